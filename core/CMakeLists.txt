@@ -1,0 +1,17 @@
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(hitlens_core STATIC ${sources})
+add_library(hitlens::core ALIAS hitlens_core)
+hitlens_compile_options(hitlens_core)
+set_target_properties(hitlens_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
+target_include_directories(hitlens_core PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hitlens)
+# Every release keeps the interface of the ones before it.
+write_basic_package_version_file(hitlensConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS hitlens_core EXPORT hitlens)
+install(DIRECTORY include/ TYPE INCLUDE)
+install(EXPORT hitlens NAMESPACE hitlens:: FILE hitlensConfig.cmake DESTINATION ${package_folder})
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hitlensConfigVersion.cmake DESTINATION ${package_folder})

@@ -1,0 +1,6 @@
+// The whole of hitlens::core.
+#pragma once
+
+#include <hitlens/geometry.hpp>
+#include <hitlens/mask.hpp>
+#include <hitlens/overlap.hpp>
