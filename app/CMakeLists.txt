@@ -1,0 +1,52 @@
+# One static library a folder. A layer may include only itself and the layers under it.
+function(hitlens_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ON;PUBLIC;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
+  add_library(hitlens_${name} STATIC ${sources})
+  hitlens_compile_options(hitlens_${name})
+  target_include_directories(hitlens_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(hitlens_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+
+  set(allowed ${name})
+  foreach(lower IN LISTS arg_ON)
+    target_link_libraries(hitlens_${name} PUBLIC hitlens_${lower})
+    get_target_property(inherited hitlens_${lower} HITLENS_LAYERS)
+    list(APPEND allowed ${inherited})
+  endforeach()
+  # Most of the compile time goes to third-party headers, so files are compiled in batches.
+  set_target_properties(hitlens_${name} PROPERTIES HITLENS_LAYERS "${allowed}" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes REGEX "^#include \"[a-z]+/")
+    foreach(line IN LISTS includes)
+      string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" layer "${line}")
+      if(NOT layer IN_LIST allowed)
+        message(FATAL_ERROR "${source}: the ${name} layer may not include the ${layer} layer")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+hitlens_layer(support PUBLIC hitlens::core fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+hitlens_layer(assets ON support PRIVATE PkgConfig::SDL2_IMAGE PNG::PNG GIF::GIF PkgConfig::WEBP)
+hitlens_layer(scene ON assets)
+hitlens_layer(report ON scene)
+hitlens_layer(cli ON report PRIVATE CLI11::CLI11)
+hitlens_layer(editor ON report)
+hitlens_layer(platform ON editor PUBLIC hitlens_imgui PRIVATE Fontconfig::Fontconfig)
+hitlens_layer(ui ON platform)
+
+file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/hitlens)
+target_compile_definitions(hitlens_support PRIVATE
+  HITLENS_VERSION="${PROJECT_VERSION}" HITLENS_DATA_FROM_BIN="${data_from_bin}")
+
+add_executable(hitlens main.cpp)
+hitlens_compile_options(hitlens)
+target_link_libraries(hitlens PRIVATE hitlens_cli hitlens_ui)
+set_target_properties(hitlens PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# In the build folder the program finds its assets and layout through this link.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/hitlens-data SYMBOLIC)
+
+install(TARGETS hitlens)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens)
+install(FILES ${PROJECT_SOURCE_DIR}/imgui.ini DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens)

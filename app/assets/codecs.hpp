@@ -1,0 +1,39 @@
+// Image files in and out. Every decoder checks the size limits before it spends the memory.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/image.hpp"
+
+namespace hitlens::app {
+
+/// One whole picture of an image file; an animated file has several.
+struct Picture {
+  Image image;
+  std::optional<int> duration_ms;
+};
+
+/// Whether the bytes start like an image of any supported format.
+bool is_image(std::string_view bytes, const fs::path& file);
+/// Picks the decoder from the content. `file` is for messages.
+std::vector<Picture> decode_image(std::string_view bytes, const fs::path& file);
+
+// PNG, GIF and WebP have their own decoders, because SDL2_image misreads transparency keys in PNG and
+// cropped frames in GIF, and gives only the first frame of an animation.
+Image decode_still_png(std::string_view bytes, const fs::path& file);
+std::vector<Picture> decode_png(std::string_view bytes, const fs::path& file);
+std::vector<Picture> decode_gif(std::string_view bytes, const fs::path& file);
+std::vector<Picture> decode_webp(std::string_view bytes, const fs::path& file);
+
+/// SDL2_image's name for the format, such as "BMP", or null.
+const char* sdl_format_of(std::string_view bytes, const fs::path& file);
+Image decode_with_sdl(std::string_view bytes, const fs::path& file);
+/// Checks the size that the header of one of SDL2_image's formats states, and that the file is all there.
+void check_header(std::string_view format, std::string_view bytes, const fs::path& file);
+
+std::string encode_png(const Image& image);
+
+}  // namespace hitlens::app

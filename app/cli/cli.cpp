@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include "cli/command.hpp"
+#include "support/installation.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+int open_files(const std::vector<std::string>& files, const std::vector<Command>& commands,
+               const Console& console) {
+  std::error_code ignored;
+  if (!files.empty() && !fs::exists(files[0], ignored)) {
+    std::vector<std::string> names;
+    names.reserve(commands.size());
+    for (const Command& command : commands) names.push_back(command.parser->get_name());
+    if (const auto meant = nearest_name(files[0], names, 2)) {
+      throw Error(in_quotes(files[0]) + " is neither a file nor a command; did you mean " +
+                  in_quotes(*meant) + "?");
+    }
+  }
+  return console.open_window({files.begin(), files.end()});
+}
+
+}  // namespace
+
+int run_cli(std::vector<std::string> arguments, const Console& console) {
+  CLI::App app("hitlens shows why sprites collide, pixel by pixel. Without a subcommand it opens the window.",
+               "hitlens");
+  app.set_version_flag("--version", std::string("hitlens ") + program_version());
+  app.footer("Exit status: 0 for success, 1 for a failed check or a lint warning, 2 for bad input or usage.");
+  app.require_subcommand(0, 1);
+  const std::vector<Command> commands{add_report_command(app), add_render_command(app)};
+  std::vector<std::string> files;
+  app.add_option("FILE", files, "A scene to open in the window, or art to add to it")->type_name("");
+
+  try {
+    std::ranges::reverse(arguments);  // CLI11 takes them from the back.
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error, console.out, console.err) == 0 ? exit_success : exit_bad_input;
+  }
+
+  int status = exit_bad_input;
+  const auto failure = failure_of([&] {
+    const auto command = std::ranges::find_if(commands, [](const Command& c) { return c.parser->parsed(); });
+    if (command != commands.end() && !files.empty())
+      throw Error("unexpected argument " + in_quotes(files[0]) + "; see --help");
+    status = command != commands.end() ? command->run(console) : open_files(files, commands, console);
+  });
+  if (failure) print_error(console, *failure);
+  return status;
+}
+
+}  // namespace hitlens::app

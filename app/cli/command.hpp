@@ -1,0 +1,43 @@
+// What the subcommands share.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <map>
+
+#include "cli/cli.hpp"
+
+namespace hitlens::app {
+
+inline constexpr int exit_success = 0;
+inline constexpr int exit_failed = 1;  ///< A failed check, or a lint warning.
+inline constexpr int exit_bad_input = 2;
+
+/// A subcommand's parser, and what to do once it has parsed.
+struct Command {
+  CLI::App* parser;
+  std::function<int(const Console&)> run;
+};
+
+Command add_report_command(CLI::App& app);
+Command add_render_command(CLI::App& app);
+
+/// Where a result goes, and in which format.
+struct Output {
+  std::string file;  ///< Standard output when empty.
+  std::string format;
+  /// Each format's name and extension; the first is the default.
+  std::vector<std::pair<std::string, std::string>> formats;
+
+  /// Adds -o, and `format_flag` for choosing among `formats`.
+  void add_options(CLI::App& parser, const std::string& format_flag = "--format");
+  /// The position in `formats` of the one asked for, or else of the one that the file's extension means.
+  [[nodiscard]] std::size_t chosen() const;
+  /// Refuses to overwrite any of `inputs`.
+  void write(const Console& console, const std::vector<fs::path>& inputs,
+             const std::function<void(std::ostream&)>& writer) const;
+};
+
+void print_warnings(const Console& console, const std::vector<std::string>& warnings);
+void print_error(const Console& console, const std::string& message);
+
+}  // namespace hitlens::app

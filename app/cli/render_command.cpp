@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+
+#include "assets/codecs.hpp"
+#include "cli/command.hpp"
+#include "report/picture.hpp"
+#include "report/study.hpp"
+#include "support/files.hpp"
+#include "support/limits.hpp"
+
+namespace hitlens::app {
+namespace {
+
+struct RenderOptions {
+  std::string scene;
+  Output output;
+  int zoom = 0;  ///< 0 chooses one.
+};
+
+int render(const RenderOptions& options, const Console& console) {
+  const std::string extension = extension_of(options.output.file);
+  if (!extension.empty() && extension != ".png")
+    throw Error(options.output.file, "render writes PNG; end the name with .png");
+  AssetCache assets;
+  const Study study = load_study(options.scene, assets);
+  print_warnings(console, study.warnings);
+
+  const Rect view = scene_view(study.scene, study.evaluation);
+  const double automatic = std::max(zoom_to_fit(view, 1280), std::min(zoom_to_fit(view, 8192), 1.0));
+  const double zoom = options.zoom > 0 ? options.zoom : automatic;
+  if (std::max(view.w, view.h) * zoom > limits::image_side) {
+    throw Error(options.scene, fmt::format("at zoom {} the picture is {:.0f} x {:.0f}, over the limit of "
+                                           "16384 pixels a side; lower --zoom or leave it out",
+                                           zoom, view.w * zoom, view.h * zoom));
+  }
+  const std::string png = encode_png(draw_scene(study.scene, study.evaluation, view, zoom));
+  options.output.write(console, study.inputs(), [&](std::ostream& out) { out << png; });
+  return exit_success;
+}
+
+}  // namespace
+
+Command add_render_command(CLI::App& app) {
+  const auto options = std::make_shared<RenderOptions>();
+  CLI::App* parser = app.add_subcommand("render", "Draw a scene with its overlays as a PNG");
+  parser->add_option("SCENE", options->scene, "The scene file")->type_name("")->required();
+  parser->add_option("-o,--output", options->output.file, "The PNG to write")->type_name("FILE")->required();
+  parser
+      ->add_option("--zoom", options->zoom,
+                   "Picture pixels to a world pixel; by default what suits the scene")
+      ->check(CLI::Range(1, 64));
+  return {parser, [options](const Console& console) { return render(*options, console); }};
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,30 @@
+#include "cli/command.hpp"
+#include "report/report.hpp"
+
+namespace hitlens::app {
+
+Command add_report_command(CLI::App& app) {
+  struct Options {
+    std::string scene;
+    Output output;
+  };
+  const auto options = std::make_shared<Options>();
+  for (const ReportFormat& format : report_formats())
+    options->output.formats.emplace_back(format.name, format.extension);
+
+  CLI::App* parser = app.add_subcommand("report", "Write the hitbox report of a scene");
+  parser->add_option("SCENE", options->scene, "The scene file")->type_name("")->required();
+  options->output.add_options(*parser);
+
+  return {parser, [options](const Console& console) {
+            AssetCache assets;
+            const Study study = load_study(options->scene, assets);
+            print_warnings(console, study.warnings);
+            const ReportFormat& format = report_formats()[options->output.chosen()];
+            options->output.write(console, study.inputs(),
+                                  [&](std::ostream& out) { format.write(out, study); });
+            return exit_success;
+          }};
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,202 @@
+#include "editor/actions.hpp"
+
+#include <numeric>
+
+#include "editor/edits.hpp"
+#include "editor/pointer.hpp"
+#include "editor/scene_files.hpp"
+#include "support/installation.hpp"
+#include "support/limits.hpp"
+#include "support/rects.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+using Run = std::function<void(Editor&)>;
+using Test = std::function<bool(const Editor&)>;
+
+bool has_selection(const Editor& e) { return !e.selection.empty(); }
+bool has_editable(const Editor& e) {
+  return std::ranges::any_of(e.selection, [&](int index) { return !e.sprite(index).locked; });
+}
+Run window_does(WindowRequest request) {
+  return [request](Editor& e) { e.window_request = request; };
+}
+
+class ActionTable {
+ public:
+  /// The actions added next go in this menu, under a line.
+  void group(const std::string& menu) {
+    menu_ = menu;
+    starts_group_ = true;
+  }
+  void add(const std::string& id, const std::string& label, const std::string& shortcuts, Run run,
+           Test enabled = nullptr, Test checked = nullptr) {
+    all.push_back({id, menu_, label, shortcuts, std::move(run), std::move(enabled), std::move(checked),
+                   std::exchange(starts_group_, false)});
+  }
+  void add_switch(const std::string& id, const std::string& label, const std::string& shortcuts,
+                  bool ViewOptions::*option) {
+    add(
+        id, label, shortcuts, [option](Editor& e) { e.view.*option = !(e.view.*option); }, nullptr,
+        [option](const Editor& e) { return e.view.*option; });
+  }
+
+  std::vector<Action> all;
+
+ private:
+  std::string menu_;
+  bool starts_group_ = false;
+};
+
+void add_file_actions(ActionTable& t) {
+  t.group("File");
+  t.add("new", "New", "Ctrl+N", [](Editor& e) { unless_work_is_lost(e, new_scene); });
+  t.add("open", "Open...", "Ctrl+O", ask_to_open);
+  t.group("File");
+  t.add("add", "Add Sprites...", "Ctrl+I", ask_to_add);
+  t.group("File");
+  t.add("save", "Save", "Ctrl+S", [](Editor& e) { save(e); });
+  t.add("save_as", "Save As...", "Ctrl+Shift+S", [](Editor& e) { ask_to_save_as(e); });
+  t.add("export", "Export Report...", "Ctrl+E", ask_to_export);
+  t.group("File");
+  t.add("quit", "Quit", "Ctrl+Q",
+        [](Editor& e) { unless_work_is_lost(e, [](Editor& leaving) { leaving.quit = true; }); });
+}
+
+void add_edit_actions(ActionTable& t) {
+  t.group("Edit");
+  t.add("undo", "Undo", "Ctrl+Z", undo, [](const Editor& e) { return e.document.can_undo(); });
+  t.add("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", redo, [](const Editor& e) { return e.document.can_redo(); });
+  t.group("Edit");
+  t.add("select_all", "Select All", "Ctrl+A", [](Editor& e) {
+    std::vector<int> all(e.scene().sprites.size());
+    std::iota(all.begin(), all.end(), 0);
+    e.select(all);
+  });
+  t.add(
+      "select_none", "Select None", "Escape", [](Editor& e) { e.select({}); }, has_selection);
+  t.group("Edit");
+  t.add("duplicate", "Duplicate", "Ctrl+D", duplicate_selection, has_selection);
+  t.add("delete", "Delete", "Delete Backspace", delete_selection, has_editable);
+  t.add("rename", "Rename", "F2", window_does(WindowRequest::rename),
+        [](const Editor& e) { return e.selection.size() == 1; });
+  for (const auto& [id, label, key, flag] :
+       {std::tuple{"hide", "Hide", "H", &Sprite::hidden}, {"lock", "Lock", "L", &Sprite::locked}}) {
+    t.add(
+        id, label, key, [which = flag](Editor& e) { toggle_flag(e, e.selection, which); }, has_selection,
+        [which = flag](const Editor& e) { return has_selection(e) && e.sprite(e.selection[0]).*which; });
+  }
+  t.add(
+      "relink", "Relink Asset...", "",
+      [](Editor& e) { ask_to_relink(e, e.sprite(e.selection[0]).appearance.asset.path); }, has_selection);
+
+  t.group("Edit/Arrange");
+  constexpr int all_the_way = limits::sprites;
+  for (const auto& [id, label, key, steps] : {std::tuple{"to_front", "Bring to Front", "Home", all_the_way},
+                                              {"raise", "Bring Forward", "PageUp", 1},
+                                              {"lower", "Send Backward", "PageDown", -1},
+                                              {"to_back", "Send to Back", "End", -all_the_way}}) {
+    t.add(
+        id, label, key, [by = steps](Editor& e) { reorder_selection(e, by); }, has_selection);
+  }
+  for (const int distance : {1, 10}) {
+    t.group("Edit/Nudge");
+    for (const auto& [name, x, y] :
+         {std::tuple<std::string, int, int>{"Left", -1, 0}, {"Right", 1, 0}, {"Up", 0, -1}, {"Down", 0, 1}}) {
+      t.add(
+          "nudge_" + lower_case(name) + std::to_string(distance),
+          "Nudge " + name + " " + std::to_string(distance) + " px", (distance == 10 ? "Shift+" : "") + name,
+          [by = Point{x * distance, y * distance}](Editor& e) { nudge(e, by); }, has_editable);
+    }
+  }
+}
+
+void add_view_actions(ActionTable& t) {
+  t.group("View");
+  for (const auto& [id, label, key, mode] : {std::tuple{"test_boxes", "Box Test", "1", TestMode::boxes},
+                                             {"test_pixels", "Pixel Test", "2", TestMode::pixels},
+                                             {"test_both", "Both Tests", "3", TestMode::both}}) {
+    t.add(
+        id, label, key, [to = mode](Editor& e) { e.view.mode = to; }, nullptr,
+        [is = mode](const Editor& e) { return e.view.mode == is; });
+  }
+  t.group("View");
+  t.add_switch("show_boxes", "Boxes", "B", &ViewOptions::boxes);
+  t.add_switch("show_tight", "Tight Boxes", "T", &ViewOptions::tight_boxes);
+  t.add_switch("show_masks", "Masks", "M", &ViewOptions::masks);
+  t.add_switch("show_intersection", "Intersection", "I", &ViewOptions::intersection);
+  t.add_switch("show_overlap", "Overlapping Pixels", "O", &ViewOptions::overlap);
+  t.add_switch("show_grid", "Pixel Grid", "G", &ViewOptions::pixel_grid);
+  t.group("View");
+  t.add("zoom_in", "Zoom In",
+        "= + Shift+= Ctrl+=", [](Editor& e) { e.camera.zoom_about(e.camera.size * 0.5, 1); });
+  t.add("zoom_out", "Zoom Out", "- Ctrl+-", [](Editor& e) { e.camera.zoom_about(e.camera.size * 0.5, -1); });
+  t.add("actual_size", "Actual Size", "0 Ctrl+0", [](Editor& e) { e.camera.zoom = 1; });
+  t.add("fit", "Fit to View", "F", [](Editor& e) { e.camera.fit(e.evaluation().extent(e.scene())); });
+  t.add(
+      "fit_selection", "Fit Selection", "Shift+F",
+      [](Editor& e) {
+        Rect area;
+        for (const int index : e.selection) area = united(area, e.body(index).box);
+        e.camera.fit(area);
+      },
+      has_selection);
+  t.group("View");
+  t.add("reset_layout", "Reset Layout", "", window_does(WindowRequest::reset_layout));
+}
+
+void add_help_actions(ActionTable& t) {
+  t.group("Help/Demo Scenes");
+  for (const auto& [name, label] :
+       {std::pair<std::string, std::string>{"demo", "Boxes and Pixels"}, {"glow", "A Glow That Hits"}}) {
+    t.add("demo_" + name, label, "", [scene = name](Editor& e) { open_files(e, {demo_scene(scene)}); });
+  }
+  t.group("Help");
+  t.add("about", "About hitlens", "", window_does(WindowRequest::about));
+}
+
+}  // namespace
+
+const std::vector<Action>& actions() {
+  static const std::vector<Action> table = [] {
+    ActionTable t;
+    add_file_actions(t);
+    add_edit_actions(t);
+    add_view_actions(t);
+    add_help_actions(t);
+    return t.all;
+  }();
+  return table;
+}
+
+const Action& action(std::string_view id) {
+  return actions().at(
+      static_cast<std::size_t>(std::ranges::find(actions(), id, &Action::id) - actions().begin()));
+}
+
+bool run_action(Editor& editor, std::string_view id) {
+  pointer_up(editor);
+  editor.commit("Edit");
+  const Action& chosen = action(id);
+  if (!chosen.is_enabled(editor)) return false;
+  chosen.run(editor);
+  editor.refresh();
+  return true;
+}
+
+bool run_shortcut(Editor& editor, std::string_view keys) {
+  if (keys == "Escape" && editor.gesture) {
+    cancel_gesture(editor);
+    return true;
+  }
+  for (const Action& candidate : actions()) {
+    for (const std::string_view shortcut : split(candidate.shortcuts, ' ')) {
+      if (!shortcut.empty() && shortcut == keys) return run_action(editor, candidate.id);
+    }
+  }
+  return false;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,33 @@
+// The one table of actions behind the menus and the shortcuts.
+#pragma once
+
+#include <string_view>
+
+#include "editor/editor.hpp"
+
+namespace hitlens::app {
+
+struct Action {
+  std::string id;
+  /// Where it stands: "Edit", or "Edit/Arrange" for a submenu.
+  std::string menu;
+  std::string label;
+  /// Such as "Ctrl+Shift+Z", with SDL's names for keys. Alternatives follow after a space.
+  std::string shortcuts;
+  std::function<void(Editor&)> run;
+  std::function<bool(const Editor&)> enabled;  ///< Always, when null.
+  std::function<bool(const Editor&)> checked;  ///< Null unless it is a switch.
+  bool starts_group = false;                   ///< A line goes above it in the menu.
+
+  [[nodiscard]] bool is_enabled(const Editor& editor) const { return !enabled || enabled(editor); }
+  [[nodiscard]] std::string main_shortcut() const { return shortcuts.substr(0, shortcuts.find(' ')); }
+};
+
+const std::vector<Action>& actions();
+/// The id must exist.
+const Action& action(std::string_view id);
+/// Runs an action if it is enabled, first finishing any drag. Gives whether it ran.
+bool run_action(Editor& editor, std::string_view id);
+bool run_shortcut(Editor& editor, std::string_view keys);
+
+}  // namespace hitlens::app

@@ -1,0 +1,139 @@
+#include "editor/editor.hpp"
+
+#include <limits>
+
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// The most telling listed pair among those that `wanted` accepts: a hit before a miss.
+template <class Wanted>
+const Pair* best_pair(const Evaluation& evaluation, Wanted wanted) {
+  const Pair* best = nullptr;
+  for (const Pair& pair : evaluation.pairs) {
+    if (wanted(pair) && (best == nullptr || pair.verdict > best->verdict)) best = &pair;
+  }
+  return best;
+}
+
+std::optional<int> nearest_sprite(const Evaluation& evaluation, int to) {
+  const Rect a = evaluation.bodies[to].box;
+  std::optional<int> nearest;
+  double least = std::numeric_limits<double>::infinity();
+  for (int i = 0; i < std::ssize(evaluation.bodies); ++i) {
+    const Rect b = evaluation.bodies[i].box;
+    const Vec2 apart = vec_of(
+        {std::max({0, a.x - b.x - b.w, b.x - a.x - a.w}), std::max({0, a.y - b.y - b.h, b.y - a.y - a.h})});
+    if (i == to || !evaluation.bodies[i].active || dot(apart, apart) >= least) continue;
+    least = dot(apart, apart);
+    nearest = i;
+  }
+  return nearest;
+}
+
+}  // namespace
+
+void Editor::refresh() {
+  const std::pair now{document.revision(), assets.generation()};
+  if (now == evaluated_) return;
+  evaluated_ = now;
+  ++results_revision_;
+  evaluator_.update(scene(), assets);
+  std::erase_if(selection, [&](int index) { return index >= sprite_count(); });
+  update_focus();
+}
+
+// Two selected sprites are the pair. One selected sprite keeps its partner until it touches another more.
+void Editor::update_focus() {
+  if (focus && focus->b >= sprite_count()) focus.reset();
+  if (selection.size() == 2) {
+    focus = Focus{selection[0], selection[1]};
+  } else if (selection.size() == 1) {
+    const int one = selection[0];
+    const bool keeps = focus && focus->has(one);
+    const Pair* best =
+        best_pair(evaluation(), [&](const Pair& pair) { return pair.a == one || pair.b == one; });
+    if (best != nullptr && (!keeps || best->verdict > test_pair(body(focus->a), body(focus->b)).verdict)) {
+      focus = Focus{best->a, best->b};
+    } else if (!keeps) {
+      const auto other = nearest_sprite(evaluation(), one);
+      focus = other ? std::optional(Focus{std::min(one, *other), std::max(one, *other)}) : std::nullopt;
+    }
+  } else if (!focus && !evaluation().pairs.empty()) {
+    focus = Focus{evaluation().pairs[0].a, evaluation().pairs[0].b};
+  }
+  if (focus) focus->detail = detail_of(body(focus->a), body(focus->b));
+}
+
+void Editor::commit(const std::string& label) {
+  document.commit(label);
+  refresh();
+}
+
+void Editor::select(std::vector<int> sprites) {
+  std::ranges::sort(sprites);
+  sprites.erase(std::unique(sprites.begin(), sprites.end()), sprites.end());
+  selection = std::move(sprites);
+  refresh();
+  update_focus();
+}
+
+void Editor::select_pair(int a, int b) {
+  focus = Focus{std::min(a, b), std::max(a, b)};
+  select({a});
+  if (!focus || !focus->has(b)) select({a, b});
+}
+
+void Editor::keeping_selection(const std::function<void()>& change) {
+  std::vector<std::pair<int, std::string>> followed;
+  for (const int index : selection) followed.emplace_back(index, sprite(index).name);
+  if (focus)
+    followed.insert(followed.end(), {{focus->a, sprite(focus->a).name}, {focus->b, sprite(focus->b).name}});
+  const int old_count = sprite_count();
+  change();
+
+  const auto index = index_by_name(scene());
+  std::vector<int> now;
+  for (const auto& [was, name] : followed) {
+    const auto found = index.find(name);
+    const int if_renamed = sprite_count() == old_count ? was : -1;
+    now.push_back(found != index.end() ? found->second : if_renamed);
+  }
+  if (focus) {
+    const auto [a, b] = std::minmax({now[now.size() - 2], now.back()});
+    focus = a >= 0 && a != b ? std::optional(Focus{a, b}) : std::nullopt;
+    now.resize(now.size() - 2);
+  }
+  std::erase(now, -1);
+  select(std::move(now));
+}
+
+void Editor::tell(const std::string& title, const std::string& text) {
+  questions.push_back({title, text, {{"OK", nullptr}}});
+}
+
+bool Editor::attempt(const std::string& title, const std::function<void()>& work) {
+  const auto failure = failure_of(work);
+  if (failure) tell(title, printable(*failure));
+  return !failure;
+}
+
+void Editor::answer(std::size_t choice) {
+  const auto then = questions.front().choices.at(choice).then;
+  questions.pop_front();
+  if (then) then(*this);
+  refresh();
+}
+
+void Editor::choose_files(const std::vector<fs::path>& files, std::size_t type) {
+  const auto request = std::exchange(file_request, std::nullopt);
+  if (request && !files.empty()) request->then(*this, files, type);
+  refresh();
+}
+
+std::string Editor::title() const {
+  return printable(scene_name()) + (document.unsaved() ? " *" : "") + " - hitlens";
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,151 @@
+// All that the window shows and changes, without the window. Panels are functions over an Editor.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "editor/camera.hpp"
+#include "editor/document.hpp"
+#include "editor/preferences.hpp"
+#include "scene/evaluate.hpp"
+
+namespace hitlens::app {
+
+struct Editor;
+
+/// Which test's verdicts the canvas and the table show.
+enum class TestMode : std::uint8_t { boxes, pixels, both };
+
+struct ViewOptions {
+  TestMode mode = TestMode::both;
+  bool boxes = true;
+  bool tight_boxes = false;
+  bool masks = false;
+  bool intersection = true;
+  bool overlap = true;
+  bool pixel_grid = true;
+};
+
+/// A message or a question that the user must answer before going on.
+struct Question {
+  struct Choice {
+    std::string label;
+    std::function<void(Editor&)> then;
+  };
+
+  std::string title;
+  std::string text;
+  std::vector<Choice> choices;  ///< Enter takes the first and Escape the last.
+};
+
+/// A wish for the file picker.
+struct FileRequest {
+  enum class Kind : std::uint8_t { open_one, open_many, save };
+  struct Type {
+    std::string label;
+    std::string extension;  ///< Such as ".json"; empty for any file.
+  };
+
+  std::string title;
+  Kind kind = Kind::open_one;
+  std::vector<Type> types;
+  fs::path folder;
+  std::string name;
+  std::function<void(Editor&, const std::vector<fs::path>& files, std::size_t type)> then;
+};
+
+/// Things that only the window can do; it takes the request and clears it.
+enum class WindowRequest : std::uint8_t { none, rename, reset_layout, about };
+
+struct Modifiers {
+  bool shift = false;
+  bool ctrl = false;
+  bool alt = false;
+};
+
+/// What the held mouse button is doing on the canvas.
+struct Gesture {
+  std::string label;  ///< Of the undo step.
+  Vec2 start;         ///< In the world.
+  std::function<void(Editor&, Vec2 world, Modifiers)> drag;
+  std::function<void(Editor&)> click;  ///< Runs when the button is released without a drag.
+  bool dragging = false;
+  std::optional<Rect> band;  ///< The rubber band, while there is one.
+};
+
+/// The selected pair, with `a` the earlier sprite.
+struct Focus {
+  int a = 0;
+  int b = 0;
+  PairDetail detail;
+
+  [[nodiscard]] bool has(int sprite) const { return a == sprite || b == sprite; }
+};
+
+struct Editor {
+  explicit Editor(const fs::path& preferences_folder = {}) : preferences(preferences_folder) {}
+
+  Preferences preferences;
+  AssetCache assets;
+  Document document;
+  fs::path file;         ///< Where the scene came from; empty for a new one.
+  bool is_demo = false;  ///< A shipped scene, which is never saved over.
+
+  std::vector<int> selection;  ///< Sprite indexes, sorted.
+  std::optional<Focus> focus;
+  Camera camera;
+  bool fit_pending = true;  ///< Fit the view once the canvas knows its size.
+  ViewOptions view;
+  std::optional<Gesture> gesture;
+
+  std::deque<Question> questions;
+  std::optional<FileRequest> file_request;
+  WindowRequest window_request = WindowRequest::none;
+  std::string status;  ///< The last thing done, for the status bar.
+  bool quit = false;
+
+  [[nodiscard]] const Scene& scene() const { return document.scene(); }
+  [[nodiscard]] const Sprite& sprite(int index) const { return scene().sprites[index]; }
+  [[nodiscard]] int sprite_count() const { return static_cast<int>(scene().sprites.size()); }
+  /// These two are as of the last refresh().
+  [[nodiscard]] const Evaluation& evaluation() const { return evaluator_.result(); }
+  [[nodiscard]] const Body& body(int index) const { return evaluation().bodies[index]; }
+  [[nodiscard]] std::size_t pairs_tested() const { return evaluator_.pairs_tested(); }
+  /// Changes whenever the evaluation may have.
+  [[nodiscard]] std::uint64_t results_revision() const { return results_revision_; }
+
+  /// Brings the evaluation and the selected pair up to date. It costs nothing when they are.
+  void refresh();
+  /// Makes one undo step of the edits since the last, and refreshes.
+  void commit(const std::string& label);
+
+  [[nodiscard]] bool is_selected(int index) const { return std::ranges::binary_search(selection, index); }
+  void select(std::vector<int> sprites);
+  void select_pair(int a, int b);
+  /// Runs a change that may add, remove or reorder sprites; the selection follows them by name.
+  void keeping_selection(const std::function<void()>& change);
+
+  void tell(const std::string& title, const std::string& text);
+  /// Runs `work`, and shows what went wrong under `title`. Gives whether it worked.
+  bool attempt(const std::string& title, const std::function<void()>& work);
+  /// Answers the first question.
+  void answer(std::size_t choice);
+  /// Answers the file request.
+  void choose_files(const std::vector<fs::path>& files, std::size_t type = 0);
+
+  [[nodiscard]] std::string scene_name() const {
+    return file.empty() ? "untitled" : file.filename().string();
+  }
+  [[nodiscard]] std::string title() const;
+
+ private:
+  void update_focus();
+
+  Evaluator evaluator_;
+  std::pair<std::uint64_t, std::uint64_t>
+      evaluated_{};  ///< The document's revision and the cache's generation.
+  std::uint64_t results_revision_ = 0;
+};
+
+}  // namespace hitlens::app

@@ -1,0 +1,35 @@
+// Changes to the scene. Each is one undo step unless it says otherwise, and leaves locked sprites alone.
+#pragma once
+
+#include "editor/editor.hpp"
+
+namespace hitlens::app {
+
+/// The selected sprites that are not locked.
+std::vector<int> editable_selection(const Editor& editor);
+/// Sets a position, within the limits. Does not commit.
+void put_sprite(Sprite& sprite, Vec2 position);
+/// Applies `change` to each selected sprite that is not locked, and refreshes. Does not commit.
+void change_selected(Editor& editor, const std::function<void(Sprite&)>& change);
+
+/// Adds sprites side by side, centred on `at`, and selects them. What cannot be read is reported.
+void add_sprites(Editor& editor, const std::vector<Appearance>& appearances, Vec2 at);
+void nudge(Editor& editor, Point by);
+void duplicate_selection(Editor& editor);
+/// Expectations that name a deleted sprite go with it.
+void delete_selection(Editor& editor);
+/// Expectations follow the new name. A name that is empty or taken is refused with a message.
+void rename_sprite(Editor& editor, int index, const std::string& name);
+/// Moves the selection `steps` places towards the top, or towards the bottom when negative.
+void reorder_selection(Editor& editor, int steps);
+/// Moves one sprite to another place in the drawing order.
+void reorder_sprite(Editor& editor, int from, int to);
+/// Sets `hidden` or `locked` on all of the sprites, or clears it when all have it.
+void toggle_flag(Editor& editor, const std::vector<int>& sprites, bool Sprite::*flag);
+/// Points every sprite that uses the file `old_path` at another.
+void relink(Editor& editor, const std::string& old_path, const fs::path& file);
+
+void undo(Editor& editor);
+void redo(Editor& editor);
+
+}  // namespace hitlens::app

@@ -1,0 +1,177 @@
+#include "editor/scene_files.hpp"
+
+#include "editor/edits.hpp"
+#include "scene/scene_file.hpp"
+#include "support/files.hpp"
+#include "support/installation.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+using Paths = std::vector<fs::path>;
+
+void start_scene(Editor& editor, Scene scene, const fs::path& file) {
+  editor.gesture.reset();
+  editor.focus.reset();
+  editor.selection.clear();
+  editor.assets.clear();
+  editor.document.reset(std::move(scene));
+  editor.file = file;
+  editor.is_demo = false;
+  editor.fit_pending = true;
+  editor.status.clear();
+  editor.refresh();
+}
+
+void add_files(Editor& editor, const Paths& files, std::optional<Vec2> at) {
+  std::vector<Appearance> appearances;
+  for (const fs::path& file : files) {
+    // Scene files count from their real folder, so the art's path must too.
+    appearances.push_back(
+        {.asset{(home_folder(full_path(file).parent_path() / "x") / file.filename()).string()}});
+  }
+  add_sprites(editor, appearances, at.value_or(editor.camera.centre));
+}
+
+Paths art_files(const Scene& scene) {
+  Paths files;
+  for (const Sprite& sprite : scene.sprites) files.emplace_back(sprite.appearance.asset.path);
+  return files;
+}
+
+}  // namespace
+
+void unless_work_is_lost(Editor& editor, const Continuation& then) {
+  editor.commit("Edit");
+  if (!editor.document.unsaved()) return then(editor);
+  editor.questions.push_back(
+      {"Save the changes?",
+       printable(editor.scene_name()) + " has changes that are not saved.",
+       {{"Save", [then](Editor& e) { save(e, then); }}, {"Discard", then}, {"Cancel", nullptr}}});
+}
+
+void new_scene(Editor& editor) { start_scene(editor, {}, {}); }
+
+bool open_scene(Editor& editor, const fs::path& file) {
+  Source source{full_path(file)};
+  if (!editor.attempt("The scene cannot be opened",
+                      [&] { start_scene(editor, read_scene(source), source.file); }))
+    return false;
+  editor.is_demo = home_folder(editor.file) == demo_scene().parent_path();
+  if (!editor.is_demo) editor.preferences.remember_scene(editor.file);
+  std::string warnings;
+  for (const std::string& warning : source.warnings) warnings += printable(warning) + "\n";
+  if (!warnings.empty()) editor.tell("The scene opened with warnings", warnings);
+  return true;
+}
+
+void open_files(Editor& editor, const Paths& files, std::optional<Vec2> at) {
+  Paths scenes;
+  Paths art;
+  for (const fs::path& file : files) (is_scene_file(file) ? scenes : art).push_back(file);
+  if (scenes.empty()) return add_files(editor, art, at);
+  unless_work_is_lost(editor, [scenes, art](Editor& e) {
+    if (open_scene(e, scenes[0]) && !art.empty())
+      add_files(e, art, centre_of(e.evaluation().extent(e.scene())));
+    if (scenes.size() > 1) e.tell("One scene at a time", printable(scenes[1].string()) + " was not opened.");
+  });
+}
+
+void open_at_start(Editor& editor, const Paths& files) {
+  if (!files.empty()) return open_files(editor, files);
+  const Paths& recent = editor.preferences.recent_scenes();
+  std::error_code ignored;
+  open_scene(editor, !recent.empty() && fs::exists(recent[0], ignored) ? recent[0] : demo_scene());
+}
+
+bool save_to(Editor& editor, const fs::path& file) {
+  editor.commit("Edit");
+  return editor.attempt("The scene was not saved", [&] {
+    refuse_overwriting(file, art_files(editor.scene()));
+    save_scene(editor.scene(), file);
+    editor.file = full_path(file);
+    editor.is_demo = false;
+    editor.document.mark_saved();
+    editor.preferences.remember_scene(editor.file);
+    editor.status = "Saved " + editor.scene_name();
+  });
+}
+
+void save(Editor& editor, const Continuation& then) {
+  if (editor.file.empty() || editor.is_demo) return ask_to_save_as(editor, then);
+  if (save_to(editor, editor.file) && then) then(editor);
+}
+
+bool export_report(Editor& editor, const fs::path& file, const ReportFormat& format) {
+  return editor.attempt("The report was not exported", [&] {
+    const Study study = make_study(
+        editor.scene(), editor.file.empty() ? file.parent_path() / "untitled" : editor.file, editor.assets);
+    refuse_overwriting(file, study.inputs());
+    write_file(file, [&](std::ostream& out) { format.write(out, study); });
+    editor.status = "Exported " + file.filename().string();
+  });
+}
+
+fs::path working_folder(const Editor& editor) {
+  std::error_code ignored;
+  return editor.file.empty() || editor.is_demo ? fs::current_path(ignored) : editor.file.parent_path();
+}
+
+void ask_to_open(Editor& editor) {
+  editor.file_request = {"Open Scene",
+                         FileRequest::Kind::open_one,
+                         {{"Scenes", ".json"}, {"All files", ""}},
+                         working_folder(editor),
+                         "",
+                         [](Editor& e, const Paths& files, std::size_t) { open_files(e, files); }};
+}
+
+void ask_to_add(Editor& editor) {
+  const fs::path folder = editor.scene().sprites.empty()
+                              ? working_folder(editor)
+                              : fs::path(editor.scene().sprites.back().appearance.asset.path).parent_path();
+  editor.file_request = {"Add Sprites",
+                         FileRequest::Kind::open_many,
+                         {{"All files", ""}},
+                         folder,
+                         "",
+                         [](Editor& e, const Paths& files, std::size_t) { add_files(e, files, {}); }};
+}
+
+void ask_to_save_as(Editor& editor, const Continuation& then) {
+  editor.file_request = {"Save Scene As",
+                         FileRequest::Kind::save,
+                         {{"Scene", ".json"}},
+                         working_folder(editor),
+                         editor.file.empty() ? "scene.json" : editor.scene_name(),
+                         [then](Editor& e, const Paths& files, std::size_t) {
+                           if (save_to(e, files[0]) && then) then(e);
+                         }};
+}
+
+void ask_to_export(Editor& editor) {
+  std::vector<FileRequest::Type> types;
+  for (const ReportFormat& format : report_formats()) types.push_back({format.label, format.extension});
+  editor.file_request = {"Export Report",
+                         FileRequest::Kind::save,
+                         types,
+                         working_folder(editor),
+                         fs::path(editor.scene_name()).stem().string() + "-report.txt",
+                         [](Editor& e, const Paths& files, std::size_t type) {
+                           const ReportFormat* by_name = report_format_for(files[0]);
+                           export_report(e, files[0], by_name != nullptr ? *by_name : report_formats()[type]);
+                         }};
+}
+
+void ask_to_relink(Editor& editor, const std::string& old_path) {
+  editor.file_request = {
+      "Relink " + printable(fs::path(old_path).filename().string()),
+      FileRequest::Kind::open_one,
+      {{"All files", ""}},
+      working_folder(editor),
+      "",
+      [old_path](Editor& e, const Paths& files, std::size_t) { relink(e, old_path, files[0]); }};
+}
+
+}  // namespace hitlens::app

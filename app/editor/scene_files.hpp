@@ -1,0 +1,35 @@
+// Opening, saving and exporting. Failures become messages; nothing here throws.
+#pragma once
+
+#include "editor/editor.hpp"
+#include "report/report.hpp"
+
+namespace hitlens::app {
+
+using Continuation = std::function<void(Editor&)>;
+
+/// Runs `then`, first asking what to do with unsaved changes.
+void unless_work_is_lost(Editor& editor, const Continuation& then);
+
+void new_scene(Editor& editor);
+/// Replaces the open scene without asking. A scene that cannot be read leaves the open one as it is.
+bool open_scene(Editor& editor, const fs::path& file);
+/// Opens the scene among `files`, if any, and adds the rest as sprites at `at`.
+void open_files(Editor& editor, const std::vector<fs::path>& files, std::optional<Vec2> at = {});
+/// What the window starts with: `files`, else the last scene, else the demo.
+void open_at_start(Editor& editor, const std::vector<fs::path>& files);
+
+bool save_to(Editor& editor, const fs::path& file);
+/// Asks for a name when the scene has none. `then` runs only once the scene is saved.
+void save(Editor& editor, const Continuation& then = nullptr);
+bool export_report(Editor& editor, const fs::path& file, const ReportFormat& format);
+
+/// Where the file picker starts.
+fs::path working_folder(const Editor& editor);
+void ask_to_open(Editor& editor);
+void ask_to_add(Editor& editor);
+void ask_to_save_as(Editor& editor, const Continuation& then = nullptr);
+void ask_to_export(Editor& editor);
+void ask_to_relink(Editor& editor, const std::string& old_path);
+
+}  // namespace hitlens::app

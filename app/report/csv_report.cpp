@@ -1,0 +1,45 @@
+// One row a pair. A cell that does not apply is empty.
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "report/report.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// A leading apostrophe keeps a spreadsheet from running a name as a formula.
+std::string text_cell(std::string text) {
+  const std::string_view start = trimmed(text).substr(0, 1);
+  if (start.find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0) text.insert(0, "'");
+  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
+  std::string cell = "\"";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return cell + "\"";
+}
+
+std::string rect_cells(Rect r) {
+  return r.empty() ? ",,,," : fmt::format(",{},{},{},{}", r.x, r.y, r.w, r.h);
+}
+std::string point_cells(std::optional<Point> p) { return p ? fmt::format(",{},{}", p->x, p->y) : ",,"; }
+std::string rect_heads(const char* name) { return fmt::format(",{0}_x,{0}_y,{0}_w,{0}_h", name); }
+std::string point_heads(const char* name) { return fmt::format(",{0}_x,{0}_y", name); }
+
+}  // namespace
+
+void write_csv_report(std::ostream& out, const Study& study) {
+  out << "a,b,verdict" << rect_heads("intersection") << rect_heads("local_a") << rect_heads("local_b")
+      << ",overlap_pixels" << rect_heads("overlap_box") << point_heads("first_pixel") << "\n";
+  for (const Pair& pair : study.evaluation.pairs) {
+    const PairDetail detail = study.detail(pair);
+    const BoxOverlap boxes = detail.boxes.value_or(BoxOverlap{});
+    out << text_cell(study.name(pair.a)) << ',' << text_cell(study.name(pair.b)) << ','
+        << verdict_key(pair.verdict) << rect_cells(boxes.world) << rect_cells(boxes.local_a)
+        << rect_cells(boxes.local_b) << ',' << std::to_string(pair.overlap_pixels)
+        << rect_cells(detail.overlap_box) << point_cells(detail.first_pixel);
+    out << "\n";
+  }
+}
+
+}  // namespace hitlens::app

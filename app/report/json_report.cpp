@@ -1,0 +1,52 @@
+#include "report/report.hpp"
+#include "support/files.hpp"
+#include "support/json.hpp"
+
+namespace hitlens::app {
+namespace {
+
+Json reported_sprite(const Sprite& sprite, const Body& body, const fs::path& folder) {
+  Json out;
+  out["name"] = sprite.name;
+  out["asset"] = relative_name(sprite.appearance.asset.path, folder);
+  out["box"] = json_of(body.box);
+  out["tight_box"] = json_of(body.tight_box());
+  out["solid_pixels"] = body.mask().count();
+  out["hidden"] = sprite.hidden;
+  return out;
+}
+
+Json reported_pair(const Study& study, const Pair& pair) {
+  const PairDetail detail = study.detail(pair);
+  const BoxOverlap boxes = detail.boxes.value_or(BoxOverlap{});
+  Json out = Json::object();
+  out.get_ref<Json::object_t&>().reserve(16);  // Growing an ordered object copies its members.
+  out["a"] = study.name(pair.a);
+  out["b"] = study.name(pair.b);
+  out["verdict"] = verdict_key(pair.verdict);
+  out["intersection"] = json_of(boxes.world);
+  out["local_a"] = json_of(boxes.local_a);
+  out["local_b"] = json_of(boxes.local_b);
+  out["overlap_pixels"] = pair.overlap_pixels;
+  out["overlap_box"] = json_of(detail.overlap_box);
+  out["first_pixel"] = json_of(detail.first_pixel);
+  return out;
+}
+
+}  // namespace
+
+void write_json_report(std::ostream& out, const Study& study) {
+  const fs::path folder = home_folder(study.file);
+  JsonWriter json(out);
+  json.field("format", "hitlens-report");
+  json.field("version", 1);
+  json.field("alpha_threshold", study.scene.rules.alpha_threshold);
+  json.list("sprites", study.scene.sprites.size(), [&](std::size_t i) {
+    return reported_sprite(study.scene.sprites[i], study.evaluation.bodies[i], folder);
+  });
+  json.list("pairs", study.evaluation.pairs.size(),
+            [&](std::size_t i) { return reported_pair(study, study.evaluation.pairs[i]); });
+  json.finish();
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,27 @@
+// The hitbox report. The same study always gives the same bytes.
+#pragma once
+
+#include <iosfwd>
+#include <span>
+#include <string>
+
+#include "report/study.hpp"
+
+namespace hitlens::app {
+
+struct ReportFormat {
+  const char* name;  ///< As given to --format.
+  const char* label;
+  const char* extension;
+  void (*write)(std::ostream& out, const Study& study);
+};
+
+std::span<const ReportFormat> report_formats();
+/// The format that a file's extension stands for, or null.
+const ReportFormat* report_format_for(const fs::path& file);
+
+void write_text_report(std::ostream& out, const Study& study);
+void write_json_report(std::ostream& out, const Study& study);
+void write_csv_report(std::ostream& out, const Study& study);
+
+}  // namespace hitlens::app

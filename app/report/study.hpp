@@ -1,0 +1,29 @@
+// A scene together with its results: what every report is made from.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/evaluate.hpp"
+#include "support/source.hpp"
+
+namespace hitlens::app {
+
+struct Study {
+  fs::path file;  ///< Asset paths are shown relative to it.
+  Scene scene;
+  Evaluation evaluation;
+  std::vector<std::string> warnings;
+
+  [[nodiscard]] const Body& body(int index) const { return evaluation.bodies[index]; }
+  [[nodiscard]] const std::string& name(int index) const { return scene.sprites[index].name; }
+  [[nodiscard]] PairDetail detail(const Pair& pair) const { return detail_of(body(pair.a), body(pair.b)); }
+  /// The scene's file and every file that its art was read from.
+  [[nodiscard]] std::vector<fs::path> inputs() const;
+};
+
+/// Throws Error when a sprite has no pixels or there are too many pairs: a report is whole or absent.
+Study make_study(Scene scene, const fs::path& file, AssetCache& assets);
+Study load_study(const fs::path& file, AssetCache& assets);
+
+}  // namespace hitlens::app

@@ -1,0 +1,61 @@
+#include "report/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace hitlens::app {
+
+std::string size_text(Rect rect) { return fmt::format("{} x {}", rect.w, rect.h); }
+std::string point_text(Point point) { return fmt::format("({}, {})", point.x, point.y); }
+std::string rect_text(Rect rect) {
+  return rect.empty() ? "none" : size_text(rect) + " at " + point_text(rect.origin());
+}
+
+std::string summary_text(const Evaluation& evaluation) {
+  std::string text =
+      fmt::format("{}, {}: {}, {} boxes only", counted(std::ssize(evaluation.bodies), "sprite"),
+                  counted(std::ssize(evaluation.pairs), "pair"),
+                  counted(evaluation.count(Verdict::hit), "hit"), evaluation.count(Verdict::boxes_only));
+  if (const auto apart = evaluation.count(Verdict::apart); apart > 0)
+    text += fmt::format(", {} apart", apart);
+  return text;
+}
+
+std::vector<Fact> pair_facts(const PairDetail& detail, const std::string& name_a, const std::string& name_b) {
+  std::vector<Fact> facts;
+  if (detail.boxes) {
+    facts.push_back({"Intersection", rect_text(detail.boxes->world)});
+    facts.push_back({"In " + name_a, rect_text(detail.boxes->local_a)});
+    facts.push_back({"In " + name_b, rect_text(detail.boxes->local_b)});
+  }
+  if (detail.first_pixel) {
+    facts.push_back({"Overlap box", rect_text(detail.overlap_box)});
+    facts.push_back({"First pixel", point_text(*detail.first_pixel)});
+  }
+  return facts;
+}
+
+std::string aligned(const std::vector<std::vector<std::string>>& rows, const std::string& indent) {
+  constexpr std::size_t widest = 48;  // One very long name must not pad every other row.
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::clamp(character_count(printable(row[i])), widths[i], widest);
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line = indent;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string cell = printable(row[i]);
+      line += cell + std::string(widths[i] + 2 - std::min(widths[i], character_count(cell)), ' ');
+    }
+    text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
+}  // namespace hitlens::app

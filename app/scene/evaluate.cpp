@@ -1,0 +1,162 @@
+#include "scene/evaluate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "support/limits.hpp"
+#include "support/rects.hpp"
+
+namespace hitlens::app {
+namespace {
+
+using Indexes = std::pair<int, int>;
+
+/// Everywhere that a body can touch another.
+Rect reach_of(const Body& body) { return body.active ? body.box : Rect{}; }
+
+/// The pairs whose reaches intersect, or nothing when there are more than the limit.
+std::optional<std::vector<Indexes>> nearby_pairs(const std::vector<Body>& bodies) {
+  std::vector<int> order(bodies.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](int i) { return bodies[i].box.x; });
+  std::vector<Indexes> found;
+  for (auto a = order.begin(); a != order.end(); ++a) {
+    const Rect reach = reach_of(bodies[*a]);
+    for (auto b = a + 1; b != order.end() && bodies[*b].box.x < reach.x + reach.w; ++b) {
+      if (intersects(reach, reach_of(bodies[*b]))) found.emplace_back(std::minmax(*a, *b));
+    }
+    if (found.size() > limits::pairs) return std::nullopt;
+  }
+  return found;
+}
+
+void sort_unique(std::vector<Indexes>& pairs) {
+  if (!std::is_sorted(pairs.begin(), pairs.end())) std::sort(pairs.begin(), pairs.end());
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+}
+
+std::vector<Indexes> named_pairs(const Scene& scene) {
+  std::vector<Indexes> named;
+  if (scene.expect.empty()) return named;
+  const auto index = index_by_name(scene);
+  for (const Expectation& expectation : scene.expect) {
+    const auto a = index.find(expectation.a);
+    const auto b = index.find(expectation.b);
+    if (a != index.end() && b != index.end() && a != b) named.emplace_back(std::minmax(a->second, b->second));
+  }
+  sort_unique(named);
+  return named;
+}
+
+}  // namespace
+
+std::int64_t Evaluation::count(Verdict verdict) const {
+  return std::ranges::count(pairs, verdict, &Pair::verdict);
+}
+
+Rect Evaluation::extent(const Scene& scene) const {
+  Rect all;
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    if (!scene.sprites[i].hidden) all = united(all, united(bodies[i].box, reach_of(bodies[i])));
+  }
+  return all;
+}
+
+Point pivot_pixel(const Sprite& sprite, const Rules& /*rules*/) {
+  return {static_cast<int>(std::floor(sprite.x)), static_cast<int>(std::floor(sprite.y))};
+}
+
+Body place_sprite(const Sprite& sprite, const Rules& rules, std::shared_ptr<const Look> look) {
+  Body body{std::move(look), pivot_pixel(sprite, rules)};
+  body.box = body.look->box.moved(body.at);
+  body.active = !sprite.hidden && body.look->usable();
+  return body;
+}
+
+Body Evaluator::body_for(const Sprite& sprite, AssetCache& assets) {
+  std::shared_ptr<const Look>& look = looks_[sprite.appearance];
+  if (!look) look = make_look(sprite.appearance, scene_.rules, assets);
+  return place_sprite(sprite, scene_.rules, look);
+}
+
+const Evaluation& Evaluator::update(const Scene& scene, AssetCache& assets) {
+  const bool new_pixels = scene.rules != scene_.rules || assets.generation() != generation_;
+  const bool all = new_pixels || scene.sprites.size() != scene_.sprites.size();
+  bool renamed = all || scene.expect != scene_.expect;
+  if (new_pixels) looks_.clear();
+  generation_ = assets.generation();
+  scene_.rules = scene.rules;
+  scene_.expect = scene.expect;
+  scene_.sprites.resize(scene.sprites.size());
+  result_.bodies.resize(scene.sprites.size());
+
+  std::vector<int> changed;
+  for (std::size_t i = 0; i < scene.sprites.size(); ++i) {
+    const Sprite& sprite = scene.sprites[i];
+    if (!all && sprite == scene_.sprites[i]) continue;
+    renamed = renamed || sprite.name != scene_.sprites[i].name;
+    scene_.sprites[i] = sprite;
+    result_.bodies[i] = body_for(sprite, assets);
+    changed.push_back(static_cast<int>(i));
+  }
+  std::erase_if(looks_, [](const auto& entry) { return entry.second.use_count() == 1; });
+
+  // Each changed sprite is compared with every other, so past a few dozen the grid is quicker.
+  constexpr std::size_t most_repaired = 48;
+  pairs_tested_ = 0;
+  if (renamed) named_ = named_pairs(scene);
+  if (renamed || result_.too_many_pairs || changed.size() > most_repaired) {
+    rebuild_pairs();
+  } else if (!changed.empty()) {
+    repair_pairs(changed);
+  }
+  return result_;
+}
+
+void Evaluator::test_and_add(int a, int b) {
+  ++pairs_tested_;
+  Pair pair = test_pair(result_.bodies[a], result_.bodies[b]);
+  pair.a = a;
+  pair.b = b;
+  if (pair.verdict != Verdict::apart || std::binary_search(named_.begin(), named_.end(), pair.key()))
+    result_.pairs.push_back(pair);
+}
+
+void Evaluator::rebuild_pairs() {
+  result_.pairs.clear();
+  auto candidates = nearby_pairs(result_.bodies);
+  result_.too_many_pairs = !candidates;
+  if (!candidates) return;
+  candidates->insert(candidates->end(), named_.begin(), named_.end());
+  sort_unique(*candidates);
+  for (const auto& [a, b] : *candidates) test_and_add(a, b);
+}
+
+void Evaluator::repair_pairs(const std::vector<int>& changed) {
+  std::vector<bool> is_changed(result_.bodies.size());
+  std::vector<Indexes> candidates;
+  for (const int i : changed) {
+    is_changed[i] = true;
+    const Rect reach = reach_of(result_.bodies[i]);
+    for (int other = 0; other < std::ssize(result_.bodies); ++other) {
+      if (other != i && intersects(reach, reach_of(result_.bodies[other])))
+        candidates.emplace_back(std::minmax(i, other));
+    }
+  }
+  for (const Indexes& named : named_) {
+    if (is_changed[named.first] || is_changed[named.second]) candidates.push_back(named);
+  }
+  sort_unique(candidates);
+
+  std::vector<Pair>& pairs = result_.pairs;
+  std::erase_if(pairs, [&](const Pair& pair) { return is_changed[pair.a] || is_changed[pair.b]; });
+  const auto kept = std::ssize(pairs);
+  for (const auto& [a, b] : candidates) test_and_add(a, b);
+  std::inplace_merge(pairs.begin(), pairs.begin() + kept, pairs.end(),
+                     [](const Pair& p, const Pair& q) { return p.key() < q.key(); });
+}
+
+Evaluation evaluate(const Scene& scene, AssetCache& assets) { return Evaluator().update(scene, assets); }
+
+}  // namespace hitlens::app

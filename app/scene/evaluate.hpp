@@ -1,0 +1,50 @@
+// The one evaluation that the canvas, the reports and the pictures all show.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "scene/pair.hpp"
+
+namespace hitlens::app {
+
+struct Evaluation {
+  std::vector<Body> bodies;  ///< One for each sprite, in the scene's order.
+  /// Every pair whose boxes intersect or that an expectation names, sorted by a, then b.
+  std::vector<Pair> pairs;
+  bool too_many_pairs = false;  ///< Past the limit, `pairs` is left empty.
+
+  [[nodiscard]] std::int64_t count(Verdict verdict) const;
+  /// The smallest rectangle around the sprites that are not hidden.
+  [[nodiscard]] Rect extent(const Scene& scene) const;
+};
+
+/// Where a sprite's pivot lands.
+Point pivot_pixel(const Sprite& sprite, const Rules& rules);
+Body place_sprite(const Sprite& sprite, const Rules& rules, std::shared_ptr<const Look> look);
+
+/// Keeps an evaluation up to date, working out again only the pairs of the sprites that changed.
+class Evaluator {
+ public:
+  const Evaluation& update(const Scene& scene, AssetCache& assets);
+  [[nodiscard]] const Evaluation& result() const { return result_; }
+  /// How many pairs the last update tested.
+  [[nodiscard]] std::size_t pairs_tested() const { return pairs_tested_; }
+
+ private:
+  Body body_for(const Sprite& sprite, AssetCache& assets);
+  void rebuild_pairs();
+  void repair_pairs(const std::vector<int>& changed);
+  void test_and_add(int a, int b);
+
+  Scene scene_;
+  std::uint64_t generation_ = 0;
+  std::map<Appearance, std::shared_ptr<const Look>> looks_;
+  std::vector<std::pair<int, int>> named_;  ///< The pairs that expectations name, sorted.
+  Evaluation result_;
+  std::size_t pairs_tested_ = 0;
+};
+
+Evaluation evaluate(const Scene& scene, AssetCache& assets);
+
+}  // namespace hitlens::app

@@ -1,0 +1,39 @@
+#include "scene/pair.hpp"
+
+namespace hitlens::app {
+
+const char* verdict_key(Verdict verdict) {
+  constexpr const char* keys[] = {"apart", "boxes_only", "hit"};
+  return keys[static_cast<int>(verdict)];
+}
+
+const char* verdict_label(Verdict verdict) {
+  constexpr const char* labels[] = {"APART", "BOXES ONLY", "HIT"};
+  return labels[static_cast<int>(verdict)];
+}
+
+Pair test_pair(const Body& a, const Body& b) {
+  Pair pair;
+  if (!a.active || !b.active) return pair;
+  if (intersects(a.box, b.box)) {
+    pair.overlap_pixels = overlap_area(a.mask(), b.mask(), offset_of(a, b));
+    pair.verdict = pair.overlap_pixels > 0 ? Verdict::hit : Verdict::boxes_only;
+  }
+  return pair;
+}
+
+PairDetail detail_of(const Body& a, const Body& b) {
+  PairDetail detail{test_pair(a, b)};
+  if (!a.active || !b.active) return detail;
+  const Point offset = offset_of(a, b);
+  detail.boxes = box_overlap(a.box, b.box);
+  detail.tight_intersection = intersection(a.tight_box(), b.tight_box());
+  if (const auto first = first_overlap(a.mask(), b.mask(), offset)) {
+    const PlacedMask shared = overlap_mask(a.mask(), b.mask(), offset);
+    detail.overlap_box = shared.mask.bounds().moved(shared.origin + a.box.origin());
+    detail.first_pixel = *first + a.box.origin();
+  }
+  return detail;
+}
+
+}  // namespace hitlens::app

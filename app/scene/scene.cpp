@@ -1,0 +1,44 @@
+#include "scene/scene.hpp"
+
+#include "support/text.hpp"
+
+namespace hitlens::app {
+
+std::unordered_map<std::string_view, int> index_by_name(const Scene& scene) {
+  std::unordered_map<std::string_view, int> index(scene.sprites.size());
+  int i = 0;
+  for (const Sprite& sprite : scene.sprites) index.emplace(sprite.name, i++);
+  return index;
+}
+
+std::vector<std::string> sprite_names(const Scene& scene) {
+  std::vector<std::string> names;
+  names.reserve(scene.sprites.size());
+  for (const Sprite& sprite : scene.sprites) names.push_back(sprite.name);
+  return names;
+}
+
+Namer::Namer(const Scene& scene) {
+  for (const Sprite& sprite : scene.sprites) taken_.insert(sprite.name);
+}
+
+std::string Namer::unique(std::string wanted) {
+  if (taken_.insert(wanted).second) return wanted;
+  const std::size_t last = wanted.find_last_not_of("0123456789");
+  if (last != std::string::npos && last > 0 && last + 1 < wanted.size() && wanted[last] == '_' &&
+      taken_.contains(wanted.substr(0, last))) {
+    wanted.erase(last);  // A copy of "rock_2" is "rock_3".
+  }
+  int& number = last_number_.try_emplace(wanted, 1).first->second;
+  while (true) {
+    std::string name = wanted + "_" + std::to_string(++number);
+    if (taken_.insert(name).second) return name;
+  }
+}
+
+std::string default_name(const AssetRef& asset) {
+  const std::string stem = printable(fs::path(asset.path).stem().string());
+  return stem.empty() ? "sprite" : stem;
+}
+
+}  // namespace hitlens::app

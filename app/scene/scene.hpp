@@ -1,0 +1,77 @@
+// The scene: a plain value that can be copied and compared. It holds no pixels.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "assets/asset.hpp"
+
+namespace hitlens::app {
+
+/// Everything but the position that decides a sprite's pixels. Sprites that agree on it share one mask.
+struct Appearance {
+  AssetRef asset;
+  std::optional<int> alpha_threshold;  ///< The scene's when absent.
+
+  friend auto operator<=>(const Appearance&, const Appearance&) = default;
+};
+
+struct Sprite {
+  std::string name;
+  Appearance appearance;
+  double x = 0;  ///< Where the pivot lands, in world pixels.
+  double y = 0;
+  bool hidden = false;
+  bool locked = false;
+  std::string unknown;  ///< Keys that this version does not know, kept for the next save.
+
+  friend bool operator==(const Sprite&, const Sprite&) = default;
+};
+
+/// A claim about two sprites.
+struct Expectation {
+  std::string a;
+  std::string b;
+  std::string claims;  ///< The entry's other keys, as the text of a JSON object.
+
+  friend bool operator==(const Expectation&, const Expectation&) = default;
+};
+
+/// The part of a scene that bears on every sprite.
+struct Rules {
+  int alpha_threshold = 1;
+
+  friend bool operator==(const Rules&, const Rules&) = default;
+};
+
+struct Scene {
+  Rules rules;
+  std::vector<Sprite> sprites;  ///< Later ones are drawn on top.
+  std::vector<Expectation> expect;
+  std::string unknown;
+
+  friend bool operator==(const Scene&, const Scene&) = default;
+};
+
+/// Each sprite's index by its name. The keys point into the scene.
+std::unordered_map<std::string_view, int> index_by_name(const Scene& scene);
+std::vector<std::string> sprite_names(const Scene& scene);
+
+/// Hands out names that no sprite has yet: "rock", "rock_2", "rock_3".
+class Namer {
+ public:
+  explicit Namer(const Scene& scene);
+  std::string unique(std::string wanted);
+
+ private:
+  std::unordered_set<std::string> taken_;
+  std::unordered_map<std::string, int> last_number_;
+};
+
+/// The name that a sprite of this asset gets by default.
+std::string default_name(const AssetRef& asset);
+
+}  // namespace hitlens::app

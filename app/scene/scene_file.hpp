@@ -1,0 +1,22 @@
+// The scene's JSON file. docs/scene-format.md describes it.
+#pragma once
+
+#include <string>
+
+#include "scene/scene.hpp"
+#include "support/source.hpp"
+
+namespace hitlens::app {
+
+/// Throws Error. Assets are not opened, so a scene with a missing image still reads.
+Scene read_scene(Source& source);
+Scene parse_scene(std::string text, Source& source);
+
+/// The bytes of a scene saved as `file`, with asset paths relative to it.
+std::string scene_text(const Scene& scene, const fs::path& file);
+void save_scene(const Scene& scene, const fs::path& file);
+
+/// Whether a file is meant as a scene rather than as art. Broken JSON that is no atlas counts as one.
+bool is_scene_file(const fs::path& file);
+
+}  // namespace hitlens::app

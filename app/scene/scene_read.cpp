@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include "scene/scene_file.hpp"
+#include "support/fields.hpp"
+#include "support/files.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+class SceneReader {
+ public:
+  explicit SceneReader(Source& source) : source_(source), folder_(home_folder(source.file)) {}
+
+  Scene read(const Json& document) {
+    Fields top(Field(document, source_));
+    top.check_format("hitlens-scene", 1);
+    Scene scene;
+    if (const auto field = top.find("alpha_threshold")) scene.rules.alpha_threshold = field->integer(1, 255);
+
+    const Field sprites = top.need("sprites");
+    if (sprites.json().size() > limits::sprites) {
+      sprites.fail(
+          fmt::format("{} sprites are over the limit of 200,000 for a scene", sprites.json().size()));
+    }
+    scene.sprites.reserve(sprites.json().size());
+    for (const Field& item : sprites.items()) scene.sprites.push_back(read_sprite(Fields(item)));
+    Namer namer(scene);
+    for (Sprite& sprite : scene.sprites) {
+      if (sprite.name.empty()) sprite.name = namer.unique(default_name(sprite.appearance.asset));
+    }
+
+    if (const auto field = top.find("expect")) {
+      for (const Field& item : field->items()) scene.expect.push_back(read_expectation(item));
+    }
+    scene.unknown = top.unknown();
+    return scene;
+  }
+
+ private:
+  const std::string& path_of(const Field& field) {
+    const auto [known, is_new] = paths_.try_emplace(field.text());
+    if (trimmed(known->first).empty()) field.fail("is empty; name a file");
+    if (is_new) known->second = resolve_path(known->first, folder_, source_).string();
+    return known->second;
+  }
+
+  Appearance read_appearance(Fields& fields) {
+    Appearance look;
+    look.asset.path = path_of(fields.need("asset"));
+    if (const auto field = fields.find("alpha_threshold")) look.alpha_threshold = field->integer(1, 255);
+    return look;
+  }
+
+  Sprite read_sprite(Fields fields) {
+    Sprite sprite;
+    if (const auto field = fields.find("name")) {
+      sprite.name = field->text();
+      if (!sprite.name.empty() && !names_.insert(sprite.name).second) {
+        field->fail("another sprite is already named " + in_quotes(sprite.name) + "; names must be unique");
+      }
+    }
+    sprite.appearance = read_appearance(fields);
+    if (const auto field = fields.find("x"))
+      sprite.x = field->number(-limits::coordinate, limits::coordinate);
+    if (const auto field = fields.find("y"))
+      sprite.y = field->number(-limits::coordinate, limits::coordinate);
+    if (const auto field = fields.find("hidden")) sprite.hidden = field->boolean();
+    if (const auto field = fields.find("locked")) sprite.locked = field->boolean();
+    sprite.unknown = fields.unknown();
+    return sprite;
+  }
+
+  static Expectation read_expectation(const Field& item) {
+    Fields fields(item);
+    return {fields.need("a").text(), fields.need("b").text(), fields.unknown()};
+  }
+
+  Source& source_;
+  fs::path folder_;
+  std::unordered_map<std::string, std::string> paths_;
+  std::unordered_set<std::string> names_;
+};
+
+}  // namespace
+
+Scene parse_scene(std::string text, Source& source) {
+  return SceneReader(source).read(parse_json(std::move(text), source));
+}
+
+Scene read_scene(Source& source) { return parse_scene(read_text(source), source); }
+
+bool is_scene_file(const fs::path& file) { return extension_of(file) == ".json"; }
+
+}  // namespace hitlens::app

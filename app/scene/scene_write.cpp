@@ -1,0 +1,63 @@
+#include <sstream>
+
+#include "scene/scene_file.hpp"
+#include "support/fields.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+std::string storable_path(const std::string& path, const fs::path& folder) {
+  std::string name = relative_name(path, folder);
+  for (std::size_t at = 0; at < name.size();) {
+    if (!next_character(name, at))
+      throw Error(printable(path), "this name is not UTF-8, so a scene cannot store it; rename the file");
+  }
+  return name;
+}
+
+/// Keys at their default are left out, but for the position.
+Json saved_sprite(const Sprite& sprite, const fs::path& folder) {
+  const Appearance& look = sprite.appearance;
+  Json out;
+  out["name"] = sprite.name;
+  out["asset"] = storable_path(look.asset.path, folder);
+  out["x"] = json_of(sprite.x);
+  out["y"] = json_of(sprite.y);
+  if (look.alpha_threshold) out["alpha_threshold"] = *look.alpha_threshold;
+  if (sprite.hidden) out["hidden"] = true;
+  if (sprite.locked) out["locked"] = true;
+  restore_unknown(out, sprite.unknown);
+  return out;
+}
+
+Json saved_expectation(const Expectation& expectation) {
+  Json out{{"a", expectation.a}, {"b", expectation.b}};
+  restore_unknown(out, expectation.claims);
+  return out;
+}
+
+}  // namespace
+
+std::string scene_text(const Scene& scene, const fs::path& file) {
+  const fs::path folder = home_folder(file);
+  std::ostringstream out;
+  JsonWriter json(out);
+  json.field("format", "hitlens-scene");
+  json.field("version", 1);
+  json.field("alpha_threshold", scene.rules.alpha_threshold);
+  if (!scene.unknown.empty()) json.fields(Json::parse(scene.unknown));
+  json.list("sprites", scene.sprites.size(),
+            [&](std::size_t i) { return saved_sprite(scene.sprites[i], folder); });
+  if (!scene.expect.empty()) {
+    json.list("expect", scene.expect.size(),
+              [&](std::size_t i) { return saved_expectation(scene.expect[i]); });
+  }
+  json.finish();
+  return std::move(out).str();
+}
+
+void save_scene(const Scene& scene, const fs::path& file) { write_file(file, scene_text(scene, file)); }
+
+}  // namespace hitlens::app

@@ -1,0 +1,39 @@
+// Reading, writing and naming files.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/error.hpp"
+
+namespace hitlens::app {
+
+/// The bytes of a regular file, or its first `at_most`.
+std::string read_file(const fs::path& file, std::size_t at_most = std::numeric_limits<std::size_t>::max());
+
+/// Replaces a file atomically: whatever goes wrong, the old content stays whole.
+/// Keeps the file's permissions, and writes through a symbolic link.
+void write_file(const fs::path& file, const std::function<void(std::ostream&)>& write);
+void write_file(const fs::path& file, std::string_view bytes);
+
+/// Throws when `output` is one of `inputs`, under any name or link.
+void refuse_overwriting(const fs::path& output, const std::vector<fs::path>& inputs);
+
+/// An absolute path without "." or "..". Links are not followed.
+fs::path full_path(const fs::path& path);
+
+/// The folder that paths inside `file` start from: where the file really is, behind any link.
+fs::path home_folder(const fs::path& file);
+
+/// How `target` is written inside a file in `folder`: relative, with forward slashes.
+std::string relative_name(const fs::path& target, const fs::path& folder);
+
+/// The extension in lower case, with its dot.
+std::string extension_of(const fs::path& file);
+
+}  // namespace hitlens::app

@@ -1,0 +1,22 @@
+// Rectangle arithmetic that the library does not promise.
+#pragma once
+
+#include <algorithm>
+#include <hitlens/geometry.hpp>
+
+namespace hitlens::app {
+
+/// The smallest rectangle around both. An empty one adds nothing.
+constexpr Rect united(Rect a, Rect b) {
+  if (a.empty()) return b;
+  if (b.empty()) return a;
+  const int x = std::min(a.x, b.x);
+  const int y = std::min(a.y, b.y);
+  return {x, y, std::max(a.x + a.w, b.x + b.w) - x, std::max(a.y + a.h, b.y + b.h) - y};
+}
+
+constexpr Rect inflated(Rect r, int by) { return {r.x - by, r.y - by, r.w + 2 * by, r.h + 2 * by}; }
+constexpr Rect pixel_rect(Point p) { return {p.x, p.y, 1, 1}; }
+constexpr std::int64_t area_of(Rect r) { return r.empty() ? 0 : std::int64_t{r.w} * r.h; }
+
+}  // namespace hitlens::app

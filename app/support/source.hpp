@@ -1,0 +1,36 @@
+// A text file that is being read, as people save them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/error.hpp"
+
+namespace hitlens::app {
+
+/// The file that a reader works on, and what the reader noticed on the way.
+struct Source {
+  fs::path file;
+  std::vector<std::string> warnings;
+  /// The first thing that was forgiven, such as "comments". Writing the file again would lose it.
+  std::string leniency;
+
+  void warn(const std::string& place, const std::string& text);
+  void forgive(const std::string& what);
+};
+
+/// The text of `source.file` as UTF-8, within the size limit.
+std::string read_text(Source& source);
+
+/// Turns UTF-8 or UTF-16, with or without a byte-order mark, into UTF-8 without one.
+std::string decode_text(std::string bytes, Source& source);
+
+/// "line 3, column 7" for a byte offset.
+std::string line_and_column(std::string_view text, std::size_t offset);
+
+/// The file that `written` means inside a file in `folder`. Backslashes separate folders, and a name
+/// whose letter case differs from the disk's is found when only one file fits.
+fs::path resolve_path(const std::string& written, const fs::path& folder, Source& source);
+
+}  // namespace hitlens::app

@@ -1,0 +1,83 @@
+#include "ui/application.hpp"
+
+#include "editor/actions.hpp"
+#include "editor/scene_files.hpp"
+#include "support/text.hpp"
+#include "ui/panels.hpp"
+#include "ui/theme.hpp"
+
+namespace hitlens::app {
+
+Application::Application(const fs::path& preferences_folder, float scale)
+    : window(1280, 720, scale), editor(preferences_folder), layout_(preferences_folder) {}
+
+void Application::handle(const FrameInput& input) {
+  ui.keys = input.keys;
+  const bool in_dialog = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  const bool typing = ImGui::GetIO().WantTextInput && input.keys != "Ctrl+S";
+  if (!input.keys.empty() && !in_dialog && !typing && run_shortcut(editor, input.keys)) ui.keys.clear();
+  if (!input.dropped.empty()) {
+    open_files(editor, input.dropped,
+               ui.hovered_pixel ? std::optional(vec_of(*ui.hovered_pixel)) : std::nullopt);
+  }
+  if (input.close && editor.questions.empty()) {
+    editor.file_request.reset();
+    run_action(editor, "quit");
+  }
+  if (editor.window_request == WindowRequest::reset_layout) {
+    editor.window_request = WindowRequest::none;
+    layout_.reset();
+  }
+}
+
+void Application::build_frame() {
+  ui.scale = window.scale();
+  if (ui.scale != std::exchange(styled_scale_, ui.scale)) apply_theme(ui.scale);
+  if (!editor.gesture &&
+      editor.document.revision() != std::exchange(named_revision_, editor.document.revision())) {
+    for (const Sprite& sprite : editor.scene().sprites) {
+      ui.fonts.need(sprite.name);
+      ui.fonts.need(sprite.appearance.asset.path);
+    }
+  }
+  ui.fonts.need(editor.status);
+  ui.fonts.update(ui.scale, window.density());
+
+  handle(window.begin_frame());
+  editor.refresh();
+  layout_.draw(editor, ui);
+  draw_file_picker(editor, ui);
+  draw_about(editor, ui);
+  draw_question(editor, ui);
+  window.set_title(editor.title());
+  ImGui::Render();
+}
+
+void Application::present(Image* capture) {
+  window.present(capture);
+  ui.textures.end_frame();
+}
+
+void Application::run() {
+  constexpr int settling_frames = 4;  // Dear ImGui lays some things out over several frames.
+  constexpr int tick_ms = 250;
+  int frames_left = settling_frames;
+  while (!editor.quit) {
+    if (window.wait(frames_left > 0 ? 0 : tick_ms)) frames_left = settling_frames;
+    if (frames_left == 0) continue;
+    build_frame();
+    present();
+    if (!ui.fonts.stale()) --frames_left;
+  }
+}
+
+int run_window(const std::vector<fs::path>& files) {
+  const char* forced = SDL_getenv("HITLENS_SCALE");
+  const double scale = std::clamp(parse_number(forced != nullptr ? forced : "").value_or(0), 0.0, 4.0);
+  Application application(preferences_folder(), scale >= 0.5 ? static_cast<float>(scale) : 0);
+  open_at_start(application.editor, files);
+  application.run();
+  return 0;
+}
+
+}  // namespace hitlens::app

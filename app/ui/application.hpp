@@ -1,0 +1,36 @@
+// The window with its editor.
+#pragma once
+
+#include "platform/window.hpp"
+#include "ui/layout.hpp"
+
+namespace hitlens::app {
+
+class Application {
+ public:
+  /// A scale of 0 follows the display. Throws Error when there can be no window.
+  explicit Application(const fs::path& preferences_folder, float scale = 0);
+
+  /// Draws after input and sleeps otherwise, until the user quits.
+  void run();
+  /// One frame, in two halves: everything but OpenGL's drawing, then that.
+  void build_frame();
+  void present(Image* capture = nullptr);
+
+  // In this order, so that the textures go before the OpenGL context does.
+  Window window;
+  Ui ui;
+  Editor editor;
+
+ private:
+  void handle(const FrameInput& input);
+
+  Layout layout_;
+  float styled_scale_ = 0;
+  std::uint64_t named_revision_ = 0;
+};
+
+/// The program without a subcommand. Gives the exit status.
+int run_window(const std::vector<fs::path>& files);
+
+}  // namespace hitlens::app

@@ -1,0 +1,69 @@
+// The toolbar and the status bar.
+#include "editor/pointer.hpp"
+#include "support/text.hpp"
+#include "ui/panels.hpp"
+#include "ui/widgets.hpp"
+
+namespace hitlens::app {
+namespace {
+
+void button_group(Editor& editor, Ui& ui, const char* title,
+                  std::initializer_list<std::pair<const char*, const char*>> buttons) {
+  ImGui::AlignTextToFramePadding();
+  text(title, theme::muted);
+  float gap = ui.px(7);
+  for (const auto& [id, label] : buttons) {
+    ImGui::SameLine(0, std::exchange(gap, ui.px(2)));
+    action_button(editor, ui, id, label);
+  }
+  ImGui::SameLine(0, ui.px(16));
+}
+
+}  // namespace
+
+void draw_toolbar(Editor& editor, Ui& ui) {
+  button_group(editor, ui, "Test",
+               {{"test_boxes", "Boxes"}, {"test_pixels", "Pixels"}, {"test_both", "Both"}});
+
+  text("Threshold", theme::muted);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(std::clamp(ImGui::GetWindowWidth() - ui.px(1080), ui.px(80), ui.px(200)));
+  int threshold = editor.scene().rules.alpha_threshold;
+  if (ImGui::SliderInt("##threshold", &threshold, 1, 255, "%d", ImGuiSliderFlags_AlwaysClamp)) {
+    editor.document.edit().rules.alpha_threshold = threshold;
+    editor.refresh();
+  }
+  if (ImGui::IsItemDeactivated()) editor.commit("Threshold");
+  ui.mark("threshold");
+  tip("A pixel is solid when its alpha is at least this. Ctrl+click to type a value.");
+  ImGui::SameLine(0, ui.px(16));
+
+  button_group(editor, ui, "Show",
+               {{"show_boxes", "Boxes"},
+                {"show_tight", "Tight"},
+                {"show_masks", "Masks"},
+                {"show_intersection", "Intersection"},
+                {"show_overlap", "Overlap"}});
+  const double zoom = editor.camera.zoom;
+  text(zoom >= 1 ? number_text(zoom) + "x" : "1/" + number_text(1 / zoom, 1) + "x", theme::muted);
+  ImGui::SameLine();
+  action_button(editor, ui, "fit", "Fit");
+}
+
+void draw_status_bar(Editor& editor, Ui& ui) {
+  const bool unsaved = editor.document.unsaved();
+  const std::string state = unsaved               ? "unsaved changes"
+                            : editor.is_demo      ? "demo"
+                            : editor.file.empty() ? "new"
+                                                  : "saved";
+  const float state_width = ImGui::CalcTextSize(state.c_str()).x;
+  const std::string line = ui.hovered_pixel
+                               ? describe_pixel(editor, *ui.hovered_pixel)
+                               : summary_text(editor.evaluation()) + "      " + printable(editor.status);
+  text(shortened(line, ImGui::GetContentRegionAvail().x - state_width - ui.px(24)),
+       ui.hovered_pixel ? theme::text : theme::muted);
+  align_right(state_width);
+  text(state, unsaved ? theme::warning : theme::muted);
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,11 @@
+// What the canvas draws.
+#pragma once
+
+#include "ui/painter.hpp"
+
+namespace hitlens::app {
+
+/// The sprites with their boxes, masks and contacts.
+void paint_scene(const Editor& editor, Painter& painter);
+
+}  // namespace hitlens::app

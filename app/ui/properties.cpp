@@ -1,0 +1,117 @@
+// The selected sprite's settings. With several selected, a change goes to all of them.
+#include <imgui_stdlib.h>
+
+#include "editor/edits.hpp"
+#include "support/text.hpp"
+#include "ui/panels.hpp"
+#include "ui/widgets.hpp"
+
+namespace hitlens::app {
+namespace {
+
+struct NameState {
+  std::string typed;
+  std::string owner;  ///< The sprite being renamed, which a click elsewhere may deselect.
+  bool active = false;
+};
+
+/// Ends the undo step of the last widget once the user lets go of it.
+void commit_when_done(Editor& editor, const char* label) {
+  if (ImGui::IsItemDeactivated()) editor.commit(label);
+}
+
+/// Two numbers on one row.
+bool drag_two(Editor& editor, Ui& ui, const char* label, Vec2& value, float step, double limit) {
+  double both[2] = {value.x, value.y};
+  const double lowest = -limit;
+  form_row(ui, label);
+  ImGui::PushID(label);
+  const bool changed = ImGui::DragScalarN("##two", ImGuiDataType_Double, both, 2, step, &lowest, &limit,
+                                          "%.10g", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::PopID();
+  ui.mark(label);
+  commit_when_done(editor, label);
+  if (!changed || !std::isfinite(both[0]) || !std::isfinite(both[1])) return false;
+  // A drag moves in whole steps; a typed value is taken as it is.
+  const double steps_a_unit = std::round(1 / step);
+  const auto tidy = [&](double now, double old) {
+    return ImGui::GetIO().WantTextInput || now == old ? now : std::round(now * steps_a_unit) / steps_a_unit;
+  };
+  value = {tidy(both[0], value.x), tidy(both[1], value.y)};
+  return true;
+}
+
+void draw_name(Editor& editor, Ui& ui) {
+  auto& state = ui.state<NameState>();
+  if (!state.active) state.typed = state.owner = editor.sprite(editor.selection[0]).name;
+  form_row(ui, "Name");
+  if (editor.window_request == WindowRequest::rename) {
+    editor.window_request = WindowRequest::none;
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::InputText("##name", &state.typed, ImGuiInputTextFlags_AutoSelectAll);
+  ui.fonts.need(state.typed);
+  state.active = ImGui::IsItemActive();
+}
+
+/// Applies a typed name once its field is left, also when the field is no longer shown.
+void finish_rename(Editor& editor, NameState& state) {
+  if (state.active || state.typed == state.owner) return;
+  const auto index = index_by_name(editor.scene());
+  if (const auto found = index.find(state.owner); found != index.end())
+    rename_sprite(editor, found->second, state.typed);
+  state.typed = state.owner;
+}
+
+void draw_threshold(Editor& editor, Ui& ui, const Sprite& sprite) {
+  int threshold = sprite.appearance.alpha_threshold.value_or(0);
+  form_row(ui, "Threshold");
+  if (ImGui::SliderInt("##own", &threshold, 0, 255, threshold == 0 ? "the scene's" : "%d",
+                       ImGuiSliderFlags_AlwaysClamp)) {
+    change_selected(editor, [&](Sprite& s) {
+      s.appearance.alpha_threshold = threshold > 0 ? std::optional(threshold) : std::nullopt;
+    });
+  }
+  commit_when_done(editor, "Threshold");
+}
+
+void draw_sprite_form(Editor& editor, Ui& ui) {
+  const Sprite sprite = editor.sprite(editor.selection[0]);
+  const auto look = editor.body(editor.selection[0]).look;
+  if (!look->error.empty()) {
+    ui.fonts.need(look->error);
+    wrapped(printable(look->error), theme::error);
+    action_button(editor, ui, "relink", "Relink...");
+  }
+  ImGui::BeginDisabled(editable_selection(editor).empty());
+  if (Vec2 at{sprite.x, sprite.y}; drag_two(editor, ui, "Position", at, 1, 1 << 24)) {
+    const Vec2 by = at - Vec2{sprite.x, sprite.y};
+    change_selected(editor, [&](Sprite& s) { put_sprite(s, Vec2{s.x, s.y} + by); });
+  }
+  draw_threshold(editor, ui, sprite);
+  ImGui::EndDisabled();
+  form_row(ui, "Asset");
+  text(shortened(printable(fs::path(sprite.appearance.asset.path).filename().string()),
+                 ImGui::GetContentRegionAvail().x));
+  tip(printable(sprite.appearance.asset.path));
+  form_row(ui, "Mask");
+  text(size_text(look->box) + ", " + counted(look->mask.count(), "solid pixel"));
+}
+
+}  // namespace
+
+void draw_properties(Editor& editor, Ui& ui) {
+  bold(ui, editor.selection.size() > 1 ? counted(std::ssize(editor.selection), "sprite") : "Sprite");
+  if (editor.selection.size() == 1) {
+    draw_name(editor, ui);
+  } else {
+    ui.state<NameState>().active = false;
+  }
+  finish_rename(editor, ui.state<NameState>());
+  if (editor.selection.empty())
+    return hint(
+        "Click a sprite to edit it. Drag to move it, scroll to zoom, and drag with the right button to pan.");
+  draw_sprite_form(editor, ui);
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,54 @@
+// What every panel gets beside the Editor.
+#pragma once
+
+#include <imgui.h>
+
+#include <map>
+#include <string>
+
+#include "editor/editor.hpp"
+#include "platform/fonts.hpp"
+#include "platform/textures.hpp"
+
+namespace hitlens::app {
+
+/// A rectangle on the screen.
+struct Area {
+  ImVec2 min;
+  ImVec2 max;
+
+  [[nodiscard]] ImVec2 size() const { return {max.x - min.x, max.y - min.y}; }
+  [[nodiscard]] ImVec2 middle() const { return {(min.x + max.x) / 2, (min.y + max.y) / 2}; }
+  [[nodiscard]] bool contains(ImVec2 p) const {
+    return p.x >= min.x && p.y >= min.y && p.x < max.x && p.y < max.y;
+  }
+};
+
+struct Ui {
+  Fonts fonts;
+  Textures textures;
+  float scale = 1;
+  std::string keys;                    ///< The key that went down in this frame.
+  std::optional<Point> hovered_pixel;  ///< The world pixel under the cursor.
+  /// Where the named widgets were last drawn, so that tests and the screenshot script can use them.
+  std::map<std::string, Area, std::less<>> places;
+
+  /// Interface units in screen coordinates.
+  [[nodiscard]] float px(float units) const { return std::round(units * scale); }
+  /// Names the last item.
+  void mark(const std::string& name) { places[name] = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
+
+  /// A panel's own state between frames, made on first use.
+  template <class State>
+  State& state() {
+    static const char tag = 0;
+    std::shared_ptr<void>& slot = states_[&tag];
+    if (!slot) slot = std::make_shared<State>();
+    return *static_cast<State*>(slot.get());
+  }
+
+ private:
+  std::map<const void*, std::shared_ptr<void>> states_;
+};
+
+}  // namespace hitlens::app

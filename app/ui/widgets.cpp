@@ -1,0 +1,172 @@
+#include "ui/widgets.hpp"
+
+#include <imgui_internal.h>
+
+#include "editor/actions.hpp"
+#include "platform/imgui_bridge.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+
+void text(std::string_view content, Color color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
+  const char* start = content.empty() ? "" : content.data();
+  ImGui::TextUnformatted(start, start + content.size());
+  ImGui::PopStyleColor();
+}
+
+void wrapped(std::string_view content, Color color) {
+  ImGui::PushTextWrapPos(0);
+  text(content, color);
+  ImGui::PopTextWrapPos();
+}
+
+void bold(Ui& ui, std::string_view content, Color color) {
+  bridge::push_font(ui.fonts.bold());
+  text(content, color);
+  ImGui::PopFont();
+}
+
+std::string shortened(std::string content, float width) {
+  if (ImGui::CalcTextSize(content.c_str()).x <= width) return content;
+  float used = ImGui::CalcTextSize("...").x;
+  std::size_t end = 0;
+  for (std::size_t next = 0; next < content.size(); end = next) {
+    next_character(content, next);
+    used += ImGui::CalcTextSize(content.data() + end, content.data() + next).x;
+    if (used > width) break;
+  }
+  return content.erase(end) + "...";
+}
+
+void tip(std::string_view content) {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsMouseDown(0)) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(ImGui::GetFontSize() * 26);
+  text(content);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void align_right(float width) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
+}
+
+void same_line_if_fits(const std::string& label) {
+  ImGui::SameLine();
+  if (ImGui::GetContentRegionAvail().x <
+      ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x)
+    ImGui::NewLine();
+}
+
+bool button(Ui& ui, const std::string& label, bool enabled) {
+  ImGui::BeginDisabled(!enabled);
+  const bool pressed = ImGui::Button(label.c_str());
+  ImGui::EndDisabled();
+  ui.mark(label);
+  return pressed;
+}
+
+bool toggle_button(Ui& ui, const std::string& label, bool on) {
+  ImGui::PushStyleColor(ImGuiCol_Button,
+                        on ? packed(theme::accent.with_alpha(95)) : ImGui::GetColorU32(ImGuiCol_Button));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? packed(theme::accent.with_alpha(125))
+                                                   : ImGui::GetColorU32(ImGuiCol_ButtonHovered));
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(on ? theme::text : theme::muted));
+  const bool pressed = button(ui, label);
+  ImGui::PopStyleColor(3);
+  return pressed;
+}
+
+void action_button(Editor& editor, Ui& ui, std::string_view id, const std::string& label) {
+  const Action& entry = action(id);
+  const std::string unique = label + "##" + entry.id;
+  const bool pressed = entry.checked ? toggle_button(ui, unique, entry.checked(editor))
+                                     : button(ui, unique, entry.is_enabled(editor));
+  ui.mark(entry.id);
+  tip(entry.shortcuts.empty() ? entry.label : entry.label + "  (" + entry.main_shortcut() + ")");
+  if (pressed) run_action(editor, id);
+}
+
+bool text_row(int id, std::string_view content, bool selected, Color color, float width) {
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const std::string shown =
+      shortened(printable(content), width > 0 ? width : ImGui::GetContentRegionAvail().x);
+  ImGui::PushID(id);
+  const ImGuiSelectableFlags span = width > 0 ? 0 : ImGuiSelectableFlags_SpanAllColumns;
+  const bool clicked = ImGui::Selectable(
+      "##row", selected, ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups | span,
+      {width, 0});
+  ImGui::PopID();
+  ImGui::GetWindowDrawList()->AddText(start, packed(color), shown.c_str());
+  return clicked;
+}
+
+bool choose(const char* id, int& index, const std::vector<std::string>& choices) {
+  const bool known = index >= 0 && index < std::ssize(choices);
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const std::string shown = shortened(known ? printable(choices[index]) : "",
+                                      ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - padding.x);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const bool open = ImGui::BeginCombo(id, "");
+  list->AddText({start.x + padding.x, start.y + padding.y}, packed(theme::text), shown.c_str());
+  if (!open) return false;
+  bool chosen = false;
+  clipped_rows(choices.size(), [&](int i) {
+    if (!text_row(i, choices[i], i == index)) return;
+    index = i;
+    chosen = true;
+    ImGui::CloseCurrentPopup();
+  });
+  ImGui::EndCombo();
+  return chosen;
+}
+
+void fact_table(const char* id, const std::vector<Fact>& facts) {
+  if (facts.empty() || !ImGui::BeginTable(id, 2, ImGuiTableFlags_SizingStretchSame)) return;
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 0.4F);
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 0.6F);
+  for (const Fact& fact : facts) {
+    ImGui::TableNextColumn();
+    text(shortened(printable(fact.label), ImGui::GetContentRegionAvail().x), theme::muted);
+    ImGui::TableNextColumn();
+    wrapped(fact.value);
+  }
+  ImGui::EndTable();
+}
+
+void form_row(Ui& ui, const char* label) {
+  ImGui::AlignTextToFramePadding();
+  text(label, theme::muted);
+  ImGui::SameLine(ui.px(92));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool begin_dialog(Ui& ui, const char* id, bool wanted, std::string_view title, ImVec2 size) {
+  if (wanted && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
+  if (!ImGui::IsPopupOpen(id)) return false;
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(ui.px(size.x), screen.x - 20), std::min(ui.px(size.y), screen.y - 20)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{ui.px(16), ui.px(14)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ui.px(8));
+  const bool open = ImGui::BeginPopupModal(id, nullptr,
+                                           ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                               ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings);
+  ImGui::PopStyleVar(2);
+  if (!open) return false;
+  if (!wanted) {
+    ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return false;
+  }
+  ImGui::GetCurrentContext()->DimBgRatio = 1;  // No fade: the window may sleep before it would end.
+  ui.fonts.need(title);
+  bold(ui, title);
+  ImGui::Spacing();
+  return true;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,53 @@
+// Small pieces that several panels use. Users' text never becomes a format string or an ImGui label.
+#pragma once
+
+#include <string_view>
+
+#include "report/wording.hpp"
+#include "ui/theme.hpp"
+#include "ui/ui.hpp"
+
+namespace hitlens::app {
+
+void text(std::string_view content, Color color = theme::text);
+void wrapped(std::string_view content, Color color = theme::text);
+void bold(Ui& ui, std::string_view content, Color color = theme::text);
+/// What an empty pane says.
+inline void hint(std::string_view content) { wrapped(content, theme::muted); }
+/// Cuts text that is wider than `width` short, with dots.
+std::string shortened(std::string content, float width);
+/// A tooltip for the last item.
+void tip(std::string_view content);
+/// Continues the line so that an item of this width ends at the right edge.
+void align_right(float width);
+/// Continues the line if a button with this label still fits on it.
+void same_line_if_fits(const std::string& label);
+
+/// A button that tests find by its label.
+bool button(Ui& ui, const std::string& label, bool enabled = true);
+/// A button that looks pressed while `on`.
+bool toggle_button(Ui& ui, const std::string& label, bool on);
+/// A button for an entry of the action table, with its state and its shortcut.
+void action_button(Editor& editor, Ui& ui, std::string_view id, const std::string& label);
+/// A selectable row that shows any text.
+bool text_row(int id, std::string_view content, bool selected, Color color = theme::text, float width = 0);
+/// A drop-down list. Gives whether the user chose.
+bool choose(const char* id, int& index, const std::vector<std::string>& choices);
+void fact_table(const char* id, const std::vector<Fact>& facts);
+/// Starts a row of a form: the label, then room for one full-width widget.
+void form_row(Ui& ui, const char* label);
+
+/// Begins a centred dialog while `wanted`. When it gives true, end with ImGui::EndPopup().
+bool begin_dialog(Ui& ui, const char* id, bool wanted, std::string_view title, ImVec2 size);
+
+/// Calls `row(i)` for the rows in view only.
+template <class Row>
+void clipped_rows(std::size_t count, Row row) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count));
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) row(i);
+  }
+}
+
+}  // namespace hitlens::app

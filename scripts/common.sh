@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What the scripts share: the package lists, installing and building. Messages go to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+app_packages=(
+  g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev libimgui-dev libstb-dev nlohmann-json3-dev
+  libcli11-dev libfmt-dev libpng-dev libgif-dev libwebp-dev libfontconfig-dev libgl-dev libgl1-mesa-dri
+  fonts-inter fonts-dejavu-core
+)
+test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick)
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so nothing is installed. You need the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing Debian packages: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      exit 2
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure FOLDER [CMAKE_OPTION...]: a new folder gets Ninja, and an old one keeps its generator.
+configure() {
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$root/$1" --log-level=WARNING "${@:2}" >/dev/null
+}
+
+# build FOLDER [TARGET...]
+build() {
+  local targets=("${@:2}")
+  cmake --build "$root/$1" --parallel "$(nproc)" --target "${targets[@]:-all}" >&2
+}
+
+build_with_tests() {
+  install_packages "${app_packages[@]}" "${test_packages[@]}"
+  configure build -DHITLENS_BUILD_APP=ON -DHITLENS_BUILD_TESTS=ON -DHITLENS_WERROR="${CI:-OFF}"
+  build build "$@"
+}

@@ -1,0 +1,135 @@
+#!/usr/bin/python3
+"""Draws the demo art into assets/. Needs Debian's python3-pygame."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pygame
+
+Color = tuple[int, int, int, int]
+Shader = Callable[[int, int], Color]
+Shape = Callable[[float, float], bool]
+
+ASSETS = Path(__file__).resolve().parent.parent / "assets"
+CLEAR: Color = (0, 0, 0, 0)
+
+
+def rgb(value: int, alpha: int = 255) -> Color:
+    return (value >> 16, value >> 8 & 255, value & 255, alpha)
+
+
+def ramp(colors: Sequence[int], light: float) -> Color:
+    """One of the colours, from dark to bright, for light from 0 to 1."""
+    return rgb(colors[max(0, min(len(colors) - 1, int(light * len(colors))))])
+
+
+def grain(x: int, y: int) -> float:
+    """Repeatable noise from -0.5 to 0.5."""
+    return random.Random(x * 7919 + y * 104729).random() - 0.5
+
+
+def polygon(points: Sequence[tuple[float, float]]) -> Shape:
+    def inside(x: float, y: float) -> bool:
+        crossings = 0
+        for (x0, y0), (x1, y1) in zip(points, [*points[1:], points[0]]):
+            if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
+                crossings += 1
+        return crossings % 2 == 1
+
+    return inside
+
+
+def outlined(shape: Shape, edge: int, fill: Shader) -> Shader:
+    def shade(x: int, y: int) -> Color:
+        if not shape(x + 0.5, y + 0.5):
+            return CLEAR
+        around = ((1, 0), (-1, 0), (0, 1), (0, -1))
+        return fill(x, y) if all(shape(x + dx + 0.5, y + dy + 0.5) for dx, dy in around) else rgb(edge)
+
+    return shade
+
+
+def save(name: str, width: int, height: int, shade: Shader) -> None:
+    surface = pygame.Surface((width, height), pygame.SRCALPHA)
+    for y in range(height):
+        for x in range(width):
+            surface.set_at((x, y), shade(x, y))
+    pygame.image.save(surface, str(ASSETS / name))
+
+
+def masonry(colors: Sequence[int], mortar: int, length: int, height: int) -> Shader:
+    def shade(x: int, y: int) -> Color:
+        row = y // height
+        along = x + row % 2 * length // 2
+        if y % height == 0 or along % length == 0:
+            return rgb(mortar)
+        bevel = 0.3 if y % height == 1 else -0.25 if y % height == height - 1 else 0.0
+        return ramp(colors, 0.5 + bevel + grain(along // length, row) * 0.25 + grain(x, y) * 0.18)
+
+    return shade
+
+
+def brick() -> Shader:
+    def shape(x: float, y: float) -> bool:
+        return 0 < x < 41 and 0 < y < 25 and min(x, 41 - x) + min(y, 25 - y) > 1.5
+
+    return outlined(shape, 0x3A1712, masonry([0x7E2F20, 0xA3412A, 0xC25835, 0xDD7A4C, 0xF0A070], 0x54261D, 16, 8))
+
+
+def rock() -> Shader:
+    shape = polygon([(0, 33), (4, 24), (13, 20), (18, 9), (26, 1), (35, 0), (42, 7), (44, 16), (51, 23), (52, 33),
+                     (46, 41), (30, 42), (22, 40), (7, 41)])
+    facets = [(28, 7, 0.95), (37, 11, 0.6), (21, 18, 0.8), (32, 21, 0.62), (9, 29, 0.72), (21, 31, 0.45),
+              (45, 27, 0.38), (35, 36, 0.22), (12, 39, 0.25)]
+
+    def fill(x: int, y: int) -> Color:
+        first, second = sorted((math.hypot(x - fx, y - fy), light) for fx, fy, light in facets)[:2]
+        crack = 0.2 if second[0] - first[0] < 0.9 else 0.0
+        return ramp([0x3B4256, 0x505A72, 0x6A7690, 0x8794AC, 0xAAB6C8, 0xCBD4E0], first[1] - crack + grain(x, y) * 0.1)
+
+    return outlined(shape, 0x171A26, fill)
+
+
+def ring() -> Shader:
+    def fill(x: int, y: int) -> Color:
+        dx, dy = x - 17.5, y - 17.5
+        radius = math.hypot(dx, dy)
+        slope = (radius - 14.5) / 3
+        light = 0.62 - 0.5 * slope * (dx + dy) / radius / 1.41 - 0.15 * slope * slope
+        return ramp([0x8A5414, 0xBC7F1C, 0xE6AE2E, 0xFAD65A, 0xFFF4B8], light)
+
+    return outlined(lambda x, y: 11 < math.hypot(x - 18, y - 18) < 18, 0x4A2A0C, fill)
+
+
+def sword(x: int, y: int) -> Color:
+    along, across = x - y + 39, x + y - 39  # The blade runs up to the right.
+    if 20 <= along <= 78 - 2 * abs(across) and abs(across) <= 2:
+        return rgb({-2: 0x2B3446, -1: 0xF2F7FC, 0: 0xC0CEDF, 1: 0x8496B0, 2: 0x2B3446}[across])
+    if 16 <= along <= 19 and abs(across) <= 8:
+        return rgb(0xFAD65A if along >= 18 else 0xBC7F1C)
+    if 6 <= along < 16 and abs(across) <= 1:
+        return rgb(0x8A5230 if along // 2 % 2 else 0x5A3220)
+    if math.hypot(along - 4, across) < 3.5:
+        return rgb(0xE6AE2E)
+    return CLEAR
+
+
+def orb(x: int, y: int) -> Color:
+    radius = math.hypot(x - 19.5, y - 19.5)
+    if radius < 8:
+        return ramp([0x1F7FD0, 0x35AAF0, 0x74D8FF, 0xC4F3FF, 0xFFFFFF], 1.05 - math.hypot(x - 17, y - 17) / 10)
+    return rgb(0x58C4FF, round(150 * (1 - (radius - 8) / 12) ** 2)) if radius < 19.5 else CLEAR
+
+
+def main() -> None:
+    save("sprites/brick.png", 41, 25, brick())
+    save("sprites/rock.png", 52, 42, rock())
+    save("sprites/ring.png", 36, 36, ring())
+    save("sprites/sword.png", 40, 40, sword)
+    save("sprites/orb.png", 40, 40, orb)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+include(GoogleTest)
+
+# One program from the files of some folders.
+function(hitlens_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LINK")
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  add_executable(${name} ${sources})
+  hitlens_compile_options(${name})
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  # Beside the program, so that they find its assets the way it does.
+  set_target_properties(${name} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+hitlens_tests(core_tests FOLDERS core LINK hitlens::core GTest::gtest_main)
+gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+if(NOT HITLENS_BUILD_APP)
+  return()
+endif()
+
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(test_common STATIC ${common_sources})
+hitlens_compile_options(test_common)
+set_target_properties(test_common PROPERTIES UNITY_BUILD ON)
+target_include_directories(test_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_common PUBLIC hitlens_cli hitlens_ui PNG::PNG GTest::gtest GTest::gmock)
+target_compile_definitions(test_common PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_DIR}")
+
+hitlens_tests(app_tests FOLDERS support assets scene report cli editor LINK test_common GTest::gtest_main)
+hitlens_tests(window_tests FOLDERS window LINK test_common GTest::gtest_main)
+hitlens_tests(screenshots FOLDERS screenshots LINK test_common)
+add_dependencies(window_tests hitlens)
+if(NOT MSVC)
+  # These run for moments and take long to optimise.
+  foreach(target test_common app_tests window_tests screenshots)
+    target_compile_options(${target} PRIVATE -O0)
+  endforeach()
+endif()
+gtest_discover_tests(app_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+# Each window test gets a display of its own, and never the user's.
+set_target_properties(window_tests PROPERTIES CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/scripts/with-display)
+gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS window TIMEOUT 300)
+
+add_test(NAME Install.ProgramAndPackage COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
+set_tests_properties(Install.ProgramAndPackage PROPERTIES LABELS install)

@@ -1,0 +1,67 @@
+// Files and folders for tests.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "assets/codecs.hpp"
+#include "core/oracle.hpp"
+#include "support/files.hpp"
+#include "support/json.hpp"
+
+namespace hitlens::app {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+fs::path source_folder();
+/// Real art that is not part of the project: `../shared/data`.
+fs::path sample_folder();
+
+#define SKIP_WITHOUT_SAMPLES() \
+  if (!fs::exists(sample_folder())) GTEST_SKIP() << sample_folder() << " is absent"
+
+/// A picture from rows of text: '#' is opaque, '.' is clear, and a digit d has alpha 10 d.
+Image image_of(const std::vector<std::string>& rows);
+std::vector<std::string> rows_of(const Image& image);
+Json json_file(const fs::path& file);
+
+/// The message of the Error that `work` throws, or "".
+template <class Work>
+std::string error_of(Work work) {
+  return failure_of(work).value_or("");
+}
+
+struct CliResult {
+  int status = 0;
+  std::string out;
+  std::string err;
+
+  [[nodiscard]] Json json() const { return Json::parse(out); }
+};
+CliResult cli(const std::vector<std::string>& arguments);
+
+/// A folder that is removed afterwards.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  fs::path operator/(const std::string& name) const { return folder_ / name; }
+  // Each gives the new file's path.
+  fs::path text(const std::string& name, const std::string& content);
+  fs::path png(const std::string& name, const Image& image) { return text(name, encode_png(image)); }
+  fs::path solid(const std::string& name, int w, int h) { return png(name, Image(w, h, rgb(0xC08040))); }
+  /// `scene.json` with these sprites, and with `more` after them.
+  fs::path scene(const std::string& sprites, const std::string& more = "") {
+    return text("scene.json", "{\"sprites\": [" + sprites + "]" + (more.empty() ? "" : ", " + more) + "}");
+  }
+
+ private:
+  fs::path folder_;
+};
+
+}  // namespace hitlens::app

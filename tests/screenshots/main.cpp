@@ -1,0 +1,31 @@
+// Takes the documentation's screenshots from the real window: screenshots FOLDER [SCALE]
+#include <iostream>
+
+#include "common/driver.hpp"
+#include "support/installation.hpp"
+
+namespace hitlens::app {
+namespace {
+
+void take_screenshots(const fs::path& folder, float scale) {
+  const auto shoot = [&](const std::string& name, const std::string& scene,
+                         const std::function<void(Driver&)>& act) {
+    Driver window({demo_scene(scene)}, scale);
+    act(window);
+    write_file(folder / (name + ".png"), encode_png(window.screenshot()));
+  };
+  shoot("window", "demo", [](Driver& w) {
+    w.click(w.on_canvas({20, 20}));
+    w.move(w.on_canvas({36.5, 28.5}));
+  });
+}
+
+}  // namespace
+}  // namespace hitlens::app
+
+int main(int argc, char** argv) {
+  const auto failure = hitlens::app::failure_of(
+      [&] { hitlens::app::take_screenshots(argc > 1 ? argv[1] : ".", argc > 2 ? std::stof(argv[2]) : 1); });
+  if (failure) std::cerr << *failure << "\n";
+  return failure ? 1 : 0;
+}

@@ -1,0 +1,89 @@
+// The window, used through injected events.
+#include "common/driver.hpp"
+
+namespace hitlens::app {
+
+TEST(Window, DragsNudgesAndUndoes) {
+  Driver w;
+  const Sprite before = w.editor.sprite(0);
+  w.drag_world({10.5, 18.5}, {30.5, 28.5});
+  EXPECT_EQ(w.editor.sprite(0).x, before.x + 20);
+  EXPECT_EQ(w.editor.focus.value().detail.pair.verdict, Verdict::hit);
+  const Image picture = w.screenshot();
+  EXPECT_GT(std::ranges::count(picture.pixels, rgb(0xFF2D92)), 1000);
+  w.key(SDLK_LEFT, KMOD_LSHIFT);
+  EXPECT_EQ(w.editor.sprite(0).x, before.x + 10);
+  w.key(SDLK_z, KMOD_LCTRL);
+  w.key(SDLK_z, KMOD_LCTRL);
+  EXPECT_EQ(w.editor.sprite(0), before);
+}
+
+TEST(Window, PansAndZooms) {
+  Driver w;
+  const Camera before = w.editor.camera;
+  w.drag(w.on_canvas({0, 0}), w.on_canvas({10, 0}), SDL_BUTTON_RIGHT);
+  EXPECT_NEAR(w.editor.camera.centre.x, before.centre.x - 10, 0.5);
+  w.wheel(1);
+  EXPECT_GT(w.editor.camera.zoom, before.zoom);
+}
+
+TEST(Window, TheThresholdSliderIsOneUndoStep) {
+  Driver w;
+  w.drag(w.app.ui.places.at("threshold").min, w.place("threshold"));
+  EXPECT_NEAR(w.editor.scene().rules.alpha_threshold, 128, 8);
+  w.key(SDLK_z, KMOD_LCTRL);
+  EXPECT_FALSE(w.editor.document.can_undo());
+}
+
+TEST(Window, RenamesWithoutFiringShortcuts) {
+  Driver w;
+  w.click("sprite 1");
+  w.key(SDLK_F2);
+  w.type("tuğla %s##1");
+  w.key(SDLK_h);
+  w.key(SDLK_RETURN);
+  EXPECT_EQ(w.editor.sprite(1).name, "tuğla %s##1");
+  EXPECT_FALSE(w.editor.sprite(1).hidden);
+}
+
+TEST(Window, AddsByDropAndByPickerThenSavesAs) {
+  Scratch scratch;
+  Driver w({scratch.scene("")});
+  w.drop(scratch.solid("tuğla.png", 8, 8));
+  w.key(SDLK_i, KMOD_LCTRL);
+  w.click("file tuğla.png");
+  w.click("Open");
+  EXPECT_EQ(sprite_names(w.editor.scene()), (std::vector<std::string>{"tuğla", "tuğla_2"}));
+  w.key(SDLK_s, KMOD_LCTRL | KMOD_LSHIFT);
+  w.type("copy");
+  w.key(SDLK_RETURN);
+  EXPECT_EQ(json_file(scratch / "copy.json")["sprites"][1]["asset"], "tuğla.png");
+}
+
+TEST(Window, ShowsAnErrorAndStaysOpen) {
+  Scratch scratch;
+  Driver w({scratch.text("bad.json", "{")});
+  ASSERT_EQ(w.editor.questions.size(), 1U);
+  w.click("OK");
+  EXPECT_TRUE(w.editor.questions.empty());
+  EXPECT_FALSE(w.editor.quit);
+}
+
+TEST(Window, TheLayoutIsKeptInPreferencesAndCanBeReset) {
+  Scratch scratch;
+  const std::string shipped = read_file(source_folder() / "imgui.ini");
+  float original = 0;
+  {
+    Driver first({}, 1, scratch / "");
+    original = first.place("Left").x;
+    first.drag(first.place("Left"), {original + 60, 300});
+  }
+  Driver w({}, 1, scratch / "");
+  EXPECT_NEAR(w.place("Left").x, original + 60, 1);
+  w.click("View");
+  w.click("menu reset_layout");
+  EXPECT_EQ(w.place("Left").x, original);
+  EXPECT_EQ(read_file(source_folder() / "imgui.ini"), shipped);
+}
+
+}  // namespace hitlens::app
