@@ -44,4 +44,16 @@ Rect BitPlane::bounds() const noexcept {
   return left < right ? Rect{left, top, right - left, bottom - top} : Rect{};
 }
 
+void BitPlane::clean_edges() noexcept {
+  for (int s = 0; s < strips; ++s) std::fill_n(strip(s) + h, pad_rows, 0);
+  if (strips == 0) return;
+  const Word keep = low_bits(w - (strips - 1) * 64);
+  for (Word *row = strip(strips - 1), *end = row + h; row != end; ++row) *row &= keep;
+}
+
+void BitPlane::invert() noexcept {
+  for (Word& word : words) word = ~word;
+  clean_edges();
+}
+
 }  // namespace hitlens::detail

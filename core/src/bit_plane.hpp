@@ -1,6 +1,8 @@
 // The bit-packed grid under masks and contact maps.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <hitlens/geometry.hpp>
@@ -55,6 +57,37 @@ struct BitPlane {
     return (low >> shift) | ((high << 1) << (63 - shift));
   }
 
+  /// The first pixel of row y in [x, end) that is `solid`, or `end`. The range must lie inside.
+  [[nodiscard]] int find_right(int y, int x, int end, bool solid) const noexcept {
+    for (const Word flip = solid ? 0 : ~Word{0}; x < end; x = (x | 63) + 1) {
+      const Word rest = (strip(x >> 6)[y] ^ flip) >> (x & 63);
+      if (rest != 0) return std::min(end, x + std::countr_zero(rest));
+    }
+    return end;
+  }
+
+  /// The last pixel of row y in [begin, x] that is `solid`, or `begin - 1`. The range must lie inside.
+  [[nodiscard]] int find_left(int y, int x, int begin, bool solid) const noexcept {
+    for (const Word flip = solid ? 0 : ~Word{0}; x >= begin; x = (x & ~63) - 1) {
+      const Word rest = (strip(x >> 6)[y] ^ flip) << (63 - (x & 63));
+      if (rest != 0) return std::max(begin - 1, x - std::countl_zero(rest));
+    }
+    return begin - 1;
+  }
+
+  /// Calls `visit(x0, x1)` for each run of solid pixels of row y in [x, end), until it returns false.
+  template <class Visit>
+  void for_each_run(int y, int x, int end, Visit visit) const {
+    while ((x = find_right(y, x, end, true)) < end) {
+      const int start = x;
+      x = find_right(y, x, end, false);
+      if (!visit(start, x)) return;
+    }
+  }
+
+  /// Zeroes the bits past the width and the rows of padding, after whole words were written.
+  void clean_edges() noexcept;
+  void invert() noexcept;
   /// A copy of `area`, which may reach outside the plane.
   [[nodiscard]] BitPlane cropped(Rect area) const;
   [[nodiscard]] std::int64_t count() const noexcept;

@@ -109,6 +109,11 @@ bool Mask::get(Point pixel) const noexcept { return data_->bits.get(pixel); }
 std::int64_t Mask::count() const noexcept { return data_->count; }
 Rect Mask::bounds() const noexcept { return data_->bits.bounds(); }
 
+std::size_t Mask::memory_bytes() const noexcept {
+  return sizeof(MaskData) + data_->padded.size() * sizeof(detail::PaddedRows) +
+         data_->bits.words.capacity() * sizeof(Word) + data_->spans.memory_bytes();
+}
+
 bool Mask::operator==(const Mask& other) const noexcept {
   return width() == other.width() && height() == other.height() &&
          data_->bits.words == other.data_->bits.words;

@@ -48,12 +48,32 @@ class Mask {
   /// The tight box: the smallest rectangle around the solid pixels, or Rect{} when there are none.
   [[nodiscard]] Rect bounds() const noexcept;
 
+  /// The bytes that the mask occupies.
+  [[nodiscard]] std::size_t memory_bytes() const noexcept;
+
+  // Edits. What falls outside the mask is ignored. The first three cost as much as the pixels that they
+  // cover, whatever the mask's size.
+  void set(Point pixel, bool solid = true);
+  /// Makes solid every pixel that is solid in `other`, whose top-left corner lies at `offset`.
+  void draw(const Mask& other, Point offset);
+  /// Makes empty every pixel that is solid in `other`, whose top-left corner lies at `offset`.
+  void erase(const Mask& other, Point offset);
+  void fill();
+  void clear();
+  void invert();
+
   /// The same size and the same solid pixels.
   [[nodiscard]] bool operator==(const Mask& other) const noexcept;
 
  private:
   friend struct detail::MaskAccess;
   detail::MaskData* data_;
+};
+
+/// A mask, and where its top-left corner lies.
+struct PlacedMask {
+  Mask mask;
+  Point origin;
 };
 
 }  // namespace hitlens

@@ -20,11 +20,8 @@ namespace hitlens {
 /// The overlapping pixel with the smallest y, then the smallest x. Does not allocate.
 [[nodiscard]] std::optional<Point> first_overlap(const Mask& a, const Mask& b, Point offset) noexcept;
 
-/// A mask, and where its top-left corner lies.
-struct PlacedMask {
-  Mask mask;
-  Point origin;
-};
+/// Whether any solid pixel lies in the rectangle. Does not allocate.
+[[nodiscard]] bool overlaps(const Mask& mask, Rect area) noexcept;
 
 /// The pixels that are solid in both masks. The result covers just the boxes' intersection.
 [[nodiscard]] PlacedMask overlap_mask(const Mask& a, const Mask& b, Point offset);

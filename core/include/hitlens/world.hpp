@@ -1,0 +1,58 @@
+// All collisions among many sprites.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <hitlens/geometry.hpp>
+#include <hitlens/mask.hpp>
+#include <limits>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace hitlens {
+
+/// Two bodies can collide when each is `on` a layer that the other `hits`. Each bit is a layer.
+struct Layers {
+  std::uint32_t on = 1;
+  std::uint32_t hits = 0xFFFFFFFF;
+};
+
+/// Bodies of any mix of sizes. One thread at a time may use a world.
+///
+/// An id that is not in the world gives std::out_of_range. A null mask, or a position or size beyond
+/// ±2^29, gives std::invalid_argument.
+class World {
+ public:
+  /// Ids count up from 0. A removed body's id may be given out again.
+  using Id = std::uint32_t;
+
+  World();
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// `position` is the mask's top-left corner. Bodies may share a mask, and its owner may edit it between
+  /// calls.
+  Id add(std::shared_ptr<const Mask> mask, Point position, Layers layers = {});
+  /// A solid rectangle.
+  Id add(Rect box, Layers layers = {});
+  void remove(Id id);
+  void move_to(Id id, Point position);
+  void set_mask(Id id, std::shared_ptr<const Mask> mask);
+  void set_layers(Id id, Layers layers);
+  [[nodiscard]] std::size_t size() const noexcept;
+
+  /// Every two bodies with a solid pixel in common, the lower id first, sorted.
+  /// Throws std::length_error as soon as there are more than `limit`.
+  [[nodiscard]] std::vector<std::pair<Id, Id>> pairs(
+      std::size_t limit = (std::numeric_limits<std::size_t>::max)());
+
+ private:
+  struct State;
+  State& state();
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace hitlens

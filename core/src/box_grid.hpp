@@ -1,0 +1,111 @@
+// Finds the intersecting boxes among many of similar size.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace hitlens::detail {
+
+struct GridBox {
+  int left;
+  int top;
+  int right;
+  int bottom;
+  std::uint32_t slot;  ///< The caller's name for it.
+};
+
+/// Boxes sorted by the cell that holds their top-left corner. No box is larger than a cell, so it can
+/// meet only those of neighbouring cells. Cells are numbered row by row, modulo the table's size: memory
+/// follows the number of boxes and not their spread, and a row's cells stay side by side.
+class BoxGrid {
+ public:
+  void clear() { input_.clear(); }
+  void add(int left, int top, int right, int bottom, std::uint32_t slot) {
+    input_.emplace_back() = {left, top, right, bottom, slot};
+  }
+  void build();
+
+  [[nodiscard]] bool empty() const { return input_.empty(); }
+  [[nodiscard]] const std::vector<GridBox>& boxes() const { return sorted_; }
+  /// About how many rows of cells it takes to look each of `other`'s boxes up in here.
+  [[nodiscard]] std::uint64_t cost_of_finding(const BoxGrid& other) const {
+    return other.sorted_.size() * ((std::uint64_t{1} << other.shift_y_ >> shift_y_) + 2);
+  }
+
+  /// Calls `found(a, b)` once for every two boxes that intersect.
+  template <class Found>
+  void for_each_pair(Found& found) const {
+    std::vector<IndexPair> batch;
+    for (std::uint32_t next = 0; next < sorted_.size();) {
+      const std::size_t count = intersecting_from(next, batch);
+      for (std::size_t i = 0; i < count; ++i) found(sorted_[batch[i].first], sorted_[batch[i].second]);
+    }
+  }
+
+  /// Calls `found(box, other)` once for every box in here that intersects `box`, which may be of any size.
+  template <class Found>
+  void for_each_touching(const GridBox& box, Found& found) const {
+    const int first_column = std::max((box.left >> shift_x_) - 1, first_column_);
+    const int columns = std::min((box.right - 1) >> shift_x_, last_column_) - first_column + 1;
+    const int first_row = std::max((box.top >> shift_y_) - 1, first_row_);
+    const int last_row = std::min((box.bottom - 1) >> shift_y_, last_row_);
+    if (columns <= 0 || last_row < first_row) return;
+    if (static_cast<std::uint64_t>(columns) * (last_row - first_row + 1) > last_cell_) {
+      for (const GridBox& other : sorted_) {
+        if (meet(box, other)) found(box, other);
+      }
+      return;
+    }
+    for (int row = first_row; row <= last_row; ++row)
+      test_cells(box, row, cell_of(first_column, row), columns, found);
+  }
+
+ private:
+  struct IndexPair {
+    std::uint32_t first;
+    std::uint32_t second;
+  };
+
+  /// Fills the start of `batch` with the pairs of some boxes from `next` on, and moves `next` past those.
+  std::size_t intersecting_from(std::uint32_t& next, std::vector<IndexPair>& batch) const;
+
+  static bool meet(const GridBox& a, const GridBox& b) {
+    return ((a.left - b.right) & (b.left - a.right) & (a.top - b.bottom) & (b.top - a.bottom)) < 0;
+  }
+  [[nodiscard]] std::uint32_t cell_of(int column, int row) const {
+    return (static_cast<std::uint32_t>(row - first_row_) * stride_ +
+            static_cast<std::uint32_t>(column - first_column_ + 1)) &
+           last_cell_;
+  }
+
+  /// Distant cells may share a number; checking the row keeps a pair from being found twice.
+  template <class Found>
+  void test(const GridBox& box, int row, std::size_t first, std::size_t end, Found& found) const {
+    for (std::size_t i = first; i < end; ++i) {
+      if (meet(box, sorted_[i]) && sorted_[i].top >> shift_y_ == row) found(box, sorted_[i]);
+    }
+  }
+  template <class Found>
+  void test_cells(const GridBox& box, int row, std::uint32_t first, std::uint32_t count, Found& found) const {
+    const std::uint32_t end = std::min(first + count, last_cell_ + 1);
+    test(box, row, starts_[first], starts_[end], found);
+    test(box, row, 0, starts_[first + count - end], found);
+  }
+
+  std::vector<GridBox> input_;
+  std::vector<std::uint32_t> input_cells_;
+  std::vector<GridBox> sorted_;
+  std::vector<std::uint32_t> starts_;  ///< Where each cell's boxes begin in `sorted_`.
+  int shift_x_ = 0;                    ///< A cell is 2^shift_x_ by 2^shift_y_ pixels.
+  int shift_y_ = 0;
+  int first_column_ = 0;
+  int last_column_ = 0;
+  int first_row_ = 0;
+  int last_row_ = 0;
+  std::uint32_t fullest_cell_ = 0;  ///< The most boxes in one cell.
+  std::uint32_t stride_ = 0;
+  std::uint32_t last_cell_ = 0;  ///< One less than a power of two.
+};
+
+}  // namespace hitlens::detail

@@ -1,0 +1,96 @@
+#include <cmath>
+#include <hitlens/contact.hpp>
+#include <hitlens/overlap.hpp>
+#include <tuple>
+
+#include "contact_plane.hpp"
+#include "mask_data.hpp"
+
+namespace hitlens {
+
+struct detail::ContactData {
+  Rect region;
+  BitPlane hits;
+};
+
+namespace {
+
+using detail::BitPlane;
+using detail::bits_of;
+
+std::int64_t squared_length(Point p) { return std::int64_t{p.x} * p.x + std::int64_t{p.y} * p.y; }
+
+/// The shortest move m for which pixel `from - m` is clear. Everything outside the plane is.
+Point shortest_way_out(const BitPlane& hits, Point from) {
+  Point best{0, from.y + 1};
+  const auto consider = [&](int x, int y) {
+    const Point move = from - Point{x, y};
+    if (std::tuple(squared_length(move), move.y, move.x) < std::tuple(squared_length(best), best.y, best.x))
+      best = move;
+  };
+  consider(from.x, hits.h);
+  for (int distance = 0; squared_length({0, distance}) <= squared_length(best); ++distance) {
+    for (const int y : {from.y - distance, from.y + distance}) {
+      if (y < 0 || y >= hits.h) continue;
+      consider(hits.find_right(y, from.x, hits.w, false), y);
+      consider(hits.find_left(y, from.x, 0, false), y);
+    }
+  }
+  return best;
+}
+
+Vec2 unit_vector(std::int64_t x, std::int64_t y) {
+  const double length = std::sqrt(static_cast<double>(x * x + y * y));
+  return {static_cast<double>(x) / length, static_cast<double>(y) / length};
+}
+
+}  // namespace
+
+// Looks in ever larger windows of the contact map. A way out that stays inside the window's circle is the
+// shortest, since anything shorter would be inside it too.
+Point separation(const Mask& a, const Mask& b, Point offset) {
+  if (!overlaps(a, b, offset)) return {};
+  const Rect region = detail::contact_region(bits_of(a), bits_of(b));
+  for (int radius = 31;; radius = radius * 3) {
+    const Rect window =
+        intersection(region, {offset.x - radius, offset.y - radius, 2 * radius + 1, 2 * radius + 1});
+    const Point move =
+        shortest_way_out(detail::contact_plane(bits_of(a), bits_of(b), window), offset - window.origin());
+    if (window == region || squared_length(move) <= squared_length({radius, 0})) return move;
+  }
+}
+
+std::optional<Vec2> contact_normal(const Mask& a, const Mask& b, Point offset) {
+  if (!Rect{-Mask::max_side, -Mask::max_side, 2 * Mask::max_side + 1, 2 * Mask::max_side + 1}.contains(
+          offset))
+    return std::nullopt;
+  // Moving a forward moves the offset back.
+  const auto slope = [&](Point step) {
+    return overlap_area(a, b, offset + step) - overlap_area(a, b, offset - step);
+  };
+  const std::int64_t x = slope({1, 0});
+  const std::int64_t y = slope({0, 1});
+  if (x != 0 || y != 0) return unit_vector(x, y);
+  const Point out = separation(a, b, offset);
+  return out == Point{} ? std::nullopt : std::optional(unit_vector(out.x, out.y));
+}
+
+ContactMap::ContactMap(const Mask& a, const Mask& b) {
+  const Rect region = detail::contact_region(bits_of(a), bits_of(b));
+  data_ = std::make_shared<detail::ContactData>(
+      detail::ContactData{region, detail::contact_plane(bits_of(a), bits_of(b), region)});
+}
+
+Rect ContactMap::region() const noexcept { return data_ ? data_->region : Rect{}; }
+
+bool ContactMap::hits(Point offset) const noexcept {
+  return region().contains(offset) && data_->hits.get(offset - region().origin());
+}
+
+std::int64_t ContactMap::count() const noexcept { return data_ ? data_->hits.count() : 0; }
+
+Point ContactMap::separation(Point offset) const noexcept {
+  return hits(offset) ? shortest_way_out(data_->hits, offset - region().origin()) : Point{};
+}
+
+}  // namespace hitlens

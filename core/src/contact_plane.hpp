@@ -1,0 +1,17 @@
+// The offsets at which two planes overlap.
+#pragma once
+
+#include "bit_plane.hpp"
+
+namespace hitlens::detail {
+
+/// The offsets at which the planes' rectangles intersect.
+inline Rect contact_region(const BitPlane& a, const BitPlane& b) {
+  return a.rect().empty() || b.rect().empty() ? Rect{} : Rect{1 - b.w, 1 - b.h, a.w + b.w - 1, a.h + b.h - 1};
+}
+
+/// Pixel p of the result says whether b overlaps a at the offset `window.origin() + p`.
+/// Only the parts of a and b that can meet within the window are read.
+BitPlane contact_plane(const BitPlane& a, const BitPlane& b, Rect window);
+
+}  // namespace hitlens::detail

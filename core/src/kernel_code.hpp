@@ -1,0 +1,295 @@
+// The inner loops, written over a 256-bit vector type V and its operations. A kernels_*.cpp file defines
+// those in an anonymous namespace, and then includes this inside it.
+// NOLINTBEGIN(misc-definitions-in-headers)
+
+/// Answers "is there any?", and may stop at the first.
+struct AnyBits {
+  static constexpr bool stops_early = true;
+  V found;
+  AnyBits() : found(zero()) {}
+  void add(V bits) { found = bit_or(found, bits); }
+  [[nodiscard]] std::int64_t total() const { return any(found) ? 1 : 0; }
+};
+
+/// Answers "how many?", for at most 31 vectors.
+struct CountBits {
+  static constexpr bool stops_early = false;
+  V counts;
+  CountBits() : counts(zero()) {}
+  void add(V bits) { counts = add_byte_counts(counts, bits); }
+  [[nodiscard]] std::int64_t total() const { return sum_bytes(counts); }
+};
+
+/// How far `value` lies above zero, up to `most`.
+inline int positive_part(std::int64_t value, int most) {
+  return static_cast<int>(std::min<std::int64_t>(value & ~(value >> 63), most));
+}
+
+/// Two masks of at most Side x Side. Offsets are hard to predict, so nothing here branches.
+template <int Side, class Sum>
+inline std::int64_t scan_small(const MaskData& a, const MaskData& b, Point offset) {
+  constexpr int row_bytes = Side / 8;
+  const std::int64_t dx = offset.x;
+  const std::int64_t dy = offset.y;
+  const std::uint8_t* rows_a =
+      a.padded[0].bytes + PaddedRows::start(Side) + positive_part(dy, Side) * row_bytes;
+  const std::uint8_t* rows_b =
+      b.padded[0].bytes + PaddedRows::start(Side) + positive_part(-dy, Side) * row_bytes;
+  const std::uint8_t* both[2] = {rows_a, rows_b};
+  const std::uint8_t* left = both[static_cast<std::uint64_t>(dx) >> 63];
+  const std::uint8_t* right = both[static_cast<std::uint64_t>(~dx) >> 63];
+  const int shift = static_cast<int>(std::min<std::int64_t>(std::abs(dx), 64));
+  Sum sum;
+  for (int at = 0; at < Side * row_bytes; at += 32)
+    sum.add(bit_and(shift_right<Side>(load(left + at), shift), load(right + at)));
+  return sum.total();
+}
+
+/// The bits of `area`, in a's frame. The rows just below it must have nothing in common, or `area.h` must
+/// be a multiple of 4.
+template <class Sum>
+inline std::int64_t scan_strips(const BitPlane& a, const BitPlane& b, Point offset, Rect area) {
+  // Each strip of the right-hand plane lies across two of the left-hand one.
+  const BitPlane* planes[2] = {&a, &b};
+  const int swap = static_cast<int>(static_cast<unsigned>(offset.x) >> 31);
+  const BitPlane& left = *planes[swap];
+  const BitPlane& right = *planes[1 - swap];
+  const int distance = std::abs(offset.x);
+  const int x = area.x - positive_part(offset.x, INT_MAX);
+  const int left_row = area.y - (offset.y & -swap);
+  const int right_row = area.y - (offset.y & (swap - 1));
+  const int shift = distance & 63;
+  std::int64_t total = 0;
+  for (int s = x >> 6; s * 64 < x + area.w; ++s) {
+    const int across = s + (distance >> 6);
+    const bool has_next = (across + 1) * 64 < x + area.w + distance;
+    const Word* rows = right.strip(s) + right_row;
+    const Word* low = left.strip(across) + left_row;
+    const Word* high = low + (has_next ? left.stride : 0);
+    const int high_shift = has_next ? 64 - shift : 64;
+    for (int y = 0; y < area.h;) {
+      Sum sum;
+      const int stop = std::min(area.h, y + (!Sum::stops_early ? 124 : y == 0 ? 4 : 32));
+      for (; y < stop; y += 4)
+        sum.add(bit_and(bit_or(shift_right<64>(load(low + y), shift), shift_left(load(high + y), high_shift)),
+                        load(rows + y)));
+      total += sum.total();
+      if (Sum::stops_early && total != 0) return total;
+    }
+  }
+  return total;
+}
+
+/// For 16 rows, the length that a's span in layer i shares with b's in layer j.
+inline V shared_length(const RowSpans& a, int i, int y, const RowSpans& b, int j, int y_in_b, V dx) {
+  const V start = max16(load(a.starts(i) + y), add16(load(b.starts(j) + y_in_b), dx));
+  const V end = min16(load(a.ends(i) + y), add16(load(b.ends(j) + y_in_b), dx));
+  return max16(sub16(end, start), zero());
+}
+
+/// 16 rows from y whose outer spans share `outer`.
+template <class Sum>
+inline std::int64_t scan_band(const MaskData& a, const MaskData& b, Point offset, Rect area, int y, V outer) {
+  const int y_in_b = y - offset.y;
+  const int runs_a = a.spans.runs_in_band(y);
+  const int runs_b =
+      std::max(b.spans.runs_in_band(y_in_b), b.spans.runs_in_band(y_in_b + RowSpans::band - 1));
+  if (runs_a == RowSpans::noisy || runs_b == RowSpans::noisy) {
+    // A vector must not run on into the next band, so the last rows go a word at a time.
+    const Rect rows = intersection(area, {area.x, y, area.w, RowSpans::band});
+    const Rect whole{rows.x, rows.y, rows.w, rows.h & ~3};
+    std::int64_t total = whole.h > 0 ? scan_strips<Sum>(a.bits, b.bits, offset, whole) : 0;
+    for (int row = rows.y + whole.h; row < rows.y + rows.h; ++row) {
+      for (int x = rows.x; x < rows.x + rows.w; x += 64)
+        total += std::popcount(a.bits.window(x, row) & b.bits.window(x - offset.x, row - offset.y));
+    }
+    return total;
+  }
+  // Inclusion and exclusion: a hole against an outer span takes away, and two holes give back.
+  const V dx = splat16(offset.x);
+  V lengths = outer;
+  for (int j = 1; j < runs_b; ++j)
+    lengths = sub16(lengths, shared_length(a.spans, 0, y, b.spans, j, y_in_b, dx));
+  for (int i = 1; i < runs_a; ++i) {
+    lengths = sub16(lengths, shared_length(a.spans, i, y, b.spans, 0, y_in_b, dx));
+    for (int j = 1; j < runs_b; ++j)
+      lengths = add16(lengths, shared_length(a.spans, i, y, b.spans, j, y_in_b, dx));
+  }
+  return Sum::stops_early ? (any(lengths) ? 1 : 0) : sum16(lengths);
+}
+
+template <class Sum>
+inline std::int64_t scan_spans(const MaskData& a, const MaskData& b, Point offset, Rect area) {
+  const V dx = splat16(offset.x);
+  std::int64_t total = 0;
+  if constexpr (Sum::stops_early) {  // Most hits show in the longest runs of a few bands, found with one
+                                     // branch.
+    V shared = zero();
+    for (unsigned third = 0; third < 3; ++third) {
+      const int y =
+          area.y + static_cast<int>(static_cast<unsigned>(area.h) * (1 + 3 * third) / 8) - RowSpans::band / 2;
+      shared = bit_or(shared, shared_length(a.spans, RowSpans::longest_run, y, b.spans, RowSpans::longest_run,
+                                            y - offset.y, dx));
+    }
+    if (any(shared)) return 1;
+  }
+  for (int y = area.y & -RowSpans::band; y < area.y + area.h; y += RowSpans::band) {
+    const V outer = shared_length(a.spans, 0, y, b.spans, 0, y - offset.y, dx);
+    if (!any(outer)) continue;
+    total += scan_band<Sum>(a, b, offset, area, y, outer);
+    if (Sum::stops_early && total != 0) break;
+  }
+  return total;
+}
+
+/// Whether the octagons meet, for an offset within ±2^16.
+inline bool octagons_meet(const Octagon& a, const Octagon& b, Point offset) {
+  const int along[Octagon::axes] = {offset.x, offset.y, offset.x + offset.y, offset.x - offset.y};
+  int room = 0;
+  for (int axis = 0; axis < Octagon::axes; ++axis)
+    room |= (a.high[axis] - b.low[axis] - along[axis]) | (b.high[axis] + along[axis] - a.low[axis]);
+  return room >= 0;
+}
+
+/// Whether a mask of at most 32 x 32 at (x, y) lies well inside `large`, as a sprite on a terrain does.
+inline bool lies_inside(const MaskData& small, const BitPlane& large, std::int64_t x, std::int64_t y) {
+  return small.size_class <= up_to_32 && large.w >= 256 &&
+         (x | y | (large.w - 32 - x) | (large.h - 32 - y)) >= 0;
+}
+
+/// With no branch to wait for, the terrain's cache misses overlap from one query to the next.
+template <class Sum>
+inline std::int64_t scan_inside(const MaskData& small, const BitPlane& large, Point at) {
+  const int shift = at.x & 63;
+  const Word* low = large.strip(at.x >> 6) + at.y;
+  const Word* high =
+      large.strip((at.x + 31) >> 6) + at.y;  // Where this is `low` again, its bits miss the sprite.
+  Sum sum;
+  for (int y = 0; y < 32; y += 4) {
+    sum.add(bit_and(bit_or(shift_right<64>(load(low + y), shift), shift_left(load(high + y), 64 - shift)),
+                    load(small.padded[0].bytes + 8 * y)));
+  }
+  return sum.total();
+}
+
+template <class Sum>
+inline std::int64_t scan_large(const MaskData& a, const MaskData& b, Point offset) {
+  if (lies_inside(b, a.bits, offset.x, offset.y)) return scan_inside<Sum>(b, a.bits, offset);
+  if (lies_inside(a, b.bits, -std::int64_t{offset.x}, -std::int64_t{offset.y}))
+    return scan_inside<Sum>(a, b.bits, -offset);
+  constexpr unsigned reach = Mask::max_side;
+  if (((static_cast<unsigned>(offset.x) + reach) | (static_cast<unsigned>(offset.y) + reach)) >= 2 * reach)
+    return 0;
+  if (!octagons_meet(a.octagon, b.octagon, offset)) return 0;
+  const int x = std::max(a.octagon.low[0], b.octagon.low[0] + offset.x);
+  const int y = std::max(a.octagon.low[1], b.octagon.low[1] + offset.y);
+  const Rect area{x, y, std::min(a.octagon.high[0], b.octagon.high[0] + offset.x) + 1 - x,
+                  std::min(a.octagon.high[1], b.octagon.high[1] + offset.y) + 1 - y};
+  if (a.spans.usable() && b.spans.usable()) return scan_spans<Sum>(a, b, offset, area);
+  return scan_strips<Sum>(a.bits, b.bits, offset, area);
+}
+
+/// A Side of 0 stands for any size.
+template <int Side, class Sum>
+inline std::int64_t scan(const MaskData& a, const MaskData& b, Point offset) noexcept {
+  if constexpr (Side == 0) {
+    return scan_large<Sum>(a, b, offset);
+  } else {
+    return scan_small<Side, Sum>(a, b, offset);
+  }
+}
+
+/// Looks at one word, at the top-left corner of the boxes' intersection.
+inline bool corner_overlaps(const BitPlane& a, const BitPlane& b, Point offset) {
+  const Point in_a{positive_part(offset.x, INT_MAX), positive_part(offset.y, INT_MAX)};
+  const Point in_b{positive_part(-std::int64_t{offset.x}, INT_MAX),
+                   positive_part(-std::int64_t{offset.y}, INT_MAX)};
+  if (((in_a.x - a.w) & (in_a.y - a.h) & (in_b.x - b.w) & (in_b.y - b.h)) >= 0) return false;
+  return ((a.strip(in_a.x >> 6)[in_a.y] >> (in_a.x & 63)) &
+          (b.strip(in_b.x >> 6)[in_b.y] >> (in_b.x & 63))) != 0;
+}
+
+template <int Side>
+bool any_overlap(const MaskData& a, const MaskData& b, Point offset) noexcept {
+  if ((Side == 0 || Side == 64) && a.grainy && b.grainy && corner_overlaps(a.bits, b.bits, offset))
+    return true;
+  return scan<Side, AnyBits>(a, b, offset) != 0;
+}
+
+template <int Side>
+bool walk(const MaskData& a, const MaskData& b, Point offset, Path& path) noexcept {
+  for (Path at = path; !at.done(); at.step()) {
+    const Point now = offset - at.position();
+    if (Side == 64 && !octagons_meet(a.octagon, b.octagon, now)) continue;
+    if (scan<Side, AnyBits>(a, b, now) == 0) continue;
+    path = at;
+    return true;
+  }
+  return false;
+}
+
+void or_rows(BitPlane& to, int to_row, const BitPlane& from, Point at, int rows) noexcept {
+  const int shift = at.x & 63;
+  const int strips = std::min(to.strips, from.strips - 1 - (at.x >> 6));
+  for (int s = 0; s < strips; ++s) {
+    Word* out = to.strip(s) + to_row;
+    const Word* low = from.strip(s + (at.x >> 6)) + at.y;
+    const Word* high = low + from.stride;
+    for (int y = 0; y < rows; y += 4) {
+      store(out + y, bit_or(load(out + y), bit_or(shift_right<64>(load(low + y), shift),
+                                                  shift_left(load(high + y), 64 - shift))));
+    }
+  }
+}
+
+/// The union of the runs that hold `seed`; its start is past its end when there are none.
+inline Run runs_around(std::span<const RunSums> sums, int seed) {
+  const V at = splat16(seed);
+  V lowest = splat16(RunSums::empty_start);
+  V highest = zero();
+  for (const RunSums& sum : sums) {
+    for (int y = 0; y < sum.rows; y += 16) {
+      const V start = saturated_add16(load(sum.starts_a + y), load(sum.starts_b + y));
+      const V end = saturated_add16(load(sum.ends_a + y), load(sum.ends_b + y));
+      const V outside = bit_or(greater16(start, at), greater16(at, end));
+      lowest = min16(lowest, max16(start, bit_and(outside, splat16(RunSums::empty_start))));
+      highest = max16(highest, bit_or(end, outside));
+    }
+  }
+  std::int16_t starts[16];
+  std::int16_t ends[16];
+  store(starts, lowest);
+  store(ends, highest);
+  return {*std::min_element(starts, starts + 16), *std::max_element(ends, ends + 16)};
+}
+
+Run unite(std::span<const RunSums> sums, int seed, std::vector<Run>& others) {
+  Run main = runs_around(sums, seed);
+  for (const RunSums& sum : sums) {
+    for (int y = 0; y < sum.rows; y += 16) {
+      const V start = saturated_add16(load(sum.starts_a + y), load(sum.starts_b + y));
+      const V end = saturated_add16(load(sum.ends_a + y), load(sum.ends_b + y));
+      if (!any(bit_or(greater16(splat16(main.start), start), greater16(end, splat16(main.end))))) continue;
+      for (int i = y; i < y + 16; ++i) {
+        const Run run{sum.starts_a[i] + sum.starts_b[i], sum.ends_a[i] + sum.ends_b[i]};
+        if (run.start >= run.end) continue;
+        if (main.start >= main.end) main = run;
+        const bool joins_main = run.start <= main.end && run.end >= main.start;
+        if (!joins_main && (others.empty() || run.start > others.back().end || run.end < others.back().start))
+          others.push_back(run);
+        Run& joined = joins_main ? main : others.back();
+        joined = {std::min(joined.start, run.start), std::max(joined.end, run.end)};
+      }
+    }
+  }
+  return main;
+}
+
+constexpr Kernels kernel_set{
+    {any_overlap<16>, any_overlap<32>, any_overlap<64>, any_overlap<0>},
+    {scan<16, CountBits>, scan<32, CountBits>, scan<64, CountBits>, scan<0, CountBits>},
+    {walk<16>, walk<32>, walk<64>, walk<0>},
+    or_rows,
+    unite};
+
+// NOLINTEND(misc-definitions-in-headers)

@@ -1,0 +1,58 @@
+// The inner loops. kernel_code.hpp is compiled once for any CPU and once for AVX2; the best set that the
+// CPU has is chosen when the program starts.
+#pragma once
+
+#include <atomic>
+#include <climits>
+#include <cstring>
+#include <hitlens/sweep.hpp>
+#include <span>
+
+#include "mask_data.hpp"
+#include "path.hpp"
+
+namespace hitlens::detail {
+
+/// Row-by-row sums of two lists of runs: run y is [starts_a[y] + starts_b[y], ends_a[y] + ends_b[y]).
+/// Both lists go on with empty runs for 15 rows past their end, and one of them ends at `rows`.
+struct RunSums {
+  static constexpr std::int16_t empty_start = INT16_MAX;
+  static constexpr std::int16_t empty_end = INT16_MIN;
+
+  const std::int16_t* starts_a;
+  const std::int16_t* ends_a;
+  const std::int16_t* starts_b;
+  const std::int16_t* ends_b;
+  int rows;
+};
+
+struct Run {
+  int start = 0;
+  int end = 0;
+};
+
+struct Kernels {
+  bool (*overlaps[size_classes])(const MaskData& a, const MaskData& b, Point offset) noexcept;
+  std::int64_t (*area[size_classes])(const MaskData& a, const MaskData& b, Point offset) noexcept;
+  /// Walks the path until a hit; gives whether there was one.
+  bool (*sweep[size_classes])(const MaskData& a, const MaskData& b, Point offset, Path& path) noexcept;
+  /// ORs `rows` rows of `from`, starting at pixel `at`, into `to` from row `to_row`. It may write up to 3
+  /// more rows, and reads one strip past the last that it needs.
+  void (*or_rows)(BitPlane& to, int to_row, const BitPlane& from, Point at, int rows) noexcept;
+  /// The union of the runs: gives the part that is connected to `seed`, or to some run when none holds it,
+  /// and appends the runs that it could not join to `others`.
+  Run (*unite)(std::span<const RunSums> sums, int seed, std::vector<Run>& others);
+};
+
+extern const Kernels portable_kernels;
+/// Null when this build or this CPU has no AVX2.
+const Kernels* avx2_kernels() noexcept;
+
+/// Only tests and benchmarks change it.
+extern std::atomic<const Kernels*> active_kernels;
+inline const Kernels& kernels() noexcept { return *active_kernels.load(std::memory_order_relaxed); }
+inline SizeClass class_of(const MaskData& a, const MaskData& b) noexcept {
+  return a.size_class > b.size_class ? a.size_class : b.size_class;
+}
+
+}  // namespace hitlens::detail

@@ -1,0 +1,82 @@
+// The kernels for x86-64 CPUs with AVX2.
+#include "kernels.hpp"
+
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)  // MinGW misaligns 256-bit stack slots.
+#include <immintrin.h>
+
+// Only what is defined between these marks may use AVX2. A compiler flag would let it leak into inline
+// functions that the linker shares with the rest of the program.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx2,bmi,bmi2,popcnt")
+#endif
+
+namespace hitlens::detail {
+namespace {
+
+using V = __m256i;
+
+inline V zero() { return _mm256_setzero_si256(); }
+inline V load(const void* from) { return _mm256_loadu_si256(static_cast<const V*>(from)); }
+inline void store(void* to, V v) { _mm256_storeu_si256(static_cast<V*>(to), v); }
+inline V bit_and(V a, V b) { return _mm256_and_si256(a, b); }
+inline V bit_or(V a, V b) { return _mm256_or_si256(a, b); }
+inline bool any(V v) { return _mm256_testz_si256(v, v) == 0; }
+
+template <int LaneBits>
+inline V shift_right(V v, int by) {
+  if constexpr (LaneBits == 16) return _mm256_srl_epi16(v, _mm_cvtsi32_si128(by));
+  if constexpr (LaneBits == 32) return _mm256_srlv_epi32(v, _mm256_set1_epi32(by));
+  return _mm256_srlv_epi64(v, _mm256_set1_epi64x(by));
+}
+inline V shift_left(V v, int by) { return _mm256_sllv_epi64(v, _mm256_set1_epi64x(by)); }
+
+inline V add_byte_counts(V counts, V bits) {
+  const V in_nibble =
+      _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+  const V nibble = _mm256_set1_epi8(15);
+  const V low = _mm256_shuffle_epi8(in_nibble, bit_and(bits, nibble));
+  const V high = _mm256_shuffle_epi8(in_nibble, bit_and(_mm256_srli_epi16(bits, 4), nibble));
+  return _mm256_add_epi8(counts, _mm256_add_epi8(low, high));
+}
+inline std::int64_t sum32(V v) {
+  const __m128i four = _mm_add_epi32(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1));
+  const __m128i two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+  return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64(two, 32)));
+}
+inline std::int64_t sum_bytes(V v) { return sum32(_mm256_sad_epu8(v, zero())); }
+
+inline V splat16(int value) { return _mm256_set1_epi16(static_cast<short>(value)); }
+inline V add16(V a, V b) { return _mm256_add_epi16(a, b); }
+inline V sub16(V a, V b) { return _mm256_sub_epi16(a, b); }
+inline V min16(V a, V b) { return _mm256_min_epi16(a, b); }
+inline V max16(V a, V b) { return _mm256_max_epi16(a, b); }
+inline V greater16(V a, V b) { return _mm256_cmpgt_epi16(a, b); }
+inline V saturated_add16(V a, V b) { return _mm256_adds_epi16(a, b); }
+inline std::int64_t sum16(V v) { return sum32(_mm256_madd_epi16(v, splat16(1))); }
+
+#include "kernel_code.hpp"
+
+}  // namespace
+}  // namespace hitlens::detail
+
+#ifdef __clang__
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+
+const hitlens::detail::Kernels* hitlens::detail::avx2_kernels() noexcept {
+  __builtin_cpu_init();
+  const bool present = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                       __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+  return present ? &kernel_set : nullptr;
+}
+
+#else
+
+const hitlens::detail::Kernels* hitlens::detail::avx2_kernels() noexcept { return nullptr; }
+
+#endif
