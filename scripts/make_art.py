@@ -87,9 +87,9 @@ def rock() -> Shader:
     def fill(x: int, y: int) -> Color:
         first, second = sorted((math.hypot(x - fx, y - fy), light) for fx, fy, light in facets)[:2]
         crack = 0.2 if second[0] - first[0] < 0.9 else 0.0
-        return ramp([0x3B4256, 0x505A72, 0x6A7690, 0x8794AC, 0xAAB6C8, 0xCBD4E0], first[1] - crack + grain(x, y) * 0.1)
+        return ramp([0x505A74, 0x606B86, 0x74809A, 0x8794AC, 0xAAB6C8, 0xCBD4E0], first[1] - crack + grain(x, y) * 0.1)
 
-    return outlined(shape, 0x171A26, fill)
+    return outlined(shape, 0x424B66, fill)
 
 
 def ring() -> Shader:

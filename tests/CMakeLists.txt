@@ -32,6 +32,7 @@ target_compile_definitions(test_common PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_
 hitlens_tests(app_tests FOLDERS support assets scene report cli editor LINK test_common GTest::gtest_main)
 hitlens_tests(window_tests FOLDERS window LINK test_common GTest::gtest_main)
 hitlens_tests(screenshots FOLDERS screenshots LINK test_common)
+hitlens_tests(bench FOLDERS bench LINK test_common benchmark::benchmark)
 add_dependencies(window_tests hitlens)
 if(NOT MSVC)
   # These run for moments and take long to optimise.

@@ -15,6 +15,7 @@ struct Frame {
   std::string name;
   std::shared_ptr<const Image> image;
   std::optional<int> duration_ms;
+  std::optional<Vec2> pivot;  ///< In frame pixels.
 };
 
 struct Asset {

@@ -30,14 +30,24 @@ std::string point_heads(const char* name) { return fmt::format(",{0}_x,{0}_y", n
 
 void write_csv_report(std::ostream& out, const Study& study) {
   out << "a,b,verdict" << rect_heads("intersection") << rect_heads("local_a") << rect_heads("local_b")
-      << ",overlap_pixels" << rect_heads("overlap_box") << point_heads("first_pixel") << "\n";
+      << ",overlap_pixels" << rect_heads("overlap_box") << point_heads("first_pixel")
+      << point_heads("separation") << ",gap" << point_heads("first_hit") << point_heads("last_free")
+      << ",tunnels"
+      << "\n";
   for (const Pair& pair : study.evaluation.pairs) {
     const PairDetail detail = study.detail(pair);
     const BoxOverlap boxes = detail.boxes.value_or(BoxOverlap{});
     out << text_cell(study.name(pair.a)) << ',' << text_cell(study.name(pair.b)) << ','
         << verdict_key(pair.verdict) << rect_cells(boxes.world) << rect_cells(boxes.local_a)
         << rect_cells(boxes.local_b) << ',' << std::to_string(pair.overlap_pixels)
-        << rect_cells(detail.overlap_box) << point_cells(detail.first_pixel);
+        << rect_cells(detail.overlap_box) << point_cells(detail.first_pixel) << point_cells(detail.separation)
+        << ',' << (detail.gap ? number_text(detail.gap->distance, 6) : "");
+    if (const auto& sweep = detail.sweep) {
+      out << point_cells(sweep->first_hit) << point_cells(sweep->last_free)
+          << (sweep->tunnels ? ",true" : ",false");
+    } else {
+      out << ",,,,,";
+    }
     out << "\n";
   }
 }

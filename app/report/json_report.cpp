@@ -30,6 +30,13 @@ Json reported_pair(const Study& study, const Pair& pair) {
   out["overlap_pixels"] = pair.overlap_pixels;
   out["overlap_box"] = json_of(detail.overlap_box);
   out["first_pixel"] = json_of(detail.first_pixel);
+  out["separation"] = json_of(detail.separation);
+  out["gap"] = detail.gap ? json_of(detail.gap->distance) : Json();
+  const auto& sweep = detail.sweep;
+  out["sweep"] = sweep ? Json{{"first_hit", json_of(sweep->first_hit)},
+                              {"last_free", json_of(sweep->last_free)},
+                              {"tunnels", sweep->tunnels}}
+                       : Json();
   return out;
 }
 

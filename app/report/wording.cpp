@@ -35,6 +35,13 @@ std::vector<Fact> pair_facts(const PairDetail& detail, const std::string& name_a
     facts.push_back({"Overlap box", rect_text(detail.overlap_box)});
     facts.push_back({"First pixel", point_text(*detail.first_pixel)});
   }
+  if (detail.separation) facts.push_back({"Separation", point_text(*detail.separation)});
+  if (detail.gap) facts.push_back({"Gap", number_text(detail.gap->distance) + " px"});
+  if (detail.sweep) {
+    facts.push_back({"Last free", detail.sweep->last_free ? point_text(*detail.sweep->last_free) : "none"});
+    facts.push_back(
+        {"First hit", point_text(detail.sweep->first_hit) + (detail.sweep->tunnels ? ", tunnels" : "")});
+  }
   return facts;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "support/limits.hpp"
 #include "support/rects.hpp"
@@ -13,22 +12,18 @@ namespace {
 using Indexes = std::pair<int, int>;
 
 /// Everywhere that a body can touch another.
-Rect reach_of(const Body& body) { return body.active ? body.box : Rect{}; }
+Rect reach_of(const Body& body) { return body.active ? united(body.box, body.box.moved(body.move)) : Rect{}; }
 
 /// The pairs whose reaches intersect, or nothing when there are more than the limit.
 std::optional<std::vector<Indexes>> nearby_pairs(const std::vector<Body>& bodies) {
-  std::vector<int> order(bodies.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](int i) { return bodies[i].box.x; });
-  std::vector<Indexes> found;
-  for (auto a = order.begin(); a != order.end(); ++a) {
-    const Rect reach = reach_of(bodies[*a]);
-    for (auto b = a + 1; b != order.end() && bodies[*b].box.x < reach.x + reach.w; ++b) {
-      if (intersects(reach, reach_of(bodies[*b]))) found.emplace_back(std::minmax(*a, *b));
-    }
-    if (found.size() > limits::pairs) return std::nullopt;
+  World world;
+  for (const Body& body : bodies) world.add(reach_of(body));  // Ids count from 0, as indexes do.
+  try {
+    const auto found = world.pairs(limits::pairs);
+    return std::vector<Indexes>(found.begin(), found.end());
+  } catch (const std::length_error&) {
+    return std::nullopt;
   }
-  return found;
 }
 
 void sort_unique(std::vector<Indexes>& pairs) {
@@ -70,6 +65,7 @@ Point pivot_pixel(const Sprite& sprite, const Rules& /*rules*/) {
 Body place_sprite(const Sprite& sprite, const Rules& rules, std::shared_ptr<const Look> look) {
   Body body{std::move(look), pivot_pixel(sprite, rules)};
   body.box = body.look->box.moved(body.at);
+  body.move = sprite.move;
   body.active = !sprite.hidden && body.look->usable();
   return body;
 }
@@ -119,7 +115,8 @@ void Evaluator::test_and_add(int a, int b) {
   Pair pair = test_pair(result_.bodies[a], result_.bodies[b]);
   pair.a = a;
   pair.b = b;
-  if (pair.verdict != Verdict::apart || std::binary_search(named_.begin(), named_.end(), pair.key()))
+  if (pair.verdict != Verdict::apart || pair.path_hits ||
+      std::binary_search(named_.begin(), named_.end(), pair.key()))
     result_.pairs.push_back(pair);
 }
 

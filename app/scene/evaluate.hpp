@@ -10,7 +10,7 @@ namespace hitlens::app {
 
 struct Evaluation {
   std::vector<Body> bodies;  ///< One for each sprite, in the scene's order.
-  /// Every pair whose boxes intersect or that an expectation names, sorted by a, then b.
+  /// Every pair whose boxes intersect, whose sweep hits or that an expectation names, sorted by a, then b.
   std::vector<Pair> pairs;
   bool too_many_pairs = false;  ///< Past the limit, `pairs` is left empty.
 

@@ -12,10 +12,30 @@ std::shared_ptr<Look> new_look() {
   return look;
 }
 
+Vec2 pivot_in(const Frame& frame, const Pivot& pivot) {
+  if (pivot.kind == Pivot::Kind::center) return {frame.image->w / 2.0, frame.image->h / 2.0};
+  return pivot.kind == Pivot::Kind::point ? pivot.point : frame.pivot.value_or(Vec2{});
+}
+
+void place_frame(Look& look, const Frame& frame, const Appearance& appearance) {
+  look.transform = {pivot_in(frame, appearance.pivot), appearance.flip_x, appearance.flip_y, appearance.scale,
+                    appearance.rotation};
+  try {
+    look.placement = Placement(frame.image->w, frame.image->h, look.transform);
+  } catch (const std::length_error&) {
+    throw Error(
+        "scaled and rotated, it is over the limit of 16384 pixels a side, or of 2^25 pixels from its pivot");
+  }
+  look.mask = place(frame.image->mask(look.threshold), look.transform).mask;
+  look.box = look.placement.box();
+  look.tight = look.mask.bounds();
+  look.art = frame.image;
+}
+
 }  // namespace
 
 std::optional<Point> Look::frame_pixel(Point local) const {
-  return usable() && art->rect().contains(local) ? std::optional(local) : std::nullopt;
+  return placement.frame_pixel(local + box.origin());
 }
 
 Color Look::color_at(Point local) const {
@@ -34,10 +54,7 @@ std::shared_ptr<const Look> make_look(const Appearance& appearance, const Rules&
     look->error = cached.error;
     return look;
   }
-  look->art = cached.asset->frames[0].image;
-  look->box = look->art->rect();
-  look->mask = look->art->mask(look->threshold);
-  look->tight = look->mask.bounds();
+  look->error = failure_of([&] { place_frame(*look, cached.asset->frames[0], appearance); }).value_or("");
   return look;
 }
 

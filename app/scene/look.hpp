@@ -17,6 +17,8 @@ struct Look {
   std::shared_ptr<const Asset> asset;
   std::shared_ptr<const Image> art;
   int threshold = 1;
+  Transform transform;
+  Placement placement{0, 0, {}};
   Rect box{0, 0, 32, 32};  ///< From the pivot.
   Rect tight;              ///< Local.
   Mask mask;               ///< Covers the box.

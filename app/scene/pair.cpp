@@ -19,6 +19,7 @@ Pair test_pair(const Body& a, const Body& b) {
     pair.overlap_pixels = overlap_area(a.mask(), b.mask(), offset_of(a, b));
     pair.verdict = pair.overlap_pixels > 0 ? Verdict::hit : Verdict::boxes_only;
   }
+  pair.path_hits = a.move != b.move && sweep(a.mask(), b.mask(), offset_of(a, b), a.move - b.move);
   return pair;
 }
 
@@ -32,7 +33,11 @@ PairDetail detail_of(const Body& a, const Body& b) {
     const PlacedMask shared = overlap_mask(a.mask(), b.mask(), offset);
     detail.overlap_box = shared.mask.bounds().moved(shared.origin + a.box.origin());
     detail.first_pixel = *first + a.box.origin();
+    detail.separation = separation(a.mask(), b.mask(), offset);
+  } else if (const auto nearest = gap(a.mask(), b.mask(), offset)) {
+    detail.gap = {nearest->distance, nearest->pixel_a + a.box.origin(), nearest->pixel_b + a.box.origin()};
   }
+  if (detail.pair.path_hits) detail.sweep = sweep(a.mask(), b.mask(), offset, a.move - b.move);
   return detail;
 }
 

@@ -13,6 +13,7 @@ struct Body {
   std::shared_ptr<const Look> look;
   Point at;  ///< The pivot.
   Rect box;
+  Point move;
   bool active = false;  ///< Whether it takes part in collisions.
 
   [[nodiscard]] const Mask& mask() const { return look->mask; }
@@ -44,6 +45,8 @@ struct Pair {
   Verdict verdict = Verdict::apart;
   std::int64_t overlap_pixels = 0;
 
+  bool path_hits = false;  ///< Whether the sweep by the two moves hits.
+
   [[nodiscard]] std::pair<int, int> key() const { return {a, b}; }
   friend bool operator==(const Pair&, const Pair&) = default;
 };
@@ -58,6 +61,9 @@ struct PairDetail {
   Rect tight_intersection;
   Rect overlap_box;
   std::optional<Point> first_pixel;
+  std::optional<Point> separation;  ///< For a hit: the move of a.
+  std::optional<Gap> gap;           ///< For a miss.
+  std::optional<Sweep> sweep;       ///< Of a, by `a.move - b.move`.
 };
 
 PairDetail detail_of(const Body& a, const Body& b);

@@ -11,10 +11,24 @@
 
 namespace hitlens::app {
 
+struct Pivot {
+  /// `asset` is the atlas's pivot, else the top-left corner.
+  enum class Kind : std::uint8_t { asset, center, point };
+  Kind kind = Kind::asset;
+  Vec2 point;  ///< In frame pixels.
+
+  friend auto operator<=>(const Pivot&, const Pivot&) = default;
+};
+
 /// Everything but the position that decides a sprite's pixels. Sprites that agree on it share one mask.
 struct Appearance {
   AssetRef asset;
   std::optional<int> alpha_threshold;  ///< The scene's when absent.
+  Pivot pivot;
+  bool flip_x = false;
+  bool flip_y = false;
+  Vec2 scale{1, 1};
+  double rotation = 0;  ///< In degrees clockwise.
 
   friend auto operator<=>(const Appearance&, const Appearance&) = default;
 };
@@ -24,6 +38,7 @@ struct Sprite {
   Appearance appearance;
   double x = 0;  ///< Where the pivot lands, in world pixels.
   double y = 0;
+  Point move;  ///< In one tick.
   bool hidden = false;
   bool locked = false;
   std::string unknown;  ///< Keys that this version does not know, kept for the next save.

@@ -9,6 +9,25 @@
 namespace hitlens::app {
 namespace {
 
+Pivot read_pivot(const Field& field) {
+  if (field.json().is_string())
+    return {field.choice({"asset", "center"}) == 0 ? Pivot::Kind::asset : Pivot::Kind::center};
+  const auto [x, y] = field.two();
+  return {
+      Pivot::Kind::point,
+      {x.number(-limits::coordinate, limits::coordinate), y.number(-limits::coordinate, limits::coordinate)}};
+}
+
+Vec2 read_scale(const Field& field) {
+  const auto factor = [](const Field& one) {
+    const double value = one.number(-limits::image_side, limits::image_side);
+    if (value == 0) one.fail("a scale cannot be 0; to take a sprite out, set \"hidden\"");
+    return value;
+  };
+  const auto [x, y] = field.json().is_array() ? field.two() : std::pair(field, field);
+  return {factor(x), factor(y)};
+}
+
 class SceneReader {
  public:
   explicit SceneReader(Source& source) : source_(source), folder_(home_folder(source.file)) {}
@@ -50,6 +69,11 @@ class SceneReader {
     Appearance look;
     look.asset.path = path_of(fields.need("asset"));
     if (const auto field = fields.find("alpha_threshold")) look.alpha_threshold = field->integer(1, 255);
+    if (const auto field = fields.find("pivot")) look.pivot = read_pivot(*field);
+    if (const auto field = fields.find("flip_x")) look.flip_x = field->boolean();
+    if (const auto field = fields.find("flip_y")) look.flip_y = field->boolean();
+    if (const auto field = fields.find("scale")) look.scale = read_scale(*field);
+    if (const auto field = fields.find("rotation")) look.rotation = field->number(-1e15, 1e15);
     return look;
   }
 
@@ -66,6 +90,11 @@ class SceneReader {
       sprite.x = field->number(-limits::coordinate, limits::coordinate);
     if (const auto field = fields.find("y"))
       sprite.y = field->number(-limits::coordinate, limits::coordinate);
+    if (const auto field = fields.find("move")) {
+      const auto [x, y] = field->two();
+      sprite.move = {x.integer(-limits::coordinate, limits::coordinate),
+                     y.integer(-limits::coordinate, limits::coordinate)};
+    }
     if (const auto field = fields.find("hidden")) sprite.hidden = field->boolean();
     if (const auto field = fields.find("locked")) sprite.locked = field->boolean();
     sprite.unknown = fields.unknown();

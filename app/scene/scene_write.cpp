@@ -25,6 +25,14 @@ Json saved_sprite(const Sprite& sprite, const fs::path& folder) {
   out["asset"] = storable_path(look.asset.path, folder);
   out["x"] = json_of(sprite.x);
   out["y"] = json_of(sprite.y);
+  if (look.pivot.kind != Pivot::Kind::asset)
+    out["pivot"] = look.pivot.kind == Pivot::Kind::center ? "center" : json_of(look.pivot.point);
+  if (look.flip_x) out["flip_x"] = true;
+  if (look.flip_y) out["flip_y"] = true;
+  if (look.scale != Vec2{1, 1})
+    out["scale"] = look.scale.x == look.scale.y ? json_of(look.scale.x) : json_of(look.scale);
+  if (look.rotation != 0) out["rotation"] = json_of(look.rotation);
+  if (sprite.move != Point{}) out["move"] = json_of(sprite.move);
   if (look.alpha_threshold) out["alpha_threshold"] = *look.alpha_threshold;
   if (sprite.hidden) out["hidden"] = true;
   if (sprite.locked) out["locked"] = true;

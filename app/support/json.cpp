@@ -144,6 +144,8 @@ Json json_of(double number) {
 
 Json json_of(Point point) { return Json::array({point.x, point.y}); }
 
+Json json_of(Vec2 point) { return Json::array({json_of(point.x), json_of(point.y)}); }
+
 Json json_of(Rect rect) {
   return rect.empty() ? Json() : Json{{"x", rect.x}, {"y", rect.y}, {"w", rect.w}, {"h", rect.h}};
 }

@@ -22,6 +22,7 @@ inline Json read_json(Source& source) { return parse_json(read_text(source), sou
 /// A whole number is written without a fraction.
 Json json_of(double number);
 Json json_of(Point point);
+Json json_of(Vec2 point);
 /// An empty rectangle is null.
 Json json_of(Rect rect);
 template <class T>

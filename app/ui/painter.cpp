@@ -3,16 +3,6 @@
 #include "support/rects.hpp"
 
 namespace hitlens::app {
-namespace {
-
-bool any_solid(const Mask& mask, Point corner, int step) {
-  for (int i = 0; i < step; ++i) {
-    if (mask.get(corner + Point{i, i})) return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 Painter::Painter(Ui& ui, Area area, const Camera& camera)
     : ui_(ui),
@@ -36,7 +26,7 @@ void Painter::mask(std::uint64_t key, const Mask& mask, Point origin, Color colo
   pixels(
       key_of(key, 'm'), {origin.x, origin.y, mask.width(), mask.height()},
       [&](Point p, int step) {
-        return (step == 1 ? mask.get(p) : any_solid(mask, p, step)) ? palette::white : Color{};
+        return (step == 1 ? mask.get(p) : overlaps(mask, {p.x, p.y, step, step})) ? palette::white : Color{};
       },
       color);
 }
@@ -47,7 +37,7 @@ void Painter::overlap(const Body& a, const Body& b) {
   pixels(key_of(a.look->id, b.look->id, offset.x, offset.y), intersection(a.box, b.box),
          [&](Point p, int step) {
            if (!shared) shared = overlap_mask(a.mask(), b.mask(), offset);
-           return (step == 1 ? shared->mask.get(p) : any_solid(shared->mask, p, step))
+           return (step == 1 ? shared->mask.get(p) : overlaps(shared->mask, {p.x, p.y, step, step}))
                       ? palette::overlap({p.x / step, p.y / step})
                       : Color{};
          });

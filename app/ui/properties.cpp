@@ -75,6 +75,47 @@ void draw_threshold(Editor& editor, Ui& ui, const Sprite& sprite) {
   commit_when_done(editor, "Threshold");
 }
 
+void draw_transform(Editor& editor, Ui& ui, const Sprite& sprite, const Look& look) {
+  const auto change = [&](auto Appearance::*field, const auto& value) {
+    change_selected(editor, [&](Sprite& s) { s.appearance.*field = value; });
+  };
+  double rotation = sprite.appearance.rotation;
+  form_row(ui, "Rotation");
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - ui.px(116));
+  if (ImGui::DragScalar("##rotation", ImGuiDataType_Double, &rotation, 1, nullptr, nullptr, "%.10g\u00B0") &&
+      std::abs(rotation) < 1e9) {
+    change(&Appearance::rotation, ImGui::GetIO().WantTextInput ? rotation : std::round(rotation));
+  }
+  ui.mark("Rotation");
+  commit_when_done(editor, "Rotate");
+  for (const auto& [label, flip] :
+       {std::pair{"Flip X", &Appearance::flip_x}, {"Flip Y", &Appearance::flip_y}}) {
+    ImGui::SameLine(0, ui.px(5));
+    if (!toggle_button(ui, label, sprite.appearance.*flip)) continue;
+    change(flip, !(sprite.appearance.*flip));
+    editor.commit("Flip");
+  }
+  if (Vec2 scale = sprite.appearance.scale;
+      drag_two(editor, ui, "Scale", scale, 0.01F, 16384) && scale.x != 0 && scale.y != 0) {
+    change(&Appearance::scale, scale);
+  }
+
+  int kind = static_cast<int>(sprite.appearance.pivot.kind);
+  form_row(ui, "Pivot");
+  if (choose("##pivot", kind, {"The asset's", "Centre", "A point"})) {
+    change(&Appearance::pivot,
+           Pivot{static_cast<Pivot::Kind>(kind), kind == 2 ? look.transform.pivot : Vec2{}});
+    editor.commit("Pivot");
+  }
+  if (Vec2 point = look.transform.pivot;
+      kind == 2 && drag_two(editor, ui, "Pivot at", point, 0.5F, 1 << 24)) {
+    change(&Appearance::pivot, Pivot{Pivot::Kind::point, point});
+  }
+  if (Vec2 move = vec_of(sprite.move); drag_two(editor, ui, "Move", move, 1, 1 << 24)) {
+    change_selected(editor, [&](Sprite& s) { s.move = rounded(move); });
+  }
+}
+
 void draw_sprite_form(Editor& editor, Ui& ui) {
   const Sprite sprite = editor.sprite(editor.selection[0]);
   const auto look = editor.body(editor.selection[0]).look;
@@ -88,6 +129,7 @@ void draw_sprite_form(Editor& editor, Ui& ui) {
     const Vec2 by = at - Vec2{sprite.x, sprite.y};
     change_selected(editor, [&](Sprite& s) { put_sprite(s, Vec2{s.x, s.y} + by); });
   }
+  draw_transform(editor, ui, sprite, *look);
   draw_threshold(editor, ui, sprite);
   ImGui::EndDisabled();
   form_row(ui, "Asset");

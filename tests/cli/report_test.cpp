@@ -36,6 +36,22 @@ TEST_F(Report, TheExtensionPicksTheFormatUnlessOneIsGiven) {
   EXPECT_EQ(json_file(scratch / "r.csv")["version"], 1);
 }
 
+TEST_F(Report, GivesSeparationGapAndSweep) {
+  scratch.solid("dot.png", 1, 1);
+  scratch.scene(
+      R"({"asset": "dot.png", "move": [7, 0]}, {"asset": "dot.png", "x": 5, "y": -4, "scale": [1, 9], "move": [-3, 0]},
+                   {"asset": "s.png", "x": 103, "y": 4, "scale": 0.5}, {"asset": "s.png", "x": 110, "scale": 2.5, "rotation": 90})");
+  const Json pairs = cli({"report", scene, "--format", "json"}).json()["pairs"];
+  ASSERT_EQ(pairs.size(), 2U);
+  EXPECT_EQ(pairs[0]["verdict"], "apart");
+  EXPECT_EQ(pairs[0]["gap"], 4);
+  EXPECT_EQ(json_line(pairs[0]["sweep"]), R"({"first_hit": [5, 0], "last_free": [4, 0], "tunnels": true})");
+  EXPECT_EQ(pairs[1]["separation"], json_of(Point{-5, 0}));
+  EXPECT_TRUE(pairs[0].at("separation").is_null() && pairs[1].at("gap").is_null() &&
+              pairs[1].at("sweep").is_null());
+  EXPECT_THAT(cli({"report", scene, "--format", "csv"}).out, HasSubstr(",4,5,0,4,0,true"));
+}
+
 TEST_F(Report, NamesStayText) {
   scratch.scene(
       R"({"name": "=1+1", "asset": "s.png", "x": -2}, {"name": "x,\"y\"\u001b[2J", "asset": "s.png", "x": -1})");

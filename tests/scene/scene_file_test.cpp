@@ -26,7 +26,9 @@ TEST(SceneFile, SavingIsStableAndKeepsUnknownKeys) {
   "studio": {"level": [1, "a,b: \"c\""]},
   "sprites": [
     {"name": "tuğla", "asset": "../art/tuğla.png", "x": 10, "y": -0.25, "hidden": true, "team": null},
-    {"name": "b", "asset": "b.png", "x": 0, "y": 0, "alpha_threshold": 200, "locked": true}
+    {"name": "b", "asset": "b.png", "x": 0, "y": 0, "alpha_threshold": 200, "locked": true},
+    {"name": "c", "asset": "b.png", "x": 0, "y": 0, "pivot": "center", "flip_y": true, "scale": 2, "rotation": 12.5},
+    {"name": "d", "asset": "b.png", "x": 0, "y": 0, "pivot": [1, 2.5], "flip_x": true, "scale": [-1, 3], "move": [4, -5], "locked": true}
   ],
   "expect": [
     {"a": "tuğla", "b": "b", "hit": false}

@@ -10,7 +10,9 @@ TEST(Window, DragsNudgesAndUndoes) {
   EXPECT_EQ(w.editor.sprite(0).x, before.x + 20);
   EXPECT_EQ(w.editor.focus.value().detail.pair.verdict, Verdict::hit);
   const Image picture = w.screenshot();
-  EXPECT_GT(std::ranges::count(picture.pixels, rgb(0xFF2D92)), 1000);
+  // Half of the overlapping pixels have this tone, and each is at least 3 x 3 on the screen.
+  EXPECT_GT(std::ranges::count(picture.pixels, rgb(0xFF2D92)),
+            4 * w.editor.focus->detail.pair.overlap_pixels);
   w.key(SDLK_LEFT, KMOD_LSHIFT);
   EXPECT_EQ(w.editor.sprite(0).x, before.x + 10);
   w.key(SDLK_z, KMOD_LCTRL);

@@ -1,0 +1,33 @@
+// Tables of measurements on top of Google Benchmark.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace hitlens::app::bench {
+
+/// One batch of work. It gives a digest of its answers.
+using Work = std::function<std::uint64_t()>;
+
+struct Sides {
+  int operations = 1;  ///< In one batch.
+  Work ours;
+  Work peer;                    ///< Optional. Its digest must equal ours.
+  std::function<bool()> agree;  ///< Optional: a closer comparison, made after both sides ran.
+  std::string note;
+};
+
+/// Adds a row to the results. `prepare` makes the inputs, and runs only when the row is selected.
+/// A `slow` row runs its batch once for each repetition.
+void measure(const std::string& name, const std::function<Sides()>& prepare, double target = 0,
+             bool slow = false);
+/// Adds a line with the ratio of two rows' times for one batch.
+void compare_rows(const std::string& label, const std::string& over, const std::string& under);
+
+constexpr std::uint64_t digest(std::uint64_t so_far, std::uint64_t answer) { return so_far * 3 + answer; }
+
+void add_query_benchmarks();
+void add_world_benchmarks();
+
+}  // namespace hitlens::app::bench

@@ -1,0 +1,113 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <deque>
+#include <iostream>
+#include <map>
+
+#include "../../core/src/kernels.hpp"
+#include "bench/harness.hpp"
+#include "report/wording.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app::bench {
+namespace {
+
+struct Row {
+  std::string name;
+  double target = 0;
+  std::optional<Sides> sides;
+  std::uint64_t digests[2] = {};
+};
+
+std::deque<Row> rows;
+std::vector<std::array<std::string, 3>> row_ratios;
+
+/// Keeps the quickest repetition, which is the one that other work on the machine disturbed least.
+class Quickest : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& /*context*/) override { return true; }
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      if (run.run_type != Run::RT_Iteration) continue;
+      double& least = seconds.try_emplace(run.run_name.function_name, 1e9).first->second;
+      least = std::min(least, run.real_accumulated_time / static_cast<double>(run.iterations));
+    }
+  }
+  std::map<std::string, double> seconds;
+};
+
+std::string time_text(double seconds) {
+  for (const auto& [unit, factor] : {std::pair{"ns", 1e9}, {"us", 1e6}, {"ms", 1e3}}) {
+    if (seconds * factor < 1000) return fmt::format("{:.1f} {}", seconds * factor, unit);
+  }
+  return fmt::format("{:.2f} s", seconds);
+}
+
+/// Gives whether all answers agreed.
+bool print_results(const std::map<std::string, double>& seconds) {
+  bool all_agree = true;
+  std::vector<std::vector<std::string>> table{{"", "hitlens", "peer", "speed-up", "target", ""}};
+  for (const Row& row : rows) {
+    if (!seconds.contains(row.name)) continue;
+    const Sides& sides = *row.sides;
+    const double ours = seconds.at(row.name);
+    table.push_back({row.name, time_text(ours / sides.operations), "", "", "", sides.note});
+    if (!sides.peer || !seconds.contains(row.name + " (peer)")) continue;
+    const double peer = seconds.at(row.name + " (peer)");
+    const bool agree = row.digests[0] == row.digests[1] && (!sides.agree || sides.agree());
+    all_agree = all_agree && agree;
+    table.back()[2] = time_text(peer / sides.operations);
+    table.back()[3] = agree ? number_text(peer / ours, 1) : "ANSWERS DIFFER";
+    table.back()[4] =
+        row.target > 0 ? number_text(row.target) + (peer / ours < row.target ? " SHORT" : "") : "";
+  }
+  std::cout << aligned(table, "");
+  for (const auto& [label, over, under] : row_ratios) {
+    if (seconds.contains(over) && seconds.contains(under))
+      std::cout << fmt::format("{}: {:.1f}\n", label, seconds.at(over) / seconds.at(under));
+  }
+  return all_agree;
+}
+
+}  // namespace
+
+void measure(const std::string& name, const std::function<Sides()>& prepare, double target, bool slow) {
+  Row& row = rows.emplace_back(Row{name, target});
+  for (const int side : {0, 1}) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark owns it.
+    auto* entry = benchmark::RegisterBenchmark(
+        (side == 0 ? name : name + " (peer)").c_str(), [&row, side, prepare](benchmark::State& state) {
+          if (!row.sides) row.sides = prepare();
+          const Work& work = side == 0 ? row.sides->ours : row.sides->peer;
+          for ([[maybe_unused]] auto turn : state)
+            benchmark::DoNotOptimize(row.digests[side] = work ? work() : 0);
+        });
+    if (slow) {
+      entry->Iterations(1)->Repetitions(side == 0 ? 5 : 1);
+    } else {
+      entry->MinTime(0.015)->Repetitions(5);
+    }
+  }
+}
+
+void compare_rows(const std::string& label, const std::string& over, const std::string& under) {
+  row_ratios.push_back({label, over, under});
+}
+
+}  // namespace hitlens::app::bench
+
+int main(int argc, char** argv) {
+  using namespace hitlens::app::bench;
+  benchmark::Initialize(&argc, argv);
+  if (argc > 1 && std::string_view(argv[1]) == "--portable")
+    hitlens::detail::active_kernels = &hitlens::detail::portable_kernels;
+  std::cout << "Kernels: "
+            << (&hitlens::detail::kernels() == &hitlens::detail::portable_kernels ? "portable" : "AVX2")
+            << "\n";
+  add_query_benchmarks();
+  add_world_benchmarks();
+  Quickest times;
+  benchmark::RunSpecifiedBenchmarks(&times);
+  return print_results(times.seconds) ? 0 : 1;
+}

@@ -1,0 +1,57 @@
+#include "common/pygame.hpp"
+
+#include <dlfcn.h>
+
+#include "support/error.hpp"
+
+namespace hitlens::app::pygame {
+namespace {
+
+void* open_mask_module() {
+  // The module refers to Python's symbols, though these functions never call them.
+  void* python = dlopen("libpython3.11.so.1.0", RTLD_NOW | RTLD_GLOBAL);
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator("/usr/lib/python3/dist-packages/pygame", ignored)) {
+    if (python == nullptr || !entry.path().filename().string().starts_with("mask.cpython")) continue;
+    if (void* module = dlopen(entry.path().c_str(), RTLD_NOW)) return module;
+  }
+  throw Error("pygame cannot be loaded; install python3-pygame and libpython3.11");
+}
+
+std::uint64_t& word_at(const Bitmask& mask, Point p) {
+  return reinterpret_cast<std::uint64_t*>(const_cast<Bitmask*>(&mask + 1))[p.x / 64 * mask.h + p.y];
+}
+
+}  // namespace
+
+const Functions& functions() {
+  static const Functions loaded = [] {
+    void* module = open_mask_module();
+    Functions f{};
+    const auto find = [&]<class Function>(Function& function, const char* name) {
+      function = reinterpret_cast<Function>(dlsym(module, name));
+      if (function == nullptr) throw Error(std::string("pygame does not export ") + name);
+    };
+    find(f.create, "bitmask_create");
+    find(f.free, "bitmask_free");
+    find(f.overlap, "bitmask_overlap");
+    find(f.overlap_area, "bitmask_overlap_area");
+    find(f.convolve, "bitmask_convolve");
+    return f;
+  }();
+  return loaded;
+}
+
+Owned blank(int w, int h) { return {functions().create(w, h), functions().free}; }
+
+Owned copy_of(const Mask& mask) {
+  Owned copy = blank(mask.width(), mask.height());
+  for (int y = 0; y < copy->h; ++y) {
+    for (int x = 0; x < copy->w; ++x) word_at(*copy, {x, y}) |= std::uint64_t{mask.get({x, y})} << (x % 64);
+  }
+  return copy;
+}
+
+bool get(const Bitmask& mask, Point pixel) { return ((word_at(mask, pixel) >> (pixel.x % 64)) & 1) != 0; }
+
+}  // namespace hitlens::app::pygame
