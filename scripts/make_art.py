@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Draws the demo art into assets/. Needs Debian's python3-pygame."""
 
+import json
 import math
 import random
 from collections.abc import Callable, Sequence
@@ -123,7 +124,54 @@ def orb(x: int, y: int) -> Color:
     return rgb(0x58C4FF, round(150 * (1 - (radius - 8) / 12) ** 2)) if radius < 19.5 else CLEAR
 
 
+def slime(width: float, height: float, lift: float) -> Shader:
+    base = 31 - lift
+
+    def shape(x: float, y: float) -> bool:
+        return y < base + 1 and math.hypot((x - 16) / width, (y - base + 2) / height) < 1
+
+    def fill(x: int, y: int) -> Color:
+        if abs(x - 13.5) in (2.5, 3.5) and 0 <= y - round(base - height * 0.55) <= 2:
+            return rgb(0x12301E)
+        light = 1.0 - math.hypot((x - 12) / width, (y - base + height * 0.8) / height) * 0.62
+        return ramp([0x1F7A4D, 0x2EA05C, 0x4CC76C, 0x8AE88A, 0xD6FBC0], light)
+
+    return outlined(shape, 0x1B5A3A, fill)
+
+
+def flail(degrees: float) -> Shader:
+    angle = math.radians(degrees)
+    ball_x, ball_y = 32 + 25 * math.sin(angle), 4 + 25 * math.cos(angle)
+
+    def shade(x: int, y: int) -> Color:
+        dx, dy = x + 0.5 - ball_x, y + 0.5 - ball_y
+        if math.hypot(dx, dy) < 5.5 + 3 * max(0.0, math.cos(8 * math.atan2(dy, dx))) ** 2:
+            return ramp([0x505A74, 0x74809A, 0x9AA7BE, 0xDCE4F0], 1 - math.hypot(dx + 2, dy + 2) / 10)
+        if math.hypot(x - 31.5, y - 3.5) < 3:
+            return rgb(0xE6AE2E)
+        along = (x - 31.5) * math.sin(angle) + (y - 3.5) * math.cos(angle)
+        across = (x - 31.5) * math.cos(angle) - (y - 3.5) * math.sin(angle)
+        return rgb(0xAAB6C8 if along % 4 < 2 else 0x6A7690) if 0 < along < 25 and abs(across) < 1 else CLEAR
+
+    return shade
+
+
+def save_animation(name: str, tag: str, direction: str, width: int, height: int, frames: Sequence[Shader]) -> None:
+    """Writes a strip of frames, and the JSON that Aseprite would export beside it."""
+    save(f"sprites/{name}.png", width * len(frames), height, lambda x, y: frames[x // width](x % width, y))
+    atlas = {
+        "frames": {f"{tag} {i}": {"frame": {"x": i * width, "y": 0, "w": width, "h": height}, "duration": 120}
+                   for i in range(len(frames))},
+        "meta": {"image": f"{name}.png",
+                 "frameTags": [{"name": tag, "from": 0, "to": len(frames) - 1, "direction": direction}]},
+    }
+    (ASSETS / f"sprites/{name}.json").write_text(json.dumps(atlas, indent=1) + "\n")
+
+
 def main() -> None:
+    hop = [(13, 11, 0), (12, 13, 0), (11, 15, 2), (10, 17, 7), (11, 15, 11), (11, 15, 5)]
+    save_animation("slime", "hop", "forward", 32, 32, [slime(*pose) for pose in hop])
+    save_animation("flail", "swing", "pingpong", 64, 40, [flail(degrees) for degrees in (-60, -32, 0, 32, 60)])
     save("sprites/brick.png", 41, 25, brick())
     save("sprites/rock.png", 52, 42, rock())
     save("sprites/ring.png", 36, 36, ring())

@@ -26,7 +26,7 @@ add_library(test_common STATIC ${common_sources})
 hitlens_compile_options(test_common)
 set_target_properties(test_common PROPERTIES UNITY_BUILD ON)
 target_include_directories(test_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_common PUBLIC hitlens_cli hitlens_ui PNG::PNG GTest::gtest GTest::gmock)
+target_link_libraries(test_common PUBLIC hitlens_cli hitlens_ui PNG::PNG ZLIB::ZLIB GTest::gtest GTest::gmock)
 target_compile_definitions(test_common PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_DIR}")
 
 hitlens_tests(app_tests FOLDERS support assets scene report cli editor LINK test_common GTest::gtest_main)

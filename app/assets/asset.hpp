@@ -5,31 +5,105 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "assets/image.hpp"
+#include "support/files.hpp"
+#include "support/task.hpp"
 
 namespace hitlens::app {
+
+/// A named rectangle that an artist drew on a frame, in that frame's pixels.
+struct Slice {
+  std::string name;
+  Rect bounds;
+};
 
 struct Frame {
   std::string name;
   std::shared_ptr<const Image> image;
   std::optional<int> duration_ms;
   std::optional<Vec2> pivot;  ///< In frame pixels.
+  std::vector<Slice> slices;
 };
+
+enum class Direction : std::uint8_t { forward, reverse, pingpong, pingpong_reverse };
+const std::vector<std::string>& direction_names();
+
+struct Animation {
+  std::string name;
+  std::vector<int> frames;  ///< One cycle, in playing order, with the direction applied.
+  Direction direction = Direction::forward;
+  int repeat = 0;  ///< 0 is for ever.
+};
+
+/// An index from 0, or a name.
+using FrameRef = std::variant<int, std::string>;
 
 struct Asset {
   std::vector<Frame> frames;  ///< In the file's order; never empty.
+  std::vector<Animation> animations;
+  std::vector<fs::path> files;  ///< All that it was read from; its own file is first.
+  std::vector<std::string> warnings;
+
+  // These throw an Error that suggests the nearest name.
+  [[nodiscard]] int frame_index(const FrameRef& frame) const;
+  [[nodiscard]] const Animation& animation(const std::string& name) const;
+  /// The way to name a frame in a scene: by name where that says more than its index.
+  [[nodiscard]] FrameRef reference_to(int frame) const;
+};
+
+struct Grid {
+  int w = 16;
+  int h = 16;
+  int margin = 0;   ///< Before the first cell.
+  int spacing = 0;  ///< Between cells.
+
+  /// The columns and rows of whole cells that fit.
+  [[nodiscard]] Point cells_in(const Image& sheet) const {
+    return {std::max(0, sheet.w - margin + spacing) / (w + spacing),
+            std::max(0, sheet.h - margin + spacing) / (h + spacing)};
+  }
+  [[nodiscard]] Rect cell(int column, int row) const {
+    return {margin + column * (w + spacing), margin + row * (h + spacing), w, h};
+  }
+  friend auto operator<=>(const Grid&, const Grid&) = default;
+};
+
+/// A colour that stands for "transparent".
+struct ColorKey {
+  std::optional<std::uint32_t> color;  ///< 0xRRGGBB; absent for the top-left pixel's colour.
+  bool only_if_opaque = false;         ///< Leave an image alone that has transparency of its own.
+
+  /// From "#RRGGBB" or "corner".
+  static std::optional<ColorKey> parse(std::string_view text);
+  static ColorKey of(Color color) {
+    return {std::uint32_t{color.r} << 16 | std::uint32_t{color.g} << 8 | color.b};
+  }
+  [[nodiscard]] std::string text() const;
+  /// The colour to remove from an image, and from the frames that follow it.
+  [[nodiscard]] std::optional<Color> color_in(const Image& image) const;
+  friend auto operator<=>(const ColorKey&, const ColorKey&) = default;
 };
 
 /// A file, and how to read it.
 struct AssetRef {
-  std::string path;  ///< Absolute.
+  std::string path;
+  std::optional<Grid> grid;
+  std::optional<ColorKey> color_key;
 
   friend auto operator<=>(const AssetRef&, const AssetRef&) = default;
 };
 
+/// Each file that a load looked at, as it was just before. It is filled even when the load fails.
+using FileTrail = std::vector<std::pair<fs::path, FileStamp>>;
+
 /// Reads an asset, taking the format from the content. Throws Error.
 Asset load_asset(const AssetRef& ref);
+Asset load_asset(const AssetRef& ref, Progress& progress, FileTrail& trail);
+
+/// Whether a file's content says that it is art. A damaged file of a known format is.
+bool is_art_file(const fs::path& file);
 
 }  // namespace hitlens::app

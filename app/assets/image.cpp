@@ -29,6 +29,8 @@ void check_image_size(const fs::path& file, std::int64_t w, std::int64_t h, std:
   if (w > limits::image_side || h > limits::image_side) {
     throw Error(file, place, fmt::format("{} x {} is over the limit of 16384 pixels a side", w, h));
   }
+  if (frames > limits::frames)
+    throw Error(file, place, fmt::format("{} frames are over the limit of 262,144 for one asset", frames));
   if (frames > limits::asset_pixels / (w * h)) {
     throw Error(
         file, place,

@@ -1,17 +1,191 @@
-#include "assets/asset.hpp"
+// Finds a file's format from its content, and applies the colour key and the grid.
+#include <fmt/core.h>
+
+#include "assets/aseprite.hpp"
+#include "assets/atlas.hpp"
 #include "assets/codecs.hpp"
-#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace hitlens::app {
+namespace {
+
+enum class Format : std::uint8_t { unknown, image, aseprite, json, xml, libgdx };
+
+Format format_of(const fs::path& file) {
+  const std::string head = read_file(file, 8192);
+  std::string plain = lower_case(head);
+  std::erase(plain, '\0');
+  const auto mentions = [&](const char* part) { return plain.find(part) != std::string::npos; };
+  if (is_aseprite(head)) return Format::aseprite;
+  // Text comes before images, because UTF-16 text can pass for a TGA's header.
+  const char first = first_character(head);
+  if (first == '{' && extension_of(file) != ".tga") return Format::json;
+  if (first == '<' && !mentions("<svg") && extension_of(file) != ".tga") return Format::xml;
+  const bool libgdx = mentions("bounds:") || mentions("xy:") || mentions("filter:");
+  if (libgdx && std::ranges::none_of(plain, [](char c) { return c > 0 && c < '\t'; })) return Format::libgdx;
+  return head.empty() || is_image(head, file) ? Format::image : Format::unknown;
+}
+
+void remove_color(Image& image, std::optional<Color> key) {
+  if (!key) return;
+  for (Color& pixel : image.pixels) {
+    if (pixel.with_alpha(0) == key->with_alpha(0)) pixel.a = 0;
+  }
+}
+
+class Loader {
+ public:
+  Loader(const AssetRef& ref, Progress& progress, FileTrail& trail)
+      : ref_(ref), source_{ref.path}, progress_(progress), trail_(trail) {}
+
+  Asset load() {
+    Asset asset = read(format_of(noted(source_.file)));
+    if (ref_.grid) asset = sliced(asset, *ref_.grid);
+    for (std::size_t i = 0; i < asset.frames.size(); ++i) {
+      std::string& name = asset.frames[i].name;
+      if (name.empty()) name = asset.frames.size() == 1 ? source_.file.stem().string() : std::to_string(i);
+    }
+    for (const auto& [file, stamp] : trail_) {
+      if (stamp != FileStamp{}) asset.files.push_back(file);
+    }
+    asset.warnings.insert(asset.warnings.end(), source_.warnings.begin(), source_.warnings.end());
+    return asset;
+  }
+
+ private:
+  const fs::path& noted(const fs::path& file) {
+    trail_.emplace_back(file, stamp_of(file));
+    return file;
+  }
+
+  Asset read(Format format) {
+    switch (format) {
+      case Format::image: return from_pictures(decode_image(read_file(source_.file), source_.file));
+      case Format::aseprite: return keyed(read_aseprite(read_file(source_.file), source_.file, progress_));
+      case Format::json: return unpack(read_json_atlas(read_json(source_), source_));
+      case Format::xml: return unpack(read_xml_atlas(read_text(source_), source_));
+      case Format::libgdx: return unpack(read_libgdx_atlas(read_text(source_), source_));
+      case Format::unknown: break;
+    }
+    throw Error(source_.file, "is not an image, an atlas or an Aseprite file in a format that hitlens reads");
+  }
+
+  [[nodiscard]] std::optional<Color> key_for(const Image& image) const {
+    return ref_.color_key ? ref_.color_key->color_in(image) : std::nullopt;
+  }
+
+  [[nodiscard]] Asset from_pictures(std::vector<Picture> pictures) const {
+    const auto key = key_for(pictures[0].image);
+    Asset asset;
+    for (Picture& picture : pictures) {
+      remove_color(picture.image, key);
+      asset.frames.push_back({"", std::make_shared<Image>(std::move(picture.image)), picture.duration_ms});
+    }
+    return asset;
+  }
+
+  [[nodiscard]] Asset keyed(Asset asset) const {
+    const auto key = key_for(*asset.frames[0].image);
+    for (std::size_t i = 0; key && i < asset.frames.size(); ++i) {
+      const auto image = std::make_shared<Image>(*asset.frames[i].image);
+      remove_color(*image, key);
+      asset.frames[i].image = image;
+    }
+    return asset;
+  }
+
+  /// Real atlases often name an image that was renamed with them; it then lies beside them, with their stem.
+  fs::path find_page(const std::string& written, bool only_page) {
+    const fs::path folder = home_folder(source_.file);
+    std::error_code ignored;
+    fs::path named = written.empty() ? "" : resolve_path(written, folder, source_);
+    if (!written.empty() && fs::exists(noted(named), ignored)) return named;
+
+    std::vector<std::string> guesses;
+    if (named.has_filename()) guesses.push_back(named.filename());
+    for (fs::path stem = source_.file.filename(); only_page && stem.has_extension();) {
+      stem = stem.stem();
+      for (const char* extension : {".png", ".webp", ".gif", ".bmp", ".tga", ".jpg"})
+        guesses.push_back(stem.string() + extension);
+    }
+    for (const std::string& guess : guesses) {
+      fs::path beside = resolve_path(guess, folder, source_);
+      if (!fs::is_regular_file(beside, ignored)) continue;
+      if (!written.empty())
+        source_.warn("", "its page " + in_quotes(written) + " is missing, so " + in_quotes(guess) +
+                             " beside it is used");
+      return noted(beside);
+    }
+    throw Error(source_.file, written.empty() ? "names no image, and none with its name lies beside it"
+                                              : "its page " + in_quotes(written) + " is missing");
+  }
+
+  Asset unpack(const AtlasPlan& plan) {
+    return unpack_atlas(plan, source_, progress_, [&](std::size_t page) {
+      const fs::path file = find_page(plan.pages[page], plan.pages.size() == 1);
+      Image sheet = std::move(decode_image(read_file(file), file)[0].image);
+      remove_color(sheet, key_for(sheet));
+      return sheet;
+    });
+  }
+
+  Asset sliced(const Asset& whole, Grid grid) {
+    if (whole.frames.size() > 1)
+      throw Error(source_.file,
+                  fmt::format("already has {} frames, so a grid cannot cut it", whole.frames.size()));
+    const Image& sheet = *whole.frames[0].image;
+    const Point cells = grid.cells_in(sheet);
+    if (cells.x == 0 || cells.y == 0) {
+      throw Error(source_.file, fmt::format("no {} x {} cell fits in its {} x {} pixels, with a margin of {}",
+                                            grid.w, grid.h, sheet.w, sheet.h, grid.margin));
+    }
+    check_image_size(source_.file, grid.w, grid.h, std::int64_t{cells.x} * cells.y);
+    AtlasPlan plan{{""}};
+    for (int i = 0; i < cells.x * cells.y; ++i)
+      plan.regions.push_back({.crop = grid.cell(i % cells.x, i / cells.x), .size{grid.w, grid.h}});
+    return unpack_atlas(std::move(plan), source_, progress_, [&](std::size_t) { return sheet; });
+  }
+
+  const AssetRef& ref_;
+  Source source_;
+  Progress& progress_;
+  FileTrail& trail_;
+};
+
+}  // namespace
+
+Asset load_asset(const AssetRef& ref, Progress& progress, FileTrail& trail) {
+  try {
+    return Loader(ref, progress, trail).load();
+  } catch (const std::bad_alloc&) {
+    throw Error(ref.path, "there is not enough memory to read it");
+  }
+}
 
 Asset load_asset(const AssetRef& ref) {
-  const fs::path file = ref.path;
-  Asset asset;
-  for (Picture& picture : decode_image(read_file(file), file)) {
-    asset.frames.push_back(
-        {file.stem().string(), std::make_shared<Image>(std::move(picture.image)), picture.duration_ms});
-  }
-  return asset;
+  Progress progress;
+  FileTrail trail;
+  return load_asset(ref, progress, trail);
+}
+
+bool is_art_file(const fs::path& file) {
+  bool art = false;
+  static_cast<void>(failure_of([&] {
+    const Format format = format_of(file);
+    if (format != Format::json && format != Format::xml) {
+      art = format != Format::unknown && fs::file_size(file) > 0;
+      return;
+    }
+    // Until it parses, judge by the keys that it mentions.
+    std::string head = lower_case(read_file(file, 8192));
+    std::erase(head, '\0');
+    const auto mentions = [&](const char* part) { return head.find(part) != std::string::npos; };
+    art = format == Format::xml ? mentions("<textureatlas")
+                                : mentions("\"frame\"") && mentions("\"frames\"") && !mentions("\"sprites\"");
+    Source source{file};
+    if (format == Format::json) art = is_json_atlas(read_json(source));
+  }));
+  return art;
 }
 
 }  // namespace hitlens::app

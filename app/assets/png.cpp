@@ -84,12 +84,6 @@ Image decode_still_png(std::string_view bytes, const fs::path& file) {
   return image;
 }
 
-std::vector<Picture> decode_png(std::string_view bytes, const fs::path& file) {
-  std::vector<Picture> still(1);
-  still[0].image = decode_still_png(bytes, file);
-  return still;
-}
-
 std::string encode_png(const Image& image) {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;

@@ -3,9 +3,42 @@
 #include <fmt/format.h>
 
 #include "support/files.hpp"
+#include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace hitlens::app {
+
+void ArtOptions::add_options(CLI::App& parser) {
+  parser.add_option("--threshold", threshold, "The lowest alpha that is solid; by default 1")
+      ->check(CLI::Range(1, 255));
+  parser.add_option("--color-key", color_key, "A colour to make transparent: #RRGGBB, or corner")
+      ->type_name("KEY");
+  CLI::Option* cells =
+      parser.add_option("--grid", grid, "Cut the image into cells of this size")->type_name("WxH");
+  parser.add_option("--margin", margin, "Pixels before the grid's first cell")
+      ->check(CLI::Range(0, limits::image_side))
+      ->needs(cells);
+  parser.add_option("--spacing", spacing, "Pixels between the grid's cells")
+      ->check(CLI::Range(0, limits::image_side))
+      ->needs(cells);
+}
+
+AssetRef ArtOptions::ref_for(const std::string& path) const {
+  AssetRef ref{path, std::nullopt, ColorKey::parse(color_key)};
+  if (!color_key.empty() && !ref.color_key)
+    throw Error("--color-key must be #RRGGBB or corner, not " + in_quotes(color_key));
+  if (grid.empty()) return ref;
+  const std::string size = lower_case(grid);
+  const auto parts = split(size, 'x');
+  const auto side = [&](std::size_t i) {
+    const double value = parts.size() == 2 ? parse_number(parts[i]).value_or(0) : 0;
+    if (value < 1 || value > limits::image_side || value != std::floor(value))
+      throw Error("--grid must be like 16x24, with sides within the limit of 16384, not " + in_quotes(grid));
+    return static_cast<int>(value);
+  };
+  ref.grid = Grid{side(0), side(1), margin, spacing};
+  return ref;
+}
 
 void Output::add_options(CLI::App& parser, const std::string& format_flag) {
   std::vector<std::string> names;

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <map>
 
+#include "assets/asset.hpp"
 #include "cli/cli.hpp"
 
 namespace hitlens::app {
@@ -20,6 +21,20 @@ struct Command {
 
 Command add_report_command(CLI::App& app);
 Command add_render_command(CLI::App& app);
+Command add_inspect_command(CLI::App& app);
+
+/// How the commands that take art read it.
+struct ArtOptions {
+  int threshold = 1;
+  std::string color_key;
+  std::string grid;
+  int margin = 0;
+  int spacing = 0;
+
+  void add_options(CLI::App& parser);
+  /// Throws Error when the key or the grid is malformed.
+  [[nodiscard]] AssetRef ref_for(const std::string& path) const;
+};
 
 /// Where a result goes, and in which format.
 struct Output {

@@ -5,6 +5,7 @@
 #include "editor/edits.hpp"
 #include "editor/pointer.hpp"
 #include "editor/scene_files.hpp"
+#include "editor/timeline.hpp"
 #include "support/installation.hpp"
 #include "support/limits.hpp"
 #include "support/rects.hpp"
@@ -88,9 +89,20 @@ void add_edit_actions(ActionTable& t) {
         id, label, key, [which = flag](Editor& e) { toggle_flag(e, e.selection, which); }, has_selection,
         [which = flag](const Editor& e) { return has_selection(e) && e.sprite(e.selection[0]).*which; });
   }
+  t.group("Edit");
+  t.add(
+      "slice", "Slice Sheet or Key a Colour...", "",
+      [](Editor& e) { e.slicer = Slicer{e.sprite(e.selection[0]).appearance.asset}; }, has_editable);
+  t.add("mask_asset", "Choose Mask Asset...", "", ask_for_mask_asset, has_editable);
   t.add(
       "relink", "Relink Asset...", "",
-      [](Editor& e) { ask_to_relink(e, e.sprite(e.selection[0]).appearance.asset.path); }, has_selection);
+      [](Editor& e) {
+        const LookSource& source = e.body(e.selection[0]).look->source;
+        const bool mask_is_missing =
+            source.asset && !source.mask_asset && !source.appearance.mask_asset.empty();
+        ask_to_relink(e, mask_is_missing ? source.appearance.mask_asset : source.appearance.asset.path);
+      },
+      has_selection);
 
   t.group("Edit/Arrange");
   constexpr int all_the_way = limits::sprites;
@@ -147,10 +159,32 @@ void add_view_actions(ActionTable& t) {
   t.add("reset_layout", "Reset Layout", "", window_does(WindowRequest::reset_layout));
 }
 
+void add_animation_actions(ActionTable& t) {
+  const auto posed = [](const Editor& e) { return !e.timeline.poses.empty(); };
+  t.group("Animation");
+  t.add("play", "Play or Pause", "Space", toggle_playing, nullptr,
+        [](const Editor& e) { return e.timeline.playing; });
+  t.add("step_back", "Previous Frame", ",", [](Editor& e) { step_timeline(e, -1); });
+  t.add("step", "Next Frame", ".", [](Editor& e) { step_timeline(e, 1); });
+  t.add("stop", "Back to the Scene's Frames", "Shift+Space", stop_timeline, posed);
+  t.add(
+      "keep_frames", "Keep These Frames in the Scene", "",
+      [](Editor& e) {
+        keep_shown_frames(e);
+        e.commit("Keep Frames");
+      },
+      posed);
+  t.group("Animation");
+  t.add(
+      "onion_skin", "Onion Skin", "N", [](Editor& e) { e.timeline.onion_skin = !e.timeline.onion_skin; },
+      nullptr, [](const Editor& e) { return e.timeline.onion_skin; });
+}
+
 void add_help_actions(ActionTable& t) {
   t.group("Help/Demo Scenes");
-  for (const auto& [name, label] :
-       {std::pair<std::string, std::string>{"demo", "Boxes and Pixels"}, {"glow", "A Glow That Hits"}}) {
+  for (const auto& [name, label] : {std::pair<std::string, std::string>{"demo", "Boxes and Pixels"},
+                                    {"glow", "A Glow That Hits"},
+                                    {"animation", "A Hit in Some Frames"}}) {
     t.add("demo_" + name, label, "", [scene = name](Editor& e) { open_files(e, {demo_scene(scene)}); });
   }
   t.group("Help");
@@ -165,6 +199,7 @@ const std::vector<Action>& actions() {
     add_file_actions(t);
     add_edit_actions(t);
     add_view_actions(t);
+    add_animation_actions(t);
     add_help_actions(t);
     return t.all;
   }();

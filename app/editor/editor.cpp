@@ -1,6 +1,7 @@
 #include "editor/editor.hpp"
 
 #include <limits>
+#include <thread>
 
 #include "support/text.hpp"
 
@@ -36,12 +37,46 @@ std::optional<int> nearest_sprite(const Evaluation& evaluation, int to) {
 
 void Editor::refresh() {
   const std::pair now{document.revision(), assets.generation()};
-  if (now == evaluated_) return;
+  if (now == evaluated_ && timeline.poses == evaluated_poses_) return;
+  evaluated_poses_ = timeline.poses;
   evaluated_ = now;
   ++results_revision_;
-  evaluator_.update(scene(), assets);
+  evaluator_.update(scene(), assets, timeline.poses);
   std::erase_if(selection, [&](int index) { return index >= sprite_count(); });
   update_focus();
+}
+
+bool Editor::poll() {
+  const std::uint64_t before = results_revision_;
+  assets.poll();
+  refresh();
+  bool changed = jobs.poll();
+  if (!assets.busy() && !gesture) {
+    for (const auto& then : std::exchange(after_loading_, {})) {
+      then(*this);
+      changed = true;
+    }
+  }
+  refresh();
+  return changed || results_revision_ != before;
+}
+
+void Editor::watch_files() { assets.watch(); }
+
+void Editor::finish_work() {
+  for (poll(); assets.busy() || jobs.busy(); poll())
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+void Editor::cancel_work() {
+  assets.cancel();
+  jobs.cancel();
+  after_loading_.clear();
+}
+
+void Editor::after_loading(const std::function<void(Editor&)>& then) {
+  after_loading_.push_back(then);
+  poll();
 }
 
 // Two selected sprites are the pair. One selected sprite keeps its partner until it touches another more.
@@ -91,6 +126,7 @@ void Editor::keeping_selection(const std::function<void()>& change) {
   if (focus)
     followed.insert(followed.end(), {{focus->a, sprite(focus->a).name}, {focus->b, sprite(focus->b).name}});
   const int old_count = sprite_count();
+  timeline.poses.clear();  // They go by index.
   change();
 
   const auto index = index_by_name(scene());

@@ -7,7 +7,9 @@
 
 #include "editor/camera.hpp"
 #include "editor/document.hpp"
+#include "editor/jobs.hpp"
 #include "editor/preferences.hpp"
+#include "scene/clip.hpp"
 #include "scene/evaluate.hpp"
 
 namespace hitlens::app {
@@ -83,11 +85,27 @@ struct Focus {
   [[nodiscard]] bool has(int sprite) const { return a == sprite || b == sprite; }
 };
 
+/// Playing changes what the window shows, not the scene.
+struct Timeline {
+  bool playing = false;
+  bool onion_skin = false;
+  double time_ms = 0;
+  Poses poses;  ///< Empty while the scene's own frames show.
+  Analysis<Clip> clips[2];
+  Analysis<HitMatrix> matrix;
+};
+
+/// The sheet slicer, while it is open.
+struct Slicer {
+  AssetRef asset;  ///< With the grid and the key as they are being tried.
+};
+
 struct Editor {
   explicit Editor(const fs::path& preferences_folder = {}) : preferences(preferences_folder) {}
 
   Preferences preferences;
-  AssetCache assets;
+  AssetCache assets{AssetCache::Mode::background};
+  Jobs jobs;
   Document document;
   fs::path file;         ///< Where the scene came from; empty for a new one.
   bool is_demo = false;  ///< A shipped scene, which is never saved over.
@@ -98,6 +116,8 @@ struct Editor {
   bool fit_pending = true;  ///< Fit the view once the canvas knows its size.
   ViewOptions view;
   std::optional<Gesture> gesture;
+  Timeline timeline;
+  std::optional<Slicer> slicer;
 
   std::deque<Question> questions;
   std::optional<FileRequest> file_request;
@@ -117,6 +137,16 @@ struct Editor {
 
   /// Brings the evaluation and the selected pair up to date. It costs nothing when they are.
   void refresh();
+  /// Takes in finished loads and jobs, and refreshes. Gives whether anything changed.
+  bool poll();
+  /// Call a few times a second: starts reloading what changed on disk.
+  void watch_files();
+  [[nodiscard]] bool busy() const { return assets.busy() || jobs.busy() || !after_loading_.empty(); }
+  /// Polls until nothing is left to do.
+  void finish_work();
+  void cancel_work();
+  /// Runs `then` once no asset is loading and no drag is under way; that may be at once.
+  void after_loading(const std::function<void(Editor&)>& then);
   /// Makes one undo step of the edits since the last, and refreshes.
   void commit(const std::string& label);
 
@@ -145,7 +175,9 @@ struct Editor {
   Evaluator evaluator_;
   std::pair<std::uint64_t, std::uint64_t>
       evaluated_{};  ///< The document's revision and the cache's generation.
+  Poses evaluated_poses_;
   std::uint64_t results_revision_ = 0;
+  std::vector<std::function<void(Editor&)>> after_loading_;
 };
 
 }  // namespace hitlens::app

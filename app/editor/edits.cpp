@@ -51,7 +51,7 @@ void change_selected(Editor& editor, const std::function<void(Sprite&)>& change)
   editor.refresh();
 }
 
-void add_sprites(Editor& editor, const std::vector<Appearance>& appearances, Vec2 at) {
+static void add_loaded_sprites(Editor& editor, const std::vector<Appearance>& appearances, Vec2 at) {
   constexpr int spacing = 4;
   std::vector<Sprite> sprites;
   std::string failures;
@@ -63,7 +63,12 @@ void add_sprites(Editor& editor, const std::vector<Appearance>& appearances, Vec
       continue;
     }
     const Point place = Point{width, -look->box.h / 2} - look->box.origin();
-    sprites.push_back({default_name(appearance.asset), appearance, vec_of(place).x, vec_of(place).y});
+    const bool named_frame = appearance.frame && std::holds_alternative<std::string>(*appearance.frame);
+    const std::string name =
+        appearance.animation ? printable(*appearance.animation)
+                             : default_name(named_frame ? AssetRef{std::get<std::string>(*appearance.frame)}
+                                                        : appearance.asset);
+    sprites.push_back({name.empty() ? "sprite" : name, appearance, vec_of(place).x, vec_of(place).y});
     width += look->box.w + spacing;
   }
   const Vec2 shift = vec_of(pixel_at(at) - Point{(width - spacing) / 2, 0});
@@ -71,6 +76,11 @@ void add_sprites(Editor& editor, const std::vector<Appearance>& appearances, Vec
   if (editor.sprite_count() == 0) editor.fit_pending = true;
   append_sprites(editor, std::move(sprites), "Add");
   if (!failures.empty()) editor.tell("The file cannot be added", failures);
+}
+
+void add_sprites(Editor& editor, const std::vector<Appearance>& appearances, Vec2 at) {
+  for (const Appearance& appearance : appearances) editor.assets.get(appearance.asset);
+  editor.after_loading([appearances, at](Editor& e) { add_loaded_sprites(e, appearances, at); });
 }
 
 void nudge(Editor& editor, Point by) {
@@ -151,14 +161,40 @@ void toggle_flag(Editor& editor, const std::vector<int>& sprites, bool Sprite::*
 }
 
 void relink(Editor& editor, const std::string& old_path, const fs::path& file) {
-  const AssetRef replacement{full_path(file).string()};
-  if (const auto error = editor.assets.get(replacement).error; !error.empty()) {
-    return editor.tell("The file cannot be linked", printable(error));
-  }
-  for (Sprite& sprite : editor.document.edit().sprites) {
-    if (sprite.appearance.asset.path == old_path) sprite.appearance.asset.path = replacement.path;
-  }
-  editor.commit("Relink");
+  const AssetRef replacement{scene_path(file)};
+  editor.assets.get(replacement);
+  editor.after_loading([replacement, old_path](Editor& e) {
+    if (const CachedAsset& found = e.assets.get(replacement); !found.asset)
+      return e.tell("The file cannot be linked", printable(found.error));
+    for (Sprite& sprite : e.document.edit().sprites) {
+      for (std::string* path : {&sprite.appearance.asset.path, &sprite.appearance.mask_asset}) {
+        if (*path == old_path) *path = replacement.path;
+      }
+    }
+    e.commit("Relink");
+  });
+}
+
+std::string scene_path(const fs::path& file) {
+  return (home_folder(full_path(file).replace_filename("any")) / file.filename()).string();
+}
+
+void set_mask_asset(Editor& editor, const fs::path& file) {
+  change_selected(editor, [path = file.empty() ? "" : scene_path(file)](Sprite& sprite) {
+    sprite.appearance.mask_asset = path;
+  });
+  editor.commit("Mask Asset");
+}
+
+void apply_slicer(Editor& editor) {
+  const AssetRef wanted = std::exchange(editor.slicer, std::nullopt).value().asset;
+  change_selected(editor, [&](Sprite& sprite) {
+    Appearance& look = sprite.appearance;
+    if (look.asset.path != wanted.path) return;
+    if (look.asset.grid != wanted.grid) look.frame.reset();
+    look.asset = wanted;
+  });
+  editor.commit("Slice Sheet");
 }
 
 void undo(Editor& editor) {

@@ -29,6 +29,14 @@ void toggle_flag(Editor& editor, const std::vector<int>& sprites, bool Sprite::*
 /// Points every sprite that uses the file `old_path` at another.
 void relink(Editor& editor, const std::string& old_path, const fs::path& file);
 
+/// A chosen file's path as a scene holds it. Scenes count from their real folder, so links to folders are
+/// followed.
+std::string scene_path(const fs::path& file);
+/// An empty path goes back to the art's own pixels.
+void set_mask_asset(Editor& editor, const fs::path& file);
+/// Closes the slicer, and gives its grid and key to the selected sprites that use its file.
+void apply_slicer(Editor& editor);
+
 void undo(Editor& editor);
 void redo(Editor& editor);
 

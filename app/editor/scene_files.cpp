@@ -15,6 +15,8 @@ void start_scene(Editor& editor, Scene scene, const fs::path& file) {
   editor.gesture.reset();
   editor.focus.reset();
   editor.selection.clear();
+  editor.cancel_work();
+  editor.timeline = {.onion_skin = editor.timeline.onion_skin};
   editor.assets.clear();
   editor.document.reset(std::move(scene));
   editor.file = file;
@@ -26,18 +28,8 @@ void start_scene(Editor& editor, Scene scene, const fs::path& file) {
 
 void add_files(Editor& editor, const Paths& files, std::optional<Vec2> at) {
   std::vector<Appearance> appearances;
-  for (const fs::path& file : files) {
-    // Scene files count from their real folder, so the art's path must too.
-    appearances.push_back(
-        {.asset{(home_folder(full_path(file).parent_path() / "x") / file.filename()).string()}});
-  }
+  for (const fs::path& file : files) appearances.push_back({.asset{scene_path(file)}});
   add_sprites(editor, appearances, at.value_or(editor.camera.centre));
-}
-
-Paths art_files(const Scene& scene) {
-  Paths files;
-  for (const Sprite& sprite : scene.sprites) files.emplace_back(sprite.appearance.asset.path);
-  return files;
 }
 
 }  // namespace
@@ -88,7 +80,7 @@ void open_at_start(Editor& editor, const Paths& files) {
 bool save_to(Editor& editor, const fs::path& file) {
   editor.commit("Edit");
   return editor.attempt("The scene was not saved", [&] {
-    refuse_overwriting(file, art_files(editor.scene()));
+    refuse_overwriting(file, art_files(editor.evaluation()));
     save_scene(editor.scene(), file);
     editor.file = full_path(file);
     editor.is_demo = false;
@@ -103,12 +95,21 @@ void save(Editor& editor, const Continuation& then) {
   if (save_to(editor, editor.file) && then) then(editor);
 }
 
-bool export_report(Editor& editor, const fs::path& file, const ReportFormat& format) {
-  return editor.attempt("The report was not exported", [&] {
-    const Study study = make_study(
-        editor.scene(), editor.file.empty() ? file.parent_path() / "untitled" : editor.file, editor.assets);
+void export_report(Editor& editor, const fs::path& file, const ReportFormat& format) {
+  const fs::path scene_file = editor.file.empty() ? file.parent_path() / "untitled" : editor.file;
+  // From the files as they are now, exactly as the command reads them.
+  const auto work = [scene = editor.scene(), scene_file, file, format](Progress& progress) {
+    AssetCache assets;
+    const Study study = make_study(scene, scene_file, assets);
     refuse_overwriting(file, study.inputs());
-    write_file(file, [&](std::ostream& out) { format.write(out, study); });
+    progress.report(1, 2);
+    write_file(file, [&](std::ostream& out) {
+      format.write(out, study);
+      progress.report(2, 2);
+    });
+  };
+  editor.jobs.start("Exporting", work, [&editor, file](const auto& failure) {
+    if (failure) return editor.tell("The report was not exported", printable(*failure));
     editor.status = "Exported " + file.filename().string();
   });
 }
@@ -162,6 +163,16 @@ void ask_to_export(Editor& editor) {
                            const ReportFormat* by_name = report_format_for(files[0]);
                            export_report(e, files[0], by_name != nullptr ? *by_name : report_formats()[type]);
                          }};
+}
+
+void ask_for_mask_asset(Editor& editor) {
+  const fs::path folder = fs::path(editor.sprite(editor.selection.at(0)).appearance.asset.path).parent_path();
+  editor.file_request = {"Choose the Pixels That Collide",
+                         FileRequest::Kind::open_one,
+                         {{"All files", ""}},
+                         folder,
+                         "",
+                         [](Editor& e, const Paths& files, std::size_t) { set_mask_asset(e, files[0]); }};
 }
 
 void ask_to_relink(Editor& editor, const std::string& old_path) {

@@ -22,7 +22,8 @@ void open_at_start(Editor& editor, const std::vector<fs::path>& files);
 bool save_to(Editor& editor, const fs::path& file);
 /// Asks for a name when the scene has none. `then` runs only once the scene is saved.
 void save(Editor& editor, const Continuation& then = nullptr);
-bool export_report(Editor& editor, const fs::path& file, const ReportFormat& format);
+/// Runs in the background.
+void export_report(Editor& editor, const fs::path& file, const ReportFormat& format);
 
 /// Where the file picker starts.
 fs::path working_folder(const Editor& editor);
@@ -30,6 +31,7 @@ void ask_to_open(Editor& editor);
 void ask_to_add(Editor& editor);
 void ask_to_save_as(Editor& editor, const Continuation& then = nullptr);
 void ask_to_export(Editor& editor);
+void ask_for_mask_asset(Editor& editor);
 void ask_to_relink(Editor& editor, const std::string& old_path);
 
 }  // namespace hitlens::app

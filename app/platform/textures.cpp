@@ -26,6 +26,7 @@ void Textures::upload(Entry& entry, const Image& image) {
 void Textures::end_frame() {
   constexpr int frames_kept = 16;
   if (++frame_ % frames_kept != 0) return;
+  std::erase_if(object_keys_, [](const auto& item) { return item.first.expired(); });
   std::erase_if(entries_, [&](const auto& item) {
     const bool unused = frame_ - item.second.used > frames_kept;
     if (unused) glDeleteTextures(1, &item.second.name);

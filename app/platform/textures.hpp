@@ -4,24 +4,14 @@
 #include <imgui.h>
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <unordered_map>
 
 #include "assets/image.hpp"
+#include "support/key.hpp"
 
 namespace hitlens::app {
-
-/// Folds values into one key.
-template <class... Values>
-constexpr std::uint64_t key_of(Values... values) {
-  std::uint64_t key = 0;
-  const auto mix = [&](std::uint64_t value) {
-    key = (key + value + 0x9E3779B97F4A7C15U) * 0xBF58476D1CE4E5B9U;
-    key = (key ^ (key >> 29)) * 0x94D049BB133111EBU;
-    key ^= key >> 32;
-  };
-  (mix(static_cast<std::uint64_t>(values)), ...);
-  return key;
-}
 
 class Textures {
  public:
@@ -38,6 +28,12 @@ class Textures {
     entry.used = frame_;
     return entry.id;
   }
+  /// A key that stays the same while the object lives, and is never used for another.
+  std::uint64_t key_for(const std::shared_ptr<const void>& object) {
+    const auto [entry, is_new] = object_keys_.try_emplace(object);
+    if (is_new) entry->second = key_of(++objects_seen_, 'o');
+    return entry->second;
+  }
   /// Call after the frame is drawn.
   void end_frame();
 
@@ -50,6 +46,8 @@ class Textures {
   static void upload(Entry& entry, const Image& image);
 
   std::unordered_map<std::uint64_t, Entry> entries_;
+  std::map<std::weak_ptr<const void>, std::uint64_t, std::owner_less<>> object_keys_;
+  std::uint64_t objects_seen_ = 0;
   int frame_ = 0;
 };
 

@@ -9,10 +9,29 @@
 
 namespace hitlens::app {
 
+namespace {
+
+std::set<const Asset*> assets_of(const Evaluation& evaluation) {
+  std::set<const Asset*> assets;
+  for (const Body& body : evaluation.bodies)
+    assets.insert({body.look->source.asset.get(), body.look->source.mask_asset.get()});
+  assets.erase(nullptr);
+  return assets;
+}
+
+}  // namespace
+
+std::vector<fs::path> art_files(const Evaluation& evaluation) {
+  std::vector<fs::path> files;
+  for (const Asset* asset : assets_of(evaluation))
+    files.insert(files.end(), asset->files.begin(), asset->files.end());
+  return files;
+}
+
 std::vector<fs::path> Study::inputs() const {
-  std::set<std::string> paths{file.string()};
-  for (const Sprite& sprite : scene.sprites) paths.insert(sprite.appearance.asset.path);
-  return {paths.begin(), paths.end()};
+  std::vector<fs::path> files = art_files(evaluation);
+  files.push_back(file);
+  return files;
 }
 
 Study make_study(Scene scene, const fs::path& file, AssetCache& assets) {
@@ -28,6 +47,10 @@ Study make_study(Scene scene, const fs::path& file, AssetCache& assets) {
         file,
         "its sprites form more pairs than the limit of 5,000,000 for a report; spread them out or hide some");
   }
+  std::set<std::string> warnings;
+  for (const Asset* asset : assets_of(study.evaluation))
+    warnings.insert(asset->warnings.begin(), asset->warnings.end());
+  study.warnings.assign(warnings.begin(), warnings.end());
   return study;
 }
 

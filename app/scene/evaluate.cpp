@@ -26,6 +26,11 @@ std::optional<std::vector<Indexes>> nearby_pairs(const std::vector<Body>& bodies
   }
 }
 
+std::optional<int> pose_of(const Poses& poses, std::size_t sprite) {
+  const auto found = poses.find(static_cast<int>(sprite));
+  return found != poses.end() ? std::optional(found->second) : std::nullopt;
+}
+
 void sort_unique(std::vector<Indexes>& pairs) {
   if (!std::is_sorted(pairs.begin(), pairs.end())) std::sort(pairs.begin(), pairs.end());
   pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
@@ -70,17 +75,30 @@ Body place_sprite(const Sprite& sprite, const Rules& rules, std::shared_ptr<cons
   return body;
 }
 
-Body Evaluator::body_for(const Sprite& sprite, AssetCache& assets) {
-  std::shared_ptr<const Look>& look = looks_[sprite.appearance];
-  if (!look) look = make_look(sprite.appearance, scene_.rules, assets);
-  return place_sprite(sprite, scene_.rules, look);
+bool Evaluator::drop_stale_looks(const Rules& rules, AssetCache& assets) {
+  return std::erase_if(looks_, [&](const auto& entry) {
+           return entry.second.own->source != source_of(entry.first, rules, assets);
+         }) > 0;
 }
 
-const Evaluation& Evaluator::update(const Scene& scene, AssetCache& assets) {
-  const bool new_pixels = scene.rules != scene_.rules || assets.generation() != generation_;
-  const bool all = new_pixels || scene.sprites.size() != scene_.sprites.size();
+Body Evaluator::body_for(const Sprite& sprite, AssetCache& assets, std::optional<int> pose) {
+  Looks& looks = looks_[sprite.appearance];
+  if (!looks.own) looks.own = make_look(sprite.appearance, scene_.rules, assets);
+  if (!pose || *pose == looks.own->frame || !looks.own->usable() ||
+      *pose >= std::ssize(looks.own->source.asset->frames)) {
+    return place_sprite(sprite, scene_.rules, looks.own);
+  }
+  LookPtr& posed = looks.posed[*pose];
+  if (!posed) posed = other_frame(*looks.own, *pose);
+  return place_sprite(sprite, scene_.rules, posed);
+}
+
+const Evaluation& Evaluator::update(const Scene& scene, AssetCache& assets, const Poses& poses) {
+  const bool new_rules = scene.rules != scene_.rules;
+  const bool new_pixels =
+      (new_rules || assets.generation() != generation_) && drop_stale_looks(scene.rules, assets);
+  const bool all = new_rules || new_pixels || scene.sprites.size() != scene_.sprites.size();
   bool renamed = all || scene.expect != scene_.expect;
-  if (new_pixels) looks_.clear();
   generation_ = assets.generation();
   scene_.rules = scene.rules;
   scene_.expect = scene.expect;
@@ -90,13 +108,19 @@ const Evaluation& Evaluator::update(const Scene& scene, AssetCache& assets) {
   std::vector<int> changed;
   for (std::size_t i = 0; i < scene.sprites.size(); ++i) {
     const Sprite& sprite = scene.sprites[i];
-    if (!all && sprite == scene_.sprites[i]) continue;
+    const auto pose = pose_of(poses, i);
+    if (!all && sprite == scene_.sprites[i] && pose == pose_of(poses_, i)) continue;
     renamed = renamed || sprite.name != scene_.sprites[i].name;
     scene_.sprites[i] = sprite;
-    result_.bodies[i] = body_for(sprite, assets);
+    result_.bodies[i] = body_for(sprite, assets, pose);
     changed.push_back(static_cast<int>(i));
   }
-  std::erase_if(looks_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  poses_ = poses;
+  std::erase_if(looks_, [](const auto& entry) {
+    return entry.second.own.use_count() == 1 &&
+           std::ranges::all_of(entry.second.posed,
+                               [](const auto& posed) { return posed.second.use_count() == 1; });
+  });
 
   // Each changed sprite is compared with every other, so past a few dozen the grid is quicker.
   constexpr std::size_t most_repaired = 48;

@@ -23,23 +23,33 @@ struct Evaluation {
 Point pivot_pixel(const Sprite& sprite, const Rules& rules);
 Body place_sprite(const Sprite& sprite, const Rules& rules, std::shared_ptr<const Look> look);
 
+/// Frames to show in place of the scene's own, by sprite index.
+using Poses = std::map<int, int>;
+
 /// Keeps an evaluation up to date, working out again only the pairs of the sprites that changed.
 class Evaluator {
  public:
-  const Evaluation& update(const Scene& scene, AssetCache& assets);
+  const Evaluation& update(const Scene& scene, AssetCache& assets, const Poses& poses = {});
   [[nodiscard]] const Evaluation& result() const { return result_; }
   /// How many pairs the last update tested.
   [[nodiscard]] std::size_t pairs_tested() const { return pairs_tested_; }
 
  private:
-  Body body_for(const Sprite& sprite, AssetCache& assets);
+  /// Forgets the looks whose threshold or files have changed. Gives whether there were any.
+  bool drop_stale_looks(const Rules& rules, AssetCache& assets);
+  Body body_for(const Sprite& sprite, AssetCache& assets, std::optional<int> pose);
   void rebuild_pairs();
   void repair_pairs(const std::vector<int>& changed);
   void test_and_add(int a, int b);
 
   Scene scene_;
   std::uint64_t generation_ = 0;
-  std::map<Appearance, std::shared_ptr<const Look>> looks_;
+  Poses poses_;
+  struct Looks {
+    LookPtr own;
+    std::map<int, LookPtr> posed;
+  };
+  std::map<Appearance, Looks> looks_;
   std::vector<std::pair<int, int>> named_;  ///< The pairs that expectations name, sorted.
   Evaluation result_;
   std::size_t pairs_tested_ = 0;

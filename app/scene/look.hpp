@@ -9,14 +9,29 @@
 
 namespace hitlens::app {
 
+/// What a look is made from.
+struct LookSource {
+  Appearance appearance;
+  int threshold = 1;
+  std::shared_ptr<const Asset> asset;
+  std::shared_ptr<const Asset> mask_asset;
+  std::string load_error;  ///< With an asset too, it is a reload that failed.
+
+  friend bool operator==(const LookSource&, const LookSource&) = default;
+};
+
+LookSource source_of(const Appearance& appearance, const Rules& rules, AssetCache& assets);
+
 /// A sprite's pixels wherever it stands. It never changes, so other threads may hold it.
 /// "Local" coordinates start at the top-left corner of the box.
 struct Look {
-  std::uint64_t id = 0;  ///< Never the same for two looks.
-  std::string error;     ///< Why there are no pixels; the box is then a placeholder.
-  std::shared_ptr<const Asset> asset;
+  std::uint64_t id = 0;      ///< Never the same for two looks.
+  std::uint64_t family = 0;  ///< Shared with the looks that other_frame() makes from it.
+  LookSource source;
+  std::string error;  ///< Why there are no pixels; the box is then a placeholder, as it is while loading.
+  int frame = 0;
   std::shared_ptr<const Image> art;
-  int threshold = 1;
+  std::shared_ptr<const Image> collision;  ///< The art, or the mask asset's frame.
   Transform transform;
   Placement placement{0, 0, {}};
   Rect box{0, 0, 32, 32};  ///< From the pivot.
@@ -25,12 +40,21 @@ struct Look {
 
   [[nodiscard]] bool usable() const { return art != nullptr; }
   /// The pixel of the frame that a local pixel shows.
-  [[nodiscard]] std::optional<Point> frame_pixel(Point local) const;
+  [[nodiscard]] std::optional<Point> frame_pixel(Point local) const {
+    return placement.frame_pixel(local + box.origin());
+  }
   [[nodiscard]] Color color_at(Point local) const;
   /// The alpha that is compared with the threshold.
   [[nodiscard]] int alpha_at(Point local) const;
 };
 
-std::shared_ptr<const Look> make_look(const Appearance& appearance, const Rules& rules, AssetCache& assets);
+using LookPtr = std::shared_ptr<const Look>;
+
+LookPtr make_look(LookSource source);
+inline LookPtr make_look(const Appearance& appearance, const Rules& rules, AssetCache& assets) {
+  return make_look(source_of(appearance, rules, assets));
+}
+/// The same sprite, showing another frame of its asset.
+LookPtr other_frame(const Look& look, int frame);
 
 }  // namespace hitlens::app

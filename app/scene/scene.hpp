@@ -24,11 +24,21 @@ struct Pivot {
 struct Appearance {
   AssetRef asset;
   std::optional<int> alpha_threshold;  ///< The scene's when absent.
+  std::optional<FrameRef> frame;       ///< Absent: the animation's first frame, else frame 0.
+  std::optional<std::string> animation;
+  std::string mask_asset;  ///< The path of the pixels that collide in place of the art's, or empty.
   Pivot pivot;
   bool flip_x = false;
   bool flip_y = false;
   Vec2 scale{1, 1};
   double rotation = 0;  ///< In degrees clockwise.
+
+  /// The mask asset is cut by the art's grid, and keyed by its colour key unless it has transparency.
+  [[nodiscard]] AssetRef mask_ref() const {
+    AssetRef ref{mask_asset, asset.grid, asset.color_key};
+    if (ref.color_key) ref.color_key->only_if_opaque = true;
+    return ref;
+  }
 
   friend auto operator<=>(const Appearance&, const Appearance&) = default;
 };
@@ -42,6 +52,8 @@ struct Sprite {
   bool hidden = false;
   bool locked = false;
   std::string unknown;  ///< Keys that this version does not know, kept for the next save.
+
+  std::string unknown_in_grid;
 
   friend bool operator==(const Sprite&, const Sprite&) = default;
 };

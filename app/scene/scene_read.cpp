@@ -28,6 +28,13 @@ Vec2 read_scale(const Field& field) {
   return {factor(x), factor(y)};
 }
 
+Grid read_grid(Fields& fields) {
+  Grid grid{fields.need("w").integer(1, limits::image_side), fields.need("h").integer(1, limits::image_side)};
+  if (const auto field = fields.find("margin")) grid.margin = field->integer(0, limits::image_side);
+  if (const auto field = fields.find("spacing")) grid.spacing = field->integer(0, limits::image_side);
+  return grid;
+}
+
 class SceneReader {
  public:
   explicit SceneReader(Source& source) : source_(source), folder_(home_folder(source.file)) {}
@@ -69,6 +76,16 @@ class SceneReader {
     Appearance look;
     look.asset.path = path_of(fields.need("asset"));
     if (const auto field = fields.find("alpha_threshold")) look.alpha_threshold = field->integer(1, 255);
+    if (const auto field = fields.find("frame")) {
+      look.frame = field->json().is_string() ? FrameRef(field->text())
+                                             : FrameRef(field->integer(0, limits::coordinate));
+    }
+    if (const auto field = fields.find("animation")) look.animation = field->text();
+    if (const auto field = fields.find("color_key")) {
+      look.asset.color_key = field->json().is_string() ? ColorKey::parse(field->text()) : std::nullopt;
+      if (!look.asset.color_key) field->expected(R"("#RRGGBB" or "corner")");
+    }
+    if (const auto field = fields.find("mask_asset")) look.mask_asset = path_of(*field);
     if (const auto field = fields.find("pivot")) look.pivot = read_pivot(*field);
     if (const auto field = fields.find("flip_x")) look.flip_x = field->boolean();
     if (const auto field = fields.find("flip_y")) look.flip_y = field->boolean();
@@ -86,6 +103,11 @@ class SceneReader {
       }
     }
     sprite.appearance = read_appearance(fields);
+    if (const auto field = fields.find("grid")) {
+      Fields grid(*field);
+      sprite.appearance.asset.grid = read_grid(grid);
+      sprite.unknown_in_grid = grid.unknown();
+    }
     if (const auto field = fields.find("x"))
       sprite.x = field->number(-limits::coordinate, limits::coordinate);
     if (const auto field = fields.find("y"))
@@ -120,6 +142,11 @@ Scene parse_scene(std::string text, Source& source) {
 
 Scene read_scene(Source& source) { return parse_scene(read_text(source), source); }
 
-bool is_scene_file(const fs::path& file) { return extension_of(file) == ".json"; }
+bool is_scene_file(const fs::path& file) {
+  if (is_art_file(file)) return false;
+  bool json = extension_of(file) == ".json";
+  static_cast<void>(failure_of([&] { json = json || first_character(read_file(file, 8192)) == '{'; }));
+  return json;
+}
 
 }  // namespace hitlens::app

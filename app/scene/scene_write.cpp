@@ -25,6 +25,14 @@ Json saved_sprite(const Sprite& sprite, const fs::path& folder) {
   out["asset"] = storable_path(look.asset.path, folder);
   out["x"] = json_of(sprite.x);
   out["y"] = json_of(sprite.y);
+  if (const auto& grid = look.asset.grid) {
+    out["grid"] = {{"w", grid->w}, {"h", grid->h}, {"margin", grid->margin}, {"spacing", grid->spacing}};
+    restore_unknown(out["grid"], sprite.unknown_in_grid);
+  }
+  if (look.asset.color_key) out["color_key"] = look.asset.color_key->text();
+  if (look.animation) out["animation"] = *look.animation;
+  if (look.frame) out["frame"] = std::visit([](const auto& frame) { return Json(frame); }, *look.frame);
+  if (!look.mask_asset.empty()) out["mask_asset"] = storable_path(look.mask_asset, folder);
   if (look.pivot.kind != Pivot::Kind::asset)
     out["pivot"] = look.pivot.kind == Pivot::Kind::center ? "center" : json_of(look.pivot.point);
   if (look.flip_x) out["flip_x"] = true;

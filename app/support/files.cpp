@@ -117,6 +117,13 @@ void refuse_overwriting(const fs::path& output, const std::vector<fs::path>& inp
   }
 }
 
+FileStamp stamp_of(const fs::path& file) {
+  struct stat info {};
+  if (stat(file.c_str(), &info) != 0) return {};
+  return {static_cast<std::int64_t>(info.st_ino), info.st_size,
+          info.st_mtim.tv_sec % 4'000'000'000 * 1'000'000'000 + info.st_mtim.tv_nsec};
+}
+
 fs::path full_path(const fs::path& path) {
   return fs::absolute(path.empty() ? "." : path).lexically_normal();
 }

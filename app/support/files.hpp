@@ -24,6 +24,16 @@ void write_file(const fs::path& file, std::string_view bytes);
 /// Throws when `output` is one of `inputs`, under any name or link.
 void refuse_overwriting(const fs::path& output, const std::vector<fs::path>& inputs);
 
+/// Tells versions of a file apart, also when one replaces another by a rename. All zero when it is absent.
+struct FileStamp {
+  std::int64_t inode = 0;
+  std::int64_t size = 0;
+  std::int64_t modified_ns = 0;
+
+  friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+FileStamp stamp_of(const fs::path& file);
+
 /// An absolute path without "." or "..". Links are not followed.
 fs::path full_path(const fs::path& path);
 

@@ -101,6 +101,18 @@ std::string decode_text(std::string bytes, Source& source) {
   return bytes;
 }
 
+char first_character(std::string_view bytes) {
+  std::string plain(bytes);
+  std::erase(plain, '\0');
+  for (std::size_t at = 0;
+       (at = plain.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFE\xFF", at)) != std::string::npos;) {
+    if (plain[at] != '/' || (plain[at + 1] != '/' && plain[at + 1] != '*')) return plain[at];
+    const std::string_view end = plain[at + 1] == '/' ? "\n" : "*/";
+    at = std::min(plain.find(end, at + 2), plain.size()) + end.size();
+  }
+  return 0;
+}
+
 std::string line_and_column(std::string_view text, std::size_t offset) {
   const std::string_view before = text.substr(0, offset);
   return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,

@@ -26,6 +26,9 @@ std::string read_text(Source& source);
 /// Turns UTF-8 or UTF-16, with or without a byte-order mark, into UTF-8 without one.
 std::string decode_text(std::string bytes, Source& source);
 
+/// The first character of a text in any of those encodings that is neither space nor a comment; or 0.
+char first_character(std::string_view bytes);
+
 /// "line 3, column 7" for a byte offset.
 std::string line_and_column(std::string_view text, std::size_t offset);
 

@@ -2,6 +2,7 @@
 
 #include "editor/actions.hpp"
 #include "editor/scene_files.hpp"
+#include "editor/timeline.hpp"
 #include "support/text.hpp"
 #include "ui/panels.hpp"
 #include "ui/theme.hpp"
@@ -44,9 +45,11 @@ void Application::build_frame() {
   ui.fonts.update(ui.scale, window.density());
 
   handle(window.begin_frame());
-  editor.refresh();
+  editor.poll();
+  advance(editor, std::min(ImGui::GetIO().DeltaTime * 1000.0, 100.0));
   layout_.draw(editor, ui);
   draw_file_picker(editor, ui);
+  draw_slicer(editor, ui);
   draw_about(editor, ui);
   draw_question(editor, ui);
   window.set_title(editor.title());
@@ -61,9 +64,18 @@ void Application::present(Image* capture) {
 void Application::run() {
   constexpr int settling_frames = 4;  // Dear ImGui lays some things out over several frames.
   constexpr int tick_ms = 250;
+  constexpr int frame_ms = 15;
   int frames_left = settling_frames;
+  Uint64 next_watch = 0;
   while (!editor.quit) {
-    if (window.wait(frames_left > 0 ? 0 : tick_ms)) frames_left = settling_frames;
+    const bool moving = editor.busy() || editor.timeline.playing;
+    if (window.wait(frames_left > 0 ? 0 : moving ? frame_ms : tick_ms)) frames_left = settling_frames;
+    if (SDL_GetTicks64() >= next_watch) {
+      next_watch = SDL_GetTicks64() + tick_ms - 10;
+      editor.watch_files();
+    }
+    if (editor.poll()) frames_left = settling_frames;
+    if (moving) frames_left = std::max(frames_left, 1);
     if (frames_left == 0) continue;
     build_frame();
     present();

@@ -19,6 +19,21 @@ void button_group(Editor& editor, Ui& ui, const char* title,
   ImGui::SameLine(0, ui.px(16));
 }
 
+struct StatusState {
+  double idle_at = 0;
+};
+
+void draw_progress(Editor& editor, Ui& ui) {
+  const bool job = editor.jobs.busy();
+  text(job ? editor.jobs.label() : "Loading art");
+  ImGui::SameLine();
+  ImGui::ProgressBar(job ? editor.jobs.progress() : editor.assets.progress(),
+                     {ui.px(220), ImGui::GetTextLineHeight()}, "");
+  ImGui::SameLine();
+  if (ImGui::SmallButton("Cancel")) editor.cancel_work();
+  ui.mark("cancel work");
+}
+
 }  // namespace
 
 void draw_toolbar(Editor& editor, Ui& ui) {
@@ -51,6 +66,10 @@ void draw_toolbar(Editor& editor, Ui& ui) {
 }
 
 void draw_status_bar(Editor& editor, Ui& ui) {
+  // Work that ends within a moment shows nothing, so that the bar does not flicker during a drag.
+  double& idle_at = ui.state<StatusState>().idle_at;
+  if (!editor.busy() || idle_at == 0) idle_at = ImGui::GetTime();
+  if (ImGui::GetTime() - idle_at > 0.2) return draw_progress(editor, ui);
   const bool unsaved = editor.document.unsaved();
   const std::string state = unsaved               ? "unsaved changes"
                             : editor.is_demo      ? "demo"

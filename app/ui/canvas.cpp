@@ -1,4 +1,5 @@
 // Turns the mouse over the canvas into the editor's gestures.
+#include "editor/edits.hpp"
 #include "editor/pointer.hpp"
 #include "ui/overlays.hpp"
 #include "ui/panels.hpp"
@@ -47,9 +48,17 @@ void draw_canvas(Editor& editor, Ui& ui) {
   const Area area = take_area("canvas", ImGui::GetContentRegionAvail());
   ui.mark("canvas");
   editor.camera.size = {area.size().x, area.size().y};
-  if (std::exchange(editor.fit_pending, false))
+  if (!editor.assets.busy() && std::exchange(editor.fit_pending, false))
     editor.camera.fit(editor.evaluation().extent(editor.scene()), ui.px(28));
   use_mouse(editor, ui, area);
+  if (ImGui::BeginDragDropTarget()) {
+    if (ImGui::AcceptDragDropPayload("art") != nullptr) {
+      add_sprites(
+          editor, {ui.dragged_art},
+          editor.camera.to_world({ImGui::GetMousePos().x - area.min.x, ImGui::GetMousePos().y - area.min.y}));
+    }
+    ImGui::EndDragDropTarget();
+  }
 
   Painter painter(ui, area, editor.camera);
   paint_scene(editor, painter);

@@ -39,7 +39,9 @@ void draw_tabs(Editor& editor, Ui& ui, std::initializer_list<std::pair<const cha
   ImGui::EndTabBar();
 }
 
-void draw_bottom_tabs(Editor& editor, Ui& ui) { draw_tabs(editor, ui, {{"Pairs", draw_pair_table}}); }
+void draw_bottom_tabs(Editor& editor, Ui& ui) {
+  draw_tabs(editor, ui, {{"Pairs", draw_pair_table}, {"Timeline", draw_timeline}});
+}
 
 }  // namespace
 
@@ -116,6 +118,7 @@ void Layout::draw(Editor& editor, Ui& ui) {
   const auto at_share = [&](const char* name) {
     return std::round(top + (bottom - top) * sizes_[name] / 100);
   };
+  const float under_sprites = at_share("SpritesShare");
   const float under_pair = at_share("PairShare");
 
   const auto pane = [&](const char* name, Area area, Panel panel, ImVec2 inset, ImGuiWindowFlags flags = 0) {
@@ -126,7 +129,8 @@ void Layout::draw(Editor& editor, Ui& ui) {
   constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   pane("toolbar", {{0, menu}, {screen.x, top - bar}}, draw_toolbar, {padding.x, ui.px(4)}, fixed);
   pane("canvas", {{left + bar, top}, {right - bar, tabs - bar}}, draw_canvas, {0, 0}, fixed);
-  pane("sprites", {{0, top}, {left, bottom}}, draw_sprite_list, padding);
+  pane("sprites", {{0, top}, {left, under_sprites}}, draw_sprite_list, padding);
+  pane("assets", {{0, under_sprites + bar}, {left, bottom}}, draw_asset_pane, padding);
   pane("tabs", {{left + bar, tabs}, {right - bar, bottom}}, draw_bottom_tabs, padding);
   pane("pair", {{right, top}, {screen.x, under_pair}}, draw_pair_panel, padding);
   pane("properties", {{right, under_pair + bar}, {screen.x, bottom}}, draw_properties, padding);
@@ -138,6 +142,7 @@ void Layout::draw(Editor& editor, Ui& ui) {
   splitter(ui, "Right", {{right - bar, top}, {right, bottom}}, -unit, 260, screen.x * unit * 0.45F);
   splitter(ui, "Bottom", {{left + bar, tabs - bar}, {right - bar, tabs}}, -unit, 80,
            (bottom - top) * unit * 0.75F);
+  splitter(ui, "SpritesShare", {{0, under_sprites}, {left, under_sprites + bar}}, percent, 15, 85);
   splitter(ui, "PairShare", {{right, under_pair}, {screen.x, under_pair + bar}}, percent, 15, 90);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/overlays.hpp"
 
+#include "editor/timeline.hpp"
 #include "report/wording.hpp"
 #include "support/text.hpp"
 
@@ -17,7 +18,9 @@ void paint_placeholder(const Editor& editor, int index, Painter& painter) {
   painter.outline(body.box, color, Line::dashed);
   if (painter.zoom() * body.box.w >= 32)
     painter.label(centre_of(body.box), {0.5F, 0.5F},
-                  printable(editor.sprite(index).name) + (failed ? ": missing" : ": loading"), color);
+                  printable(editor.sprite(index).name) +
+                      (failed ? (body.look->source.asset ? ": error" : ": missing") : ": loading"),
+                  color);
 }
 
 void paint_sprites(const Editor& editor, Painter& painter) {
@@ -33,6 +36,22 @@ void paint_sprites(const Editor& editor, Painter& painter) {
       painter.mask(
           body,
           (editor.focus && editor.focus->b == i ? palette::sprite_b : palette::sprite_a).with_alpha(150));
+  }
+}
+
+/// The frames before and after the shown ones, faintly.
+void paint_onion_skin(Editor& editor, Painter& painter) {
+  const std::vector<int> sprites = timeline_sprites(editor);
+  for (int which = 0; which < std::ssize(sprites); ++which) {
+    const auto clip = timeline_clip(editor, which);
+    const Body& body = editor.body(sprites[which]);
+    if (!clip || clip->looks.size() < 2 || !body.active) continue;
+    const std::vector<int>& frames = clip->playlist.frames;
+    std::size_t step = clip->playlist.step_at(static_cast<std::int64_t>(editor.timeline.time_ms));
+    if (frames[step] != body.look->frame)
+      step = static_cast<std::size_t>(std::ranges::find(frames, body.look->frame) - frames.begin());
+    for (const std::size_t neighbour : {step + frames.size() - 1, step + 1})
+      painter.art(showing(body, clip->looks.at(frames[neighbour % frames.size()])), 70);
   }
 }
 
@@ -59,8 +78,11 @@ void paint_contacts(const Editor& editor, Painter& painter) {
     const Rect shared = intersection(editor.body(pair.a).box, editor.body(pair.b).box);
     if (pair.verdict == Verdict::apart || !painter.sees(shared)) continue;
     seen.emplace_back(&pair, shared);
-    if (pair.verdict == Verdict::hit && view.overlap && view.mode != TestMode::boxes)
-      painter.overlap(editor.body(pair.a), editor.body(pair.b));
+    const bool tinted = view.intersection && (view.mode != TestMode::pixels || pair.verdict == Verdict::hit);
+    if (tinted && std::max(shared.w, shared.h) * painter.zoom() >= 8) {
+      painter.fill(shared, view.mode == TestMode::boxes ? palette::hit.with_alpha(80) : palette::of(pair.verdict).with_alpha(30));
+    }
+    if (pair.verdict == Verdict::hit && view.overlap && view.mode != TestMode::boxes) painter.overlap(editor.body(pair.a), editor.body(pair.b));
   }
   if (!view.intersection) return;
   const auto shown = [&](const Pair& pair) {
@@ -72,7 +94,7 @@ void paint_contacts(const Editor& editor, Painter& painter) {
   for (const auto& [pair, shared] : seen) {
     if (view.mode == TestMode::pixels && pair->verdict != Verdict::hit) continue;
     if (!focused(*pair) && std::max(shared.w, shared.h) * painter.zoom() < 8) continue;
-    painter.fill(shared, palette::of(shown(*pair)).with_alpha(view.mode == TestMode::boxes ? 80 : 30));
+    
     painter.outline(shared, palette::of(shown(*pair)), palette::line_of(shown(*pair)),
                     focused(*pair) ? 2 : 1);
   }
@@ -89,8 +111,9 @@ void paint_contacts(const Editor& editor, Painter& painter) {
 
 }  // namespace
 
-void paint_scene(const Editor& editor, Painter& painter) {
+void paint_scene(Editor& editor, Painter& painter) {
   painter.checkerboard();
+  if (editor.timeline.onion_skin) paint_onion_skin(editor, painter);
   paint_sprites(editor, painter);
   if (editor.view.pixel_grid) painter.pixel_grid();
   paint_boxes(editor, painter);

@@ -6,6 +6,6 @@
 namespace hitlens::app {
 
 /// The sprites with their boxes, masks and contacts.
-void paint_scene(const Editor& editor, Painter& painter);
+void paint_scene(Editor& editor, Painter& painter);
 
 }  // namespace hitlens::app

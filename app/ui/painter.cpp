@@ -22,6 +22,10 @@ void Painter::art(const Body& body, int opacity) {
       palette::white.with_alpha(opacity));
 }
 
+void Painter::image(const std::shared_ptr<const Image>& image) {
+  pixels(ui_.textures.key_for(image), image->rect(), [&](Point p, int) { return image->at(p.x, p.y); });
+}
+
 void Painter::mask(std::uint64_t key, const Mask& mask, Point origin, Color color) {
   pixels(
       key_of(key, 'm'), {origin.x, origin.y, mask.width(), mask.height()},

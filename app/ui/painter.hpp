@@ -53,6 +53,8 @@ class Painter {
     }
   }
   void art(const Body& body, int opacity = 255);
+  /// An image with its corner at the origin.
+  void image(const std::shared_ptr<const Image>& image);
   /// A mask in one colour. When zoomed out, a block shows if any of its pixels is solid.
   void mask(std::uint64_t key, const Mask& mask, Point origin, Color color);
   void mask(const Body& body, Color color) { mask(body.look->id, body.mask(), body.box.origin(), color); }

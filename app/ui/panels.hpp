@@ -9,6 +9,8 @@ void draw_menus(Editor& editor, Ui& ui);
 void draw_toolbar(Editor& editor, Ui& ui);
 void draw_status_bar(Editor& editor, Ui& ui);
 void draw_sprite_list(Editor& editor, Ui& ui);
+void draw_asset_pane(Editor& editor, Ui& ui);
+void draw_timeline(Editor& editor, Ui& ui);
 void draw_canvas(Editor& editor, Ui& ui);
 void draw_pair_table(Editor& editor, Ui& ui);
 void draw_pair_panel(Editor& editor, Ui& ui);
@@ -17,6 +19,7 @@ void draw_properties(Editor& editor, Ui& ui);
 // Dialogs, which show only when the editor asks for them.
 void draw_question(Editor& editor, Ui& ui);
 void draw_file_picker(Editor& editor, Ui& ui);
+void draw_slicer(Editor& editor, Ui& ui);
 void draw_about(Editor& editor, Ui& ui);
 
 }  // namespace hitlens::app

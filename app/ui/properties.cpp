@@ -116,6 +116,39 @@ void draw_transform(Editor& editor, Ui& ui, const Sprite& sprite, const Look& lo
   }
 }
 
+void draw_frame_choice(Editor& editor, Ui& ui, const Look& look) {
+  if (!look.source.asset || (look.source.asset->frames.size() < 2 && look.error.empty())) return;
+  const Asset& asset = *look.source.asset;
+  const auto change = [&](const char* label, const std::function<void(Appearance&)>& edit) {
+    editor.timeline.poses.clear();
+    change_selected(editor, [&](Sprite& s) {
+      if (s.appearance.asset == look.source.appearance.asset) edit(s.appearance);
+    });
+    editor.commit(label);
+  };
+  std::vector<std::string> names{"None"};
+  int chosen = 0;
+  for (const Animation& animation : asset.animations) {
+    if (look.source.appearance.animation == animation.name) chosen = static_cast<int>(names.size());
+    names.push_back(animation.name);
+  }
+  form_row(ui, "Animation");
+  if (choose("##animation", chosen, names)) {
+    change("Animation", [&](Appearance& a) {
+      a.animation = chosen > 0 ? std::optional(names[chosen]) : std::nullopt;
+      a.frame.reset();
+    });
+  }
+  int frame = look.frame;
+  form_row(ui, "Frame");
+  if (ImGui::InputInt("##frame", &frame)) {
+    change("Frame", [&](Appearance& a) {
+      a.frame = asset.reference_to(std::clamp(frame, 0, static_cast<int>(asset.frames.size()) - 1));
+    });
+  }
+  tip(printable(asset.frames[look.frame].name));
+}
+
 void draw_sprite_form(Editor& editor, Ui& ui) {
   const Sprite sprite = editor.sprite(editor.selection[0]);
   const auto look = editor.body(editor.selection[0]).look;
@@ -124,7 +157,10 @@ void draw_sprite_form(Editor& editor, Ui& ui) {
     wrapped(printable(look->error), theme::error);
     action_button(editor, ui, "relink", "Relink...");
   }
+  if (look->usable() && !look->source.load_error.empty())
+    wrapped("Showing the last good picture. " + printable(look->source.load_error), theme::warning);
   ImGui::BeginDisabled(editable_selection(editor).empty());
+  draw_frame_choice(editor, ui, *look);
   if (Vec2 at{sprite.x, sprite.y}; drag_two(editor, ui, "Position", at, 1, 1 << 24)) {
     const Vec2 by = at - Vec2{sprite.x, sprite.y};
     change_selected(editor, [&](Sprite& s) { put_sprite(s, Vec2{s.x, s.y} + by); });
@@ -138,6 +174,16 @@ void draw_sprite_form(Editor& editor, Ui& ui) {
   tip(printable(sprite.appearance.asset.path));
   form_row(ui, "Mask");
   text(size_text(look->box) + ", " + counted(look->mask.count(), "solid pixel"));
+  action_button(editor, ui, "slice", "Slice or key...");
+  ImGui::SameLine();
+  if (sprite.appearance.mask_asset.empty()) {
+    action_button(editor, ui, "mask_asset", "Mask asset...");
+  } else {
+    if (button(ui, "Drop mask asset")) set_mask_asset(editor, {});
+    tip(printable(sprite.appearance.mask_asset));
+  }
+  if (look->source.asset && !look->source.asset->warnings.empty())
+    wrapped(printable(look->source.asset->warnings[0]), theme::warning);
 }
 
 }  // namespace

@@ -30,6 +30,7 @@ struct Ui {
   float scale = 1;
   std::string keys;                    ///< The key that went down in this frame.
   std::optional<Point> hovered_pixel;  ///< The world pixel under the cursor.
+  Appearance dragged_art;              ///< What is being dragged from the asset pane.
   /// Where the named widgets were last drawn, so that tests and the screenshot script can use them.
   std::map<std::string, Area, std::less<>> places;
 

@@ -21,7 +21,7 @@ class Editing : public testing::Test {
     open_scene(editor, scratch.scene(sprites, more));
     settle();
   }
-  void settle() { editor.refresh(); }
+  void settle() { editor.finish_work(); }
   void drag(Vec2 from, Vec2 to, Modifiers modifiers = {}) {
     pointer_down(editor, from, modifiers);
     pointer_move(editor, (from + to) * 0.5, modifiers);

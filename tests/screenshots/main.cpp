@@ -14,6 +14,12 @@ void take_screenshots(const fs::path& folder, float scale) {
     act(window);
     write_file(folder / (name + ".png"), encode_png(window.screenshot()));
   };
+  shoot("animation", "animation", [](Driver& w) {
+    w.click("Timeline");
+    w.click("onion_skin");
+    for (int i = 0; i < 3; ++i) w.click("step");
+    w.move({0, 0});
+  });
   shoot("window", "demo", [](Driver& w) {
     w.click(w.on_canvas({20, 20}));
     w.move(w.on_canvas({36.5, 28.5}));

@@ -1,0 +1,56 @@
+// What the atlas readers have in common: each gives a plan, and one function cuts the frames out.
+#pragma once
+
+#include "assets/asset.hpp"
+#include "support/fields.hpp"
+
+namespace hitlens::app {
+
+/// How a frame was turned when it was stored.
+enum class Stored : std::uint8_t { upright, clockwise, counter_clockwise };
+
+struct Region {
+  Frame frame;  ///< Without its image.
+  std::size_t page = 0;
+  Rect crop;  ///< The corner on the sheet, and the upright size.
+  Stored stored = Stored::upright;
+  Point offset;  ///< The crop's top-left corner in the whole frame.
+  Point size;    ///< Of the whole frame.
+};
+
+struct AtlasPlan {
+  std::vector<std::string> pages;  ///< Image files, as the atlas writes them.
+  std::vector<Region> regions;
+  std::vector<Animation> animations;
+};
+
+/// TexturePacker's and Aseprite's JSON.
+AtlasPlan read_json_atlas(const Json& document, Source& source);
+bool is_json_atlas(const Json& document);
+/// Starling, Sparrow and Kenney.
+AtlasPlan read_xml_atlas(std::string text, Source& source);
+/// Both of libGDX's syntaxes.
+AtlasPlan read_libgdx_atlas(const std::string& text, Source& source);
+
+/// Checks the limits, then asks `open_page(index)` for each page that is used, one at a time.
+Asset unpack_atlas(AtlasPlan plan, Source& source, Progress& progress,
+                   const std::function<Image(std::size_t)>& open_page);
+
+/// Frames named like "walk0001", with three or more digits, as one animation for each prefix.
+std::vector<Animation> numbered_animations(const std::vector<Region>& regions);
+
+// Aseprite's tags and slices, in its JSON and in its own files.
+
+Animation tag_animation(std::string name, int from, int to, Direction direction, int repeat,
+                        std::size_t frame_count, const fs::path& file);
+
+/// A slice's place from one frame until the next key. Empty bounds hide it.
+struct SliceKey {
+  std::size_t frame = 0;
+  Rect bounds;
+  std::optional<Point> pivot;  ///< From the slice's corner.
+};
+/// Gives each frame the slice; the first slice with a pivot also sets the frame's pivot.
+void add_slice(const std::string& name, std::vector<SliceKey> keys, const std::vector<Frame*>& frames);
+
+}  // namespace hitlens::app

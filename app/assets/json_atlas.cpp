@@ -1,0 +1,155 @@
+// TexturePacker's JSON in hash, array and Phaser 3 form, and Aseprite's, which adds tags and slices.
+#include <unordered_map>
+
+#include "assets/atlas.hpp"
+#include "support/limits.hpp"
+#include "support/rects.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+int whole(Fields& object, std::string_view key) {
+  return object.need(key).integer(-limits::coordinate, limits::coordinate);
+}
+
+Rect read_rect(const Field& field) {
+  Fields rect(field);
+  return {whole(rect, "x"), whole(rect, "y"), whole(rect, "w"), whole(rect, "h")};
+}
+
+Region read_region(Fields entry, std::string name, std::size_t page) {
+  Region region{.frame{std::move(name)}, .page = page, .crop = read_rect(entry.need("frame"))};
+  if (const auto field = entry.find("filename"))
+    region.frame.name = field->json().is_number() ? field->json().dump() : field->text();
+  if (const auto field = entry.find("rotated"); field && field->boolean()) region.stored = Stored::clockwise;
+  if (const auto field = entry.find("spriteSourceSize")) {
+    Fields trim(*field);
+    region.offset = {whole(trim, "x"), whole(trim, "y")};
+    // Aseprite counts its inner padding in the frame's size, on both sides.
+    const int extra = trim.find("w") && trim.find("h") ? region.crop.w - whole(trim, "w") : 0;
+    if (extra > 0 && extra % 2 == 0 && region.crop.h - whole(trim, "h") == extra)
+      region.crop = inflated(region.crop, -extra / 2);
+  }
+  region.size = region.offset + Point{region.crop.w, region.crop.h};
+  if (const auto field = entry.find("sourceSize")) {
+    Fields size(*field);
+    region.size = {whole(size, "w"), whole(size, "h")};
+  }
+  for (const char* key : {"anchor", "pivot"}) {
+    if (const auto field = entry.find(key)) {
+      Fields pivot(*field);
+      // To a thousandth of a pixel, so that 0.333333 of 3 pixels is 1.
+      const auto in_pixels = [&](const char* axis, int side) {
+        return std::round(pivot.need(axis).number(-1000, 1000) * side * 1e3) / 1e3;
+      };
+      region.frame.pivot = Vec2{in_pixels("x", region.size.x), in_pixels("y", region.size.y)};
+    }
+  }
+  if (const auto field = entry.find("duration")) region.frame.duration_ms = field->integer(0, 1'000'000'000);
+  entry.find("trimmed");  // Known, though the sizes say it all.
+  entry.unknown();
+  return region;
+}
+
+void read_page(AtlasPlan& plan, const Field& frames, const std::optional<Field>& image) {
+  const std::size_t page = plan.pages.size();
+  plan.pages.push_back(image ? image->text() : "");
+  check_image_size(frames.source().file, 1, 1, static_cast<std::int64_t>(frames.json().size()));
+  if (frames.json().is_object()) {
+    for (const auto& [name, entry] : frames.members())
+      plan.regions.push_back(read_region(Fields(entry), name, page));
+  } else {
+    for (const Field& entry : frames.items())
+      plan.regions.push_back(read_region(Fields(entry), std::to_string(plan.regions.size()), page));
+  }
+}
+
+void read_tags(AtlasPlan& plan, const Field& tags) {
+  for (const Field& item : tags.items()) {
+    Fields tag(item);
+    const auto direction = tag.find("direction");
+    const auto repeat = tag.find("repeat");
+    plan.animations.push_back(
+        tag_animation(tag.need("name").text(), tag.need("from").integer(0, limits::frames),
+                      tag.need("to").integer(0, limits::frames),
+                      static_cast<Direction>(direction ? direction->choice(direction_names()) : 0),
+                      repeat ? repeat->integer(0, 65535) : 0, plan.regions.size(), tags.source().file));
+  }
+}
+
+void read_slices(AtlasPlan& plan, const Field& slices) {
+  std::vector<Frame*> frames(plan.regions.size());
+  std::ranges::transform(plan.regions, frames.begin(), [](Region& region) { return &region.frame; });
+  for (const Field& item : slices.items()) {
+    Fields slice(item);
+    std::vector<SliceKey> keys;
+    for (const Field& key_item : slice.need("keys").items()) {
+      Fields key(key_item);
+      keys.push_back({static_cast<std::size_t>(key.need("frame").integer(0, limits::frames)),
+                      read_rect(key.need("bounds"))});
+      if (const auto field = key.find("pivot")) {
+        Fields pivot(*field);
+        keys.back().pivot = Point{whole(pivot, "x"), whole(pivot, "y")};
+      }
+    }
+    add_slice(slice.need("name").text(), keys, frames);
+  }
+}
+
+/// The PixiJS export lists each animation's frames by name.
+void read_named_animations(AtlasPlan& plan, const Field& animations) {
+  std::unordered_map<std::string, int> index;
+  for (int i = 0; i < std::ssize(plan.regions); ++i) index.emplace(plan.regions[i].frame.name, i);
+  for (const auto& [name, list] : animations.members()) {
+    Animation animation{name};
+    for (const Field& item : list.items()) {
+      // A frame that is not here is on another page, which is an asset of its own.
+      if (const auto found = index.find(item.text()); found != index.end())
+        animation.frames.push_back(found->second);
+    }
+    if (animation.frames.size() < list.json().size())
+      list.source().warn(list.place(), "some of its frames are not in this file, and are left out");
+    if (!animation.frames.empty()) plan.animations.push_back(animation);
+  }
+}
+
+}  // namespace
+
+bool is_json_atlas(const Json& document) {
+  const auto has = [&](std::string_view wanted) {
+    for (auto member = document.begin(); member != document.end(); ++member) {
+      if (same_ignoring_case(member.key(), wanted)) return true;
+    }
+    return false;
+  };
+  return document.is_object() && (has("frames") || has("textures")) && !has("sprites") && !has("format");
+}
+
+AtlasPlan read_json_atlas(const Json& document, Source& source) {
+  if (!is_json_atlas(document))
+    throw Error(source.file, R"(is JSON, but not an atlas: it needs "frames" or "textures")");
+  Fields top(Field(document, source));
+  const Json nothing = Json::object();
+  Fields meta(top.find("meta").value_or(Field(nothing, source)));
+  AtlasPlan plan;
+  if (const auto textures = top.find("textures")) {
+    for (const Field& item : textures->items()) {
+      Fields page(item);
+      read_page(plan, page.need("frames"), page.find("image"));
+    }
+  } else {
+    read_page(plan, top.need("frames"), meta.find("image"));
+  }
+  if (const auto field = meta.find("slices")) read_slices(plan, *field);
+  if (const auto tags = meta.find("frameTags")) {
+    read_tags(plan, *tags);
+  } else if (const auto named = top.find("animations"); named && named->json().is_object()) {
+    read_named_animations(plan, *named);
+  } else {
+    plan.animations = numbered_animations(plan.regions);
+  }
+  return plan;
+}
+
+}  // namespace hitlens::app

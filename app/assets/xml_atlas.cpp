@@ -1,0 +1,37 @@
+// The TextureAtlas XML of Starling, Sparrow and Kenney.
+#include "assets/atlas.hpp"
+#include "support/text.hpp"
+#include "support/xml.hpp"
+
+namespace hitlens::app {
+
+AtlasPlan read_xml_atlas(std::string text, Source& source) {
+  const XmlFile xml(std::move(text), source);
+  if (!XmlFile::is(xml.root(), "TextureAtlas"))
+    xml.fail(xml.root(), "is XML, but not an atlas: its root is not TextureAtlas");
+  AtlasPlan plan{{XmlFile::text(xml.root(), "imagePath")}};
+  const auto nodes = XmlFile::children(xml.root(), "SubTexture");
+  check_image_size(source.file, 1, 1, std::ssize(nodes));
+  for (const pugi::xml_node node : nodes) {
+    Region region{.frame{XmlFile::text(node, "name")},
+                  .crop{xml.integer(node, "x"), xml.integer(node, "y"), xml.integer(node, "width"),
+                        xml.integer(node, "height")}};
+    if (const std::string rotated = lower_case(XmlFile::text(node, "rotated"));
+        rotated == "true" || rotated == "1") {
+      region.stored = Stored::clockwise;
+      std::swap(region.crop.w, region.crop.h);  // This format gives the size as it is on the sheet.
+    }
+    region.offset = {-xml.integer(node, "frameX", 0), -xml.integer(node, "frameY", 0)};
+    region.size = {xml.integer(node, "frameWidth", 0), xml.integer(node, "frameHeight", 0)};
+    if (region.size.x == 0) region.size.x = region.offset.x + region.crop.w;
+    if (region.size.y == 0) region.size.y = region.offset.y + region.crop.h;
+    const auto pivot_x = xml.number(node, "pivotX");
+    const auto pivot_y = xml.number(node, "pivotY");
+    if (pivot_x || pivot_y) region.frame.pivot = Vec2{pivot_x.value_or(0), pivot_y.value_or(0)};
+    plan.regions.push_back(std::move(region));
+  }
+  plan.animations = numbered_animations(plan.regions);
+  return plan;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,64 @@
+#include "editor/timeline.hpp"
+#include "editor_fixture.hpp"
+
+namespace hitlens::app {
+
+TEST_F(Editing, TheTimelineShowsFramesWithoutChangingTheScene) {
+  scratch.png("sheet.png", image_of({"#...#...#"}));  // The pixel walks from left to right.
+  open(
+      R"({"asset": "sheet.png", "grid": {"w": 3, "h": 1}}, {"asset": "sheet.png", "grid": {"w": 3, "h": 1}, "flip_x": true})");
+  ASSERT_EQ(beats_of(editor).size(), 3U);
+  EXPECT_EQ(detail().pair.verdict, Verdict::boxes_only);
+  run_action(editor, "play");
+  advance(editor, 150);
+  EXPECT_EQ(detail().pair.verdict, Verdict::hit);
+  run_action(editor, "step");
+  run_action(editor, "step");
+  EXPECT_EQ(editor.body(0).look->frame, 0);
+  for (const auto& [frames, pair] : *timeline_matrix(editor))
+    EXPECT_EQ(pair.verdict == Verdict::hit, frames.first + frames.second == 2);
+
+  show_combination(editor, 2, 0);
+  EXPECT_EQ(detail().first_pixel, (Point{2, 0}));
+  EXPECT_FALSE(editor.document.unsaved());
+  run_action(editor, "keep_frames");
+  EXPECT_EQ(editor.sprite(0).appearance.frame, FrameRef(2));
+}
+
+TEST_F(Editing, ArtReloadsAndAHalfWrittenFileKeepsTheLastPicture) {
+  const auto solid_after_watching = [&] {
+    editor.watch_files();
+    settle();
+    return editor.body(0).mask().count();
+  };
+  const std::string larger = encode_png(Image(12, 4, rgb(0)));
+  scratch.text("square.png", larger.substr(0, 40));
+  EXPECT_EQ(solid_after_watching(), 16);
+  EXPECT_THAT(editor.body(0).look->source.load_error, HasSubstr("truncated"));
+  scratch.text("square.png", larger);
+  EXPECT_EQ(solid_after_watching(), 48);
+  EXPECT_EQ(editor.evaluation().count(Verdict::hit), 1);
+  fs::rename(scratch.solid("next.png", 2, 2), scratch / "square.png");
+  EXPECT_EQ(solid_after_watching(), 4);
+}
+
+TEST_F(Editing, AnAtlasReloadsWhenItsPageDoesAndAMissingFileWhenItAppears) {
+  scratch.text("a.atlas", "square.png\nf\nbounds:0,0,2,2\n");
+  open(R"({"asset": "a.atlas"}, {"asset": "later.png"})");
+  scratch.png("square.png", image_of({"#.", ".."}));
+  scratch.solid("later.png", 3, 3);
+  editor.watch_files();
+  settle();
+  EXPECT_EQ(editor.body(0).mask().count(), 1);
+  EXPECT_EQ(editor.body(1).mask().count(), 9);
+}
+
+TEST_F(Editing, OpeningDoesNotWaitForTheArt) {
+  open_scene(editor, scratch / "scene.json");
+  EXPECT_TRUE(editor.busy());
+  EXPECT_FALSE(editor.body(0).active);
+  settle();
+  EXPECT_TRUE(editor.body(0).active);
+}
+
+}  // namespace hitlens::app

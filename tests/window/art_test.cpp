@@ -1,0 +1,42 @@
+#include "common/driver.hpp"
+#include "support/installation.hpp"
+
+namespace hitlens::app {
+
+TEST(Window, DragsAnAnimationFromTheAssetPane) {
+  Driver w({demo_scene("animation")});
+  w.click("asset filter");
+  w.type("HOP");
+  w.drag(w.place("asset hop"), w.on_canvas({5, 45}));
+  ASSERT_EQ(w.editor.sprite_count(), 3);
+  EXPECT_EQ(w.editor.sprite(2).appearance.animation, "hop");
+  EXPECT_TRUE(w.editor.body(2).box.contains({5, 45}));
+}
+
+TEST(Window, ScrubsTheStripAndClicksTheMatrix) {
+  Driver w({demo_scene("animation")});
+  w.click("Timeline");
+  w.click("matrix");
+  EXPECT_EQ(w.editor.body(0).look->frame, 2);
+  const Area strip = w.app.ui.places.at("strip");
+  w.drag(strip.min, {strip.max.x - 2, strip.min.y});
+  EXPECT_EQ(w.editor.timeline.time_ms, 7 * 120);
+  w.key(SDLK_SPACE);
+  EXPECT_TRUE(w.editor.timeline.playing);
+}
+
+TEST(Window, SlicesASheetAndPicksItsKey) {
+  Scratch scratch;
+  Image sheet(48, 16, rgb(0xFF00FF));
+  sheet.at(2, 3) = rgb(0x102030);
+  Driver w({scratch.png("sheet.png", sheet)});
+  w.click("Edit");
+  w.click("menu slice");
+  w.click("Cut into a grid");
+  w.click("sheet");
+  w.click("Apply");
+  EXPECT_EQ(w.editor.body(0).look->source.asset->frames.size(), 3U);
+  EXPECT_EQ(w.editor.body(0).mask().count(), 1);
+}
+
+}  // namespace hitlens::app
