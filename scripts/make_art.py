@@ -124,6 +124,16 @@ def orb(x: int, y: int) -> Color:
     return rgb(0x58C4FF, round(150 * (1 - (radius - 8) / 12) ** 2)) if radius < 19.5 else CLEAR
 
 
+def bullet(x: int, y: int) -> Color:
+    inside = math.hypot(max(x - 4.5, 0) / 4.2, (y - 2) / 2.6) < 1
+    return ramp([0xBC7F1C, 0xE6AE2E, 0xFAD65A, 0xFFF4B8], 1.1 - abs(y - 1) * 0.3 - (x == 1) * 0.5) if inside else CLEAR
+
+
+def wall(width: int, height: int) -> Shader:
+    stones = masonry([0x505A74, 0x606B86, 0x74809A, 0x8794AC, 0xAAB6C8], 0x3B4256, 12, 7)
+    return outlined(lambda x, y: 0 < x < width and 0 < y < height, 0x424B66, stones)
+
+
 def slime(width: float, height: float, lift: float) -> Shader:
     base = 31 - lift
 
@@ -177,6 +187,9 @@ def main() -> None:
     save("sprites/ring.png", 36, 36, ring())
     save("sprites/sword.png", 40, 40, sword)
     save("sprites/orb.png", 40, 40, orb)
+    save("sprites/bullet.png", 9, 5, bullet)
+    save("sprites/thin-wall.png", 6, 57, wall(6, 57))
+    save("sprites/wall.png", 49, 64, wall(49, 64))
 
 
 if __name__ == "__main__":

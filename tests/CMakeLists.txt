@@ -33,7 +33,9 @@ hitlens_tests(app_tests FOLDERS support assets scene report cli editor LINK test
 hitlens_tests(window_tests FOLDERS window LINK test_common GTest::gtest_main)
 hitlens_tests(screenshots FOLDERS screenshots LINK test_common)
 hitlens_tests(bench FOLDERS bench LINK test_common benchmark::benchmark)
-add_dependencies(window_tests hitlens)
+foreach(target app_tests window_tests bench)
+  add_dependencies(${target} hitlens)
+endforeach()
 if(NOT MSVC)
   # These run for moments and take long to optimise.
   foreach(target test_common app_tests window_tests screenshots)

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "editor/edits.hpp"
+#include "editor/explain.hpp"
 #include "editor/pointer.hpp"
 #include "editor/scene_files.hpp"
 #include "editor/timeline.hpp"
@@ -140,6 +141,9 @@ void add_view_actions(ActionTable& t) {
   t.add_switch("show_masks", "Masks", "M", &ViewOptions::masks);
   t.add_switch("show_intersection", "Intersection", "I", &ViewOptions::intersection);
   t.add_switch("show_overlap", "Overlapping Pixels", "O", &ViewOptions::overlap);
+  t.add_switch("show_guides", "Separation, Gap and Sweep", "U", &ViewOptions::guides);
+  t.add_switch("show_contact_map", "Contact Map", "K", &ViewOptions::contact_map);
+  t.add_switch("show_handles", "Handles", "V", &ViewOptions::handles);
   t.add_switch("show_grid", "Pixel Grid", "G", &ViewOptions::pixel_grid);
   t.group("View");
   t.add("zoom_in", "Zoom In",
@@ -159,6 +163,33 @@ void add_view_actions(ActionTable& t) {
   t.add("reset_layout", "Reset Layout", "", window_does(WindowRequest::reset_layout));
 }
 
+void add_collision_actions(ActionTable& t) {
+  t.group("Collision");
+  t.add("resolve", "Resolve", "R", resolve, can_resolve);
+  t.add(
+      "contact", "Move to Contact", "C", [](Editor& e) { move_to_contact(e); }, can_move_to_contact);
+  t.add_switch("solid_drag", "Solid Drag", "S", &ViewOptions::solid_drag);
+  t.group("Collision/Engine Preset");
+  for (const Engine& engine : engines()) {
+    t.add(std::string("engine_") + engine.id, engine.name, "", [&engine](Editor& e) {
+      apply_engine(e.document.edit(), engine);
+      e.commit("Engine Preset");
+    });
+  }
+  t.group("Collision/Rounding");
+  for (const auto& [label, rounding] : {std::pair{"Floor", Rounding::floor},
+                                        {"Truncate Toward Zero", Rounding::truncate},
+                                        {"Nearest", Rounding::nearest}}) {
+    t.add(
+        "round_" + rounding_names()[static_cast<int>(rounding)], label, "",
+        [to = rounding](Editor& e) {
+          e.document.edit().rules.rounding = to;
+          e.commit("Rounding");
+        },
+        nullptr, [is = rounding](const Editor& e) { return e.scene().rules.rounding == is; });
+  }
+}
+
 void add_animation_actions(ActionTable& t) {
   const auto posed = [](const Editor& e) { return !e.timeline.poses.empty(); };
   t.group("Animation");
@@ -166,7 +197,7 @@ void add_animation_actions(ActionTable& t) {
         [](const Editor& e) { return e.timeline.playing; });
   t.add("step_back", "Previous Frame", ",", [](Editor& e) { step_timeline(e, -1); });
   t.add("step", "Next Frame", ".", [](Editor& e) { step_timeline(e, 1); });
-  t.add("stop", "Back to the Scene's Frames", "Shift+Space", stop_timeline, posed);
+  t.add("stop", "Reset Frames", "Shift+Space", stop_timeline, posed);
   t.add(
       "keep_frames", "Keep These Frames in the Scene", "",
       [](Editor& e) {
@@ -184,10 +215,15 @@ void add_help_actions(ActionTable& t) {
   t.group("Help/Demo Scenes");
   for (const auto& [name, label] : {std::pair<std::string, std::string>{"demo", "Boxes and Pixels"},
                                     {"glow", "A Glow That Hits"},
+                                    {"tunnelling", "A Bullet That Tunnels"},
+                                    {"stuck", "Stuck in a Wall"},
+                                    {"rotation", "A Turned Sword's Box"},
                                     {"animation", "A Hit in Some Frames"}}) {
     t.add("demo_" + name, label, "", [scene = name](Editor& e) { open_files(e, {demo_scene(scene)}); });
   }
   t.group("Help");
+  t.add("palette", "Find an Action...", "Ctrl+P", window_does(WindowRequest::palette));
+  t.add("shortcuts", "Shortcuts", "F1", window_does(WindowRequest::shortcuts));
   t.add("about", "About hitlens", "", window_does(WindowRequest::about));
 }
 
@@ -199,11 +235,25 @@ const std::vector<Action>& actions() {
     add_file_actions(t);
     add_edit_actions(t);
     add_view_actions(t);
+    add_collision_actions(t);
     add_animation_actions(t);
     add_help_actions(t);
     return t.all;
   }();
   return table;
+}
+
+std::vector<const Action*> find_actions(std::string_view query) {
+  std::vector<const Action*> found;
+  for (const Action& entry : actions()) {
+    const auto holds = [&](std::string_view word) {
+      return contains_ignoring_case(entry.menu + " " + entry.label, word);
+    };
+    if (std::ranges::all_of(split(query, ' '), holds)) found.push_back(&entry);
+  }
+  std::ranges::stable_partition(
+      found, [&](const Action* entry) { return lower_case(entry->label).starts_with(lower_case(query)); });
+  return found;
 }
 
 const Action& action(std::string_view id) {

@@ -24,6 +24,8 @@ struct Action {
 };
 
 const std::vector<Action>& actions();
+/// The actions whose menu and label hold every word of the query.
+std::vector<const Action*> find_actions(std::string_view query);
 /// The id must exist.
 const Action& action(std::string_view id);
 /// Runs an action if it is enabled, first finishing any drag. Gives whether it ran.

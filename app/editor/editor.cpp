@@ -3,6 +3,8 @@
 #include <limits>
 #include <thread>
 
+#include "editor/explain.hpp"
+#include "support/rects.hpp"
 #include "support/text.hpp"
 
 namespace hitlens::app {
@@ -51,6 +53,7 @@ bool Editor::poll() {
   assets.poll();
   refresh();
   bool changed = jobs.poll();
+  if (changed) explain_focus();
   if (!assets.busy() && !gesture) {
     for (const auto& then : std::exchange(after_loading_, {})) {
       then(*this);
@@ -98,7 +101,24 @@ void Editor::update_focus() {
   } else if (!focus && !evaluation().pairs.empty()) {
     focus = Focus{evaluation().pairs[0].a, evaluation().pairs[0].b};
   }
-  if (focus) focus->detail = detail_of(body(focus->a), body(focus->b));
+  explain_focus();
+}
+
+void Editor::explain_focus() {
+  if (!focus) return;
+  const Body& a = body(focus->a);
+  const Body& b = body(focus->b);
+  const bool quick = std::min(area_of(a.box), area_of(b.box)) <= 128 * 128;
+  focus->explanation =
+      jobs.analyse(explanation_, pair_key(a, b), "Explaining the pair", quick, [a, b](Progress& progress) {
+        Explanation found{detail_of(a, b)};
+        progress.report(1, 2);
+        if (found.detail.separation) found.normal = contact_normal(a.mask(), b.mask(), offset_of(a, b));
+        if (found.detail.sweep && found.detail.sweep->tunnels)
+          found.safe_step = safe_step(a, b, *found.detail.sweep, progress);
+        return found;
+      });
+  focus->detail = focus->explanation ? focus->explanation->detail : outline_of(a, b);
 }
 
 void Editor::commit(const std::string& label) {

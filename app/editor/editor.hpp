@@ -10,7 +10,9 @@
 #include "editor/jobs.hpp"
 #include "editor/preferences.hpp"
 #include "scene/clip.hpp"
+#include "scene/engines.hpp"
 #include "scene/evaluate.hpp"
+#include "scene/insight.hpp"
 
 namespace hitlens::app {
 
@@ -27,6 +29,10 @@ struct ViewOptions {
   bool intersection = true;
   bool overlap = true;
   bool pixel_grid = true;
+  bool guides = true;  ///< The separation, the gap and the sweep of the selected pair.
+  bool handles = true;
+  bool contact_map = false;
+  bool solid_drag = false;
 };
 
 /// A message or a question that the user must answer before going on.
@@ -58,7 +64,7 @@ struct FileRequest {
 };
 
 /// Things that only the window can do; it takes the request and clears it.
-enum class WindowRequest : std::uint8_t { none, rename, reset_layout, about };
+enum class WindowRequest : std::uint8_t { none, rename, reset_layout, about, palette, shortcuts };
 
 struct Modifiers {
   bool shift = false;
@@ -76,11 +82,23 @@ struct Gesture {
   std::optional<Rect> band;  ///< The rubber band, while there is one.
 };
 
+struct Explanation {
+  PairDetail detail;
+  std::optional<Vec2> normal;  ///< For a hit; a's way out.
+  std::int64_t safe_step = 0;  ///< When the sweep tunnels.
+};
+
+struct EngineComparison {
+  AlphaCurve curve;
+  std::vector<EngineResult> results;  ///< In the order of engines().
+};
+
 /// The selected pair, with `a` the earlier sprite.
 struct Focus {
   int a = 0;
   int b = 0;
-  PairDetail detail;
+  PairDetail detail;  ///< Only its outline until `explanation` is there.
+  std::shared_ptr<const Explanation> explanation;
 
   [[nodiscard]] bool has(int sprite) const { return a == sprite || b == sprite; }
 };
@@ -118,6 +136,10 @@ struct Editor {
   std::optional<Gesture> gesture;
   Timeline timeline;
   std::optional<Slicer> slicer;
+  Analysis<EngineComparison> engine_comparison;
+  std::optional<std::size_t> compared_engine;           ///< Whose difference the canvas shows.
+  Analysis<std::pair<ContactMap, double>> contact_map;  ///< With the share that only the boxes hit.
+  double handle_reach = 8;  ///< How near a click must be to a handle, in screen pixels.
 
   std::deque<Question> questions;
   std::optional<FileRequest> file_request;
@@ -172,7 +194,10 @@ struct Editor {
  private:
   void update_focus();
 
+  void explain_focus();
+
   Evaluator evaluator_;
+  Analysis<Explanation> explanation_;
   std::pair<std::uint64_t, std::uint64_t>
       evaluated_{};  ///< The document's revision and the cache's generation.
   Poses evaluated_poses_;

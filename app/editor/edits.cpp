@@ -46,6 +46,15 @@ void put_sprite(Sprite& sprite, Vec2 position) {
   if (position.y != sprite.y) sprite.y = tidy(position.y);
 }
 
+void move_by_pixels(Editor& editor, int index, Point by) {
+  const Rules rules = editor.scene().rules;
+  Sprite& sprite = editor.document.edit().sprites[index];
+  const Point wanted = pivot_pixel(sprite, rules) + by;
+  put_sprite(sprite, Vec2{sprite.x, sprite.y} + vec_of(by));
+  // Truncation has a double-width pixel at zero, which a fraction can cross.
+  if (pivot_pixel(sprite, rules) != wanted) put_sprite(sprite, vec_of(wanted));
+}
+
 void change_selected(Editor& editor, const std::function<void(Sprite&)>& change) {
   for (const int index : editable_selection(editor)) change(editor.document.edit().sprites[index]);
   editor.refresh();

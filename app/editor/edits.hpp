@@ -9,6 +9,8 @@ namespace hitlens::app {
 std::vector<int> editable_selection(const Editor& editor);
 /// Sets a position, within the limits. Does not commit.
 void put_sprite(Sprite& sprite, Vec2 position);
+/// Moves a sprite so that its pixels shift by exactly `by`, under any rounding. Does not commit.
+void move_by_pixels(Editor& editor, int index, Point by);
 /// Applies `change` to each selected sprite that is not locked, and refreshes. Does not commit.
 void change_selected(Editor& editor, const std::function<void(Sprite&)>& change);
 

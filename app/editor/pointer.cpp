@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "editor/edits.hpp"
+#include "editor/handles.hpp"
 #include "report/wording.hpp"
+#include "support/rects.hpp"
 #include "support/text.hpp"
 
 namespace hitlens::app {
@@ -24,6 +26,30 @@ Gesture move_gesture(const Editor& editor, Vec2 start) {
               put_sprite(sprite, origin + vec_of(moved));
             }
           }};
+}
+
+/// The dragged sprites go from where they are towards the cursor, as far as the others let them.
+Gesture solid_gesture(const Editor& editor, Vec2 start) {
+  const std::vector<int> moving = editable_selection(editor);
+  return {
+      "Move", start, [moving, start, first = editor.body(moving.at(0)).at](Editor& e, Vec2 world, Modifiers) {
+        const Point wanted = first + rounded(world - start) - e.body(moving[0]).at;
+        std::vector<Body> movers;
+        Rect reach;
+        for (const int index : moving) {
+          if (e.body(index).active) movers.push_back(e.body(index));
+          reach = united(reach, e.body(index).box);
+        }
+        // A slide never ends further from the goal than it began.
+        reach = inflated(reach.moved(wanted), static_cast<int>(length(vec_of(wanted))) + 4);
+        std::vector<Body> obstacles;
+        for (int i = 0; i < e.sprite_count(); ++i) {
+          if (e.body(i).active && intersects(reach, e.body(i).box) && !std::ranges::binary_search(moving, i))
+            obstacles.push_back(e.body(i));
+        }
+        const Point moved = slide(movers, obstacles, wanted);
+        for (const int index : moving) move_by_pixels(e, index, moved);
+      }};
 }
 
 Gesture band_gesture(const Editor& editor, Vec2 start) {
@@ -53,6 +79,9 @@ std::optional<int> pick(const Editor& editor, Point pixel) {
 void pointer_down(Editor& editor, Vec2 world, Modifiers modifiers) {
   editor.commit("Edit");
   const bool adding = modifiers.shift || modifiers.ctrl;
+  // A click that adds to the selection goes to the sprite under a handle.
+  editor.gesture = adding && pick(editor, pixel_at(world)) ? std::nullopt : handle_gesture(editor, world);
+  if (editor.gesture) return;
   const auto picked = pick(editor, pixel_at(world));
   if (!picked) {
     if (!adding) editor.select({});
@@ -68,7 +97,7 @@ void pointer_down(Editor& editor, Vec2 world, Modifiers modifiers) {
   }
   // A press on a selected sprite may start a drag of them all, so the selection shrinks only on a click.
   if (!was_selected) editor.select(after_click);
-  editor.gesture = move_gesture(editor, world);
+  editor.gesture = editor.view.solid_drag ? solid_gesture(editor, world) : move_gesture(editor, world);
   editor.gesture->click = [after_click](Editor& e) { e.select(after_click); };
 }
 

@@ -7,6 +7,7 @@
 #include <imgui_impl_sdl.h>
 #endif
 
+#include <bit>
 #include <cstdint>
 
 namespace hitlens::app::bridge {
@@ -67,8 +68,7 @@ ImTextureID texture_id(unsigned gl_texture) {
 #if IMGUI_VERSION_NUM >= 19140
   return gl_texture;
 #else
-  return reinterpret_cast<ImTextureID>(
-      static_cast<std::uintptr_t>(gl_texture));  // NOLINT(performance-no-int-to-ptr)
+  return std::bit_cast<ImTextureID>(std::uintptr_t{gl_texture});
 #endif
 }
 

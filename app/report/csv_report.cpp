@@ -32,7 +32,7 @@ void write_csv_report(std::ostream& out, const Study& study) {
   out << "a,b,verdict" << rect_heads("intersection") << rect_heads("local_a") << rect_heads("local_b")
       << ",overlap_pixels" << rect_heads("overlap_box") << point_heads("first_pixel")
       << point_heads("separation") << ",gap" << point_heads("first_hit") << point_heads("last_free")
-      << ",tunnels"
+      << ",tunnels,holds_to_alpha"
       << "\n";
   for (const Pair& pair : study.evaluation.pairs) {
     const PairDetail detail = study.detail(pair);
@@ -48,6 +48,7 @@ void write_csv_report(std::ostream& out, const Study& study) {
     } else {
       out << ",,,,,";
     }
+    out << ',' << (detail.holds_to_alpha ? std::to_string(*detail.holds_to_alpha) : "");
     out << "\n";
   }
 }

@@ -32,6 +32,7 @@ Json reported_pair(const Study& study, const Pair& pair) {
   out["first_pixel"] = json_of(detail.first_pixel);
   out["separation"] = json_of(detail.separation);
   out["gap"] = detail.gap ? json_of(detail.gap->distance) : Json();
+  out["holds_to_alpha"] = json_of(detail.holds_to_alpha);
   const auto& sweep = detail.sweep;
   out["sweep"] = sweep ? Json{{"first_hit", json_of(sweep->first_hit)},
                               {"last_free", json_of(sweep->last_free)},
@@ -48,6 +49,7 @@ void write_json_report(std::ostream& out, const Study& study) {
   json.field("format", "hitlens-report");
   json.field("version", 1);
   json.field("alpha_threshold", study.scene.rules.alpha_threshold);
+  json.field("rounding", rounding_names()[static_cast<int>(study.scene.rules.rounding)]);
   json.list("sprites", study.scene.sprites.size(), [&](std::size_t i) {
     return reported_sprite(study.scene.sprites[i], study.evaluation.bodies[i], folder);
   });

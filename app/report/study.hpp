@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "report/wording.hpp"
 #include "scene/evaluate.hpp"
 #include "support/source.hpp"
 
@@ -18,6 +19,9 @@ struct Study {
   [[nodiscard]] const Body& body(int index) const { return evaluation.bodies[index]; }
   [[nodiscard]] const std::string& name(int index) const { return scene.sprites[index].name; }
   [[nodiscard]] PairDetail detail(const Pair& pair) const { return detail_of(body(pair.a), body(pair.b)); }
+  [[nodiscard]] std::string explanation(const Pair& pair, const PairDetail& detail) const {
+    return explain(detail, body(pair.a), body(pair.b), name(pair.a));
+  }
   /// The scene's file and every file that its art was read from.
   [[nodiscard]] std::vector<fs::path> inputs() const;
 };

@@ -28,6 +28,7 @@ void write_text_report(std::ostream& out, const Study& study) {
     const PairDetail detail = study.detail(pair);
     out << fmt::format("\n{} x {}: {}\n", printable(study.name(pair.a)), printable(study.name(pair.b)),
                        verdict_label(pair.verdict));
+    out << "  " << study.explanation(pair, detail) << "\n";
     rows = {{"Overlapping pixels", std::to_string(pair.overlap_pixels)}};
     for (const Fact& fact : pair_facts(detail, study.name(pair.a), study.name(pair.b)))
       rows.push_back({fact.label, fact.value});

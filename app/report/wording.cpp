@@ -24,6 +24,36 @@ std::string summary_text(const Evaluation& evaluation) {
   return text;
 }
 
+static std::string explain_verdict(const PairDetail& detail, const std::string& name_a) {
+  constexpr int faint = 64;
+  if (detail.separation) {
+    const std::string hit = "Hit on " + counted(detail.pair.overlap_pixels, "pixel");
+    if (detail.holds_to_alpha < faint)
+      return fmt::format("{}, all faint: gone above alpha {}.", hit, *detail.holds_to_alpha);
+    return fmt::format("{}; moving {} by {} frees it.", hit, printable(name_a),
+                       point_text(*detail.separation));
+  }
+  const std::string pixels =
+      !detail.gap ? "one of the two has no solid pixel"
+      : detail.gap->distance == 0
+          ? "the pixels only touch"
+          : "the nearest pixels are " + number_text(detail.gap->distance, 1) + " px apart";
+  if (detail.boxes) return fmt::format("Boxes intersect {}, but {}.", size_text(detail.boxes->world), pixels);
+  return "Boxes do not intersect, and " + pixels + ".";
+}
+
+std::string explain(const PairDetail& detail, const Body& a, const Body& b, const std::string& name_a) {
+  if (!a.active || !b.active)
+    return "One of the two is hidden or has no picture, so it takes no part in collisions.";
+  std::string text = explain_verdict(detail, name_a);
+  if (!detail.sweep || !detail.sweep->last_free) return text;
+  const std::string move = "Moving by " + point_text(a.move - b.move) + ", " + printable(name_a);
+  if (detail.sweep->tunnels)
+    return text + " " + move + " tunnels: it hits at " + point_text(detail.sweep->first_hit) +
+           " but ends clear.";
+  return text + " " + move + " first hits at " + point_text(detail.sweep->first_hit) + ".";
+}
+
 std::vector<Fact> pair_facts(const PairDetail& detail, const std::string& name_a, const std::string& name_b) {
   std::vector<Fact> facts;
   if (detail.boxes) {
@@ -36,6 +66,7 @@ std::vector<Fact> pair_facts(const PairDetail& detail, const std::string& name_a
     facts.push_back({"First pixel", point_text(*detail.first_pixel)});
   }
   if (detail.separation) facts.push_back({"Separation", point_text(*detail.separation)});
+  if (detail.holds_to_alpha) facts.push_back({"Holds to alpha", std::to_string(*detail.holds_to_alpha)});
   if (detail.gap) facts.push_back({"Gap", number_text(detail.gap->distance) + " px"});
   if (detail.sweep) {
     facts.push_back({"Last free", detail.sweep->last_free ? point_text(*detail.sweep->last_free) : "none"});

@@ -17,6 +17,9 @@ std::string rect_text(Rect rect);
 /// "5 sprites, 3 pairs: 1 hit, 2 boxes only"
 std::string summary_text(const Evaluation& evaluation);
 
+/// Why a pair has its verdict, in one plain sentence, and what its sweep meets in another.
+std::string explain(const PairDetail& detail, const Body& a, const Body& b, const std::string& name_a);
+
 struct Fact {
   std::string label;
   std::string value;

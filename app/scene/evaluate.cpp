@@ -63,8 +63,13 @@ Rect Evaluation::extent(const Scene& scene) const {
   return all;
 }
 
-Point pivot_pixel(const Sprite& sprite, const Rules& /*rules*/) {
-  return {static_cast<int>(std::floor(sprite.x)), static_cast<int>(std::floor(sprite.y))};
+Point pivot_pixel(const Sprite& sprite, const Rules& rules) {
+  const auto whole = [&](double value) {
+    const double below = std::floor(value);
+    if (rules.rounding == Rounding::truncate) return static_cast<int>(value);
+    return static_cast<int>(below) + (rules.rounding == Rounding::nearest && value - below >= 0.5 ? 1 : 0);
+  };
+  return {whole(sprite.x), whole(sprite.y)};
 }
 
 Body place_sprite(const Sprite& sprite, const Rules& rules, std::shared_ptr<const Look> look) {

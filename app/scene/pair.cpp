@@ -23,17 +23,34 @@ Pair test_pair(const Body& a, const Body& b) {
   return pair;
 }
 
+/// The best of the lower of the two alphas over an area.
+static int highest_shared_alpha(const Body& a, const Body& b, Rect area) {
+  int highest = 0;
+  for (int y = area.y; y < area.y + area.h && highest < 255; ++y) {
+    for (int x = area.x; x < area.x + area.w && highest < 255; ++x)
+      highest = std::max(highest, std::min(a.alpha_at({x, y}), b.alpha_at({x, y})));
+  }
+  return highest;
+}
+
+PairDetail outline_of(const Body& a, const Body& b) {
+  if (!a.active || !b.active) return {};
+  return {test_pair(a, b), box_overlap(a.box, b.box), intersection(a.tight_box(), b.tight_box())};
+}
+
 PairDetail detail_of(const Body& a, const Body& b) {
-  PairDetail detail{test_pair(a, b)};
+  PairDetail detail = outline_of(a, b);
   if (!a.active || !b.active) return detail;
   const Point offset = offset_of(a, b);
-  detail.boxes = box_overlap(a.box, b.box);
-  detail.tight_intersection = intersection(a.tight_box(), b.tight_box());
   if (const auto first = first_overlap(a.mask(), b.mask(), offset)) {
     const PlacedMask shared = overlap_mask(a.mask(), b.mask(), offset);
     detail.overlap_box = shared.mask.bounds().moved(shared.origin + a.box.origin());
     detail.first_pixel = *first + a.box.origin();
     detail.separation = separation(a.mask(), b.mask(), offset);
+    // Under different thresholds, the best pixel may be one that is not solid now.
+    detail.holds_to_alpha = highest_shared_alpha(
+        a, b,
+        a.look->source.threshold == b.look->source.threshold ? detail.overlap_box : detail.boxes->world);
   } else if (const auto nearest = gap(a.mask(), b.mask(), offset)) {
     detail.gap = {nearest->distance, nearest->pixel_a + a.box.origin(), nearest->pixel_b + a.box.origin()};
   }

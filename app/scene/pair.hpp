@@ -21,6 +21,7 @@ struct Body {
     return look->tight.empty() ? Rect{} : look->tight.moved(box.origin());
   }
   [[nodiscard]] bool solid_at(Point world) const { return look->mask.get(world - box.origin()); }
+  [[nodiscard]] int alpha_at(Point world) const { return look->alpha_at(world - box.origin()); }
   [[nodiscard]] Body moved(Point by) const {
     Body other = *this;
     other.at = at + by;
@@ -64,8 +65,12 @@ struct PairDetail {
   std::optional<Point> separation;  ///< For a hit: the move of a.
   std::optional<Gap> gap;           ///< For a miss.
   std::optional<Sweep> sweep;       ///< Of a, by `a.move - b.move`.
+  /// For a hit: the highest threshold, applied to both, at which it is still one.
+  std::optional<int> holds_to_alpha;
 };
 
+/// Only `pair`, `boxes` and `tight_intersection`, which are quick at any size.
+PairDetail outline_of(const Body& a, const Body& b);
 PairDetail detail_of(const Body& a, const Body& b);
 
 }  // namespace hitlens::app

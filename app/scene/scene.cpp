@@ -4,6 +4,11 @@
 
 namespace hitlens::app {
 
+const std::vector<std::string>& rounding_names() {
+  static const std::vector<std::string> names{"floor", "truncate", "nearest"};
+  return names;
+}
+
 std::unordered_map<std::string_view, int> index_by_name(const Scene& scene) {
   std::unordered_map<std::string_view, int> index(scene.sprites.size());
   int i = 0;

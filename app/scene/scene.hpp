@@ -67,9 +67,14 @@ struct Expectation {
   friend bool operator==(const Expectation&, const Expectation&) = default;
 };
 
+/// How a fractional position becomes a pixel. `nearest` rounds halves up.
+enum class Rounding : std::uint8_t { floor, truncate, nearest };
+const std::vector<std::string>& rounding_names();
+
 /// The part of a scene that bears on every sprite.
 struct Rules {
   int alpha_threshold = 1;
+  Rounding rounding = Rounding::floor;
 
   friend bool operator==(const Rules&, const Rules&) = default;
 };

@@ -45,6 +45,9 @@ class SceneReader {
     Scene scene;
     if (const auto field = top.find("alpha_threshold")) scene.rules.alpha_threshold = field->integer(1, 255);
 
+    if (const auto field = top.find("rounding"))
+      scene.rules.rounding = static_cast<Rounding>(field->choice(rounding_names()));
+
     const Field sprites = top.need("sprites");
     if (sprites.json().size() > limits::sprites) {
       sprites.fail(

@@ -63,6 +63,8 @@ std::string scene_text(const Scene& scene, const fs::path& file) {
   json.field("format", "hitlens-scene");
   json.field("version", 1);
   json.field("alpha_threshold", scene.rules.alpha_threshold);
+  if (scene.rules.rounding != Rounding::floor)
+    json.field("rounding", rounding_names()[static_cast<int>(scene.rules.rounding)]);
   if (!scene.unknown.empty()) json.fields(Json::parse(scene.unknown));
   json.list("sprites", scene.sprites.size(),
             [&](std::size_t i) { return saved_sprite(scene.sprites[i], folder); });

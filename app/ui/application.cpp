@@ -41,6 +41,7 @@ void Application::build_frame() {
       ui.fonts.need(sprite.appearance.asset.path);
     }
   }
+  editor.handle_reach = ui.px(8);
   ui.fonts.need(editor.status);
   ui.fonts.update(ui.scale, window.density());
 
@@ -50,6 +51,8 @@ void Application::build_frame() {
   layout_.draw(editor, ui);
   draw_file_picker(editor, ui);
   draw_slicer(editor, ui);
+  draw_action_palette(editor, ui);
+  draw_shortcut_sheet(editor, ui);
   draw_about(editor, ui);
   draw_question(editor, ui);
   window.set_title(editor.title());

@@ -1,6 +1,4 @@
 // The scene's assets, with their animations and frames to drag onto the canvas.
-#include <imgui_stdlib.h>
-
 #include <set>
 
 #include "editor/edits.hpp"

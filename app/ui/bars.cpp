@@ -58,7 +58,9 @@ void draw_toolbar(Editor& editor, Ui& ui) {
                 {"show_tight", "Tight"},
                 {"show_masks", "Masks"},
                 {"show_intersection", "Intersection"},
-                {"show_overlap", "Overlap"}});
+                {"show_overlap", "Overlap"},
+                {"show_contact_map", "Contact map"}});
+  button_group(editor, ui, "Drag", {{"solid_drag", "Solid"}});
   const double zoom = editor.camera.zoom;
   text(zoom >= 1 ? number_text(zoom) + "x" : "1/" + number_text(1 / zoom, 1) + "x", theme::muted);
   ImGui::SameLine();

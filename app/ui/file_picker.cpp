@@ -1,6 +1,4 @@
 // A file picker drawn with Dear ImGui, so that it works on every desktop.
-#include <imgui_stdlib.h>
-
 #include <cstdlib>
 
 #include "support/files.hpp"

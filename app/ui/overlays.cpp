@@ -80,9 +80,11 @@ void paint_contacts(const Editor& editor, Painter& painter) {
     seen.emplace_back(&pair, shared);
     const bool tinted = view.intersection && (view.mode != TestMode::pixels || pair.verdict == Verdict::hit);
     if (tinted && std::max(shared.w, shared.h) * painter.zoom() >= 8) {
-      painter.fill(shared, view.mode == TestMode::boxes ? palette::hit.with_alpha(80) : palette::of(pair.verdict).with_alpha(30));
+      painter.fill(shared, view.mode == TestMode::boxes ? palette::hit.with_alpha(80)
+                                                        : palette::of(pair.verdict).with_alpha(30));
     }
-    if (pair.verdict == Verdict::hit && view.overlap && view.mode != TestMode::boxes) painter.overlap(editor.body(pair.a), editor.body(pair.b));
+    if (pair.verdict == Verdict::hit && view.overlap && view.mode != TestMode::boxes)
+      painter.overlap(editor.body(pair.a), editor.body(pair.b));
   }
   if (!view.intersection) return;
   const auto shown = [&](const Pair& pair) {
@@ -94,7 +96,7 @@ void paint_contacts(const Editor& editor, Painter& painter) {
   for (const auto& [pair, shared] : seen) {
     if (view.mode == TestMode::pixels && pair->verdict != Verdict::hit) continue;
     if (!focused(*pair) && std::max(shared.w, shared.h) * painter.zoom() < 8) continue;
-    
+
     painter.outline(shared, palette::of(shown(*pair)), palette::line_of(shown(*pair)),
                     focused(*pair) ? 2 : 1);
   }
@@ -102,8 +104,8 @@ void paint_contacts(const Editor& editor, Painter& painter) {
     if (!focused(*pair) && std::ssize(seen) > most_labels) continue;
     const Rect a = editor.body(pair->a).box;
     const Rect b = editor.body(pair->b).box;
-    // Over the lower of the two tops, the label covers little of either sprite.
-    const int top = std::max(std::min(a.y, b.y), shared.y - static_cast<int>(90 / painter.zoom()));
+    // Above both sprites, unless one is so large that the label would be far from the contact.
+    const int top = (shared.y - std::min(a.y, b.y)) * painter.zoom() < 200 ? std::min(a.y, b.y) : shared.y;
     painter.label({centre_of(shared).x, static_cast<double>(top)}, {0.5F, 1},
                   contact_label(*pair, shared, view.mode), palette::of(shown(*pair)));
   }
@@ -115,6 +117,7 @@ void paint_scene(Editor& editor, Painter& painter) {
   painter.checkerboard();
   if (editor.timeline.onion_skin) paint_onion_skin(editor, painter);
   paint_sprites(editor, painter);
+  if (editor.view.contact_map) paint_contact_map(editor, painter);
   if (editor.view.pixel_grid) painter.pixel_grid();
   paint_boxes(editor, painter);
   for (const int index : editor.selection) {
@@ -122,6 +125,7 @@ void paint_scene(Editor& editor, Painter& painter) {
                     editor.body(index).active ? Line::solid : Line::dotted, 2);
   }
   paint_contacts(editor, painter);
+  paint_guides(editor, painter);
   if (editor.gesture && editor.gesture->band) {
     painter.fill(*editor.gesture->band, theme::accent.with_alpha(30));
     painter.outline(*editor.gesture->band, theme::accent);

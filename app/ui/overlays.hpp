@@ -7,5 +7,9 @@ namespace hitlens::app {
 
 /// The sprites with their boxes, masks and contacts.
 void paint_scene(Editor& editor, Painter& painter);
+/// Where the selected sprite's pivot would hit.
+void paint_contact_map(Editor& editor, Painter& painter);
+/// The selected pair's separation, gap and sweep, an engine's difference, and the handles.
+void paint_guides(Editor& editor, Painter& painter);
 
 }  // namespace hitlens::app

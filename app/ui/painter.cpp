@@ -108,6 +108,51 @@ void Painter::outline(Rect world, Color color, Line style, float width) {
   }
 }
 
+void Painter::line(Vec2 from, Vec2 to, Color color, Line style, float width) {
+  // Only the part in view is drawn: far ends would lose precision and cost dashes.
+  const Rect view = inflated(visible_, 1);
+  const Vec2 along = to - from;
+  double first = 0;
+  double last = 1;
+  for (const auto& [start, delta, low, size] :
+       {std::tuple{from.x, along.x, view.x, view.w}, {from.y, along.y, view.y, view.h}}) {
+    if (delta == 0 && (start < low || start > low + size)) return;
+    if (delta == 0) continue;
+    const auto [enters, leaves] = std::minmax({(low - start) / delta, (low + size - start) / delta});
+    first = std::max(first, enters);
+    last = std::min(last, leaves);
+  }
+  const double dash =
+      style == Line::solid ? 1 : ui_.px(style == Line::dashed ? 7 : 3) / std::max(length(along) * zoom_, 1.0);
+  for (int i = 0; first + i * 1.7 * dash < last; ++i) {
+    const ImVec2 p = to_screen(from + along * (first + i * 1.7 * dash));
+    const ImVec2 q = to_screen(from + along * std::min(first + (i * 1.7 + 1) * dash, last));
+    list_->AddLine(p, q, packed(theme::backdrop.with_alpha(color.a * 2 / 3)), (width + 2) * ui_.scale);
+    list_->AddLine(p, q, packed(color), width * ui_.scale);
+  }
+}
+
+void Painter::arrow(Vec2 from, Vec2 to, Color color) {
+  if (from == to) return;
+  const Vec2 back = (from - to) * (ui_.px(9) / zoom_ / length(from - to));
+  const Vec2 side{back.y / 2, -back.x / 2};
+  line(from, to, color, Line::solid, 2);
+  list_->AddTriangleFilled(to_screen(to - back * 0.3), to_screen(to + back + side),
+                           to_screen(to + back - side), packed(color));
+}
+
+void Painter::marker(Vec2 at, Color color, int corners, float radius) {
+  for (const auto& [size, ink] :
+       {std::pair{(radius + 1.8F) * ui_.scale, theme::backdrop}, {radius * ui_.scale, color}}) {
+    const ImVec2 c = to_screen(at);
+    if (corners == 4)
+      list_->AddRectFilled({c.x - size * 0.85F, c.y - size * 0.85F}, {c.x + size * 0.85F, c.y + size * 0.85F},
+                           packed(ink));
+    if (corners != 4)
+      list_->AddNgonFilled(c, corners == 3 ? size * 1.4F : size, packed(ink), corners == 3 ? 3 : 16);
+  }
+}
+
 void Painter::label(Vec2 world, ImVec2 anchor, const std::string& content, Color color) {
   const ImVec2 at = to_screen(world);
   const float gap = ui_.px(5);

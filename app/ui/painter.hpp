@@ -25,6 +25,7 @@ class Painter {
     return {(screen.x - origin_.x) / zoom_, (screen.y - origin_.y) / zoom_};
   }
   [[nodiscard]] bool sees(Rect world) const { return intersects(world, visible_); }
+  [[nodiscard]] Area area() const { return area_; }
   [[nodiscard]] double zoom() const { return zoom_; }
 
   /// Draws a grid of pixels as textures. `shade(local, step)` gives the colour of the `step` x `step` block
@@ -37,7 +38,7 @@ class Painter {
     for (int top = seen.y / span * span; top < seen.y + seen.h && !seen.empty(); top += span) {
       for (int left = seen.x / span * span; left < seen.x + seen.w; left += span) {
         const Rect tile = intersection({left, top, span, span}, {0, 0, world.w, world.h});
-        const ImTextureID texture = ui_.textures.get(key_of(key, step_, left, top), [&] {
+        ImTextureID texture = ui_.textures.get(key_of(key, step_, left, top), [&] {
           Image image((tile.w + step_ - 1) / step_, (tile.h + step_ - 1) / step_);
           for (int y = 0; y < image.h; ++y) {
             for (int x = 0; x < image.w; ++x)
@@ -65,6 +66,11 @@ class Painter {
   void fill(Rect world, Color color);
   /// A frame just outside the rectangle. Widths are in interface units.
   void outline(Rect world, Color color, Line style = Line::solid, float width = 1);
+  /// Lines have a dark edge, so that they show on any art.
+  void line(Vec2 from, Vec2 to, Color color, Line style = Line::solid, float width = 1.5F);
+  void arrow(Vec2 from, Vec2 to, Color color);
+  /// A mark of fixed size on the screen, with 3 or 4 corners, or round for 0.
+  void marker(Vec2 at, Color color, int corners = 0, float radius = 4.5F);
   /// Text on a dark plate; `anchor` says which point of the plate, from (0, 0) to (1, 1), lies at `world`.
   /// It moves aside for earlier labels.
   void label(Vec2 world, ImVec2 anchor, const std::string& content, Color color);

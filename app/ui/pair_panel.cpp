@@ -1,4 +1,5 @@
 // The selected pair: its verdict, the three stages, the loupe and the figures.
+#include "editor/explain.hpp"
 #include "support/rects.hpp"
 #include "support/text.hpp"
 #include "ui/painter.hpp"
@@ -31,7 +32,12 @@ void draw_stage(const char* name, bool passed, const std::string& figure) {
 /// The part of the world that is worth magnifying.
 Rect loupe_area(const PairDetail& detail, const Body& a) {
   if (!detail.overlap_box.empty()) return inflated(detail.overlap_box, 4);
-  return detail.boxes ? inflated(detail.boxes->world, 2) : a.box;
+  const Rect nearest =
+      detail.gap ? inflated(united(pixel_rect(detail.gap->pixel_a), pixel_rect(detail.gap->pixel_b)), 6)
+                 : Rect{};
+  const Rect both = united(nearest, detail.boxes.value_or(BoxOverlap{}).world);
+  if (both.empty()) return a.box;
+  return std::max(both.w, both.h) > 64 && !nearest.empty() ? nearest : inflated(both, 1);
 }
 
 void draw_loupe(const Editor& editor, Ui& ui, const Focus& focus) {
@@ -42,7 +48,7 @@ void draw_loupe(const Editor& editor, Ui& ui, const Focus& focus) {
   for (int view = 0; view < 3; ++view) {
     if (view > 0) ImGui::SameLine(0, gap);
     ImGui::PushID(view);
-    const Area area = take_area("loupe", {side, std::min(side, ui.px(140))});
+    const Area area = take_area("loupe", {side, std::min(side * 0.85F, ui.px(140))});
     ImGui::PopID();
     Painter painter(ui, area, camera_showing(loupe_area(focus.detail, a), area));
     painter.checkerboard();
@@ -76,6 +82,9 @@ void draw_pair_panel(Editor& editor, Ui& ui) {
   const Focus focus = *editor.focus;
   const PairDetail& detail = focus.detail;
   draw_pair_title(editor, ui, focus);
+  wrapped(focus_sentence(editor), detail.sweep && detail.sweep->tunnels ? theme::warning : theme::text);
+  action_button(editor, ui, detail.pair.verdict == Verdict::hit ? "resolve" : "contact",
+                detail.pair.verdict == Verdict::hit ? "Resolve" : "Move to Contact");
   ImGui::Separator();
   draw_stage("1  Boxes", detail.boxes.has_value(), size_text(detail.boxes.value_or(BoxOverlap{}).world));
   draw_stage("2  Tight boxes", !detail.tight_intersection.empty(), size_text(detail.tight_intersection));

@@ -32,7 +32,9 @@ void draw_pair_row(Editor& editor, Ui& ui, int row) {
   }
   if (editor.view.mode == TestMode::both) {
     ImGui::TableNextColumn();
-    text(verdict_label(pair.verdict), palette::of(pair.verdict));
+    text(verdict_label(pair.verdict) +
+             std::string(pair.path_hits && pair.verdict != Verdict::hit ? ", path hits" : ""),
+         palette::of(pair.verdict));
   }
 }
 

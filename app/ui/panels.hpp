@@ -11,6 +11,7 @@ void draw_status_bar(Editor& editor, Ui& ui);
 void draw_sprite_list(Editor& editor, Ui& ui);
 void draw_asset_pane(Editor& editor, Ui& ui);
 void draw_timeline(Editor& editor, Ui& ui);
+void draw_engines(Editor& editor, Ui& ui);
 void draw_canvas(Editor& editor, Ui& ui);
 void draw_pair_table(Editor& editor, Ui& ui);
 void draw_pair_panel(Editor& editor, Ui& ui);
@@ -20,6 +21,8 @@ void draw_properties(Editor& editor, Ui& ui);
 void draw_question(Editor& editor, Ui& ui);
 void draw_file_picker(Editor& editor, Ui& ui);
 void draw_slicer(Editor& editor, Ui& ui);
+void draw_action_palette(Editor& editor, Ui& ui);
+void draw_shortcut_sheet(Editor& editor, Ui& ui);
 void draw_about(Editor& editor, Ui& ui);
 
 }  // namespace hitlens::app

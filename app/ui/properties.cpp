@@ -1,6 +1,4 @@
 // The selected sprite's settings. With several selected, a change goes to all of them.
-#include <imgui_stdlib.h>
-
 #include "editor/edits.hpp"
 #include "support/text.hpp"
 #include "ui/panels.hpp"

@@ -1,6 +1,9 @@
 // Small pieces that several panels use. Users' text never becomes a format string or an ImGui label.
 #pragma once
 
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
 #include <string_view>
 
 #include "report/wording.hpp"

@@ -5,15 +5,24 @@
 /// Answers "is there any?", and may stop at the first.
 struct AnyBits {
   static constexpr bool stops_early = true;
+  static constexpr bool hit_is_likely = true;
   V found;
   AnyBits() : found(zero()) {}
   void add(V bits) { found = bit_or(found, bits); }
   [[nodiscard]] std::int64_t total() const { return any(found) ? 1 : 0; }
 };
 
+/// The same, along a sweep, where every position but the last is a miss.
+struct AnyBitsRarely : AnyBits {
+  static constexpr bool hit_is_likely = false;
+  AnyBitsRarely()
+      : AnyBits() {}  // NOLINT(readability-redundant-member-init): an implicit one would not get AVX2.
+};
+
 /// Answers "how many?", for at most 31 vectors.
 struct CountBits {
   static constexpr bool stops_early = false;
+  static constexpr bool hit_is_likely = false;
   V counts;
   CountBits() : counts(zero()) {}
   void add(V bits) { counts = add_byte_counts(counts, bits); }
@@ -122,8 +131,8 @@ template <class Sum>
 inline std::int64_t scan_spans(const MaskData& a, const MaskData& b, Point offset, Rect area) {
   const V dx = splat16(offset.x);
   std::int64_t total = 0;
-  if constexpr (Sum::stops_early) {  // Most hits show in the longest runs of a few bands, found with one
-                                     // branch.
+  if constexpr (Sum::hit_is_likely) {  // Most hits show in the longest runs of a few bands, found with one
+                                       // branch.
     V shared = zero();
     for (unsigned third = 0; third < 3; ++third) {
       const int y =
@@ -192,7 +201,7 @@ inline std::int64_t scan_large(const MaskData& a, const MaskData& b, Point offse
 /// A Side of 0 stands for any size.
 template <int Side, class Sum>
 inline std::int64_t scan(const MaskData& a, const MaskData& b, Point offset) noexcept {
-  if constexpr (Side == 0) {
+  if constexpr (Side == 0 || Side > widest_without_branches) {
     return scan_large<Sum>(a, b, offset);
   } else {
     return scan_small<Side, Sum>(a, b, offset);
@@ -221,7 +230,7 @@ bool walk(const MaskData& a, const MaskData& b, Point offset, Path& path) noexce
   for (Path at = path; !at.done(); at.step()) {
     const Point now = offset - at.position();
     if (Side == 64 && !octagons_meet(a.octagon, b.octagon, now)) continue;
-    if (scan<Side, AnyBits>(a, b, now) == 0) continue;
+    if (scan<Side, AnyBitsRarely>(a, b, now) == 0) continue;
     path = at;
     return true;
   }

@@ -17,6 +17,7 @@ namespace hitlens::detail {
 namespace {
 
 using V = __m256i;
+constexpr int widest_without_branches = 64;
 
 inline V zero() { return _mm256_setzero_si256(); }
 inline V load(const void* from) { return _mm256_loadu_si256(static_cast<const V*>(from)); }

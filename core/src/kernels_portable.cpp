@@ -4,6 +4,8 @@
 namespace hitlens::detail {
 namespace {
 
+constexpr int widest_without_branches = 32;  // Past this, narrower vectors gain more from stopping early.
+
 struct V {
   Word words[4];
 };

@@ -52,7 +52,7 @@ bool print_results(const std::map<std::string, double>& seconds) {
     if (!seconds.contains(row.name)) continue;
     const Sides& sides = *row.sides;
     const double ours = seconds.at(row.name);
-    table.push_back({row.name, time_text(ours / sides.operations), "", "", "", sides.note});
+    table.push_back({row.name, sides.ours ? time_text(ours / sides.operations) : "", "", "", "", sides.note});
     if (!sides.peer || !seconds.contains(row.name + " (peer)")) continue;
     const double peer = seconds.at(row.name + " (peer)");
     const bool agree = row.digests[0] == row.digests[1] && (!sides.agree || sides.agree());
@@ -107,6 +107,7 @@ int main(int argc, char** argv) {
             << "\n";
   add_query_benchmarks();
   add_world_benchmarks();
+  add_window_benchmarks();
   Quickest times;
   benchmark::RunSpecifiedBenchmarks(&times);
   return print_results(times.seconds) ? 0 : 1;

@@ -36,9 +36,13 @@ void Driver::push(SDL_Event event) {
   SDL_PushEvent(&event);
 }
 
-void Driver::move(ImVec2 to) {
+void Driver::point(ImVec2 to) {
   mouse_ = to;
   push({.motion{.type = SDL_MOUSEMOTION, .x = static_cast<int>(to.x), .y = static_cast<int>(to.y)}});
+}
+
+void Driver::move(ImVec2 to) {
+  point(to);
   settle();
 }
 

@@ -17,6 +17,8 @@ class Driver {
   [[nodiscard]] ImVec2 on_canvas(Vec2 world) const;
 
   void move(ImVec2 to);
+  /// These two only queue their event.
+  void point(ImVec2 to);
   void press(bool down, int button = SDL_BUTTON_LEFT);
   void click(ImVec2 at);
   void click(const std::string& name) { click(place(name)); }

@@ -22,9 +22,11 @@ class EachKernel : public testing::TestWithParam<std::string> {
   const detail::Kernels* before_ = detail::active_kernels;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a class's name.
 #define KERNEL_SUITE(Name)                                              \
   class Name : public EachKernel {};                                    \
   INSTANTIATE_TEST_SUITE_P(, Name, testing::Values("portable", "avx2"), \
                            [](const auto& test) { return test.param; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace hitlens

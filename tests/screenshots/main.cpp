@@ -20,6 +20,24 @@ void take_screenshots(const fs::path& folder, float scale) {
     for (int i = 0; i < 3; ++i) w.click("step");
     w.move({0, 0});
   });
+  shoot("glow", "glow", [](Driver& w) {
+    w.click("Engines");
+    w.key(SDLK_u);
+    w.click("compare godot");
+    w.move({0, 0});
+  });
+  shoot("tunnelling", "tunnelling", [](Driver& w) { w.click("sprite 0"); });
+  shoot("stuck", "stuck", [](Driver& w) { w.click("sprite 0"); });
+  shoot("rotation", "rotation", [](Driver& w) {
+    w.click("sprite 0");
+    w.key(SDLK_k);
+    w.key(SDLK_MINUS);
+  });
+  shoot("shortcuts", "demo", [](Driver& w) { w.key(SDLK_F1); });
+  shoot("slicer", "animation", [](Driver& w) {
+    w.editor.slicer = Slicer{{data_folder() / "assets/sprites/slime.png", Grid{32, 32}}};
+    w.move({0, 0});
+  });
   shoot("window", "demo", [](Driver& w) {
     w.click(w.on_canvas({20, 20}));
     w.move(w.on_canvas({36.5, 28.5}));

@@ -1,0 +1,24 @@
+// Large scenes for the benchmarks of the program.
+#pragma once
+
+#include "common/fixtures.hpp"
+#include "scene/scene_file.hpp"
+
+namespace hitlens::app::bench {
+
+/// The demo sprites at random, one for each 64 x 64 pixels of a square.
+inline Scene crowded_scene(int count) {
+  oracle::Random random(4);
+  const int side = static_cast<int>(std::sqrt(count) * 64);
+  const std::vector<std::string> names{"brick", "rock", "ring", "sword", "orb"};
+  Scene scene;
+  for (int i = 0; i < count; ++i) {
+    scene.sprites.push_back({"s" + std::to_string(i),
+                             {{source_folder() / "assets/sprites" / (random.from(names) + ".png")}},
+                             1.0 * random.between(0, side),
+                             1.0 * random.between(0, side)});
+  }
+  return scene;
+}
+
+}  // namespace hitlens::app::bench

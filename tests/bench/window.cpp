@@ -1,0 +1,97 @@
+// One frame of a drag, apart from OpenGL's drawing; and what the window costs at rest.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <thread>
+
+#include "bench/harness.hpp"
+#include "bench/scenes.hpp"
+#include "bench/shapes.hpp"
+#include "common/driver.hpp"
+#include "common/process.hpp"
+#include "editor/pointer.hpp"
+#include "editor/scene_files.hpp"
+#include "support/rects.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app::bench {
+namespace {
+
+/// Drags the topmost sprite to and fro. A zoom of 0 fits the whole scene.
+Sides drag_frames(const Scene& scene, double zoom) {
+  static Driver window;  // There can be only one.
+  Scratch scratch;
+  save_scene(scene, scratch / "s.json");
+  window.press(false);
+  window.settle();
+  open_scene(window.editor, scratch / "s.json");
+  window.settle();
+  const Body top = window.editor.evaluation().bodies.back();
+  if (zoom > 0) window.editor.camera = {centre_of(top.box), zoom, window.editor.camera.size};
+  const ImVec2 grip = window.on_canvas(centre_of(top.box));
+  window.move(grip);
+  window.press(true);
+  window.move({grip.x + 9, grip.y});
+  if (!window.editor.document.scene().sprites.back().name.starts_with("dragged") ||
+      window.editor.evaluation().bodies.back().at == top.at)
+    throw Error("the drag did not start");
+  constexpr int frames = 32;
+  return {frames,
+          [grip] {
+            for (int i = 0; i < frames; ++i) {
+              window.point(
+                  {grip.x + static_cast<float>(i * 5 % 61), grip.y + static_cast<float>(i * 7 % 83 - 40)});
+              window.app.build_frame();
+              window.app.ui.textures.end_frame();
+            }
+            return window.editor.pairs_tested();
+          },
+          nullptr, nullptr,
+          fmt::format("{} of {} pairs tested in a frame", window.editor.pairs_tested(),
+                      window.editor.evaluation().pairs.size())};
+}
+
+Sprite dragged_at(double x, double y) {
+  return {"dragged", {{source_folder() / "assets/sprites/rock.png"}}, x, y};
+}
+
+double cpu_seconds(int pid) {
+  std::string line;
+  std::getline(std::ifstream(fmt::format("/proc/{}/stat", pid)), line);
+  const auto fields = split(line, ' ');
+  return (parse_number(fields.at(13)).value() + parse_number(fields.at(14)).value()) /
+         static_cast<double>(sysconf(_SC_CLK_TCK));
+}
+
+}  // namespace
+
+void add_window_benchmarks() {
+  for (const double zoom : {0.0, 0.5, 2.0}) {
+    measure(zoom == 0 ? "drag among 10000, all in view" : fmt::format("drag among 10000, at {}x", zoom),
+            [zoom] {
+              Scene scene = crowded_scene(9999);
+              scene.sprites.push_back(dragged_at(3200, 3200));
+              return drag_frames(scene, zoom);
+            });
+  }
+  measure("drag over a 4096 px terrain", [] {
+    Scratch scratch;
+    Image ground(4096, 4096);
+    for (std::size_t i = 0; i < ground.pixels.size(); ++i)
+      ground.pixels[i] = rgb(0x708060).with_alpha(terrain()[0].grid.alpha[i]);
+    return drag_frames(
+        {.sprites{{"terrain", {{scratch.png("terrain.png", ground)}}}, dragged_at(1280, 1500)}}, 2);
+  });
+  measure("window at rest", [] {
+    Scratch scratch;
+    const Process program({"env", "XDG_DATA_HOME=" + (scratch / "").string(), program_path()});
+    std::this_thread::sleep_for(std::chrono::seconds(3));
+    const double before = cpu_seconds(program.pid());
+    std::this_thread::sleep_for(std::chrono::seconds(10));
+    return Sides{.note =
+                     fmt::format("{:.1f}% of a core over 10 s", (cpu_seconds(program.pid()) - before) * 10)};
+  });
+}
+
+}  // namespace hitlens::app::bench
