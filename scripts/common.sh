@@ -8,7 +8,8 @@ app_packages=(
   libcli11-dev libfmt-dev libpng-dev libgif-dev libwebp-dev libfontconfig-dev libgl-dev libgl1-mesa-dri
   libpugixml-dev zlib1g-dev fonts-inter fonts-dejavu-core
 )
-test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11)
+test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
+  chromium python3-jsonschema time)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {

@@ -5,6 +5,7 @@
 #include "editor/edits.hpp"
 #include "editor/explain.hpp"
 #include "editor/pointer.hpp"
+#include "editor/review.hpp"
 #include "editor/scene_files.hpp"
 #include "editor/timeline.hpp"
 #include "support/installation.hpp"
@@ -168,6 +169,8 @@ void add_collision_actions(ActionTable& t) {
   t.add("resolve", "Resolve", "R", resolve, can_resolve);
   t.add(
       "contact", "Move to Contact", "C", [](Editor& e) { move_to_contact(e); }, can_move_to_contact);
+  t.add("pin", "Pin as a Check", "P", pin_pair,
+        [](const Editor& e) { return e.focus && e.body(e.focus->a).active && e.body(e.focus->b).active; });
   t.add_switch("solid_drag", "Solid Drag", "S", &ViewOptions::solid_drag);
   t.group("Collision/Engine Preset");
   for (const Engine& engine : engines()) {

@@ -9,6 +9,8 @@
 #include "editor/document.hpp"
 #include "editor/jobs.hpp"
 #include "editor/preferences.hpp"
+#include "report/checks.hpp"
+#include "report/lint.hpp"
 #include "scene/clip.hpp"
 #include "scene/engines.hpp"
 #include "scene/evaluate.hpp"
@@ -113,6 +115,12 @@ struct Timeline {
   Analysis<HitMatrix> matrix;
 };
 
+/// A lint finding, and the first sprite that shows its asset.
+struct SpriteFinding {
+  int sprite = 0;
+  Finding finding;
+};
+
 /// The sheet slicer, while it is open.
 struct Slicer {
   AssetRef asset;  ///< With the grid and the key as they are being tried.
@@ -139,6 +147,11 @@ struct Editor {
   Analysis<EngineComparison> engine_comparison;
   std::optional<std::size_t> compared_engine;           ///< Whose difference the canvas shows.
   Analysis<std::pair<ContactMap, double>> contact_map;  ///< With the share that only the boxes hit.
+  Analysis<std::vector<CheckResult>> checks;
+  Analysis<std::vector<SpriteFinding>> lint;
+  std::set<std::string> disabled_lint_rules;
+  std::optional<std::pair<std::uint64_t, Rect>>
+      highlight;            ///< World pixels, until the results' revision changes.
   double handle_reach = 8;  ///< How near a click must be to a handle, in screen pixels.
 
   std::deque<Question> questions;
@@ -153,6 +166,7 @@ struct Editor {
   /// These two are as of the last refresh().
   [[nodiscard]] const Evaluation& evaluation() const { return evaluator_.result(); }
   [[nodiscard]] const Body& body(int index) const { return evaluation().bodies[index]; }
+  [[nodiscard]] Body unposed_body(int index) const { return evaluator_.unposed(index); }
   [[nodiscard]] std::size_t pairs_tested() const { return evaluator_.pairs_tested(); }
   /// Changes whenever the evaluation may have.
   [[nodiscard]] std::uint64_t results_revision() const { return results_revision_; }

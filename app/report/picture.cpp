@@ -87,4 +87,24 @@ Image draw_scene(const Scene& scene, const Evaluation& evaluation, Rect view, do
   return sketch.image();
 }
 
+Image draw_pair(const Body& a, const Body& b, const PairDetail& detail, int side) {
+  Rect interest = detail.overlap_box;
+  if (detail.gap) interest = united(pixel_rect(detail.gap->pixel_a), pixel_rect(detail.gap->pixel_b));
+  if (detail.sweep) interest = united(interest, intersection(a.box.moved(detail.sweep->first_hit), b.box));
+  const Rect both = inflated(united(a.box, b.box), 2);
+  const Rect view =
+      interest.empty() || std::max(both.w, both.h) <= 80 ? both : intersection(inflated(interest, 24), both);
+  Sketch sketch(view, zoom_to_fit(view, side));
+  for (const Body* body : {&a, &b}) sketch.draw(*body);
+  sketch.outline(a.box, palette::sprite_a, Line::solid);
+  sketch.outline(b.box, palette::sprite_b, Line::solid);
+  sketch.draw_contact(a, b, detail.pair.verdict);
+  if (detail.sweep) sketch.outline(a.tight_box().moved(detail.sweep->first_hit), palette::hit, Line::dotted);
+  if (detail.gap) {
+    for (const Point pixel : {detail.gap->pixel_a, detail.gap->pixel_b})
+      sketch.outline(pixel_rect(pixel), palette::white, Line::solid);
+  }
+  return sketch.image();
+}
+
 }  // namespace hitlens::app

@@ -46,6 +46,8 @@ class Sketch {
 double zoom_to_fit(Rect view, int side);
 /// All that the scene shows, with a margin.
 Rect scene_view(const Scene& scene, const Evaluation& evaluation);
+/// A close-up of where two sprites meet or come nearest, about `side` pixels long.
+Image draw_pair(const Body& a, const Body& b, const PairDetail& detail, int side);
 Image draw_scene(const Scene& scene, const Evaluation& evaluation, Rect view, double zoom);
 
 }  // namespace hitlens::app

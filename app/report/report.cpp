@@ -6,9 +6,9 @@ namespace hitlens::app {
 
 std::span<const ReportFormat> report_formats() {
   static constexpr ReportFormat formats[] = {
-      {"text", "Text", ".txt", write_text_report},
-      {"json", "JSON", ".json", write_json_report},
-      {"csv", "CSV", ".csv", write_csv_report},
+      {"text", "Text", ".txt", write_text_report},  {"json", "JSON", ".json", write_json_report},
+      {"csv", "CSV", ".csv", write_csv_report},     {"md", "Markdown", ".md", write_markdown_report},
+      {"html", "HTML", ".html", write_html_report},
   };
   return formats;
 }

@@ -23,5 +23,7 @@ const ReportFormat* report_format_for(const fs::path& file);
 void write_text_report(std::ostream& out, const Study& study);
 void write_json_report(std::ostream& out, const Study& study);
 void write_csv_report(std::ostream& out, const Study& study);
+void write_markdown_report(std::ostream& out, const Study& study);
+void write_html_report(std::ostream& out, const Study& study);
 
 }  // namespace hitlens::app

@@ -61,4 +61,15 @@ Study load_study(const fs::path& file, AssetCache& assets) {
   return study;
 }
 
+std::vector<int> one_sprite_per_asset(const Evaluation& evaluation) {
+  std::set<std::pair<const Asset*, int>> seen;
+  std::vector<int> sprites;
+  for (int i = 0; i < std::ssize(evaluation.bodies); ++i) {
+    const Look& look = *evaluation.bodies[i].look;
+    if (look.usable() && seen.emplace(look.source.collision_asset().get(), look.source.threshold).second)
+      sprites.push_back(i);
+  }
+  return sprites;
+}
+
 }  // namespace hitlens::app

@@ -29,6 +29,9 @@ struct Study {
 /// Every file that the sprites' pixels were read from.
 std::vector<fs::path> art_files(const Evaluation& evaluation);
 
+/// The first sprite to use each colliding asset at each threshold.
+std::vector<int> one_sprite_per_asset(const Evaluation& evaluation);
+
 /// Throws Error when a sprite has no pixels or there are too many pairs: a report is whole or absent.
 Study make_study(Scene scene, const fs::path& file, AssetCache& assets);
 Study load_study(const fs::path& file, AssetCache& assets);

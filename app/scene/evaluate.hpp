@@ -31,6 +31,10 @@ class Evaluator {
  public:
   const Evaluation& update(const Scene& scene, AssetCache& assets, const Poses& poses = {});
   [[nodiscard]] const Evaluation& result() const { return result_; }
+  /// A sprite's body with the scene's own frame, whatever the poses.
+  [[nodiscard]] Body unposed(int index) const {
+    return place_sprite(scene_.sprites[index], scene_.rules, looks_.at(scene_.sprites[index].appearance).own);
+  }
   /// How many pairs the last update tested.
   [[nodiscard]] std::size_t pairs_tested() const { return pairs_tested_; }
 

@@ -17,6 +17,14 @@ struct LookSource {
   std::shared_ptr<const Asset> mask_asset;
   std::string load_error;  ///< With an asset too, it is a reload that failed.
 
+  /// The asset whose pixels collide.
+  [[nodiscard]] const std::shared_ptr<const Asset>& collision_asset() const {
+    return mask_asset ? mask_asset : asset;
+  }
+  [[nodiscard]] AssetRef collision_ref() const {
+    return mask_asset ? appearance.mask_ref() : appearance.asset;
+  }
+
   friend bool operator==(const LookSource&, const LookSource&) = default;
 };
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <fstream>
@@ -140,5 +141,25 @@ std::string relative_name(const fs::path& target, const fs::path& folder) {
 }
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
+
+void walk_folder(const fs::path& folder, const std::function<void(const fs::path&)>& visit,
+                 const std::function<void(const Error&)>& unreadable) {
+  std::vector<std::string> names;
+  std::error_code failed;
+  for (fs::directory_iterator it(folder, failed); !failed && it != fs::directory_iterator();
+       it.increment(failed))
+    names.push_back(it->path().filename());
+  if (failed) unreadable(Error(folder, "cannot be read: " + failed.message()));
+  std::sort(names.begin(), names.end());
+  for (const std::string& name : names) {
+    const fs::path path = folder / name;
+    if (name.starts_with('.')) continue;
+    if (!fs::is_directory(path, failed)) {
+      visit(path);
+    } else if (!fs::is_symlink(path, failed)) {
+      walk_folder(path, visit, unreadable);
+    }
+  }
+}
 
 }  // namespace hitlens::app

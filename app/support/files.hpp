@@ -43,6 +43,11 @@ fs::path home_folder(const fs::path& file);
 /// How `target` is written inside a file in `folder`: relative, with forward slashes.
 std::string relative_name(const fs::path& target, const fs::path& folder);
 
+/// Visits the files under a folder in the order of their names, holding one folder's names at a time.
+/// Names that start with a dot, and links to folders, are passed over. `unreadable` gets each folder's error.
+void walk_folder(const fs::path& folder, const std::function<void(const fs::path&)>& visit,
+                 const std::function<void(const Error&)>& unreadable);
+
 /// The extension in lower case, with its dot.
 std::string extension_of(const fs::path& file);
 

@@ -179,11 +179,22 @@ void JsonWriter::fields(const Json& object) {
 }
 
 void JsonWriter::list(const std::string& key, std::size_t count,
-                      const std::function<Json(std::size_t)>& item) {
-  start(key);
-  for (std::size_t i = 0; i < count; ++i) out_ << (i == 0 ? "[\n    " : ",\n    ") << json_line(item(i));
-  out_ << (count == 0 ? "[]" : "\n  ]");
+                      const std::function<Json(std::size_t)>& item_at) {
+  open_list(key);
+  for (std::size_t i = 0; i < count; ++i) item(item_at(i));
+  close_list();
 }
+
+void JsonWriter::open_list(const std::string& key) {
+  start(key);
+  list_is_empty_ = true;
+}
+
+void JsonWriter::item(const Json& value) {
+  out_ << (std::exchange(list_is_empty_, false) ? "[\n    " : ",\n    ") << json_line(value);
+}
+
+void JsonWriter::close_list() { out_ << (list_is_empty_ ? "[]" : "\n  ]"); }
 
 void JsonWriter::finish() { out_ << (first_ ? "{}\n" : "\n}\n"); }
 

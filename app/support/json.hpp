@@ -40,7 +40,11 @@ class JsonWriter {
   void field(const std::string& key, const Json& value);
   /// Each key of an object, as a field.
   void fields(const Json& object);
-  void list(const std::string& key, std::size_t count, const std::function<Json(std::size_t)>& item);
+  void list(const std::string& key, std::size_t count, const std::function<Json(std::size_t)>& item_at);
+  /// A list whose length is not known: open_list(), item() for each, close_list().
+  void open_list(const std::string& key);
+  void item(const Json& value);
+  void close_list();
   void finish();
 
  private:
@@ -48,6 +52,7 @@ class JsonWriter {
 
   std::ostream& out_;
   bool first_ = true;
+  bool list_is_empty_ = true;
 };
 
 }  // namespace hitlens::app

@@ -69,10 +69,6 @@ void Source::warn(const std::string& place, const std::string& text) {
   if (warnings.size() == most) warnings.emplace_back(Error(file, "further warnings are left out").what());
 }
 
-void Source::forgive(const std::string& what) {
-  if (leniency.empty()) leniency = what;
-}
-
 std::string read_text(Source& source) {
   return decode_text(read_file(source.file, limits::text_bytes + 1), source);
 }

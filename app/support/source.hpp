@@ -1,6 +1,7 @@
 // A text file that is being read, as people save them.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,11 +14,11 @@ namespace hitlens::app {
 struct Source {
   fs::path file;
   std::vector<std::string> warnings;
-  /// The first thing that was forgiven, such as "comments". Writing the file again would lose it.
-  std::string leniency;
+  /// What was forgiven, such as "comments". Writing the file again would lose it.
+  std::set<std::string> leniencies;
 
   void warn(const std::string& place, const std::string& text);
-  void forgive(const std::string& what);
+  void forgive(const std::string& what) { leniencies.insert(what); }
 };
 
 /// The text of `source.file` as UTF-8, within the size limit.

@@ -116,7 +116,7 @@ std::string printable(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t start = at;
     const auto c = next_character(text, at);
-    if (!c || *c < 0x20 || (*c >= 0x7F && *c < 0xA0)) {
+    if (!c || *c < 0x20 || (*c >= 0x7F && *c < 0xA0) || *c == 0xFFFE || *c == 0xFFFF) {
       out += fmt::format("\\x{:02x}", c ? unsigned{*c} : static_cast<unsigned char>(text[start]));
     } else {
       out += text.substr(start, at - start);

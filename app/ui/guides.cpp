@@ -127,6 +127,8 @@ void paint_guides(Editor& editor, Painter& painter) {
                     engines()[*editor.compared_engine].name),
         palette::sprite_b);
   }
+  if (editor.highlight && editor.highlight->first == editor.results_revision())
+    painter.outline(editor.highlight->second, theme::warning, Line::solid, 2);
   paint_handles(editor, painter);
 }
 

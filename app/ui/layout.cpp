@@ -40,7 +40,12 @@ void draw_tabs(Editor& editor, Ui& ui, std::initializer_list<std::pair<const cha
 }
 
 void draw_bottom_tabs(Editor& editor, Ui& ui) {
-  draw_tabs(editor, ui, {{"Pairs", draw_pair_table}, {"Engines", draw_engines}, {"Timeline", draw_timeline}});
+  draw_tabs(editor, ui,
+            {{"Pairs", draw_pair_table},
+             {"Engines", draw_engines},
+             {"Timeline", draw_timeline},
+             {"Checks", draw_checks},
+             {"Lint", draw_lint}});
 }
 
 }  // namespace

@@ -85,6 +85,8 @@ void draw_pair_panel(Editor& editor, Ui& ui) {
   wrapped(focus_sentence(editor), detail.sweep && detail.sweep->tunnels ? theme::warning : theme::text);
   action_button(editor, ui, detail.pair.verdict == Verdict::hit ? "resolve" : "contact",
                 detail.pair.verdict == Verdict::hit ? "Resolve" : "Move to Contact");
+  ImGui::SameLine();
+  action_button(editor, ui, "pin", "Pin as a Check");
   ImGui::Separator();
   draw_stage("1  Boxes", detail.boxes.has_value(), size_text(detail.boxes.value_or(BoxOverlap{}).world));
   draw_stage("2  Tight boxes", !detail.tight_intersection.empty(), size_text(detail.tight_intersection));

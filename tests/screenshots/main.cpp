@@ -33,6 +33,10 @@ void take_screenshots(const fs::path& folder, float scale) {
     w.key(SDLK_k);
     w.key(SDLK_MINUS);
   });
+  shoot("checks", "demo", [](Driver& w) {
+    w.click("Checks");
+    w.drag_world({12, 18}, {20, 22});
+  });
   shoot("shortcuts", "demo", [](Driver& w) { w.key(SDLK_F1); });
   shoot("slicer", "animation", [](Driver& w) {
     w.editor.slicer = Slicer{{data_folder() / "assets/sprites/slime.png", Grid{32, 32}}};

@@ -1,0 +1,192 @@
+#include <fmt/core.h>
+
+#include "assets/codecs.hpp"
+#include "cli/command.hpp"
+#include "report/junit.hpp"
+#include "report/picture.hpp"
+#include "report/study.hpp"
+#include "scene/scene_file.hpp"
+#include "support/fields.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+using Status = CheckResult::Status;
+
+struct CheckOptions {
+  std::vector<std::string> paths;
+  std::string junit;
+  std::string images;
+  Output output;
+  bool update = false;
+};
+
+/// Whether a file found in a folder is a scene. JSON that does not parse may be one, so it counts.
+bool is_scene_in_folder(const fs::path& file) {
+  if (extension_of(file) != ".json" || is_art_file(file)) return false;
+  bool scene = true;
+  static_cast<void>(failure_of([&] {
+    Source source{file};
+    const Json document = read_json(source);
+    scene = document.is_object();
+    if (!scene) return;
+    Fields top(Field(document, source));
+    const auto format = top.find("format");
+    const auto sprites = top.find("sprites");
+    const bool other_format =
+        format && !(format->json().is_string() && nearest_name(format->text(), {"hitlens-scene"}, 2));
+    scene = !other_format && (format || top.find("expect") || (sprites && sprites->json().is_array()));
+  }));
+  return scene;
+}
+
+/// With its list under a misspelt key, a scene would pass by having nothing to fail.
+void refuse_misspelt_expect(const Scene& scene, const fs::path& file) {
+  const Json unknown = scene.unknown.empty() ? Json::object() : Json::parse(scene.unknown);
+  for (auto member = unknown.begin(); member != unknown.end(); ++member) {
+    if (nearest_name(member.key(), {"expect", "expectations"}, 2))
+      throw Error(file, "unknown key " + in_quotes(member.key()) + R"(; did you mean "expect"?)");
+  }
+}
+
+class CheckRun {
+ public:
+  CheckRun(const CheckOptions& options, const Console& console) : options_(options), console_(console) {}
+
+  int run() {
+    for (const std::string& path : options_.paths) {
+      if (std::error_code ignored; !fs::is_directory(path, ignored)) {
+        check_file(path);
+        continue;
+      }
+      walk_folder(
+          path,
+          [&](const fs::path& file) {
+            if (is_scene_in_folder(file)) check_file(file);
+          },
+          [&](const Error& error) { add_broken(path, error.what()); });
+    }
+    if (scenes_.empty())
+      add_broken(options_.paths[0],
+                 Error(options_.paths[0],
+                       R"(no expectation was found; pin a pair in the window, or add "expect" to a scene)")
+                     .what());
+
+    const std::size_t failed = count_of(scenes_, Status::failed);
+    const std::size_t errors = count_of(scenes_, Status::error);
+    lines_ +=
+        fmt::format("{} in {}: {} passed, {} failed, {}\n",
+                    counted(static_cast<int>(count_of(scenes_, Status::passed) + failed + errors), "check"),
+                    counted(std::ssize(scenes_), "scene"), count_of(scenes_, Status::passed), failed,
+                    counted(static_cast<int>(errors), "error"));
+    options_.output.write(console_, inputs_, [&](std::ostream& out) { out << lines_; });
+    if (!options_.junit.empty())
+      Output{options_.junit}.write(console_, inputs_, [&](std::ostream& out) { write_junit(out, scenes_); });
+    return errors > 0 ? exit_bad_input : failed > 0 ? exit_failed : exit_success;
+  }
+
+ private:
+  void add_broken(const std::string& path, const std::string& message) {
+    print_error(console_, message);
+    scenes_.push_back({path, {{{}, Status::error, message}}});
+  }
+
+  void check_file(const fs::path& file) {
+    if (!seen_.insert(full_path(file)).second) return;
+    inputs_.push_back(file);
+    if (const auto failure = failure_of([&] { check_scene(file); })) add_broken(file, *failure);
+  }
+
+  void check_scene(const fs::path& file) {
+    AssetCache assets;
+    Source source{file};
+    Study study = make_study(read_scene(source), file, assets);
+    refuse_misspelt_expect(study.scene, file);
+    print_warnings(console_, source.warnings);
+    print_warnings(console_, study.warnings);
+    std::ranges::copy(study.inputs(), std::back_inserter(inputs_));
+    if (study.scene.expect.empty())
+      return print_warnings(console_, {Error(file, "has no expectations").what()});
+
+    CheckedScene checked{file, run_checks(study.scene, study.evaluation)};
+    if (options_.update) accept_results(study.scene, source, checked.results);
+    for (CheckResult& result : checked.results) {
+      if (result.status == Status::error) print_error(console_, Error(file, result.message).what());
+      if (result.status == Status::failed)
+        lines_ +=
+            fmt::format("FAIL {}: {}: {}\n", printable(file.string()), result.check.title(), result.message);
+      if (result.status == Status::failed && !options_.images.empty()) write_picture(file, result.check);
+      result.check.body_a = result.check.body_b = {};  // Lets go of the pixels.
+    }
+    scenes_.push_back(std::move(checked));
+  }
+
+  void accept_results(Scene& scene, const Source& source, std::vector<CheckResult>& results) {
+    std::string updates;
+    for (CheckResult& result : results) {
+      if (result.status != Status::failed) continue;
+      if (!result.accepted) {
+        result.message += "; it differs between frames, so --update cannot accept it";
+        continue;
+      }
+      scene.expect[result.check.index].claims = *result.accepted;
+      updates += fmt::format("UPDATED {}: {}: {}\n", printable(source.file.string()), result.check.title(),
+                             result.message);
+      result.status = Status::passed;
+    }
+    if (updates.empty()) return;
+    if (source.leniencies.contains("comments")) {
+      const fs::path original = source.file.string() + ".orig";
+      write_file(original, read_file(source.file));
+      print_warnings(console_, {Error(source.file, "saving drops its comments, so the original is kept as " +
+                                                       original.filename().string())
+                                    .what()});
+    }
+    save_scene(scene, source.file);
+    lines_ += updates;
+  }
+
+  /// Named by numbers and plain letters only, so that no name can lead out of the folder or clash.
+  void write_picture(const fs::path& scene_file, const Check& check) {
+    std::string name =
+        fmt::format("{}-{}-{}", scene_file.stem().string(), check.expectation.a, check.expectation.b)
+            .substr(0, 120);
+    std::ranges::replace_if(
+        name, [](char c) { return c != '-' && (c < '0' || c > '9') && ((c | 32) < 'a' || (c | 32) > 'z'); },
+        '_');
+    std::error_code ignored;
+    fs::create_directories(options_.images, ignored);
+    const fs::path file = fs::path(options_.images) / fmt::format("{:03}-{}.png", ++pictures_, name);
+    refuse_overwriting(file, inputs_);
+    write_file(file,
+               encode_png(draw_pair(check.body_a, check.body_b, detail_of(check.body_a, check.body_b), 640)));
+    lines_ += "     " + printable(file.string()) + "\n";
+  }
+
+  const CheckOptions& options_;
+  const Console& console_;
+  std::vector<CheckedScene> scenes_;
+  std::vector<fs::path> inputs_;
+  std::set<fs::path> seen_;
+  std::string lines_;
+  int pictures_ = 0;
+};
+
+}  // namespace
+
+Command add_check_command(CLI::App& app) {
+  const auto options = std::make_shared<CheckOptions>();
+  CLI::App* parser = app.add_subcommand("check", "Test the expectations of scenes");
+  parser->add_option("PATH", options->paths, "Scenes, or folders of them")->type_name("")->required();
+  parser->add_option("--junit", options->junit, "Write JUnit XML to this file")->type_name("FILE");
+  parser->add_option("--images", options->images, "Write a PNG of each failure into this folder")
+      ->type_name("DIR");
+  parser->add_flag("--update", options->update,
+                   "Accept the present results, and save the scenes that change");
+  parser->add_option("-o,--output", options->output.file, "Write to this file instead of standard output")
+      ->type_name("FILE");
+  return {parser, [options](const Console& console) { return CheckRun(*options, console).run(); }};
+}
+
+}  // namespace hitlens::app

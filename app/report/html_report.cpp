@@ -1,0 +1,201 @@
+// One file that needs nothing else: pictures, style and script are inside it.
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "assets/codecs.hpp"
+#include "report/outline.hpp"
+#include "report/picture.hpp"
+#include "report/report.hpp"
+#include "support/rects.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+constexpr const char* page_head = R"(<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<style>
+body { background: #121419; color: #e2e6ee; font: 15px/1.5 Inter, system-ui, sans-serif; margin: 0 auto; max-width: 1100px; padding: 12px 24px 60px; overflow-wrap: anywhere }
+h2 { border-bottom: 1px solid #39404e; margin-top: 36px; padding-bottom: 4px }
+a { color: #4c9dff; margin-right: 16px }
+img { display: block; image-rendering: pixelated; max-width: 100% }
+.cards { display: flex; flex-wrap: wrap; gap: 12px; margin: 12px 0 }
+figure { background: #1a1d23; border-radius: 8px; margin: 0; padding: 12px }
+.pair { width: 324px } .pair img { margin: 0 auto 8px } figcaption, .muted { color: #a5aebe }
+figcaption b { color: #e2e6ee }
+.scroll { max-height: 70vh; overflow: auto; margin: 12px 0 }
+table { border-collapse: collapse; width: 100% }
+th, td { padding: 4px 10px; text-align: left; vertical-align: top; overflow-wrap: break-word }
+th { background: #21252d; position: sticky; top: 0 } tr:nth-child(even) { background: #1a1d23 }
+th button { all: unset; cursor: pointer } th button:focus-visible { outline: 2px solid #4c9dff }
+th[aria-sort=ascending]::after { content: " \25B2" } th[aria-sort=descending]::after { content: " \25BC" }
+.bad { color: #ff4fa3 } .warn, .left-out { color: #f5a623 } .good { color: #3fd0a4 }
+</style>
+)";
+
+constexpr const char* sort_script = R"(<script>
+for (const head of document.querySelectorAll("th")) head.onclick = () => {
+  const way = head.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  for (const other of head.parentNode.cells) other.removeAttribute("aria-sort");
+  head.setAttribute("aria-sort", way > 0 ? "ascending" : "descending");
+  const body = head.closest("table").tBodies[0];
+  const words = new Intl.Collator("en", {numeric: true});
+  const cell = row => row.cells[head.cellIndex].textContent;
+  body.append(...[...body.rows].sort((a, b) => way * (cell(a) - cell(b) || words.compare(cell(a), cell(b)))));
+};
+</script>
+</html>
+)";
+
+std::string html_text(const std::string& text) {
+  std::string out;
+  for (const char c : printable(text))
+    out += c == '<'   ? "&lt;"
+           : c == '>' ? "&gt;"
+           : c == '&' ? "&amp;"
+           : c == '"' ? "&quot;"
+                      : std::string(1, c);
+  return out;
+}
+
+std::string image_tag(const Image& image, const std::string& description) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  const std::string png = encode_png(image);
+  std::string base64;
+  for (std::size_t at = 0; at < png.size(); at += 3) {
+    std::uint32_t group = 0;
+    for (std::size_t i = 0; i < 3; ++i)
+      group = group << 8 | (at + i < png.size() ? static_cast<unsigned char>(png[at + i]) : 0);
+    for (std::size_t i = 0; i < 4; ++i)
+      base64 += at + i <= png.size() ? digits[group >> (18 - 6 * i) & 63] : '=';
+  }
+  return fmt::format(R"(<img alt="{}" src="data:image/png;base64,{}">)", html_text(description), base64);
+}
+
+/// The colour of a verdict, a check's result or a severity.
+const char* tone_of(const std::string& word) {
+  if (word == "HIT" || word == "FAIL" || word == "ERROR") return "bad";
+  return word == "BOXES ONLY" || word == "warning" ? "warn" : word == "pass" ? "good" : "muted";
+}
+
+void write_left_out(std::ostream& out, const std::string& sentence) {
+  if (!sentence.empty()) out << R"(<p class="left-out">)" << sentence << "</p>\n";
+}
+
+void write_html_table(std::ostream& out, const Table& table, const char* when_empty) {
+  if (table.rows.empty()) {
+    out << R"(<p class="muted">)" << when_empty << "</p>\n";
+    return;
+  }
+  out << R"(<div class="scroll"><table><thead><tr>)";
+  for (const std::string& head : table.head) out << "<th><button>" << head << "</button></th>";
+  out << "</tr></thead><tbody>\n";
+  for (const auto& row : table.rows) {
+    out << "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const bool toned =
+          table.head[i] == "Verdict" || table.head[i] == "Result" || table.head[i] == "Severity";
+      out << (toned ? fmt::format(R"(<td class="{}">)", tone_of(row[i])) : "<td>") << html_text(row[i])
+          << "</td>";
+    }
+    out << "</tr>\n";
+  }
+  out << "</tbody></table></div>\n";
+  write_left_out(out, table.left_out);
+}
+
+void write_pair_cards(std::ostream& out, const Study& study, std::vector<Pair> pairs) {
+  constexpr std::size_t most = 120;
+  if (pairs.size() > most)
+    std::stable_partition(pairs.begin(), pairs.end(),
+                          [](const Pair& pair) { return pair.verdict == Verdict::hit; });
+  pairs.resize(std::min(pairs.size(), most));
+  out << R"(<div class="cards">)"
+      << "\n";
+  for (const Pair& pair : pairs) {
+    const PairDetail detail = study.detail(pair);
+    const std::string title = study.name(pair.a) + " x " + study.name(pair.b);
+    out << fmt::format(
+               R"(<figure class="pair">{}<figcaption><b>{}</b> <span class="{}">{}</span><br>{}</figcaption></figure>)",
+               image_tag(draw_pair(study.body(pair.a), study.body(pair.b), detail, 324), title),
+               html_text(title), tone_of(verdict_label(pair.verdict)), verdict_label(pair.verdict),
+               html_text(study.explanation(pair, detail)))
+        << "\n";
+  }
+  out << "</div>\n";
+  const std::size_t total = study.evaluation.pairs.size();
+  if (pairs.size() < total)
+    write_left_out(out, fmt::format("Left out: the pictures of {} of {} pairs. Hits come first.",
+                                    total - pairs.size(), total));
+}
+
+/// The art, and beside it the mask with its tight box.
+Image draw_frame_and_mask(const Image& art, int threshold) {
+  const Mask mask = art.mask(threshold);
+  const Point beside{art.w + 4, 0};
+  const Rect view = inflated({0, 0, beside.x + art.w, art.h}, 2);
+  Sketch sketch(view, zoom_to_fit(view, 230));
+  sketch.paint(art.rect(), [&](Point p) { return art.rect().contains(p) ? art.at(p.x, p.y) : Color{}; });
+  sketch.paint(art.rect().moved(beside),
+               [&](Point p) { return mask.get(p - beside) ? palette::sprite_a : Color{}; });
+  sketch.outline(art.rect().moved(beside), palette::box, Line::solid);
+  sketch.outline(mask.bounds().moved(beside), palette::tight_box, Line::dotted);
+  return sketch.image();
+}
+
+void write_asset_sheet(std::ostream& out, const AssetSheet& sheet) {
+  out << "<h3>" << html_text(sheet.title) << "</h3>\n"
+      << R"(<div class="cards">)"
+      << "\n";
+  for (std::size_t i = 0; i < sheet.frames.rows.size(); ++i) {
+    const std::vector<std::string>& row = sheet.frames.rows[i];
+    out << fmt::format(
+        "<figure>{}<figcaption><b>{}</b> {}<br>Tight box {}<br>{} solid, {} of the "
+        "box</figcaption></figure>\n",
+        image_tag(draw_frame_and_mask(*sheet.asset->frames[i].image, sheet.threshold),
+                  row[0] + " and its mask"),
+        html_text(row[0]), row[1], row[2], row[3], row[4]);
+  }
+  out << "</div>\n";
+  write_left_out(out, sheet.frames.left_out);
+  write_html_table(out, sheet.findings, "The lint found nothing.");
+}
+
+}  // namespace
+
+void write_html_report(std::ostream& out, const Study& study) {
+  const Outline outline = outline_report(study);
+  const Rect view = scene_view(study.scene, study.evaluation);
+  out << page_head
+      << fmt::format("<title>{0}</title>\n<h1>{0}</h1>\n<p>{1}</p>\n", html_text(outline.title),
+                     outline.summary)
+      << R"(<nav><a href="#pairs">Pairs</a><a href="#checks">Checks</a><a href="#sprites">Sprites</a><a href="#assets">Assets</a></nav>)"
+      << "\n<h2>Scene</h2>\n"
+      << image_tag(draw_scene(study.scene, study.evaluation, view,
+                              zoom_to_fit(view, view.h > view.w * 0.6 ? 640 : 1000)),
+                   "The scene")
+      << "\n"
+      << R"(<p class="muted">A solid pink frame is a hit, and a pink chequer its pixels. A dashed amber frame is boxes only. Dotted green is a tight box.</p>)"
+      << "\n"
+      << R"(<h2 id="pairs">Pairs</h2>)"
+      << "\n";
+  write_html_table(out, outline.pair_table, "No boxes intersect.");
+  write_pair_cards(out, study, outline.pairs);
+  out << R"(<h2 id="checks">Checks</h2>)"
+      << "\n";
+  write_html_table(out, outline.checks, "The scene has no expectations.");
+  out << R"(<h2 id="sprites">Sprites</h2>)"
+      << "\n";
+  write_html_table(out, outline.sprites, "The scene is empty.");
+  out << R"(<h2 id="assets">Assets</h2>)"
+      << "\n";
+  for (const AssetSheet& sheet : outline.assets) write_asset_sheet(out, sheet);
+  write_left_out(out, outline.assets_left_out);
+  out << sort_script;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,113 @@
+#include "report/outline.hpp"
+
+#include <fmt/core.h>
+
+#include "report/checks.hpp"
+#include "support/rects.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+constexpr std::size_t most_rows = 2000;
+constexpr std::size_t most_assets = 60;
+constexpr std::size_t most_frames = 48;
+
+std::string left_out(std::size_t shown, std::size_t total, const char* what, const char* where) {
+  return shown < total ? fmt::format("Left out: {} of {} {}. {}", total - shown, total, what, where) : "";
+}
+
+void outline_pairs(const Study& study, Outline& outline) {
+  outline.pairs = study.evaluation.pairs;
+  if (outline.pairs.size() > most_rows) {
+    std::ranges::stable_partition(
+        outline.pairs, [](const Pair& pair) { return pair.verdict == Verdict::hit || pair.path_hits; });
+    outline.pairs.resize(most_rows);
+  }
+  Table& table = outline.pair_table;
+  table.head = {"A", "B", "Verdict", "Overlap", "Gap", "Intersection", "Explanation"};
+  for (const Pair& pair : outline.pairs) {
+    const PairDetail detail = study.detail(pair);
+    table.rows.push_back(
+        {study.name(pair.a), study.name(pair.b), verdict_label(pair.verdict),
+         std::to_string(pair.overlap_pixels), detail.gap ? number_text(detail.gap->distance) : "",
+         rect_text(detail.boxes.value_or(BoxOverlap{}).world), study.explanation(pair, detail)});
+  }
+  table.left_out = left_out(table.rows.size(), study.evaluation.pairs.size(), "pairs",
+                            "Hits come first; the JSON and CSV reports list every pair.");
+}
+
+Table outline_sprites(const Study& study, const fs::path& folder) {
+  Table table{{"Sprite", "Asset", "Box", "Tight box", "Solid pixels"}};
+  for (int i = 0; i < std::ssize(study.scene.sprites) && table.rows.size() < most_rows; ++i) {
+    const Sprite& sprite = study.scene.sprites[i];
+    table.rows.push_back({sprite.name + (sprite.hidden ? " (hidden)" : ""),
+                          relative_name(sprite.appearance.asset.path, folder), rect_text(study.body(i).box),
+                          rect_text(study.body(i).tight_box()),
+                          std::to_string(study.body(i).mask().count())});
+  }
+  table.left_out =
+      left_out(table.rows.size(), study.scene.sprites.size(), "sprites", "The JSON report lists them all.");
+  return table;
+}
+
+Table outline_checks(const Study& study) {
+  Table table{{"Result", "Pair", "Expectation", "Difference"}};
+  std::vector<CheckResult> results = run_checks(study.scene, study.evaluation);
+  std::ranges::stable_partition(
+      results, [](const CheckResult& result) { return result.status != CheckResult::Status::passed; });
+  for (std::size_t i = 0; i < std::min(results.size(), most_rows); ++i) {
+    table.rows.push_back({status_label(results[i].status), results[i].check.title(),
+                          results[i].check.expectation.claims, results[i].message});
+  }
+  table.left_out = left_out(table.rows.size(), results.size(), "checks",
+                            "Failures come first; hitlens check runs them all.");
+  return table;
+}
+
+AssetSheet outline_asset(const LookSource& source, const fs::path& folder) {
+  const AssetRef ref = source.collision_ref();
+  AssetSheet sheet{fmt::format("{}, at threshold {}", relative_name(ref.path, folder), source.threshold),
+                   source.collision_asset(), source.threshold};
+  sheet.frames.head = {"Frame", "Size", "Tight box", "Solid pixels", "Share of the box"};
+  const std::vector<Frame>& frames = sheet.asset->frames;
+  for (std::size_t i = 0; i < std::min(frames.size(), most_frames); ++i) {
+    const Mask mask = frames[i].image->mask(source.threshold);
+    const Rect box = frames[i].image->rect();
+    sheet.frames.rows.push_back(
+        {frames[i].name, size_text(box), rect_text(mask.bounds()), std::to_string(mask.count()),
+         number_text(100.0 * static_cast<double>(mask.count()) / static_cast<double>(area_of(box)), 0) +
+             "%"});
+  }
+  sheet.frames.left_out =
+      left_out(sheet.frames.rows.size(), frames.size(), "frames", "hitlens inspect lists them all.");
+  sheet.findings.head = {"Severity", "Rule", "Frame", "Finding"};
+  const std::vector<Finding> findings = lint_asset(*sheet.asset, ref, source.threshold);
+  for (std::size_t i = 0; i < std::min(findings.size(), most_frames); ++i) {
+    sheet.findings.rows.push_back(
+        {findings[i].severity(), findings[i].rule, frames[findings[i].frame].name, findings[i].message});
+  }
+  sheet.findings.left_out =
+      left_out(sheet.findings.rows.size(), findings.size(), "findings", "hitlens lint lists them all.");
+  return sheet;
+}
+
+}  // namespace
+
+Outline outline_report(const Study& study) {
+  const fs::path folder = home_folder(study.file);
+  Outline outline{"Hitbox report: " + study.file.filename().string(),
+                  fmt::format("{}. Alpha threshold {}.", summary_text(study.evaluation),
+                              study.scene.rules.alpha_threshold)};
+  outline_pairs(study, outline);
+  outline.sprites = outline_sprites(study, folder);
+  outline.checks = outline_checks(study);
+  const std::vector<int> users = one_sprite_per_asset(study.evaluation);
+  for (std::size_t i = 0; i < std::min(users.size(), most_assets); ++i)
+    outline.assets.push_back(outline_asset(study.body(users[i]).look->source, folder));
+  outline.assets_left_out = left_out(outline.assets.size(), users.size(), "assets",
+                                     "hitlens inspect and hitlens lint take any number.");
+  return outline;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,61 @@
+// Whole commands, as processes.
+#include <fmt/core.h>
+
+#include "bench/harness.hpp"
+#include "bench/scenes.hpp"
+#include "common/process.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app::bench {
+namespace {
+
+/// `scratch` holds the inputs for as long as the row lives.
+Sides command_sides(const std::shared_ptr<Scratch>& scratch, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(),
+                   {"/usr/bin/time", "-q", "-f", "%M", "-o", *scratch / ".peak", program_path()});
+  const auto run = [scratch, arguments] {
+    const CliResult result = run_program(arguments);
+    if (result.status > 1) throw Error(result.err);
+    return result.out.size();
+  };
+  run();
+  return {1, run, nullptr, nullptr,
+          fmt::format("peak memory {:.0f} MiB", parse_number(read_file(*scratch / ".peak")).value() / 1024)};
+}
+
+Sides lint_sides(int count) {
+  std::vector<fs::path> art;
+  for (const auto& entry : fs::directory_iterator(
+           fs::exists(sample_folder()) ? sample_folder() / "sprites" : source_folder() / "assets/sprites")) {
+    if (entry.path().extension() == ".png") art.push_back(entry.path());
+  }
+  std::ranges::sort(art);
+  const auto scratch = std::make_shared<Scratch>();
+  for (int i = 0; i < count; ++i) {
+    fs::create_directories(*scratch / std::to_string(i / 500));
+    fs::create_symlink(art[i % art.size()], *scratch / fmt::format("{}/{}.png", i / 500, i));
+  }
+  return command_sides(scratch, {"lint", *scratch / ""});
+}
+
+}  // namespace
+
+void add_command_benchmarks() {
+  for (const int count : {1000, 10'000})
+    measure(
+        fmt::format("lint {} sprites", count), [count] { return lint_sides(count); }, 0, true);
+  for (const int count : {10'000, 100'000}) {
+    measure(
+        fmt::format("report on {} sprites", count),
+        [count] {
+          const auto scratch = std::make_shared<Scratch>();
+          save_scene(crowded_scene(count), *scratch / "scene.json");
+          return command_sides(scratch, {"report", *scratch / "scene.json", "--format", "json"});
+        },
+        0, true);
+  }
+  compare_rows("Time for a report on 100,000 sprites over 10,000", "report on 100000 sprites",
+               "report on 10000 sprites");
+}
+
+}  // namespace hitlens::app::bench

@@ -1,0 +1,75 @@
+// The HTML, Markdown and JSON reports, as their readers see them.
+#include <unistd.h>
+
+#include "common/process.hpp"
+#include "scene/scene_file.hpp"
+#include "support/installation.hpp"
+
+namespace hitlens::app {
+
+TEST(Documents, HtmlWorksInChromiumAndNamesStayText) {
+  Scratch scratch;
+  scratch.solid("s.png", 12, 12);
+  const fs::path scene = scratch.scene(
+      R"({"name": "<img src=x onerror=alert(1)>", "asset": "s.png"}, {"name": "</table>|*b*", "asset": "s.png", "x": 2},
+                                          {"name": "c", "asset": "s.png", "x": 11})");
+  const std::string probe = R"(<script>onload = () => {
+    const table = document.querySelector("table");
+    table.rows[0].cells[3].firstChild.click();
+    const column = n => [...table.tBodies[0].rows].map(row => row.cells[n].textContent);
+    const broken = [...document.images].filter(image => !image.naturalWidth).length;
+    document.body.textContent = `${column(3)} ${document.images.length} ${broken} ${column(0)[0].length}`;
+  }</script>)";
+  const fs::path page = scratch.text("page.html", cli({"report", scene, "--format", "html"}).out + probe);
+  std::vector<std::string> chromium{"chromium",
+                                    "--headless",
+                                    "--disable-gpu",
+                                    "--disable-quic",
+                                    "--no-first-run",
+                                    "--disable-background-networking",
+                                    "--disable-component-update",
+                                    "--disable-sync",
+                                    "--user-data-dir=" + (scratch / "profile").string(),
+                                    "--dump-dom",
+                                    "file://" + page.string()};
+  if (geteuid() == 0) chromium.emplace_back("--no-sandbox");
+  EXPECT_THAT(run_program(chromium).out, HasSubstr("<body>12,36,120 5 0 28</body>"));
+  EXPECT_THAT(cli({"report", scene, "--format", "md"}).out,
+              HasSubstr(R"(| &lt;/table&gt;\|\*b\* | c | HIT | 36 |)"));
+}
+
+TEST(Documents, ThousandsOfPairsStaySmallAndSayWhatIsLeftOut) {
+  Scratch scratch;
+  const Appearance dot{{scratch.solid("s.png", 2, 2)}};
+  Scene scene;
+  for (int i = 0; i < 100; ++i) scene.sprites.push_back({std::to_string(i), dot});
+  save_scene(scene, scratch / "scene.json");
+  const std::string html = cli({"report", scratch / "scene.json", "--format", "html"}).out;
+  EXPECT_THAT(html, AllOf(HasSubstr("Left out: 2950 of 4950 pairs"), HasSubstr("the pictures of 4830")));
+  EXPECT_LT(html.size(), 2'000'000U);
+}
+
+TEST(Documents, RealScenesAndReportsFitTheirSchemas) {
+  Scratch scratch;
+  const auto fits = [](const std::string& schema, const std::vector<std::string>& files) {
+    std::vector<std::string> command{"/usr/bin/python3", "-m", "jsonschema",
+                                     source_folder() / "docs/schemas" / (schema + ".schema.json")};
+    for (const std::string& file : files) command.insert(command.end(), {"-i", file});
+    return run_program(command).status == 0;
+  };
+  std::vector<std::string> scenes;
+  std::vector<std::string> reports;
+  for (const auto& entry : fs::directory_iterator(demo_scene().parent_path())) {
+    Source source{entry.path()};
+    scenes.push_back(scratch.text("saved-" + entry.path().filename().string(),
+                                  scene_text(read_scene(source), entry.path())));
+    reports.push_back(
+        scratch.text(entry.path().filename(), cli({"report", entry.path(), "--format", "json"}).out));
+  }
+  EXPECT_TRUE(fits("scene", scenes));
+  EXPECT_TRUE(fits("report", reports));
+  EXPECT_FALSE(fits("scene", {scratch.scene(R"({"asset": "a", "scale": 0})")}));
+  EXPECT_FALSE(fits("report", {scenes[0]}));
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,34 @@
+#include "common/driver.hpp"
+#include "editor/review.hpp"
+
+namespace hitlens::app {
+
+TEST(Window, PinsAPairAndShowsItFailingLive) {
+  Scratch scratch;
+  scratch.solid("s.png", 10, 10);
+  Driver w({scratch.scene(R"({"asset": "s.png"}, {"asset": "s.png", "x": 8})")});
+  w.key(SDLK_p);
+  w.key(SDLK_s, KMOD_LCTRL);
+  EXPECT_EQ(cli({"check", scratch / "scene.json"}).status, 0);
+  w.click("Checks");
+  w.drag_world({4, 5}, {5, 5});
+  EXPECT_EQ(live_checks(w.editor)->at(0).message, "overlap_pixels: expected 20, actual 30");
+  w.click("check 0");
+  EXPECT_EQ(w.editor.selection, (std::vector{0, 1}));
+  w.key(SDLK_p);
+  ASSERT_EQ(live_checks(w.editor)->size(), 1U);
+  EXPECT_EQ(live_checks(w.editor)->at(0).status, CheckResult::Status::passed);
+}
+
+TEST(Window, AClickOnAFindingZoomsToItsPixels) {
+  Scratch scratch;
+  scratch.png("s.png", image_of({"####......", "####......", "####.....#"}));
+  Driver w({scratch.scene(R"({"asset": "s.png", "x": 100, "flip_x": true})")});
+  w.click("Lint");
+  w.click("finding 0");
+  EXPECT_EQ(w.editor.camera.centre, (Vec2{100.5, 2.5}));
+  w.click("stray-pixel");
+  EXPECT_TRUE(live_lint(w.editor)->empty());
+}
+
+}  // namespace hitlens::app
