@@ -6,10 +6,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 app_packages=(
   g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev libimgui-dev libstb-dev nlohmann-json3-dev
   libcli11-dev libfmt-dev libpng-dev libgif-dev libwebp-dev libfontconfig-dev libgl-dev libgl1-mesa-dri
-  libpugixml-dev zlib1g-dev fonts-inter fonts-dejavu-core
+  libgeos-dev libpugixml-dev zlib1g-dev fonts-inter fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
-  chromium python3-jsonschema time)
+  chromium python3-jsonschema time libbox2d-dev godot3-server tiled)
+
+# shellcheck disable=SC2034 # The scripts that source this file use it.
+sanitizer_flags='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {
@@ -45,8 +48,15 @@ build() {
   cmake --build "$root/$1" --parallel "$(nproc)" --target "${targets[@]:-all}" >&2
 }
 
-build_with_tests() {
+install_test_tools() {
   install_packages "${app_packages[@]}" "${test_packages[@]}"
+  command -v npm >/dev/null || install_packages nodejs npm
+  [[ -d $root/tests/consumers/node_modules/matter-js ]] ||
+    npm install --prefix "$root/tests/consumers" --no-package-lock --no-audit --no-fund >&2
+}
+
+build_with_tests() {
+  install_test_tools
   configure build -DHITLENS_BUILD_APP=ON -DHITLENS_BUILD_TESTS=ON -DHITLENS_WERROR="${CI:-OFF}"
   build build "$@"
 }

@@ -21,6 +21,11 @@ if(NOT HITLENS_BUILD_APP)
   return()
 endif()
 
+# Needs clang, with -fsanitize=fuzzer-no-link for everything; scripts/fuzz sets that up.
+hitlens_tests(fuzz FOLDERS fuzz LINK hitlens_report)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+set_target_properties(fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
+
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(test_common STATIC ${common_sources})
 hitlens_compile_options(test_common)
@@ -29,7 +34,7 @@ target_include_directories(test_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_common PUBLIC hitlens_cli hitlens_ui PNG::PNG ZLIB::ZLIB GTest::gtest GTest::gmock)
 target_compile_definitions(test_common PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_DIR}")
 
-hitlens_tests(app_tests FOLDERS support assets scene report cli editor LINK test_common GTest::gtest_main)
+hitlens_tests(app_tests FOLDERS support assets shapes scene report cli editor LINK test_common box2d::box2d PkgConfig::GEOS GTest::gtest_main)
 hitlens_tests(window_tests FOLDERS window LINK test_common GTest::gtest_main)
 hitlens_tests(screenshots FOLDERS screenshots LINK test_common)
 hitlens_tests(bench FOLDERS bench LINK test_common benchmark::benchmark)

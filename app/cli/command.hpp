@@ -24,6 +24,7 @@ Command add_render_command(CLI::App& app);
 Command add_inspect_command(CLI::App& app);
 Command add_check_command(CLI::App& app);
 Command add_lint_command(CLI::App& app);
+Command add_shapes_command(CLI::App& app);
 
 /// How the commands that take art read it.
 struct ArtOptions {

@@ -4,6 +4,7 @@
 
 #include "editor/edits.hpp"
 #include "editor/explain.hpp"
+#include "editor/hitbox_edit.hpp"
 #include "editor/pointer.hpp"
 #include "editor/review.hpp"
 #include "editor/scene_files.hpp"
@@ -82,7 +83,12 @@ void add_edit_actions(ActionTable& t) {
       "select_none", "Select None", "Escape", [](Editor& e) { e.select({}); }, has_selection);
   t.group("Edit");
   t.add("duplicate", "Duplicate", "Ctrl+D", duplicate_selection, has_selection);
-  t.add("delete", "Delete", "Delete Backspace", delete_selection, has_editable);
+  t.add(
+      "delete", "Delete", "Delete Backspace",
+      [](Editor& e) {
+        e.hitbox.active&& e.hitbox.shape&& can_edit_hitboxes(e) ? delete_shape(e) : delete_selection(e);
+      },
+      has_editable);
   t.add("rename", "Rename", "F2", window_does(WindowRequest::rename),
         [](const Editor& e) { return e.selection.size() == 1; });
   for (const auto& [id, label, key, flag] :
@@ -193,6 +199,58 @@ void add_collision_actions(ActionTable& t) {
   }
 }
 
+void add_hitbox_actions(ActionTable& t) {
+  const auto has_group = [](const Editor& e) {
+    return can_edit_hitboxes(e) && asset_hitboxes(e).groups.contains(e.hitbox.group);
+  };
+  t.group("Hitbox");
+  t.add(
+      "preview_fit", "Preview the Fit", "", [](Editor& e) { e.hitbox.previewing = !e.hitbox.previewing; },
+      nullptr, [](const Editor& e) { return e.hitbox.previewing; });
+  t.add(
+      "fit_frame", "Fit This Frame", "", [](Editor& e) { apply_fit(e, false); }, can_edit_hitboxes);
+  t.add(
+      "fit_frames", "Fit All Frames", "", [](Editor& e) { apply_fit(e, true); }, can_edit_hitboxes);
+  t.group("Hitbox/Tool");
+  using Tool = std::optional<Shape::Kind>;
+  for (const auto& [label, tool] : {std::pair<std::string, Tool>{"Select", std::nullopt},
+                                    {"Rect", Shape::Kind::rect},
+                                    {"Circle", Shape::Kind::circle},
+                                    {"Capsule", Shape::Kind::capsule},
+                                    {"Polygon", Shape::Kind::polygon}}) {
+    t.add(
+        "tool_" + lower_case(label), label, "",
+        [to = tool](Editor& e) {
+          e.hitbox.drawing = to;
+          e.hitbox.draft.clear();
+          e.hitbox.previewing = false;
+        },
+        nullptr, [is = tool](const Editor& e) { return e.hitbox.drawing == is; });
+  }
+  t.group("Hitbox");
+  t.add("close_polygon", "Close Polygon", "Enter", close_polygon,
+        [](const Editor& e) { return can_edit_hitboxes(e) && e.hitbox.draft.size() >= 3; });
+  t.add("copy_hitboxes", "Copy to All Frames", "", copy_to_all_frames,
+        [](const Editor& e) { return can_edit_hitboxes(e) && !current_shapes(e).empty(); });
+  t.add("delete_group", "Delete Group", "", delete_group, has_group);
+  t.group("Hitbox");
+  t.add("collider", "Collide by This Group", "", toggle_collider, can_edit_hitboxes, [](const Editor& e) {
+    return has_selection(e) && e.sprite(e.selection[0]).appearance.collider == e.hitbox.group;
+  });
+  t.add(
+      "collide_pixels", "Collide by Pixels", "",
+      [](Editor& e) {
+        change_selected(e, [](Sprite& sprite) { sprite.appearance.collider.reset(); });
+        e.commit("Collider");
+      },
+      has_editable);
+  t.add_switch("show_fairness", "Fairness Map", "J", &ViewOptions::fairness);
+  t.group("Hitbox");
+  t.add("import_shapes", "Import Hitboxes...", "", ask_to_import_shapes, can_edit_hitboxes);
+  t.add("export_shapes", "Export Hitboxes...", "", ask_to_export_shapes,
+        [](const Editor& e) { return can_edit_hitboxes(e) && !asset_hitboxes(e).groups.empty(); });
+}
+
 void add_animation_actions(ActionTable& t) {
   const auto posed = [](const Editor& e) { return !e.timeline.poses.empty(); };
   t.group("Animation");
@@ -240,6 +298,7 @@ const std::vector<Action>& actions() {
     add_view_actions(t);
     add_collision_actions(t);
     add_animation_actions(t);
+    add_hitbox_actions(t);
     add_help_actions(t);
     return t.all;
   }();
@@ -254,8 +313,9 @@ std::vector<const Action*> find_actions(std::string_view query) {
     };
     if (std::ranges::all_of(split(query, ' '), holds)) found.push_back(&entry);
   }
-  std::ranges::stable_partition(
-      found, [&](const Action* entry) { return lower_case(entry->label).starts_with(lower_case(query)); });
+  std::stable_partition(found.begin(), found.end(), [&](const Action* entry) {
+    return lower_case(entry->label).starts_with(lower_case(query));
+  });
   return found;
 }
 

@@ -34,6 +34,7 @@ class Document {
   /// Starts a new history from a scene that counts as saved.
   void reset(Scene scene);
   void mark_saved();
+  [[nodiscard]] const Rules& saved_rules() const { return saved_.without_sprites.rules; }
   /// Whether the last committed scene differs from the saved one.
   [[nodiscard]] bool unsaved() const { return unsaved_; }
 

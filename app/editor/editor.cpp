@@ -129,6 +129,10 @@ void Editor::commit(const std::string& label) {
 void Editor::select(std::vector<int> sprites) {
   std::ranges::sort(sprites);
   sprites.erase(std::unique(sprites.begin(), sprites.end()), sprites.end());
+  if (sprites != selection) {
+    hitbox.shape.reset();
+    hitbox.draft.clear();
+  }
   selection = std::move(sprites);
   refresh();
   update_focus();

@@ -14,7 +14,9 @@
 #include "scene/clip.hpp"
 #include "scene/engines.hpp"
 #include "scene/evaluate.hpp"
+#include "scene/fairness.hpp"
 #include "scene/insight.hpp"
+#include "shapes/fit.hpp"
 
 namespace hitlens::app {
 
@@ -34,6 +36,7 @@ struct ViewOptions {
   bool guides = true;  ///< The separation, the gap and the sweep of the selected pair.
   bool handles = true;
   bool contact_map = false;
+  bool fairness = false;
   bool solid_drag = false;
 };
 
@@ -121,6 +124,29 @@ struct SpriteFinding {
   Finding finding;
 };
 
+/// Shapes, and how they differ from the selected sprite's frame.
+struct MeasuredShapes {
+  Shapes shapes;  ///< In the frame's pixels.
+  Misfit misfit;  ///< As placed, from the pivot.
+  std::vector<Ring> convex;
+};
+
+/// While it is active, the mouse edits the selected sprite's hitboxes.
+struct HitboxTools {
+  bool active = false;
+  std::string group = "hit";
+  std::optional<Shape::Kind> drawing;  ///< Absent for the tool that selects and reshapes.
+  std::optional<std::size_t> shape;    ///< The selected one, in the group's shapes for the shown frame.
+  Ring draft;                          ///< The corners of a polygon that is not closed yet.
+  bool previewing = false;             ///< The canvas shows the fit instead of the group.
+  FitOptions fit;
+  Combine combine = Combine::each;
+  double pixels_per_metre = 32;
+  bool y_up = false;
+  Analysis<MeasuredShapes> measured;
+  Analysis<std::optional<Fairness>> fairness;
+};
+
 /// The sheet slicer, while it is open.
 struct Slicer {
   AssetRef asset;  ///< With the grid and the key as they are being tried.
@@ -143,6 +169,7 @@ struct Editor {
   ViewOptions view;
   std::optional<Gesture> gesture;
   Timeline timeline;
+  HitboxTools hitbox;
   std::optional<Slicer> slicer;
   Analysis<EngineComparison> engine_comparison;
   std::optional<std::size_t> compared_engine;           ///< Whose difference the canvas shows.

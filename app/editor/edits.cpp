@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "scene/scene_file.hpp"
 #include "support/files.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -22,6 +23,7 @@ void append_sprites(Editor& editor, std::vector<Sprite> sprites, const std::stri
     sprite.name = namer.unique(sprite.name);
     editor.document.edit().sprites.push_back(std::move(sprite));
   }
+  load_hitboxes(editor.document.edit());
   editor.commit(label);
   editor.select(added);
 }
@@ -180,6 +182,7 @@ void relink(Editor& editor, const std::string& old_path, const fs::path& file) {
         if (*path == old_path) *path = replacement.path;
       }
     }
+    load_hitboxes(e.document.edit());
     e.commit("Relink");
   });
 }

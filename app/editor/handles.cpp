@@ -81,7 +81,7 @@ Drag move_drag(int index, Vec2 from) {
 }  // namespace
 
 std::vector<Handle> handles_of(const Editor& editor) {
-  if (!editor.view.handles || editor.selection.size() != 1) return {};
+  if (!editor.view.handles || editor.hitbox.active || editor.selection.size() != 1) return {};
   const Body& body = editor.body(editor.selection[0]);
   if (!body.active || editor.sprite(editor.selection[0]).locked) return {};
   const double stalk = 3 * editor.handle_reach / editor.camera.zoom;

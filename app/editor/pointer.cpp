@@ -4,6 +4,7 @@
 
 #include "editor/edits.hpp"
 #include "editor/handles.hpp"
+#include "editor/hitbox_edit.hpp"
 #include "report/wording.hpp"
 #include "support/rects.hpp"
 #include "support/text.hpp"
@@ -78,6 +79,8 @@ std::optional<int> pick(const Editor& editor, Point pixel) {
 
 void pointer_down(Editor& editor, Vec2 world, Modifiers modifiers) {
   editor.commit("Edit");
+  editor.gesture = hitbox_gesture(editor, world, modifiers);
+  if (editor.gesture) return;
   const bool adding = modifiers.shift || modifiers.ctrl;
   // A click that adds to the selection goes to the sprite under a handle.
   editor.gesture = adding && pick(editor, pixel_at(world)) ? std::nullopt : handle_gesture(editor, world);

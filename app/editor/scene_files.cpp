@@ -47,8 +47,11 @@ void new_scene(Editor& editor) { start_scene(editor, {}, {}); }
 
 bool open_scene(Editor& editor, const fs::path& file) {
   Source source{full_path(file)};
-  if (!editor.attempt("The scene cannot be opened",
-                      [&] { start_scene(editor, read_scene(source), source.file); }))
+  if (!editor.attempt("The scene cannot be opened", [&] {
+        Scene scene = read_scene(source);
+        std::ranges::copy(load_hitboxes(scene), std::back_inserter(source.warnings));
+        start_scene(editor, std::move(scene), source.file);
+      }))
     return false;
   editor.is_demo = home_folder(editor.file) == demo_scene().parent_path();
   if (!editor.is_demo) editor.preferences.remember_scene(editor.file);
@@ -81,6 +84,7 @@ bool save_to(Editor& editor, const fs::path& file) {
   editor.commit("Edit");
   return editor.attempt("The scene was not saved", [&] {
     refuse_overwriting(file, art_files(editor.evaluation()));
+    save_hitboxes(editor.scene(), editor.document.saved_rules());
     save_scene(editor.scene(), file);
     editor.file = full_path(file);
     editor.is_demo = false;

@@ -32,7 +32,7 @@ void write_csv_report(std::ostream& out, const Study& study) {
   out << "a,b,verdict" << rect_heads("intersection") << rect_heads("local_a") << rect_heads("local_b")
       << ",overlap_pixels" << rect_heads("overlap_box") << point_heads("first_pixel")
       << point_heads("separation") << ",gap" << point_heads("first_hit") << point_heads("last_free")
-      << ",tunnels,holds_to_alpha"
+      << ",tunnels,holds_to_alpha,false_hits,worst_false_hit,false_misses,worst_false_miss"
       << "\n";
   for (const Pair& pair : study.evaluation.pairs) {
     const PairDetail detail = study.detail(pair);
@@ -49,6 +49,10 @@ void write_csv_report(std::ostream& out, const Study& study) {
       out << ",,,,,";
     }
     out << ',' << (detail.holds_to_alpha ? std::to_string(*detail.holds_to_alpha) : "");
+    const auto& fair = study.fairness(pair);
+    out << (fair ? fmt::format(",{},{},{},{}", fair->false_hits, number_text(fair->worst_false_hit, 6),
+                               fair->false_misses, number_text(fair->worst_false_miss, 6))
+                 : ",,,,");
     out << "\n";
   }
 }

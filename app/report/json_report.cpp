@@ -13,6 +13,10 @@ Json reported_sprite(const Sprite& sprite, const Body& body, const fs::path& fol
   out["tight_box"] = json_of(body.tight_box());
   out["solid_pixels"] = body.mask().count();
   out["hidden"] = sprite.hidden;
+  const auto misfit = collider_misfit(*body.look);
+  out["collider"] = sprite.appearance.collider.value_or("pixels");
+  out["missed_pixels"] = misfit ? Json(misfit->missed.mask.count()) : Json();
+  out["added_pixels"] = misfit ? Json(misfit->added.mask.count()) : Json();
   return out;
 }
 
@@ -33,6 +37,12 @@ Json reported_pair(const Study& study, const Pair& pair) {
   out["separation"] = json_of(detail.separation);
   out["gap"] = detail.gap ? json_of(detail.gap->distance) : Json();
   out["holds_to_alpha"] = json_of(detail.holds_to_alpha);
+  const auto& fair = study.fairness(pair);
+  out["fairness"] = fair ? Json{{"false_hits", fair->false_hits},
+                                {"worst_false_hit", json_of(fair->worst_false_hit)},
+                                {"false_misses", fair->false_misses},
+                                {"worst_false_miss", json_of(fair->worst_false_miss)}}
+                         : Json();
   const auto& sweep = detail.sweep;
   out["sweep"] = sweep ? Json{{"first_hit", json_of(sweep->first_hit)},
                               {"last_free", json_of(sweep->last_free)},

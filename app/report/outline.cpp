@@ -20,31 +20,33 @@ std::string left_out(std::size_t shown, std::size_t total, const char* what, con
 void outline_pairs(const Study& study, Outline& outline) {
   outline.pairs = study.evaluation.pairs;
   if (outline.pairs.size() > most_rows) {
-    std::ranges::stable_partition(
-        outline.pairs, [](const Pair& pair) { return pair.verdict == Verdict::hit || pair.path_hits; });
+    std::stable_partition(outline.pairs.begin(), outline.pairs.end(),
+                          [](const Pair& pair) { return pair.verdict == Verdict::hit || pair.path_hits; });
     outline.pairs.resize(most_rows);
   }
   Table& table = outline.pair_table;
   table.head = {"A", "B", "Verdict", "Overlap", "Gap", "Intersection", "Explanation"};
   for (const Pair& pair : outline.pairs) {
     const PairDetail detail = study.detail(pair);
-    table.rows.push_back(
-        {study.name(pair.a), study.name(pair.b), verdict_label(pair.verdict),
-         std::to_string(pair.overlap_pixels), detail.gap ? number_text(detail.gap->distance) : "",
-         rect_text(detail.boxes.value_or(BoxOverlap{}).world), study.explanation(pair, detail)});
+    table.rows.push_back({study.name(pair.a), study.name(pair.b), verdict_label(pair.verdict),
+                          std::to_string(pair.overlap_pixels),
+                          detail.gap ? number_text(detail.gap->distance) : "",
+                          rect_text(detail.boxes.value_or(BoxOverlap{}).world),
+                          study.explanation(pair, detail) +
+                              (study.fairness(pair) ? " " + study.fairness(pair)->sentence() : "")});
   }
   table.left_out = left_out(table.rows.size(), study.evaluation.pairs.size(), "pairs",
                             "Hits come first; the JSON and CSV reports list every pair.");
 }
 
 Table outline_sprites(const Study& study, const fs::path& folder) {
-  Table table{{"Sprite", "Asset", "Box", "Tight box", "Solid pixels"}};
+  Table table{{"Sprite", "Asset", "Box", "Tight box", "Solid pixels", "Collider"}};
   for (int i = 0; i < std::ssize(study.scene.sprites) && table.rows.size() < most_rows; ++i) {
     const Sprite& sprite = study.scene.sprites[i];
     table.rows.push_back({sprite.name + (sprite.hidden ? " (hidden)" : ""),
                           relative_name(sprite.appearance.asset.path, folder), rect_text(study.body(i).box),
-                          rect_text(study.body(i).tight_box()),
-                          std::to_string(study.body(i).mask().count())});
+                          rect_text(study.body(i).tight_box()), std::to_string(study.body(i).mask().count()),
+                          study.collider_text(i)});
   }
   table.left_out =
       left_out(table.rows.size(), study.scene.sprites.size(), "sprites", "The JSON report lists them all.");
@@ -54,8 +56,9 @@ Table outline_sprites(const Study& study, const fs::path& folder) {
 Table outline_checks(const Study& study) {
   Table table{{"Result", "Pair", "Expectation", "Difference"}};
   std::vector<CheckResult> results = run_checks(study.scene, study.evaluation);
-  std::ranges::stable_partition(
-      results, [](const CheckResult& result) { return result.status != CheckResult::Status::passed; });
+  std::stable_partition(results.begin(), results.end(), [](const CheckResult& result) {
+    return result.status != CheckResult::Status::passed;
+  });
   for (std::size_t i = 0; i < std::min(results.size(), most_rows); ++i) {
     table.rows.push_back({status_label(results[i].status), results[i].check.title(),
                           results[i].check.expectation.claims, results[i].message});

@@ -31,11 +31,36 @@ std::vector<fs::path> art_files(const Evaluation& evaluation) {
 std::vector<fs::path> Study::inputs() const {
   std::vector<fs::path> files = art_files(evaluation);
   files.push_back(file);
+  for (const auto& entry : scene.rules.hitboxes) files.push_back(hitbox_file_of(entry.first));
   return files;
+}
+
+std::string FairnessFigures::sentence() const {
+  return fmt::format(
+      "The hitboxes hit without the art at {} (worst {} px), and miss the art at {} (worst {} px).",
+      counted(false_hits, "position"), number_text(worst_false_hit, 1), false_misses,
+      number_text(worst_false_miss, 1));
+}
+
+const std::optional<FairnessFigures>& Study::fairness(const Pair& pair) const {
+  const auto [known, is_new] = known_fairness.try_emplace({body(pair.a).look->id, body(pair.b).look->id});
+  Progress unwatched;
+  if (const auto found =
+          is_new ? fairness_of(*body(pair.a).look, *body(pair.b).look, unwatched) : std::nullopt)
+    known->second = FairnessFigures::of(*found);
+  return known->second;
+}
+
+std::string Study::collider_text(int index) const {
+  const auto misfit = collider_misfit(*body(index).look);
+  if (!misfit) return "pixels";
+  return fmt::format("{}: misses {}, adds {}", scene.sprites[index].appearance.collider.value(),
+                     misfit->missed.mask.count(), misfit->added.mask.count());
 }
 
 Study make_study(Scene scene, const fs::path& file, AssetCache& assets) {
   Study study{file, std::move(scene)};
+  const std::vector<std::string> about_hitboxes = load_hitboxes(study.scene);
   study.evaluation = evaluate(study.scene, assets);
   for (int i = 0; i < std::ssize(study.scene.sprites); ++i) {
     const Look& look = *study.body(i).look;
@@ -47,7 +72,7 @@ Study make_study(Scene scene, const fs::path& file, AssetCache& assets) {
         file,
         "its sprites form more pairs than the limit of 5,000,000 for a report; spread them out or hide some");
   }
-  std::set<std::string> warnings;
+  std::set<std::string> warnings(about_hitboxes.begin(), about_hitboxes.end());
   for (const Asset* asset : assets_of(study.evaluation))
     warnings.insert(asset->warnings.begin(), asset->warnings.end());
   study.warnings.assign(warnings.begin(), warnings.end());

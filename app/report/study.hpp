@@ -6,15 +6,31 @@
 
 #include "report/wording.hpp"
 #include "scene/evaluate.hpp"
+#include "scene/fairness.hpp"
 #include "support/source.hpp"
 
 namespace hitlens::app {
+
+struct FairnessFigures {
+  std::int64_t false_hits = 0;
+  double worst_false_hit = 0;
+  std::int64_t false_misses = 0;
+  double worst_false_miss = 0;
+
+  static FairnessFigures of(const Fairness& f) {
+    return {f.false_hits.places.count(), f.false_hits.worst, f.false_misses.places.count(),
+            f.false_misses.worst};
+  }
+  [[nodiscard]] std::string sentence() const;
+};
 
 struct Study {
   fs::path file;  ///< Asset paths are shown relative to it.
   Scene scene;
   Evaluation evaluation;
   std::vector<std::string> warnings;
+  mutable std::map<std::pair<std::uint64_t, std::uint64_t>, std::optional<FairnessFigures>>
+      known_fairness;  ///< By the looks' ids.
 
   [[nodiscard]] const Body& body(int index) const { return evaluation.bodies[index]; }
   [[nodiscard]] const std::string& name(int index) const { return scene.sprites[index].name; }
@@ -22,6 +38,9 @@ struct Study {
   [[nodiscard]] std::string explanation(const Pair& pair, const PairDetail& detail) const {
     return explain(detail, body(pair.a), body(pair.b), name(pair.a));
   }
+  [[nodiscard]] const std::optional<FairnessFigures>& fairness(const Pair& pair) const;
+  /// A sprite's collider, and how many pixels it misses and adds.
+  [[nodiscard]] std::string collider_text(int index) const;
   /// The scene's file and every file that its art was read from.
   [[nodiscard]] std::vector<fs::path> inputs() const;
 };

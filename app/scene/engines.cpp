@@ -26,7 +26,8 @@ std::span<const Engine> engines() {
 }
 
 void apply_engine(Scene& scene, const Engine& engine) {
-  scene.rules = {engine.threshold, engine.rounding.value_or(scene.rules.rounding)};
+  scene.rules.alpha_threshold = engine.threshold;
+  scene.rules.rounding = engine.rounding.value_or(scene.rules.rounding);
   for (Sprite& sprite : scene.sprites) {
     const int own = engine.threshold_for(sprite.appearance);
     sprite.appearance.alpha_threshold = own != engine.threshold ? std::optional(own) : std::nullopt;

@@ -105,7 +105,7 @@ const Evaluation& Evaluator::update(const Scene& scene, AssetCache& assets, cons
   const bool all = new_rules || new_pixels || scene.sprites.size() != scene_.sprites.size();
   bool renamed = all || scene.expect != scene_.expect;
   generation_ = assets.generation();
-  scene_.rules = scene.rules;
+  if (new_rules) scene_.rules = scene.rules;
   scene_.expect = scene.expect;
   scene_.sprites.resize(scene.sprites.size());
   result_.bodies.resize(scene.sprites.size());

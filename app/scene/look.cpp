@@ -42,14 +42,22 @@ void place_frame(Look& look) {
   const auto collision =
       look.source.mask_asset ? collision_image(*look.source.mask_asset, frame, look.frame) : frame.image;
   try {
-    look.mask = place(collision->mask(look.source.threshold), transform).mask;
+    PlacedMask placed = place(collision->mask(look.source.threshold), transform);
+    if (appearance.collider) {
+      const Hitboxes& hitboxes = look.source.hitboxes.value();
+      static_cast<void>(hitboxes.group(*appearance.collider, hitbox_file_of(appearance.asset.path)));
+      look.pixels = std::exchange(placed, rasterize(hitboxes.of(*appearance.collider, frame.name),
+                                                    Placement(frame.image->w, frame.image->h, transform)));
+    }
+    look.box = {placed.origin.x, placed.origin.y, placed.mask.width(), placed.mask.height()};
+    look.mask = std::move(placed.mask);
   } catch (const std::length_error&) {
     throw Error(
         "scaled and rotated, it is over the limit of 16384 pixels a side, or of 2^25 pixels from its pivot");
   }
   look.transform = transform;
   look.placement = Placement(frame.image->w, frame.image->h, transform);
-  look.box = look.placement.box();
+
   look.tight = look.mask.bounds();
   look.collision = collision;
   look.art = frame.image;
@@ -76,8 +84,13 @@ std::shared_ptr<Look> build_look(LookSource source, std::optional<int> frame) {
 
 LookSource source_of(const Appearance& appearance, const Rules& rules, AssetCache& assets) {
   const CachedAsset& art = assets.get(appearance.asset);
-  LookSource source{appearance, appearance.alpha_threshold.value_or(rules.alpha_threshold), art.asset,
-                    nullptr, art.error};
+  LookSource source{appearance,   appearance.alpha_threshold.value_or(rules.alpha_threshold),
+                    art.asset,    nullptr,
+                    std::nullopt, art.error};
+  if (appearance.collider)
+    source.hitboxes = rules.hitboxes.contains(appearance.asset.path)
+                          ? rules.hitboxes.at(appearance.asset.path)
+                          : Hitboxes{};
   if (!appearance.mask_asset.empty()) {
     const CachedAsset& masks = assets.get(appearance.mask_ref());
     source.mask_asset = masks.asset;
@@ -92,6 +105,7 @@ Color Look::color_at(Point local) const {
 }
 
 int Look::alpha_at(Point local) const {
+  if (pixels) return mask.get(local) ? 255 : 0;
   const auto pixel = frame_pixel(local);
   return pixel && collision ? collision->at(pixel->x, pixel->y).a : 0;
 }

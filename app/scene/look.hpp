@@ -15,7 +15,8 @@ struct LookSource {
   int threshold = 1;
   std::shared_ptr<const Asset> asset;
   std::shared_ptr<const Asset> mask_asset;
-  std::string load_error;  ///< With an asset too, it is a reload that failed.
+  std::optional<Hitboxes> hitboxes;  ///< The asset's, when the sprite has a collider.
+  std::string load_error;            ///< With an asset too, it is a reload that failed.
 
   /// The asset whose pixels collide.
   [[nodiscard]] const std::shared_ptr<const Asset>& collision_asset() const {
@@ -45,6 +46,8 @@ struct Look {
   Rect box{0, 0, 32, 32};  ///< From the pivot.
   Rect tight;              ///< Local.
   Mask mask;               ///< Covers the box.
+  /// With a hitbox group as the collider, `mask` holds its shapes and this the art's pixels, from the pivot.
+  std::optional<PlacedMask> pixels;
 
   [[nodiscard]] bool usable() const { return art != nullptr; }
   /// The pixel of the frame that a local pixel shows.

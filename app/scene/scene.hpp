@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "assets/asset.hpp"
+#include "shapes/hitboxes.hpp"
 
 namespace hitlens::app {
 
@@ -27,6 +28,7 @@ struct Appearance {
   std::optional<FrameRef> frame;       ///< Absent: the animation's first frame, else frame 0.
   std::optional<std::string> animation;
   std::string mask_asset;  ///< The path of the pixels that collide in place of the art's, or empty.
+  std::optional<std::string> collider;  ///< A hitbox group that collides in place of the pixels.
   Pivot pivot;
   bool flip_x = false;
   bool flip_y = false;
@@ -75,6 +77,8 @@ const std::vector<std::string>& rounding_names();
 struct Rules {
   int alpha_threshold = 1;
   Rounding rounding = Rounding::floor;
+  /// By asset path. They are saved beside the assets, and are held here so that undo covers them.
+  std::map<std::string, Hitboxes> hitboxes;
 
   friend bool operator==(const Rules&, const Rules&) = default;
 };

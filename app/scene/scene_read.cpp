@@ -89,6 +89,8 @@ class SceneReader {
       if (!look.asset.color_key) field->expected(R"("#RRGGBB" or "corner")");
     }
     if (const auto field = fields.find("mask_asset")) look.mask_asset = path_of(*field);
+    if (const auto field = fields.find("collider"); field && field->text() != "pixels")
+      look.collider = field->text();
     if (const auto field = fields.find("pivot")) look.pivot = read_pivot(*field);
     if (const auto field = fields.find("flip_x")) look.flip_x = field->boolean();
     if (const auto field = fields.find("flip_y")) look.flip_y = field->boolean();
@@ -150,6 +152,21 @@ bool is_scene_file(const fs::path& file) {
   bool json = extension_of(file) == ".json";
   static_cast<void>(failure_of([&] { json = json || first_character(read_file(file, 8192)) == '{'; }));
   return json;
+}
+
+std::vector<std::string> load_hitboxes(Scene& scene) {
+  std::vector<std::string> warnings;
+  std::unordered_set<std::string_view> seen;
+  for (const Sprite& sprite : scene.sprites) {
+    const std::string& path = sprite.appearance.asset.path;
+    if (!seen.insert(path).second || scene.rules.hitboxes.contains(path)) continue;
+    Source source{hitbox_file_of(path)};
+    const Hitboxes found = read_hitbox_file(source);
+    if (found != Hitboxes{}) scene.rules.hitboxes[path] = found;
+    if (!found.error.empty()) warnings.push_back(found.error);
+    warnings.insert(warnings.end(), source.warnings.begin(), source.warnings.end());
+  }
+  return warnings;
 }
 
 }  // namespace hitlens::app

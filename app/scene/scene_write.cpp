@@ -33,6 +33,7 @@ Json saved_sprite(const Sprite& sprite, const fs::path& folder) {
   if (look.animation) out["animation"] = *look.animation;
   if (look.frame) out["frame"] = std::visit([](const auto& frame) { return Json(frame); }, *look.frame);
   if (!look.mask_asset.empty()) out["mask_asset"] = storable_path(look.mask_asset, folder);
+  if (look.collider) out["collider"] = *look.collider;
   if (look.pivot.kind != Pivot::Kind::asset)
     out["pivot"] = look.pivot.kind == Pivot::Kind::center ? "center" : json_of(look.pivot.point);
   if (look.flip_x) out["flip_x"] = true;
@@ -77,5 +78,26 @@ std::string scene_text(const Scene& scene, const fs::path& file) {
 }
 
 void save_scene(const Scene& scene, const fs::path& file) { write_file(file, scene_text(scene, file)); }
+
+void save_hitboxes(const Scene& scene, const Rules& as_saved) {
+  const auto of = [](const Rules& rules, const std::string& path) {
+    return rules.hitboxes.contains(path) ? rules.hitboxes.at(path) : Hitboxes{};
+  };
+  std::set<std::string> paths;
+  for (const auto& entry : scene.rules.hitboxes) paths.insert(entry.first);
+  for (const Sprite& sprite : scene.sprites)
+    paths.insert(sprite.appearance.asset.path);  // Undo may have taken its last group.
+  for (const std::string& path : paths) {
+    const Hitboxes now = of(scene.rules, path);
+    if (now == of(as_saved, path) || !now.error.empty()) continue;
+    Source source{hitbox_file_of(path)};
+    const Hitboxes on_disk = read_hitbox_file(source);
+    if (now == on_disk) continue;
+    // What someone else changed, or wrote in comments, is kept beside it.
+    if ((on_disk != of(as_saved, path) && on_disk != Hitboxes{}) || source.leniencies.contains("comments"))
+      write_file(source.file.string() + ".orig", read_file(source.file));
+    write_file(source.file, hitbox_text(now));
+  }
+}
 
 }  // namespace hitlens::app

@@ -111,7 +111,7 @@ void paint_guides(Editor& editor, Painter& painter) {
       painter.line(centre_of(body.box), centre_of(body.box) + vec_of(body.move), theme::accent, Line::dashed);
     }
   }
-  if (editor.view.guides && editor.focus && editor.focus->explanation) {
+  if (editor.view.guides && !editor.hitbox.active && editor.focus && editor.focus->explanation) {
     const Explanation& found = *editor.focus->explanation;
     if (found.detail.sweep) paint_sweep(editor, painter, found);
     if (found.detail.separation) paint_separation(editor, painter, found);

@@ -40,10 +40,12 @@ void draw_tabs(Editor& editor, Ui& ui, std::initializer_list<std::pair<const cha
 }
 
 void draw_bottom_tabs(Editor& editor, Ui& ui) {
+  editor.hitbox.active = false;  // Their tab turns them on for as long as it shows.
   draw_tabs(editor, ui,
             {{"Pairs", draw_pair_table},
              {"Engines", draw_engines},
              {"Timeline", draw_timeline},
+             {"Hitboxes", draw_hitboxes},
              {"Checks", draw_checks},
              {"Lint", draw_lint}});
 }

@@ -125,6 +125,7 @@ void paint_scene(Editor& editor, Painter& painter) {
                     editor.body(index).active ? Line::solid : Line::dotted, 2);
   }
   paint_contacts(editor, painter);
+  paint_hitboxes(editor, painter);
   paint_guides(editor, painter);
   if (editor.gesture && editor.gesture->band) {
     painter.fill(*editor.gesture->band, theme::accent.with_alpha(30));

@@ -14,6 +14,7 @@ void draw_timeline(Editor& editor, Ui& ui);
 void draw_engines(Editor& editor, Ui& ui);
 void draw_checks(Editor& editor, Ui& ui);
 void draw_lint(Editor& editor, Ui& ui);
+void draw_hitboxes(Editor& editor, Ui& ui);
 void draw_canvas(Editor& editor, Ui& ui);
 void draw_pair_table(Editor& editor, Ui& ui);
 void draw_pair_panel(Editor& editor, Ui& ui);

@@ -154,6 +154,7 @@ void draw_sprite_form(Editor& editor, Ui& ui) {
     ui.fonts.need(look->error);
     wrapped(printable(look->error), theme::error);
     action_button(editor, ui, "relink", "Relink...");
+    if (sprite.appearance.collider) action_button(editor, ui, "collide_pixels", "Collide by Pixels");
   }
   if (look->usable() && !look->source.load_error.empty())
     wrapped("Showing the last good picture. " + printable(look->source.load_error), theme::warning);

@@ -29,6 +29,7 @@ constexpr std::uint64_t digest(std::uint64_t so_far, std::uint64_t answer) { ret
 
 void add_query_benchmarks();
 void add_world_benchmarks();
+void add_fitting_benchmarks();
 void add_command_benchmarks();
 void add_window_benchmarks();
 

@@ -107,6 +107,7 @@ int main(int argc, char** argv) {
             << "\n";
   add_query_benchmarks();
   add_world_benchmarks();
+  add_fitting_benchmarks();
   add_command_benchmarks();
   add_window_benchmarks();
   Quickest times;

@@ -80,8 +80,9 @@ void add_window_benchmarks() {
     Image ground(4096, 4096);
     for (std::size_t i = 0; i < ground.pixels.size(); ++i)
       ground.pixels[i] = rgb(0x708060).with_alpha(terrain()[0].grid.alpha[i]);
-    return drag_frames(
-        {.sprites{{"terrain", {{scratch.png("terrain.png", ground)}}}, dragged_at(1280, 1500)}}, 2);
+    Scene scene;
+    scene.sprites = {{"terrain", {{scratch.png("terrain.png", ground)}}}, dragged_at(1280, 1500)};
+    return drag_frames(scene, 2);
   });
   measure("window at rest", [] {
     Scratch scratch;

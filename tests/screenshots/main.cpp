@@ -37,6 +37,16 @@ void take_screenshots(const fs::path& folder, float scale) {
     w.click("Checks");
     w.drag_world({12, 18}, {20, 22});
   });
+  shoot("hitboxes", "demo", [](Driver& w) {
+    w.click("sprite 1");
+    w.click("Hitboxes");
+    w.click("tolerance");
+    w.click("fit_frame");
+    w.click("collider");
+    w.click("show_fairness");
+    w.editor.camera.fit({-54, -36, 134, 122});
+    w.move({0, 0});
+  });
   shoot("shortcuts", "demo", [](Driver& w) { w.key(SDLK_F1); });
   shoot("slicer", "animation", [](Driver& w) {
     w.editor.slicer = Slicer{{data_folder() / "assets/sprites/slime.png", Grid{32, 32}}};

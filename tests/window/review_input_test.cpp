@@ -31,4 +31,15 @@ TEST(Window, AClickOnAFindingZoomsToItsPixels) {
   EXPECT_TRUE(live_lint(w.editor)->empty());
 }
 
+TEST(Window, DrawsAHitboxAndPreviewsAFit) {
+  Driver w;
+  w.click("sprite 1");
+  w.click("Hitboxes");
+  w.click("tool_circle");
+  w.drag_world({56, 46}, {66, 46});
+  EXPECT_EQ(w.editor.hitbox.measured.value->shapes, (Shapes{{Shape::Kind::circle, {{30, 24}}, 10}}));
+  w.click("tolerance");
+  EXPECT_EQ(w.editor.hitbox.measured.value->shapes.at(0).kind, Shape::Kind::polygon);
+}
+
 }  // namespace hitlens::app

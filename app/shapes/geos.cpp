@@ -1,0 +1,105 @@
+// The polygon work that GEOS does. Its answers are checked, because version 3.11 can move a hole out of its
+// polygon when simplifying, and can fail to triangulate rings that touch.
+#define GEOS_USE_ONLY_R_API
+#include <geos_c.h>
+
+#include <memory>
+
+#include "shapes/polygons.hpp"
+
+namespace hitlens::app {
+namespace {
+
+GEOSContextHandle_t geos() {
+  thread_local const std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)> context(GEOS_init_r(),
+                                                                                             GEOS_finish_r);
+  return context.get();
+}
+
+struct DestroyGeometry {
+  void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(geos(), geometry); }
+};
+using Geometry = std::unique_ptr<GEOSGeometry, DestroyGeometry>;
+
+GEOSGeometry* to_geos(const Ring& ring) {
+  GEOSCoordSequence* points = GEOSCoordSeq_create_r(geos(), static_cast<unsigned>(ring.size() + 1), 2);
+  for (unsigned i = 0; i <= ring.size(); ++i)
+    GEOSCoordSeq_setXY_r(geos(), points, i, ring[i % ring.size()].x, ring[i % ring.size()].y);
+  return GEOSGeom_createLinearRing_r(geos(), points);
+}
+
+Geometry to_geos(const Shapes& polygons) {
+  std::vector<GEOSGeometry*> parts;
+  for (const Shape& polygon : polygons) {
+    std::vector<GEOSGeometry*> holes(polygon.holes.size());
+    std::ranges::transform(polygon.holes, holes.begin(), [](const Ring& hole) { return to_geos(hole); });
+    parts.push_back(GEOSGeom_createPolygon_r(geos(), to_geos(polygon.outline()), holes.data(),
+                                             static_cast<unsigned>(holes.size())));
+  }
+  return Geometry(GEOSGeom_createCollection_r(geos(), GEOS_MULTIPOLYGON, parts.data(),
+                                              static_cast<unsigned>(parts.size())));
+}
+
+Ring ring_from(const GEOSGeometry* geometry, bool clockwise) {
+  const GEOSCoordSequence* points = GEOSGeom_getCoordSeq_r(geos(), geometry);
+  unsigned size = 0;
+  GEOSCoordSeq_getSize_r(geos(), points, &size);
+  Ring ring(size > 0 ? size - 1 : 0);
+  for (unsigned i = 0; i < ring.size(); ++i) GEOSCoordSeq_getXY_r(geos(), points, i, &ring[i].x, &ring[i].y);
+  if ((signed_area(ring) > 0) != clockwise) std::ranges::reverse(ring);
+  return ring;
+}
+
+Shapes polygons_from(const Geometry& geometry) {
+  Shapes polygons;
+  for (int i = 0; geometry && i < GEOSGetNumGeometries_r(geos(), geometry.get()); ++i) {
+    const GEOSGeometry* part = GEOSGetGeometryN_r(geos(), geometry.get(), i);
+    if (GEOSGeomTypeId_r(geos(), part) != GEOS_POLYGON) continue;
+    Shape& polygon =
+        polygons.emplace_back(Shape{.points = ring_from(GEOSGetExteriorRing_r(geos(), part), true)});
+    for (int k = 0; k < GEOSGetNumInteriorRings_r(geos(), part); ++k)
+      polygon.holes.push_back(ring_from(GEOSGetInteriorRingN_r(geos(), part, k), false));
+  }
+  return polygons;
+}
+
+bool is_valid(const Geometry& geometry) { return geometry && GEOSisValid_r(geos(), geometry.get()) == 1; }
+
+}  // namespace
+
+Shapes simplified(const Shapes& polygons, double tolerance) {
+  if (polygons.empty() || tolerance <= 0) return polygons;
+  const Geometry exact = to_geos(polygons);
+  while (tolerance > 0.2) {  // When a result is invalid, a smaller tolerance still keeps the promise.
+    const Geometry simple(GEOSTopologyPreserveSimplify_r(geos(), exact.get(), tolerance));
+    Shapes result = polygons_from(simple);
+    const auto same_holes = [](const Shape& a, const Shape& b) { return a.holes.size() == b.holes.size(); };
+    if (std::ranges::equal(result, polygons, same_holes) && is_valid(simple)) return result;
+    tolerance *= 0.8;
+  }
+  return polygons;
+}
+
+Shape convex_hull(const Shapes& polygons) {
+  return polygons_from(Geometry(GEOSConvexHull_r(geos(), to_geos(polygons).get()))).at(0);
+}
+
+std::optional<std::vector<Ring>> triangulated(const Shape& polygon) {
+  const Geometry whole = to_geos(Shapes{polygon});
+  if (!is_valid(whole)) return std::nullopt;
+  double left = 0;
+  GEOSArea_r(geos(), whole.get(), &left);
+  std::vector<Ring> triangles;
+  for (const Shape& triangle :
+       polygons_from(Geometry(GEOSConstrainedDelaunayTriangulation_r(geos(), whole.get())))) {
+    const double area = signed_area(triangle.points);
+    if (area > 0 &&
+        !polygon.contains((triangle.points[0] + triangle.points[1] + triangle.points[2]) * (1.0 / 3)))
+      return std::nullopt;
+    if (area > 0) triangles.push_back(triangle.points);
+    left -= area;
+  }
+  return std::abs(left) < 1e-6 ? std::optional(triangles) : std::nullopt;
+}
+
+}  // namespace hitlens::app

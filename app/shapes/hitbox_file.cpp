@@ -1,0 +1,119 @@
+#include <sstream>
+
+#include "shapes/hitboxes.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+const std::vector<std::string>& shape_types() {
+  static const std::vector<std::string> names{"rect", "circle", "capsule", "polygon"};
+  return names;
+}
+
+Vec2 read_vertex(const Field& field) {
+  const auto [x, y] = field.two();
+  return {x.number(-shape_limit, shape_limit), y.number(-shape_limit, shape_limit)};
+}
+
+Ring read_ring(const Field& field) {
+  Ring ring;
+  for (const Field& item : field.items()) ring.push_back(read_vertex(item));
+  if (ring.size() < 3) field.expected("at least three points");
+  return ring;
+}
+
+Shape read_shape(Fields fields) {
+  Shape shape{static_cast<Shape::Kind>(fields.need("type").choice(shape_types()))};
+  if (shape.kind == Shape::Kind::circle) shape.points = {read_vertex(fields.need("center"))};
+  if (shape.kind == Shape::Kind::rect || shape.kind == Shape::Kind::capsule)
+    shape.points = {read_vertex(fields.need("from")), read_vertex(fields.need("to"))};
+  if (shape.round()) shape.radius = fields.need("radius").number(0, shape_limit);
+  if (shape.kind == Shape::Kind::polygon) {
+    shape.points = read_ring(fields.need("outer"));
+    if (const auto holes = fields.find("holes")) {
+      for (const Field& hole : holes->items()) shape.holes.push_back(read_ring(hole));
+    }
+  }
+  shape.unknown = fields.unknown();
+  return shape;
+}
+
+}  // namespace
+
+Shapes Hitboxes::of(const std::string& group, const std::string& frame) const {
+  return groups.contains(group) && groups.at(group).contains(frame) ? groups.at(group).at(frame) : Shapes{};
+}
+
+const HitboxGroup& Hitboxes::group(const std::string& name, const fs::path& file) const {
+  if (!error.empty()) throw Error(error);
+  if (groups.contains(name)) return groups.at(name);
+  std::vector<std::string> names{"pixels"};
+  for (const auto& entry : groups) names.push_back(entry.first);
+  throw Error(file, "has no hitbox group " + in_quotes(name) + did_you_mean(name, names));
+}
+
+Hitboxes read_hitboxes(const Json& document, Source& source) {
+  Fields top(Field(document, source));
+  top.check_format("hitlens-hitboxes", 1);
+  Hitboxes hitboxes;
+  for (const auto& [group, frames] : top.need("groups").members()) {
+    if (group == "pixels") frames.fail("this name means the art's own pixels; rename the group");
+    HitboxGroup& by_frame = hitboxes.groups[group];
+    for (const auto& [frame, shapes] : frames.members()) {
+      for (const Field& shape : shapes.items()) by_frame[frame].push_back(read_shape(Fields(shape)));
+    }
+  }
+  hitboxes.unknown = top.unknown();
+  return hitboxes;
+}
+
+Hitboxes read_hitbox_file(Source& source) {
+  Hitboxes hitboxes;
+  if (stamp_of(source.file) == FileStamp{}) return hitboxes;
+  hitboxes.error = failure_of([&] { hitboxes = read_hitboxes(read_json(source), source); }).value_or("");
+  return hitboxes;
+}
+
+Json json_of(const Ring& ring) {
+  Json points = Json::array();
+  for (const Vec2 point : ring) points.push_back(json_of(point));
+  return points;
+}
+
+Json json_of(const Shape& shape) {
+  Json out{{"type", shape_types()[static_cast<int>(shape.kind)]}};
+  if (shape.kind == Shape::Kind::circle) out["center"] = json_of(shape.points[0]);
+  if (shape.kind == Shape::Kind::rect || shape.kind == Shape::Kind::capsule)
+    out.update({{"from", json_of(shape.points[0])}, {"to", json_of(shape.points[1])}});
+  if (shape.round()) out["radius"] = json_of(shape.radius);
+  if (shape.kind == Shape::Kind::polygon) out["outer"] = json_of(shape.points);
+  for (const Ring& hole : shape.holes) out["holes"].push_back(json_of(hole));
+  restore_unknown(out, shape.unknown);
+  return out;
+}
+
+std::string hitbox_text(const Hitboxes& hitboxes) {
+  std::ostringstream out;
+  JsonWriter json(out);
+  json.fields({{"format", "hitlens-hitboxes"}, {"version", 1}});
+  if (!hitboxes.unknown.empty()) json.fields(Json::parse(hitboxes.unknown));
+  out << ",\n  \"groups\": {";  // One frame a line.
+  const char* before_group = "\n    ";
+  for (const auto& [group, frames] : hitboxes.groups) {
+    out << std::exchange(before_group, ",\n    ") << json_line(group) << ": {";
+    const char* before_frame = "\n      ";
+    for (const auto& [frame, shapes] : frames) {
+      Json list = Json::array();
+      for (const Shape& shape : shapes) list.push_back(json_of(shape));
+      if (!shapes.empty())
+        out << std::exchange(before_frame, ",\n      ") << json_line(frame) << ": " << json_line(list);
+    }
+    out << "\n    }";
+  }
+  out << "\n  }";
+  json.finish();
+  return std::move(out).str();
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,175 @@
+// Hitboxes that other tools made.
+#include <numbers>
+
+#include "shapes/hitboxes.hpp"
+#include "support/text.hpp"
+#include "support/xml.hpp"
+
+namespace hitlens::app {
+namespace {
+
+std::string group_name(const std::string& label, const char* otherwise) {
+  return label.empty() ? otherwise : label == "pixels" ? "pixels_2" : label;
+}
+
+/// The frame that another tool calls `name`, with or without a folder or an extension.
+const Frame* frame_called(const Asset& asset, const std::string& name) {
+  const auto stem = [](const std::string& text) { return lower_case(fs::path(text).stem().string()); };
+  auto found = std::ranges::find(asset.frames, name, &Frame::name);
+  if (found == asset.frames.end())
+    found = std::ranges::find_if(asset.frames, [&](const Frame& f) {
+      return stem(f.name) == stem(name) || f.name == fs::path(name).stem();
+    });
+  return found != asset.frames.end() ? &*found : nullptr;
+}
+
+/// Slices count from their frame's corner, wherever the frame is packed.
+Hitboxes from_slices(const Asset& sliced, const Asset& asset) {
+  Hitboxes hitboxes;
+  for (std::size_t i = 0; i < std::min(sliced.frames.size(), asset.frames.size()); ++i) {
+    for (const Slice& slice : sliced.frames[i].slices)
+      hitboxes.groups[group_name(slice.name, "slice")][asset.frames[i].name].push_back(
+          Shape::of(slice.bounds));
+  }
+  return hitboxes;
+}
+
+Hitboxes from_matter(const Json& document, Source& source, const Asset& asset) {
+  const auto place = [](const Field& field) {
+    Fields point(field);
+    return Vec2{point.need("x").number(-shape_limit, shape_limit),
+                point.need("y").number(-shape_limit, shape_limit)};
+  };
+  Hitboxes hitboxes;
+  for (const auto& [name, body] : Field(document, source).members()) {
+    const Frame* frame = body.json().is_object() ? frame_called(asset, name) : nullptr;
+    if (frame == nullptr) continue;
+    for (const Field& item : Fields(body).need("fixtures").items()) {
+      Fields fixture(item);
+      const auto label = fixture.find("label");
+      Shapes& shapes = hitboxes.groups[group_name(label ? label->text() : "", "body")][frame->name];
+      if (const auto circle = fixture.find("circle")) {
+        shapes.push_back(
+            {Shape::Kind::circle, {place(*circle)}, Fields(*circle).need("radius").number(0, shape_limit)});
+        continue;
+      }
+      for (const Field& piece : fixture.need("vertices").items()) {
+        Shape& polygon = shapes.emplace_back();
+        for (const Field& vertex : piece.items()) polygon.points.push_back(place(vertex));
+        if (polygon.points.size() < 3) piece.expected("at least three points");
+      }
+    }
+  }
+  return hitboxes;
+}
+
+/// A Tiled object in its tile's pixels, or nothing for one that has no area.
+std::optional<Shape> tiled_object(const XmlFile& xml, pugi::xml_node object) {
+  const auto number = [&](const char* name) { return xml.number(object, name).value_or(0); };
+  const Vec2 size{number("width"), number("height")};
+  const double angle = number("rotation") * std::numbers::pi / 180;
+  Shape shape{Shape::Kind::rect, {{}, size}};
+  if (const auto polygons = XmlFile::children(object, "polygon"); !polygons.empty()) {
+    shape = {};
+    const std::string points = XmlFile::text(polygons[0], "points");
+    for (const std::string_view point : split(trimmed(points), ' ')) {
+      const auto parts = split(point, ',');
+      if (parts.size() != 2 || !parse_number(parts[0]) || !parse_number(parts[1]))
+        xml.fail(polygons[0], in_quotes(point) + " is not a point");
+      shape.points.push_back({*parse_number(parts[0]), *parse_number(parts[1])});
+    }
+    if (shape.points.size() < 3) return std::nullopt;
+  } else if (size.x <= 0 || size.y <= 0) {
+    return std::nullopt;
+  } else if (!XmlFile::children(object, "ellipse").empty()) {
+    shape = {Shape::Kind::circle, {{size.x / 2, size.x / 2}}, size.x / 2};
+    if (size.x != size.y) shape = {.points = shape.outline()};
+    for (Vec2& point : shape.points) point.y *= size.y / size.x;
+  } else if (angle != 0) {
+    shape = {.points = shape.outline()};
+  }
+  for (Vec2& p : shape.points) {  // An object turns clockwise about its x, y.
+    p = Vec2{p.x * std::cos(angle) - p.y * std::sin(angle) + number("x"),
+             p.x * std::sin(angle) + p.y * std::cos(angle) + number("y")};
+    if (!(std::abs(p.x) <= shape_limit && std::abs(p.y) <= shape_limit && shape.radius <= shape_limit))
+      xml.fail(object, "this object is beyond the limit of 32768 pixels");
+  }
+  return shape;
+}
+
+/// The frame that shows a tile, and the tile's corner in it.
+std::pair<const Frame*, Point> tile_place(const XmlFile& xml, pugi::xml_node tile, const Asset& asset) {
+  const int id = xml.integer(tile, "id");
+  const auto own = XmlFile::children(tile, "image");
+  const auto sheet = XmlFile::children(xml.root(), "image");
+  const Frame* by_id = id >= 0 && id < std::ssize(asset.frames) ? &asset.frames[id] : nullptr;
+  if (own.empty() && sheet.empty()) return {by_id, {}};
+  std::string image = XmlFile::text(own.empty() ? sheet[0] : own[0], "source");
+  std::ranges::replace(image, '\\', '/');
+  const bool same_file =
+      same_ignoring_case(fs::path(image).filename().string(), asset.files[0].filename().string());
+  if (!own.empty())
+    return {frame_called(asset, image), {xml.integer(tile, "x", 0) * -1, xml.integer(tile, "y", 0) * -1}};
+  if (!same_file) return {};
+  const Grid grid{xml.integer(xml.root(), "tilewidth"), xml.integer(xml.root(), "tileheight"),
+                  xml.integer(xml.root(), "margin", 0), xml.integer(xml.root(), "spacing", 0)};
+  if (std::min(grid.w, grid.h) < 1 || std::min({grid.margin, grid.spacing, id}) < 0)
+    xml.fail(tile, "the tileset's sizes must be positive");
+  const Image& first = *asset.frames[0].image;
+  if (first.w == grid.w && first.h == grid.h) return {by_id, {}};
+  if (asset.frames.size() > 1)
+    xml.fail(xml.root(), "its tiles are " + std::to_string(grid.w) + "x" + std::to_string(grid.h) +
+                             "; cut the art with that grid");
+  const Point cells = grid.cells_in(first);
+  return id < cells.x * cells.y
+             ? std::pair(asset.frames.data(), grid.cell(id % cells.x, id / cells.x).origin())
+             : std::pair(nullptr, Point{});
+}
+
+Hitboxes from_tiled(Source& source, const Asset& asset) {
+  const XmlFile xml(read_text(source), source);
+  if (!XmlFile::is(xml.root(), "tileset")) xml.fail(xml.root(), "is XML, but not a Tiled tileset");
+  Hitboxes hitboxes;
+  for (const pugi::xml_node tile : XmlFile::children(xml.root(), "tile")) {
+    const auto [frame, corner] = tile_place(xml, tile, asset);
+    for (const pugi::xml_node layer :
+         frame != nullptr ? XmlFile::children(tile, "objectgroup") : std::vector<pugi::xml_node>{}) {
+      for (const pugi::xml_node object : XmlFile::children(layer, "object")) {
+        auto shape = tiled_object(xml, object);
+        if (!shape) {
+          source.warn("tile " + XmlFile::text(tile, "id"), "a point or a line has no area, and is left out");
+          continue;
+        }
+        shape->move(vec_of(corner) +
+                    Vec2{xml.number(layer, "offsetx").value_or(0), xml.number(layer, "offsety").value_or(0)});
+        hitboxes
+            .groups[group_name(XmlFile::text(object, "type") + XmlFile::text(object, "class"), "collision")]
+                   [frame->name]
+            .push_back(*shape);
+      }
+    }
+  }
+  return hitboxes;
+}
+
+}  // namespace
+
+Hitboxes import_hitboxes(Source& source, const Asset& asset) {
+  Hitboxes hitboxes;
+  if (is_art_file(source.file)) {
+    hitboxes = from_slices(load_asset({source.file}), asset);
+  } else if (first_character(read_file(source.file, 8192)) == '<') {
+    hitboxes = from_tiled(source, asset);
+  } else {
+    const Json document = read_json(source);
+    Fields top(Field(document, source));
+    hitboxes = top.find("format") || top.find("groups") ? read_hitboxes(document, source)
+                                                        : from_matter(document, source, asset);
+  }
+  if (hitboxes.groups.empty())
+    throw Error(source.file,
+                "has no slices or collision shapes for " + in_quotes(asset.files[0].filename().string()));
+  return hitboxes;
+}
+
+}  // namespace hitlens::app

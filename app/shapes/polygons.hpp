@@ -1,0 +1,23 @@
+// From masks to polygons, and from polygons to convex pieces.
+#pragma once
+
+#include <optional>
+
+#include "shapes/shape.hpp"
+
+namespace hitlens::app {
+
+/// Exactly the mask: one polygon for each part whose pixels share edges. Outer rings run clockwise on the
+/// screen and holes the other way. Each ring is simple; two rings may touch at a corner.
+Shapes trace(const Mask& mask);
+
+/// Every ring is kept, stays within the tolerance, and crosses neither itself nor another.
+Shapes simplified(const Shapes& polygons, double tolerance);
+Shape convex_hull(const Shapes& polygons);
+/// Triangles that cover a polygon exactly, or nothing when the library cannot find them.
+std::optional<std::vector<Ring>> triangulated(const Shape& polygon);
+
+/// Clockwise convex rings of at most 8 vertices that cover a polygon or a rectangle exactly.
+std::vector<Ring> convex_pieces(const Shape& shape);
+
+}  // namespace hitlens::app

@@ -1,0 +1,167 @@
+#include "shapes/shape.hpp"
+
+#include <numbers>
+#include <stdexcept>
+
+#include "support/rects.hpp"
+
+namespace hitlens::app {
+namespace {
+
+std::vector<Ring> rings_of(const Shape& shape) {
+  std::vector<Ring> rings = shape.holes;
+  rings.push_back(shape.outline());
+  return rings;
+}
+
+/// Where an edge crosses a height. The same for both directions, so that neighbouring shapes leave no gap.
+double crossing(Vec2 p, Vec2 q, double y) {
+  if (p.y > q.y) std::swap(p, q);
+  return p.x + (y - p.y) * (q.x - p.x) / (q.y - p.y);
+}
+
+/// The first pixel whose centre is at or past `edge`.
+int first_centre(double edge) { return static_cast<int>(std::ceil(edge - 0.5)); }
+
+void fill_rings(const std::vector<Ring>& rings, Rect box, std::vector<std::uint8_t>& pixels) {
+  std::vector<std::pair<int, int>> crossings;  // The row, and the column from which inside and outside swap.
+  for (const Ring& ring : rings) {
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      const Vec2 p = ring[i];
+      const Vec2 q = ring[(i + 1) % ring.size()];
+      for (int y = first_centre(std::min(p.y, q.y)); y < first_centre(std::max(p.y, q.y)); ++y) {
+        crossings.emplace_back(y - box.y,
+                               std::clamp(first_centre(crossing(p, q, y + 0.5)) - box.x, 0, box.w));
+      }
+    }
+  }
+  std::sort(crossings.begin(), crossings.end());
+  for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+    const auto row = pixels.begin() + std::ptrdiff_t{crossings[i].first} * box.w;
+    std::fill(row + crossings[i].second, row + crossings[i + 1].second, 1);
+  }
+}
+
+Rect placed_box(const Shape& shape, const Placement& placement) {
+  Rect box;
+  for (const Ring& ring : rings_of(shape)) {
+    for (const Vec2 point : ring) {
+      const Vec2 p = placement.to_placed(point);
+      if (std::max(std::abs(p.x), std::abs(p.y)) > 1e8)
+        throw std::length_error("a hitbox is over the limit of 16384 pixels a side");
+      box = united(box, pixel_rect(rounded(p)));
+    }
+  }
+  return {box.x, box.y, box.w - 1, box.h - 1};  // From corners to the pixels between them.
+}
+
+}  // namespace
+
+Ring Shape::outline() const {
+  if (kind == Kind::polygon) return points;
+  if (kind == Kind::rect) {
+    const auto [left, right] = std::minmax(points[0].x, points[1].x);
+    const auto [top, bottom] = std::minmax(points[0].y, points[1].y);
+    return {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+  }
+  constexpr int half = 32;
+  const Vec2 along = points.back() - points.front();
+  const double start = std::atan2(along.y, along.x) - std::numbers::pi / 2;
+  Ring ring;
+  for (const int end : {0, 1}) {
+    for (int i = 0; i < half + (along == Vec2{} ? 0 : 1); ++i) {
+      const double angle = start + std::numbers::pi * (end + 1.0 * i / half);
+      ring.push_back((end == 0 ? points.back() : points.front()) +
+                     Vec2{std::cos(angle), std::sin(angle)} * radius);
+    }
+  }
+  return ring;
+}
+
+bool Shape::contains(Vec2 p) const {
+  if (round()) return distance_to_segment(p, points.front(), points.back()) <= radius;
+  bool inside = false;
+  for (const Ring& ring : rings_of(*this)) {
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      const Vec2 next = ring[(i + 1) % ring.size()];
+      if ((ring[i].y > p.y) != (next.y > p.y) && crossing(ring[i], next, p.y) <= p.x) inside = !inside;
+    }
+  }
+  return inside;
+}
+
+void Shape::move(Vec2 by) {
+  for (Vec2& point : points) point = point + by;
+  for (Ring& hole : holes) {
+    for (Vec2& point : hole) point = point + by;
+  }
+}
+
+double signed_area(const Ring& ring) {
+  double twice = 0;
+  for (std::size_t i = 0; i < ring.size(); ++i) twice += cross(ring[i], ring[(i + 1) % ring.size()]);
+  return twice / 2;
+}
+
+double distance_to_segment(Vec2 p, Vec2 from, Vec2 to) {
+  const Vec2 along = to - from;
+  return length(p - from -
+                along *
+                    (along == Vec2{} ? 0 : std::clamp(dot(p - from, along) / dot(along, along), 0.0, 1.0)));
+}
+
+std::size_t vertex_count(const Shapes& shapes) {
+  std::size_t count = 0;
+  for (const Shape& shape : shapes) {
+    for (const Ring& ring : shape.round() ? std::vector<Ring>{} : rings_of(shape)) count += ring.size();
+  }
+  return count;
+}
+
+PlacedMask rasterize(const Shapes& shapes, const Placement& placement) {
+  // A round shape's outline lies just inside it, so its box comes from one a little larger.
+  const auto box_around = [&](Shape shape) {
+    shape.radius *= 1.002;
+    return placed_box(shape, placement);
+  };
+  Rect box = placement.box();
+  for (const Shape& shape : shapes) box = united(box, box_around(shape));
+  if (std::max(box.w, box.h) > Mask::max_side)
+    throw std::length_error("a hitbox is over the limit of 16384 pixels a side");
+  std::vector<std::uint8_t> pixels(area_of(box));
+  for (const Shape& shape : shapes) {
+    const Rect own = box_around(shape);
+    if (own.empty()) continue;
+    if (!shape.round()) {
+      std::vector<Ring> rings = rings_of(shape);
+      for (Ring& ring : rings) {
+        // Kept within the box, which rounds halves the other way.
+        for (Vec2& point : ring)
+          point = {placement.to_placed(point).x,
+                   std::clamp<double>(placement.to_placed(point).y, box.y, box.y + box.h)};
+      }
+      fill_rings(rings, box, pixels);
+      continue;
+    }
+    for (int y = own.y; y < own.y + own.h; ++y) {
+      for (int x = own.x; x < own.x + own.w; ++x) {
+        if (shape.contains(placement.to_frame(centre_of(Point{x, y}))))
+          pixels[static_cast<std::size_t>(y - box.y) * box.w + (x - box.x)] = 1;
+      }
+    }
+  }
+  return {Mask::from_alpha(pixels, box.w, box.h), box.origin()};
+}
+
+Misfit misfit_of(const PlacedMask& shapes, const PlacedMask& art) {
+  Misfit misfit{art, shapes};
+  misfit.missed.mask.erase(shapes.mask, shapes.origin - art.origin);
+  misfit.added.mask.erase(art.mask, art.origin - shapes.origin);
+  return misfit;
+}
+
+Misfit misfit_of(const Shapes& shapes, const Mask& art) {
+  return misfit_of(rasterize(shapes, Placement(art.width(), art.height(), {})), {art});
+}
+
+}  // namespace hitlens::app

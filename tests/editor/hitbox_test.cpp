@@ -1,0 +1,65 @@
+#include "editor/hitbox_edit.hpp"
+#include "editor_fixture.hpp"
+
+namespace hitlens::app {
+
+TEST_F(Editing, HitboxesAreDrawnReshapedSavedAndUndone) {
+  editor.hitbox.active = true;
+  editor.camera.zoom = 32;
+  editor.select({1});
+  run_action(editor, "tool_rect");
+  drag({11.1, 0.9}, {14.2, 4.1});
+  run_action(editor, "tool_select");
+  drag({14, 4}, {15, 5});
+  drag({13, 3}, {14, 3});
+  EXPECT_EQ(current_shapes(editor), Shapes{Shape::of({2, 1, 4, 4})});
+  EXPECT_EQ(measured_shapes(editor)->misfit.added.mask.count(), 12);
+  run_action(editor, "tool_polygon");
+  for (const Vec2 corner : {Vec2{10, 0}, {13, 0}, {10, 3}, {10, 0}}) drag(corner, corner);
+  run_action(editor, "save");
+  const Shapes saved = current_shapes(editor);
+  EXPECT_EQ(saved.at(1).points, (Ring{{0, 0}, {3, 0}, {0, 3}}));
+  run_action(editor, "undo");
+  EXPECT_EQ(current_shapes(editor).size(), 1U);
+  open_scene(editor, editor.file);
+  settle();
+  editor.select({1});
+  EXPECT_EQ(current_shapes(editor), saved);
+}
+
+TEST_F(Editing, AColliderFollowsTheTransformAndTheReportJudgesIt) {
+  open(R"({"asset": "square.png", "scale": 0.25, "x": -3, "y": 2}, {"asset": "ring.png", "rotation": 90})",
+       R"("expect": [{"a": "square", "b": "ring", "hit": true}])");
+  editor.select({1});
+  editor.hitbox.fit.kind = FitKind::tight_box;
+  run_action(editor, "fit_frame");
+  settle();
+  run_action(editor, "collider");
+  run_action(editor, "save");
+  EXPECT_EQ(cli({"check", editor.file}).status, 0);
+  const Json report = cli({"report", editor.file, "--format", "json"}).json();
+  EXPECT_EQ(report["sprites"][1]["added_pixels"], 16);
+  EXPECT_EQ(json_line(report["pairs"][0]["fairness"]),
+            R"({"false_hits": 16, "worst_false_hit": 2, "false_misses": 0, "worst_false_miss": 0})");
+  run_action(editor, "export_shapes");
+  editor.choose_files({scratch / "out.tscn"}, 2);
+  settle();
+  EXPECT_EQ(read_file(scratch / "out.tscn"), cli({"shapes", scratch / "ring.png", "--hitboxes",
+                                                  scratch / "ring.png.hitboxes.json", "--to", "godot"})
+                                                 .out);
+}
+
+TEST_F(Editing, HitboxesCopyAcrossFramesAndADamagedFileIsLeftAlone) {
+  scratch.text("square.png.hitboxes.json", "{");
+  open(R"({"asset": "square.png"}, {"asset": "ring.png", "grid": {"w": 3, "h": 6}})");
+  editor.select({0});
+  EXPECT_FALSE(run_action(editor, "fit_frame"));
+  editor.select({1});
+  set_current_shapes(editor, {Shape::of({0, 0, 1, 1})});
+  run_action(editor, "copy_hitboxes");
+  run_action(editor, "save");
+  EXPECT_EQ(json_file(scratch / "ring.png.hitboxes.json")["groups"]["hit"].size(), 2U);
+  EXPECT_EQ(read_file(scratch / "square.png.hitboxes.json"), "{");
+}
+
+}  // namespace hitlens::app

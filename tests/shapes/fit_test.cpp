@@ -1,0 +1,87 @@
+#include "shapes/fit.hpp"
+
+#include "guarantees.hpp"
+
+namespace hitlens::app {
+
+TEST(Fit, VerticesLieOnPixelCorners) {
+  EXPECT_EQ(trace(Mask(16, 16, true)).at(0).points, (Ring{{0, 0}, {16, 0}, {16, 16}, {0, 16}}));
+  const Shapes diagonal = trace(image_of({"#.", ".#"}).mask(1));
+  ASSERT_EQ(diagonal.size(), 2U);
+  EXPECT_EQ(diagonal[1].points, (Ring{{1, 1}, {2, 1}, {2, 2}, {1, 2}}));
+}
+
+TEST(Fit, AHoleIsOutside) {
+  const Shape ring = trace(image_of({"#####", "#...#", "#...#", "#...#", "#####"}).mask(1)).at(0);
+  EXPECT_EQ(signed_area(ring.points) + signed_area(ring.holes.at(0)), 16);
+  EXPECT_FALSE(ring.contains({2.5, 2.5}));
+}
+
+TEST(Fit, ANonagonBecomesTwoPieces) {
+  const Shape nonagon{.points{{3, 0}, {6, 0}, {9, 2}, {10, 5}, {9, 8}, {5, 10}, {1, 8}, {0, 5}, {1, 2}}};
+  const std::vector<Ring> pieces = convex_pieces(nonagon);
+  ASSERT_EQ(pieces.size(), 2U);
+  EXPECT_LE(std::max(pieces[0].size(), pieces[1].size()), 8U);
+  EXPECT_EQ(signed_area(pieces[0]) + signed_area(pieces[1]), signed_area(nonagon.points));
+}
+
+TEST(Fit, TheGuaranteesHoldOnNoiseLinesAndNestedHoles) {
+  oracle::Random random(16);
+  for (int round = 0; round < 150; ++round) {
+    const int side = random.between(3, 30);
+    const int n = random.between(2, 7);
+    const auto nested = [&](Point p) {
+      return std::max(std::abs(p.x - side / 2), std::abs(p.y - side / 2)) % n < (n + 1) / 2;
+    };
+    const auto lines = [&](Point p) { return (p.x + p.y / n) % 7 == 0 || p.y == side / 2; };
+    const auto noise = [&](Point) { return random.between(0, 8) < n; };
+    const Mask mask = (round % 4 == 0   ? oracle::grid_of(side, side, nested)
+                       : round % 4 == 1 ? oracle::grid_of(side, side, lines)
+                       : round % 4 == 2 ? oracle::grid_of(side, side, noise)
+                                        : oracle::small_grid(random, 60))
+                          .mask();
+    for (const double tolerance : {0.0, 0.8, 1.0, 3.0, 20.0})
+      ASSERT_NO_FATAL_FAILURE(expect_guarantees(mask, tolerance))
+          << "round " << round << ", tolerance " << tolerance;
+  }
+}
+
+TEST(Fit, TheGuaranteesHoldOnEverySampleSprite) {
+  SKIP_WITHOUT_SAMPLES();
+  for (const auto& entry : fs::directory_iterator(sample_folder() / "sprites")) {
+    const Mask mask = load_asset({entry.path()}).frames[0].image->mask(1);
+    for (const double tolerance : {0, 1, 3})
+      ASSERT_NO_FATAL_FAILURE(expect_guarantees(mask, tolerance))
+          << entry.path() << ", tolerance " << tolerance;
+  }
+}
+
+TEST(Fit, SimpleShapesFindTheShapeThatMadeTheMask) {
+  for (const auto& [kind, shape] : {std::pair{FitKind::circle, Shape{Shape::Kind::circle, {{30, 25}}, 17}},
+                                    {FitKind::capsule, {Shape::Kind::capsule, {{12, 40}, {45, 15}}, 8}},
+                                    {FitKind::hull, {.points{{5, 5}, {50, 9}, {20, 55}}}},
+                                    {FitKind::tight_box, Shape::of({3, 4, 20, 30})}}) {
+    const Mask mask = rasterize({shape}, Placement(60, 60, {})).mask;
+    const Misfit misfit = misfit_of(fit_shapes(mask, {kind}), mask);
+    EXPECT_LT(misfit.missed.mask.count() + misfit.added.mask.count(), mask.count() / 12)
+        << fit_names()[static_cast<int>(kind)];
+  }
+  EXPECT_EQ(fit_shapes(image_of({"###.....", "########", "###....."}).mask(1), {FitKind::box}),
+            Shapes{Shape::of({0, 0, 3, 3})});
+}
+
+TEST(Fit, ABudgetAndCombinedFrames) {
+  const std::string slime = source_folder() / "assets/sprites/slime.json";
+  EXPECT_LE(cli({"shapes", slime, "--max-vertices", "7"}).json()["frames"][0]["polygons"][0]["outer"].size(),
+            7U);
+  for (const auto& [combine, exact_side] :
+       {std::pair{"union", "missed_pixels"}, {"intersection", "added_pixels"}}) {
+    const Json frames = cli({"shapes", slime, "--animation", "hop", "--combine", combine, "--tolerance", "0"})
+                            .json()["frames"];
+    ASSERT_EQ(frames.size(), 6U);
+    for (const Json& frame : frames)
+      EXPECT_TRUE(frame[exact_side] == 0 && frame["polygons"] == frames[0]["polygons"]);
+  }
+}
+
+}  // namespace hitlens::app
