@@ -1,0 +1,91 @@
+// libFuzzer targets, one for each parser that this project wrote. HITLENS_FUZZ names the one to run.
+// Bad input must end in an Error: any other exception, and any sanitizer report, is a fault.
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "assets/aseprite.hpp"
+#include "assets/atlas.hpp"
+#include "assets/codecs.hpp"
+#include "report/checks.hpp"
+#include "scene/scene_file.hpp"
+#include "shapes/hitboxes.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// Frames near the size limits are valid, and only slow the search down.
+void unpack_if_small(AtlasPlan plan, Source& source) {
+  if (std::ranges::any_of(plan.regions, [](const Region& r) {
+        return std::min(r.size.x, r.size.y) > 0 && std::max(r.size.x, r.size.y) > 300 &&
+               std::max(r.size.x, r.size.y) <= 16384;
+      }))
+    return;
+  Progress progress;
+  unpack_atlas(std::move(plan), source, progress, [](std::size_t) { return Image(400, 300); });
+}
+
+void fuzz_scene(const std::string& bytes, Source& source) {
+  const Scene scene = parse_scene(decode_text(bytes, source), source);
+  const std::string saved = scene_text(scene, source.file);
+  if (failure_of([&] { parse_scene(saved, source); })) std::abort();  // What was saved must open.
+  Progress progress;
+  static const Body body = place_sprite(
+      {}, {},
+      make_look({.asset = std::make_shared<Asset>(Asset{{{"", std::make_shared<Image>(2, 2, rgb(0))}}})}));
+  for (const Check& check : prepare_checks(scene, [](int) { return body; })) run_check(check, progress);
+}
+
+void fuzz_hitboxes(const std::string& bytes, Source& source) {
+  std::ofstream(source.file, std::ios::binary) << bytes;
+  if (is_art_file(source.file)) return;  // Art has its own targets.
+  static const Asset asset{{{"a", std::make_shared<Image>(32, 32)}}, {}, {"a.png"}};
+  const std::string saved = hitbox_text(import_hitboxes(source, asset));
+  if (failure_of([&] { read_hitboxes(parse_json(saved, source), source); })) std::abort();
+}
+
+/// Whether the two 16-bit sides at `at` are large enough to be slow.
+bool is_large(const std::string& bytes, std::size_t at, std::size_t second) {
+  return bytes.size() > second && (static_cast<unsigned char>(bytes[at]) % 64 > 0 ||
+                                   static_cast<unsigned char>(bytes[second]) % 64 > 0);
+}
+
+void fuzz(const std::string& target, const std::string& bytes) {
+  static const fs::path file = fs::temp_directory_path() / ("hitlens-fuzz-" + std::to_string(getpid()));
+  Source source{file};
+  Progress progress;
+  if (target == "scene") return fuzz_scene(bytes, source);
+  if (target == "hitboxes") return fuzz_hitboxes(bytes, source);
+  if (target == "json_atlas")
+    return unpack_if_small(read_json_atlas(parse_json(decode_text(bytes, source), source), source), source);
+  if (target == "xml_atlas")
+    return unpack_if_small(read_xml_atlas(decode_text(bytes, source), source), source);
+  if (target == "libgdx")
+    return unpack_if_small(read_libgdx_atlas(decode_text(bytes, source), source), source);
+  if (target == "aseprite") {
+    if (!is_large(bytes, 9, 11)) read_aseprite(bytes, file, progress);
+  } else if (target ==
+             "images") {  // The project's own parts: the header checks, and putting frames together.
+    if (bytes.starts_with("\x89PNG") && !is_large(bytes, 18, 22)) decode_png(bytes, file);
+    if (bytes.starts_with("GIF8") && !is_large(bytes, 7, 9) && bytes.size() > 9 && bytes[6] != 0 &&
+        bytes[8] != 0)
+      decode_gif(bytes, file);
+    if (const char* format = sdl_format_of(bytes, file)) check_header(format, bytes, file);
+  } else {
+    std::abort();
+  }
+}
+
+}  // namespace
+}  // namespace hitlens::app
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const char* const target = std::getenv("HITLENS_FUZZ");
+  try {
+    hitlens::app::fuzz(target != nullptr ? target : "", std::string(data, data + size));
+  } catch (const hitlens::app::Error&) {
+    return 0;
+  }
+  return 0;
+}
