@@ -9,7 +9,7 @@ app_packages=(
   libgeos-dev libpugixml-dev zlib1g-dev fonts-inter fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
-  chromium python3-jsonschema time libbox2d-dev godot3-server tiled)
+  chromium python3-jsonschema time libbox2d-dev godot3-server tiled locales)
 
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 sanitizer_flags='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'

@@ -21,6 +21,9 @@ bool is_image(std::string_view bytes, const fs::path& file);
 /// Picks the decoder from the content. `file` is for messages.
 std::vector<Picture> decode_image(std::string_view bytes, const fs::path& file);
 
+/// Reads and decodes a file. One whose header is past the limits is refused before the rest is read.
+std::vector<Picture> read_image(const fs::path& file);
+
 // PNG, GIF and WebP have their own decoders, because SDL2_image misreads transparency keys in PNG and
 // cropped frames in GIF, and gives only the first frame of an animation.
 Image decode_still_png(std::string_view bytes, const fs::path& file);

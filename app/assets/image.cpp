@@ -27,12 +27,13 @@ void check_image_size(const fs::path& file, std::int64_t w, std::int64_t h, std:
                       const std::string& place) {
   if (w <= 0 || h <= 0) throw Error(file, place, fmt::format("its size, {} x {}, has no pixels", w, h));
   if (w > limits::image_side || h > limits::image_side) {
-    throw Error(file, place, fmt::format("{} x {} is over the limit of 16384 pixels a side", w, h));
+    throw OverLimit(file, place, fmt::format("{} x {} is over the limit of 16384 pixels a side", w, h));
   }
   if (frames > limits::frames)
-    throw Error(file, place, fmt::format("{} frames are over the limit of 262,144 for one asset", frames));
+    throw OverLimit(file, place,
+                    fmt::format("{} frames are over the limit of 262,144 for one asset", frames));
   if (frames > limits::asset_pixels / (w * h)) {
-    throw Error(
+    throw OverLimit(
         file, place,
         fmt::format("{} frames of {} x {} are over the limit of 2^28 pixels for one asset", frames, w, h));
   }

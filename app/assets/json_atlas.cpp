@@ -75,6 +75,7 @@ void read_tags(AtlasPlan& plan, const Field& tags) {
                       tag.need("to").integer(0, limits::frames),
                       static_cast<Direction>(direction ? direction->choice(direction_names()) : 0),
                       repeat ? repeat->integer(0, 65535) : 0, plan.regions.size(), tags.source().file));
+    tag.unknown();
   }
 }
 
@@ -142,7 +143,9 @@ AtlasPlan read_json_atlas(const Json& document, Source& source) {
     read_page(plan, top.need("frames"), meta.find("image"));
   }
   if (const auto field = meta.find("slices")) read_slices(plan, *field);
-  if (const auto tags = meta.find("frameTags")) {
+  const auto tags = meta.find("frameTags");
+  meta.unknown();
+  if (tags) {
     read_tags(plan, *tags);
   } else if (const auto named = top.find("animations"); named && named->json().is_object()) {
     read_named_animations(plan, *named);

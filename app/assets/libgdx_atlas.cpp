@@ -91,6 +91,10 @@ class LibgdxReader {
       } else if (turn != "false" && turn != "0") {
         fail(line_number_, "rotate must be true, false, 0, 90 or 270, not " + in_quotes(value));
       }
+    } else {
+      source_.warn_if_misspelt(
+          "line " + std::to_string(line_number_), key,
+          {"bounds", "offsets", "xy", "size", "offset", "orig", "index", "rotate", "split", "pad", "origin"});
     }
   }
 

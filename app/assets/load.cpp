@@ -60,7 +60,7 @@ class Loader {
 
   Asset read(Format format) {
     switch (format) {
-      case Format::image: return from_pictures(decode_image(read_file(source_.file), source_.file));
+      case Format::image: return from_pictures(read_image(source_.file));
       case Format::aseprite: return keyed(read_aseprite(read_file(source_.file), source_.file, progress_));
       case Format::json: return unpack(read_json_atlas(read_json(source_), source_));
       case Format::xml: return unpack(read_xml_atlas(read_text(source_), source_));
@@ -123,7 +123,7 @@ class Loader {
   Asset unpack(const AtlasPlan& plan) {
     return unpack_atlas(plan, source_, progress_, [&](std::size_t page) {
       const fs::path file = find_page(plan.pages[page], plan.pages.size() == 1);
-      Image sheet = std::move(decode_image(read_file(file), file)[0].image);
+      Image sheet = std::move(read_image(file)[0].image);
       remove_color(sheet, key_for(sheet));
       return sheet;
     });

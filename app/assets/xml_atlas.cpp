@@ -12,12 +12,18 @@ AtlasPlan read_xml_atlas(std::string text, Source& source) {
   AtlasPlan plan{{XmlFile::text(xml.root(), "imagePath")}};
   const auto nodes = XmlFile::children(xml.root(), "SubTexture");
   check_image_size(source.file, 1, 1, std::ssize(nodes));
+  const std::vector<std::string> known{"name",   "x",      "y",          "width",       "height", "rotated",
+                                       "frameX", "frameY", "frameWidth", "frameHeight", "pivotX", "pivotY"};
   for (const pugi::xml_node node : nodes) {
     Region region{.frame{XmlFile::text(node, "name")},
                   .crop{xml.integer(node, "x"), xml.integer(node, "y"), xml.integer(node, "width"),
                         xml.integer(node, "height")}};
-    if (const std::string rotated = lower_case(XmlFile::text(node, "rotated"));
-        rotated == "true" || rotated == "1") {
+    for (const pugi::xml_attribute attribute : node.attributes())
+      source.warn_if_misspelt("frame " + in_quotes(region.frame.name), attribute.name(), known);
+    const std::string rotated = lower_case(trimmed(XmlFile::text(node, "rotated")));
+    if (!rotated.empty() && rotated != "true" && rotated != "1" && rotated != "false" && rotated != "0")
+      xml.fail(node, "rotated must be true or false, not " + in_quotes(rotated));
+    if (rotated == "true" || rotated == "1") {
       region.stored = Stored::clockwise;
       std::swap(region.crop.w, region.crop.h);  // This format gives the size as it is on the sheet.
     }

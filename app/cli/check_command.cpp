@@ -136,9 +136,8 @@ class CheckRun {
       result.status = Status::passed;
     }
     if (updates.empty()) return;
-    if (source.leniencies.contains("comments")) {
-      const fs::path original = source.file.string() + ".orig";
-      write_file(original, read_file(source.file));
+    if (source.has_comments) {
+      const fs::path original = keep_original(source.file);
       print_warnings(console_, {Error(source.file, "saving drops its comments, so the original is kept as " +
                                                        original.filename().string())
                                     .what()});

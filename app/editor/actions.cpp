@@ -65,8 +65,12 @@ void add_file_actions(ActionTable& t) {
   t.add("save_as", "Save As...", "Ctrl+Shift+S", [](Editor& e) { ask_to_save_as(e); });
   t.add("export", "Export Report...", "Ctrl+E", ask_to_export);
   t.group("File");
-  t.add("quit", "Quit", "Ctrl+Q",
-        [](Editor& e) { unless_work_is_lost(e, [](Editor& leaving) { leaving.quit = true; }); });
+  t.add("quit", "Quit", "Ctrl+Q", [](Editor& e) {
+    unless_work_is_lost(e, [](Editor& leaving) {
+      leaving.recovery.forget();
+      leaving.quit = true;
+    });
+  });
 }
 
 void add_edit_actions(ActionTable& t) {

@@ -11,13 +11,12 @@ bool Document::Step::same_scene(const Step& other) const {
                             [](const auto& a, const auto& b) { return a == b || *a == *b; });
 }
 
-Document::Step Document::snapshot(const std::string& label) const {
+Document::Step Document::snapshot(const Scene& scene, const std::string& label) const {
   constexpr std::size_t chunk_size = 128;
-  Step step{label, scene_};
-  step.without_sprites.sprites = std::vector<Sprite>();
-  for (std::size_t start = 0; start < scene_.sprites.size(); start += chunk_size) {
+  Step step{label, {scene.rules, {}, scene.expect, scene.unknown}};
+  for (std::size_t start = 0; start < scene.sprites.size(); start += chunk_size) {
     const auto sprites =
-        std::span(scene_.sprites).subspan(start, std::min(chunk_size, scene_.sprites.size() - start));
+        std::span(scene.sprites).subspan(start, std::min(chunk_size, scene.sprites.size() - start));
     const std::size_t index = step.chunks.size();
     if (!steps_.empty() && index < steps_[position_].chunks.size() &&
         std::ranges::equal(*steps_[position_].chunks[index], sprites)) {
@@ -48,7 +47,7 @@ Scene& Document::edit() {
 void Document::commit(const std::string& label) {
   if (!std::exchange(editing_, false)) return;
   ++revision_;
-  Step step = snapshot(label);
+  Step step = snapshot(scene_, label);
   if (step.same_scene(steps_[position_])) return;
   unsaved_ = !step.same_scene(saved_);
   steps_.resize(++position_);
@@ -79,7 +78,7 @@ void Document::reset(Scene scene) {
   scene_ = std::move(scene);
   steps_.clear();
   position_ = 0;
-  steps_.push_back(snapshot(""));
+  steps_.push_back(snapshot(scene_, ""));
   editing_ = false;
   ++revision_;
   mark_saved();

@@ -34,9 +34,12 @@ class Document {
   /// Starts a new history from a scene that counts as saved.
   void reset(Scene scene);
   void mark_saved();
+  [[nodiscard]] bool is_as_saved(const Scene& other) const { return snapshot(other, "").same_scene(saved_); }
   [[nodiscard]] const Rules& saved_rules() const { return saved_.without_sprites.rules; }
   /// Whether the last committed scene differs from the saved one.
   [[nodiscard]] bool unsaved() const { return unsaved_; }
+  /// Whether there may be edits that are not committed.
+  [[nodiscard]] bool editing() const { return editing_; }
 
  private:
   /// A scene whose sprites are held in chunks. Steps share the chunks that they do not change, so a
@@ -49,7 +52,7 @@ class Document {
     [[nodiscard]] bool same_scene(const Step& other) const;
   };
 
-  [[nodiscard]] Step snapshot(const std::string& label) const;
+  [[nodiscard]] Step snapshot(const Scene& scene, const std::string& label) const;
   void restore();
 
   Scene scene_;

@@ -64,8 +64,6 @@ bool Editor::poll() {
   return changed || results_revision_ != before;
 }
 
-void Editor::watch_files() { assets.watch(); }
-
 void Editor::finish_work() {
   for (poll(); assets.busy() || jobs.busy(); poll())
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -192,8 +190,6 @@ void Editor::choose_files(const std::vector<fs::path>& files, std::size_t type) 
   refresh();
 }
 
-std::string Editor::title() const {
-  return printable(scene_name()) + (document.unsaved() ? " *" : "") + " - hitlens";
-}
+std::string Editor::title() const { return printable(scene_name()) + (unsaved() ? " *" : "") + " - hitlens"; }
 
 }  // namespace hitlens::app

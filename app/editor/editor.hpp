@@ -6,9 +6,12 @@
 #include <optional>
 
 #include "editor/camera.hpp"
+#include "editor/disk_watch.hpp"
 #include "editor/document.hpp"
 #include "editor/jobs.hpp"
 #include "editor/preferences.hpp"
+#include "editor/recovery.hpp"
+#include "editor/requests.hpp"
 #include "report/checks.hpp"
 #include "report/lint.hpp"
 #include "scene/clip.hpp"
@@ -39,37 +42,6 @@ struct ViewOptions {
   bool fairness = false;
   bool solid_drag = false;
 };
-
-/// A message or a question that the user must answer before going on.
-struct Question {
-  struct Choice {
-    std::string label;
-    std::function<void(Editor&)> then;
-  };
-
-  std::string title;
-  std::string text;
-  std::vector<Choice> choices;  ///< Enter takes the first and Escape the last.
-};
-
-/// A wish for the file picker.
-struct FileRequest {
-  enum class Kind : std::uint8_t { open_one, open_many, save };
-  struct Type {
-    std::string label;
-    std::string extension;  ///< Such as ".json"; empty for any file.
-  };
-
-  std::string title;
-  Kind kind = Kind::open_one;
-  std::vector<Type> types;
-  fs::path folder;
-  std::string name;
-  std::function<void(Editor&, const std::vector<fs::path>& files, std::size_t type)> then;
-};
-
-/// Things that only the window can do; it takes the request and clears it.
-enum class WindowRequest : std::uint8_t { none, rename, reset_layout, about, palette, shortcuts };
 
 struct Modifiers {
   bool shift = false;
@@ -153,14 +125,18 @@ struct Slicer {
 };
 
 struct Editor {
-  explicit Editor(const fs::path& preferences_folder = {}) : preferences(preferences_folder) {}
+  explicit Editor(const fs::path& preferences_folder = {})
+      : preferences(preferences_folder), recovery(preferences_folder) {}
 
   Preferences preferences;
+  Recovery recovery;
   AssetCache assets{AssetCache::Mode::background};
   Jobs jobs;
   Document document;
   fs::path file;         ///< Where the scene came from; empty for a new one.
   bool is_demo = false;  ///< A shipped scene, which is never saved over.
+  bool file_has_comments = false;
+  DiskWatch disk;
 
   std::vector<int> selection;  ///< Sprite indexes, sorted.
   std::optional<Focus> focus;
@@ -202,8 +178,7 @@ struct Editor {
   void refresh();
   /// Takes in finished loads and jobs, and refreshes. Gives whether anything changed.
   bool poll();
-  /// Call a few times a second: starts reloading what changed on disk.
-  void watch_files();
+
   [[nodiscard]] bool busy() const { return assets.busy() || jobs.busy() || !after_loading_.empty(); }
   /// Polls until nothing is left to do.
   void finish_work();
@@ -231,6 +206,8 @@ struct Editor {
     return file.empty() ? "untitled" : file.filename().string();
   }
   [[nodiscard]] std::string title() const;
+  /// Whether the scene differs from its file: it was edited, or the file was changed and not reloaded.
+  [[nodiscard]] bool unsaved() const { return document.unsaved() || disk.diverged(); }
 
  private:
   void update_focus();

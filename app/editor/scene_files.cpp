@@ -1,6 +1,7 @@
 #include "editor/scene_files.hpp"
 
 #include "editor/edits.hpp"
+#include "editor/safekeeping.hpp"
 #include "scene/scene_file.hpp"
 #include "support/files.hpp"
 #include "support/installation.hpp"
@@ -20,6 +21,9 @@ void start_scene(Editor& editor, Scene scene, const fs::path& file) {
   editor.assets.clear();
   editor.document.reset(std::move(scene));
   editor.file = file;
+  editor.file_has_comments = false;
+  editor.disk = {};
+  editor.recovery.forget();
   editor.is_demo = false;
   editor.fit_pending = true;
   editor.status.clear();
@@ -34,9 +38,19 @@ void add_files(Editor& editor, const Paths& files, std::optional<Vec2> at) {
 
 }  // namespace
 
+OpenedScene::OpenedScene(const fs::path& file)
+    : source{full_path(file)}, version(stamp_of(source.file)), scene(read_scene(source)) {
+  std::ranges::copy(load_hitboxes(scene), std::back_inserter(source.warnings));
+}
+
+void OpenedScene::mark_as_origin(Editor& editor) const {
+  editor.disk = DiskWatch(source.file, version, scene);
+  editor.file_has_comments = source.has_comments;
+}
+
 void unless_work_is_lost(Editor& editor, const Continuation& then) {
   editor.commit("Edit");
-  if (!editor.document.unsaved()) return then(editor);
+  if (!editor.unsaved()) return then(editor);
   editor.questions.push_back(
       {"Save the changes?",
        printable(editor.scene_name()) + " has changes that are not saved.",
@@ -46,17 +60,17 @@ void unless_work_is_lost(Editor& editor, const Continuation& then) {
 void new_scene(Editor& editor) { start_scene(editor, {}, {}); }
 
 bool open_scene(Editor& editor, const fs::path& file) {
-  Source source{full_path(file)};
+  std::optional<OpenedScene> opened;
   if (!editor.attempt("The scene cannot be opened", [&] {
-        Scene scene = read_scene(source);
-        std::ranges::copy(load_hitboxes(scene), std::back_inserter(source.warnings));
-        start_scene(editor, std::move(scene), source.file);
+        opened.emplace(file);
+        start_scene(editor, opened->scene, opened->source.file);
+        opened->mark_as_origin(editor);
       }))
     return false;
   editor.is_demo = home_folder(editor.file) == demo_scene().parent_path();
   if (!editor.is_demo) editor.preferences.remember_scene(editor.file);
   std::string warnings;
-  for (const std::string& warning : source.warnings) warnings += printable(warning) + "\n";
+  for (const std::string& warning : opened->source.warnings) warnings += printable(warning) + "\n";
   if (!warnings.empty()) editor.tell("The scene opened with warnings", warnings);
   return true;
 }
@@ -74,23 +88,36 @@ void open_files(Editor& editor, const Paths& files, std::optional<Vec2> at) {
 }
 
 void open_at_start(Editor& editor, const Paths& files) {
-  if (!files.empty()) return open_files(editor, files);
   const Paths& recent = editor.preferences.recent_scenes();
-  std::error_code ignored;
-  open_scene(editor, !recent.empty() && fs::exists(recent[0], ignored) ? recent[0] : demo_scene());
+  if (std::error_code ignored; files.empty()) {
+    open_scene(editor, !recent.empty() && fs::exists(recent[0], ignored) ? recent[0] : demo_scene());
+  } else {
+    open_files(editor, files);
+  }
+  offer_recovery(editor);
 }
 
 bool save_to(Editor& editor, const fs::path& file) {
   editor.commit("Edit");
   return editor.attempt("The scene was not saved", [&] {
     refuse_overwriting(file, art_files(editor.evaluation()));
-    save_hitboxes(editor.scene(), editor.document.saved_rules());
+    refuse_overwriting(file, hitbox_files(editor.scene()));
+    Paths originals = save_hitboxes(editor.scene(), editor.document.saved_rules());
+    std::error_code ignored;
+    if (fs::equivalent(file, editor.file, ignored) &&
+        (editor.file_has_comments || stamp_of(file) != editor.disk.version))
+      originals.push_back(keep_original(file));
     save_scene(editor.scene(), file);
+
     editor.file = full_path(file);
-    editor.is_demo = false;
+    editor.is_demo = editor.file_has_comments = false;
+    editor.disk = DiskWatch(editor.file, stamp_of(file), editor.scene());
     editor.document.mark_saved();
+    editor.recovery.forget();
     editor.preferences.remember_scene(editor.file);
     editor.status = "Saved " + editor.scene_name();
+    for (const fs::path& original : originals)
+      editor.status += "; what it replaced is kept as " + original.filename().string();
   });
 }
 

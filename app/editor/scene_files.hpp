@@ -1,4 +1,4 @@
-// Opening, saving and exporting. Failures become messages; nothing here throws.
+// Opening, saving and exporting. The functions turn failures into messages.
 #pragma once
 
 #include "editor/editor.hpp"
@@ -8,6 +8,17 @@ namespace hitlens::app {
 
 using Continuation = std::function<void(Editor&)>;
 
+/// A scene as its files hold it now. Reading throws Error.
+struct OpenedScene {
+  explicit OpenedScene(const fs::path& file);
+  /// Tells the editor that its saved scene is this version of the files.
+  void mark_as_origin(Editor& editor) const;
+
+  Source source;
+  FileStamp version;  ///< From before the reading, so that a change during it is noticed.
+  Scene scene;
+};
+
 /// Runs `then`, first asking what to do with unsaved changes.
 void unless_work_is_lost(Editor& editor, const Continuation& then);
 
@@ -16,7 +27,7 @@ void new_scene(Editor& editor);
 bool open_scene(Editor& editor, const fs::path& file);
 /// Opens the scene among `files`, if any, and adds the rest as sprites at `at`.
 void open_files(Editor& editor, const std::vector<fs::path>& files, std::optional<Vec2> at = {});
-/// What the window starts with: `files`, else the last scene, else the demo.
+/// What the window starts with: `files`, else the last scene, else the demo; then any work to recover.
 void open_at_start(Editor& editor, const std::vector<fs::path>& files);
 
 bool save_to(Editor& editor, const fs::path& file);

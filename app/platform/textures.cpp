@@ -11,6 +11,7 @@ Textures::~Textures() {
 }
 
 void Textures::upload(Entry& entry, const Image& image) {
+  largest_side_ = std::max({largest_side_, image.w, image.h});
   glGenTextures(1, &entry.name);
   entry.id = bridge::texture_id(entry.name);
   glBindTexture(GL_TEXTURE_2D, entry.name);

@@ -36,6 +36,8 @@ class Textures {
   }
   /// Call after the frame is drawn.
   void end_frame();
+  /// Of any texture made so far.
+  [[nodiscard]] int largest_side() const { return largest_side_; }
 
  private:
   struct Entry {
@@ -43,12 +45,13 @@ class Textures {
     ImTextureID id{};
     int used = 0;
   };
-  static void upload(Entry& entry, const Image& image);
+  void upload(Entry& entry, const Image& image);
 
   std::unordered_map<std::uint64_t, Entry> entries_;
   std::map<std::weak_ptr<const void>, std::uint64_t, std::owner_less<>> object_keys_;
   std::uint64_t objects_seen_ = 0;
   int frame_ = 0;
+  int largest_side_ = 0;
 };
 
 }  // namespace hitlens::app

@@ -31,7 +31,7 @@ std::vector<fs::path> art_files(const Evaluation& evaluation) {
 std::vector<fs::path> Study::inputs() const {
   std::vector<fs::path> files = art_files(evaluation);
   files.push_back(file);
-  for (const auto& entry : scene.rules.hitboxes) files.push_back(hitbox_file_of(entry.first));
+  std::ranges::copy(hitbox_files(scene), std::back_inserter(files));
   return files;
 }
 

@@ -46,4 +46,14 @@ std::string default_name(const AssetRef& asset) {
   return stem.empty() ? "sprite" : stem;
 }
 
+std::vector<fs::path> hitbox_files(const Scene& scene) {
+  std::vector<fs::path> files;
+  std::unordered_set<std::string_view> seen;
+  for (const Sprite& sprite : scene.sprites) {
+    const std::string& path = sprite.appearance.asset.path;
+    if (seen.insert(path).second) files.push_back(hitbox_file_of(path));
+  }
+  return files;
+}
+
 }  // namespace hitlens::app

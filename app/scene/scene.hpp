@@ -95,6 +95,8 @@ struct Scene {
 /// Each sprite's index by its name. The keys point into the scene.
 std::unordered_map<std::string_view, int> index_by_name(const Scene& scene);
 std::vector<std::string> sprite_names(const Scene& scene);
+/// Where each of the scene's assets has, or would have, its hitbox file.
+std::vector<fs::path> hitbox_files(const Scene& scene);
 
 /// Hands out names that no sprite has yet: "rock", "rock_2", "rock_3".
 class Namer {

@@ -14,8 +14,10 @@ Scene parse_scene(std::string text, Source& source);
 
 /// Reads the hitbox files of the assets that have none in the scene yet. Gives their warnings.
 std::vector<std::string> load_hitboxes(Scene& scene);
-/// Writes the hitboxes that differ from `as_saved` and from their files.
-void save_hitboxes(const Scene& scene, const Rules& as_saved);
+/// The hitboxes that differ from `as_saved`, by asset path.
+std::map<std::string, Hitboxes> edited_hitboxes(const Scene& scene, const Rules& as_saved);
+/// Writes those. A file that has comments, or that someone else changed, is copied first; gives the copies.
+std::vector<fs::path> save_hitboxes(const Scene& scene, const Rules& as_saved);
 
 /// The bytes of a scene saved as `file`, with asset paths relative to it.
 std::string scene_text(const Scene& scene, const fs::path& file);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+
 
 #include "scene/scene_file.hpp"
 #include "support/fields.hpp"
@@ -49,10 +49,7 @@ class SceneReader {
       scene.rules.rounding = static_cast<Rounding>(field->choice(rounding_names()));
 
     const Field sprites = top.need("sprites");
-    if (sprites.json().size() > limits::sprites) {
-      sprites.fail(
-          fmt::format("{} sprites are over the limit of 200,000 for a scene", sprites.json().size()));
-    }
+
     scene.sprites.reserve(sprites.json().size());
     for (const Field& item : sprites.items()) scene.sprites.push_back(read_sprite(Fields(item)));
     Namer namer(scene);
@@ -142,7 +139,8 @@ class SceneReader {
 }  // namespace
 
 Scene parse_scene(std::string text, Source& source) {
-  return SceneReader(source).read(parse_json(std::move(text), source));
+  const ListLimit limit{"sprites", limits::sprites, "there are more than the limit of 200,000 for a scene"};
+  return SceneReader(source).read(parse_json(std::move(text), source, limit));
 }
 
 Scene read_scene(Source& source) { return parse_scene(read_text(source), source); }

@@ -1,3 +1,4 @@
+#include <set>
 #include <sstream>
 
 #include "scene/scene_file.hpp"
@@ -49,6 +50,11 @@ Json saved_sprite(const Sprite& sprite, const fs::path& folder) {
   return out;
 }
 
+Hitboxes hitboxes_in(const Rules& rules, const std::string& path) {
+  const auto found = rules.hitboxes.find(path);
+  return found != rules.hitboxes.end() ? found->second : Hitboxes{};
+}
+
 Json saved_expectation(const Expectation& expectation) {
   Json out{{"a", expectation.a}, {"b", expectation.b}};
   restore_unknown(out, expectation.claims);
@@ -77,27 +83,32 @@ std::string scene_text(const Scene& scene, const fs::path& file) {
   return std::move(out).str();
 }
 
-void save_scene(const Scene& scene, const fs::path& file) { write_file(file, scene_text(scene, file)); }
+void save_scene(const Scene& scene, const fs::path& file) { write_text(file, scene_text(scene, file)); }
 
-void save_hitboxes(const Scene& scene, const Rules& as_saved) {
-  const auto of = [](const Rules& rules, const std::string& path) {
-    return rules.hitboxes.contains(path) ? rules.hitboxes.at(path) : Hitboxes{};
-  };
+std::map<std::string, Hitboxes> edited_hitboxes(const Scene& scene, const Rules& as_saved) {
   std::set<std::string> paths;
   for (const auto& entry : scene.rules.hitboxes) paths.insert(entry.first);
   for (const Sprite& sprite : scene.sprites)
     paths.insert(sprite.appearance.asset.path);  // Undo may have taken its last group.
+  std::map<std::string, Hitboxes> edited;
   for (const std::string& path : paths) {
-    const Hitboxes now = of(scene.rules, path);
-    if (now == of(as_saved, path) || !now.error.empty()) continue;
+    Hitboxes now = hitboxes_in(scene.rules, path);
+    if (now != hitboxes_in(as_saved, path) && now.error.empty()) edited[path] = std::move(now);
+  }
+  return edited;
+}
+
+std::vector<fs::path> save_hitboxes(const Scene& scene, const Rules& as_saved) {
+  std::vector<fs::path> originals;
+  for (const auto& [path, now] : edited_hitboxes(scene, as_saved)) {
     Source source{hitbox_file_of(path)};
     const Hitboxes on_disk = read_hitbox_file(source);
     if (now == on_disk) continue;
-    // What someone else changed, or wrote in comments, is kept beside it.
-    if ((on_disk != of(as_saved, path) && on_disk != Hitboxes{}) || source.leniencies.contains("comments"))
-      write_file(source.file.string() + ".orig", read_file(source.file));
-    write_file(source.file, hitbox_text(now));
+    if ((on_disk != hitboxes_in(as_saved, path) && on_disk != Hitboxes{}) || source.has_comments)
+      originals.push_back(keep_original(source.file));
+    write_text(source.file, hitbox_text(now));
   }
+  return originals;
 }
 
 }  // namespace hitlens::app

@@ -21,6 +21,12 @@ class Error : public std::runtime_error {
       : Error(file, place.empty() ? cause : place + ": " + cause) {}
 };
 
+/// Input that is past a limit, however sound the rest of it may be.
+class OverLimit : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Runs `work`, and gives what went wrong as a value. Readers throw; whoever must carry on calls this.
 template <class Work>
 [[nodiscard]] std::optional<std::string> failure_of(Work&& work) {

@@ -34,10 +34,7 @@ void Field::expected(const std::string& wanted) const {
 double Field::number(double lowest, double highest) const {
   std::optional<double> value;
   if (value_->is_number()) value = value_->get<double>();
-  if (value_->is_string()) {
-    value = parse_number(value_->get_ref<const std::string&>());
-    source_->forgive("numbers in quotes");
-  }
+  if (value_->is_string()) value = parse_number(value_->get_ref<const std::string&>());
   if (!value) expected("a number, such as 12 or 0.5");
   if (*value < lowest || *value > highest)
     expected(fmt::format("within the limits {} to {}", lowest, highest));
@@ -54,7 +51,7 @@ bool Field::boolean() const {
   if (value_->is_boolean()) return value_->get<bool>();
   const std::string word = value_->is_string() ? lower_case(trimmed(text())) : "";
   if (word != "true" && word != "false") expected("true or false");
-  source_->forgive("true or false in quotes");
+
   return word == "true";
 }
 
@@ -65,9 +62,7 @@ std::string Field::text() const {
 
 int Field::choice(const std::vector<std::string>& choices) const {
   for (std::size_t i = 0; i < choices.size() && value_->is_string(); ++i) {
-    if (!same_ignoring_case(trimmed(text()), choices[i])) continue;
-    if (text() != choices[i]) source_->forgive("words in another letter case");
-    return static_cast<int>(i);
+    if (same_ignoring_case(trimmed(text()), choices[i])) return static_cast<int>(i);
   }
   expected(fmt::format("\"{}\"", fmt::join(choices, "\" or \"")));
 }
@@ -103,7 +98,7 @@ std::optional<Field> Fields::find(std::string_view key) {
     if (name.size() != key.size() || !same_ignoring_case(name, key)) continue;
     if (found != nullptr)
       object_.fail("the key " + in_quotes(key) + " appears twice, in different letter cases; keep one");
-    if (name != key) object_.source().forgive("keys in another letter case");
+
     found = &value;
   }
   if (found == nullptr || found->is_null()) return std::nullopt;
@@ -141,12 +136,7 @@ std::string Fields::unknown() {
   for (const auto& [key, value] : members_of(object_)) {
     if (was_asked(key)) continue;
     text += (text.empty() ? "{" : ",") + Json(key).dump() + ":" + value.dump();
-    const std::size_t most_edits =
-        key.size() < 3 ? 1 : std::max<std::size_t>(key.size() / 3, 1) + (key.size() > 4 ? 1 : 0);
-    if (const auto meant = nearest_name(key, {asked_.begin(), asked_.end()}, most_edits)) {
-      object_.source().warn(object_.place(), "unknown key " + in_quotes(key) +
-                                                 " has no effect; did you mean " + in_quotes(*meant) + "?");
-    }
+    object_.source().warn_if_misspelt(object_.place(), key, {asked_.begin(), asked_.end()});
   }
   return text.empty() ? text : text + "}";
 }

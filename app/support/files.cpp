@@ -40,11 +40,11 @@ bool stream_to(const fs::path& file, const std::function<void(std::ostream&)>& w
 /// A new file beside the target, which is removed unless it takes the target's place.
 class Replacement {
  public:
-  explicit Replacement(const fs::path& target) {
+  Replacement(const fs::path& target, mode_t mode) {
     static std::atomic<int> serial;
     do {
       path_ = target.parent_path() / fmt::format(".hitlens-{}-{}.tmp", getpid(), serial++);
-      descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+      descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     } while (descriptor_ < 0 && errno == EEXIST);
   }
   Replacement(const Replacement&) = delete;
@@ -101,12 +101,26 @@ void write_file(const fs::path& file, const std::function<void(std::ostream&)>& 
   }
   if (exists && access(file.c_str(), W_OK) != 0) throw failure();
   const fs::path target = behind_links(file);
-  Replacement replacement(target);
+  Replacement replacement(target, exists ? 0600 : 0666);  // Private until it has the old file's permissions.
   if (!replacement.replace(target, exists ? &old : nullptr, write)) throw failure();
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {
   write_file(file, [&](std::ostream& out) { out << bytes; });
+}
+
+fs::path keep_original(const fs::path& file) {
+  const std::string bytes = read_file(file);
+  std::error_code ignored;
+  for (int number = 1;; ++number) {
+    fs::path copy = file.string() + ".orig" + (number > 1 ? std::to_string(number) : "");
+    if (!fs::exists(fs::symlink_status(copy, ignored))) {
+      write_file(copy, bytes);
+      fs::permissions(copy, fs::status(file, ignored).permissions(), ignored);
+      return copy;
+    }
+    if (fs::is_regular_file(copy, ignored) && read_file(copy) == bytes) return copy;
+  }
 }
 
 void refuse_overwriting(const fs::path& output, const std::vector<fs::path>& inputs) {

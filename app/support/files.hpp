@@ -21,6 +21,10 @@ std::string read_file(const fs::path& file, std::size_t at_most = std::numeric_l
 void write_file(const fs::path& file, const std::function<void(std::ostream&)>& write);
 void write_file(const fs::path& file, std::string_view bytes);
 
+/// Copies a file to its name with ".orig", or ".orig2" and so on when that holds something else.
+/// Gives the copy's path.
+fs::path keep_original(const fs::path& file);
+
 /// Throws when `output` is one of `inputs`, under any name or link.
 void refuse_overwriting(const fs::path& output, const std::vector<fs::path>& inputs);
 

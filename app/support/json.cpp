@@ -18,7 +18,7 @@ std::size_t blank_comment(std::string& text, std::size_t at, Source& source) {
     throw Error(source.file, line_and_column(text, at), "this comment is never closed");
   end = block ? end + 2 : std::min(end, text.size());
   for (; at < end; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
-  source.forgive("comments");
+  source.has_comments = true;
   return end - 1;
 }
 
@@ -40,10 +40,7 @@ void make_strict(std::string& text, Source& source) {
       throw Error(source.file, line_and_column(text, at), "is nested deeper than the limit of 64 levels");
     } else if (c == ']' || c == '}') {
       --depth;
-      if (text[last] == ',' && before_last != '[' && before_last != '{') {
-        text[last] = ' ';
-        source.forgive("trailing commas");
-      }
+      if (text[last] == ',' && before_last != '[' && before_last != '{') text[last] = ' ';
     }
     before_last = text[last];
     last = at;
@@ -54,7 +51,8 @@ void make_strict(std::string& text, Source& source) {
 /// which is quadratic on an atlas with many frames, and it drops a repeated key in silence.
 class DocumentBuilder : public nlohmann::json_sax<Json> {
  public:
-  DocumentBuilder(const std::string& text, const Source& source) : text_(text), source_(source) {
+  DocumentBuilder(const std::string& text, const Source& source, const std::optional<ListLimit>& limit)
+      : text_(text), source_(source), limit_(limit) {
     open_.emplace_back();
   }
   Json take() { return std::move(open_.front().values.front()); }
@@ -105,6 +103,9 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
   };
 
   bool add(Json value) {
+    if (limit_ && open_.size() == 3 && open_[2].values.size() == limit_->most && !open_[1].keys.empty() &&
+        same_ignoring_case(open_[1].keys.back(), limit_->key))
+      throw OverLimit(source_.file, limit_->key, limit_->cause);
     open_.back().values.push_back(std::move(value));
     return true;
   }
@@ -124,17 +125,22 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
 
   const std::string& text_;
   const Source& source_;
+  const std::optional<ListLimit>& limit_;
   std::vector<Container> open_;
 };
 
 }  // namespace
 
-Json parse_json(std::string text, Source& source) {
+Json parse_json(std::string text, Source& source, const std::optional<ListLimit>& limit) {
   make_strict(text, source);
   if (trimmed(text).empty()) throw Error(source.file, "is empty");
-  DocumentBuilder builder(text, source);
-  Json::sax_parse(text, &builder);
-  return builder.take();
+  try {
+    DocumentBuilder builder(text, source, limit);
+    Json::sax_parse(text, &builder);
+    return builder.take();
+  } catch (const std::bad_alloc&) {
+    throw Error(source.file, "there is not enough memory to read it");
+  }
 }
 
 Json json_of(double number) {

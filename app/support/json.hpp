@@ -15,8 +15,15 @@ namespace hitlens::app {
 /// Objects keep their keys in the file's order.
 using Json = nlohmann::ordered_json;
 
+/// The most items that the list under one top-level key may have. It is enforced during the parse.
+struct ListLimit {
+  std::string key;
+  std::size_t most = 0;
+  std::string cause;
+};
+
 /// Parses JSON that may have comments and trailing commas, within the nesting limit.
-Json parse_json(std::string text, Source& source);
+Json parse_json(std::string text, Source& source, const std::optional<ListLimit>& limit = {});
 inline Json read_json(Source& source) { return parse_json(read_text(source), source); }
 
 /// A whole number is written without a fraction.

@@ -69,8 +69,23 @@ void Source::warn(const std::string& place, const std::string& text) {
   if (warnings.size() == most) warnings.emplace_back(Error(file, "further warnings are left out").what());
 }
 
+void Source::warn_if_misspelt(const std::string& place, const std::string& key,
+                              const std::vector<std::string>& known) {
+  if (std::ranges::any_of(known, [&](const std::string& name) { return same_ignoring_case(name, key); }))
+    return;
+  const std::size_t most_edits = std::max<std::size_t>(key.size() / 3, 1) + (key.size() > 4 ? 1 : 0);
+  if (const auto meant = nearest_name(key, known, most_edits))
+    warn(place, "unknown key " + in_quotes(key) + " has no effect; did you mean " + in_quotes(*meant) + "?");
+}
+
 std::string read_text(Source& source) {
   return decode_text(read_file(source.file, limits::text_bytes + 1), source);
+}
+
+void write_text(const fs::path& file, std::string_view text) {
+  if (text.size() > limits::text_bytes)
+    throw Error(file, "is not written, because it would be over the limit of 64 MiB and could not be opened");
+  write_file(file, text);
 }
 
 std::string decode_text(std::string bytes, Source& source) {
@@ -78,22 +93,24 @@ std::string decode_text(std::string bytes, Source& source) {
     throw Error(source.file, "is over the limit of 64 MiB for a JSON, XML or atlas file");
   const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   if (marked || (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))) {
-    source.forgive("UTF-16 text");
     bytes = from_utf16(std::string_view(bytes).substr(marked ? 2 : 0), bytes[0] == '\xFE' || bytes[0] == 0,
                        source);
   }
-  while (bytes.starts_with("\xEF\xBB\xBF")) {
-    source.forgive("a byte-order mark");
-    bytes.erase(0, 3);
-  }
+  std::size_t marks = 0;
+  while (bytes.compare(marks, 3, "\xEF\xBB\xBF") == 0) marks += 3;
+  bytes.erase(0, marks);
   for (std::size_t at = 0; at < bytes.size();) {
+    if (static_cast<signed char>(bytes[at]) > 0) {  // Nearly all of any file is ASCII.
+      ++at;
+      continue;
+    }
     const std::size_t start = at;
     if (next_character(bytes, at).value_or(0) == 0) {
       throw Error(source.file, line_and_column(bytes, start),
                   "this is not UTF-8 or UTF-16 text; save the file as UTF-8");
     }
   }
-  if (bytes.find('\r') != std::string::npos) source.forgive("Windows line endings");
+
   return bytes;
 }
 
@@ -122,14 +139,11 @@ fs::path resolve_path(const std::string& written, const fs::path& folder, Source
   fs::path path = (folder / written).lexically_normal();
   if (fs::exists(path, ignored)) return path;
   if (written.find('\\') != std::string::npos) {
-    source.forgive("backslashes in a path");
     std::string forward = written;
     std::ranges::replace(forward, '\\', '/');
     path = (folder / forward).lexically_normal();
   }
-  fs::path found = ignoring_case(path, source);
-  if (found != path) source.forgive("a file name whose letter case differs from the disk's");
-  return found;
+  return ignoring_case(path, source);
 }
 
 }  // namespace hitlens::app

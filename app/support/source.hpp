@@ -1,7 +1,6 @@
 // A text file that is being read, as people save them.
 #pragma once
 
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,15 +13,19 @@ namespace hitlens::app {
 struct Source {
   fs::path file;
   std::vector<std::string> warnings;
-  /// What was forgiven, such as "comments". Writing the file again would lose it.
-  std::set<std::string> leniencies;
+  bool has_comments = false;  ///< Writing the file again would lose them.
 
   void warn(const std::string& place, const std::string& text);
-  void forgive(const std::string& what) { leniencies.insert(what); }
+  /// Warns when `key` is not one of the `known` keys, but is close to one.
+  void warn_if_misspelt(const std::string& place, const std::string& key,
+                        const std::vector<std::string>& known);
 };
 
 /// The text of `source.file` as UTF-8, within the size limit.
 std::string read_text(Source& source);
+
+/// Replaces a file that read_text() must be able to read again, so the size limit holds for it.
+void write_text(const fs::path& file, std::string_view text);
 
 /// Turns UTF-8 or UTF-16, with or without a byte-order mark, into UTF-8 without one.
 std::string decode_text(std::string bytes, Source& source);

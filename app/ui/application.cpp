@@ -1,6 +1,7 @@
 #include "ui/application.hpp"
 
 #include "editor/actions.hpp"
+#include "editor/safekeeping.hpp"
 #include "editor/scene_files.hpp"
 #include "editor/timeline.hpp"
 #include "support/text.hpp"
@@ -75,7 +76,7 @@ void Application::run() {
     if (window.wait(frames_left > 0 ? 0 : moving ? frame_ms : tick_ms)) frames_left = settling_frames;
     if (SDL_GetTicks64() >= next_watch) {
       next_watch = SDL_GetTicks64() + tick_ms - 10;
-      editor.watch_files();
+      if (watch_files(editor)) frames_left = settling_frames;
     }
     if (editor.poll()) frames_left = settling_frames;
     if (moving) frames_left = std::max(frames_left, 1);

@@ -72,7 +72,7 @@ void draw_status_bar(Editor& editor, Ui& ui) {
   double& idle_at = ui.state<StatusState>().idle_at;
   if (!editor.busy() || idle_at == 0) idle_at = ImGui::GetTime();
   if (ImGui::GetTime() - idle_at > 0.2) return draw_progress(editor, ui);
-  const bool unsaved = editor.document.unsaved();
+  const bool unsaved = editor.unsaved();
   const std::string state = unsaved               ? "unsaved changes"
                             : editor.is_demo      ? "demo"
                             : editor.file.empty() ? "new"

@@ -22,7 +22,7 @@ void draw_question(Editor& editor, Ui& ui) {
       answer = i;
   }
   if (ui.keys == "Enter") answer = 0;
-  if (ui.keys == "Escape") answer = question.choices.size() - 1;
+  if (ui.keys == "Escape") answer = question.on_escape;
   ui.keys.clear();
   if (answer) editor.answer(*answer);
   ImGui::EndPopup();

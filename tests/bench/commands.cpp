@@ -3,6 +3,7 @@
 
 #include "bench/harness.hpp"
 #include "bench/scenes.hpp"
+#include "common/over_limits.hpp"
 #include "common/process.hpp"
 #include "support/text.hpp"
 
@@ -38,9 +39,21 @@ Sides lint_sides(int count) {
   return command_sides(scratch, {"lint", *scratch / ""});
 }
 
+Sides refusal_sides(const OverLimitCase& input) {
+  const auto scratch = std::make_shared<Scratch>();
+  return {1, [scratch, &input, file = input.make(*scratch)] {
+            const CliResult result = run_capped({input.command, file});
+            if (result.err.find(input.cause) == std::string::npos) throw Error("not refused: " + result.err);
+            return result.err.size();
+          }};
+}
+
 }  // namespace
 
 void add_command_benchmarks() {
+  for (const OverLimitCase& input : over_limit_cases())
+    measure(
+        "refuse " + input.name, [&input] { return refusal_sides(input); }, 0, true);
   for (const int count : {1000, 10'000})
     measure(
         fmt::format("lint {} sprites", count), [count] { return lint_sides(count); }, 0, true);

@@ -27,7 +27,7 @@ TEST_F(Editing, TheTimelineShowsFramesWithoutChangingTheScene) {
 
 TEST_F(Editing, ArtReloadsAndAHalfWrittenFileKeepsTheLastPicture) {
   const auto solid_after_watching = [&] {
-    editor.watch_files();
+    watch_files(editor);
     settle();
     return editor.body(0).mask().count();
   };
@@ -47,7 +47,7 @@ TEST_F(Editing, AnAtlasReloadsWhenItsPageDoesAndAMissingFileWhenItAppears) {
   open(R"({"asset": "a.atlas"}, {"asset": "later.png"})");
   scratch.png("square.png", image_of({"#.", ".."}));
   scratch.solid("later.png", 3, 3);
-  editor.watch_files();
+  watch_files(editor);
   settle();
   EXPECT_EQ(editor.body(0).mask().count(), 1);
   EXPECT_EQ(editor.body(1).mask().count(), 9);

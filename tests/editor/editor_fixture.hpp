@@ -5,6 +5,7 @@
 #include "editor/actions.hpp"
 #include "editor/edits.hpp"
 #include "editor/pointer.hpp"
+#include "editor/safekeeping.hpp"
 #include "editor/scene_files.hpp"
 
 namespace hitlens::app {

@@ -1,4 +1,8 @@
-#include "common/fixtures.hpp"
+#include <unistd.h>
+
+#include <csignal>
+
+#include "common/process.hpp"
 
 namespace hitlens::app {
 
@@ -28,6 +32,56 @@ TEST(Files, ReadingNamesTheCause) {
   EXPECT_THAT(error_of([&] { read_file(scratch / "none.png"); }),
               HasSubstr("none.png: cannot be read: No such file"));
   EXPECT_THAT(error_of([&] { read_file(scratch / ""); }), HasSubstr("is a folder"));
+}
+
+TEST(FilesDeathTest, BeingKilledDuringASaveLeavesTheOldFile) {
+  Scratch scratch;
+  const fs::path file = scratch.text("a.json", "old");
+  const auto killed_halfway = [](std::ostream& out) {
+    out << "half" << std::flush;
+    std::raise(SIGKILL);
+  };
+  EXPECT_EXIT(write_file(file, killed_halfway), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EQ(read_file(file), "old");
+}
+
+TEST(FilesDeathTest, AReadOnlyFolderIsNamedAndLeavesTheOldFile) {
+  Scratch scratch;
+  const fs::path file = scratch.text("locked/a.json", "old");
+  fs::permissions(scratch / "", fs::perms{0755});
+  fs::permissions(file, fs::perms{0666});
+  fs::permissions(file.parent_path(), fs::perms{0555});
+  const auto save_as_a_user = [&] {
+    constexpr uid_t nobody = 65534;  // Permissions do not bind root.
+    if (geteuid() == 0 && setuid(nobody) != 0) _exit(1);
+    std::cerr << error_of([&] { write_file(file, "new"); });
+    _exit(0);
+  };
+  EXPECT_EXIT(save_as_a_user(), testing::ExitedWithCode(0),
+              "a.json: cannot be written: Permission denied; the old file is unchanged");
+  EXPECT_EQ(read_file(file), "old");
+  fs::permissions(file.parent_path(), fs::perms{0755});
+}
+
+TEST(Files, RunningOutOfSpaceIsNamedAndLeavesTheOldFile) {
+  Scratch scratch;
+  const fs::path file = scratch.text("report.html", "old");
+  const fs::path scene = source_folder() / "assets/scenes/demo.json";
+  const CliResult capped =
+      run_program({"prlimit", "--fsize=1000", program_path(), "report", scene, "-o", file});
+  EXPECT_EQ(capped.status, 2);
+  EXPECT_THAT(capped.err,
+              HasSubstr("report.html: cannot be written: File too large; the old file is unchanged"));
+  EXPECT_EQ(read_file(file), "old");
+  EXPECT_THAT(cli({"report", scene, "-o", "/dev/full"}).err, HasSubstr("No space left on device"));
+}
+
+TEST(Files, AnEarlierOriginalIsNotOverwritten) {
+  Scratch scratch;
+  EXPECT_EQ(keep_original(scratch.text("a.json", "one")), scratch / "a.json.orig");
+  EXPECT_EQ(keep_original(scratch / "a.json"), scratch / "a.json.orig");
+  EXPECT_EQ(read_file(keep_original(scratch.text("a.json", "two"))), "two");
+  EXPECT_EQ(read_file(scratch / "a.json.orig"), "one");
 }
 
 }  // namespace hitlens::app

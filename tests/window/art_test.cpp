@@ -39,4 +39,22 @@ TEST(Window, SlicesASheetAndPicksItsKey) {
   EXPECT_EQ(w.editor.body(0).mask().count(), 1);
 }
 
+TEST(Window, ShowsTheLargestImageInTexturesThatAnyDriverTakes) {
+  Scratch scratch;
+  Image wide(16384, 600, rgb(0x20C040));
+  wide.at(16383, 599) = rgb(0xF01020);
+  Driver user({scratch.png("wide.png", wide)});
+  const auto shown_at = [&](Vec2 pixel) {
+    user.settle();
+    const ImVec2 at = user.on_canvas(vec_of(user.editor.body(0).box.origin()) + pixel);
+    return user.screenshot().at(static_cast<int>(at.x), static_cast<int>(at.y));
+  };
+  user.editor.select({});
+  EXPECT_EQ(shown_at({15000, 300}), rgb(0x20C040));
+  user.editor.camera.zoom = 32;
+  user.editor.camera.centre = vec_of(user.editor.body(0).box.origin()) + Vec2{16383, 599};
+  EXPECT_EQ(shown_at({16383.5, 599.5}), rgb(0xF01020));
+  EXPECT_LE(user.app.ui.textures.largest_side(), 1024) << "the least that OpenGL 3 guarantees";
+}
+
 }  // namespace hitlens::app

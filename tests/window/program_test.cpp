@@ -64,6 +64,27 @@ TEST_F(Program, ADragAndCtrlSReachTheFileAndTheReport) {
   EXPECT_EQ(pair["overlap_pixels"], 50);
 }
 
+TEST_F(Program, UnsavedWorkSurvivesAKill) {
+  ASSERT_NO_FATAL_FAILURE(start());
+  ASSERT_NO_FATAL_FAILURE(drag_into_wall());
+  ASSERT_TRUE(eventually([&] {
+    bool kept = false;
+    walk_folder(
+        scratch / "data/hitlens/recovery",
+        [&](const fs::path& file) { kept = json_file(file)["sprites"][0]["x"] == 25; }, [](const Error&) {});
+    return kept;
+  }));
+  program->kill();
+  EXPECT_FALSE(json_file(scene)["sprites"][0].contains("x"));
+
+  ASSERT_NO_FATAL_FAILURE(start());
+  xdotool({"key", "Return"});
+  ASSERT_TRUE(titled("^scene.json \\* - hitlens$"));
+  xdotool({"key", "ctrl+s"});
+  ASSERT_TRUE(titled("^scene.json - hitlens$"));
+  EXPECT_EQ(json_file(scene)["sprites"][0]["x"], 25);
+}
+
 TEST_F(Program, SaysSoWhenThereIsNoDisplay) {
   const CliResult result =
       run_program({"env", "-u", "DISPLAY", "-u", "SDL_VIDEODRIVER", "-u", "XDG_RUNTIME_DIR",

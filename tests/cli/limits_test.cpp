@@ -1,0 +1,29 @@
+#include "common/over_limits.hpp"
+
+namespace hitlens::app {
+
+TEST(Limits, EachIsRefusedByNameWithinOneGibibyte) {
+  for (const OverLimitCase& input : over_limit_cases()) {
+    SCOPED_TRACE(input.name);
+    Scratch scratch;
+    const fs::path file = input.make(scratch);
+#ifdef __SANITIZE_ADDRESS__  // It reserves far more address space than the cap.
+    const CliResult result = cli({input.command, file});
+#else
+    const CliResult result = run_capped({input.command, file});
+#endif
+    EXPECT_EQ(result.status, 2);
+    EXPECT_EQ(result.out, "");
+    EXPECT_THAT(result.err, AllOf(HasSubstr(file.string()), HasSubstr(input.cause)));
+  }
+}
+
+TEST(Limits, WhatIsExactlyAtALimitIsRead) {
+  Scratch scratch;
+  scratch.solid("a.png", 16384, 1);
+  const fs::path scene = scratch.scene(R"({"asset": "a.png", "x": 16777216, "move": [-16777216, 0]})",
+                                       R"("deep": )" + std::string(63, '[') + std::string(63, ']'));
+  EXPECT_EQ(cli({"report", scene, "--format", "json"}).json()["sprites"][0]["solid_pixels"], 16384);
+}
+
+}  // namespace hitlens::app

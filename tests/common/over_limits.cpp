@@ -1,0 +1,102 @@
+#include "common/over_limits.hpp"
+
+#include <zlib.h>
+
+#include "common/process.hpp"
+
+namespace hitlens::app {
+namespace {
+
+using namespace std::string_literals;
+
+std::string repeated(const std::string& part, int times) {
+  std::string all;
+  for (int i = 0; i < times; ++i) all += part;
+  return all;
+}
+
+/// Zeros follow the text, which cost no space on disk.
+fs::path padded(Scratch& scratch, const std::string& name, const std::string& start, std::uintmax_t size) {
+  fs::path file = scratch.text(name, start);
+  fs::resize_file(file, size);
+  return file;
+}
+
+auto file_of(const std::string& name, const std::string& content) {
+  return [=](Scratch& scratch) { return scratch.text(name, content); };
+}
+
+/// `count` sprites of 4 x 4 with these keys.
+auto scene_of(const std::string& keys, int count = 1) {
+  return [=](Scratch& scratch) {
+    scratch.solid("a.png", 4, 4);
+    const std::string sprite = R"({"asset": "a.png")" + keys + "}";
+    return scratch.scene(repeated(sprite + ",", count - 1) + sprite);
+  };
+}
+
+/// A large picture's data under a header that says 1 x 1.
+fs::path png_bomb(Scratch& scratch) {
+  std::string bytes = encode_png(Image(2048, 2048));
+  bytes.replace(16, 8, "\0\0\0\1\0\0\0\1"s);
+  const uLong sum = crc32(0, reinterpret_cast<const Bytef*>(bytes.data() + 12), 17);
+  for (int i = 0; i < 4; ++i) bytes[29 + i] = static_cast<char>(sum >> (24 - 8 * i));
+  return scratch.text("bomb.png", bytes);
+}
+
+}  // namespace
+
+const std::vector<OverLimitCase>& over_limit_cases() {
+  constexpr std::uintmax_t two_gib = std::uintmax_t{2} << 30;
+  const std::string side = "limit of 16384 pixels a side";
+  const std::string pixels = "limit of 2^28";
+  const std::string deep = "limit of 64 levels";
+  const std::string coordinate = "limits -16777216 to 16777216";
+  static const std::vector<OverLimitCase> cases{
+      {"a 2 GiB BMP", "inspect", side,
+       [](Scratch& s) {
+         return padded(s, "a.bmp", "BM\0\0\0\0\0\0\0\0\0\0\0\0\x28\0\0\0\0\x50\0\0\0\x50\0\0"s, two_gib);
+       }},
+      {"a 2 GiB PNG", "inspect", side,
+       [](Scratch& s) {
+         return padded(s, "a.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\1\0\0\0\1\0\0"s, two_gib);
+       }},
+      {"an atlas frame", "inspect", side,
+       file_of("a.xml", R"(<TextureAtlas><SubTexture name="f" x="0" y="0" width="1" height="1"
+                           frameX="0" frameY="0" frameWidth="16385" frameHeight="1"/></TextureAtlas>)")},
+      {"a scaled sprite", "report", side, scene_of(R"(, "scale": 4097)")},
+      {"a turned sprite", "report", side, scene_of(R"(, "scale": 4000, "rotation": 45)")},
+      {"atlas pixels", "inspect", pixels,
+       file_of("a.atlas", "a.png\n" + repeated("f\nbounds: 0,0,1,1\noffsets: 0,0,16384,8192\n", 3))},
+      {"GIF pixels", "inspect", pixels,
+       file_of("a.gif", "GIF89a\0\x20\0\x20\0\0\0"s + repeated(",\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"s, 5) + ";")},
+      {"Aseprite pixels", "inspect", pixels,
+       file_of("a.ase", "\0\0\0\0\xE0\xA5\5\0\0\x20\0\x20\x20\0"s + std::string(200, '\0'))},
+      {"a 2 GiB scene", "report", "limit of 64 MiB",
+       [](Scratch& s) { return padded(s, "a.json", "{", two_gib); }},
+      {"a 2 GiB atlas", "inspect", "limit of 64 MiB",
+       [](Scratch& s) { return padded(s, "a.xml", "<TextureAtlas>", two_gib); }},
+      {"nested JSON", "report", deep,
+       [](Scratch& s) { return s.text("a.json", std::string(60 << 20, '[')); }},
+      {"nested XML", "inspect", deep,
+       [](Scratch& s) { return s.text("a.xml", repeated("<a>", 8'000'000) + repeated("</a>", 8'000'000)); }},
+      {"200,001 sprites", "report", "limit of 200,000", scene_of("", 200'001)},
+      {"3,000,000 sprites", "report", "limit of 200,000", scene_of("", 3'000'000)},
+      {"a position", "report", coordinate, scene_of(R"(, "x": -16777217)")},
+      {"a move", "report", coordinate, scene_of(R"(, "move": [0, 16777217])")},
+      {"5,000,703 pairs", "report", "limit of 5,000,000", scene_of("", 3163)},
+      {"200,000 sprites in one place", "report", "limit of 5,000,000", scene_of("", 200'000)},
+      {"a zero scale", "report", "a scale cannot be 0", scene_of(R"(, "scale": [1, 0])")},
+      {"an infinite scale", "report", "number overflow", scene_of(R"(, "scale": 1e999)")},
+      {"an infinite scale in quotes", "report", "scale: must be a number", scene_of(R"(, "scale": "inf")")},
+      {"a PNG that outgrows its size", "inspect", "outgrows the stated size", png_bomb}};
+  return cases;
+}
+
+CliResult run_capped(const std::vector<std::string>& arguments) {
+  std::vector<std::string> command{"prlimit", "--as=1073741824", program_path()};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return run_program(command);
+}
+
+}  // namespace hitlens::app

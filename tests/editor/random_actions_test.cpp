@@ -1,0 +1,72 @@
+#include "editor/hitbox_edit.hpp"
+#include "editor_fixture.hpp"
+#include "scene/scene_file.hpp"
+
+namespace hitlens::app {
+
+class RandomActions : public Editing, public testing::WithParamInterface<int> {
+ protected:
+  Vec2 somewhere() {
+    const Rect box = editor.sprite_count() > 0 ? editor.body(random.between(0, editor.sprite_count() - 1)).box
+                                               : Rect{0, 0, 8, 8};
+    return vec_of({box.x + random.between(-3, box.w + 3), box.y + random.between(-3, box.h + 3)});
+  }
+
+  /// Any action but those that leave the scene or save it.
+  void run_any_action() {
+    const Action& chosen = actions()[random.between(0, static_cast<int>(actions().size()) - 1)];
+    if (chosen.menu != "File" && !chosen.id.starts_with("demo_")) run_action(editor, chosen.id);
+  }
+
+  void step() {
+    const int kind = random.between(0, 19);
+    const Modifiers keys{random.between(0, 4) == 0, random.between(0, 4) == 0, random.between(0, 4) == 0};
+    const Vec2 from = somewhere();
+    if (kind < 5) drag(from, from + vec_of({random.between(-9, 9), random.between(-9, 9)}), keys);
+    if (kind == 5) pointer_down(editor, from, keys);  // And something else happens while it is held.
+    if (kind == 6) editor.hitbox.active = !editor.hitbox.active;
+    if (kind == 7 && editor.sprite_count() < 12) open_files(editor, {random.from(art)}, from);
+    if (kind == 8 && !editor.selection.empty())
+      rename_sprite(editor, editor.selection[0], "n" + std::to_string(random.between(0, 5)));
+    if (kind > 8) run_any_action();
+    if (editor.slicer) {
+      editor.slicer->asset.grid = Grid{random.between(1, 5), random.between(1, 5)};
+      apply_slicer(editor);
+    }
+    if (editor.file_request)
+      editor.choose_files({editor.file_request->kind == FileRequest::Kind::save ? scratch / "export.json"
+                                                                                : random.from(art)});
+    if (kind % 2 == 0) settle();
+    editor.poll();
+    editor.questions.clear();
+  }
+
+  oracle::Random random{static_cast<unsigned>(GetParam())};
+  std::vector<fs::path> art{scratch / "square.png", scratch / "ring.png",
+                            source_folder() / "assets/sprites/slime.json"};
+};
+
+TEST_P(RandomActions, UndoingEverythingGivesTheFirstScene) {
+  open(R"({"asset": "square.png"}, {"asset": "ring.png", "x": 3, "rotation": 20, "move": [9, 2]})",
+       R"("expect": [{"a": "square", "b": "ring", "hit": true}])");
+  const Scene first = editor.scene();
+  for (int i = 0; i < 1000; ++i) step();
+  pointer_up(editor);
+  settle();
+  while (run_action(editor, "redo")) continue;
+  const Scene last = editor.scene();
+  Source source{editor.file};
+  EXPECT_EQ(parse_scene(scene_text(last, source.file), source).sprites, last.sprites);
+
+  int steps = 0;
+  while (run_action(editor, "undo")) ++steps;
+  EXPECT_GT(steps, 20);
+  EXPECT_EQ(editor.scene(), first);
+  EXPECT_FALSE(editor.unsaved());
+  while (run_action(editor, "redo")) continue;
+  EXPECT_EQ(editor.scene(), last);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomActions, testing::Range(1, 9));
+
+}  // namespace hitlens::app

@@ -1,0 +1,194 @@
+#include "common/process.hpp"
+#include "editor/hitbox_edit.hpp"
+#include "editor_fixture.hpp"
+
+namespace hitlens::app {
+
+class Safekeeping : public Editing {
+ protected:
+  void change_on_disk(int ring_x) {
+    scratch.scene(R"({"asset": "square.png"}, {"asset": "ring.png", "x": )" + std::to_string(ring_x) + "}");
+    watch_files(editor);
+  }
+  [[nodiscard]] std::vector<fs::path> kept_files() const {
+    std::vector<fs::path> files;
+    walk_folder(
+        scratch / "prefs/recovery", [&](const fs::path& kept) { files.push_back(kept); },
+        [](const Error&) {});
+    return files;
+  }
+  /// Edits in another editor, which then ends without a word once the work is kept.
+  Scene lose_work(const std::function<void(Editor&)>& edit) {
+    Editor doomed(scratch / "prefs");
+    open_scene(doomed, file);
+    doomed.finish_work();
+    doomed.select({0});
+    edit(doomed);
+    doomed.finish_work();
+    const std::size_t before = kept_files().size();
+    watch_files(doomed);
+    EXPECT_TRUE(eventually([&] { return kept_files().size() > before; }));
+    Editor beside(scratch / "prefs");
+    offer_recovery(beside);
+    EXPECT_TRUE(beside.questions.empty()) << "a running window's work is not offered";
+    return doomed.scene();
+  }
+  void start_again() {
+    EXPECT_TRUE(eventually([&] { return !editor.recovery.abandoned().empty(); }));
+    open_at_start(editor, {});
+    settle();
+  }
+
+  fs::path file = scratch / "scene.json";
+};
+
+TEST_F(Safekeeping, ACleanSceneIsReloadedAndKeepsItsSelection) {
+  editor.select({1});
+  change_on_disk(100);
+  EXPECT_EQ(position(1).x, 100);
+  EXPECT_EQ(editor.selection, std::vector{1});
+  EXPECT_TRUE(editor.questions.empty());
+  EXPECT_FALSE(editor.unsaved());
+}
+
+TEST_F(Safekeeping, ItsOwnSaveAndAMereTouchChangeNothing) {
+  drag({1, 1}, {3, 1});
+  run_action(editor, "save");
+  EXPECT_FALSE(watch_files(editor));
+  drag({3, 1}, {4, 1});
+  write_file(file, read_file(file));
+  watch_files(editor);
+  EXPECT_TRUE(editor.questions.empty());
+  EXPECT_EQ(position(0).x, 3);
+}
+
+TEST_F(Safekeeping, AnEditedSceneIsAskedAboutAndReloadingCanBeUndone) {
+  drag({1, 1}, {3, 1});
+  change_on_disk(100);
+  ASSERT_EQ(editor.questions.size(), 1U);
+  EXPECT_EQ(position(1).x, 10);
+  editor.answer(0);
+  EXPECT_EQ(std::pair(position(0).x, position(1).x), std::pair(0.0, 100.0));
+  EXPECT_FALSE(editor.unsaved());
+  undo(editor);
+  EXPECT_EQ(std::pair(position(0).x, position(1).x), std::pair(2.0, 10.0));
+}
+
+TEST_F(Safekeeping, KeepingMineKeepsTheirsBesideIt) {
+  drag({1, 1}, {3, 1});
+  change_on_disk(100);
+  editor.answer(1);
+  watch_files(editor);
+  EXPECT_TRUE(editor.questions.empty());
+  run_action(editor, "save");
+  EXPECT_EQ(json_file(file)["sprites"][1]["x"], 10);
+  EXPECT_EQ(json_file(scratch / "scene.json.orig")["sprites"][1]["x"], 100);
+  EXPECT_THAT(editor.status, HasSubstr("scene.json.orig"));
+}
+
+TEST_F(Safekeeping, AHalfWrittenOrDeletedFileLeavesTheSceneOpenAndUnsaved) {
+  scratch.text("scene.json", R"({"sprites": [)");
+  watch_files(editor);
+  EXPECT_THAT(editor.status, HasSubstr("scene.json: line 1"));
+  change_on_disk(100);
+  EXPECT_FALSE(editor.unsaved());
+  fs::remove(file);
+  watch_files(editor);
+  EXPECT_EQ(position(1).x, 100);
+  EXPECT_TRUE(editor.unsaved());
+}
+
+TEST_F(Safekeeping, AHitboxFileIsFollowedToo) {
+  scratch.text("ring.png.hitboxes.json",
+               R"({"groups": {"hit": {"ring": [{"type": "rect", "from": [0, 0], "to": [2, 2]}]}}})");
+  watch_files(editor);
+  editor.select({1});
+  EXPECT_EQ(current_shapes(editor).size(), 1U);
+}
+
+TEST_F(Safekeeping, AFileWithCommentsChangesOnlyOnASaveAndIsThenKept) {
+  open(
+      "// The hero.\n"
+      R"({"Asset": "SQUARE.png",})");
+  const std::string original = read_file(file);
+  watch_files(editor);
+  run_action(editor, "quit");
+  EXPECT_TRUE(editor.quit);
+  EXPECT_EQ(read_file(file), original);
+  run_action(editor, "save");
+  EXPECT_EQ(json_file(file)["sprites"][0]["asset"], "square.png");
+  EXPECT_EQ(read_file(scratch / "scene.json.orig"), original);
+}
+
+TEST_F(Safekeeping, SaveAsRewritesAssetPathsAndSparesTheArt) {
+  fs::create_directories(scratch / "levels/one");
+  ASSERT_TRUE(save_to(editor, scratch / "levels/one/copy.json"));
+  EXPECT_EQ(json_file(editor.file)["sprites"][1]["asset"], "../../ring.png");
+  EXPECT_FALSE(save_to(editor, scratch / "ring.png"));
+  EXPECT_THAT(editor.questions.at(0).text, HasSubstr("is one of the inputs"));
+}
+
+TEST_F(Safekeeping, LostWorkComesBackWithItsHitboxesAndUnknownKeys) {
+  open(R"({"asset": "square.png"})", R"("studio": {"level": 4})");
+  const Scene lost = lose_work([](Editor& e) {
+    nudge(e, {7, 0});
+    run_action(e, "fit_frame");
+  });
+  ASSERT_FALSE(lost.rules.hitboxes.empty());
+  start_again();
+  ASSERT_EQ(editor.questions.size(), 1U);
+  editor.answer(0);
+  EXPECT_EQ(editor.scene(), lost);
+  EXPECT_EQ(editor.title(), "scene.json * - hitlens");
+  EXPECT_EQ(kept_files().size(), 1U) << "until it is saved";
+
+  run_action(editor, "save");
+  EXPECT_EQ(json_file(file)["sprites"][0]["x"], 7);
+  EXPECT_TRUE(fs::exists(scratch / "square.png.hitboxes.json"));
+  EXPECT_FALSE(fs::exists(scratch / "scene.json.orig"));
+  EXPECT_TRUE(kept_files().empty());
+}
+
+TEST_F(Safekeeping, LostWorkWaitsUntilItIsDiscarded) {
+  lose_work([](Editor& e) { nudge(e, {7, 0}); });
+  start_again();
+  editor.answer(editor.questions.at(0).on_escape);
+  start_again();
+  editor.answer(1);
+  EXPECT_TRUE(kept_files().empty());
+  EXPECT_EQ(position(0).x, 0);
+}
+
+TEST_F(Safekeeping, RecoveringOverANewerFileKeepsThatFile) {
+  lose_work([](Editor& e) { nudge(e, {7, 0}); });
+  change_on_disk(100);
+  start_again();
+  EXPECT_THAT(editor.questions.at(0).text, HasSubstr("has changed since"));
+  editor.answer(0);
+  run_action(editor, "save");
+  EXPECT_EQ(json_file(scratch / "scene.json.orig")["sprites"][1]["x"], 100);
+}
+
+TEST_F(Safekeeping, AnUntitledSceneIsRecoveredAndQuittingForgetsIt) {
+  const Scene lost = lose_work([&](Editor& e) {
+    new_scene(e);
+    open_files(e, {scratch / "ring.png"});
+  });
+  start_again();
+  editor.answer(0);
+  EXPECT_EQ(editor.scene(), lost);
+  EXPECT_EQ(editor.title(), "untitled * - hitlens");
+  run_action(editor, "quit");
+  editor.answer(1);  // Discard
+  EXPECT_TRUE(kept_files().empty());
+}
+
+TEST_F(Safekeeping, DamagedRecoveryDataIsNamedAndNotRemovedUnasked) {
+  const fs::path damaged = scratch.text("prefs/recovery/a/scene.json", "{");
+  offer_recovery(editor);
+  EXPECT_THAT(editor.questions.at(0).text, HasSubstr(damaged.string()));
+  editor.answer(editor.questions[0].on_escape);
+  EXPECT_TRUE(fs::exists(damaged));
+}
+
+}  // namespace hitlens::app

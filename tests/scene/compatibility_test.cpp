@@ -1,0 +1,22 @@
+// The files in tests/compatibility are as version 1 saved them. They never change.
+#include "common/fixtures.hpp"
+#include "scene/scene_file.hpp"
+
+namespace hitlens::app {
+
+TEST(Compatibility, VersionOneOpensWholeAndGivesItsResults) {
+  const fs::path folder = fs::canonical(source_folder() / "tests/compatibility");
+  const CliResult checked = cli({"check", folder / "scene-v1.json"});
+  EXPECT_EQ(checked.out, "3 checks in 1 scene: 3 passed, 0 failed, 0 errors\n");
+  EXPECT_EQ(checked.err, "");
+
+  Source source{folder / "scene-v1.json"};
+  Scene scene = read_scene(source);
+  EXPECT_THAT(load_hitboxes(scene), testing::IsEmpty());
+  const auto unordered = [](const std::string& text) { return nlohmann::json::parse(text); };
+  EXPECT_EQ(unordered(scene_text(scene, source.file)), unordered(read_file(source.file)));
+  EXPECT_EQ(unordered(hitbox_text(scene.rules.hitboxes.at(folder / "art.png"))),
+            unordered(read_file(folder / "art.png.hitboxes.json")));
+}
+
+}  // namespace hitlens::app
