@@ -48,6 +48,4 @@ set_target_properties(hitlens PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 # In the build folder the program finds its assets and layout through this link.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/hitlens-data SYMBOLIC)
 
-install(TARGETS hitlens)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens)
-install(FILES ${PROJECT_SOURCE_DIR}/imgui.ini DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens)
+add_subdirectory(packaging)

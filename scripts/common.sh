@@ -9,7 +9,8 @@ app_packages=(
   libgeos-dev libpugixml-dev zlib1g-dev fonts-inter fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
-  chromium python3-jsonschema time libbox2d-dev godot3-server tiled locales)
+  chromium python3-jsonschema time libbox2d-dev godot3-server tiled locales git dpkg-dev file
+  desktop-file-utils)
 
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 sanitizer_flags='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
@@ -53,6 +54,11 @@ install_test_tools() {
   command -v npm >/dev/null || install_packages nodejs npm
   [[ -d $root/tests/consumers/node_modules/matter-js ]] ||
     npm install --prefix "$root/tests/consumers" --no-package-lock --no-audit --no-fund >&2
+}
+
+# run_tests FOLDER [CTEST_OPTION...]
+run_tests() {
+  ctest --test-dir "$root/$1" --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"
 }
 
 build_with_tests() {

@@ -52,5 +52,9 @@ gtest_discover_tests(app_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 set_target_properties(window_tests PROPERTIES CROSSCOMPILING_EMULATOR ${PROJECT_SOURCE_DIR}/scripts/with-display)
 gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS window TIMEOUT 300)
 
-add_test(NAME Install.ProgramAndPackage COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
-set_tests_properties(Install.ProgramAndPackage PROPERTIES LABELS install)
+foreach(way clone deb prefix)
+  add_test(NAME Install.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/${way} ${PROJECT_BINARY_DIR})
+  set_tests_properties(Install.${way} PROPERTIES LABELS install SKIP_RETURN_CODE 77)
+endforeach()
+# Both write the build folder's list of installed files.
+set_tests_properties(Install.deb Install.prefix PROPERTIES RESOURCE_LOCK install_manifest)

@@ -7,6 +7,19 @@
 namespace hitlens::app {
 namespace {
 
+/// Shows an option's value as `1..255` or `text|json`, in place of CLI11's type names and rules.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    std::string value = option->get_type_size() == 0 ? "" : option->get_type_name();
+    if (const std::size_t open = value.find_first_of("[{"); open != std::string::npos)
+      value = value.substr(open + 1, value.size() - open - 2);
+    std::ranges::replace(value, ',', '|');
+    if (const std::size_t dash = value.find(" - "); dash != std::string::npos) value.replace(dash, 3, "..");
+    return value.empty() ? "" : " " + value;
+  }
+};
+
 int open_files(const std::vector<std::string>& files, const std::vector<Command>& commands,
                const Console& console) {
   std::error_code ignored;
@@ -27,6 +40,7 @@ int open_files(const std::vector<std::string>& files, const std::vector<Command>
 int run_cli(std::vector<std::string> arguments, const Console& console) {
   CLI::App app("hitlens shows why sprites collide, pixel by pixel. Without a subcommand it opens the window.",
                "hitlens");
+  app.formatter(std::make_shared<HelpFormatter>());
   app.set_version_flag("--version", std::string("hitlens ") + program_version());
   app.footer("Exit status: 0 for success, 1 for a failed check or a lint warning, 2 for bad input or usage.");
   app.require_subcommand(0, 1);

@@ -76,8 +76,7 @@ void Fonts::update(float scale, float density) {
   ranges_.push_back(0);
   load(false, size);
   bold_ = load(true, size);
-  ImGui::GetIO().FontGlobalScale = 1 / density;
-  bridge::fonts_changed();
+  bridge::fonts_changed(density);
 }
 
 }  // namespace hitlens::app

@@ -47,10 +47,12 @@ void new_frame(const InputState& input) {
 
 void draw() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
 
-void fonts_changed() {
+void fonts_changed(float density) {
 #if IMGUI_VERSION_NUM >= 19200
+  ImGui::GetStyle().FontScaleMain = 1 / density;
   ImGui::GetStyle().FontSizeBase = ImGui::GetIO().Fonts->Fonts[0]->LegacySize;
 #else
+  ImGui::GetIO().FontGlobalScale = 1 / density;
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
   ImGui_ImplOpenGL3_CreateDeviceObjects();
 #endif
@@ -69,6 +71,16 @@ ImTextureID texture_id(unsigned gl_texture) {
   return gl_texture;
 #else
   return std::bit_cast<ImTextureID>(std::uintptr_t{gl_texture});
+#endif
+}
+
+void add_crisp_image(ImDrawList& list, ImTextureID texture, ImVec2 min, ImVec2 max, ImU32 tint) {
+#if IMGUI_VERSION_NUM >= 19280  // The back end's sampler overrides the texture's own filter.
+  list.AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerNearest, nullptr);
+  list.AddImage(texture, min, max, {0, 0}, {1, 1}, tint);
+  list.AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerLinear, nullptr);
+#else
+  list.AddImage(texture, min, max, {0, 0}, {1, 1}, tint);
 #endif
 }
 

@@ -19,9 +19,11 @@ void feed(const SDL_Event& event);
 void new_frame(const InputState& input);
 void draw();
 
-/// Call between frames, after the font atlas was refilled.
-void fonts_changed();
+/// Call between frames, after the font atlas was refilled for this many pixels a point.
+void fonts_changed(float density);
 void push_font(ImFont* font);
 ImTextureID texture_id(unsigned gl_texture);
+/// Draws a whole texture with nearest-neighbour sampling.
+void add_crisp_image(ImDrawList& list, ImTextureID texture, ImVec2 min, ImVec2 max, ImU32 tint);
 
 }  // namespace hitlens::app::bridge

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/codecs.hpp"
+#include "support/installation.hpp"
+
 namespace hitlens::app {
 namespace {
 
@@ -26,6 +29,16 @@ std::string key_text(const SDL_Keysym& key) {
   if (name == "Return") name = "Enter";
   return std::string((key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 ? "Ctrl+" : "") +
          ((key.mod & KMOD_ALT) != 0 ? "Alt+" : "") + ((key.mod & KMOD_SHIFT) != 0 ? "Shift+" : "") + name;
+}
+
+/// A window without its icon is still a window, so a failure here is ignored.
+void set_icon(SDL_Window* window) {
+  Image icon;
+  if (failure_of([&] { icon = read_image(data_folder() / "assets/hitlens.svg")[0].image; })) return;
+  SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(icon.pixels.data(), icon.w, icon.h, 32,
+                                                            icon.w * 4, SDL_PIXELFORMAT_RGBA32);
+  SDL_SetWindowIcon(window, surface);
+  SDL_FreeSurface(surface);
 }
 
 bool is_transition(const SDL_Event& event) {
@@ -61,6 +74,7 @@ Window::Window(int width, int height, float scale) : forced_scale_(scale) {
   if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
   if (context_ == nullptr) throw failure(std::string("OpenGL 3 is not available (") + SDL_GetError() + ")");
   SDL_SetWindowMinimumSize(window_, scaled(900), scaled(540));
+  set_icon(window_);
   SDL_GL_SetSwapInterval(1);
   bridge::start(window_, context_);
 }

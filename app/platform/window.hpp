@@ -27,6 +27,8 @@ class Window {
 
   /// Sleeps until there is input or the time is up. Gives whether input is waiting.
   bool wait(int milliseconds);
+  /// Queues an event as if SDL had sent it. SDL_PushEvent cannot carry text where SDL2 runs on SDL3.
+  void inject(const SDL_Event& event) { queue_.push_back(event); }
   FrameInput begin_frame();
   /// Draws what ImGui::Render() made. With `capture`, also copies the picture there.
   void present(Image* capture = nullptr);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <string>
 
+#include "platform/imgui_bridge.hpp"
 #include "report/palette.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
@@ -47,9 +48,8 @@ class Painter {
           return image;
         });
         const Rect placed = tile.moved(world.origin());
-        list_->AddImage(texture, to_screen(vec_of(placed.origin())),
-                        to_screen(vec_of(placed.origin() + Point{placed.w, placed.h})), {0, 0}, {1, 1},
-                        packed(tint));
+        bridge::add_crisp_image(*list_, texture, to_screen(vec_of(placed.origin())),
+                                to_screen(vec_of(placed.origin() + Point{placed.w, placed.h})), packed(tint));
       }
     }
   }

@@ -33,7 +33,7 @@ ImVec2 Driver::on_canvas(Vec2 world) const {
 void Driver::push(SDL_Event event) {
   // Every input event keeps its window in the same place.
   if (event.type != SDL_DROPFILE) event.window.windowID = app.window.id();
-  SDL_PushEvent(&event);
+  app.window.inject(event);
 }
 
 void Driver::point(ImVec2 to) {

@@ -1,0 +1,32 @@
+# What is installed beside the program, and the Debian package.
+install(TARGETS hitlens)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens)
+install(FILES ${PROJECT_SOURCE_DIR}/imgui.ini DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens)
+install(FILES hitlens.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES ${PROJECT_SOURCE_DIR}/assets/hitlens.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
+install(FILES ${PROJECT_SOURCE_DIR}/third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+
+set(man_page ${CMAKE_CURRENT_BINARY_DIR}/hitlens.1)
+configure_file(hitlens.1.in ${man_page} @ONLY)
+add_custom_command(OUTPUT ${man_page}.gz COMMAND gzip -9 --no-name --keep --force ${man_page} DEPENDS ${man_page})
+add_custom_target(hitlens_man_page ALL DEPENDS ${man_page}.gz)
+add_dependencies(hitlens hitlens_man_page)
+install(FILES ${man_page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_PACKAGE_CONTACT "The hitlens contributors")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "hitlens shows where sprites' boxes and pixels meet, tests scenes in CI,
+and fits and exports hitboxes. This package has the program, and the C++
+collision library with its headers.")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # These are loaded at run time, so the search for libraries does not find them.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, fonts-inter, fonts-dejavu-core")
+  include(CPack)
+endif()
