@@ -15,7 +15,13 @@ namespace {
 using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
 using Stream = std::unique_ptr<SDL_RWops, decltype(&SDL_RWclose)>;
 
+/// SDL keeps an error message for each thread, and by itself frees it only for its own threads.
+struct SdlThreadData {
+  ~SdlThreadData() { SDL_TLSCleanup(); }
+};
+
 Stream stream_over(std::string_view bytes) {
+  thread_local const SdlThreadData freed_at_exit;
   return {SDL_RWFromConstMem(bytes.data(), static_cast<int>(std::min<std::size_t>(bytes.size(), INT32_MAX))),
           SDL_RWclose};
 }

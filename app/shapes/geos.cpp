@@ -4,6 +4,7 @@
 #include <geos_c.h>
 
 #include <memory>
+#include <span>
 
 #include "shapes/polygons.hpp"
 
@@ -65,10 +66,7 @@ Shapes polygons_from(const Geometry& geometry) {
 
 bool is_valid(const Geometry& geometry) { return geometry && GEOSisValid_r(geos(), geometry.get()) == 1; }
 
-}  // namespace
-
-Shapes simplified(const Shapes& polygons, double tolerance) {
-  if (polygons.empty() || tolerance <= 0) return polygons;
+Shapes douglas_peucker(const Shapes& polygons, double tolerance) {
   const Geometry exact = to_geos(polygons);
   while (tolerance > 0.2) {  // When a result is invalid, a smaller tolerance still keeps the promise.
     const Geometry simple(GEOSTopologyPreserveSimplify_r(geos(), exact.get(), tolerance));
@@ -78,6 +76,39 @@ Shapes simplified(const Shapes& polygons, double tolerance) {
     tolerance *= 0.8;
   }
   return polygons;
+}
+
+/// One of the polygons' rings, and a ring with fewer corners that could take its place.
+using Swap = std::pair<Ring*, Ring>;
+
+/// Makes the swaps that leave the polygons valid, halving the list in at most `tries` checks to find them.
+void swap_where_valid(const Shapes& polygons, std::span<Swap> swaps, int tries) {
+  if (swaps.empty() || tries == 0) return;
+  for (auto& [ring, other] : swaps) ring->swap(other);
+  if (is_valid(to_geos(polygons))) return;
+  for (auto& [ring, other] : swaps) ring->swap(other);
+  if (swaps.size() == 1) return;
+  swap_where_valid(polygons, swaps.first(swaps.size() / 2), tries / 2);
+  swap_where_valid(polygons, swaps.subspan(swaps.size() / 2), tries / 2);
+}
+
+}  // namespace
+
+Shapes simplified(const Shapes& polygons, double tolerance) {
+  if (polygons.empty() || tolerance <= 0) return polygons;
+  Shapes result = douglas_peucker(polygons, tolerance);
+  std::vector<Swap> swaps;
+  const auto shorten = [&](const Ring& exact, Ring& kept) {
+    if (Ring fewer = with_shortcuts(exact, kept, tolerance); fewer.size() < kept.size())
+      swaps.emplace_back(&kept, std::move(fewer));
+  };
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    shorten(polygons[i].points, result[i].points);
+    for (std::size_t k = 0; k < result[i].holes.size(); ++k)
+      shorten(polygons[i].holes[k], result[i].holes[k]);
+  }
+  swap_where_valid(result, swaps, 15);
+  return result;
 }
 
 Shape convex_hull(const Shapes& polygons) {

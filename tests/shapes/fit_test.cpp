@@ -17,6 +17,13 @@ TEST(Fit, AHoleIsOutside) {
   EXPECT_FALSE(ring.contains({2.5, 2.5}));
 }
 
+TEST(Fit, AStaircaseBecomesOneEdge) {
+  const Mask slope = oracle::grid_of(64, 64, [](Point p) { return p.x <= p.y; }).mask();
+  EXPECT_EQ(vertex_count(trace(slope)), 130U);
+  EXPECT_LE(vertex_count(fit_shapes(slope, {.tolerance = 1})), 4U);
+  expect_guarantees(slope, 1);
+}
+
 TEST(Fit, ANonagonBecomesTwoPieces) {
   const Shape nonagon{.points{{3, 0}, {6, 0}, {9, 2}, {10, 5}, {9, 8}, {5, 10}, {1, 8}, {0, 5}, {1, 2}}};
   const std::vector<Ring> pieces = convex_pieces(nonagon);
