@@ -103,6 +103,9 @@ using FileTrail = std::vector<std::pair<fs::path, FileStamp>>;
 Asset load_asset(const AssetRef& ref);
 Asset load_asset(const AssetRef& ref, Progress& progress, FileTrail& trail);
 
+/// The images that an atlas uses and that are there, without decoding them. None for any other file.
+std::vector<fs::path> atlas_pages(const fs::path& file);
+
 /// Whether a file's content says that it is art. A damaged file of a known format is.
 bool is_art_file(const fs::path& file);
 

@@ -26,7 +26,8 @@ struct AtlasPlan {
 
 /// TexturePacker's and Aseprite's JSON.
 AtlasPlan read_json_atlas(const Json& document, Source& source);
-bool is_json_atlas(const Json& document);
+/// Whether it has an atlas's layout as far as a first frame, which tells it from other JSON with such keys.
+bool has_frame_entries(const Json& document);
 /// Starling, Sparrow and Kenney.
 AtlasPlan read_xml_atlas(std::string text, Source& source);
 /// Both of libGDX's syntaxes.

@@ -1,6 +1,7 @@
 // Image files in and out. Every decoder checks the size limits before it spends the memory.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,6 +37,13 @@ const char* sdl_format_of(std::string_view bytes, const fs::path& file);
 Image decode_with_sdl(std::string_view bytes, const fs::path& file);
 /// Checks the size that the header of one of SDL2_image's formats states, and that the file is all there.
 void check_header(std::string_view format, std::string_view bytes, const fs::path& file);
+
+bool looks_like_tga(std::string_view bytes);
+std::string tga_for_sdl(std::string_view tga);
+/// Puts right what SDL2_image made of tga_for_sdl(). `stored` gives the 8 or 16 bits that it unpacked for a
+/// pixel.
+void correct_tga(std::string_view tga, const fs::path& file, const std::function<int(int, int)>& stored,
+                 Image& image);
 
 std::string encode_png(const Image& image);
 

@@ -125,7 +125,11 @@ void check_svg(std::string_view text, const fs::path& file) {
     const std::string_view value =
         attribute(name).empty() && view.size() == 4 ? view[in_view] : attribute(name);
     const double length = parse_number(value.substr(0, value.find_first_not_of("0123456789.e+"))).value_or(1);
-    return static_cast<std::int64_t>(std::clamp(std::ceil(length), 1.0, 1e15));
+    double unit = 1;  // At 96 pixels an inch.
+    for (const auto& [suffix, pixels] :
+         {std::pair{"in", 96.0}, {"cm", 96 / 2.54}, {"mm", 9.6 / 2.54}, {"pt", 96.0 / 72}, {"pc", 16.0}})
+      unit = value.ends_with(suffix) ? pixels : unit;
+    return static_cast<std::int64_t>(std::clamp(std::ceil(length * unit), 1.0, 1e15));
   };
   check_image_size(file, side("width", 2), side("height", 3));
 }

@@ -115,16 +115,29 @@ void read_named_animations(AtlasPlan& plan, const Field& animations) {
   }
 }
 
-}  // namespace
+/// An object's value for a key in any letter case, or null.
+const Json* member_of(const Json& object, std::string_view key) {
+  for (auto member = object.begin(); object.is_object() && member != object.end(); ++member) {
+    if (same_ignoring_case(member.key(), key)) return &member.value();
+  }
+  return nullptr;
+}
 
 bool is_json_atlas(const Json& document) {
-  const auto has = [&](std::string_view wanted) {
-    for (auto member = document.begin(); member != document.end(); ++member) {
-      if (same_ignoring_case(member.key(), wanted)) return true;
-    }
-    return false;
+  const auto has = [&](std::string_view key) { return member_of(document, key) != nullptr; };
+  return (has("frames") || has("textures")) && !has("sprites") && !has("format");
+}
+
+}  // namespace
+
+bool has_frame_entries(const Json& document) {
+  const auto first_of = [](const Json* list) {
+    return list != nullptr && !list->empty() ? &list->front() : nullptr;
   };
-  return document.is_object() && (has("frames") || has("textures")) && !has("sprites") && !has("format");
+  const Json* page = first_of(member_of(document, "textures"));
+  const Json* entry = first_of(member_of(page != nullptr ? *page : document, "frames"));
+  const Json* frame = entry != nullptr ? member_of(*entry, "frame") : nullptr;
+  return is_json_atlas(document) && frame != nullptr && frame->is_object();
 }
 
 AtlasPlan read_json_atlas(const Json& document, Source& source) {

@@ -74,6 +74,10 @@ class LibgdxReader {
     Region& r = entry_->region;
     const bool four = key == "bounds" || key == "offsets";
     if (four || key == "xy" || key == "size" || key == "offset" || key == "orig") {
+      if (entry_->has_place && (key == "bounds" || key == "xy")) {
+        fail(line_number_, "frame " + in_quotes(r.frame.name) +
+                               " is placed twice; a name with a colon in it cannot be told from a setting");
+      }
       const std::vector<int> v = numbers(key, value, four ? 4 : 2);
       const Point last{v[v.size() - 2], v.back()};
       if (key == "bounds" || key == "xy") r.crop = {v[0], v[1], r.crop.w, r.crop.h};

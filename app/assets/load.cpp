@@ -1,30 +1,16 @@
-// Finds a file's format from its content, and applies the colour key and the grid.
+// Reads a file in whichever format it has, and applies the colour key and the grid.
 #include <fmt/core.h>
+
+#include <set>
 
 #include "assets/aseprite.hpp"
 #include "assets/atlas.hpp"
 #include "assets/codecs.hpp"
+#include "assets/formats.hpp"
 #include "support/text.hpp"
 
 namespace hitlens::app {
 namespace {
-
-enum class Format : std::uint8_t { unknown, image, aseprite, json, xml, libgdx };
-
-Format format_of(const fs::path& file) {
-  const std::string head = read_file(file, 8192);
-  std::string plain = lower_case(head);
-  std::erase(plain, '\0');
-  const auto mentions = [&](const char* part) { return plain.find(part) != std::string::npos; };
-  if (is_aseprite(head)) return Format::aseprite;
-  // Text comes before images, because UTF-16 text can pass for a TGA's header.
-  const char first = first_character(head);
-  if (first == '{' && extension_of(file) != ".tga") return Format::json;
-  if (first == '<' && !mentions("<svg") && extension_of(file) != ".tga") return Format::xml;
-  const bool libgdx = mentions("bounds:") || mentions("xy:") || mentions("filter:");
-  if (libgdx && std::ranges::none_of(plain, [](char c) { return c > 0 && c < '\t'; })) return Format::libgdx;
-  return head.empty() || is_image(head, file) ? Format::image : Format::unknown;
-}
 
 void remove_color(Image& image, std::optional<Color> key) {
   if (!key) return;
@@ -45,11 +31,25 @@ class Loader {
       std::string& name = asset.frames[i].name;
       if (name.empty()) name = asset.frames.size() == 1 ? source_.file.stem().string() : std::to_string(i);
     }
+    std::set<std::string> tags;  // Aseprite lets two tags share a name, and a scene chooses by name.
+    for (Animation& animation : asset.animations) {
+      const std::string name = animation.name;
+      for (int number = 2; !tags.insert(animation.name).second; ++number)
+        animation.name = name + "_" + std::to_string(number);
+    }
     for (const auto& [file, stamp] : trail_) {
       if (stamp != FileStamp{}) asset.files.push_back(file);
     }
     asset.warnings.insert(asset.warnings.end(), source_.warnings.begin(), source_.warnings.end());
     return asset;
+  }
+
+  std::vector<fs::path> pages() {
+    std::vector<fs::path> files;
+    const std::vector<std::string> names = read_plan(format_of(source_.file)).value_or(AtlasPlan{}).pages;
+    for (const std::string& name : names)
+      static_cast<void>(failure_of([&] { files.push_back(find_page(name, names.size() == 1)); }));
+    return files;
   }
 
  private:
@@ -58,15 +58,18 @@ class Loader {
     return file;
   }
 
+  std::optional<AtlasPlan> read_plan(Format format) {
+    if (format == Format::json) return read_json_atlas(read_json(source_), source_);
+    if (format == Format::xml) return read_xml_atlas(read_text(source_), source_);
+    if (format == Format::libgdx) return read_libgdx_atlas(read_text(source_), source_);
+    return std::nullopt;
+  }
+
   Asset read(Format format) {
-    switch (format) {
-      case Format::image: return from_pictures(read_image(source_.file));
-      case Format::aseprite: return keyed(read_aseprite(read_file(source_.file), source_.file, progress_));
-      case Format::json: return unpack(read_json_atlas(read_json(source_), source_));
-      case Format::xml: return unpack(read_xml_atlas(read_text(source_), source_));
-      case Format::libgdx: return unpack(read_libgdx_atlas(read_text(source_), source_));
-      case Format::unknown: break;
-    }
+    if (format == Format::image) return from_pictures(read_image(source_.file));
+    if (format == Format::aseprite)
+      return keyed(read_aseprite(read_file(source_.file), source_.file, progress_));
+    if (const auto plan = read_plan(format)) return unpack(*plan);
     throw Error(source_.file, "is not an image, an atlas or an Aseprite file in a format that hitlens reads");
   }
 
@@ -168,24 +171,13 @@ Asset load_asset(const AssetRef& ref) {
   return load_asset(ref, progress, trail);
 }
 
-bool is_art_file(const fs::path& file) {
-  bool art = false;
-  static_cast<void>(failure_of([&] {
-    const Format format = format_of(file);
-    if (format != Format::json && format != Format::xml) {
-      art = format != Format::unknown && fs::file_size(file) > 0;
-      return;
-    }
-    // Until it parses, judge by the keys that it mentions.
-    std::string head = lower_case(read_file(file, 8192));
-    std::erase(head, '\0');
-    const auto mentions = [&](const char* part) { return head.find(part) != std::string::npos; };
-    art = format == Format::xml ? mentions("<textureatlas")
-                                : mentions("\"frame\"") && mentions("\"frames\"") && !mentions("\"sprites\"");
-    Source source{file};
-    if (format == Format::json) art = is_json_atlas(read_json(source));
-  }));
-  return art;
+std::vector<fs::path> atlas_pages(const fs::path& file) {
+  const AssetRef ref{file};
+  Progress progress;
+  FileTrail trail;
+  std::vector<fs::path> pages;
+  static_cast<void>(failure_of([&] { pages = Loader(ref, progress, trail).pages(); }));
+  return pages;
 }
 
 }  // namespace hitlens::app

@@ -26,25 +26,21 @@ Stream stream_over(std::string_view bytes) {
           SDL_RWclose};
 }
 
-/// TGA has no signature, so this asks whether the header's fields make sense together.
-bool looks_like_tga(std::string_view bytes) {
-  if (bytes.size() < 18) return false;
-  const int type = bytes[2] & ~8;
-  const int depth = static_cast<unsigned char>(bytes[16]);
-  const bool indexed = type == 1 && bytes[1] == 1 && depth == 8;
-  const bool true_color = type == 2 && (depth == 15 || depth == 16 || depth == 24 || depth == 32);
-  const bool grey = type == 3 && depth == 8;
-  return (bytes[1] & ~1) == 0 && (indexed || true_color || grey) && (bytes[17] & 0xC0) == 0;
+/// The bits of a pixel in a surface of one or two bytes a pixel.
+int stored_pixel(const SDL_Surface& surface, int x, int y) {
+  const auto* row = static_cast<const std::uint8_t*>(surface.pixels) + std::ptrdiff_t{y} * surface.pitch;
+  if (surface.format->BytesPerPixel == 1) return row[x];
+  Uint16 value = 0;
+  std::memcpy(&value, row + std::ptrdiff_t{x} * 2, 2);
+  return value;
 }
 
-/// SDL2_image keeps a 16-bit TGA's alpha bit in the surface, but does not use it.
-void apply_alpha_bit(const SDL_Surface& surface, Image& image) {
+/// SDL's quick conversion leaves full 16-bit green short of 255, and a colour key would then miss it.
+void convert_exactly(const SDL_Surface& surface, Image& image) {
   for (int y = 0; y < image.h; ++y) {
-    const auto* row = static_cast<const std::uint8_t*>(surface.pixels) + std::ptrdiff_t{y} * surface.pitch;
     for (int x = 0; x < image.w; ++x) {
-      Uint16 value = 0;
-      std::memcpy(&value, row + std::ptrdiff_t{x} * 2, 2);
-      image.at(x, y).a = (value & 0x8000) != 0 ? 255 : 0;
+      Color& c = image.at(x, y);
+      SDL_GetRGB(static_cast<Uint32>(stored_pixel(surface, x, y)), surface.format, &c.r, &c.g, &c.b);
     }
   }
 }
@@ -74,8 +70,9 @@ Image decode_with_sdl(std::string_view bytes, const fs::path& file) {
 
   static std::mutex one_at_a_time;  // Several of SDL2_image's loaders keep static state.
   const std::scoped_lock lock(one_at_a_time);
-  const Stream stream = stream_over(bytes);
   const bool tga = std::string_view(format) == "TGA";
+  const std::string plain_tga = tga ? tga_for_sdl(bytes) : "";
+  const Stream stream = stream_over(tga ? plain_tga : bytes);
   const Surface loaded(tga ? IMG_LoadTGA_RW(stream.get()) : IMG_LoadTyped_RW(stream.get(), 0, format),
                        SDL_FreeSurface);
   if (!loaded)
@@ -91,7 +88,10 @@ Image decode_with_sdl(std::string_view bytes, const fs::path& file) {
                 static_cast<const char*>(rgba->pixels) + std::ptrdiff_t{y} * rgba->pitch,
                 static_cast<std::size_t>(image.w) * 4);
   }
-  if (tga && bytes[16] == 16 && (bytes[17] & 0x0F) == 1) apply_alpha_bit(*loaded, image);
+  if (loaded->format->BytesPerPixel == 2) convert_exactly(*loaded, image);
+  if (tga)
+    correct_tga(
+        bytes, file, [&](int x, int y) { return stored_pixel(*loaded, x, y); }, image);
   return image;
 }
 

@@ -36,7 +36,7 @@ bool is_scene_in_folder(const fs::path& file) {
     const auto sprites = top.find("sprites");
     const bool other_format =
         format && !(format->json().is_string() && nearest_name(format->text(), {"hitlens-scene"}, 2));
-    scene = !other_format && (format || top.find("expect") || (sprites && sprites->json().is_array()));
+    scene = top.find("expect") || (!other_format && (format || (sprites && sprites->json().is_array())));
   }));
   return scene;
 }
@@ -60,12 +60,15 @@ class CheckRun {
         check_file(path);
         continue;
       }
+      const std::size_t before = inputs_.size();
       walk_folder(
           path,
           [&](const fs::path& file) {
             if (is_scene_in_folder(file)) check_file(file);
           },
           [&](const Error& error) { add_broken(path, error.what()); });
+      if (inputs_.size() == before && options_.paths.size() > 1)
+        print_warnings(console_, {Error(path, "holds no scene that was not checked already").what()});
     }
     if (scenes_.empty())
       add_broken(options_.paths[0],
@@ -93,19 +96,32 @@ class CheckRun {
   }
 
   void check_file(const fs::path& file) {
-    if (!seen_.insert(full_path(file)).second) return;
+    if (!seen_.insert(real_path(file)).second) return;
     inputs_.push_back(file);
     if (const auto failure = failure_of([&] { check_scene(file); })) add_broken(file, *failure);
+  }
+
+  /// Before the art is read, so that it is spared also when the scene turns out to be broken.
+  void note_inputs(const Scene& scene) {
+    std::set<std::string> assets;
+    for (const Sprite& sprite : scene.sprites)
+      assets.insert({sprite.appearance.asset.path, sprite.appearance.mask_asset});
+    for (const std::string& asset : assets) {
+      inputs_.insert(inputs_.end(), {asset, hitbox_file_of(asset)});
+      std::ranges::copy(atlas_pages(asset), std::back_inserter(inputs_));
+    }
   }
 
   void check_scene(const fs::path& file) {
     AssetCache assets;
     Source source{file};
-    Study study = make_study(read_scene(source), file, assets);
+    Scene scene = read_scene(source);
+    note_inputs(scene);
+    Study study = make_study(std::move(scene), file, assets);
     refuse_misspelt_expect(study.scene, file);
     print_warnings(console_, source.warnings);
     print_warnings(console_, study.warnings);
-    std::ranges::copy(study.inputs(), std::back_inserter(inputs_));
+
     if (study.scene.expect.empty())
       return print_warnings(console_, {Error(file, "has no expectations").what()});
 

@@ -8,18 +8,24 @@
 
 namespace hitlens::app {
 
+CLI::Option* whole_number(CLI::Option* option, int lowest, int highest) {
+  return option->check(CLI::Range(lowest, highest))->transform([](std::string text) {
+    return text.erase(0, std::min(text.find_first_not_of('0'), std::max<std::size_t>(text.size(), 1) - 1));
+  });
+}
+
 void ArtOptions::add_options(CLI::App& parser) {
-  parser.add_option("--threshold", threshold, "The lowest alpha that is solid; by default 1")
-      ->check(CLI::Range(1, 255));
+  whole_number(parser.add_option("--threshold", threshold, "The lowest alpha that is solid; by default 1"), 1,
+               255);
   parser.add_option("--color-key", color_key, "A colour to make transparent: #RRGGBB, or corner")
       ->type_name("KEY");
   CLI::Option* cells =
       parser.add_option("--grid", grid, "Cut the image into cells of this size")->type_name("WxH");
-  parser.add_option("--margin", margin, "Pixels before the grid's first cell")
-      ->check(CLI::Range(0, limits::image_side))
+  whole_number(parser.add_option("--margin", margin, "Pixels before the grid's first cell"), 0,
+               limits::image_side)
       ->needs(cells);
-  parser.add_option("--spacing", spacing, "Pixels between the grid's cells")
-      ->check(CLI::Range(0, limits::image_side))
+  whole_number(parser.add_option("--spacing", spacing, "Pixels between the grid's cells"), 0,
+               limits::image_side)
       ->needs(cells);
 }
 

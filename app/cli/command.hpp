@@ -26,6 +26,9 @@ Command add_check_command(CLI::App& app);
 Command add_lint_command(CLI::App& app);
 Command add_shapes_command(CLI::App& app);
 
+/// Takes a whole number in a range. CLI11 by itself would read 010 as octal.
+CLI::Option* whole_number(CLI::Option* option, int lowest, int highest);
+
 /// How the commands that take art read it.
 struct ArtOptions {
   int threshold = 1;

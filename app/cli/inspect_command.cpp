@@ -21,10 +21,11 @@ int inspect(const InspectOptions& options, const Console& console) {
   std::size_t failures = 0;
   for (const std::string& path : options.paths) {
     const AssetRef ref = options.art.ref_for(path);
+    if (!options.output.file.empty()) std::ranges::copy(atlas_pages(path), std::back_inserter(inputs));
     const auto failure = failure_of([&] {
       const Asset asset = load_asset(ref);
       print_warnings(console, asset.warnings);
-      inputs.insert(inputs.end(), asset.files.begin(), asset.files.end());
+
       if (as_json) entries.push_back(inspect_asset(path, asset, options.art.threshold));
       if (!as_json) write_inspection_text(text, path, asset, options.art.threshold);
     });

@@ -23,7 +23,11 @@ struct LintOptions {
 bool is_art_in_folder(const fs::path& file) {
   static const std::set<std::string> extensions{".png",  ".gif", ".bmp", ".tga",      ".jpg",  ".jpeg",
                                                 ".webp", ".qoi", ".ase", ".aseprite", ".atlas"};
-  return extensions.contains(extension_of(file)) || is_art_file(file);
+  if (!extensions.contains(extension_of(file))) return is_art_file(file);
+  bool palette = false;  // Adobe's colour swatches share an extension with Aseprite.
+  static_cast<void>(
+      failure_of([&] { palette = extension_of(file) == ".ase" && read_file(file, 4) == "ASEF"; }));
+  return !palette;
 }
 
 class LintRun {
@@ -36,9 +40,16 @@ class LintRun {
     for_each_file(
         [&](const fs::path& file) {
           ++total_;
-          if (!options_.output.file.empty()) refuse_overwriting(options_.output.file, {file});
+          std::vector<fs::path> inputs = atlas_pages(file);
+          for (const fs::path& page : inputs) pages_.insert(real_path(page));
+          inputs.push_back(file);
+          if (!options_.output.file.empty()) refuse_overwriting(options_.output.file, inputs);
         },
         [](const Error&) {});
+    if (!pages_.empty()) {  // Some were counted before their atlas was seen.
+      total_ = 0;
+      for_each_file([&](const fs::path&) { ++total_; }, [](const Error&) {});
+    }
     if (total_ == 0) throw Error(options_.paths[0], "holds no art in a format that hitlens reads");
     options_.output.write(console_, {}, [&](std::ostream& out) { lint_all(out); });
     return failures_ > 0 ? exit_bad_input : warnings_ > 0 ? exit_failed : exit_success;
@@ -49,7 +60,7 @@ class LintRun {
     fs::path file;
     std::vector<Finding> findings;
     std::vector<std::string> frame_names;  ///< One for each finding; empty for a plain image.
-    std::vector<fs::path> inputs;
+    std::vector<std::string> warnings;
     std::optional<std::string> failure;
   };
 
@@ -63,7 +74,7 @@ class LintRun {
       walk_folder(
           path,
           [&](const fs::path& file) {
-            if (is_art_in_folder(file)) visit(file);
+            if (is_art_in_folder(file) && (pages_.empty() || !pages_.contains(real_path(file)))) visit(file);
           },
           unreadable);
     }
@@ -119,7 +130,7 @@ class LintRun {
   void lint_item(Item& item) const {
     const AssetRef ref = options_.art.ref_for(item.file);
     const Asset asset = load_asset(ref);
-    item.inputs = asset.files;
+    item.warnings = asset.warnings;
     item.findings = lint_asset(asset, ref, options_.art.threshold, disabled_);
     for (const Finding& finding : item.findings)
       item.frame_names.push_back(asset.frames.size() > 1 ? asset.frames[finding.frame].name : "");
@@ -128,8 +139,7 @@ class LintRun {
   void write_item(const Item& item, std::ostream& out, std::optional<JsonWriter>& json) {
     if (item.failure) print_error(console_, *item.failure);
     failures_ += item.failure ? 1 : 0;
-    if (item.inputs.size() > 1 && !options_.output.file.empty())
-      refuse_overwriting(options_.output.file, item.inputs);
+    print_warnings(console_, item.warnings);
     for (std::size_t i = 0; i < item.findings.size(); ++i) {
       const Finding& finding = item.findings[i];
       ++(finding.warning ? warnings_ : notes_);
@@ -152,6 +162,7 @@ class LintRun {
   const LintOptions& options_;
   const Console& console_;
   std::set<std::string> disabled_;
+  std::set<fs::path> pages_;  ///< Atlases' images, which are linted as their frames and not again whole.
   std::size_t total_ = 0;
   std::size_t done_ = 0;
   int failures_ = 0;

@@ -44,10 +44,9 @@ Command add_render_command(CLI::App& app) {
   CLI::App* parser = app.add_subcommand("render", "Draw a scene with its overlays as a PNG");
   parser->add_option("SCENE", options->scene, "The scene file")->type_name("")->required();
   parser->add_option("-o,--output", options->output.file, "The PNG to write")->type_name("FILE")->required();
-  parser
-      ->add_option("--zoom", options->zoom,
-                   "Picture pixels to a world pixel; by default what suits the scene")
-      ->check(CLI::Range(1, 64));
+  whole_number(parser->add_option("--zoom", options->zoom,
+                                  "Picture pixels to a world pixel; by default what suits the scene"),
+               1, 64);
   return {parser, [options](const Console& console) { return render(*options, console); }};
 }
 

@@ -124,8 +124,9 @@ Command add_shapes_command(CLI::App& app) {
       parser->add_option("--tolerance", o->fit.tolerance, "How many pixels a polygon may stray; by default 1")
           ->check(CLI::Range(0.0, 16384.0))
           ->excludes(existing);
-  parser->add_option("--max-vertices", o->fit.most_vertices, "A vertex budget for each frame's polygons")
-      ->check(CLI::Range(3, 1000000))
+  whole_number(
+      parser->add_option("--max-vertices", o->fit.most_vertices, "A vertex budget for each frame's polygons"),
+      3, 1000000)
       ->excludes(existing)
       ->excludes(tolerance);
   CLI::Option* frame = parser->add_option("--frame", o->frame, "Only this frame, by name or else by index")

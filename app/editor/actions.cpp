@@ -89,10 +89,7 @@ void add_edit_actions(ActionTable& t) {
   t.add("duplicate", "Duplicate", "Ctrl+D", duplicate_selection, has_selection);
   t.add(
       "delete", "Delete", "Delete Backspace",
-      [](Editor& e) {
-        e.hitbox.active&& e.hitbox.shape&& can_edit_hitboxes(e) ? delete_shape(e) : delete_selection(e);
-      },
-      has_editable);
+      [](Editor& e) { has_selected_shape(e) ? delete_shape(e) : delete_selection(e); }, has_editable);
   t.add("rename", "Rename", "F2", window_does(WindowRequest::rename),
         [](const Editor& e) { return e.selection.size() == 1; });
   for (const auto& [id, label, key, flag] :
@@ -132,7 +129,10 @@ void add_edit_actions(ActionTable& t) {
       t.add(
           "nudge_" + lower_case(name) + std::to_string(distance),
           "Nudge " + name + " " + std::to_string(distance) + " px", (distance == 10 ? "Shift+" : "") + name,
-          [by = Point{x * distance, y * distance}](Editor& e) { nudge(e, by); }, has_editable);
+          [by = Point{x * distance, y * distance}](Editor& e) {
+            has_selected_shape(e) ? nudge_shape(e, by) : nudge(e, by);
+          },
+          has_editable);
     }
   }
 }

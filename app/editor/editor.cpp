@@ -10,12 +10,14 @@
 namespace hitlens::app {
 namespace {
 
-/// The most telling listed pair among those that `wanted` accepts: a hit before a miss.
+/// The most telling listed pair among those that `wanted` accepts: the largest hit, else a miss.
 template <class Wanted>
 const Pair* best_pair(const Evaluation& evaluation, Wanted wanted) {
   const Pair* best = nullptr;
   for (const Pair& pair : evaluation.pairs) {
-    if (wanted(pair) && (best == nullptr || pair.verdict > best->verdict)) best = &pair;
+    if (wanted(pair) && (best == nullptr || std::tie(pair.verdict, pair.overlap_pixels) >
+                                                std::tie(best->verdict, best->overlap_pixels)))
+      best = &pair;
   }
   return best;
 }
@@ -33,6 +35,15 @@ std::optional<int> nearest_sprite(const Evaluation& evaluation, int to) {
     nearest = i;
   }
   return nearest;
+}
+
+/// The hitbox group to show for a sprite: the present one, unless only others have shapes.
+std::string group_to_show(const Scene& scene, const Appearance& look, const std::string& present) {
+  const auto found = scene.rules.hitboxes.find(look.asset.path);
+  if (found == scene.rules.hitboxes.end() || found->second.groups.empty() ||
+      found->second.groups.contains(present))
+    return present;
+  return look.collider.value_or(found->second.groups.begin()->first);
 }
 
 }  // namespace
@@ -130,6 +141,8 @@ void Editor::select(std::vector<int> sprites) {
   if (sprites != selection) {
     hitbox.shape.reset();
     hitbox.draft.clear();
+    if (sprites.size() == 1 && sprites[0] < sprite_count())
+      hitbox.group = group_to_show(scene(), sprite(sprites[0]).appearance, hitbox.group);
   }
   selection = std::move(sprites);
   refresh();

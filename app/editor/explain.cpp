@@ -18,7 +18,9 @@ std::string focus_sentence(const Editor& editor) {
   const Focus& focus = editor.focus.value();
   if (!focus.explanation)
     return editor.busy() ? "Working it out..." : "The analysis was cancelled. Move a sprite to run it again.";
-  return explain(focus.detail, editor.body(focus.a), editor.body(focus.b), editor.sprite(focus.a).name);
+  return explain(
+      focus.detail, editor.body(focus.a), editor.body(focus.b), editor.sprite(focus.a).name,
+      focus_roles(editor).mover == focus.b ? std::optional(editor.sprite(focus.b).name) : std::nullopt);
 }
 
 Roles focus_roles(const Editor& editor) {

@@ -47,6 +47,10 @@ bool can_edit_hitboxes(const Editor& editor) {
   return found == editor.scene().rules.hitboxes.end() || found->second.error.empty();
 }
 
+bool has_selected_shape(const Editor& editor) {
+  return editor.hitbox.active && editor.hitbox.shape && can_edit_hitboxes(editor);
+}
+
 const Look& hitbox_look(const Editor& editor) { return *editor.body(editor.selection.at(0)).look; }
 
 Hitboxes asset_hitboxes(const Editor& editor) {
@@ -77,7 +81,7 @@ std::shared_ptr<const MeasuredShapes> measured_shapes(Editor& editor) {
       editor.hitbox.measured, key, "Fitting", quick,
       [look, own, fit = tools.fit, combine = tools.combine](Progress& progress) {
         MeasuredShapes measured{own ? *own : fit_for(*look, look->frame, fit, combine)};
-        measured.misfit = misfit_of(rasterize(measured.shapes, look->placement),
+        measured.misfit = misfit_of(rasterize(measured.shapes, *look->art, look->transform),
                                     look->pixels.value_or(PlacedMask{look->mask, look->box.origin()}));
         for (const Shape& shape : measured.shapes) {
           progress.report(1, 2);
@@ -130,6 +134,18 @@ void delete_shape(Editor& editor) {
   shapes.erase(shapes.begin() + static_cast<std::ptrdiff_t>(index));
   set_current_shapes(editor, shapes);
   editor.commit("Delete Shape");
+}
+
+void nudge_shape(Editor& editor, Point by) {
+  Shapes shapes = current_shapes(editor);
+  const std::size_t index = editor.hitbox.shape.value_or(shapes.size());
+  if (index >= shapes.size()) return;
+  // The keys mean directions on the screen, however the sprite is flipped or turned.
+  const Placement& placement = hitbox_look(editor).placement;
+  const Vec2 way = placement.to_frame(vec_of(by)) - placement.to_frame({});
+  move_within_limits(shapes[index], vec_of(rounded(way * (length(vec_of(by)) / length(way)))));
+  set_current_shapes(editor, shapes);
+  editor.commit("Move Hitbox");
 }
 
 void delete_group(Editor& editor) {
@@ -202,14 +218,21 @@ void ask_to_import_shapes(Editor& editor) {
 void ask_to_export_shapes(Editor& editor) {
   std::vector<FileRequest::Type> types;
   for (const ShapeFormat& format : shape_formats()) types.push_back({format.label, format.extension});
-  editor.file_request = {"Export Hitboxes",
-                         FileRequest::Kind::save,
-                         types,
-                         working_folder(editor),
-                         fs::path(hitbox_path(editor)).stem().string() + "-shapes.json",
-                         [](Editor& e, const std::vector<fs::path>& files, std::size_t type) {
-                           if (can_edit_hitboxes(e)) export_shapes(e, files[0], shape_formats()[type]);
-                         }};
+  editor.file_request = {
+      "Export Hitboxes",
+      FileRequest::Kind::save,
+      types,
+      working_folder(editor),
+      fs::path(hitbox_path(editor)).stem().string() + "-shapes.json",
+      [](Editor& e, const std::vector<fs::path>& files, std::size_t type) {
+        // A typed extension decides, but for the one that several formats share.
+        const auto formats = shape_formats();
+        const std::string typed = extension_of(files[0]);
+        const auto named = std::ranges::find(formats, typed, &ShapeFormat::extension);
+        if (can_edit_hitboxes(e))
+          export_shapes(e, files[0],
+                        named != formats.end() && typed != formats[type].extension ? *named : formats[type]);
+      }};
 }
 
 std::shared_ptr<const std::optional<Fairness>> focus_fairness(Editor& editor) {

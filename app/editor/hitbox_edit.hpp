@@ -9,6 +9,9 @@ namespace hitlens::app {
 /// Whether exactly one sprite is selected, has a picture, and its hitbox file (if any) could be read.
 bool can_edit_hitboxes(const Editor& editor);
 
+/// Whether keys that move and delete act on a hitbox rather than on the sprite.
+bool has_selected_shape(const Editor& editor);
+
 // All of these need can_edit_hitboxes().
 
 const Look& hitbox_look(const Editor& editor);
@@ -24,6 +27,7 @@ std::shared_ptr<const MeasuredShapes> measured_shapes(Editor& editor);
 void apply_fit(Editor& editor, bool all_frames);
 void copy_to_all_frames(Editor& editor);
 void delete_shape(Editor& editor);
+void nudge_shape(Editor& editor, Point by);
 void delete_group(Editor& editor);
 /// Makes the group the sprite's collider, or goes back to pixels.
 void toggle_collider(Editor& editor);
@@ -37,6 +41,8 @@ std::vector<Vec2> shape_handles(const Shape& shape);
 /// The gesture that a press starts while the hitbox tools are active, if it is theirs.
 std::optional<Gesture> hitbox_gesture(Editor& editor, Vec2 world, Modifiers modifiers);
 void close_polygon(Editor& editor);
+/// Does nothing when the shape would leave the limits.
+void move_within_limits(Shape& shape, Vec2 by);
 
 /// For the selected pair. Null until it is ready.
 std::shared_ptr<const std::optional<Fairness>> focus_fairness(Editor& editor);

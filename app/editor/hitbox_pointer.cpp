@@ -104,6 +104,13 @@ std::vector<Vec2> shape_handles(const Shape& shape) {
   return handles;
 }
 
+void move_within_limits(Shape& shape, Vec2 by) {
+  const auto stays = [&](Vec2 p) {
+    return std::max(std::abs(p.x + by.x), std::abs(p.y + by.y)) <= shape_limit;
+  };
+  if (std::ranges::all_of(shape_handles(shape), stays)) shape.move(by);
+}
+
 void close_polygon(Editor& editor) {
   Shapes shapes = current_shapes(editor);
   shapes.push_back({.points = std::exchange(editor.hitbox.draft, {})});
@@ -128,15 +135,9 @@ std::optional<Gesture> hitbox_gesture(Editor& editor, Vec2 world, Modifiers modi
   for (std::size_t i = shapes.size(); i-- > 0;) {
     if (!shapes[i].contains(space.exact(world))) continue;
     editor.hitbox.shape = i;
-    return shape_drag("Move Hitbox", world, space, shapes, i,
-                      [start = space.snapped(world, {})](Shape& shape, Vec2 to) {
-                        const Shape before = shape;
-                        shape.move(to - start);
-                        if (std::ranges::any_of(shape_handles(shape), [](Vec2 p) {
-                              return std::max(std::abs(p.x), std::abs(p.y)) > shape_limit;
-                            }))
-                          shape = before;
-                      });
+    return shape_drag(
+        "Move Hitbox", world, space, shapes, i,
+        [start = space.snapped(world, {})](Shape& shape, Vec2 to) { move_within_limits(shape, to - start); });
   }
   return std::nullopt;
 }

@@ -12,6 +12,11 @@ void pin_pair(Editor& editor) {
   const Focus pair = editor.focus.value();
   const Expectation pinned{editor.sprite(pair.a).name, editor.sprite(pair.b).name,
                            present_claims(editor.body(pair.a), editor.body(pair.b))};
+  // A check tests the scene's own frames, so the two that are shown become those.
+  std::erase_if(editor.timeline.poses, [&](const auto& pose) {
+    return !pair.has(pose.first) || editor.unposed_body(pose.first).look->frame == pose.second;
+  });
+  const bool posed = !editor.timeline.poses.empty();
   keep_shown_frames(editor);
   std::vector<Expectation>& all = editor.document.edit().expect;
   const auto old = std::ranges::find_if(all, [&](const Expectation& e) {
@@ -19,7 +24,8 @@ void pin_pair(Editor& editor) {
            !contains_ignoring_case(e.claims, "\"frames\"");
   });
   (old != all.end() ? *old : all.emplace_back()) = pinned;
-  editor.status = "Pinned " + pinned.a + " x " + pinned.b;
+  editor.status =
+      "Pinned " + pinned.a + " x " + pinned.b + (posed ? ", and kept the shown frames in the scene" : "");
   editor.commit("Pin");
 }
 

@@ -99,26 +99,37 @@ void open_at_start(Editor& editor, const Paths& files) {
 
 bool save_to(Editor& editor, const fs::path& file) {
   editor.commit("Edit");
-  return editor.attempt("The scene was not saved", [&] {
+  Paths originals;
+  const bool scene_saved = editor.attempt("The scene was not saved", [&] {
     refuse_overwriting(file, art_files(editor.evaluation()));
     refuse_overwriting(file, hitbox_files(editor.scene()));
-    Paths originals = save_hitboxes(editor.scene(), editor.document.saved_rules());
     std::error_code ignored;
     if (fs::equivalent(file, editor.file, ignored) &&
         (editor.file_has_comments || stamp_of(file) != editor.disk.version))
       originals.push_back(keep_original(file));
     save_scene(editor.scene(), file);
-
-    editor.file = full_path(file);
-    editor.is_demo = editor.file_has_comments = false;
-    editor.disk = DiskWatch(editor.file, stamp_of(file), editor.scene());
-    editor.document.mark_saved();
-    editor.recovery.forget();
-    editor.preferences.remember_scene(editor.file);
-    editor.status = "Saved " + editor.scene_name();
-    for (const fs::path& original : originals)
-      editor.status += "; what it replaced is kept as " + original.filename().string();
   });
+  if (!scene_saved) return false;
+  editor.file = full_path(file);
+  editor.is_demo = editor.file_has_comments = false;
+  editor.preferences.remember_scene(editor.file);
+
+  const auto failure =
+      failure_of([&] { save_hitboxes(editor.scene(), editor.document.saved_rules(), originals); });
+  editor.disk = DiskWatch(editor.file, stamp_of(file), editor.scene());
+  editor.status = "Saved " + editor.scene_name();
+  for (const fs::path& original : originals)
+    editor.status += "; what it replaced is kept as " + original.filename().string();
+  if (failure) {
+    editor.tell("The scene was saved, but not all of its hitboxes",
+                printable(*failure) +
+                    "\n\nHitboxes are saved beside their art. Make that folder writable and save "
+                    "again, or keep them with Hitbox > Export Hitboxes.");
+    return false;
+  }
+  editor.document.mark_saved();
+  editor.recovery.forget();
+  return true;
 }
 
 void save(Editor& editor, const Continuation& then) {

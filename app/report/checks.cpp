@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "support/fields.hpp"
 #include "support/text.hpp"
 
@@ -36,8 +38,9 @@ Claim read_number_claim(const std::string& key, const Field& field) {
   if (!low && !high) field.fail(R"(needs "min" or "max")");
   const double min = low ? low->number(0, most) : 0;
   const double max = high ? high->number(min, most) : most;
+  const double slack = key == "gap" ? 5e-7 : 0;  // A gap is measured to six places.
   return {key,
-          {{"min", min}, {"max", max}},
+          {{"min", min - slack}, {"max", max + slack}},
           !high  ? "at least " + number_text(min, 6)
           : !low ? "at most " + number_text(max, 6)
                  : number_text(min, 6) + " to " + number_text(max, 6)};
@@ -88,8 +91,8 @@ std::string actual_text(const Json& value) {
   return value.is_null() ? "none" : value.is_string() ? value.get<std::string>() : value.dump();
 }
 
-/// The written claims, with each failed one replaced by what was seen.
-std::optional<std::string> accept(const Json& written, const Claims& claims) {
+/// The written claims, with each failed one replaced by what was seen. `hit` is absent when frames differ.
+std::optional<std::string> accept(const Json& written, const Claims& claims, std::optional<bool> hit) {
   Json updated = Json::object();
   bool claims_something = false;
   for (auto member = written.begin(); member != written.end(); ++member) {
@@ -97,21 +100,24 @@ std::optional<std::string> accept(const Json& written, const Claims& claims) {
     Json value = member.value();
     if (claim != claims.list.end() && claim->failed) {
       const auto [low, high] = std::ranges::minmax(claim->actual, std::less<>());
-      if (high.is_null()) continue;  // A hit has no gap.
+      if (high.is_null()) continue;  // A hit has no gap, and neither has an empty mask.
       if (low != high && !low.is_number()) return std::nullopt;
       value = low == high ? low : Json{{"min", low}, {"max", high}};
     }
     claims_something = claims_something || claim != claims.list.end();
     updated[member.key()] = value;
   }
-  if (!claims_something) updated["hit"] = true;
+  if (!claims_something && !hit) return std::nullopt;
+  if (!claims_something) updated["hit"] = *hit;
   return updated.dump();
 }
 
 std::vector<Body> poses_of(const Body& body, bool all_frames, Progress& progress) {
   if (!all_frames) return {body};
   std::vector<Body> poses;
-  for (const auto& [frame, look] : make_clip(*body.look, progress).looks) {
+  Clip clip = make_clip(*body.look, progress);
+  clip.looks.try_emplace(body.look->frame, body.look);  // Its own frame may lie outside its animation.
+  for (const auto& [frame, look] : clip.looks) {
     if (!look->usable()) throw Error(look->error);
     poses.push_back(showing(body, look));
   }
@@ -125,10 +131,12 @@ void test_claims(CheckResult& result, Progress& progress) {
   Claims claims = read_claims(written, check);
   const std::vector<Body> poses_a = poses_of(check.body_a, claims.all_frames, progress);
   const std::vector<Body> poses_b = poses_of(check.body_b, claims.all_frames, progress);
+  std::set<bool> hits;
   for (std::size_t i = 0; i < poses_a.size() * poses_b.size(); ++i) {
     progress.report(i, poses_a.size() * poses_b.size());
     const Body& a = poses_a[i / poses_b.size()];
     const Body& b = poses_b[i % poses_b.size()];
+    hits.insert(test_pair(a, b).verdict == Verdict::hit);
     for (Claim& claim : claims.list) {
       const Json& actual = claim.actual.emplace_back(measure(claim.key, a, b));
       if (claim.holds(actual) || std::exchange(claim.failed, true)) continue;
@@ -141,7 +149,7 @@ void test_claims(CheckResult& result, Progress& progress) {
   }
   if (result.message.empty()) return;
   result.status = CheckResult::Status::failed;
-  result.accepted = accept(written, claims);
+  result.accepted = accept(written, claims, hits.size() == 1 ? std::optional(*hits.begin()) : std::nullopt);
 }
 
 }  // namespace

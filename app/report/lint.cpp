@@ -48,6 +48,9 @@ Findings stray_pixels(const LintedFrame& frame) {
     if (part.mask.count() > 4) body = united(body, box_of(part));
     if (part.mask.count() <= 4) specks.push_back(std::move(part));
   }
+  if (body.empty() && largest == 4) {  // A 2 x 2 bullet is a body beside single pixels.
+    for (const PlacedMask& speck : specks) body = speck.mask.count() > 1 ? united(body, box_of(speck)) : body;
+  }
   if (body.empty() || specks.size() > 6) return {};  // Many specks are sparks or dust.
   Findings found;
   for (const PlacedMask& speck : specks) {
@@ -189,10 +192,14 @@ Findings frame_jumps(const Asset& asset, const AssetRef& ref, const std::vector<
   Findings found;
   std::set<std::pair<int, int>> seen;
   for (const auto& [frames, certain] : sequences_of(asset, ref)) {
-    for (std::size_t i = 1; i < frames.size(); ++i) {
+    const std::size_t earlier = found.size();
+    for (std::size_t i = 1; i <= frames.size(); ++i) {
+      const int next = frames[i % frames.size()];
       const Silhouette& before = shapes[frames[i - 1]];
-      const Silhouette& after = shapes[frames[i]];
-      if (before.count == 0 || after.count == 0 || !seen.emplace(frames[i - 1], frames[i]).second) continue;
+      const Silhouette& after = shapes[next];
+      if (before.count == 0 || after.count == 0 || !seen.emplace(frames[i - 1], next).second) continue;
+      const bool wraps = i == frames.size();  // Files seldom say whether the game loops them.
+      if (wraps && (!certain || found.size() > earlier)) continue;
       const int reach = reach_past(united(before.box, after.box), before.box);
       const int size = std::max(before.box.w, before.box.h);
       if (reach < 4 || reach * 3 < size) continue;
@@ -200,7 +207,7 @@ Findings frame_jumps(const Asset& asset, const AssetRef& ref, const std::vector<
           reach * 2 >= size && (after.count >= 2 * before.count ||
                                 area_of(intersection(before.box, after.box)) * 2 <= area_of(before.box));
       found.push_back(
-          {frames[i], "", certain && sharp,
+          {next, "", certain && sharp && !wraps,
            fmt::format("From frame {} the mask reaches {} px further at once, from {} to {}, which can push "
                        "it into a wall. Align the frames, or collide with one steady shape.",
                        frames[i - 1], reach, rect_text(before.box), rect_text(after.box)),

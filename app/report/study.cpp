@@ -73,6 +73,14 @@ Study make_study(Scene scene, const fs::path& file, AssetCache& assets) {
         "its sprites form more pairs than the limit of 5,000,000 for a report; spread them out or hide some");
   }
   std::set<std::string> warnings(about_hitboxes.begin(), about_hitboxes.end());
+  std::set<std::pair<const Asset*, std::string>> colliders;
+  for (const Body& body : study.evaluation.bodies) {
+    const LookSource& source = body.look->source;
+    const auto& name = source.appearance.collider;
+    if (!name || !colliders.emplace(source.asset.get(), *name).second) continue;
+    if (const auto stale = stale_frames(*name, source.hitboxes->groups.at(*name), *source.asset))
+      warnings.insert(Error(hitbox_file_of(source.appearance.asset.path), *stale).what());
+  }
   for (const Asset* asset : assets_of(study.evaluation))
     warnings.insert(asset->warnings.begin(), asset->warnings.end());
   study.warnings.assign(warnings.begin(), warnings.end());

@@ -24,14 +24,15 @@ std::string summary_text(const Evaluation& evaluation) {
   return text;
 }
 
-static std::string explain_verdict(const PairDetail& detail, const std::string& name_a) {
+static std::string explain_verdict(const PairDetail& detail, const std::string& name_a,
+                                   const std::optional<std::string>& moving_b) {
   constexpr int faint = 64;
   if (detail.separation) {
     const std::string hit = "Hit on " + counted(detail.pair.overlap_pixels, "pixel");
     if (detail.holds_to_alpha < faint)
       return fmt::format("{}, all faint: gone above alpha {}.", hit, *detail.holds_to_alpha);
-    return fmt::format("{}; moving {} by {} frees it.", hit, printable(name_a),
-                       point_text(*detail.separation));
+    return fmt::format("{}; moving {} by {} frees it.", hit, printable(moving_b.value_or(name_a)),
+                       point_text(moving_b ? -*detail.separation : *detail.separation));
   }
   const std::string pixels =
       !detail.gap ? "one of the two has no solid pixel"
@@ -42,10 +43,11 @@ static std::string explain_verdict(const PairDetail& detail, const std::string& 
   return "Boxes do not intersect, and " + pixels + ".";
 }
 
-std::string explain(const PairDetail& detail, const Body& a, const Body& b, const std::string& name_a) {
+std::string explain(const PairDetail& detail, const Body& a, const Body& b, const std::string& name_a,
+                    const std::optional<std::string>& moving_b) {
   if (!a.active || !b.active)
     return "One of the two is hidden or has no picture, so it takes no part in collisions.";
-  std::string text = explain_verdict(detail, name_a);
+  std::string text = explain_verdict(detail, name_a, moving_b);
   if (!detail.sweep || !detail.sweep->last_free) return text;
   const std::string move = "Moving by " + point_text(a.move - b.move) + ", " + printable(name_a);
   if (detail.sweep->tunnels)

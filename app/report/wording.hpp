@@ -18,7 +18,9 @@ std::string rect_text(Rect rect);
 std::string summary_text(const Evaluation& evaluation);
 
 /// Why a pair has its verdict, in one plain sentence, and what its sweep meets in another.
-std::string explain(const PairDetail& detail, const Body& a, const Body& b, const std::string& name_a);
+/// With `moving_b`, which is b's name, the way out of a hit is given as b's move.
+std::string explain(const PairDetail& detail, const Body& a, const Body& b, const std::string& name_a,
+                    const std::optional<std::string>& moving_b = {});
 
 struct Fact {
   std::string label;

@@ -34,6 +34,18 @@ std::shared_ptr<const Image> collision_image(const Asset& masks, const Frame& ar
   return frame.image;
 }
 
+/// A frame may have no shapes, but a group with none for any frame would pass for a sprite that never hits.
+Shapes collider_shapes(const LookSource& source, const Frame& frame) {
+  const std::string& name = source.appearance.collider.value();
+  const fs::path file = hitbox_file_of(source.appearance.asset.path);
+  const HitboxGroup& group = source.hitboxes.value().group(name, file);
+  if (group.contains(frame.name)) return group.at(frame.name);
+  const auto has_shapes = [&](const Frame& any) { return group.contains(any.name); };
+  if (!group.empty() && std::ranges::none_of(source.asset->frames, has_shapes))
+    throw Error(file, stale_frames(name, group, *source.asset).value());
+  return {};
+}
+
 void place_frame(Look& look) {
   const Appearance& appearance = look.source.appearance;
   const Frame& frame = look.source.asset->frames.at(look.frame);
@@ -44,10 +56,8 @@ void place_frame(Look& look) {
   try {
     PlacedMask placed = place(collision->mask(look.source.threshold), transform);
     if (appearance.collider) {
-      const Hitboxes& hitboxes = look.source.hitboxes.value();
-      static_cast<void>(hitboxes.group(*appearance.collider, hitbox_file_of(appearance.asset.path)));
-      look.pixels = std::exchange(placed, rasterize(hitboxes.of(*appearance.collider, frame.name),
-                                                    Placement(frame.image->w, frame.image->h, transform)));
+      look.pixels =
+          std::exchange(placed, rasterize(collider_shapes(look.source, frame), *frame.image, transform));
     }
     look.box = {placed.origin.x, placed.origin.y, placed.mask.width(), placed.mask.height()};
     look.mask = std::move(placed.mask);

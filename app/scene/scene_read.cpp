@@ -143,7 +143,16 @@ Scene parse_scene(std::string text, Source& source) {
   return SceneReader(source).read(parse_json(std::move(text), source, limit));
 }
 
-Scene read_scene(Source& source) { return parse_scene(read_text(source), source); }
+Scene read_scene(Source& source) {
+  try {
+    return parse_scene(read_text(source), source);
+  } catch (const OverLimit&) {
+    throw;
+  } catch (const Error&) {
+    if (!is_art_file(source.file)) throw;
+    throw Error(source.file, "is art, not a scene; hitlens inspect reads it");
+  }
+}
 
 bool is_scene_file(const fs::path& file) {
   if (is_art_file(file)) return false;

@@ -93,22 +93,27 @@ std::map<std::string, Hitboxes> edited_hitboxes(const Scene& scene, const Rules&
   std::map<std::string, Hitboxes> edited;
   for (const std::string& path : paths) {
     Hitboxes now = hitboxes_in(scene.rules, path);
-    if (now != hitboxes_in(as_saved, path) && now.error.empty()) edited[path] = std::move(now);
+    const bool came_later = scene.rules.hitboxes.contains(path) && !as_saved.hitboxes.contains(path);
+    if ((came_later || now != hitboxes_in(as_saved, path)) && now.error.empty())
+      edited[path] = std::move(now);
   }
   return edited;
 }
 
-std::vector<fs::path> save_hitboxes(const Scene& scene, const Rules& as_saved) {
-  std::vector<fs::path> originals;
-  for (const auto& [path, now] : edited_hitboxes(scene, as_saved)) {
-    Source source{hitbox_file_of(path)};
+void save_hitboxes(const Scene& scene, const Rules& as_saved, std::vector<fs::path>& originals) {
+  std::optional<std::string> first_failure;
+  for (const auto& edited : edited_hitboxes(scene, as_saved)) {
+    Source source{hitbox_file_of(edited.first)};
     const Hitboxes on_disk = read_hitbox_file(source);
-    if (now == on_disk) continue;
-    if ((on_disk != hitboxes_in(as_saved, path) && on_disk != Hitboxes{}) || source.has_comments)
-      originals.push_back(keep_original(source.file));
-    write_text(source.file, hitbox_text(now));
+    if (edited.second == on_disk) continue;
+    const auto failure = failure_of([&] {
+      if ((on_disk != hitboxes_in(as_saved, edited.first) && on_disk != Hitboxes{}) || source.has_comments)
+        originals.push_back(keep_original(source.file));
+      write_text(source.file, hitbox_text(edited.second));
+    });
+    if (!first_failure) first_failure = failure;
   }
-  return originals;
+  if (first_failure) throw Error(*first_failure);
 }
 
 }  // namespace hitlens::app

@@ -19,7 +19,20 @@ Ring corners_only(const Ring& ring) {
   return corners;
 }
 
-/// Horizontal slabs between the vertices' heights. This works on any rings, however they touch.
+/// Where two neighbours among the sides of a slab cross, if any do.
+std::optional<double> crossing_height(const std::vector<std::pair<double, double>>& sides, double top,
+                                      double bottom) {
+  for (std::size_t i = 0; i + 1 < sides.size(); ++i) {
+    const double above = sides[i + 1].first - sides[i].first;
+    const double below = sides[i + 1].second - sides[i].second;
+    if (above * below >= 0) continue;
+    const double y = std::lerp(top, bottom, above / (above - below));
+    if (y > top + 1e-7 && y < bottom - 1e-7) return y;
+  }
+  return std::nullopt;
+}
+
+/// Horizontal slabs between the vertices' heights. This works on any rings, however they touch or cross.
 std::vector<Ring> trapezoids(const Shape& shape) {
   std::vector<std::pair<Vec2, Vec2>> edges;  // Top end first.
   std::set<double> heights;
@@ -33,7 +46,8 @@ std::vector<Ring> trapezoids(const Shape& shape) {
     }
   }
   std::vector<Ring> pieces;
-  for (auto top = heights.begin(), bottom = std::next(top); bottom != heights.end(); ++top, ++bottom) {
+  for (auto top = heights.begin(); std::next(top) != heights.end();) {
+    const auto bottom = std::next(top);
     std::vector<std::pair<double, double>> sides;  // The x at the top and at the bottom.
     for (const auto& edge : edges) {
       const auto x_at = [&](double y) {
@@ -42,6 +56,10 @@ std::vector<Ring> trapezoids(const Shape& shape) {
       if (edge.first.y <= *top && edge.second.y >= *bottom) sides.emplace_back(x_at(*top), x_at(*bottom));
     }
     std::ranges::sort(sides, {}, [](const auto& side) { return side.first + side.second; });
+    if (const auto y = crossing_height(sides, *top, *bottom)) {
+      heights.insert(*y);
+      continue;
+    }
     for (std::size_t i = 0; i + 1 < sides.size(); i += 2) {
       Ring piece{{sides[i].first, *top}};
       if (sides[i + 1].first - sides[i].first > 1e-9) piece.push_back({sides[i + 1].first, *top});
@@ -49,6 +67,7 @@ std::vector<Ring> trapezoids(const Shape& shape) {
       if (sides[i + 1].second - sides[i].second > 1e-9) piece.push_back({sides[i].second, *bottom});
       if (piece.size() > 2) pieces.push_back(piece);
     }
+    top = bottom;
   }
   return pieces;
 }

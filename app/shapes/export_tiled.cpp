@@ -55,6 +55,8 @@ void write_tiled_tileset(std::ostream& out, ShapeExport& job) {
   for (const int i : job.frames) {
     const Image& image = *job.asset->frames[i].image;
     pugi::xml_node tile = add_element(tileset, "tile", {{"id", std::to_string(i)}});
+    add_element(tile.append_child("properties"), "property",
+                {{"name", "frame"}, {"value", printable(job.asset->frames[i].name)}});
     const fs::path picture = tile_picture(job, i);
     if (!picture.empty())
       add_element(tile, "image",

@@ -23,6 +23,10 @@ struct Hitboxes {
   friend bool operator==(const Hitboxes&, const Hitboxes&) = default;
 };
 
+/// A sentence about the frames that a group names and the asset does not have, if there are any.
+std::optional<std::string> stale_frames(const std::string& name, const HitboxGroup& group,
+                                        const Asset& asset);
+
 /// `hero.png.hitboxes.json` for `hero.png`.
 inline fs::path hitbox_file_of(const std::string& asset_path) { return asset_path + ".hitboxes.json"; }
 /// Empty when there is no such file; a fault goes into `error`.

@@ -12,15 +12,35 @@ std::string group_name(const std::string& label, const char* otherwise) {
   return label.empty() ? otherwise : label == "pixels" ? "pixels_2" : label;
 }
 
-/// The frame that another tool calls `name`, with or without a folder or an extension.
-const Frame* frame_called(const Asset& asset, const std::string& name) {
-  const auto stem = [](const std::string& text) { return lower_case(fs::path(text).stem().string()); };
-  auto found = std::ranges::find(asset.frames, name, &Frame::name);
-  if (found == asset.frames.end())
-    found = std::ranges::find_if(asset.frames, [&](const Frame& f) {
-      return stem(f.name) == stem(name) || f.name == fs::path(name).stem();
-    });
-  return found != asset.frames.end() ? &*found : nullptr;
+/// The frame that another tool calls `name`: the same with or without an extension, else but for letter case,
+/// else the only one with the same last part.
+const Frame* frame_called(const Asset& asset, const std::string& name, Source& source) {
+  using Form = std::string (*)(const std::string&);
+  const Form forms[] = {[](const std::string& text) { return text; },
+                        [](const std::string& text) { return lower_case(text); },
+                        [](const std::string& text) { return lower_case(text.substr(text.rfind('/') + 1)); }};
+  const auto bare = [](std::string_view text) {
+    const std::size_t dot = text.find_last_of("./");
+    return dot != std::string_view::npos && text[dot] == '.' ? text.substr(0, dot) : text;
+  };
+  if (const auto same = std::ranges::find(asset.frames, name, &Frame::name); same != asset.frames.end())
+    return &*same;
+  for (const Form form : forms) {
+    const std::string wanted = form(name);
+    std::vector<const Frame*> found;
+    for (const Frame& frame : asset.frames) {
+      const std::string own = form(frame.name);
+      if (own == wanted || bare(own) == wanted || own == bare(wanted)) found.push_back(&frame);
+    }
+    if (found.size() == 1) return found[0];
+    if (found.size() > 1) {
+      throw Error(source.file, in_quotes(name) + " could mean the frame " + in_quotes(found[0]->name) +
+                                   " or " + in_quotes(found[1]->name) + "; give it one of those names");
+    }
+  }
+  // One file often holds the shapes of many single images, so only an atlas is expected to have them all.
+  if (asset.frames.size() > 1) source.warn("", in_quotes(name) + " matches no frame, and is left out");
+  return nullptr;
 }
 
 /// Slices count from their frame's corner, wherever the frame is packed.
@@ -42,7 +62,7 @@ Hitboxes from_matter(const Json& document, Source& source, const Asset& asset) {
   };
   Hitboxes hitboxes;
   for (const auto& [name, body] : Field(document, source).members()) {
-    const Frame* frame = body.json().is_object() ? frame_called(asset, name) : nullptr;
+    const Frame* frame = body.json().is_object() ? frame_called(asset, name, source) : nullptr;
     if (frame == nullptr) continue;
     for (const Field& item : Fields(body).need("fixtures").items()) {
       Fields fixture(item);
@@ -85,6 +105,9 @@ std::optional<Shape> tiled_object(const XmlFile& xml, pugi::xml_node object) {
     shape = {Shape::Kind::circle, {{size.x / 2, size.x / 2}}, size.x / 2};
     if (size.x != size.y) shape = {.points = shape.outline()};
     for (Vec2& point : shape.points) point.y *= size.y / size.x;
+  } else if (!XmlFile::children(object, "capsule").empty()) {
+    const double radius = std::min(size.x, size.y) / 2;
+    shape = {Shape::Kind::capsule, {{radius, radius}, size - Vec2{radius, radius}}, radius};
   } else if (angle != 0) {
     shape = {.points = shape.outline()};
   }
@@ -98,7 +121,14 @@ std::optional<Shape> tiled_object(const XmlFile& xml, pugi::xml_node object) {
 }
 
 /// The frame that shows a tile, and the tile's corner in it.
-std::pair<const Frame*, Point> tile_place(const XmlFile& xml, pugi::xml_node tile, const Asset& asset) {
+std::pair<const Frame*, Point> tile_place(const XmlFile& xml, pugi::xml_node tile, const Asset& asset,
+                                          Source& source) {
+  for (const pugi::xml_node list : XmlFile::children(tile, "properties")) {  // As hitlens exports them.
+    const std::string name =
+        list.find_child_by_attribute("property", "name", "frame").attribute("value").value();
+    if (const auto named = std::ranges::find(asset.frames, name, &Frame::name); named != asset.frames.end())
+      return {&*named, {}};
+  }
   const int id = xml.integer(tile, "id");
   const auto own = XmlFile::children(tile, "image");
   const auto sheet = XmlFile::children(xml.root(), "image");
@@ -108,8 +138,8 @@ std::pair<const Frame*, Point> tile_place(const XmlFile& xml, pugi::xml_node til
   std::ranges::replace(image, '\\', '/');
   const bool same_file =
       same_ignoring_case(fs::path(image).filename().string(), asset.files[0].filename().string());
-  if (!own.empty())
-    return {frame_called(asset, image), {xml.integer(tile, "x", 0) * -1, xml.integer(tile, "y", 0) * -1}};
+  if (!own.empty())  // The tile may be a part of its image.
+    return {frame_called(asset, image, source), {xml.integer(tile, "x", 0), xml.integer(tile, "y", 0)}};
   if (!same_file) return {};
   const Grid grid{xml.integer(xml.root(), "tilewidth"), xml.integer(xml.root(), "tileheight"),
                   xml.integer(xml.root(), "margin", 0), xml.integer(xml.root(), "spacing", 0)};
@@ -131,13 +161,16 @@ Hitboxes from_tiled(Source& source, const Asset& asset) {
   if (!XmlFile::is(xml.root(), "tileset")) xml.fail(xml.root(), "is XML, but not a Tiled tileset");
   Hitboxes hitboxes;
   for (const pugi::xml_node tile : XmlFile::children(xml.root(), "tile")) {
-    const auto [frame, corner] = tile_place(xml, tile, asset);
+    const auto [frame, corner] = tile_place(xml, tile, asset, source);
     for (const pugi::xml_node layer :
          frame != nullptr ? XmlFile::children(tile, "objectgroup") : std::vector<pugi::xml_node>{}) {
       for (const pugi::xml_node object : XmlFile::children(layer, "object")) {
         auto shape = tiled_object(xml, object);
         if (!shape) {
-          source.warn("tile " + XmlFile::text(tile, "id"), "a point or a line has no area, and is left out");
+          source.warn("tile " + XmlFile::text(tile, "id"),
+                      XmlFile::text(object, "template").empty()
+                          ? "a point or a line has no area, and is left out"
+                          : "an object that takes its shape from a template is left out; detach it in Tiled");
           continue;
         }
         shape->move(vec_of(corner) +
@@ -169,6 +202,13 @@ Hitboxes import_hitboxes(Source& source, const Asset& asset) {
   if (hitboxes.groups.empty())
     throw Error(source.file,
                 "has no slices or collision shapes for " + in_quotes(asset.files[0].filename().string()));
+  bool any_fits = false;
+  for (const auto& entry : hitboxes.groups) {
+    const auto has_shapes = [&](const Frame& frame) { return entry.second.contains(frame.name); };
+    any_fits = any_fits || std::ranges::any_of(asset.frames, has_shapes);
+    if (const auto stale = stale_frames(entry.first, entry.second, asset)) source.warn("", *stale);
+  }
+  if (!any_fits && !source.warnings.empty()) throw Error(source.warnings.back());
   return hitboxes;
 }
 

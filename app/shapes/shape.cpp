@@ -153,6 +153,13 @@ PlacedMask rasterize(const Shapes& shapes, const Placement& placement) {
   return {Mask::from_alpha(pixels, box.w, box.h), box.origin()};
 }
 
+PlacedMask rasterize(Shapes shapes, const Image& frame, const Transform& transform) {
+  // A pixel holds its left and top edges, as they are after the flips. x leans more, which decides diagonals.
+  const Vec2 lean{transform.flip_x ? 1e-6 : -1e-6, transform.flip_y ? 1e-9 : -1e-9};
+  for (Shape& shape : shapes) shape.move(shape.round() ? Vec2{} : lean);
+  return rasterize(shapes, Placement(frame.w, frame.h, transform));
+}
+
 Misfit misfit_of(const PlacedMask& shapes, const PlacedMask& art) {
   Misfit misfit{art, shapes};
   misfit.missed.mask.erase(shapes.mask, shapes.origin - art.origin);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "assets/image.hpp"
 #include "support/vec.hpp"
 
 namespace hitlens::app {
@@ -43,6 +44,8 @@ std::size_t vertex_count(const Shapes& shapes);
 /// The pixels whose centres lie inside any of the shapes, once placed. It covers the placement's box too.
 /// Throws std::length_error past the size limit.
 PlacedMask rasterize(const Shapes& shapes, const Placement& placement);
+/// The same, but a centre that lies exactly on an edge falls on the side that it does for the frame's pixels.
+PlacedMask rasterize(Shapes shapes, const Image& frame, const Transform& transform);
 
 /// How shapes differ from the art, judged at pixel centres.
 struct Misfit {

@@ -143,11 +143,13 @@ fs::path full_path(const fs::path& path) {
   return fs::absolute(path.empty() ? "." : path).lexically_normal();
 }
 
-fs::path home_folder(const fs::path& file) {
+fs::path real_path(const fs::path& file) {
   std::error_code failed;
   const fs::path real = fs::weakly_canonical(fs::absolute(file), failed);
-  return (failed ? full_path(file) : real).parent_path();
+  return failed ? full_path(file) : real;
 }
+
+fs::path home_folder(const fs::path& file) { return real_path(file).parent_path(); }
 
 std::string relative_name(const fs::path& target, const fs::path& folder) {
   const fs::path relative = target.lexically_relative(folder);
@@ -156,8 +158,10 @@ std::string relative_name(const fs::path& target, const fs::path& folder) {
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
-void walk_folder(const fs::path& folder, const std::function<void(const fs::path&)>& visit,
-                 const std::function<void(const Error&)>& unreadable) {
+/// `roots` are the real places of the first folder and of the links that were followed.
+static void walk_from(const fs::path& folder, std::vector<fs::path>& roots,
+                      const std::function<void(const fs::path&)>& visit,
+                      const std::function<void(const Error&)>& unreadable) {
   std::vector<std::string> names;
   std::error_code failed;
   for (fs::directory_iterator it(folder, failed); !failed && it != fs::directory_iterator();
@@ -170,10 +174,24 @@ void walk_folder(const fs::path& folder, const std::function<void(const fs::path
     if (name.starts_with('.')) continue;
     if (!fs::is_directory(path, failed)) {
       visit(path);
-    } else if (!fs::is_symlink(path, failed)) {
-      walk_folder(path, visit, unreadable);
+      continue;
     }
+    const fs::path real = real_path(path);
+    const bool is_link = fs::is_symlink(path, failed);
+    const auto covers = [&](const fs::path& root) {
+      return is_link ? std::mismatch(root.begin(), root.end(), real.begin(), real.end()).first == root.end()
+                     : root == real;
+    };
+    if (std::ranges::any_of(roots, covers)) continue;
+    if (is_link) roots.push_back(real);
+    walk_from(path, roots, visit, unreadable);
   }
+}
+
+void walk_folder(const fs::path& folder, const std::function<void(const fs::path&)>& visit,
+                 const std::function<void(const Error&)>& unreadable) {
+  std::vector<fs::path> roots{(real_path(folder) / "").parent_path()};
+  walk_from(folder, roots, visit, unreadable);
 }
 
 }  // namespace hitlens::app

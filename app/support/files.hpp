@@ -41,6 +41,9 @@ FileStamp stamp_of(const fs::path& file);
 /// An absolute path without "." or "..". Links are not followed.
 fs::path full_path(const fs::path& path);
 
+/// One name for a file however it is reached: absolute, with links followed.
+fs::path real_path(const fs::path& file);
+
 /// The folder that paths inside `file` start from: where the file really is, behind any link.
 fs::path home_folder(const fs::path& file);
 
@@ -48,7 +51,8 @@ fs::path home_folder(const fs::path& file);
 std::string relative_name(const fs::path& target, const fs::path& folder);
 
 /// Visits the files under a folder in the order of their names, holding one folder's names at a time.
-/// Names that start with a dot, and links to folders, are passed over. `unreadable` gets each folder's error.
+/// Names that start with a dot are passed over, and so are links to folders that the walk covers anyway.
+/// `unreadable` gets each folder's error.
 void walk_folder(const fs::path& folder, const std::function<void(const fs::path&)>& visit,
                  const std::function<void(const Error&)>& unreadable);
 

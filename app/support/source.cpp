@@ -90,7 +90,7 @@ void write_text(const fs::path& file, std::string_view text) {
 
 std::string decode_text(std::string bytes, Source& source) {
   if (bytes.size() > limits::text_bytes)
-    throw Error(source.file, "is over the limit of 64 MiB for a JSON, XML or atlas file");
+    throw OverLimit(source.file, "is over the limit of 64 MiB for a JSON, XML or atlas file");
   const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   if (marked || (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))) {
     bytes = from_utf16(std::string_view(bytes).substr(marked ? 2 : 0), bytes[0] == '\xFE' || bytes[0] == 0,

@@ -1,5 +1,7 @@
 #include "ui/application.hpp"
 
+#include <imgui_internal.h>
+
 #include "editor/actions.hpp"
 #include "editor/safekeeping.hpp"
 #include "editor/scene_files.hpp"
@@ -7,17 +9,28 @@
 #include "support/text.hpp"
 #include "ui/panels.hpp"
 #include "ui/theme.hpp"
+#include "ui/widgets.hpp"
 
 namespace hitlens::app {
 
 Application::Application(const fs::path& preferences_folder, float scale)
     : window(1280, 720, scale), editor(preferences_folder), layout_(preferences_folder) {}
 
-void Application::handle(const FrameInput& input) {
+void Application::take_keys(const FrameInput& input) {
   ui.keys = input.keys;
-  const bool in_dialog = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-  const bool typing = ImGui::GetIO().WantTextInput && input.keys != "Ctrl+S";
-  if (!input.keys.empty() && !in_dialog && !typing && run_shortcut(editor, input.keys)) ui.keys.clear();
+  if (input.keys.empty() && !input.close) return;
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    if (input.keys == "Escape" && close_open_menu()) ui.keys.clear();
+  } else if (!ImGui::GetIO().WantTextInput) {
+    if (run_shortcut(editor, input.keys)) ui.keys.clear();
+  } else if (input.keys == "Ctrl+S" || input.close) {
+    ImGui::ClearActiveID();  // The field hands in what was typed as it is drawn, before the scene is saved.
+    save_after_panels_ = !input.close;
+  }
+}
+
+void Application::take_requests(const FrameInput& input) {
+  if (std::exchange(save_after_panels_, false) && editor.questions.empty()) run_action(editor, "save");
   if (!input.dropped.empty()) {
     open_files(editor, input.dropped,
                ui.hovered_pixel ? std::optional(vec_of(*ui.hovered_pixel)) : std::nullopt);
@@ -46,10 +59,12 @@ void Application::build_frame() {
   ui.fonts.need(editor.status);
   ui.fonts.update(ui.scale, window.density());
 
-  handle(window.begin_frame());
+  const FrameInput input = window.begin_frame();
+  take_keys(input);
   editor.poll();
   advance(editor, std::min(ImGui::GetIO().DeltaTime * 1000.0, 100.0));
   layout_.draw(editor, ui);
+  take_requests(input);
   draw_file_picker(editor, ui);
   draw_slicer(editor, ui);
   draw_action_palette(editor, ui);

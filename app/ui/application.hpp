@@ -23,10 +23,12 @@ class Application {
   Editor editor;
 
  private:
-  void handle(const FrameInput& input);
+  void take_keys(const FrameInput& input);
+  void take_requests(const FrameInput& input);
 
   Layout layout_;
   float styled_scale_ = 0;
+  bool save_after_panels_ = false;
   std::uint64_t named_revision_ = 0;
 };
 

@@ -8,11 +8,14 @@ namespace hitlens::app {
 namespace {
 
 void button_group(Editor& editor, Ui& ui, const char* title,
-                  std::initializer_list<std::pair<const char*, const char*>> buttons) {
+                  std::initializer_list<std::pair<const char*, const char*>> buttons, float room_after = 0) {
   ImGui::AlignTextToFramePadding();
   text(title, theme::muted);
   float gap = ui.px(7);
   for (const auto& [id, label] : buttons) {
+    // In a narrow window the last ones are only in the menu.
+    const float end = ImGui::GetItemRectMax().x + ImGui::CalcTextSize(label).x + ui.px(16);
+    if (end + room_after > ImGui::GetWindowWidth()) break;
     ImGui::SameLine(0, std::exchange(gap, ui.px(2)));
     action_button(editor, ui, id, label);
   }
@@ -21,6 +24,8 @@ void button_group(Editor& editor, Ui& ui, const char* title,
 
 struct StatusState {
   double idle_at = 0;
+  std::string message;
+  std::optional<Point> message_at;
 };
 
 void draw_progress(Editor& editor, Ui& ui) {
@@ -59,7 +64,8 @@ void draw_toolbar(Editor& editor, Ui& ui) {
                 {"show_masks", "Masks"},
                 {"show_intersection", "Intersection"},
                 {"show_overlap", "Overlap"},
-                {"show_contact_map", "Contact map"}});
+                {"show_contact_map", "Contact map"}},
+               ui.px(205));
   button_group(editor, ui, "Drag", {{"solid_drag", "Solid"}});
   const double zoom = editor.camera.zoom;
   text(zoom >= 1 ? number_text(zoom) + "x" : "1/" + number_text(1 / zoom, 1) + "x", theme::muted);
@@ -78,11 +84,15 @@ void draw_status_bar(Editor& editor, Ui& ui) {
                             : editor.file.empty() ? "new"
                                                   : "saved";
   const float state_width = ImGui::CalcTextSize(state.c_str()).x;
-  const std::string line = ui.hovered_pixel
-                               ? describe_pixel(editor, *ui.hovered_pixel)
-                               : summary_text(editor.evaluation()) + "      " + printable(editor.status);
+  // A new message shows until the cursor moves to another pixel.
+  auto& seen = ui.state<StatusState>();
+  if (editor.status != std::exchange(seen.message, editor.status)) seen.message_at = ui.hovered_pixel;
+  if (ui.hovered_pixel != seen.message_at) seen.message_at.reset();
+  const bool of_pixel = ui.hovered_pixel && !seen.message_at;
+  const std::string line = of_pixel ? describe_pixel(editor, *ui.hovered_pixel)
+                                    : summary_text(editor.evaluation()) + "      " + printable(editor.status);
   text(shortened(line, ImGui::GetContentRegionAvail().x - state_width - ui.px(24)),
-       ui.hovered_pixel ? theme::text : theme::muted);
+       of_pixel ? theme::text : theme::muted);
   align_right(state_width);
   text(state, unsaved ? theme::warning : theme::muted);
 }

@@ -8,7 +8,6 @@ namespace hitlens::app {
 namespace {
 
 struct CanvasState {
-  float wheel = 0;  ///< What a touchpad has scrolled short of one step.
   Vec2 last_world;
 };
 
@@ -20,15 +19,6 @@ void use_mouse(Editor& editor, Ui& ui, Area area) {
   const Vec2 view{io.MousePos.x - area.min.x, io.MousePos.y - area.min.y};
   ui.hovered_pixel.reset();
   if (ImGui::IsMousePosValid() && (hovered || active)) {
-    state.wheel += io.MouseWheel;
-    const float steps = std::trunc(state.wheel);
-    state.wheel -= steps;
-    if (steps != 0) editor.camera.zoom_about(view, static_cast<int>(steps));
-    if (active && (ImGui::IsMouseDragging(ImGuiMouseButton_Middle, 0) ||
-                   ImGui::IsMouseDragging(ImGuiMouseButton_Right, 0))) {
-      editor.camera.pan({io.MouseDelta.x, io.MouseDelta.y});
-    }
-
     const Vec2 world = editor.camera.to_world(view + Vec2{0.5, 0.5});
     const Modifiers modifiers{io.KeyShift, io.KeyCtrl, io.KeyAlt};
     if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
@@ -47,7 +37,7 @@ void use_mouse(Editor& editor, Ui& ui, Area area) {
 void draw_canvas(Editor& editor, Ui& ui) {
   const Area area = take_area("canvas", ImGui::GetContentRegionAvail());
   ui.mark("canvas");
-  editor.camera.size = {area.size().x, area.size().y};
+  navigate(ui, editor.camera, area);
   if (!editor.assets.busy() && std::exchange(editor.fit_pending, false))
     editor.camera.fit(editor.evaluation().extent(editor.scene()), ui.px(28));
   use_mouse(editor, ui, area);

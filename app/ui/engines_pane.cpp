@@ -12,7 +12,10 @@ namespace hitlens::app {
 namespace {
 
 void draw_alpha_plot(Editor& editor, Ui& ui, const AlphaCurve& curve) {
-  text(fmt::format("Overlap by threshold, up to {}", curve[1]), theme::muted);
+  text(shortened(curve[1] > 0 ? fmt::format("Overlap by threshold, up to {}", curve[1])
+                              : "No overlap at any threshold",
+                 ImGui::GetContentRegionAvail().x),
+       theme::muted);
   const float letters = ImGui::GetTextLineHeight();
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const Area area = take_area("plot", {room.x, room.y - letters - ui.px(2)});
@@ -39,19 +42,25 @@ void draw_alpha_plot(Editor& editor, Ui& ui, const AlphaCurve& curve) {
   }
   std::map<int, const Engine*> marks;
   for (const Engine& engine : engines()) marks.emplace(engine.threshold, &engine);
+  float free_from[2] = {};  // A name or a number that would run into the one before is left out.
+  const auto write = [&](int row, ImVec2 at, Color color, const std::string& words) {
+    const float end = at.x + ImGui::CalcTextSize(words.c_str()).x;
+    if (at.x < free_from[row] || end > area.max.x) return;
+    list->AddText(at, packed(color), words.c_str());
+    free_from[row] = end + ui.px(2);
+  };
   for (const auto& [threshold, engine] : marks) {
     const float x = x_of(threshold);
     list->AddRectFilled({x, area.min.y}, {x + 1, area.max.y}, packed(theme::muted));
-    list->AddText({x, area.max.y + 1}, packed(theme::muted), std::to_string(threshold).c_str());
+    write(0, {x, area.max.y + 1}, theme::muted, std::to_string(threshold));
     if (threshold > 1)
-      list->AddText({x + ui.px(3), area.min.y}, packed(theme::text),
-                    std::string(split(engine->name, ' ')[0]).c_str());
+      write(1, {x + ui.px(3), area.min.y}, theme::text, std::string(split(engine->name, ' ')[0]));
   }
   const float now = x_of(editor.scene().rules.alpha_threshold);
   list->AddRectFilled({now, area.min.y}, {now + ui.px(2), area.max.y}, packed(theme::accent));
 }
 
-void draw_engine_row(Editor& editor, Ui& ui, std::size_t index, const EngineResult& result) {
+void draw_engine_row(Editor& editor, Ui& ui, std::size_t index, const EngineResult& result, bool wide) {
   const Engine& engine = engines()[index];
   ImGui::PushID(engine.id);
   ImGui::TableNextColumn();
@@ -62,8 +71,10 @@ void draw_engine_row(Editor& editor, Ui& ui, std::size_t index, const EngineResu
   ui.mark(std::string("compare ") + engine.id);
   tip(std::string(engine.models) + "\n\nClick to show the pixels that make the difference.");
   ImGui::TableNextColumn();
-  text(fmt::format("{}, {}", engine.threshold, engine.rounding ? "truncates" : "threshold only"),
-       theme::muted);
+  const std::string rule =
+      fmt::format("{}, {}", engine.threshold, engine.rounding ? "truncates" : "threshold only");
+  text(wide ? rule : std::to_string(engine.threshold), theme::muted);
+  if (!wide) tip(rule);
   ImGui::TableNextColumn();
   text(result.verdict == Verdict::hit ? fmt::format("hit, {}", result.overlap_pixels) : "miss",
        result.verdict == Verdict::hit ? palette::hit : theme::text);
@@ -85,6 +96,7 @@ void draw_engines(Editor& editor, Ui& ui) {
   if (auto fresh = compare_engines(editor)) shown = std::move(fresh);
   if (!shown || (!editor.engine_comparison.value && !editor.busy()))
     return hint(editor.busy() ? "Working it out..." : "The comparison was cancelled.");
+  const bool wide = ImGui::GetContentRegionAvail().x >= ui.px(660);
   ImGui::BeginChild("plot", {ImGui::GetContentRegionAvail().x * 0.38F, 0}, false,
                     ImGuiWindowFlags_NoScrollbar);
   draw_alpha_plot(editor, ui, shown->curve);
@@ -93,10 +105,10 @@ void draw_engines(Editor& editor, Ui& ui) {
   ImGui::SameLine();
   if (!ImGui::BeginTable("engines", 4, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY)) return;
   ImGui::TableSetupColumn("Engine", ImGuiTableColumnFlags_WidthStretch);
-  for (const char* name : {"Solid from", "Verdict", "Preset"})
+  for (const char* name : {wide ? "Solid from" : "Alpha", "Verdict", "Preset"})
     ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthFixed);
   ImGui::TableHeadersRow();
-  for (std::size_t i = 0; i < engines().size(); ++i) draw_engine_row(editor, ui, i, shown->results[i]);
+  for (std::size_t i = 0; i < engines().size(); ++i) draw_engine_row(editor, ui, i, shown->results[i], wide);
   ImGui::EndTable();
 }
 

@@ -40,10 +40,7 @@ void draw_group_choice(Editor& editor, Ui& ui) {
 
 void draw_fit_options(Editor& editor, Ui& ui) {
   HitboxTools& tools = editor.hitbox;
-  const auto next = [&](float width) {
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(ui.px(width));
-  };
+
   ImGui::AlignTextToFramePadding();
   text("Fit", theme::muted);
   ImGui::SameLine(ui.px(48));
@@ -52,19 +49,19 @@ void draw_fit_options(Editor& editor, Ui& ui) {
   bool changed =
       choose("##kind", kind, {"Polygons", "Convex hull", "Tight box", "Best box", "Circle", "Capsule"});
   ImGui::BeginDisabled(tools.fit.kind != FitKind::polygons);
-  next(120);
+  next_in_row(ui.px(120));
   auto tolerance = static_cast<float>(tools.fit.tolerance);
   if (ImGui::SliderFloat("##tolerance", &tolerance, 0, 10, "within %.1f px", ImGuiSliderFlags_AlwaysClamp)) {
     tools.fit = {tools.fit.kind, std::round(tolerance * 10.0) / 10};
     changed = true;
   }
   ui.mark("tolerance");
-  next(120);
+  next_in_row(ui.px(120));
   changed = ImGui::SliderInt("##budget", &tools.fit.most_vertices, 0, 64,
                              tools.fit.most_vertices > 0 ? "%d vertices" : "no budget") ||
             changed;
   ImGui::EndDisabled();
-  next(150);
+  next_in_row(ui.px(150));
   int combine = static_cast<int>(tools.combine);
   changed = choose("##combine", combine, {"Each frame", "Union of frames", "Intersection"}) || changed;
   tools.fit.kind = static_cast<FitKind>(kind);

@@ -14,6 +14,9 @@ namespace {
 using Sizes = std::map<std::string, float>;
 using Panel = void (*)(Editor&, Ui&);
 
+constexpr float least_left = 140;
+constexpr float least_right = 260;
+
 void begin_pane(const char* name, Area area, ImVec2 padding, ImGuiWindowFlags flags = 0) {
   ImGui::SetNextWindowPos(area.min);
   ImGui::SetNextWindowSize(area.size());
@@ -119,8 +122,12 @@ void Layout::draw(Editor& editor, Ui& ui) {
   const float menu = ImGui::GetFrameHeight();
   const float top = 2 * menu + ui.px(10) + bar;
   const float bottom = screen.y - menu - ui.px(4) - bar;
-  const float left = ui.px(sizes_["Left"]);
-  const float right = screen.x - ui.px(sizes_["Right"]);
+  // In a narrow window the side panes give way to the middle, without forgetting their sizes.
+  const float spare = sizes_["Left"] - least_left + sizes_["Right"] - least_right;
+  const float room = screen.x / ui.scale - least_left - least_right - 520;
+  const float kept = std::clamp(room / std::max(spare, 1.0F), 0.0F, 1.0F);
+  const float left = ui.px(std::lerp(least_left, sizes_["Left"], kept));
+  const float right = screen.x - ui.px(std::lerp(least_right, sizes_["Right"], kept));
   const float tabs = bottom - ui.px(sizes_["Bottom"]);
   const auto at_share = [&](const char* name) {
     return std::round(top + (bottom - top) * sizes_[name] / 100);
@@ -145,8 +152,8 @@ void Layout::draw(Editor& editor, Ui& ui) {
 
   const float unit = 1 / ui.scale;
   const float percent = 100 / std::max(bottom - top, 1.0F);
-  splitter(ui, "Left", {{left, top}, {left + bar, bottom}}, unit, 140, screen.x * unit * 0.35F);
-  splitter(ui, "Right", {{right - bar, top}, {right, bottom}}, -unit, 260, screen.x * unit * 0.45F);
+  splitter(ui, "Left", {{left, top}, {left + bar, bottom}}, unit, least_left, screen.x * unit * 0.35F);
+  splitter(ui, "Right", {{right - bar, top}, {right, bottom}}, -unit, least_right, screen.x * unit * 0.45F);
   splitter(ui, "Bottom", {{left + bar, tabs - bar}, {right - bar, tabs}}, -unit, 80,
            (bottom - top) * unit * 0.75F);
   splitter(ui, "SpritesShare", {{0, under_sprites}, {left, under_sprites + bar}}, percent, 15, 85);

@@ -15,6 +15,11 @@ Painter::Painter(Ui& ui, Area area, const Camera& camera)
   list_->PushClipRect(area.min, area.max, true);
 }
 
+Painter::~Painter() {
+  for (const Label& waiting : labels_) draw_label(waiting);
+  list_->PopClipRect();
+}
+
 void Painter::art(const Body& body, int opacity) {
   const Look& look = *body.look;
   pixels(
@@ -142,9 +147,11 @@ void Painter::arrow(Vec2 from, Vec2 to, Color color) {
 }
 
 void Painter::marker(Vec2 at, Color color, int corners, float radius) {
+  const ImVec2 c = to_screen(at);
+  const float reach = (radius + 1) * ui_.scale;
+  taken_.push_back({{c.x - reach, c.y - reach}, {c.x + reach, c.y + reach}});
   for (const auto& [size, ink] :
        {std::pair{(radius + 1.8F) * ui_.scale, theme::backdrop}, {radius * ui_.scale, color}}) {
-    const ImVec2 c = to_screen(at);
     if (corners == 4)
       list_->AddRectFilled({c.x - size * 0.85F, c.y - size * 0.85F}, {c.x + size * 0.85F, c.y + size * 0.85F},
                            packed(ink));
@@ -154,9 +161,14 @@ void Painter::marker(Vec2 at, Color color, int corners, float radius) {
 }
 
 void Painter::label(Vec2 world, ImVec2 anchor, const std::string& content, Color color) {
-  const ImVec2 at = to_screen(world);
+  labels_.push_back({to_screen(world), anchor, content, color});
+}
+
+void Painter::draw_label(const Label& label) {
+  const ImVec2 at = label.at;
+  const ImVec2 anchor = label.anchor;
   const float gap = ui_.px(5);
-  const ImVec2 letters = ImGui::CalcTextSize(content.c_str());
+  const ImVec2 letters = ImGui::CalcTextSize(label.content.c_str());
   const ImVec2 size{letters.x + 2 * gap, letters.y + ui_.px(4)};
   ImVec2 corner{std::round(at.x - anchor.x * (size.x + 2 * gap) + gap),
                 std::round(at.y - anchor.y * (size.y + 2 * gap) + gap)};
@@ -169,13 +181,13 @@ void Painter::label(Vec2 world, ImVec2 anchor, const std::string& content, Color
     return corner.x < other.max.x && other.min.x < corner.x + size.x && corner.y < other.max.y &&
            other.min.y < corner.y + size.y;
   };
-  for (int tries = 0; std::ranges::any_of(labels_, in_the_way); ++tries) {
+  for (int tries = 0; std::ranges::any_of(taken_, in_the_way); ++tries) {
     if (tries == 3) return;
     corner.y += (size.y + 2) * (anchor.y > 0.5F ? -1.0F : 1.0F);
   }
-  labels_.push_back({corner, {corner.x + size.x, corner.y + size.y}});
-  list_->AddRectFilled(corner, labels_.back().max, packed(theme::backdrop.with_alpha(225)), ui_.px(4));
-  list_->AddText({corner.x + gap, corner.y + ui_.px(2)}, packed(color), content.c_str());
+  taken_.push_back({corner, {corner.x + size.x, corner.y + size.y}});
+  list_->AddRectFilled(corner, taken_.back().max, packed(theme::backdrop.with_alpha(225)), ui_.px(4));
+  list_->AddText({corner.x + gap, corner.y + ui_.px(2)}, packed(label.color), label.content.c_str());
 }
 
 Area take_area(const char* id, ImVec2 size) {
@@ -183,6 +195,23 @@ Area take_area(const char* id, ImVec2 size) {
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+}
+
+void navigate(Ui& ui, Camera& camera, Area area) {
+  struct Wheel {
+    float left_over = 0;  ///< What a touchpad has scrolled short of one step.
+  };
+  const ImGuiIO& io = ImGui::GetIO();
+  camera.size = {area.size().x, area.size().y};
+  if (!ImGui::IsMousePosValid() || (!ImGui::IsItemHovered() && !ImGui::IsItemActive())) return;
+  float& wheel = ui.state<Wheel>().left_over;
+  const float steps = std::trunc(wheel += io.MouseWheel);
+  wheel -= steps;
+  if (steps != 0)
+    camera.zoom_about({io.MousePos.x - area.min.x, io.MousePos.y - area.min.y}, static_cast<int>(steps));
+  if (ImGui::IsItemActive() && (ImGui::IsMouseDragging(ImGuiMouseButton_Middle, 0) ||
+                                ImGui::IsMouseDragging(ImGuiMouseButton_Right, 0)))
+    camera.pan({io.MouseDelta.x, io.MouseDelta.y});
 }
 
 Camera camera_showing(Rect world, Area area, double margin) {

@@ -17,7 +17,7 @@ class Painter {
   Painter(Ui& ui, Area area, const Camera& camera);
   Painter(const Painter&) = delete;
   Painter& operator=(const Painter&) = delete;
-  ~Painter() { list_->PopClipRect(); }
+  ~Painter();
 
   [[nodiscard]] ImVec2 to_screen(Vec2 world) const {
     return {static_cast<float>(origin_.x + world.x * zoom_), static_cast<float>(origin_.y + world.y * zoom_)};
@@ -72,10 +72,17 @@ class Painter {
   /// A mark of fixed size on the screen, with 3 or 4 corners, or round for 0.
   void marker(Vec2 at, Color color, int corners = 0, float radius = 4.5F);
   /// Text on a dark plate; `anchor` says which point of the plate, from (0, 0) to (1, 1), lies at `world`.
-  /// It moves aside for earlier labels.
+  /// Labels are drawn last, over everything else, and move aside for markers and earlier labels.
   void label(Vec2 world, ImVec2 anchor, const std::string& content, Color color);
 
  private:
+  struct Label {
+    ImVec2 at;
+    ImVec2 anchor;
+    std::string content;
+    Color color;
+  };
+  void draw_label(const Label& label);
   /// Kept near the area, so that far corners neither lose precision nor cost dashes.
   [[nodiscard]] Area on_screen(Rect world) const;
 
@@ -86,11 +93,14 @@ class Painter {
   double zoom_;
   Rect visible_;
   int step_;
-  std::vector<Area> labels_;
+  std::vector<Label> labels_;
+  std::vector<Area> taken_;
 };
 
 /// Takes `size` of the window as an invisible button, and gives where that is.
 Area take_area(const char* id, ImVec2 size);
+/// Zooms with the wheel and pans with the right or the middle button, over the area that was just taken.
+void navigate(Ui& ui, Camera& camera, Area area);
 /// A camera that shows all of `world` in `area`.
 Camera camera_showing(Rect world, Area area, double margin = 0);
 

@@ -93,9 +93,10 @@ void draw_transform(Editor& editor, Ui& ui, const Sprite& sprite, const Look& lo
     change(flip, !(sprite.appearance.*flip));
     editor.commit("Flip");
   }
-  if (Vec2 scale = sprite.appearance.scale;
-      drag_two(editor, ui, "Scale", scale, 0.01F, 16384) && scale.x != 0 && scale.y != 0) {
-    change(&Appearance::scale, scale);
+  if (Vec2 scale = sprite.appearance.scale; drag_two(editor, ui, "Scale", scale, 0.01F, 16384)) {
+    const bool flat = scale.x == 0 || scale.y == 0;
+    editor.status = flat ? "A scale cannot be 0" : "";
+    if (!flat) change(&Appearance::scale, scale);
   }
 
   int kind = static_cast<int>(sprite.appearance.pivot.kind);
@@ -115,7 +116,8 @@ void draw_transform(Editor& editor, Ui& ui, const Sprite& sprite, const Look& lo
 }
 
 void draw_frame_choice(Editor& editor, Ui& ui, const Look& look) {
-  if (!look.source.asset || (look.source.asset->frames.size() < 2 && look.error.empty())) return;
+  const bool names_one = look.source.appearance.frame || look.source.appearance.animation;
+  if (!look.source.asset || (look.source.asset->frames.size() < 2 && !names_one)) return;
   const Asset& asset = *look.source.asset;
   const auto change = [&](const char* label, const std::function<void(Appearance&)>& edit) {
     editor.timeline.poses.clear();
@@ -153,7 +155,7 @@ void draw_sprite_form(Editor& editor, Ui& ui) {
   if (!look->error.empty()) {
     ui.fonts.need(look->error);
     wrapped(printable(look->error), theme::error);
-    action_button(editor, ui, "relink", "Relink...");
+    if (!look->source.load_error.empty()) action_button(editor, ui, "relink", "Relink...");
     if (sprite.appearance.collider) action_button(editor, ui, "collide_pixels", "Collide by Pixels");
   }
   if (look->usable() && !look->source.load_error.empty())

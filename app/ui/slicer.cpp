@@ -9,6 +9,10 @@
 namespace hitlens::app {
 namespace {
 
+struct SlicerState {
+  std::optional<Camera> camera;
+};
+
 void draw_slicer_form(Ui& ui, AssetRef& ref, const Asset& whole) {
   bool sliced = ref.grid.has_value();
   ImGui::BeginDisabled(whole.frames.size() > 1);
@@ -33,7 +37,9 @@ void draw_slicer_form(Ui& ui, AssetRef& ref, const Asset& whole) {
   }
   ImGui::Separator();
   bold(ui, "Colour key");
-  hint("Click the picture to make that colour transparent.");
+  hint(
+      "Click the picture to make that colour transparent. Scroll to zoom, and drag with the right button to "
+      "pan.");
   if (toggle_button(ui, "None", !ref.color_key)) ref.color_key.reset();
   ImGui::SameLine();
   if (toggle_button(ui, "Corner", ref.color_key && !ref.color_key->color)) ref.color_key = ColorKey{};
@@ -46,7 +52,11 @@ void draw_slicer_form(Ui& ui, AssetRef& ref, const Asset& whole) {
 void draw_sheet(Ui& ui, AssetRef& ref, const std::shared_ptr<const Image>& sheet) {
   const Area area = take_area("sheet", ImGui::GetContentRegionAvail());
   ui.mark("sheet");
-  Painter painter(ui, area, camera_showing(sheet->rect(), area, ui.px(6)));
+  std::optional<Camera>& camera = ui.state<SlicerState>().camera;
+  if (!camera || camera->size != Vec2{area.size().x, area.size().y})
+    camera = camera_showing(sheet->rect(), area, ui.px(6));
+  navigate(ui, *camera, area);
+  Painter painter(ui, area, *camera);
   const Point under_cursor = pixel_at(painter.to_world(ImGui::GetMousePos()));
   if (ImGui::IsItemHovered() && sheet->rect().contains(under_cursor)) {
     const ColorKey picked = ColorKey::of(sheet->at(under_cursor.x, under_cursor.y));
@@ -75,6 +85,7 @@ void draw_sheet(Ui& ui, AssetRef& ref, const std::shared_ptr<const Image>& sheet
 }  // namespace
 
 void draw_slicer(Editor& editor, Ui& ui) {
+  if (!editor.slicer) ui.state<SlicerState>().camera.reset();
   const std::string title =
       editor.slicer ? printable(fs::path(editor.slicer->asset.path).filename().string()) : "";
   if (!begin_dialog(ui, "slicer", editor.slicer && editor.questions.empty(), title, {900, 560})) return;
@@ -89,7 +100,7 @@ void draw_slicer(Editor& editor, Ui& ui) {
   }
   ImGui::EndChild();
   ImGui::SameLine();
-  ImGui::BeginChild("picture", {0, height});
+  ImGui::BeginChild("picture", {0, height}, false, ImGuiWindowFlags_NoScrollWithMouse);
   if (whole.asset) draw_sheet(ui, ref, whole.asset->frames[0].image);
   ImGui::EndChild();
 

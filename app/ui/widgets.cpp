@@ -54,10 +54,7 @@ void align_right(float width) {
 }
 
 void same_line_if_fits(const std::string& label) {
-  ImGui::SameLine();
-  if (ImGui::GetContentRegionAvail().x <
-      ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x)
-    ImGui::NewLine();
+  next_in_row(ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x);
 }
 
 bool button(Ui& ui, const std::string& label, bool enabled) {
@@ -73,7 +70,7 @@ bool toggle_button(Ui& ui, const std::string& label, bool on) {
                         on ? packed(theme::accent.with_alpha(95)) : ImGui::GetColorU32(ImGuiCol_Button));
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? packed(theme::accent.with_alpha(125))
                                                    : ImGui::GetColorU32(ImGuiCol_ButtonHovered));
-  ImGui::PushStyleColor(ImGuiCol_Text, packed(on ? theme::text : theme::muted));
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(theme::text.with_alpha(on ? 255 : 205)));
   const bool pressed = button(ui, label);
   ImGui::PopStyleColor(3);
   return pressed;
@@ -82,8 +79,9 @@ bool toggle_button(Ui& ui, const std::string& label, bool on) {
 void action_button(Editor& editor, Ui& ui, std::string_view id, const std::string& label) {
   const Action& entry = action(id);
   const std::string unique = label + "##" + entry.id;
-  const bool pressed = entry.checked ? toggle_button(ui, unique, entry.checked(editor))
-                                     : button(ui, unique, entry.is_enabled(editor));
+  ImGui::BeginDisabled(!entry.is_enabled(editor));
+  const bool pressed = entry.checked ? toggle_button(ui, unique, entry.checked(editor)) : button(ui, unique);
+  ImGui::EndDisabled();
   ui.mark(entry.id);
   tip(entry.shortcuts.empty() ? entry.label : entry.label + "  (" + entry.main_shortcut() + ")");
   if (pressed) run_action(editor, id);
@@ -167,6 +165,21 @@ bool begin_dialog(Ui& ui, const char* id, bool wanted, std::string_view title, I
   bold(ui, title);
   ImGui::Spacing();
   return true;
+}
+
+bool close_open_menu() {
+  const auto& open = ImGui::GetCurrentContext()->OpenPopupStack;
+  if (open.empty() || open.back().Window == nullptr ||
+      (open.back().Window->Flags & ImGuiWindowFlags_Modal) != 0)
+    return false;
+  ImGui::ClosePopupToLevel(open.size() - 1, true);
+  return true;
+}
+
+void next_in_row(float width) {
+  ImGui::SameLine();
+  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+  ImGui::SetNextItemWidth(width);
 }
 
 }  // namespace hitlens::app

@@ -53,4 +53,9 @@ void clipped_rows(std::size_t count, Row row) {
   }
 }
 
+/// Closes the innermost menu or drop-down, and gives whether one was open.
+bool close_open_menu();
+/// Makes the next widget `width` wide, on the same line if there is room.
+void next_in_row(float width);
+
 }  // namespace hitlens::app

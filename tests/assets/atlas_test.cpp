@@ -128,4 +128,21 @@ TEST_F(Atlas, InspectGivesTheFiguresAndGoesOnPastABadFile) {
   EXPECT_THAT(cli({"inspect", scratch / "p.png", "--grid", "2"}).err, HasSubstr("--grid must be"));
 }
 
+TEST_F(Atlas, OddNamesAreReadOrRefusedButNeverMisread) {
+  EXPECT_THAT(error_of([&] { load({"##"}, "a.png\nhero\nbounds: 0,0,1,1\nmod:sword\nbounds: 0,0,2,1\n"); }),
+              HasSubstr(R"(line 5: frame "hero" is placed twice)"));
+  const std::u16string wide = u"\uFEFFa.png\ntuğla\nbounds: 0,0,1,1\n";
+  EXPECT_EQ(load({"##"}, {reinterpret_cast<const char*>(wide.data()), wide.size() * 2}).frames[0].name,
+            "tuğla");
+  EXPECT_EQ(
+      first(
+          {"#."},
+          R"(<!-- from <svg> --><TextureAtlas><SubTexture x="0" y="0" width="2" height="1"/></TextureAtlas>)"),
+      Rows{"#."});
+  const std::string tag = R"({"name": "fall", "from": 0, "to": 0})";
+  const Asset twice = load({"#"}, json_frame(R"("frame": {"x": 0, "y": 0, "w": 1, "h": 1})",
+                                             R"(, "frameTags": [)" + tag + "," + tag + "]"));
+  EXPECT_EQ(twice.animations.at(1).name, "fall_2");
+}
+
 }  // namespace hitlens::app

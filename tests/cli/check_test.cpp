@@ -86,4 +86,61 @@ TEST_F(Checks, ABrokenSceneDoesNotStopTheRest) {
   EXPECT_THAT(result.out, HasSubstr("1 passed, 0 failed, 1 error"));
 }
 
+TEST_F(Checks, AGapMayEqualItsBound) {
+  scratch.solid("dot.png", 1, 1);
+  const fs::path scene = scratch.scene(
+      R"({"name": "a", "asset": "dot.png"}, {"name": "b", "asset": "dot.png", "x": 2, "y": 2})",
+      R"("expect": [{"a": "a", "b": "b", "gap": {"min": 1.4142135623730951, "max": 1.4142135623730951}}])");
+  EXPECT_EQ(cli({"check", scene}).status, 0);
+}
+
+TEST_F(Checks, UpdateDoesNotTakeAnEmptyMaskForAHit) {
+  scratch.png("s.png", Image(3, 1));
+  EXPECT_EQ(check(R"("a": "a", "gap": 2)", {"--update"}).status, 0);
+  EXPECT_EQ(json_file(scratch / "scene.json")["expect"][0]["hit"], false);
+}
+
+TEST_F(Checks, AllFramesIncludesASpritesOwnFrameOutsideItsAnimation) {
+  scratch.text("s.atlas", "s.png\nidle\nbounds: 1,0,1,1\nindex: 0\nstrike\nbounds: 0,0,1,1\n");
+  const fs::path scene = scratch.scene(
+      R"({"name": "a", "asset": "s.atlas", "animation": "idle", "frame": "strike"}, {"name": "b", "asset": "s.png"})",
+      R"("expect": [{"a": "a", "b": "b", "hit": false, "frames": "all"}])");
+  EXPECT_EQ(cli({"check", scene}).status, 1);
+}
+
+TEST_F(Checks, AColliderWhoseFramesWereRenamedIsAnError) {
+  const std::string rect = R"([{"type": "rect", "from": [0, 0], "to": [1, 1]}])";
+  const fs::path scene =
+      scratch.scene(R"({"name": "a", "asset": "s.png", "collider": "hit"}, {"name": "b", "asset": "s.png"})",
+                    R"("expect": [{"a": "a", "b": "b", "hit": true}])");
+  const fs::path file = scratch.text("s.png.hitboxes.json", R"({"groups": {"hit": {"old": )" + rect + "}}}");
+  const auto names_it = HasSubstr(R"(group "hit" has shapes for a frame "old" that the art does not have)");
+  for (const CliResult& result :
+       {cli({"check", scene}), cli({"shapes", scratch / "s.png", "--hitboxes", file})}) {
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, names_it);
+  }
+  scratch.text("s.png.hitboxes.json", R"({"groups": {"hit": {"s": )" + rect + R"(, "old": )" + rect + "}}}");
+  EXPECT_EQ(cli({"check", scene}).status, 0);
+  EXPECT_THAT(cli({"check", scene}).err, AllOf(HasSubstr("warning"), names_it));
+}
+
+TEST_F(Checks, AFolderIsSearchedThroughLinksOnceAndForScenesOfAnyFormatName) {
+  check(R"("a": "a", "hit": false)");
+  Scratch other;
+  fs::create_directory_symlink(scratch / "", other / "linked");
+  fs::create_directory_symlink(scratch / "", other / "linked again");
+  fs::create_directory_symlink(other / "", scratch / "loop");
+  other.text("odd.json", R"({"format": "scene", "sprites": [], "expect": []})");
+  EXPECT_THAT(cli({"check", other / ""}).out, HasSubstr("1 passed, 0 failed, 1 error"));
+}
+
+TEST_F(Checks, ABrokenScenesArtIsNotOverwritten) {
+  const std::string art = read_file(scratch / "s.png");
+  scratch.text("s.atlas", "s.png\nf\nbounds: 0,0,1,1\n");
+  cli({"check", scratch.scene(R"({"asset": "gone.png"}, {"asset": "s.atlas"})"), "--junit",
+       scratch / "s.png"});
+  EXPECT_EQ(read_file(scratch / "s.png"), art);
+}
+
 }  // namespace hitlens::app

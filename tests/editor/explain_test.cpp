@@ -157,4 +157,10 @@ TEST_F(Editing, EveryDemoOpensFromTheHelpMenu) {
   }
 }
 
+TEST_F(Editing, TheSentenceNamesTheSpriteThatResolveMoves) {
+  open(R"({"name": "a", "asset": "square.png"}, {"name": "b", "asset": "square.png", "x": 3})");
+  editor.select({1});
+  EXPECT_EQ(focus_sentence(editor), "Hit on 4 pixels; moving b by (1, 0) frees it.");
+}
+
 }  // namespace hitlens::app

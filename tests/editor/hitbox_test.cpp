@@ -62,4 +62,45 @@ TEST_F(Editing, HitboxesCopyAcrossFramesAndADamagedFileIsLeftAlone) {
   EXPECT_EQ(read_file(scratch / "square.png.hitboxes.json"), "{");
 }
 
+TEST_F(Editing, ASpriteOpensOnItsOwnGroupAndKeysMoveTheSelectedShape) {
+  scratch.text("ring.png.hitboxes.json",
+               R"({"groups": {"body": {"ring": [{"type": "rect", "from": [1, 1], "to": [5, 5]}]}}})");
+  open(R"({"asset": "ring.png", "flip_x": true})");
+  editor.select({0});
+  ASSERT_EQ(editor.hitbox.group, "body");
+  editor.hitbox.active = true;
+  drag({3, 3}, {3, 3});
+  run_shortcut(editor, "Right");
+  EXPECT_EQ(current_shapes(editor).at(0).points[0], (Vec2{0, 1}));
+  EXPECT_EQ(position(0), Vec2{});
+
+  run_action(editor, "export_shapes");
+  editor.choose_files({scratch / "typed.tscn"});
+  settle();
+  EXPECT_THAT(read_file(scratch / "typed.tscn"), testing::StartsWith("[gd_scene"));
+}
+
+TEST_F(Editing, DeletingTheLastGroupOfAnAddedSpriteIsSaved) {
+  scratch.solid("new.png", 2, 2);
+  const fs::path file = scratch.text("new.png.hitboxes.json", R"({"groups": {"hit": {}}})");
+  open_files(editor, {scratch / "new.png"});
+  settle();
+  ASSERT_TRUE(run_action(editor, "delete_group"));
+  run_action(editor, "save");
+  EXPECT_TRUE(json_file(file)["groups"].empty());
+}
+
+TEST_F(Editing, TheSceneIsSavedEvenWhenItsHitboxesCannotBe) {
+  drag({1, 1}, {3, 1});
+  run_action(editor, "fit_frame");
+  settle();
+  fs::create_directory(scratch / "square.png.hitboxes.json");
+  run_action(editor, "quit");
+  editor.answer(0);
+  EXPECT_EQ(json_file(scratch / "scene.json")["sprites"][0]["x"], 2);
+  EXPECT_THAT(editor.questions.at(0).text, HasSubstr("square.png.hitboxes.json: is a folder"));
+  EXPECT_TRUE(editor.unsaved());
+  EXPECT_FALSE(editor.quit);
+}
+
 }  // namespace hitlens::app

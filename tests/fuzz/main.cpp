@@ -72,6 +72,7 @@ void fuzz(const std::string& target, const std::string& bytes) {
         bytes[8] != 0)
       decode_gif(bytes, file);
     if (const char* format = sdl_format_of(bytes, file)) check_header(format, bytes, file);
+    if (looks_like_tga(bytes) && !is_large(bytes, 13, 15)) decode_image(bytes, file);
   } else {
     std::abort();
   }

@@ -79,4 +79,28 @@ TEST(Lint, GoesOnPastADamagedFile) {
   EXPECT_THAT(result.out, HasSubstr("[missing-color-key]"));
 }
 
+TEST(Lint, ATinyBodyAndTheEndOfALoopGetNotes) {
+  EXPECT_EQ(lint_summary({filled(16, {{{0, 0, 2, 2}, ink}, {{15, 15, 1, 1}, ink}})}), "stray-pixel note;");
+  EXPECT_EQ(lint_summary({filled(32, {{{0, 0, 32, 32}, ink}}), filled(32, {{{0, 0, 8, 8}, ink}})}),
+            "frame-jump note;");
+}
+
+TEST(Lint, PassesOverOtherFilesAndAnAtlasPage) {
+  Scratch scratch;
+  scratch.png("a.png", filled(16, {{{0, 0, 8, 8}, ink}, {{14, 14, 2, 2}, ink}}));
+  scratch.text("b.atlas", "a.png\nship\nbounds: 0,0,8,8\nbullet\nbounds: 14,14,2,2\n");
+  for (const auto& [name, text] :
+       std::map<std::string, std::string>{{"notes.txt", "Plans\ngalaxy: todo\nbounds: later"},
+                                          {"a.png.meta", "fileFormatVersion: 2\nfilter: linear\n"},
+                                          {"site.css", "a {\n  filter: blur(2px);\n}"},
+                                          {"page.html", "<html><svg></svg></html>"},
+                                          {"model.gltf", R"({"textures": [{"source": 0}]})"},
+                                          {"anim.json", R"({"frames": [{"frame": 3}]})"},
+                                          {"colours.ase", "ASEF and so on"}})
+    scratch.text(name, text);
+  const CliResult result = cli({"lint", scratch / ""});
+  EXPECT_EQ(result.err, "");
+  EXPECT_EQ(result.out, "1 file: 0 warnings, 0 notes\n");
+}
+
 }  // namespace hitlens::app

@@ -170,4 +170,36 @@ TEST(Audit, TheSampleHitboxesFollowTheirArt) {
       128 * 128 / 5);
 }
 
+TEST(Audit, ATileMayBePartOfItsImageAndHoldACapsule) {
+  Scratch scratch;
+  const fs::path tileset =
+      scratch.text("t.tsx", R"(<tileset><tile id="0" x="8" y="0"><image source="a.png"/><objectgroup>
+      <object x="0" y="0" width="8" height="4"><capsule/></object></objectgroup></tile></tileset>)");
+  const Json frame =
+      cli({"shapes", scratch.solid("a.png", 16, 4), "--hitboxes", tileset}).json()["frames"].at(0);
+  EXPECT_EQ(json_line(frame["capsules"]), R"([{"from": [10, 2], "to": [14, 2], "radius": 2}])");
+}
+
+TEST(Audit, ShapesFindTheirFramesAmongSimilarNames) {
+  Scratch scratch;
+  scratch.solid("a.png", 8, 8);
+  const fs::path atlas =
+      scratch.text("a.atlas", "a.png\nwalk/1.png\nbounds: 0,0,4,8\nduck/1.png\nbounds: 0,0,8,2\n");
+  for (const std::string format : {"tiled", "matter"}) {
+    ASSERT_EQ(cli({"shapes", atlas, "--to", format, "-o", scratch / format}).status, 0);
+    const Json frames = cli({"shapes", atlas, "--hitboxes", scratch / format}).json()["frames"];
+    ASSERT_EQ(frames.size(), 2U);
+    for (const Json& frame : frames)
+      EXPECT_TRUE(frame["missed_pixels"] == 0 && frame["added_pixels"] == 0) << format;
+  }
+  const auto imported = [&](const std::string& body) {
+    return cli(
+        {"shapes", atlas, "--hitboxes",
+         scratch.text("m.json",
+                      "{\"" + body + R"(": {"fixtures": [{"circle": {"x": 1, "y": 1, "radius": 1}}]}})")});
+  };
+  EXPECT_EQ(imported("Duck/1").json()["frames"].at(0)["name"], "duck/1.png");
+  EXPECT_THAT(imported("1").err, HasSubstr(R"(could mean the frame "walk/1.png" or "duck/1.png")"));
+}
+
 }  // namespace hitlens::app

@@ -91,4 +91,27 @@ TEST(Fit, ABudgetAndCombinedFrames) {
   }
 }
 
+TEST(Fit, APolygonThatCrossesItselfIsCoveredOnce) {
+  double area = 0;
+  for (const Ring& piece : convex_pieces({.points{{0, 0}, {8, 8}, {8, 0}, {0, 8}}}))
+    area += signed_area(piece);
+  EXPECT_EQ(area, 32);
+}
+
+TEST(Fit, AnExactOutlineCoversItsArtUnderAnyTransform) {
+  oracle::Random random(21);
+  const Image art = image_of({"##.#.", "#.###", "###.."});
+  const Shapes outline = trace(art.mask(1));
+  const std::vector<double> scales{1, -1, 2, 0.5, -1.5};
+  for (int round = 0; round < 300; ++round) {
+    const Transform transform{{random.between(0, 10) / 2.0, random.between(0, 6) / 2.0},
+                              random.between(0, 1) == 1,
+                              random.between(0, 1) == 1,
+                              {random.from(scales), random.from(scales)},
+                              random.between(0, 3) * 90.0 + (round % 4 == 0 ? 17 : 0)};
+    const Misfit misfit = misfit_of(rasterize(outline, art, transform), place(art.mask(1), transform));
+    ASSERT_EQ(misfit.missed.mask.count() + misfit.added.mask.count(), 0) << "round " << round;
+  }
+}
+
 }  // namespace hitlens::app

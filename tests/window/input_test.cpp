@@ -88,4 +88,39 @@ TEST(Window, TheLayoutIsKeptInPreferencesAndCanBeReset) {
   EXPECT_EQ(read_file(source_folder() / "imgui.ini"), shipped);
 }
 
+TEST(Window, KeepsDrawingWhenANameNeedsNewGlyphsAndSavesWhatIsBeingTyped) {
+  Scratch scratch;
+  scratch.solid("s.png", 10, 10);
+  const fs::path scene = scratch.scene(R"({"asset": "s.png"})");
+  Driver w({scene});
+  w.click("sprite 0");
+  w.key(SDLK_F2);
+  w.type("кирпич");
+  w.key(SDLK_s, KMOD_LCTRL);
+  EXPECT_EQ(json_file(scene)["sprites"][0]["name"], "кирпич");
+  const ImVec2 middle = w.on_canvas({5, 5});
+  EXPECT_EQ(w.screenshot().at(static_cast<int>(middle.x) + 3, static_cast<int>(middle.y) + 3), rgb(0xC08040));
+}
+
+TEST(Window, EscapeClosesAMenuAndNothingElse) {
+  Driver w;
+  w.click("sprite 0");
+  w.click("View");
+  ASSERT_TRUE(ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup));
+  w.key(SDLK_ESCAPE);
+  EXPECT_FALSE(ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup));
+  EXPECT_EQ(w.editor.selection, std::vector{0});
+}
+
+TEST(Window, TheSmallestWindowKeepsItsToolsInView) {
+  Driver w;
+  SDL_SetWindowSize(SDL_GetWindowFromID(w.app.window.id()), 900, 540);
+  w.settle();
+  ASSERT_EQ(ImGui::GetIO().DisplaySize.x, 900);
+  w.click("sprite 0");
+  w.click("Hitboxes");
+  EXPECT_LE(w.app.ui.places.at("fit").max.x, 900);
+  EXPECT_LE(w.app.ui.places.at("preview_fit").max.x, w.app.ui.places.at("canvas").max.x);
+}
+
 }  // namespace hitlens::app

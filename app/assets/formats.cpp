@@ -1,0 +1,89 @@
+#include "assets/formats.hpp"
+
+#include "assets/aseprite.hpp"
+#include "assets/atlas.hpp"
+#include "assets/codecs.hpp"
+#include "support/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+constexpr std::size_t sniffed_bytes = 8192;
+
+/// The start of a file as lower-case text, whatever its encoding; empty when it is not text.
+std::string text_of_head(std::string head) {
+  const bool wide = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
+  if (wide) {  // Only ASCII matters here, so every other UTF-16 character becomes a question mark.
+    const bool big_endian = head[0] == '\xFE';
+    std::string narrow;
+    for (std::size_t at = 2; at + 1 < head.size(); at += 2)
+      narrow += head[at + (big_endian ? 0 : 1)] == 0 ? head[at + (big_endian ? 1 : 0)] : '?';
+    head = narrow;
+  }
+  std::erase(head, '\0');
+  return lower_case(head);
+}
+
+/// A line that names an image, and later one that places a region.
+bool looks_like_libgdx(std::string_view text) {
+  bool has_page = false;
+  for (const std::string_view raw : split(text, '\n')) {
+    const std::string_view line = trimmed(raw);
+    const std::size_t colon = line.find(':');
+    if (line.empty() || line.starts_with("# ") || line.starts_with("//")) continue;
+    if (!has_page && colon != std::string_view::npos) return false;
+    has_page = true;
+    if (colon == std::string_view::npos) continue;
+    const std::string_view key = trimmed(line.substr(0, colon));
+    const auto values = split(line.substr(colon + 1), ',');
+    if ((key == "bounds" || key == "xy") && values.size() >= 2 && parse_number(values[0])) return true;
+    if (key == "filter" && (line.ends_with("nearest") || line.ends_with("linear"))) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Format format_of(const fs::path& file) {
+  const std::string head = read_file(file, sniffed_bytes);
+  if (is_aseprite(head)) return Format::aseprite;
+  // Text comes before images, because UTF-16 text can pass for a TGA's header.
+  const std::string text = text_of_head(head);
+  const auto mentions = [&](const char* part) { return text.find(part) != std::string::npos; };
+  const char first = extension_of(file) == ".tga" ? '\0' : first_character(head);
+  if (first == '{') return Format::json;
+  if (first == '<' && (!mentions("<svg") || mentions("<textureatlas") || mentions("<tileset")))
+    return Format::xml;
+  if (looks_like_libgdx(text)) return Format::libgdx;
+  if (head.empty() || is_image(head, file)) return Format::image;
+  return extension_of(file) == ".atlas" ? Format::libgdx : Format::unknown;
+}
+
+bool is_art_file(const fs::path& file) {
+  bool art = false;
+  static_cast<void>(failure_of([&] {
+    const Format format = format_of(file);
+    const std::string head = read_file(file, sniffed_bytes);
+    const std::string text = text_of_head(head);
+    const auto mentions = [&](const char* part) { return text.find(part) != std::string::npos; };
+    if (format == Format::xml) {
+      art = mentions("<textureatlas");
+    } else if (format == Format::json) {
+      // Until it parses, judge by the keys that it mentions.
+      const bool has_frames = mentions("\"frames\"") && mentions("\"frame\"");
+      art = has_frames && !mentions("\"sprites\"");
+      Source source{file};
+      const bool may_come_later = head.size() == sniffed_bytes && !mentions("\"sprites\"");
+      art = (has_frames || may_come_later) && has_frame_entries(read_json(source));
+    } else {
+      // Web pages and source code may hold an <svg> element too.
+      const char* kind = format == Format::image ? sdl_format_of(head, file) : nullptr;
+      const bool only_holds_svg =
+          kind != nullptr && std::string_view(kind) == "SVG" && extension_of(file) != ".svg";
+      art = format != Format::unknown && !head.empty() && !only_holds_svg;
+    }
+  }));
+  return art;
+}
+
+}  // namespace hitlens::app

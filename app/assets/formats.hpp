@@ -1,0 +1,16 @@
+// Which kind of art a file is, from its content.
+#pragma once
+
+#include <cstdint>
+
+#include "support/error.hpp"
+
+namespace hitlens::app {
+
+/// JSON and XML may turn out not to be atlases.
+enum class Format : std::uint8_t { unknown, image, aseprite, json, xml, libgdx };
+
+/// Reads the start of the file. Throws Error when it cannot.
+Format format_of(const fs::path& file);
+
+}  // namespace hitlens::app
