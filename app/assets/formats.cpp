@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t sniffed_bytes = 8192;
 
-/// The start of a file as lower-case text, whatever its encoding; empty when it is not text.
+/// The start of a file as lower-case text, whatever its encoding.
 std::string text_of_head(std::string head) {
   const bool wide = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
   if (wide) {  // Only ASCII matters here, so every other UTF-16 character becomes a question mark.
@@ -21,6 +21,7 @@ std::string text_of_head(std::string head) {
     head = narrow;
   }
   std::erase(head, '\0');
+  std::ranges::replace(head, '\r', '\n');
   return lower_case(head);
 }
 

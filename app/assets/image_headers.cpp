@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <unordered_set>
 
 #include "assets/bytes.hpp"
 #include "assets/codecs.hpp"
@@ -93,19 +94,54 @@ void check_pcx(ByteReader in, const fs::path& file) {
   check_image_size(file, w, in.u16() - top + 1);
 }
 
-/// The first two whole numbers of a text header, outside `#` comments.
-void check_text_header(std::string_view text, const fs::path& file) {
-  std::vector<std::int64_t> size;
-  for (std::size_t at = 0; at < text.size() && size.size() < 2; ++at) {
+/// The first whole numbers of a text header, outside `#` comments.
+std::vector<std::int64_t> header_numbers(std::string_view text, std::size_t count, const fs::path& file) {
+  std::vector<std::int64_t> numbers;
+  for (std::size_t at = 0; at < text.size() && numbers.size() < count; ++at) {
     if (text[at] == '#') at = std::min(text.find('\n', at), text.size() - 1);
     if (text[at] < '0' || text[at] > '9') continue;
     const std::size_t end = std::min(text.find_first_not_of("0123456789", at), text.size());
-    size.push_back(
+    numbers.push_back(
         static_cast<std::int64_t>(std::min(parse_number(text.substr(at, end - at)).value_or(1e15), 1e15)));
     at = end - 1;
   }
-  if (size.size() < 2) throw Error(file, "the image is truncated: its header gives no size");
+  if (numbers.size() < count) throw Error(file, "the image is truncated: its header gives no size");
+  return numbers;
+}
+
+void check_text_header(std::string_view text, const fs::path& file) {
+  const auto size = header_numbers(text, 2, file);
   check_image_size(file, size[0], size[1]);
+}
+
+/// SDL2_image crashes on a pixel whose colour is not defined, and takes rows by their stated length.
+void check_xpm(std::string_view text, const fs::path& file) {
+  const auto next_string = [&] {
+    const std::size_t open = text.find('"');
+    const std::size_t close = open != std::string_view::npos ? text.find('"', open + 1) : open;
+    if (close == std::string_view::npos) throw Error(file, "the XPM image is truncated");
+    const std::string_view inside = text.substr(open + 1, close - open - 1);
+    text.remove_prefix(close + 1);
+    return inside;
+  };
+  const std::string_view header = next_string();
+  const auto numbers = header_numbers(header, 4, file);  // The size, the colours, and the letters for each.
+  check_image_size(file, numbers[0], numbers[1]);
+  const auto letters = static_cast<std::size_t>(std::clamp<std::int64_t>(numbers[3], 1, 16));
+  std::unordered_set<std::string_view> keys;
+  for (std::int64_t i = 0; i < numbers[2]; ++i) {
+    const std::string_view line = next_string();
+    if (line.size() > letters) keys.insert(line.substr(0, letters));
+  }
+  for (std::int64_t y = 0; y < numbers[1]; ++y) {
+    const std::string_view row = next_string();
+    bool sound = row.size() == letters * numbers[0] && text.substr(0, 2).find('"') == std::string_view::npos;
+    for (std::size_t x = 0; sound && x < row.size(); x += letters)
+      sound = keys.contains(row.substr(x, letters));
+    if (!sound)
+      throw Error(file, "the XPM image is damaged: row " + std::to_string(y) +
+                            " has a wrong length or an undefined colour");
+  }
 }
 
 void check_svg(std::string_view text, const fs::path& file) {
@@ -153,7 +189,7 @@ void check_header(std::string_view format, std::string_view bytes, const fs::pat
   if (format == "AVIF") check_two_u32(big.seek(after("ispe") + 4), file);
   if (format == "PNM") check_text_header(bytes.substr(2), file);
   if (format == "XV") check_text_header(bytes.substr(6), file);
-  if (format == "XPM") check_text_header(bytes.substr(std::min(bytes.find('"'), bytes.size())), file);
+  if (format == "XPM") check_xpm(bytes, file);
   if (format == "SVG") check_svg(bytes, file);
   if (format == "QOI") {
     check_two_u32(big.seek(4), file);

@@ -99,6 +99,8 @@ std::string decode_text(std::string bytes, Source& source) {
   std::size_t marks = 0;
   while (bytes.compare(marks, 3, "\xEF\xBB\xBF") == 0) marks += 3;
   bytes.erase(0, marks);
+  if (bytes.find('\n') == std::string::npos)
+    std::ranges::replace(bytes, '\r', '\n');  // As old Macs end lines.
   for (std::size_t at = 0; at < bytes.size();) {
     if (static_cast<signed char>(bytes[at]) > 0) {  // Nearly all of any file is ASCII.
       ++at;

@@ -32,8 +32,10 @@ void draw_progress(Editor& editor, Ui& ui) {
   const bool job = editor.jobs.busy();
   text(job ? editor.jobs.label() : "Loading art");
   ImGui::SameLine();
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{});  // Or the button after it would sit lower.
   ImGui::ProgressBar(job ? editor.jobs.progress() : editor.assets.progress(),
                      {ui.px(220), ImGui::GetTextLineHeight()}, "");
+  ImGui::PopStyleVar();
   ImGui::SameLine();
   if (ImGui::SmallButton("Cancel")) editor.cancel_work();
   ui.mark("cancel work");

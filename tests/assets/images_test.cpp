@@ -119,4 +119,10 @@ TEST(Images, SixteenBitColoursReachFullBrightnessAndIconsMayHoldAPng) {
   EXPECT_EQ(converted({"-size", "256x256", "xc:#10203080"}, "a.ico").at(255, 255).a, 128);
 }
 
+TEST(Images, AnXpmPixelWithoutAColourIsAnError) {
+  EXPECT_THAT(
+      error_of([] { decode_image("/* XPM */\n{\"2 1 1 1\",\n\"a c #000000\",\n\"ab\"\n};\n", "a.xpm"); }),
+      HasSubstr("a.xpm: the XPM image is damaged: row 0"));
+}
+
 }  // namespace hitlens::app

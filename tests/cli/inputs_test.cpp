@@ -24,6 +24,7 @@ std::map<std::string, std::string> variants_of(const std::string& clean) {
       {"UTF-16LE", as_utf16(clean, false)},
       {"UTF-16BE", as_utf16(clean, true)},
       {"UTF-16, no mark", as_utf16(clean, false).substr(2)},
+      {"CR", replaced(clean, "\n", "\r")},
       {"CRLF", replaced(clean, "\n", "\r\n")},
       {"backslashes", replaced(clean, "art/", clean[0] == '{' ? R"(art\\)" : R"(art\)")},
       {"name case", replaced(clean, "art/sheet", "Art/SHEET")}};
