@@ -7,21 +7,39 @@
 
 namespace hitlens::app {
 
+namespace {
+
+/// Goes over the tags alone, so that the limit is met before a tree is built for them.
+void check_nesting(std::string_view text, const fs::path& file) {
+  int depth = 0;
+  for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at)) {
+    const std::string_view tag = text.substr(at);
+    if (tag.starts_with("<!") || tag.starts_with("<?")) {
+      at = text.find(tag.starts_with("<!--") ? "-->" : tag.starts_with("<![") ? "]]>" : ">", at);
+      continue;
+    }
+    const bool closes = tag.starts_with("</");
+    if (!closes && depth == limits::nesting)
+      throw Error(file, line_and_column(text, at), "is nested deeper than the limit of 64 levels");
+    for (char quote = 0; at < text.size() && (quote != 0 || text[at] != '>'); ++at) {
+      if (text[at] == '"' || text[at] == '\'')
+        quote = quote == 0 ? text[at] : quote == text[at] ? '\0' : quote;
+    }
+    depth += closes ? -1 : text[at - 1] == '/' ? 0 : 1;
+  }
+}
+
+}  // namespace
+
 XmlFile::XmlFile(std::string text, Source& source) : text_(std::move(text)), source_(source) {
+  check_nesting(text_, source.file);
   const pugi::xml_parse_result result =
       document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!result) {
     throw Error(source.file, line_and_column(text_, static_cast<std::size_t>(result.offset)),
                 std::string("the XML is truncated or damaged: ") + result.description());
   }
-  struct TooDeep : pugi::xml_tree_walker {
-    pugi::xml_node found;
-    bool for_each(pugi::xml_node& node) override {
-      if (depth() >= limits::nesting && node.type() == pugi::node_element) found = node;
-      return found.empty();
-    }
-  } walker;
-  if (!document_.traverse(walker)) fail(walker.found, "is nested deeper than the limit of 64 levels");
 }
 
 bool XmlFile::is(pugi::xml_node node, std::string_view name) { return same_ignoring_case(node.name(), name); }

@@ -34,9 +34,26 @@ inline int positive_part(std::int64_t value, int most) {
   return static_cast<int>(std::min<std::int64_t>(value & ~(value >> 63), most));
 }
 
+/// Two masks of one vector each. Here the address arithmetic is most of the work, so both are shifted
+/// instead of one being chosen, and an offset out of reach is wrapped into it and its answer dropped.
+template <class Sum>
+inline std::int64_t scan_tiny(const MaskData& a, const MaskData& b, Point offset) {
+  const auto dx = static_cast<unsigned>(offset.x);
+  const auto dy = static_cast<unsigned>(offset.y);
+  const unsigned right = dx & ((dx >> 31) - 1);
+  const unsigned down = dy & ((dy >> 31) - 1);
+  const V rows_a = load(a.padded[0].bytes + PaddedRows::start(16) + down % 16 * 2);
+  const V rows_b = load(b.padded[0].bytes + PaddedRows::start(16) + (down - dy) % 16 * 2);
+  Sum sum;
+  sum.add(bit_and(shift_right<16>(rows_a, static_cast<int>(right % 16)),
+                  shift_right<16>(rows_b, static_cast<int>((right - dx) % 16))));
+  return sum.total() & -std::int64_t{std::max(dx + 15, dy + 15) < 31};
+}
+
 /// Two masks of at most Side x Side. Offsets are hard to predict, so nothing here branches.
 template <int Side, class Sum>
 inline std::int64_t scan_small(const MaskData& a, const MaskData& b, Point offset) {
+  if constexpr (Side == 16) return scan_tiny<Sum>(a, b, offset);
   constexpr int row_bytes = Side / 8;
   const std::int64_t dx = offset.x;
   const std::int64_t dy = offset.y;

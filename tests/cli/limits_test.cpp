@@ -26,4 +26,14 @@ TEST(Limits, WhatIsExactlyAtALimitIsRead) {
   EXPECT_EQ(cli({"report", scene, "--format", "json"}).json()["sprites"][0]["solid_pixels"], 16384);
 }
 
+TEST(Limits, OnlyOpenXmlElementsCountAsNesting) {
+  Scratch scratch;
+  scratch.solid("a.png", 1, 1);
+  std::string xml = "<?xml version='1.0'?><TextureAtlas>";
+  for (int i = 0; i < 100; ++i)
+    xml +=
+        R"(<!-- <a> --><SubTexture name="it's >" x="0" y="0" width="1" height="1"/><b><![CDATA[<c>]]></b>)";
+  EXPECT_EQ(cli({"inspect", scratch.text("a.xml", xml + "</TextureAtlas>")}).err, "");
+}
+
 }  // namespace hitlens::app
