@@ -23,7 +23,7 @@ std::vector<std::string> sprite_names(const Scene& scene) {
   return names;
 }
 
-Namer::Namer(const Scene& scene) {
+Namer::Namer(const Scene& scene) : taken_(scene.sprites.size()) {
   for (const Sprite& sprite : scene.sprites) taken_.insert(sprite.name);
 }
 

@@ -35,6 +35,18 @@ Grid read_grid(Fields& fields) {
   return grid;
 }
 
+void name_the_unnamed(Scene& scene) {
+  std::optional<Namer> namer;
+  std::unordered_map<std::string_view, std::string> stems;
+  for (Sprite& sprite : scene.sprites) {
+    if (!sprite.name.empty()) continue;
+    if (!namer) namer.emplace(scene);
+    const auto [stem, is_new] = stems.try_emplace(sprite.appearance.asset.path);
+    if (is_new) stem->second = default_name(sprite.appearance.asset);
+    sprite.name = namer->unique(stem->second);
+  }
+}
+
 class SceneReader {
  public:
   explicit SceneReader(Source& source) : source_(source), folder_(home_folder(source.file)) {}
@@ -51,11 +63,9 @@ class SceneReader {
     const Field sprites = top.need("sprites");
 
     scene.sprites.reserve(sprites.json().size());
+    names_.reserve(sprites.json().size());
     for (const Field& item : sprites.items()) scene.sprites.push_back(read_sprite(Fields(item)));
-    Namer namer(scene);
-    for (Sprite& sprite : scene.sprites) {
-      if (sprite.name.empty()) sprite.name = namer.unique(default_name(sprite.appearance.asset));
-    }
+    name_the_unnamed(scene);
 
     if (const auto field = top.find("expect")) {
       for (const Field& item : field->items()) scene.expect.push_back(read_expectation(item));

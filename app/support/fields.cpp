@@ -89,7 +89,10 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
   return out;
 }
 
-Fields::Fields(Field object) : object_(std::move(object)) { members_of(object_); }
+Fields::Fields(Field object) : object_(std::move(object)) {
+  members_of(object_);
+  asked_.reserve(24);  // A sprite has nearly that many keys, and a scene may have 200,000 sprites.
+}
 
 std::optional<Field> Fields::find(std::string_view key) {
   asked_.push_back(key);
