@@ -1,5 +1,6 @@
 // The window, used through injected events.
 #include "common/driver.hpp"
+#include "common/process.hpp"
 
 namespace hitlens::app {
 
@@ -115,8 +116,10 @@ TEST(Window, EscapeClosesAMenuAndNothingElse) {
 TEST(Window, TheSmallestWindowKeepsItsToolsInView) {
   Driver w;
   SDL_SetWindowSize(SDL_GetWindowFromID(w.app.window.id()), 900, 540);
-  w.settle();
-  ASSERT_EQ(ImGui::GetIO().DisplaySize.x, 900);
+  ASSERT_TRUE(eventually([&] {
+    w.settle();
+    return ImGui::GetIO().DisplaySize.x == 900;
+  }));
   w.click("sprite 0");
   w.click("Hitboxes");
   EXPECT_LE(w.app.ui.places.at("fit").max.x, 900);
