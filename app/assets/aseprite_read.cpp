@@ -1,8 +1,8 @@
 // The chunks of an Aseprite file. Every number is little-endian.
 #include <fmt/core.h>
 
+#include "assets/annotator.hpp"
 #include "assets/aseprite.hpp"
-#include "assets/atlas.hpp"
 #include "assets/bytes.hpp"
 #include "support/limits.hpp"
 
@@ -21,7 +21,7 @@ class AsepriteReader {
     }
     std::vector<Frame*> frames(frame_count_);
     std::ranges::transform(asset_.frames, frames.begin(), [](Frame& frame) { return &frame; });
-    for (const auto& [name, keys] : slices_) add_slice(name, keys, frames);
+    for (const auto& [name, keys] : slices_) annotator_.add_slice(name, keys, frames);
     return std::move(asset_);
   }
 
@@ -168,9 +168,9 @@ class AsepriteReader {
       const int to = in.u16();
       const int direction = in.u8();
       const int repeat = in.u16();
-      asset_.animations.push_back(tag_animation(read_string(in.skip(10)), from, to,
-                                                static_cast<Direction>(direction <= 3 ? direction : 0),
-                                                repeat, frame_count_, sheet_.file));
+      asset_.animations.push_back(annotator_.tag(read_string(in.skip(10)), from, to,
+                                                 static_cast<Direction>(direction <= 3 ? direction : 0),
+                                                 repeat, frame_count_));
     }
   }
 
@@ -201,6 +201,7 @@ class AsepriteReader {
 
   aseprite::Sheet sheet_;
   ByteReader in_;
+  Annotator annotator_{sheet_.file};
   Asset asset_;
   std::vector<std::pair<std::string, std::vector<SliceKey>>> slices_;
   std::size_t frame_count_ = 0;

@@ -40,18 +40,4 @@ Asset unpack_atlas(AtlasPlan plan, Source& source, Progress& progress,
 /// Frames named like "walk0001", with three or more digits, as one animation for each prefix.
 std::vector<Animation> numbered_animations(const std::vector<Region>& regions);
 
-// Aseprite's tags and slices, in its JSON and in its own files.
-
-Animation tag_animation(std::string name, int from, int to, Direction direction, int repeat,
-                        std::size_t frame_count, const fs::path& file);
-
-/// A slice's place from one frame until the next key. Empty bounds hide it.
-struct SliceKey {
-  std::size_t frame = 0;
-  Rect bounds;
-  std::optional<Point> pivot;  ///< From the slice's corner.
-};
-/// Gives each frame the slice; the first slice with a pivot also sets the frame's pivot.
-void add_slice(const std::string& name, std::vector<SliceKey> keys, const std::vector<Frame*>& frames);
-
 }  // namespace hitlens::app

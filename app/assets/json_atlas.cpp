@@ -1,6 +1,7 @@
 // TexturePacker's JSON in hash, array and Phaser 3 form, and Aseprite's, which adds tags and slices.
 #include <unordered_map>
 
+#include "assets/annotator.hpp"
 #include "assets/atlas.hpp"
 #include "support/limits.hpp"
 #include "support/rects.hpp"
@@ -65,21 +66,21 @@ void read_page(AtlasPlan& plan, const Field& frames, const std::optional<Field>&
   }
 }
 
-void read_tags(AtlasPlan& plan, const Field& tags) {
+void read_tags(AtlasPlan& plan, const Field& tags, Annotator& annotator) {
   for (const Field& item : tags.items()) {
     Fields tag(item);
     const auto direction = tag.find("direction");
     const auto repeat = tag.find("repeat");
     plan.animations.push_back(
-        tag_animation(tag.need("name").text(), tag.need("from").integer(0, limits::frames),
+        annotator.tag(tag.need("name").text(), tag.need("from").integer(0, limits::frames),
                       tag.need("to").integer(0, limits::frames),
                       static_cast<Direction>(direction ? direction->choice(direction_names()) : 0),
-                      repeat ? repeat->integer(0, 65535) : 0, plan.regions.size(), tags.source().file));
+                      repeat ? repeat->integer(0, 65535) : 0, plan.regions.size()));
     tag.unknown();
   }
 }
 
-void read_slices(AtlasPlan& plan, const Field& slices) {
+void read_slices(AtlasPlan& plan, const Field& slices, Annotator& annotator) {
   std::vector<Frame*> frames(plan.regions.size());
   std::ranges::transform(plan.regions, frames.begin(), [](Region& region) { return &region.frame; });
   for (const Field& item : slices.items()) {
@@ -94,7 +95,7 @@ void read_slices(AtlasPlan& plan, const Field& slices) {
         keys.back().pivot = Point{whole(pivot, "x"), whole(pivot, "y")};
       }
     }
-    add_slice(slice.need("name").text(), keys, frames);
+    annotator.add_slice(slice.need("name").text(), keys, frames);
   }
 }
 
@@ -155,11 +156,12 @@ AtlasPlan read_json_atlas(const Json& document, Source& source) {
   } else {
     read_page(plan, top.need("frames"), meta.find("image"));
   }
-  if (const auto field = meta.find("slices")) read_slices(plan, *field);
+  Annotator annotator(source.file);
+  if (const auto field = meta.find("slices")) read_slices(plan, *field, annotator);
   const auto tags = meta.find("frameTags");
   meta.unknown();
   if (tags) {
-    read_tags(plan, *tags);
+    read_tags(plan, *tags, annotator);
   } else if (const auto named = top.find("animations"); named && named->json().is_object()) {
     read_named_animations(plan, *named);
   } else {

@@ -72,6 +72,11 @@ const std::vector<OverLimitCase>& over_limit_cases() {
        file_of("a.gif", "GIF89a\0\x20\0\x20\0\0\0"s + repeated(",\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"s, 5) + ";")},
       {"Aseprite pixels", "inspect", pixels,
        file_of("a.ase", "\0\0\0\0\xE0\xA5\5\0\0\x20\0\x20\x20\0"s + std::string(200, '\0'))},
+      {"tagged frames", "inspect", "limit of 2^22",
+       file_of("a.json", R"({"frames": [)" +
+                             repeated(R"({"frame": {"x": 0, "y": 0, "w": 1, "h": 1}},)", 20'000) +
+                             R"(], "meta": {"frameTags": [)" +
+                             repeated(R"({"name": "a", "from": 0, "to": 19999},)", 20'000) + "]}}")},
       {"a 2 GiB scene", "report", "limit of 64 MiB",
        [](Scratch& s) { return padded(s, "a.json", "{", two_gib); }},
       {"a 2 GiB atlas", "inspect", "limit of 64 MiB",
