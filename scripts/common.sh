@@ -46,7 +46,7 @@ configure() {
 # build FOLDER [TARGET...]
 build() {
   local targets=("${@:2}")
-  cmake --build "$root/$1" --parallel "$(nproc)" --target "${targets[@]:-all}" >&2
+  CCACHE_BASEDIR=$root cmake --build "$root/$1" --parallel "$(nproc)" --target "${targets[@]:-all}" >&2
 }
 
 install_test_tools() {
