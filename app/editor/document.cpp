@@ -29,6 +29,7 @@ Document::Step Document::snapshot(const Scene& scene, const std::string& label) 
 }
 
 void Document::restore() {
+  touched_.reset();
   const Step& step = steps_[position_];
   scene_ = step.without_sprites;
   for (const auto& chunk : step.chunks)
@@ -38,7 +39,15 @@ void Document::restore() {
   ++revision_;
 }
 
+Sprite& Document::edit_sprite(int index) {
+  if (touched_) touched_->insert(index);
+  editing_ = true;
+  ++revision_;
+  return scene_.sprites[index];
+}
+
 Scene& Document::edit() {
+  touched_.reset();
   editing_ = true;
   ++revision_;
   return scene_;
@@ -76,6 +85,7 @@ std::string Document::redo() {
 
 void Document::reset(Scene scene) {
   scene_ = std::move(scene);
+  touched_.reset();
   steps_.clear();
   position_ = 0;
   steps_.push_back(snapshot(scene_, ""));

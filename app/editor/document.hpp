@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,10 @@ class Document {
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   Scene& edit();
+  /// As edit().sprites[index], and it spares the evaluation a look at every other sprite.
+  Sprite& edit_sprite(int index);
+  /// The sprites that may have changed since the last call, or nothing when anything may have.
+  std::optional<std::set<int>> take_touched() { return std::exchange(touched_, std::set<int>()); }
   /// Adds no step when the scene ended up as it was.
   void commit(const std::string& label);
   /// Drops what was not committed.
@@ -60,6 +65,7 @@ class Document {
   std::size_t position_ = 0;
   Step saved_;
   std::uint64_t revision_ = 0;
+  std::optional<std::set<int>> touched_;
   bool editing_ = false;
   bool unsaved_ = false;
 };

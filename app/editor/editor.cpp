@@ -54,7 +54,7 @@ void Editor::refresh() {
   evaluated_poses_ = timeline.poses;
   evaluated_ = now;
   ++results_revision_;
-  evaluator_.update(scene(), assets, timeline.poses);
+  evaluator_.update(scene(), assets, timeline.poses, document.take_touched());
   std::erase_if(selection, [&](int index) { return index >= sprite_count(); });
   update_focus();
 }

@@ -50,7 +50,7 @@ void put_sprite(Sprite& sprite, Vec2 position) {
 
 void move_by_pixels(Editor& editor, int index, Point by) {
   const Rules rules = editor.scene().rules;
-  Sprite& sprite = editor.document.edit().sprites[index];
+  Sprite& sprite = editor.document.edit_sprite(index);
   const Point wanted = pivot_pixel(sprite, rules) + by;
   put_sprite(sprite, Vec2{sprite.x, sprite.y} + vec_of(by));
   // Truncation has a double-width pixel at zero, which a fraction can cross.

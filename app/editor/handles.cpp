@@ -26,7 +26,7 @@ Drag rotate_drag(int index, const Body& body, Vec2 start) {
     const double angle =
         body.look->transform.rotation + bearing(world - vec_of(body.at)) - bearing(start - vec_of(body.at));
     const double step = keys.alt ? 1 : 15;
-    e.document.edit().sprites[index].appearance.rotation =
+    e.document.edit_sprite(index).appearance.rotation =
         std::remainder(std::round(angle / step) * step, 360) + 0.0;
   };
 }
@@ -46,8 +46,8 @@ Drag scale_drag(int index, const Body& body, Vec2 start) {
     const auto factor = [&](double value) {
       return std::copysign(std::max(snapped(std::min(std::abs(value), most), steps), 1 / steps), value);
     };
-    e.document.edit().sprites[index].appearance.scale = {factor(old.scale.x * ratio.x),
-                                                         factor(old.scale.y * ratio.y)};
+    e.document.edit_sprite(index).appearance.scale = {factor(old.scale.x * ratio.x),
+                                                      factor(old.scale.y * ratio.y)};
   };
 }
 
@@ -63,7 +63,7 @@ Drag pivot_drag(int index, const Body& body, const Sprite& original) {
       return std::clamp<double>(snapped(v, keys.alt ? 2 : 1), -limits::coordinate, limits::coordinate) + 0.0;
     };
     const Vec2 point = at_centre ? centre : Vec2{tidy(free.x), tidy(free.y)};
-    Sprite& sprite = e.document.edit().sprites[index] = original;
+    Sprite& sprite = e.document.edit_sprite(index) = original;
     sprite.appearance.pivot = at_centre ? Pivot{Pivot::Kind::center} : Pivot{Pivot::Kind::point, point};
     move_by_pixels(e, index, rounded(placement.to_placed(point)));
   };
@@ -73,8 +73,8 @@ Drag move_drag(int index, Vec2 from) {
   return [=](Editor& e, Vec2 world, Modifiers keys) {
     Point move = rounded(world - from);
     if (keys.shift) (std::abs(move.x) > std::abs(move.y) ? move.y : move.x) = 0;
-    e.document.edit().sprites[index].move = {std::clamp(move.x, -limits::coordinate, limits::coordinate),
-                                             std::clamp(move.y, -limits::coordinate, limits::coordinate)};
+    e.document.edit_sprite(index).move = {std::clamp(move.x, -limits::coordinate, limits::coordinate),
+                                          std::clamp(move.y, -limits::coordinate, limits::coordinate)};
   };
 }
 

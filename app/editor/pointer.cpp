@@ -21,7 +21,7 @@ Gesture move_gesture(const Editor& editor, Vec2 start) {
   return {"Move", start, [origins, start](Editor& e, Vec2 world, Modifiers) {
             const Point moved = rounded(world - start);
             for (const auto& [index, origin] : origins) {
-              Sprite& sprite = e.document.edit().sprites[index];
+              Sprite& sprite = e.document.edit_sprite(index);
               sprite.x = origin.x;
               sprite.y = origin.y;
               put_sprite(sprite, origin + vec_of(moved));

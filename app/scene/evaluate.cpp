@@ -98,7 +98,8 @@ Body Evaluator::body_for(const Sprite& sprite, AssetCache& assets, std::optional
   return place_sprite(sprite, scene_.rules, posed);
 }
 
-const Evaluation& Evaluator::update(const Scene& scene, AssetCache& assets, const Poses& poses) {
+const Evaluation& Evaluator::update(const Scene& scene, AssetCache& assets, const Poses& poses,
+                                    const std::optional<std::set<int>>& touched) {
   const bool new_rules = scene.rules != scene_.rules;
   const bool new_pixels =
       (new_rules || assets.generation() != generation_) && drop_stale_looks(scene.rules, assets);
@@ -111,14 +112,19 @@ const Evaluation& Evaluator::update(const Scene& scene, AssetCache& assets, cons
   result_.bodies.resize(scene.sprites.size());
 
   std::vector<int> changed;
-  for (std::size_t i = 0; i < scene.sprites.size(); ++i) {
+  const auto look_at = [&](std::size_t i) {
     const Sprite& sprite = scene.sprites[i];
     const auto pose = pose_of(poses, i);
-    if (!all && sprite == scene_.sprites[i] && pose == pose_of(poses_, i)) continue;
+    if (!all && sprite == scene_.sprites[i] && pose == pose_of(poses_, i)) return;
     renamed = renamed || sprite.name != scene_.sprites[i].name;
     scene_.sprites[i] = sprite;
     result_.bodies[i] = body_for(sprite, assets, pose);
     changed.push_back(static_cast<int>(i));
+  };
+  if (touched && !all && poses == poses_) {
+    std::ranges::for_each(*touched, look_at);
+  } else {
+    for (std::size_t i = 0; i < scene.sprites.size(); ++i) look_at(i);
   }
   poses_ = poses;
   std::erase_if(looks_, [](const auto& entry) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "scene/pair.hpp"
@@ -29,7 +30,9 @@ using Poses = std::map<int, int>;
 /// Keeps an evaluation up to date, working out again only the pairs of the sprites that changed.
 class Evaluator {
  public:
-  const Evaluation& update(const Scene& scene, AssetCache& assets, const Poses& poses = {});
+  /// `touched`, if given, promises that no other sprite changed since the last update.
+  const Evaluation& update(const Scene& scene, AssetCache& assets, const Poses& poses = {},
+                           const std::optional<std::set<int>>& touched = {});
   [[nodiscard]] const Evaluation& result() const { return result_; }
   /// A sprite's body with the scene's own frame, whatever the poses.
   [[nodiscard]] Body unposed(int index) const {

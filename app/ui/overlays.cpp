@@ -83,8 +83,13 @@ void paint_contacts(const Editor& editor, Painter& painter) {
       painter.fill(shared, view.mode == TestMode::boxes ? palette::hit.with_alpha(80)
                                                         : palette::of(pair.verdict).with_alpha(30));
     }
-    if (pair.verdict == Verdict::hit && view.overlap && view.mode != TestMode::boxes)
+    if (pair.verdict != Verdict::hit || !view.overlap || view.mode == TestMode::boxes) continue;
+    if (std::max(shared.w, shared.h) * painter.zoom() <
+        4) {  // Too small to show a shape, or to earn a texture.
+      painter.dot(centre_of(shared), palette::overlap({1, 0}));
+    } else {
       painter.overlap(editor.body(pair.a), editor.body(pair.b));
+    }
   }
   if (!view.intersection) return;
   const auto shown = [&](const Pair& pair) {

@@ -93,6 +93,11 @@ void Painter::fill(Rect world, Color color) {
   list_->AddRectFilled(r.min, r.max, packed(color));
 }
 
+void Painter::dot(Vec2 world, Color color) {
+  const ImVec2 at = to_screen(world);
+  list_->AddRectFilled({at.x - 1, at.y - 1}, {at.x + 1, at.y + 1}, packed(color));
+}
+
 void Painter::outline(Rect world, Color color, Line style, float width) {
   if (!sees(world)) return;
   const float t = ui_.px(width);

@@ -64,6 +64,7 @@ class Painter {
   void checkerboard();
   void pixel_grid();
   void fill(Rect world, Color color);
+  void dot(Vec2 world, Color color);
   /// A frame just outside the rectangle. Widths are in interface units.
   void outline(Rect world, Color color, Line style = Line::solid, float width = 1);
   /// Lines have a dark edge, so that they show on any art.

@@ -50,7 +50,14 @@ TEST_P(RandomActions, UndoingEverythingGivesTheFirstScene) {
   open(R"({"asset": "square.png"}, {"asset": "ring.png", "x": 3, "rotation": 20, "move": [9, 2]})",
        R"("expect": [{"a": "square", "b": "ring", "hit": true}])");
   const Scene first = editor.scene();
-  for (int i = 0; i < 1000; ++i) step();
+  for (int i = 0; i < 1000; ++i) {
+    step();
+    if (i % 10 != 0) continue;
+    // What was worked out bit by bit is what a fresh evaluation gives.
+    const Evaluation fresh = Evaluator().update(editor.scene(), editor.assets, editor.timeline.poses);
+    ASSERT_TRUE(std::ranges::equal(fresh.bodies, editor.evaluation().bodies, {}, &Body::box, &Body::box));
+    ASSERT_EQ(fresh.pairs, editor.evaluation().pairs);
+  }
   pointer_up(editor);
   settle();
   while (run_action(editor, "redo")) continue;
