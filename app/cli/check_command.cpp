@@ -103,6 +103,7 @@ class CheckRun {
 
   /// Before the art is read, so that it is spared also when the scene turns out to be broken.
   void note_inputs(const Scene& scene) {
+    if (options_.output.file.empty() && options_.junit.empty() && options_.images.empty()) return;
     std::set<std::string> assets;
     for (const Sprite& sprite : scene.sprites)
       assets.insert({sprite.appearance.asset.path, sprite.appearance.mask_asset});

@@ -188,7 +188,7 @@ void relink(Editor& editor, const std::string& old_path, const fs::path& file) {
 }
 
 std::string scene_path(const fs::path& file) {
-  return (home_folder(full_path(file).replace_filename("any")) / file.filename()).string();
+  return (real_path(full_path(file).parent_path()) / file.filename()).string();
 }
 
 void set_mask_asset(Editor& editor, const fs::path& file) {
