@@ -17,20 +17,20 @@ using Figure = Claim::Figure;
 using Measured = std::optional<Claim::Value>;
 
 Measured measure(Figure figure, const Body& a, const Body& b) {
+  if (a.is_level() && b.is_level()) throw Error("two levels are not tested against each other");
   const Pair pair = test_pair(a, b);
   switch (figure) {
     case Figure::hit: return pair.verdict == Verdict::hit;
     case Figure::verdict: return pair.verdict;
     case Figure::overlap_pixels: return static_cast<double>(pair.overlap_pixels);
-    case Figure::tunnels:
-      return pair.path_hits && sweep(a.mask(), b.mask(), offset_of(a, b), a.move - b.move).value().tunnels;
+    case Figure::tunnels: return pair.path_hits && sweep(a, b, a.move - b.move).value().tunnels;
     case Figure::exact_hit:
       if (!a.raster->exact || !b.raster->exact)
         throw Error("exact_hit needs two hitbox groups; name them in collider_a and collider_b");
       return hit_exactly(a, b);
     case Figure::gap: break;
   }
-  const auto nearest = pair.verdict != Verdict::hit ? gap(a.mask(), b.mask(), offset_of(a, b)) : std::nullopt;
+  const auto nearest = pair.verdict != Verdict::hit ? gap(a, b) : std::nullopt;
   return nearest ? Measured(std::round(nearest->distance * 1e6) / 1e6) : std::nullopt;
 }
 

@@ -23,7 +23,7 @@ class WholePixelSprite {
   WholePixelSprite(const Engine& engine, const Body& body) : body_(&body), threshold_(engine.threshold) {
     if (engine.model != Engine::Model::pygame) return;
     const auto whole = engine.rounding == Rounding::truncate ? cut_toward_zero : round_away_from_zero;
-    if (body.raster->pixels) {  // A hitbox group is no Surface, so only its position is pygame's.
+    if (body.raster->pixels || body.is_level()) {  // Neither is a Surface, so only its position is pygame's.
       shift_ = whole(body.position) - body.at;
     } else {
       pygame_.emplace(body, engine.threshold, whole);
@@ -54,14 +54,17 @@ GameMakerInstance EngineJudge::instance_of(const Body& body) const {
 
 Rect EngineJudge::reach(const Body& body) const {
   if (!body.active) return {};
+  if (body.is_level()) return WholePixelSprite(*engine_, body).box();
   return engine_->model == Engine::Model::gamemaker ? instance_of(body).reach()
                                                     : WholePixelSprite(*engine_, body).box();
 }
 
 // Reads pixels in the intersection instead of making masks, so a large terrain costs nothing extra.
 void EngineJudge::each_overlap(const Body& a, const Body& b, const std::function<bool(Point)>& found) const {
-  if (!a.active || !b.active) return;
-  if (engine_->model == Engine::Model::gamemaker) return instance_of(a).each_overlap(instance_of(b), found);
+  if (!can_collide(a, b)) return;
+  // A level is no instance of GameMaker's, so that engine's rounding does not apply to the pair.
+  if (engine_->model == Engine::Model::gamemaker && !a.is_level() && !b.is_level())
+    return instance_of(a).each_overlap(instance_of(b), found);
   const WholePixelSprite first(*engine_, a);
   const WholePixelSprite second(*engine_, b);
   const Rect area = intersection(first.box(), second.box());
@@ -83,7 +86,7 @@ bool EngineJudge::hits(const Body& a, const Body& b) const {
 }
 
 EngineResult EngineJudge::compare(const Body& a, const Body& b, Progress& progress) const {
-  if (!a.active || !b.active) return {};
+  if (!can_collide(a, b)) return {};
   const Rect shared = intersection(reach(a), reach(b));
   Rect area = united(shared, intersection(a.box, b.box));
   area = intersection(area, {area.x, area.y, Mask::max_side, Mask::max_side});

@@ -38,9 +38,13 @@ void require_sound_tests(const Evaluation& evaluation, const fs::path& file) {
 void require_whole(const Evaluation& evaluation, const fs::path& file) {
   for (std::size_t i = 0; i < evaluation.bodies.size(); ++i) {
     const auto require_usable = [&](const Body& body) {
-      if (!body.raster->usable())
-        throw Error(file, fmt::format("sprites[{}] {}", i, in_quotes(evaluation.names()[i])),
-                    body.raster->error);
+      const auto fail = [&](const std::string& cause) {
+        throw Error(file, fmt::format("sprites[{}] {}", i, in_quotes(evaluation.names()[i])), cause);
+      };
+      if (!body.raster->usable()) fail(body.raster->error);
+      // What is missing from it could be what a check is about.
+      if (body.is_level() && !body.raster->level->level().faults.empty())
+        fail(body.raster->level->level().faults[0]);
     };
     require_usable(evaluation.bodies[i]);
     for (const auto& other : evaluation.other_bodies(evaluation.bodies[i].id)) require_usable(other.body);
@@ -57,6 +61,8 @@ std::set<std::string> warnings_of(const Evaluation& evaluation) {
   const auto look_at = [&](const Body& body) {
     const RasterSource& source = body.raster->source;
     const auto& name = source.appearance.collider;
+    if (const auto& solids = body.raster->solids; solids && !solids->any)
+      warnings.insert(nothing_is_solid(body.raster->level->level(), *solids).what());
     if (!name || !colliders.emplace(source.asset.get(), *name).second) return;
     if (!source.hitboxes->groups.contains(*name)) return;  // The asset's own groups cannot be stale.
     if (const auto stale = stale_frames(*name, source.hitboxes->groups.at(*name), *source.asset))
@@ -132,6 +138,7 @@ std::string EvaluatedScene::fairness_sentence(const Pair& pair) const {
 
 std::string collider_text(const SpriteRaster& raster) {
   const auto misfit = collider_misfit(raster);
+  if (raster.solids) return std::string(solid_collider) + ", " + raster.solids->from;
   if (!misfit) return "pixels";
   return fmt::format("{}: misses {}, adds {}", raster.source.appearance.collider.value(),
                      misfit->missed.mask.count(), misfit->added.mask.count());
@@ -161,7 +168,8 @@ SpriteIds one_sprite_per_asset(const Evaluation& evaluation) {
   SpriteIds sprites;
   for (const Body& body : evaluation.bodies) {
     const RasterSource& source = body.raster->source;
-    if (body.raster->usable() && seen.emplace(source.collision_asset().get(), source.threshold).second)
+    if (body.raster->usable() && !body.is_level() &&
+        seen.emplace(source.collision_asset().get(), source.threshold).second)
       sprites.push_back(body.id);
   }
   return sprites;

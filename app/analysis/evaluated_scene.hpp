@@ -28,7 +28,10 @@ struct EvaluatedScene {
   [[nodiscard]] const std::string& name(SpriteId id) const { return evaluation.name(id); }
   [[nodiscard]] PairDetail detail(const Pair& pair) const;
   [[nodiscard]] std::string explanation(const Pair& pair, const PairDetail& detail) const {
-    return explain(detail, evaluation.body_a(pair), evaluation.body_b(pair), name(pair.a));
+    const Body& a = evaluation.body_a(pair);
+    // Nobody frees a sprite by moving the level.
+    return explain(detail, a, evaluation.body_b(pair), name(pair.a),
+                   a.is_level() ? std::optional(name(pair.b)) : std::nullopt);
   }
   [[nodiscard]] const std::optional<FairnessFigures>& fairness(const Pair& pair) const;
   /// Empty when there are no figures, or one of the two has no hitbox on its frame.

@@ -25,7 +25,8 @@ struct Fairness {
   RunSet false_misses;
 };
 
-/// Nothing when both collide by their pixels, or when there are more than 2^25 positions.
+/// Nothing when both collide by their pixels, when one is a level, or when there are more than 2^25
+/// positions.
 std::optional<Fairness> fairness_of(const SpriteRaster& mover, const SpriteRaster& other);
 /// How a collider differs from the art, from the pivot; nothing for a sprite that collides by its pixels.
 std::optional<Misfit> collider_misfit(const SpriteRaster& raster);

@@ -60,6 +60,8 @@ static std::string explain_verdict(const PairDetail& detail, const std::string& 
       : detail.gap->distance == 0
           ? "the pixels only touch"
           : "the nearest pixels are " + number_text(detail.gap->distance, 1) + " px apart";
+  // A sprite is always inside its level's box, so that is no news.
+  if (!detail.touched.empty()) return "No hit: " + pixels + ".";
   if (detail.boxes) return fmt::format("Boxes intersect {}, but {}.", size_text(detail.boxes->world), pixels);
   return "Boxes do not intersect, and " + pixels + ".";
 }
@@ -68,12 +70,15 @@ std::string explain(const PairDetail& detail, const Body& a, const Body& b, cons
                     const std::optional<std::string>& moving_b) {
   if (!a.active || !b.active)
     return "One of the two is hidden or has no picture, so it takes no part in collisions.";
+  if (!can_collide(a, b)) return "Two levels are not tested against each other.";
   for (const Body* body : {&a, &b}) {
     if (body->raster->lacks_shapes())
       return fmt::format("No hitbox on this frame: the group {} has no shape on frame {}.",
                          in_quotes(body->collider()), body->raster->frame);
   }
   std::string text = explain_verdict(detail, name_a, moving_b) + explain_exact(detail);
+  if (!detail.touched.empty())
+    text += (detail.separation ? " It touches " : " The nearest is ") + printable(detail.touched) + ".";
   if (!detail.sweep || !detail.sweep->last_free) return text;
   const std::string move = "Moving by " + point_text(a.move - b.move) + ", " + printable(name_a);
   if (detail.sweep->tunnels)

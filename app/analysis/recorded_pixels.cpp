@@ -11,7 +11,8 @@ namespace hitlens::app {
 namespace {
 
 auto picture_keys(const Appearance& a) {
-  return std::tie(a.asset, a.alpha_threshold, a.frame, a.animation, a.mask_asset, a.collider, a.pivot);
+  return std::tie(a.asset, a.alpha_threshold, a.frame, a.animation, a.mask_asset, a.collider, a.pivot,
+                  a.by_pixels, a.solid);
 }
 
 auto turn_keys(const Appearance& a) { return std::tie(a.flip_x, a.flip_y, a.scale, a.rotation); }
@@ -27,6 +28,19 @@ Appearance with_turn(Appearance appearance, const Transform& transform) {
   appearance.scale = transform.scale;
   appearance.rotation = transform.rotation;
   return appearance;
+}
+
+/// Whether any of the pixels that two bodies share is more than faint in both.
+bool has_firm_pixel(const PlacedMask& shared, const Body& a, const Body& b) {
+  const Rect area = shared.mask.bounds();
+  for (int y = area.y; y < area.y + area.h; ++y) {
+    for (int x = area.x; x < area.x + area.w; ++x) {
+      const Point p = shared.origin + Point{x, y};
+      if (shared.mask.get({x, y}) && std::min(a.alpha_at(p), b.alpha_at(p)) > highest_faint_alpha)
+        return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -64,6 +78,8 @@ SpritePixels::SpritePixels(std::shared_ptr<Stencil> stencil, const Appearance& a
   reach_ = shared.tight.moved(shared.box.origin());
   turned_ = turn_keys(appearance) != turn_keys(shared.source.appearance);
   if (!turned_) return;
+  if (shared.level) error_ = "a level cannot be turned, flipped or scaled";
+  if (shared.level) return;
   transform_ = {transform_.pivot, appearance.flip_x, appearance.flip_y, appearance.scale,
                 appearance.rotation};
   if (failure_of([&] { reach_ = Placement(shared.art->w, shared.art->h, transform_).box(); }))
@@ -82,6 +98,13 @@ const RasterPtr& SpritePixels::raster() {
 
 bool SpritePixels::touches(SpritePixels& other, Point offset, Solidity solidity) {
   if (!intersects(reach_, other.reach_.moved(offset))) return false;
+  if (stencil_->raster()->level || other.stencil_->raster()->level) {
+    const Body mine = body_at(raster(), {});
+    const Body theirs = body_at(other.raster(), offset);
+    if (!can_collide(mine, theirs)) return false;
+    const PlacedMask shared = overlap_mask(mine, theirs);
+    return shared.mask.count() > 0 && (solidity == Solidity::solid || has_firm_pixel(shared, mine, theirs));
+  }
   if (turned_ || other.turned_) {
     return overlaps(stencil_->prepared(solidity), transform_, other.stencil_->prepared(solidity),
                     other.transform_, offset);
@@ -105,9 +128,9 @@ std::optional<Sweep> SpritePixels::swept(SpritePixels& other, Point offset, Poin
   if (!(is_placed() && other.is_placed()) && steps <= most_single_steps &&
       !touches_on_path(other, offset, move, static_cast<int>(steps)))
     return std::nullopt;
-  const SpriteRaster& mine = *raster();
-  const SpriteRaster& theirs = *other.raster();
-  return sweep(mine.mask, theirs.mask, offset + theirs.box.origin() - mine.box.origin(), move);
+  const Body mine = body_at(raster(), {});
+  const Body theirs = body_at(other.raster(), offset);
+  return can_collide(mine, theirs) ? sweep(mine, theirs, move) : std::nullopt;
 }
 
 bool SpritePixelsMaker::StencilOrder::operator()(const Appearance& a, const Appearance& b) const {
@@ -135,7 +158,8 @@ std::shared_ptr<Stencil> SpritePixelsMaker::stencil_for(const Appearance& appear
   if (!appearance.asset.embedded) note_files(raster->source.asset.get());
   note_files(raster->source.mask_asset.get());
   // Four bytes a pixel for the picture and one for its masks, and a little for the records that hold them.
-  bytes_added_ += 4096 + area_of(raster->box) + (raster->art ? 4 * area_of(raster->art->rect()) : 0);
+  bytes_added_ += 4096 + area_of({0, 0, raster->mask.width(), raster->mask.height()}) +
+                  (raster->art ? 4 * area_of(raster->art->rect()) : 0);
   return stencils_.emplace(appearance, std::make_shared<Stencil>(raster)).first->second;
 }
 
@@ -152,6 +176,8 @@ void SpritePixelsMaker::note_files(const Asset* asset) {
   if (asset == nullptr || !assets_noted_.insert(asset).second) return;
   files_.insert(files_.end(), asset->files.begin(), asset->files.end());
   warnings_.insert(warnings_.end(), asset->warnings.begin(), asset->warnings.end());
+  for (const auto& level : asset->levels)
+    warnings_.insert(warnings_.end(), level->faults.begin(), level->faults.end());
 }
 
 void SpritePixelsMaker::forget_unused() {

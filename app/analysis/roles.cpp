@@ -33,6 +33,7 @@ GroupsByLayer groups_by_layer(const Evaluation& evaluation) {
     const std::string& path = evaluation.bodies[i].raster->source.appearance.asset.path;
     if (!seen.emplace(evaluation.layers()[i], path).second) continue;
     std::set<std::string>& groups = layers[evaluation.layers()[i]];
+    if (evaluation.bodies[i].is_level()) groups.insert(solid_collider);
     groups.merge(
         hitbox_group_names(*evaluation.rules.hitboxes_of(path), evaluation.bodies[i].raster->source.asset));
   }

@@ -41,20 +41,15 @@ Rect placed_box(const Stance& stance) { return stance.pixels->raster()->box.move
 
 /// In world pixels.
 std::optional<Gap> gap_between(const Stance& a, const Stance& b) {
-  const Point origin = placed_box(a).origin();
-  const auto found = gap(a.pixels->raster()->mask, b.pixels->raster()->mask, placed_box(b).origin() - origin);
-  if (!found) return std::nullopt;
-  return Gap{found->distance, found->pixel_a + origin, found->pixel_b + origin};
+  const Body first = body_at(a.pixels->raster(), a.at);
+  const Body second = body_at(b.pixels->raster(), b.at);
+  return can_collide(first, second) ? gap(first, second) : std::nullopt;
 }
 
 /// The pixels that two sprites share when their pivots are at `at_a` and `at_b`, in world pixels.
 PlacedMask shared_pixels(const TestedPair& pair, Point at_a, Point at_b) {
-  const SpriteRaster& a = *pair.a.now->pixels->raster();
-  const SpriteRaster& b = *pair.b.now->pixels->raster();
-  const Point origin = at_a + a.box.origin();
-  PlacedMask shared = overlap_mask(a.mask, b.mask, at_b + b.box.origin() - origin);
-  shared.origin = shared.origin + origin;
-  return shared;
+  return overlap_mask(body_at(pair.a.now->pixels->raster(), at_a),
+                      body_at(pair.b.now->pixels->raster(), at_b));
 }
 
 std::string describe_overlap(TickFinding& finding, const TestedPair& pair) {

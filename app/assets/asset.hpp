@@ -65,6 +65,8 @@ struct ArtLayer {
   bool shown = true;    ///< In the frames, after the LayerChoice.
 };
 
+struct Level;
+
 /// What one art file holds, whatever its format. Once loaded it is shared as const, also between threads.
 /// To rename frames or animations after a lookup by name, work on a copy; see NameIndex.
 struct Asset {
@@ -73,6 +75,8 @@ struct Asset {
   std::vector<fs::path> files;  ///< All that it was read from; its own file is first.
   std::vector<std::string> warnings;
   std::vector<ArtLayer> layers;  ///< From the bottom up; none in a format that has no layers.
+  /// Of a map: the level that was asked for, or all of them. The one frame is then only a thumbnail.
+  std::vector<std::shared_ptr<const Level>> levels;
   // For the functions below.
   NameIndex frames_by_name;
   NameIndex animations_by_name;
@@ -143,6 +147,8 @@ struct AssetRef {
   bool sequence = false;  ///< The file is one of numbered images, which together are the frames.
   /// With this, `path` is no file: it only names the picture in messages.
   std::shared_ptr<const EmbeddedImage> embedded;
+  std::string level;         ///< Which of an LDtk project's levels; the first when empty.
+  bool every_level = false;  ///< All of them, when `level` names none.
 
   friend auto operator<=>(const AssetRef&, const AssetRef&) = default;
 };

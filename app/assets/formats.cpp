@@ -7,6 +7,7 @@
 #include "assets/atlas/list_atlas.hpp"
 #include "assets/engine/engine_format.hpp"
 #include "assets/image/codecs.hpp"
+#include "assets/level/level_file.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {
@@ -78,6 +79,7 @@ Format format_of(const fs::path& file) {
   if (is_aseprite(head)) return Format::aseprite;
   // Text comes before images, because SDL2_image takes any text that mentions <svg for one.
   const std::string text = searchable_text(head);
+  if (level_kind_of(file, text)) return Format::level;
   if (find_engine_format(file, text) != nullptr) return Format::engine;
   const auto mentions = [&](const char* part) { return text.find(part) != std::string::npos; };
   // A TGA starts with the length of its comment, which may be the code of '{' or '<'.
@@ -91,6 +93,12 @@ Format format_of(const fs::path& file) {
   return extension_of(file) == ".atlas" ? Format::libgdx : Format::unknown;
 }
 
+bool is_level_file(const fs::path& file) {
+  bool level = false;
+  static_cast<void>(failure_of([&] { level = format_of(file) == Format::level; }));
+  return level;
+}
+
 bool is_art_file(const fs::path& file) {
   bool art = false;
   static_cast<void>(failure_of([&] {
@@ -98,6 +106,7 @@ bool is_art_file(const fs::path& file) {
     const std::string head = sniffed_head(file);
     const std::string text = searchable_text(head);
     const auto mentions = [&](const char* part) { return text.find(part) != std::string::npos; };
+    if (format == Format::level) return;
     if (format == Format::engine) {
       art = true;  // This stands for a damaged file.
       ParseContext context{file};

@@ -9,13 +9,16 @@
 namespace hitlens::app {
 
 /// JSON and XML may turn out not to be atlases.
-enum class Format : std::uint8_t { unknown, image, aseprite, json, xml, libgdx, engine };
+enum class Format : std::uint8_t { unknown, image, aseprite, json, xml, libgdx, engine, level };
 
 /// Reads the start of the file. Throws Error when it cannot.
 Format format_of(const fs::path& file);
 
 /// The start of a file as lower-case text, in which every line ends with a line feed.
 std::string searchable_head(const fs::path& file);
+
+/// Whether a file is a Tiled map or an LDtk project. False when it cannot be read.
+bool is_level_file(const fs::path& file);
 
 struct EngineFormat;
 /// For a file whose format is `engine`.

@@ -11,6 +11,7 @@
 #include "assets/engine/engine_format.hpp"
 #include "assets/formats.hpp"
 #include "assets/image/codecs.hpp"
+#include "assets/level/level_file.hpp"
 #include "assets/sequence.hpp"
 #include "base/text.hpp"
 
@@ -94,6 +95,7 @@ class Loader final : ArtSource {
     if (format == Format::aseprite)
       return keyed(read_aseprite(read_file(context_.file), context_.file, progress_, ref_.layers));
     if (format == Format::engine) return engine_format_of(context_.file).read(*this);
+    if (format == Format::level) return read_level_asset(*this, ref_);
     if (auto plan = read_plan(format)) return unpack(std::move(*plan));
     // No format is recognised in another encoding. Where the name promises text, that is the fault to name.
     const std::string extension = extension_of(context_.file);

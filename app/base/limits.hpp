@@ -15,5 +15,8 @@ inline constexpr int nesting = 64;
 inline constexpr std::size_t sprites = 200'000;
 inline constexpr int coordinate = 1 << 24;
 inline constexpr std::size_t pairs = 5'000'000;
+inline constexpr int level_side = 1 << 18;
+inline constexpr std::int64_t level_tiles = 1 << 24;
+inline constexpr std::size_t level_bytes = std::size_t{256} << 20;
 
 }  // namespace hitlens::app::limits

@@ -19,4 +19,7 @@ constexpr Rect inflated(Rect r, int by) { return {r.x - by, r.y - by, r.w + 2 * 
 constexpr Rect pixel_rect(Point p) { return {p.x, p.y, 1, 1}; }
 constexpr std::int64_t area_of(Rect r) { return r.empty() ? 0 : std::int64_t{r.w} * r.h; }
 
+/// Rounds down, also below zero. `by` is positive.
+constexpr int floor_div(int value, int by) { return value / by - (value % by < 0 ? 1 : 0); }
+
 }  // namespace hitlens::app

@@ -1,6 +1,7 @@
 #include "base/shape.hpp"
 
 #include <numbers>
+#include "base/rects.hpp"
 
 namespace hitlens::app {
 
@@ -46,6 +47,20 @@ void Shape::move(Vec2 by) {
   for (Ring& hole : holes) {
     for (Vec2& point : hole) point = point + by;
   }
+}
+
+Rect pixel_bounds(const Shapes& shapes) {
+  Rect all;
+  for (const Shape& shape : shapes) {
+    const Ring ring = shape.outline();
+    if (ring.empty()) continue;
+    const auto [left, right] = std::ranges::minmax(ring, {}, &Vec2::x);
+    const auto [top, bottom] = std::ranges::minmax(ring, {}, &Vec2::y);
+    const Point low = pixel_at({left.x, top.y});
+    const Point high = -pixel_at({-right.x, -bottom.y});
+    all = united(all, {low.x, low.y, high.x - low.x, high.y - low.y});
+  }
+  return all;
 }
 
 double signed_area(const Ring& ring) {

@@ -36,6 +36,8 @@ using Shapes = std::vector<Shape>;
 /// No shape may reach further from its frame's corner.
 inline constexpr double shape_limit = 32768;
 
+/// The smallest rectangle of whole pixels around the shapes.
+Rect pixel_bounds(const Shapes& shapes);
 /// Positive for a ring that runs clockwise on the screen.
 double signed_area(const Ring& ring);
 double distance_to_segment(Vec2 p, Vec2 from, Vec2 to);

@@ -23,6 +23,12 @@ std::optional<Shape> ShapeTransform::shape(Shape from) const {
   return from;
 }
 
+Shape ShapeTransform::polygon(const Shape& from) const {
+  Shape to{.points = from.outline()};
+  for (Vec2& p : to.points) p = point(p);
+  return to;
+}
+
 std::optional<ShapeTransform> ShapeTransform::inverse() const {
   const double area = cross(x, y);
   if (!std::isnormal(area)) return std::nullopt;

@@ -25,6 +25,8 @@ struct ShapeTransform {
   [[nodiscard]] Vec2 point(Vec2 p) const { return step(p) + origin; }
   /// A shape that this distorts becomes a polygon. Nothing when the result is beyond `shape_limit`.
   [[nodiscard]] std::optional<Shape> shape(Shape from) const;
+  /// The shape as a polygon without holes, however far it reaches.
+  [[nodiscard]] Shape polygon(const Shape& from) const;
   /// Nothing when it flattens everything.
   [[nodiscard]] std::optional<ShapeTransform> inverse() const;
 

@@ -13,6 +13,8 @@
 #include <new>
 #include <numeric>
 
+#include "base/limits.hpp"
+
 namespace hitlens::app {
 namespace {
 
@@ -103,6 +105,18 @@ std::optional<double> parse_number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return value;
+}
+
+std::optional<Point> parse_size(std::string_view text) {
+  const std::string lower = lower_case(text);
+  const auto parts = split(lower, 'x');
+  const auto side = [&](std::size_t i) {
+    const double value = parts.size() == 2 ? parse_number(parts[i]).value_or(0) : 0;
+    return value >= 1 && value <= limits::image_side && value == std::floor(value) ? static_cast<int>(value)
+                                                                                   : 0;
+  };
+  const Point size{side(0), side(1)};
+  return size.x > 0 && size.y > 0 ? std::optional(size) : std::nullopt;
 }
 
 std::string number_text(double value, int decimals) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <hitlens/geometry.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// A finite number, with nothing but spaces around it. A fraction follows a point, never a comma.
 std::optional<double> parse_number(std::string_view text);
+/// "16x24", with whole sides from 1 to 16384.
+std::optional<Point> parse_size(std::string_view text);
 /// At most `decimals` places, without trailing zeros.
 std::string number_text(double value, int decimals = 2);
 /// "1 pixel", "2 pixels".

@@ -1,10 +1,8 @@
-#include <fmt/core.h>
-
-#include <chrono>
-
-#include "base/executor.hpp"
+#include "assets/formats.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/level_commands.hpp"
+#include "cli/progress_bar.hpp"
 #include "report/audit_report.hpp"
 #include "report/recording_audit_html.hpp"
 
@@ -15,26 +13,9 @@ struct AuditOptions {
   std::string file;
   std::vector<std::string> disabled;
   std::optional<std::string> slack;
+  LevelAuditFlags level;
   Output output{.formats{{"text", ".txt"}, {"json", ".json"}, {"html", ".html"}}};
 };
-
-/// Runs `work(Progress&)`. On a terminal a bar shows how far it has come, once it has taken a moment.
-template <class Work, class Value = std::invoke_result_t<Work&, Progress&>>
-Value with_progress_bar(const Console& console, Work work) {
-  if (Progress unwatched; !console.err_is_terminal) return work(unwatched);
-  Executor executor;
-  Job<Value> job = executor.start(Lane::analysis, std::move(work));
-  constexpr int waits_between_bars = 10;
-  for (int waits = 1; !job.done(); ++waits) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    if (waits % waits_between_bars != 0) continue;
-    const auto percent = static_cast<std::size_t>(100 * job.fraction());
-    console.err << fmt::format("\r[{:<30}] {}%", std::string(30 * percent / 100, '#'), percent) << std::flush;
-  }
-  console.err << "\r\x1b[K" << std::flush;
-  if (const auto* failure = std::get_if<Failure>(&job.wait())) throw Error(failure->message);
-  return std::get<Value>(std::move(job.wait()));
-}
 
 RecordingAuditOptions recording_options(const AuditOptions& options) {
   RecordingAuditOptions chosen;
@@ -67,18 +48,48 @@ int run_recording_audit(const AuditOptions& options, const Console& console) {
   return audit.passed() ? exit_success : exit_failed;
 }
 
+constexpr const char* level_options_group = "For levels";
+
+int run_audit(const AuditOptions& options, const CLI::App& parser, const Console& console) {
+  const bool is_level = is_level_file(options.file);
+  const std::vector<std::string>& rules = is_level ? level_rule_names() : tick_rule_names();
+  for (const std::string& name : options.disabled) {
+    if (std::ranges::count(rules, name) == 0)
+      throw Error(options.file, "--disable",
+                  name + " is no rule for a " + (is_level ? "level" : "recording"));
+  }
+  if (is_level && options.slack) throw Error(options.file, "--slack is for recordings, and this is a level");
+  if (is_level)
+    return run_level_audit(options.file, options.level, options.disabled, options.output, console);
+  for (const CLI::Option* option : parser.parse_order()) {
+    if (option->get_group() != level_options_group) continue;
+    static_cast<void>(format_of(options.file));  // A file that cannot be read says so first.
+    throw Error(options.file,
+                option->get_name() + " is for levels, and this is no Tiled map or LDtk project");
+  }
+  return run_recording_audit(options, console);
+}
+
 }  // namespace
 
 Command add_audit_command(CLI::App& app) {
   const auto options = std::make_shared<AuditOptions>();
   CLI::App* parser =
-      app.add_subcommand("audit", "Find where a recorded game's collisions disagree with its pixels");
-  parser->add_option("RECORDING", options->file, "A recording of a game")->type_name("")->required();
-  add_disable_option(*parser, options->disabled, tick_rule_names());
+      app.add_subcommand("audit", "Find the collision faults in a recorded game or in a level");
+  parser->add_option("FILE", options->file, "A recording of a game, a Tiled map or an LDtk project")
+      ->type_name("")
+      ->required();
+  std::vector<std::string> rules = tick_rule_names();
+  rules.insert(rules.end(), level_rule_names().begin(), level_rule_names().end());
+  add_disable_option(*parser, options->disabled, rules);
   parser->add_option("--slack", options->slack, "Forgive false hits whose gap is at most this many pixels")
       ->type_name("PX");
   options->output.add_options(*parser);
-  return {parser, [options](const Console& console) { return run_recording_audit(*options, console); }};
+  parser->option_defaults()->group(level_options_group);
+  options->level.add_options(*parser);
+  parser->option_defaults()->group("Options");
+  return {parser,
+          [options, parser](const Console& console) { return run_audit(*options, *parser, console); }};
 }
 
 }  // namespace hitlens::app

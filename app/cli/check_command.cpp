@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "analysis/evaluated_scene.hpp"
+#include "assets/formats.hpp"
 #include "assets/image/codecs.hpp"
 #include "assets/image/own_pictures.hpp"
 #include "assets/sequence.hpp"
@@ -27,7 +28,8 @@ struct CheckOptions {
 
 /// Whether a file found in a folder is a scene. JSON that does not parse may be one, so it counts.
 bool is_scene_in_folder(const fs::path& file) {
-  if (extension_of(file) != ".json" || is_art_file(file) || is_recording_file(file)) return false;
+  if (extension_of(file) != ".json" || is_art_file(file) || is_level_file(file) || is_recording_file(file))
+    return false;
   bool scene = true;
   static_cast<void>(failure_of([&] {
     ParseContext context{file};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "assets/formats.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "cli/layer_flags.hpp"
@@ -16,14 +17,26 @@ CLI::Option* whole_number(CLI::Option* option, int lowest, int highest) {
   });
 }
 
-void add_disable_option(CLI::App& parser, std::vector<std::string>& disabled,
-                        const std::vector<std::string>& rules) {
-  parser
-      .add_option("--disable", disabled, "Turn rules off by name; repeat it, or separate names with commas")
-      ->type_name("RULE")
+void add_names_option(CLI::App& parser, const char* flag, std::vector<std::string>& chosen, const char* help,
+                      const char* type, const std::vector<std::string>& choices) {
+  parser.add_option(flag, chosen, help)
+      ->type_name(type)
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->transform(CLI::IsMember(rules, CLI::ignore_case));
+      ->transform(CLI::IsMember(choices, CLI::ignore_case,
+                                [](const std::string& name) { return std::string(trimmed(name)); }));
+}
+
+void add_disable_option(CLI::App& parser, std::vector<std::string>& disabled,
+                        const std::vector<std::string>& rules) {
+  add_names_option(parser, "--disable", disabled,
+                   "Turn rules off by name; repeat it, or separate names with commas", "RULE", rules);
+}
+
+void LevelOptions::add_options(CLI::App& parser) {
+  parser.add_option("--level", name, "Which level of an LDtk project")->type_name("NAME");
+  add_layer_list(parser, "--solid", solid,
+                 "What is solid in a level: layers, or LAYER=VALUE; by default guessed");
 }
 
 void ArtOptions::add_options(CLI::App& parser) {
@@ -45,19 +58,16 @@ void ArtOptions::add_options(CLI::App& parser) {
 
 AssetRef ArtOptions::ref_for(const std::string& path) const {
   refuse_recording(path);
-  AssetRef ref{path, std::nullopt, ColorKey::parse(color_key), layers, sequence};
+  AssetRef ref{path, std::nullopt, ColorKey::parse(color_key), layers, sequence, nullptr, level.name};
+  if ((!level.name.empty() || !level.solid.empty()) && !path.empty() && format_of(path) != Format::level)
+    throw Error(path, "--level and --solid are for levels, and this is no Tiled map or LDtk project");
   if (!color_key.empty() && !ref.color_key)
     throw Error("--color-key must be #RRGGBB or corner, not " + in_quotes(color_key));
   if (grid.empty()) return ref;
-  const std::string size = lower_case(grid);
-  const auto parts = split(size, 'x');
-  const auto side = [&](std::size_t i) {
-    const double value = parts.size() == 2 ? parse_number(parts[i]).value_or(0) : 0;
-    if (value < 1 || value > limits::image_side || value != std::floor(value))
-      throw Error("--grid must be like 16x24, with sides within the limit of 16384, not " + in_quotes(grid));
-    return static_cast<int>(value);
-  };
-  ref.grid = Grid{side(0), side(1), margin, spacing};
+  const auto size = parse_size(grid);
+  if (!size)
+    throw Error("--grid must be like 16x24, with sides within the limit of 16384, not " + in_quotes(grid));
+  ref.grid = Grid{size->x, size->y, margin, spacing};
   return ref;
 }
 

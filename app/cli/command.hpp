@@ -33,9 +33,20 @@ Command add_record_command(CLI::App& app, std::vector<std::string>& arguments);
 /// Takes a whole number in a range. CLI11 by itself would read 010 as octal.
 CLI::Option* whole_number(CLI::Option* option, int lowest, int highest);
 
-/// Adds --disable, which takes some of `rules` in any letter case.
+/// Adds a flag that takes some of `choices`, in any letter case, with commas between them.
+void add_names_option(CLI::App& parser, const char* flag, std::vector<std::string>& chosen, const char* help,
+                      const char* type, const std::vector<std::string>& choices);
+/// Adds --disable, which takes some of `rules`.
 void add_disable_option(CLI::App& parser, std::vector<std::string>& disabled,
                         const std::vector<std::string>& rules);
+
+/// Which level of a file is read, and what is solid in it.
+struct LevelOptions {
+  std::string name;
+  std::vector<std::string> solid;
+
+  void add_options(CLI::App& parser);
+};
 
 /// How the commands that take art read it.
 struct ArtOptions {
@@ -46,6 +57,7 @@ struct ArtOptions {
   int spacing = 0;
   LayerChoice layers;
   bool sequence = false;
+  LevelOptions level;  ///< Its flags are added only by the commands that take levels.
 
   void add_options(CLI::App& parser);
   /// Throws Error when the key or the grid is malformed, or the file is a recording.

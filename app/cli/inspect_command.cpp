@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "cli/ordered_jobs.hpp"
 #include "report/asset_cards.hpp"
+#include "report/level/level_reports.hpp"
 #include "shapes/defects.hpp"
 
 namespace hitlens::app {
@@ -18,13 +19,33 @@ struct InspectedFile {
   std::shared_ptr<const Json> json;
   AssetCard card;
   std::vector<std::string> warnings;
-  std::string failure;  ///< Of the art, or of only its hitbox file.
+  std::string failure;              ///< Of the art, or of only its hitbox file.
+  std::vector<std::string> faults;  ///< Of a level, whose other parts were read.
+  std::vector<fs::path> level_files;
   bool was_read = false;
 };
 
+InspectedFile inspect_level_file(const std::string& path, const Asset& asset, const ArtOptions& art,
+                                 const std::string& format) {
+  const LevelInspection inspection = inspect_levels(path, asset, art.level.solid, art.threshold);
+  InspectedFile file{.warnings = asset.warnings, .level_files = asset.files, .was_read = true};
+  for (const auto& level : asset.levels)
+    file.faults.insert(file.faults.end(), level->faults.begin(), level->faults.end());
+  if (format == "text") file.text = inspection_text(inspection);
+  if (format == "csv") file.text = inspection_csv(inspection);
+  if (format == "json") file.json = std::make_shared<const Json>(inspection_json(inspection));
+  if (format == "html") file.card = asset_card(inspection);
+  return file;
+}
+
 /// `total` is the number of files in the run.
-InspectedFile inspect_file(const AssetRef& ref, int threshold, const std::string& format, std::size_t total) {
+InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const std::string& format,
+                           std::size_t total) {
+  const int threshold = art.threshold;
+  AssetRef ref = art.ref_for(path);
+  ref.every_level = true;
   const auto asset = std::make_shared<const Asset>(load_asset(ref));
+  if (!asset->levels.empty()) return inspect_level_file(ref.path, *asset, art, format);
   ParseContext context{hitbox_file_of(ref.path)};
   const Hitboxes saved = read_hitbox_file(context);
   const Inspection inspection = inspect_asset(ref.path, asset, ref, saved, threshold);
@@ -51,9 +72,7 @@ std::vector<InspectedFile> inspect_files(const ArtWalk& walk, const ArtOptions& 
                                          const std::string& format, const Console& console) {
   std::vector<InspectedFile> files;
   const bool shows_progress = console.err_is_terminal && walk.size() > 1;
-  const auto inspect = [&](const fs::path& file) {
-    return inspect_file(art.ref_for(file), art.threshold, format, walk.size());
-  };
+  const auto inspect = [&](const fs::path& file) { return inspect_file(file, art, format, walk.size()); };
   work_through<InspectedFile>(walk, inspect, [&](const fs::path& path, Outcome<InspectedFile>& outcome) {
     InspectedFile& file = files.emplace_back();
     if (auto* inspected = std::get_if<InspectedFile>(&outcome)) file = std::move(*inspected);
@@ -61,6 +80,7 @@ std::vector<InspectedFile> inspect_files(const ArtWalk& walk, const ArtOptions& 
     file.path = path.empty() ? "A folder" : path.string();
     if (shows_progress) console.err << "\r\x1b[K";
     print_warnings(console, file.warnings);
+    for (const std::string& fault : file.faults) print_error(console, fault);
     if (!file.failure.empty()) print_error(console, file.failure);
     if (shows_progress && files.size() < walk.size())
       console.err << fmt::format("{} of {}", files.size(), walk.size());
@@ -103,17 +123,19 @@ int inspect_art(const std::vector<std::string>& paths, const ArtOptions& art, co
                     format, console);
   if (std::ranges::none_of(files, &InspectedFile::was_read)) return exit_bad_input;
 
-  std::vector<fs::path> hitbox_files;  // The walk has guarded the art.
-  hitbox_files.reserve(files.size());
-  for (const InspectedFile& file : files) hitbox_files.push_back(hitbox_file_of(file.path));
-  output.write(console, hitbox_files, [&](std::ostream& out) {
+  std::vector<fs::path> inputs;  // The walk has guarded the art.
+  for (const InspectedFile& file : files) {
+    inputs.push_back(hitbox_file_of(file.path));
+    inputs.insert(inputs.end(), file.level_files.begin(), file.level_files.end());
+  }
+  output.write(console, inputs, [&](std::ostream& out) {
     if (format == "json") write_inspected_json(out, files, art.threshold);
     if (format == "html") write_inspected_html(out, files, paths, art.threshold);
     if (format == "csv") out << inspection_csv_head();
     for (const InspectedFile& file : files) out << file.text;
   });
-  const bool all_sound =
-      std::ranges::all_of(files, [](const InspectedFile& file) { return file.failure.empty(); });
+  const bool all_sound = std::ranges::all_of(
+      files, [](const InspectedFile& file) { return file.failure.empty() && file.faults.empty(); });
   return all_sound ? exit_success : exit_bad_input;
 }
 
@@ -127,9 +149,12 @@ Command add_inspect_command(CLI::App& app) {
   options->output.formats = {{"text", ".txt"}, {"json", ".json"}, {"csv", ".csv"}, {"html", ".html"}};
   CLI::App* parser =
       app.add_subcommand("inspect", "List each frame's mask figures and hitboxes, and the frame data");
-  parser->add_option("PATH", options->paths, "Art files, or folders of them")->type_name("")->required();
+  parser->add_option("PATH", options->paths, "Art files, folders of them, or levels")
+      ->type_name("")
+      ->required();
   options->output.add_options(*parser);
   options->art.add_options(*parser);
+  options->art.level.add_options(*parser);
   return {parser, [options](const Console& console) {
             return inspect_art(options->paths, options->art, options->output, console);
           }};

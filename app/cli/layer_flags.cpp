@@ -7,6 +7,7 @@
 
 #include "assets/art_layers.hpp"
 #include "assets/art_walk.hpp"
+#include "assets/formats.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {
@@ -45,7 +46,7 @@ std::vector<std::string> art_arguments(const CLI::App& parser) {
     if (!option->get_positional()) continue;
     for (const std::string& path : option->results()) {
       std::error_code ignored;
-      if (fs::is_directory(path, ignored) || is_art_file(path)) paths.push_back(path);
+      if (fs::is_directory(path, ignored) || is_art_file(path) || is_level_file(path)) paths.push_back(path);
     }
   }
   return paths;
@@ -83,7 +84,7 @@ void refuse_unknown_layers(const LayerSurvey& survey, const char* flag,
     if (names_a_layer(name, survey.layers)) continue;
     std::string advice = suggest_layer(name, survey.layers);
     if (advice.find(',') != std::string::npos) advice += " Write a comma in a name as \\,";
-    if (survey.layers.empty()) advice = "; only Aseprite's own files have layers";
+    if (survey.layers.empty()) advice = "; only Aseprite's own files and levels have layers";
     const std::string subject = survey.files == 1 ? fmt::format("{} has no", survey.last_file.string())
                                                   : fmt::format("none of the {} files has a", survey.files);
     throw Error(fmt::format("{}: {} layer {}{}", flag, subject, in_quotes(name), advice));
@@ -92,15 +93,17 @@ void refuse_unknown_layers(const LayerSurvey& survey, const char* flag,
 
 }  // namespace
 
+void add_layer_list(CLI::App& parser, const char* flag, std::vector<std::string>& names, const char* help) {
+  const auto store = [&names](const std::vector<std::string>& values) { names = layer_names_in(values); };
+  parser.add_option_function<std::vector<std::string>>(flag, store, help)
+      ->type_name("NAME,...")
+      ->allow_extra_args(false);
+}
+
 void add_layer_flags(CLI::App& parser, LayerChoice& choice) {
-  const auto add = [&](const char* flag, std::vector<std::string>& names, const char* help) {
-    const auto store = [&names](const std::vector<std::string>& values) { names = layer_names_in(values); };
-    parser.add_option_function<std::vector<std::string>>(flag, store, help)
-        ->type_name("NAME,...")
-        ->allow_extra_args(false);
-  };
-  add(show_layers_flag, choice.show, "Use only these layers or groups, even if the file hides them");
-  add(hide_layers_flag, choice.hide, "Leave these layers or groups out");
+  add_layer_list(parser, show_layers_flag, choice.show,
+                 "Use only these layers or groups, even if the file hides them");
+  add_layer_list(parser, hide_layers_flag, choice.hide, "Leave these layers or groups out");
 }
 
 std::vector<std::string> check_layer_flags(const CLI::App& parser) {

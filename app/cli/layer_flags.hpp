@@ -9,6 +9,8 @@
 
 namespace hitlens::app {
 
+/// Adds a flag that takes names of layers, with commas between them.
+void add_layer_list(CLI::App& parser, const char* flag, std::vector<std::string>& names, const char* help);
 void add_layer_flags(CLI::App& parser, LayerChoice& choice);
 
 /// Holds the names that a parsed command was given against the art that it is about to read, so that a wrong

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "assets/formats.hpp"
 #include "cli/command.hpp"
 #include "cli/lint_output.hpp"
 #include "cli/ordered_jobs.hpp"
@@ -81,6 +82,7 @@ class LintRun {
   /// Runs on other threads.
   [[nodiscard]] LintedFile lint_file(const fs::path& path) const {
     const AssetRef ref = options_.art.ref_for(path);
+    if (is_level_file(ref.path)) throw Error(ref.path, "is a level, not art; hitlens audit finds its faults");
     const Asset asset = load_asset(ref);
     LintedFile file;
     file.warnings = asset.warnings;

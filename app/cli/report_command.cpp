@@ -1,5 +1,6 @@
 #include "analysis/engine_pairs.hpp"
 #include "analysis/roles.hpp"
+#include "assets/formats.hpp"
 #include "cli/command.hpp"
 #include "cli/inspect_command.hpp"
 #include "cli/tick_options.hpp"
@@ -52,12 +53,13 @@ Command add_report_command(CLI::App& app) {
   options->tick.add_options(*parser);
   parser->option_defaults()->group(art_options_group);
   options->art.add_options(*parser);
+  options->art.level.add_options(*parser);
   parser->option_defaults()->group("Options");
 
   return {parser, [options, parser](const Console& console) {
             options->tick.require_recording(options->scene);
-            if (std::error_code ignored;
-                fs::is_directory(options->scene, ignored) || is_art_file(options->scene)) {
+            if (std::error_code ignored; fs::is_directory(options->scene, ignored) ||
+                                         is_art_file(options->scene) || is_level_file(options->scene)) {
               if (!options->only.empty())
                 throw Error(options->scene, "--only chooses among a scene's pairs, and art has none");
               if (!options->engine.empty())

@@ -4,10 +4,12 @@
 #include <set>
 
 #include "assets/art_walk.hpp"
+#include "assets/formats.hpp"
 #include "assets/image/own_pictures.hpp"
 #include "assets/tiled/tileset.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/level_commands.hpp"
 #include "cli/shape_queue.hpp"
 #include "shapes/defects.hpp"
 #include "shapes/export/beside_art.hpp"
@@ -152,6 +154,8 @@ class ShapesRun {
   /// Runs on any thread.
   [[nodiscard]] ShapedFile shape_file(const fs::path& file, const ShapeExport& job) const {
     ShapedFile result;
+    if (is_level_file(file))
+      throw Error(file, "is a level, whose outlines are an export of their own; give it alone");
     AssetShapes shapes{.ref = options_.art.ref_for(file.string())};
     shapes.asset = std::make_shared<Asset>(load_asset(shapes.ref));
     shapes.frames = chosen_frames(options_, *shapes.asset);
@@ -242,6 +246,21 @@ class ShapesRun {
   int unreadable_folders_ = 0;
 };
 
+int export_level(const ShapesOptions& options, const CLI::App& parser, const Console& console) {
+  for (const char* flag : {"--hitboxes", "--saved", "--group", "--fit", "--max-vertices", "--frame",
+                           "--animation", "--combine"}) {
+    if (parser.count(flag) > 0)
+      throw Error(options.paths[0], std::string(flag) + " is for art, and this is a level");
+  }
+  if (!options.beside_art()) refuse_misuse(options);
+  if (options.scale != 1 && extension_of(options.output.file) == ".tmx")
+    throw Error("--scale does not go with a Tiled map");
+  const ShapeExport job{
+      .scale = options.scale, .pixels_per_metre = options.pixels_per_metre, .y_up = options.y_up};
+  return run_level_shapes(options.paths[0], options.art, options.output, job,
+                          parser.count("--tolerance") > 0 ? options.fit.tolerance : 0, console);
+}
+
 }  // namespace
 
 Command add_shapes_command(CLI::App& app) {
@@ -251,7 +270,7 @@ Command add_shapes_command(CLI::App& app) {
   o->output.formats.emplace_back("hitboxes", ".hitboxes.json");  // No single extension, so only by name.
   CLI::App* parser =
       app.add_subcommand("shapes", "Fit collision shapes or measure existing ones, and export them");
-  parser->add_option("PATH", o->paths, "Art files, or folders of them")->type_name("")->required();
+  parser->add_option("PATH", o->paths, "Art files, folders of them, or one level")->type_name("")->required();
   o->output.add_options(*parser, "--to");
   CLI::Option* existing =
       parser
@@ -270,7 +289,9 @@ Command add_shapes_command(CLI::App& app) {
       ->check(CLI::IsMember(fit_names()))
       ->excludes(existing, saved);
   CLI::Option* tolerance =
-      parser->add_option("--tolerance", o->fit.tolerance, "How many pixels a polygon may stray; by default 1")
+      parser
+          ->add_option("--tolerance", o->fit.tolerance,
+                       "How many pixels a polygon may stray; by default 1, and 0 in a level")
           ->check(CLI::Range(0.0, 16384.0))
           ->excludes(existing, saved);
   whole_number(
@@ -295,7 +316,9 @@ Command add_shapes_command(CLI::App& app) {
       ->check(CLI::Range(0.001, 100000.0));
   parser->add_flag("--y-up", o->y_up, "For Box2D: y runs up");
   o->art.add_options(*parser);
-  return {parser, [o](const Console& console) {
+  o->art.level.add_options(*parser);
+  return {parser, [o, parser](const Console& console) {
+            if (o->paths.size() == 1 && is_level_file(o->paths[0])) return export_level(*o, *parser, console);
             refuse_misuse(*o);
             o->group = as_json_holds_it(o->group);
             return ShapesRun(*o, console).run();

@@ -113,12 +113,15 @@ bool Evaluator::take_other_bodies(const Snapshot& snapshot, int place, AssetCach
   std::vector<Evaluation::OtherBody> others;
   for (const std::string_view view : names) {
     const std::string name(view);
-    const bool is_group = name != pixels_collider;
-    if (is_group && !find_hitbox_group(*snapshot.rules.hitboxes_of(wanted.appearance.asset.path),
-                                       result_.bodies[place].raster->source.asset, name))
-      continue;
+    const Body& own = result_.bodies[place];
+    const bool has_it =
+        name == pixels_collider ||
+        (own.is_level() ? name == solid_collider
+                        : find_hitbox_group(*snapshot.rules.hitboxes_of(wanted.appearance.asset.path),
+                                            own.raster->source.asset, name) != nullptr);
+    if (!has_it) continue;
     Appearance appearance = wanted.appearance;
-    appearance.collider = is_group ? ColliderName(name) : std::nullopt;
+    appearance.collide_by(name);
     others.push_back({collider_ids_.at(name),
                       place_body(wanted, snapshot.rules.rounding,
                                  rasters_.get(appearance, wanted.shown_frame, snapshot.rules, assets))});
@@ -168,7 +171,14 @@ const Evaluation& Evaluator::update(const Snapshot& snapshot, AssetCache& assets
   } else {
     for (int place = 0; place < std::ssize(snapshot.bodies); ++place) take(place);
   }
-  if (raster_replaced_) rasters_.drop_unused();
+  if (raster_replaced_) {
+    rasters_.drop_unused();
+    result_.levels.clear();
+    for (const Body& body : result_.bodies) {
+      if (const auto& asset = body.raster->source.asset; asset && !asset->levels.empty())
+        result_.levels.push_back(body.id);
+    }
+  }
 
   // Each changed body is compared with every other, so past a few dozen the grid is quicker.
   constexpr std::size_t most_repaired = 48;

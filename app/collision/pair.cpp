@@ -4,12 +4,12 @@ namespace hitlens::app {
 
 Pair test_pair(const Body& a, const Body& b) {
   Pair pair{a.id, b.id};
-  if (!a.active || !b.active) return pair;
+  if (!can_collide(a, b)) return pair;
   if (intersects(a.box, b.box)) {
-    pair.overlap_pixels = overlap_area(a.mask(), b.mask(), offset_of(a, b));
+    pair.overlap_pixels = overlap_area(a, b);
     pair.verdict = pair.overlap_pixels > 0 ? Verdict::hit : Verdict::boxes_only;
   }
-  pair.path_hits = a.move != b.move && sweep(a.mask(), b.mask(), offset_of(a, b), a.move - b.move);
+  pair.path_hits = a.move != b.move && sweep(a, b, a.move - b.move);
   return pair;
 }
 
@@ -37,28 +37,37 @@ static int highest_shared_alpha(const Body& a, const Body& b, Rect area) {
   return highest;
 }
 
+static std::string touched_piece(const Body& a, const Body& b, const PairDetail& detail) {
+  const Body& level = a.is_level() ? a : b;
+  std::optional<Point> pixel = detail.first_pixel;
+  if (detail.gap) pixel = a.is_level() ? detail.gap->pixel_a : detail.gap->pixel_b;
+  const auto piece =
+      level.is_level() && pixel ? level.raster->level->piece_at(*pixel - level.at) : std::nullopt;
+  return piece ? piece->describe() : "";
+}
+
 PairDetail quick_detail_of(const Body& a, const Body& b) {
-  if (!a.active || !b.active) return {};
+  if (!can_collide(a, b)) return {};
   return {test_pair(a, b), box_overlap(a.box, b.box), intersection(a.tight_box(), b.tight_box())};
 }
 
 PairDetail detail_of(const Body& a, const Body& b) {
   PairDetail detail = quick_detail_of(a, b);
-  if (!a.active || !b.active) return detail;
-  const Point offset = offset_of(a, b);
-  if (const auto first = first_overlap(a.mask(), b.mask(), offset)) {
-    const PlacedMask shared = overlap_mask(a.mask(), b.mask(), offset);
-    detail.overlap_box = shared.mask.bounds().moved(shared.origin + a.box.origin());
-    detail.first_pixel = *first + a.box.origin();
-    detail.separation = separation(a.mask(), b.mask(), offset);
+  if (!can_collide(a, b)) return detail;
+  if (detail.pair.verdict == Verdict::hit) {
+    const PlacedMask shared = overlap_mask(a, b);
+    detail.overlap_box = shared.mask.bounds().moved(shared.origin);
+    detail.first_pixel = first_overlap(shared.mask, shared.mask, {}).value() + shared.origin;
+    detail.separation = separation(a, b);
     // Under different thresholds, the best pixel may be one that is not solid now.
     detail.holds_to_alpha = highest_shared_alpha(
         a, b,
         a.raster->source.threshold == b.raster->source.threshold ? detail.overlap_box : detail.boxes->world);
-  } else if (const auto nearest = gap(a.mask(), b.mask(), offset)) {
-    detail.gap = {nearest->distance, nearest->pixel_a + a.box.origin(), nearest->pixel_b + a.box.origin()};
+  } else {
+    detail.gap = gap(a, b);
   }
-  if (detail.pair.path_hits) detail.sweep = sweep(a.mask(), b.mask(), offset, a.move - b.move);
+  if (detail.pair.path_hits) detail.sweep = sweep(a, b, a.move - b.move);
+  detail.touched = touched_piece(a, b, detail);
   detail.exact = exact_of(a, b);
   return detail;
 }

@@ -4,46 +4,10 @@
 #include <memory>
 #include <optional>
 
-#include "collision/sprite_raster.hpp"
-#include "scene/snapshot.hpp"
+#include "collision/body.hpp"
 #include "scene/verdict.hpp"
 
 namespace hitlens::app {
-
-/// A raster at a place: one sprite, ready to be tested. It is cheap to copy, and may go to any thread.
-struct Body {
-  RasterPtr raster;
-  Point at;  ///< The pivot.
-  Rect box;
-  Point move;
-  bool active = false;  ///< Whether it takes part in collisions: it is not hidden, and has pixels.
-  bool hidden = false;
-  SpriteId id{};
-  Vec2 position;  ///< The pivot before rounding.
-
-  [[nodiscard]] const Mask& mask() const { return raster->mask; }
-  /// A hitbox group's name, or "pixels".
-  [[nodiscard]] std::string_view collider() const {
-    const ColliderName& group = raster->source.appearance.collider;
-    return group ? std::string_view(*group) : pixels_collider;
-  }
-  [[nodiscard]] Rect tight_box() const {
-    return raster->tight.empty() ? Rect{} : raster->tight.moved(box.origin());
-  }
-  [[nodiscard]] bool solid_at(Point world) const { return raster->mask.get(world - box.origin()); }
-  [[nodiscard]] int alpha_at(Point world) const { return raster->alpha_at(world - box.origin()); }
-  [[nodiscard]] Body moved(Point by) const {
-    Body other = *this;
-    other.at = at + by;
-    other.box = box.moved(by);
-    other.position = position + vec_of(by);
-    return other;
-  }
-  friend bool operator==(const Body&, const Body&) = default;
-};
-
-/// b's box from a's, which is the library's `offset`.
-inline Point offset_of(const Body& a, const Body& b) { return b.box.origin() - a.box.origin(); }
 
 /// Stands for a collider's name within one evaluation.
 enum class ColliderId : std::uint16_t { own };
@@ -82,6 +46,7 @@ struct PairDetail {
   /// For a hit: the highest threshold, applied to both, at which it is still one.
   std::optional<int> holds_to_alpha;
   std::optional<Exact> exact;
+  std::string touched;  ///< With a level: the tile or object that is hit, else the nearest.
 };
 
 /// Only `pair`, `boxes` and `tight_intersection`, which are quick at any size.

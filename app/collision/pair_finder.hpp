@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "collision/box_tree.hpp"
+#include "base/box_tree.hpp"
 #include "collision/evaluate.hpp"
 
 namespace hitlens::app {

@@ -15,7 +15,7 @@ int sign_of(int value) { return value > 0 ? 1 : value < 0 ? -1 : 0; }
 
 AlphaCurve alpha_curve(const Body& a, const Body& b, Progress& progress) {
   AlphaCurve curve{};
-  const Rect area = a.active && b.active ? intersection(a.box, b.box) : Rect{};
+  const Rect area = can_collide(a, b) ? intersection(a.box, b.box) : Rect{};
   for (int y = area.y; y < area.y + area.h; ++y) {
     progress.report(y - area.y, area.h);
     for (int x = area.x; x < area.x + area.w; ++x) ++curve[std::min(a.alpha_at({x, y}), b.alpha_at({x, y}))];
@@ -33,17 +33,15 @@ std::int64_t safe_step(const Body& a, const Body& b, const Sweep& sweep, Progres
     progress.report(step, path_length(move));
     const Point at = sweep_position(move, step);
     if (!intersects(a.box.moved(at), b.box)) break;
-    run = overlaps(a.mask(), b.mask(), offset_of(a, b) - at) ? run + 1 : 0;
+    run = overlaps(a.moved(at), b) ? run + 1 : 0;
     longest = std::max(longest, run);
   }
   return longest;
 }
 
 std::optional<Point> move_to_contact(const Body& mover, const Body& other) {
-  const Point offset = offset_of(mover, other);
-  const auto nearest = gap(mover.mask(), other.mask(), offset);
-  const auto hit =
-      nearest ? sweep(mover.mask(), other.mask(), offset, nearest->pixel_b - nearest->pixel_a) : std::nullopt;
+  const auto nearest = can_collide(mover, other) ? gap(mover, other) : std::nullopt;
+  const auto hit = nearest ? sweep(mover, other, nearest->pixel_b - nearest->pixel_a) : std::nullopt;
   return hit ? hit->last_free : std::nullopt;
 }
 
@@ -51,15 +49,14 @@ Point slide(const std::vector<Body>& movers, const std::vector<Body>& obstacles,
   std::vector<std::pair<const Body*, const Body*>> pairs;
   for (const Body& mover : movers) {
     for (const Body& obstacle : obstacles) {
-      if (!overlaps(mover.mask(), obstacle.mask(), offset_of(mover, obstacle)))
-        pairs.emplace_back(&mover, &obstacle);
+      if (can_collide(mover, obstacle) && !overlaps(mover, obstacle)) pairs.emplace_back(&mover, &obstacle);
     }
   }
   // Where a move from `from` ends. All pairs follow the same path, so the earliest stop is clear of all.
   const auto go = [&](Point from, Point move) {
     Point reached = move;
     for (const auto& [mover, obstacle] : pairs) {
-      const auto hit = sweep(mover->mask(), obstacle->mask(), offset_of(*mover, *obstacle) - from, move);
+      const auto hit = sweep(mover->moved(from), *obstacle, move);
       if (hit && path_length(hit->first_hit) <= path_length(reached))
         reached = hit->last_free.value_or(Point{});
     }

@@ -6,8 +6,10 @@
 #include <atomic>
 
 #include "assets/art_layers.hpp"
+#include "base/rects.hpp"
 #include "base/text.hpp"
 #include "scene/chosen_frame.hpp"
+#include "scene/snapshot.hpp"
 #include "shapes/own_hitboxes.hpp"
 
 namespace hitlens::app {
@@ -44,7 +46,39 @@ Shapes collider_shapes(const RasterSource& source, int frame) {
   return {};
 }
 
+void require_plain_level(const Appearance& appearance) {
+  const auto refuse = [&](const char* cause) {
+    throw Error(appearance.asset.path, std::string("is a level, ") + cause);
+  };
+  if (appearance.flip_x || appearance.flip_y || appearance.scale != Vec2{1, 1} || appearance.rotation != 0)
+    refuse("which cannot be turned, flipped or scaled");
+  if (appearance.pivot != Pivot{}) refuse("whose pivot is always the map's (0, 0)");
+  if (!appearance.mask_asset.empty()) refuse("which takes no mask_asset");
+  if (appearance.collider.value_or(solid_collider) != solid_collider)
+    refuse(R"(whose collider is "solid" or "pixels")");
+}
+
+void place_level(SpriteRaster& raster) {
+  const Appearance& appearance = raster.source.appearance;
+  const std::shared_ptr<const Level>& level = raster.source.asset->levels[0];
+  require_plain_level(appearance);
+  if (appearance.by_pixels && !appearance.collider) {
+    const auto is_tile_art = [](const LevelLayer& layer) { return layer.shown && layer.has_cells(); };
+    raster.level = std::make_shared<const LevelMask>(level, is_tile_art, raster.source.threshold,
+                                                     LevelMask::Opacity::own);
+  } else {
+    raster.solids = std::make_shared<const Solids>(choose_solids(*level, appearance.solid));
+    raster.level = std::make_shared<const LevelMask>(level, raster.solids->givings);
+  }
+  raster.box = united(level->bounds, raster.level->bounds());
+  raster.tight = raster.level->bounds().empty() ? Rect{} : raster.level->bounds().moved(-raster.box.origin());
+  raster.art = raster.collision = raster.source.asset->frames[0].image;
+}
+
 void place_frame(SpriteRaster& raster) {
+  if (!raster.source.asset->levels.empty()) return place_level(raster);
+  if (raster.source.mask_asset && !raster.source.mask_asset->levels.empty())
+    throw Error(raster.source.appearance.mask_asset, "is a level, so it cannot be a mask_asset");
   const Appearance& appearance = raster.source.appearance;
   const Frame& frame = raster.source.asset->frames.at(raster.frame);
   const Transform transform{pivot_in(frame, appearance.pivot), appearance.flip_x, appearance.flip_y,
@@ -110,11 +144,13 @@ RasterSource source_of(const Appearance& appearance, const Rules& rules, AssetCa
 }
 
 Color SpriteRaster::color_at(Point local) const {
+  if (level) return draw_level(level->level(), {pixel_rect(local + box.origin())}).at(0, 0);
   const auto pixel = frame_pixel(local);
   return pixel && art ? art->at(pixel->x, pixel->y) : Color{};
 }
 
 int SpriteRaster::alpha_at(Point local) const {
+  if (level) return level->alpha_at(local + box.origin());
   if (pixels) return mask.get(local) ? 255 : 0;
   const auto pixel = frame_pixel(local);
   return pixel && collision ? collision->at(pixel->x, pixel->y).a : 0;

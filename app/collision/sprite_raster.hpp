@@ -6,6 +6,7 @@
 
 #include "assets/cache.hpp"
 #include "collision/exact.hpp"
+#include "levels/level_mask.hpp"
 #include "scene/appearance.hpp"
 
 namespace hitlens::app {
@@ -51,6 +52,9 @@ struct SpriteRaster {
   /// With a hitbox group as the collider, `mask` holds its shapes and this the art's pixels, from the pivot.
   std::optional<PlacedMask> pixels;
   std::shared_ptr<const ExactShapes> exact;  ///< With such a collider, the shapes themselves.
+  /// A level has this in place of `mask`, and its `art` is only a thumbnail.
+  std::shared_ptr<const LevelMask> level;
+  std::shared_ptr<const Solids> solids;  ///< What that was made from, unless the level collides by its art.
 
   [[nodiscard]] bool usable() const { return art != nullptr; }
   /// Whether its collider is a hitbox group that has nothing on this frame.

@@ -31,6 +31,9 @@ void Editor::refresh() {
     selection.follow(session.evaluation());
   tools.hitbox.follow_selection();
   pair_ = explain_pair(analyses, session, selection);
+  level_ = replay_ ? std::nullopt
+                   : audit_scene_level(analyses, session.evaluation(), view.level, std::move(level_),
+                                       tools.pressed());
 }
 
 bool Editor::poll() {

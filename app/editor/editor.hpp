@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/analyses/explained_pair.hpp"
+#include "editor/level/audited_level.hpp"
 #include "editor/prompts.hpp"
 #include "editor/session/preferences.hpp"
 #include "editor/session/recovery.hpp"
@@ -38,6 +39,8 @@ struct Editor {
 
   /// The selected pair, as of the last refresh().
   [[nodiscard]] const std::optional<ExplainedPair>& pair() const { return pair_; }
+  /// The scene's level, as of the last refresh(). Nothing in a recording, whose findings are the game's.
+  [[nodiscard]] const std::optional<AuditedLevel>& level() const { return level_; }
   [[nodiscard]] std::string title() const;
 
   /// The contact sheet. Null until a folder is opened.
@@ -78,6 +81,7 @@ struct Editor {
   std::shared_ptr<ContactSheet> sheet_;
   std::shared_ptr<Replay> replay_;
   std::optional<ExplainedPair> pair_;
+  std::optional<AuditedLevel> level_;
   std::uint64_t followed_revision_ = 0;       ///< The results that the selection has seen.
   std::optional<std::uint64_t> quitting_at_;  ///< The document's revision when the user chose to quit.
   bool has_quit_ = false;

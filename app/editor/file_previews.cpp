@@ -1,4 +1,5 @@
 #include "editor/file_previews.hpp"
+#include "assets/formats.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -43,11 +44,13 @@ std::vector<FileRequest::Type> art_file_types() {
   const std::string atlases = ".json .xml .atlas .plist";
   const std::string aseprite = ".ase .aseprite";
   const std::string engines = ".meta .yy .tscn .tres .tsx .tsj";
-  return {{"All art", images + " " + atlases + " " + aseprite + " " + engines},
+  const std::string levels = ".tmx .tmj .ldtk";
+  return {{"All art", images + " " + atlases + " " + aseprite + " " + engines + " " + levels},
           {"Images", images},
           {"Atlases", atlases},
           {"Aseprite files", aseprite},
           {"Engines' files", engines},
+          {"Levels", levels + " .json"},
           {"All files", ""}};
 }
 
@@ -71,7 +74,7 @@ FilePreview preview_file(const fs::path& file, Progress& progress) {
       preview.words = "too large to preview";
       return;
     }
-    if (!named_as_image && !is_art_file(file)) return;
+    if (!named_as_image && !is_art_file(file) && !is_level_file(file)) return;
     if (std::ranges::any_of(atlas_pages(file), too_large_to_preview)) {
       preview.words = "too large to preview";
       return;

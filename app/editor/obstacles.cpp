@@ -9,7 +9,7 @@ namespace {
 std::vector<const Body*> obstacles_in(const Evaluation& evaluation, const Body& mover, Rect area) {
   std::vector<const Body*> found;
   for (const Body& body : evaluation.bodies) {
-    if (!body.active || body.id == mover.id) continue;
+    if (!can_collide(mover, body) || body.id == mover.id) continue;
     if (!intersects(area, body.box) && evaluation.other_bodies(body.id).empty()) continue;
     for (const NamedPair& test : evaluation.tests_between(mover.id, body.id)) {
       if (evaluation.find_body(mover.id, test.collider_a)->collider() != mover.collider()) continue;
@@ -23,6 +23,8 @@ std::vector<const Body*> obstacles_in(const Evaluation& evaluation, const Body& 
 }  // namespace
 
 std::optional<Point> way_out(const Evaluation& evaluation, const Body& mover, const Body& other) {
+  if (mover.is_level())
+    return can_collide(mover, other) ? std::optional(separation(mover, other)) : std::nullopt;
   // The obstacles within a reach are drawn into one mask. Those further off can only rule more places out, so
   // a move within the reach is the shortest of all.
   for (int reach = 64;; reach *= 2) {
@@ -33,7 +35,10 @@ std::optional<Point> way_out(const Evaluation& evaluation, const Body& mover, co
     for (const Body* body : near) covered = united(covered, intersection(area, body->box));
     if (std::max(covered.w, covered.h) > Mask::max_side) return std::nullopt;
     Mask all(covered.w, covered.h);
-    for (const Body* body : near) all.draw(body->mask(), body->box.origin() - covered.origin());
+    for (const Body* body : near) {
+      const Rect part = intersection(covered, body->box);
+      all.draw(body->window(part), part.origin() - covered.origin());
+    }
     const Point move = separation(mover.mask(), all, covered.origin() - mover.box.origin());
     if (std::max(std::abs(move.x), std::abs(move.y)) <= reach) return move;
   }
@@ -46,7 +51,7 @@ std::optional<SpriteId> touched_sprite(const Evaluation& evaluation, const Body&
   const std::vector<const Body*> near = obstacles_in(evaluation, mover, inflated(mover.box, 1));
   for (const Point step : steps) {
     for (const Body* body : near) {
-      if (overlaps(mover.mask(), body->mask(), offset_of(mover, *body) - step)) return body->id;
+      if (overlaps(mover.moved(step), *body)) return body->id;
     }
   }
   return std::nullopt;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "editor/camera.hpp"
+#include "editor/level/level_view.hpp"
 
 namespace hitlens::app {
 
@@ -49,6 +50,7 @@ struct View {
   std::optional<std::size_t> compared_engine;  ///< Whose difference the canvas shows.
   std::optional<Highlight> highlight;
   std::set<std::string> disabled_lint_rules;
+  LevelView level;
 
   /// The handles' reach in world pixels.
   [[nodiscard]] double world_reach() const { return handle_reach / camera.zoom; }

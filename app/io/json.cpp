@@ -79,8 +79,8 @@ bool has_verbatim_number(const Json& value) {
 class DocumentBuilder : public nlohmann::json_sax<Json> {
  public:
   DocumentBuilder(const std::string& text, ParseContext& context, const std::optional<ListLimit>& limit,
-                  std::string_view list_key)
-      : text_(text), context_(context), limit_(limit), list_key_(list_key) {
+                  std::string_view list_key, const ItemPacker& pack)
+      : text_(text), context_(context), limit_(limit), list_key_(list_key), pack_(pack) {
     open_.emplace_back();
   }
   Json take() { return std::move(open_.front().values.front()); }
@@ -112,7 +112,10 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
     for (std::size_t i = 0; i < members.keys.size(); ++i) {
       if (!dropped[i]) object.emplace_back(std::move(members.keys[i]), std::move(members.values[i]));
     }
-    return add(std::move(object));
+    Json value(std::move(object));
+    if (pack_ && open_.size() > 2 && open_.back().keys.empty() && !open_[open_.size() - 2].keys.empty())
+      pack_(open_[open_.size() - 2].keys.back(), value);
+    return add(std::move(value));
   }
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const Json::exception& error) override {
@@ -177,16 +180,17 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
   const std::string& text_;
   ParseContext& context_;
   const std::optional<ListLimit>& limit_;
-  std::string_view list_key_;    ///< See parse_json_with_repeats(). Empty for parse_json().
+  std::string_view list_key_;  ///< See parse_json_with_repeats(). Empty for parse_json().
+  const ItemPacker& pack_;
   std::vector<Container> open_;  ///< Outermost first, after one that only receives the whole document.
 };
 
 Json parse_document(std::string text, ParseContext& context, const std::optional<ListLimit>& limit,
-                    std::string_view list_key) {
+                    std::string_view list_key, const ItemPacker& pack = {}) {
   make_strict(text, context);
   if (trimmed(text).empty()) throw Error(context.file, "is empty");
   try {
-    DocumentBuilder builder(text, context, limit, list_key);
+    DocumentBuilder builder(text, context, limit, list_key, pack);
     Json::sax_parse(text, &builder);
     return builder.take();
   } catch (const std::bad_alloc&) {
@@ -198,6 +202,10 @@ Json parse_document(std::string text, ParseContext& context, const std::optional
 
 Json parse_json(std::string text, ParseContext& context, const std::optional<ListLimit>& limit) {
   return parse_document(std::move(text), context, limit, "");
+}
+
+Json parse_json_packing(std::string text, ParseContext& context, const ItemPacker& pack) {
+  return parse_document(std::move(text), context, {}, "", pack);
 }
 
 Json parse_json_with_repeats(std::string text, ParseContext& context, std::string_view list_key) {

@@ -28,6 +28,10 @@ struct ListLimit {
 
 /// Parses JSON that may have comments and trailing commas, within the nesting limit.
 Json parse_json(std::string text, ParseContext& context, const std::optional<ListLimit>& limit = {});
+/// Gets each object in a list as soon as it is parsed, with the list's key. It may put something smaller in
+/// the object's place, so that a million of them never fill the memory.
+using ItemPacker = std::function<void(std::string_view list_key, Json& item)>;
+Json parse_json_packing(std::string text, ParseContext& context, const ItemPacker& pack);
 inline Json read_json(ParseContext& context) { return parse_json(read_text(context), context); }
 
 /// The nearest double, or nothing when the value is not a number.

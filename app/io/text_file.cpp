@@ -84,9 +84,7 @@ bool write_text_if_unchanged(const fs::path& file, FileStamp version, std::strin
   return true;
 }
 
-std::string decode_text(std::string bytes, ParseContext& context) {
-  if (bytes.size() > limits::text_bytes)
-    throw OverLimit(context.file, "is over the limit of 64 MiB for a JSON, XML or atlas file");
+static std::string checked_text(std::string bytes, ParseContext& context) {
   if (has_utf16_mark(bytes) && bytes.size() % 2 != 0)
     throw Error(context.file, "the UTF-16 text is truncated");
   DecodedText decoded = without_mark(std::move(bytes));
@@ -106,10 +104,23 @@ std::string decode_text(std::string bytes, ParseContext& context) {
   return std::move(decoded.text);
 }
 
+std::string decode_text(std::string bytes, ParseContext& context) {
+  if (bytes.size() > limits::text_bytes)
+    throw OverLimit(context.file, "is over the limit of 64 MiB for a JSON, XML or atlas file");
+  return checked_text(std::move(bytes), context);
+}
+
+std::string read_level_text(ParseContext& context) {
+  if (stamp_of(context.file).size > static_cast<std::int64_t>(limits::level_bytes))
+    throw OverLimit(context.file, "is over the limit of 256 MiB for a level");
+  return checked_text(read_file(context.file, limits::level_bytes), context);
+}
+
 std::string text_of_head(std::string_view bytes) { return without_mark(std::string(bytes)).text; }
 
 char first_character(std::string_view bytes) {
-  const std::string plain = text_of_head(bytes);
+  constexpr std::size_t most_bytes = 1 << 20;  // No comment is longer, and a level is not copied whole.
+  const std::string plain = text_of_head(bytes.substr(0, most_bytes));
   for (std::size_t at = 0; (at = plain.find_first_not_of(" \t\r\n", at)) != std::string::npos;) {
     if (plain[at] != '/' || (plain[at + 1] != '/' && plain[at + 1] != '*')) return plain[at];
     const std::string_view end = plain[at + 1] == '/' ? "\n" : "*/";

@@ -14,6 +14,8 @@ struct ParseContext;
 
 /// The text of `context.file` as UTF-8, within the size limit.
 std::string read_text(ParseContext& context);
+/// The same within the limit of a level, which is higher.
+std::string read_level_text(ParseContext& context);
 
 /// Replaces a file that read_text() must be able to read again, so the size limit holds for it.
 void write_text(const fs::path& file, std::string_view text);

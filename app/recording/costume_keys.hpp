@@ -14,7 +14,7 @@ inline constexpr auto sprite_key_names = std::to_array<std::string_view>(
     {"id",    "x",           "y",           "art",      "layer",           "rotation",  "scale",
      "asset", "png",         "frame",       "flip_x",   "flip_y",          "name",      "hidden",
      "pivot", "shapes",      "animation",   "collider", "alpha_threshold", "color_key", "mask_asset",
-     "grid",  "show_layers", "hide_layers", "sequence"});
+     "grid",  "show_layers", "hide_layers", "sequence", "level",           "solid"});
 
 /// Values as JSON text, by their position in `sprite_key_names`. It keeps its memory when it is cleared.
 class CostumeKeys {

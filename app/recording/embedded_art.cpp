@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/base64.hpp"
 #include "base/text.hpp"
 #include "recording/line_json.hpp"
 
@@ -10,30 +11,6 @@ namespace {
 
 std::string_view without_data_url(std::string_view text) {
   return text.starts_with("data:") ? text.substr(text.find(',') + 1) : text;
-}
-
-/// Takes both alphabets, with or without padding and line breaks.
-std::optional<std::string> from_base64(std::string_view text) {
-  std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  std::uint32_t bits = 0;
-  int count = 0;
-  for (const char c : text) {
-    if (c == '=' || c == ' ' || c == '\n' || c == '\r') continue;
-    const int digit = c >= 'A' && c <= 'Z'   ? c - 'A'
-                      : c >= 'a' && c <= 'z' ? c - 'a' + 26
-                      : c >= '0' && c <= '9' ? c - '0' + 52
-                      : c == '+' || c == '-' ? 62
-                      : c == '/' || c == '_' ? 63
-                                             : -1;
-    if (digit < 0) return std::nullopt;
-    bits = bits << 6 | static_cast<std::uint32_t>(digit);
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes += static_cast<char>(bits >> count);
-  }
-  return bytes;
 }
 
 std::string read_embedded_png(const fs::path& file, const LineCursor& at, std::size_t hash) {

@@ -53,7 +53,7 @@ void WrittenArt::note_needed(const AssetRef& ref) {
 
 const std::string& WrittenArt::name_for(const Costume& costume, Json& keys) {
   Json line{{"art", costume.art}};
-  for (const char* key : {"asset", "grid", "color_key", "show_layers", "hide_layers", "sequence"}) {
+  for (const char* key : {"asset", "grid", "color_key", "show_layers", "hide_layers", "sequence", "level"}) {
     if (keys.contains(key)) line[key] = keys[key];
     keys.erase(key);
   }

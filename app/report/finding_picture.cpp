@@ -55,6 +55,7 @@ Rect part_to_show(const PicturedPair& pair, Point drawn_move) {
 }
 
 void draw_ghost(Sketch& sketch, const Body& body, int percent) {
+  if (body.is_level()) return sketch.draw(body);
   sketch.paint(body.box, [&](Point p) {
     const Color color = body.raster->color_at(p - body.box.origin());
     return color.with_alpha(color.a * percent / 100);

@@ -14,13 +14,14 @@ Json reported_sprite(const std::string& name, const std::string& layer, const Bo
   out["asset"] = relative_name(appearance.asset.path, folder);
   out["box"] = json_of(body.box);
   out["tight_box"] = json_of(body.tight_box());
-  out["solid_pixels"] = body.mask().count();
+  out["solid_pixels"] = body.solid_pixels();
   out["hidden"] = body.hidden;
   const auto misfit = collider_misfit(*body.raster);
-  out["collider"] = appearance.collider.value_or("pixels");
+  out["collider"] = std::string(body.collider());
   out["missed_pixels"] = misfit ? Json(misfit->missed.mask.count()) : Json();
   out["added_pixels"] = misfit ? Json(misfit->added.mask.count()) : Json();
   out["layer"] = layer;
+  if (body.raster->solids) out["solid_from"] = body.raster->solids->from;
   return out;
 }
 
@@ -58,6 +59,7 @@ Json reported_pair(const EvaluatedScene& evaluated, const Pair& pair) {
   out["exact"] =
       exact ? Json{{"hit", exact->hit}, {"distance", exact->distance ? json_of(*exact->distance) : Json()}}
             : Json();
+  if (!detail.touched.empty()) out["touched"] = detail.touched;
   if (evaluated.judge) out["engine_hit"] = engine_hit(evaluated, pair);
   return out;
 }

@@ -56,7 +56,7 @@ Table model_sprites(const EvaluatedScene& evaluated, const fs::path& folder) {
     table.rows.push_back({evaluated.name(body.id) + (body.hidden ? " (hidden)" : ""),
                           relative_name(body.raster->source.appearance.asset.path, folder),
                           rect_text(body.box), rect_text(body.tight_box()),
-                          std::to_string(body.mask().count()), collider_text(*body.raster)});
+                          std::to_string(body.solid_pixels()), collider_text(*body.raster)});
   }
   table.left_out = left_out(table.rows.size(), evaluated.evaluation.bodies.size(), "sprites",
                             "The JSON report lists them all.");

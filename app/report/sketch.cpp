@@ -1,9 +1,11 @@
 #include "report/sketch.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "base/rects.hpp"
+#include "report/level/level_sketch.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -153,7 +155,22 @@ void Sketch::paint(Rect area, const std::function<Color(Point)>& color) {
   }
 }
 
+void Sketch::draw_level_body(const Body& body) {
+  // With a sample to spare, since a shrunk picture's cells may round past the view.
+  const int step = zoom_ < 1 ? static_cast<int>(std::bit_floor(static_cast<unsigned>(1 / zoom_))) : 1;
+  const Rect view = intersection(inflated(view_, 2 * step), body.box);
+  if (view.empty()) return;
+  const int side = (std::max(view.w, view.h) + step - 1) / step;
+  const Image picture = draw_level_view(*body.raster->level, nullptr, view.moved(-body.at), side);
+  const int taken = step_to_fit(view, side);
+  paint(view, [&](Point p) {
+    const Point sample{(p.x - view.x) / taken, (p.y - view.y) / taken};
+    return picture.rect().contains(sample) ? picture.at(sample.x, sample.y) : Color{};
+  });
+}
+
 void Sketch::draw(const Body& body) {
+  if (body.is_level()) return draw_level_body(body);
   paint(body.box, [&](Point p) { return body.raster->color_at(p - body.box.origin()); });
 }
 

@@ -35,6 +35,8 @@ class Sketch {
  private:
   class ContactBand;
 
+  /// A level is drawn a window at a time, which is far quicker than pixel by pixel.
+  void draw_level_body(const Body& body);
   [[nodiscard]] Rect to_image(Rect world) const;
   /// The cells that show `world`, within the image pixels `clip`.
   [[nodiscard]] Rect cells_of(Rect world, Rect clip) const;

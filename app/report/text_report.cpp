@@ -20,7 +20,7 @@ void write_text_report(std::ostream& out, const EvaluatedScene& evaluated) {
       {"Sprite", "Box", "Tight box", "Solid pixels", "Collider", "Asset"}};
   for (const Body& body : evaluated.evaluation.bodies) {
     rows.push_back({evaluated.name(body.id) + (body.hidden ? " (hidden)" : ""), rect_text(body.box),
-                    rect_text(body.tight_box()), std::to_string(body.mask().count()),
+                    rect_text(body.tight_box()), std::to_string(body.solid_pixels()),
                     collider_text(*body.raster),
                     relative_name(body.raster->source.appearance.asset.path, folder)});
   }

@@ -1,12 +1,18 @@
 #include "scene/appearance.hpp"
 
 #include <cmath>
-
 #include <string_view>
+
 #include "assets/sequence.hpp"
 #include "scene/chosen_frame.hpp"
+#include "scene/snapshot.hpp"
 
 namespace hitlens::app {
+
+void Appearance::collide_by(const std::string& name) {
+  by_pixels = name == pixels_collider;
+  collider = by_pixels ? std::nullopt : std::optional(name);
+}
 
 AssetRef Appearance::picture_ref() const {
   AssetRef ref = asset;

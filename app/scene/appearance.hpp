@@ -35,10 +35,15 @@ struct Appearance {
   bool flip_y = false;
   Vec2 scale{1, 1};
   double rotation = 0;  ///< In degrees clockwise.
+  /// Whether "pixels" was asked for by name. Only a level has another default, which is its collision data.
+  bool by_pixels = false;
+  std::vector<std::string> solid;  ///< What is solid in a level; see choose_solids().
 
   /// With its own file as the mask asset, the choice of layers is for what collides, and not for what is
   /// seen.
   [[nodiscard]] bool masks_itself() const { return mask_asset == asset.path; }
+  /// Takes a collider by its name in a scene.
+  void collide_by(const std::string& name);
   /// The art that is seen.
   [[nodiscard]] AssetRef picture_ref() const;
   /// The mask asset is cut by the art's grid, and keyed by its colour key unless it has transparency. It is a

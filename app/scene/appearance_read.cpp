@@ -64,8 +64,7 @@ Appearance AppearanceReader::read(JsonObject& fields, int version, std::string& 
     if (!appearance.asset.color_key) field->expected(R"("#RRGGBB" or "corner")");
   }
   if (const auto field = fields.find("mask_asset")) appearance.mask_asset = path_of(*field);
-  if (const auto field = fields.find("collider"); field && field->text() != "pixels")
-    appearance.collider = field->text();
+  if (const auto field = fields.find("collider")) appearance.collide_by(field->text());
   if (const auto field = fields.find("pivot")) appearance.pivot = read_pivot(*field);
   if (const auto field = fields.find("flip_x")) appearance.flip_x = field->boolean();
   if (const auto field = fields.find("flip_y")) appearance.flip_y = field->boolean();
@@ -82,6 +81,9 @@ Appearance AppearanceReader::read(JsonObject& fields, int version, std::string& 
   if (const auto field = find_version_2_key(fields, "hide_layers", version))
     asset.layers.hide = read_layer_names(*field);
   if (const auto field = find_version_2_key(fields, "sequence", version)) asset.sequence = field->boolean();
+  if (const auto field = find_version_2_key(fields, "level", version)) asset.level = field->text();
+  if (const auto field = find_version_2_key(fields, "solid", version))
+    appearance.solid = read_layer_names(*field);
   return appearance;
 }
 

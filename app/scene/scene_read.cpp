@@ -116,6 +116,8 @@ Scene parse_scene(std::string text, ParseContext& context) {
 }
 
 Scene read_scene(ParseContext& context) {
+  if (is_level_file(context.file))
+    throw Error(context.file, "is a level, not a scene; name it as a sprite's asset, or use hitlens audit");
   try {
     return parse_scene(read_text(context), context);
   } catch (const OverLimit&) {
@@ -127,7 +129,7 @@ Scene read_scene(ParseContext& context) {
 }
 
 bool is_scene_file(const fs::path& file) {
-  if (is_art_file(file)) return false;
+  if (is_art_file(file) || is_level_file(file)) return false;
   bool json = extension_of(file) == ".json";
   static_cast<void>(failure_of([&] {
     // An engine's file that holds no sprite is still no scene, and the art's reader says what it is.

@@ -44,12 +44,15 @@ Json saved_sprite(const Sprite& sprite, const fs::path& folder, int version) {
   if (!layers.show.empty()) out["show_layers"] = layers.show;
   if (!layers.hide.empty()) out["hide_layers"] = layers.hide;
   if (appearance.asset.sequence) out["sequence"] = true;
+  if (!appearance.asset.level.empty()) out["level"] = appearance.asset.level;
+  if (!appearance.solid.empty()) out["solid"] = appearance.solid;
   if (appearance.animation) out["animation"] = *appearance.animation;
   if (appearance.frame)
     out["frame"] = std::visit([](const auto& frame) { return Json(frame); }, *appearance.frame);
   if (!appearance.mask_asset.empty())
     out["mask_asset"] = storable_path(appearance.mask_asset, sprite.mask_is_absolute, folder);
-  if (appearance.collider) out["collider"] = *appearance.collider;
+  if (appearance.collider || appearance.by_pixels)
+    out["collider"] = appearance.collider.value_or(pixels_collider);
   if (appearance.pivot.kind != Pivot::Kind::asset)
     out["pivot"] = appearance.pivot.kind == Pivot::Kind::center ? "center" : json_of(appearance.pivot.point);
   if (appearance.flip_x) out["flip_x"] = true;
@@ -86,7 +89,8 @@ Json saved_expectation(const Expectation& expectation, int version) {
 int version_to_save(const Scene& scene) {
   const auto needs_version_2 = [](const Sprite& sprite) {
     const AssetRef& asset = sprite.appearance.asset;
-    return sprite.layer != default_layer || asset.layers != LayerChoice{} || asset.sequence;
+    return sprite.layer != default_layer || asset.layers != LayerChoice{} || asset.sequence ||
+           !asset.level.empty() || !sprite.appearance.solid.empty();
   };
   int version = scene.tests || std::ranges::any_of(scene.sprites, needs_version_2) ? 2 : 1;
   for (const Expectation& expectation : scene.expect)

@@ -19,6 +19,8 @@ inline constexpr const char* default_layer = "default";
 inline constexpr const char* every_layer = "*";
 /// The name of the collider that is no hitbox group.
 inline constexpr const char* pixels_collider = "pixels";
+/// A level's collision data.
+inline constexpr const char* solid_collider = "solid";
 
 /// A hitbox group or "pixels". Absent, it is the sprite's own collider.
 using ColliderName = std::optional<std::string>;

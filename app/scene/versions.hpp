@@ -13,8 +13,8 @@ namespace hitlens::app {
 inline constexpr int newest_scene_version = 2;
 
 inline constexpr std::array<std::string_view, 1> version_2_scene_keys{"tests"};
-inline constexpr std::array<std::string_view, 4> version_2_sprite_keys{"layer", "show_layers", "hide_layers",
-                                                                       "sequence"};
+inline constexpr std::array<std::string_view, 6> version_2_sprite_keys{
+    "layer", "show_layers", "hide_layers", "sequence", "level", "solid"};
 inline constexpr std::array<std::string_view, 5> version_2_expectation_keys{
     "frame_a", "frame_b", "collider_a", "collider_b", "exact_hit"};
 

@@ -59,7 +59,10 @@ Shapes polygons_from(const Geometry& geometry) {
   Shapes polygons;
   for (int i = 0; geometry && i < GEOSGetNumGeometries_r(geos(), geometry.get()); ++i) {
     const GEOSGeometry* part = GEOSGetGeometryN_r(geos(), geometry.get(), i);
-    if (GEOSGeomTypeId_r(geos(), part) != GEOS_POLYGON) continue;
+    if (GEOSGeomTypeId_r(geos(), part) == GEOS_MULTIPOLYGON)
+      std::ranges::move(polygons_from(Geometry(GEOSGeom_clone_r(geos(), part))),
+                        std::back_inserter(polygons));
+    if (GEOSGeomTypeId_r(geos(), part) != GEOS_POLYGON || GEOSisEmpty_r(geos(), part) != 0) continue;
     Shape& polygon =
         polygons.emplace_back(Shape{.points = ring_from(GEOSGetExteriorRing_r(geos(), part), true)});
     for (int k = 0; k < GEOSGetNumInteriorRings_r(geos(), part); ++k)
@@ -69,6 +72,12 @@ Shapes polygons_from(const Geometry& geometry) {
 }
 
 bool is_valid(const Geometry& geometry) { return geometry && GEOSisValid_r(geos(), geometry.get()) == 1; }
+
+/// Takes over the result of an operation, which is null when GEOS gave up.
+Shapes result_polygons(GEOSGeometry* result) {
+  if (result == nullptr) throw Error("the shapes are too tangled to be merged");
+  return polygons_from(Geometry(result));
+}
 
 /// Simplifies with the same parts and holes in the same order, so that each ring can be paired with its
 /// original. GEOS keeps edges from crossing, but may move an edge right over a small ring.
@@ -122,6 +131,32 @@ Shapes simplified(const Shapes& polygons, double tolerance) {
 
 Shape convex_hull(const Shapes& polygons) {
   return polygons_from(Geometry(GEOSConvexHull_r(geos(), to_geos(polygons).get()))).at(0);
+}
+
+Shapes polygon_union(const Shapes& shapes) {
+  Shapes sound;
+  for (const Shape& shape : shapes) {
+    const Geometry one = shape.kind == Shape::Kind::rect ? nullptr : to_geos(Shapes{shape});
+    if (!one || is_valid(one))
+      sound.push_back(shape);
+    else
+      std::ranges::move(result_polygons(GEOSMakeValid_r(geos(), one.get())), std::back_inserter(sound));
+  }
+  return result_polygons(GEOSUnaryUnion_r(geos(), to_geos(sound).get()));
+}
+
+Shapes polygon_difference(const Shapes& polygons, const Shapes& taken) {
+  return result_polygons(GEOSDifference_r(geos(), to_geos(polygons).get(), to_geos(taken).get()));
+}
+
+Shapes polygon_intersection(const Shapes& a, const Shapes& b) {
+  return result_polygons(GEOSIntersection_r(geos(), to_geos(a).get(), to_geos(b).get()));
+}
+
+Shapes polygon_offset(const Shapes& polygons, double distance) {
+  constexpr double mitre_limit = 20;  // Only corners under 6 degrees are cut short.
+  return result_polygons(GEOSBufferWithStyle_r(geos(), to_geos(polygons).get(), distance, 1, GEOSBUF_CAP_FLAT,
+                                               GEOSBUF_JOIN_MITRE, mitre_limit));
 }
 
 std::optional<RingFault> ring_fault(const Shape& polygon) {

@@ -18,6 +18,14 @@ Ring reduced_ring(const Ring& exact, const Ring& kept, double tolerance);
 /// go. Every ring is kept, and crosses neither itself nor another. It is quick however many rings there are.
 Shapes thinned(const Shapes& traced, std::size_t most);
 Shape convex_hull(const Shapes& polygons);
+
+/// The shapes may overlap, and may cross themselves. The other three take polygons that do neither.
+Shapes polygon_union(const Shapes& shapes);
+Shapes polygon_difference(const Shapes& polygons, const Shapes& taken);
+Shapes polygon_intersection(const Shapes& a, const Shapes& b);
+/// Every edge moved outwards, or inwards for a negative distance. Corners stay sharp.
+Shapes polygon_offset(const Shapes& polygons, double distance);
+
 /// Triangles that cover a polygon exactly, or nothing when the library cannot find them.
 std::optional<std::vector<Ring>> triangulated(const Shape& polygon);
 

@@ -24,7 +24,8 @@ void fill_rings(const std::vector<Ring>& rings, Rect box, std::vector<std::uint8
     for (std::size_t i = 0; i < ring.size(); ++i) {
       const Vec2 p = ring[i];
       const Vec2 q = ring[(i + 1) % ring.size()];
-      for (int y = first_centre(std::min(p.y, q.y)); y < first_centre(std::max(p.y, q.y)); ++y) {
+      const int end = std::min(first_centre(std::max(p.y, q.y)), box.y + box.h);
+      for (int y = std::max(first_centre(std::min(p.y, q.y)), box.y); y < end; ++y) {
         crossings.emplace_back(y - box.y,
                                std::clamp(first_centre(crossing(p, q, y + 0.5)) - box.x, 0, box.w));
       }
@@ -103,6 +104,12 @@ PlacedMask rasterize(Shapes shapes, const Image& frame, const Transform& transfo
   const Vec2 lean{transform.flip_x ? 1e-6 : -1e-6, transform.flip_y ? 1e-9 : -1e-9};
   for (Shape& shape : shapes) shape.move(shape.round() ? Vec2{} : lean);
   return rasterize(shapes, Placement(frame.w, frame.h, transform));
+}
+
+Mask rasterize_within(const Shapes& polygons, Rect area) {
+  std::vector<std::uint8_t> pixels(area_of(area));
+  for (const Shape& polygon : polygons) fill_rings(rings_of(polygon), area, pixels);
+  return Mask::from_alpha(pixels, area.w, area.h);
 }
 
 Misfit misfit_of(const PlacedMask& shapes, const PlacedMask& art) {

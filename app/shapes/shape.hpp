@@ -17,6 +17,9 @@ PlacedMask rasterize(const Shapes& shapes, const Placement& placement);
 /// The same, but a centre that lies exactly on an edge falls on the side that it does for the frame's pixels.
 PlacedMask rasterize(Shapes shapes, const Image& frame, const Transform& transform);
 
+/// The pixels of `area` whose centres lie inside any of the polygons.
+Mask rasterize_within(const Shapes& polygons, Rect area);
+
 /// How shapes differ from the art, judged at pixel centres.
 struct Misfit {
   PlacedMask missed;  ///< Solid pixels outside the shapes.

@@ -34,7 +34,11 @@ void begin_pane(const char* name, Area area, ImVec2 padding, ImGuiWindowFlags fl
 void draw_bottom_tabs(const Editor& editor, Ui& ui) {
   if (!ImGui::BeginTabBar("tabs")) return;
   const bool audited = findings_tab_is_new(editor, ui);
+  // In a level where nothing is solid, that is to be chosen first.
+  const auto& solids = editor.level() ? editor.level()->body.raster->solids : nullptr;
+  const Panel first_panel = solids && !solids->any ? draw_level_pane : draw_findings;
   for (const auto& [name, panel] : {std::pair<const char*, Panel>{"Findings", draw_findings},
+                                    {"Level", draw_level_pane},
                                     {"Pairs", draw_pair_table},
                                     {"Layers", draw_layers},
                                     {"Engines", draw_engines},
@@ -43,14 +47,17 @@ void draw_bottom_tabs(const Editor& editor, Ui& ui) {
                                     {"Hitboxes", draw_hitboxes},
                                     {"Checks", draw_checks},
                                     {"Lint", draw_lint}}) {
-    if (panel == draw_findings && !has_findings_tab(editor)) continue;
+    if ((panel == draw_findings && !has_findings_tab(editor)) ||
+        (panel == draw_level_pane && !editor.level()))
+      continue;
     const bool called =
         panel == draw_hitboxes && editor.sheet() != nullptr && editor.sheet()->wants_hitbox_tab;
     if (called) ui.post([](Editor& e) { e.sheet()->wants_hitbox_tab = false; });
     ImGuiTabItemFlags flags = called ? ImGuiTabItemFlags_SetSelected : 0;
     // A tab that comes late would otherwise go last.
-    if (panel == draw_findings)
-      flags = ImGuiTabItemFlags_Leading | (audited ? ImGuiTabItemFlags_SetSelected : 0);
+    if (panel == draw_findings || panel == draw_level_pane)
+      flags =
+          ImGuiTabItemFlags_Leading | (audited && panel == first_panel ? ImGuiTabItemFlags_SetSelected : 0);
     const bool shown = ImGui::BeginTabItem(name, nullptr, flags);
     ui.mark(name);
     if (!shown) continue;

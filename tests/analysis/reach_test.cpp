@@ -52,7 +52,7 @@ TEST(Reach, IsWhatTryingEveryDistanceAtEveryMomentFinds) {
       tried[step].active = striker.mask().count() > 0;
       for (int distance = -250; distance <= 250; ++distance) {
         const Point by{found.side * (distance - found.distance), 0};
-        if (!overlaps(striker.mask(), target.mask(), offset_of(striker, target) + by)) continue;
+        if (!overlaps(striker, target.moved(by))) continue;
         tried[step].reach = std::max(tried[step].reach, std::optional(distance));
         if (distance != found.distance) continue;
         tried[step].connects_ms = tried[step].connects_ms.value_or(time);

@@ -7,42 +7,15 @@
 #include <set>
 
 #include "assets/engine/sheet_set.hpp"
+#include "assets/file_head.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {
 namespace {
 
-bool starts_with_tileset_element(std::string_view head) {
-  for (std::size_t at = head.find('<'); at < head.size(); at = head.find('<', at)) {
-    const std::string_view tag = head.substr(at);
-    if (!tag.starts_with("<!") && !tag.starts_with("<?"))
-      return tag.starts_with("<tileset") && tag.find_first_of(" \t\n/>") == 8;
-    at = head.find(tag.starts_with("<!--") ? "-->" : ">", at);
-  }
-  return false;
-}
-
-/// The keys of the outermost object, as far as the start of a JSON file shows them.
-std::set<std::string_view> outer_keys_in_head(std::string_view head) {
-  std::set<std::string_view> keys;
-  std::string_view last_text;
-  int depth = 0;
-  for (std::size_t at = 0; at < head.size(); ++at) {
-    const char c = head[at];
-    if (c == '{' || c == '[') ++depth;
-    if (c == '}' || c == ']') --depth;
-    if (c == ':' && depth == 1) keys.insert(last_text);
-    if (c != '"') continue;
-    const std::size_t start = ++at;
-    while (at < head.size() && head[at] != '"') at += head[at] == '\\' ? 2 : 1;
-    last_text = head.substr(start, at - start);
-  }
-  return keys;
-}
-
 bool is_tileset_file(const fs::path& file, std::string_view head) {
   const char first = first_character(head);
-  if (first == '<') return starts_with_tileset_element(head);
+  if (first == '<') return starts_with_element(head, "tileset");
   if (first != '{') return false;
   // Tiled sorts its keys, so "type" may come too late to be seen.
   const std::set<std::string_view> keys = outer_keys_in_head(head);

@@ -1,5 +1,6 @@
 #include "assets/tiled/tiled_element.hpp"
 
+#include "assets/level/conventions.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -13,6 +14,13 @@ void TiledElement::fail(const std::string& cause) const {
 std::optional<JsonValue> TiledElement::member(std::string_view key) const {
   if (listed_id_ && key == "id") return JsonValue(*listed_id_, *context_, json_->place());
   return JsonObject(*json_).find(key);
+}
+
+std::vector<std::pair<std::string, std::string>> TiledElement::keys() const {
+  std::vector<std::pair<std::string, std::string>> all;
+  for (const auto& [name, value] : json_->members())
+    all.emplace_back(name, value.json().is_string() ? value.text() : compact_json(value.json()));
+  return all;
 }
 
 bool TiledElement::is(std::string_view kind) const {
@@ -76,6 +84,26 @@ std::string TiledElement::property(std::string_view name) const {
   return {};
 }
 
+std::optional<bool> TiledElement::says_solid() const {
+  std::optional<bool> solid;
+  const auto take = [&](const std::string& name, const std::string& value) {
+    if (const auto said = property_says_solid(name, value)) solid = *said || solid.value_or(false);
+  };
+  if (const auto old = json_ ? member("properties") : std::nullopt; old && old->json().is_object()) {
+    for (const auto& [name, value] : TiledElement(*old).keys()) take(name, value);
+  } else {
+    for (const TiledElement& entry : wrapped("property", "properties"))
+      take(entry.text("name"), entry.text("value"));
+  }
+  return solid;
+}
+
+std::optional<bool> TiledElement::flag(std::string_view key) const {
+  const std::string written = lower_case(trimmed(text(key)));
+  if (written.empty()) return std::nullopt;
+  return written != "0" && written != "false";
+}
+
 std::string TiledElement::image_text(std::string_view attribute, std::string_view key) const {
   if (json_) return text(key);
   const auto image = child("image");
@@ -110,8 +138,7 @@ std::vector<TiledElement> TiledElement::wrapped(std::string_view element, std::s
   return wrapper ? wrapper->children(element, key) : std::vector<TiledElement>();
 }
 
-TiledDocument::TiledDocument(ParseContext& context) : context_(context) {
-  std::string text = read_text(context);
+TiledDocument::TiledDocument(std::string text, ParseContext& context) : context_(context) {
   if (first_character(text) == '<')
     xml_.emplace(std::move(text), context);
   else

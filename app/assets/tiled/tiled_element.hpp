@@ -36,6 +36,12 @@ class TiledElement {
   [[nodiscard]] std::optional<Ring> points(std::string_view key) const;
   /// The value of a custom property that is text, or "".
   [[nodiscard]] std::string property(std::string_view name) const;
+  /// What its custom properties say about being solid, if anything.
+  [[nodiscard]] std::optional<bool> says_solid() const;
+  /// Its class, which only Tiled 1.9 calls so. Not for a layer, whose JSON has its kind under "type".
+  [[nodiscard]] std::string label() const { return text("type").empty() ? text("class") : text("type"); }
+  /// A switch, which XML writes as 0 or 1.
+  [[nodiscard]] std::optional<bool> flag(std::string_view key) const;
   /// In XML the image is an element of its own, whose attributes have other names than JSON's keys.
   [[nodiscard]] std::string image_text(std::string_view attribute, std::string_view key) const;
 
@@ -45,9 +51,16 @@ class TiledElement {
   /// The same where XML wraps them in an element called `key`.
   [[nodiscard]] std::vector<TiledElement> wrapped(std::string_view element, std::string_view key) const;
 
- private:
+  // For layers and their cells, where the two syntaxes have little in common.
+  /// Null in JSON.
+  [[nodiscard]] pugi::xml_node node() const { return node_; }
+  [[nodiscard]] TiledElement at_node(pugi::xml_node node) const { return {*xml_, node, *context_}; }
+  /// Only in JSON: the object's keys, each with its value as text.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> keys() const;
+  /// Only in JSON.
   [[nodiscard]] std::optional<JsonValue> member(std::string_view key) const;
 
+ private:
   const XmlFile* xml_ = nullptr;
   pugi::xml_node node_;
   std::optional<JsonValue> json_;
@@ -58,7 +71,8 @@ class TiledElement {
 /// One parsed file of Tiled's, in whichever syntax it has.
 class TiledDocument {
  public:
-  explicit TiledDocument(ParseContext& context);
+  explicit TiledDocument(ParseContext& context) : TiledDocument(read_text(context), context) {}
+  TiledDocument(std::string text, ParseContext& context);
   [[nodiscard]] TiledElement root() const;
 
  private:

@@ -1,5 +1,7 @@
 #include "assets/tiled/tileset.hpp"
 
+#include "assets/level/conventions.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {
@@ -20,20 +22,17 @@ ShapeTransform diamond_projection(Vec2 diamond, double picture_height) {
   return {{across, 0.5}, {-across, 0.5}, {diamond.x / 2, picture_height - diamond.y}};
 }
 
-std::optional<Color> tileset_key(const TiledElement& tileset) {
-  const std::string written = tileset.image_text("trans", "transparentcolor");
-  if (written.empty()) return std::nullopt;
-  // "#AARRGGBB" has an alpha first.
-  const auto key = ColorKey::parse(written.size() >= 8 ? written.substr(written.size() - 6) : written);
-  if (!key || !key->color) tileset.fail(in_quotes(written) + " is not a colour such as #FF00FF");
-  return rgb(*key->color);
-}
-
 TilesetTile tileset_tile(const TiledElement& element) {
   TilesetTile tile;
   tile.id = element.integer("id");
   if (tile.id < 0) element.fail("a tile's id cannot be negative");
-  tile.label = element.text("type").empty() ? element.text("class") : element.text("type");
+  tile.label = element.label();
+  tile.says_solid = element.says_solid();
+  const auto stated = [&](const char* attribute, const char* key) {
+    return static_cast<int>(std::clamp<double>(parse_number(element.image_text(attribute, key)).value_or(0),
+                                               0, limits::image_side));
+  };
+  tile.image_size = {stated("width", "imagewidth"), stated("height", "imageheight")};
   tile.frame_name = element.property("frame");
   tile.image = element.image_text("source", "image");
   tile.part = {element.integer("x", 0), element.integer("y", 0), element.integer("width", 0),
@@ -43,13 +42,45 @@ TilesetTile tileset_tile(const TiledElement& element) {
   return tile;
 }
 
+/// Before Tiled 1.2, JSON had the tiles' properties in a list of their own.
+void add_old_tile_properties(const TiledElement& element, std::vector<TilesetTile>& tiles) {
+  const auto list = element.node() ? std::nullopt : element.member("tileproperties");
+  if (!list) return;
+  std::map<int, std::size_t> places;
+  for (std::size_t i = 0; i < tiles.size(); ++i) places[tiles[i].id] = i;
+  for (const TiledElement& entry : element.children("", "tileproperties")) {
+    const int id = entry.integer("id");
+    for (const auto& [name, value] : entry.keys()) {
+      if (!property_says_solid(name, value).value_or(false)) continue;
+      const auto [place, is_new] = places.try_emplace(id, tiles.size());
+      if (is_new) tiles.push_back({.id = id});
+      tiles[place->second].says_solid = true;
+    }
+  }
+}
+
 }  // namespace
+
+std::optional<Color> tiled_color(const TiledElement& element, const std::string& written) {
+  if (written.empty()) return std::nullopt;
+  const std::string digits = written.substr(written.starts_with('#') ? 1 : 0);
+  const bool has_alpha = digits.size() == 8;
+  const auto color = ColorKey::parse(digits.substr(has_alpha ? 2 : 0));
+  const auto alpha = ColorKey::parse(has_alpha ? "0000" + digits.substr(0, 2) : "0000FF");
+  if (!color || !color->color || !alpha || !alpha->color)
+    element.fail(in_quotes(written) + " is not a colour such as #FF00FF");
+  return rgb(*color->color).with_alpha(static_cast<int>(*alpha->color));
+}
 
 Tileset read_tileset(const TiledElement& element) {
   Tileset tileset;
   tileset.folder = home_folder(element.context().file);
   tileset.sheet = element.image_text("source", "image");
-  tileset.key = tileset_key(element);
+  tileset.key = tiled_color_key(element);
+  tileset.name = element.text("name");
+  tileset.object_alignment = lower_case(element.text("objectalignment"));
+  tileset.fits_grid = element.text("tilerendersize") == "grid";
+  tileset.keeps_aspect = element.text("fillmode") == "preserve-aspect-fit";
   const auto default_size = tileset.sheet.empty() ? std::optional(0) : std::nullopt;
   const Grid grid{element.integer("tilewidth", default_size), element.integer("tileheight", default_size),
                   element.integer("margin", 0), element.integer("spacing", 0)};
@@ -76,6 +107,7 @@ Tileset read_tileset(const TiledElement& element) {
     for (const TiledElement& object : layer->children("object", "objects"))
       tile.objects.push_back(objects.read(object, projection));
   }
+  add_old_tile_properties(element, tileset.tiles);
   tileset.templates = objects.template_files();
   return tileset;
 }

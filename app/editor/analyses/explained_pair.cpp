@@ -14,7 +14,7 @@ namespace {
 Explanation explanation_of(const Body& a, const Body& b, Progress& progress) {
   Explanation found{detail_of(a, b)};
   progress.report(1, 2);
-  if (found.detail.separation) found.normal = contact_normal(a.mask(), b.mask(), offset_of(a, b));
+  if (found.detail.separation) found.normal = contact_normal(a, b);
   if (found.detail.sweep && found.detail.sweep->tunnels)
     found.safe_step = safe_step(a, b, *found.detail.sweep, progress);
   return found;
@@ -59,20 +59,23 @@ std::optional<ExplainedPair> explain_pair(Analyses& analyses, const Session& ses
   if (!selection.pair()) return std::nullopt;
   const Sprite& a = session.sprite(selection.pair()->a);
   const Sprite& b = session.sprite(selection.pair()->b);
-  const bool b_moves = a.locked || (selection.contains(b.id) && !selection.contains(a.id) && !b.locked);
+  const bool has_level = session.body(a.id).is_level() || session.body(b.id).is_level();
+  const bool b_moves = has_level
+                           ? session.body(a.id).is_level()
+                           : a.locked || (selection.contains(b.id) && !selection.contains(a.id) && !b.locked);
   ExplainedPair pair{selection.pair()->body_a(session.evaluation()),
                      selection.pair()->body_b(session.evaluation()),
                      a.name,
                      b.name,
                      b_moves,
-                     b_moves && b.locked};
+                     b_moves ? b.locked : a.locked};
   pair.explanation = analyses.ask({"Explaining the pair"}, pair.key(), [&] {
     // The cost follows the smaller sprite, so one on a terrain of any size is quick.
-    return Plan{
-        std::min(area_of(pair.a.box), area_of(pair.b.box)) <= 128 * 128 && exact_is_quick(pair.a, pair.b),
-        [first = pair.a, second = pair.b](Progress& progress) {
-          return explanation_of(first, second, progress);
-        }};
+    return Plan{std::min(area_of(pair.a.box), area_of(pair.b.box)) <= 128 * 128 &&
+                    exact_is_quick(pair.a, pair.b) && is_near_surface(pair.a, pair.b),
+                [first = pair.a, second = pair.b](Progress& progress) {
+                  return explanation_of(first, second, progress);
+                }};
   });
   pair.detail = pair.explanation ? pair.explanation->detail : quick_detail_of(pair.a, pair.b);
   return pair;

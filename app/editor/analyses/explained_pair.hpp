@@ -20,7 +20,8 @@ struct ExplainedPair {
   Body b;
   std::string name_a;
   std::string name_b;
-  /// Whether remedies move b. They move the selected one, else the first that is not locked.
+  /// Whether remedies move b. They never move a level; else the selected one, else the first that is not
+  /// locked.
   bool b_moves = false;
   bool mover_is_locked = false;
   PairDetail detail;  ///< Only its quick part until `explanation` is there.

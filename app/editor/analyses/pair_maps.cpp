@@ -8,9 +8,28 @@ namespace {
 
 /// GameMaker's box takes a look at every frame of a sprite's size, however little of it overlaps.
 bool has_little_art(const Body& body) {
+  if (body.is_level()) return false;  // Its pixels are slow to read one by one.
   return !body.active || area_of(body.raster->collision->rect()) *
                                  std::ssize(body.raster->source.collision_asset()->frames) <=
                              std::int64_t{512} * 512;
+}
+
+/// A level's map would be as large as the level, so it is made around the sprite, and moves on in steps.
+Answer<PivotMap> level_pivot_map(Analyses& analyses, const Body& mover, const Body& level) {
+  constexpr int step = 256;
+  const Point at = mover.at - level.at;
+  const Rect places =
+      inflated({floor_div(at.x, step) * step, floor_div(at.y, step) * step, step, step}, 2 * step);
+  const Rect own = mover.raster->box;
+  const Rect covered{places.x + own.x, places.y + own.y, places.w + own.w - 1, places.h + own.h - 1};
+  if (std::max(covered.w, covered.h) > Mask::max_side) return {};
+  return analyses.ask(
+      {"Mapping contacts"}, key_of(mover.raster->id, level.raster->id, places.x, places.y), [&] {
+        return Plan{area_of(own) <= 64 * 64,
+                    [sprite = mover.raster, solid = level.raster->level, covered, places](Progress&) {
+                      return PivotMap{ContactMap(solid->window(covered), sprite->mask), 0, places, {}};
+                    }};
+      });
 }
 
 }  // namespace
@@ -29,17 +48,19 @@ Answer<EngineComparison> compare_engines(Analyses& analyses, const ExplainedPair
 }
 
 Answer<PivotMap> pivot_map(Analyses& analyses, const ExplainedPair& pair) {
-  if (!pair.a.active || !pair.b.active || pair.a.box.empty() || pair.b.box.empty()) return {};
+  if (!can_collide(pair.a, pair.b) || pair.a.box.empty() || pair.b.box.empty()) return {};
+  if (pair.other().is_level()) return level_pivot_map(analyses, pair.mover(), pair.other());
   const RasterPtr& mover = pair.mover().raster;
   const RasterPtr& other = pair.other().raster;
   return analyses.ask({"Mapping contacts"}, key_of(mover->id, other->id, 'c'), [&] {
-    return Plan{
-        area_of(mover->box) + area_of(other->box) <= 256 * 256, [mover, other](Progress&) {
-          const ContactMap map(other->mask, mover->mask);
-          const double hit_share =
-              static_cast<double>(map.count()) / static_cast<double>(area_of(map.region()));
-          return PivotMap{map, 1 - hit_share, map.region().moved(other->box.origin() - mover->box.origin())};
-        }};
+    return Plan{area_of(mover->box) + area_of(other->box) <= 256 * 256, [mover, other](Progress&) {
+                  const ContactMap map(other->mask, mover->mask);
+                  const double hit_share =
+                      static_cast<double>(map.count()) / static_cast<double>(area_of(map.region()));
+                  return PivotMap{map, 1 - hit_share,
+                                  map.region().moved(other->box.origin() - mover->box.origin()),
+                                  map.region().origin()};
+                }};
   });
 }
 

@@ -20,9 +20,10 @@ struct PivotMap {
   ContactMap map;
   double boxes_only_share = 0;  ///< Of the region.
   Rect region;                  ///< From the other sprite's pivot: where the boxes would intersect.
+  Point first_offset;           ///< The map's offset at the region's corner.
 
   /// `place` counts from the region's corner.
-  [[nodiscard]] bool hits(Point place) const { return map.hits(place + map.region().origin()); }
+  [[nodiscard]] bool hits(Point place) const { return map.hits(place + first_offset); }
 };
 /// Never ready unless both sprites have pixels.
 Answer<PivotMap> pivot_map(Analyses& analyses, const ExplainedPair& pair);

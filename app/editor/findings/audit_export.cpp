@@ -28,20 +28,26 @@ void export_audit(Editor& editor, const fs::path& recording, const fs::path& fil
 
 }  // namespace
 
-void ask_to_export_audit(Editor& editor) {
-  const fs::path recording = editor.replay()->recording().file();
+void ask_for_findings_file(Editor& editor, const fs::path& audited, const FindingsWriter& write) {
   const std::vector<FileRequest::Type> types{{"HTML page", ".html"}, {"Text", ".txt"}, {"JSON", ".json"}};
   editor.prompts.file_request = {
       "Export Findings",
       FileRequest::Kind::save,
       types,
       working_folder(editor.session),
-      recording.stem().string() + "-findings.html",
-      [recording, types](Editor& e, const std::vector<fs::path>& files, std::size_t type) {
-        const auto named = std::ranges::find(types, lower_case(files[0].extension().string()),
-                                             &FileRequest::Type::extension);
-        export_audit(e, recording, files[0], (named != types.end() ? *named : types[type]).extension);
+      audited.stem().string() + "-findings.html",
+      [write, types](Editor& e, const std::vector<fs::path>& files, std::size_t type) {
+        const auto named = std::ranges::find(types, extension_of(files[0]), &FileRequest::Type::extension);
+        write(e, files[0], (named != types.end() ? *named : types[type]).extension);
       }};
+}
+
+void ask_to_export_audit(Editor& editor) {
+  const fs::path recording = editor.replay()->recording().file();
+  ask_for_findings_file(editor, recording,
+                        [recording](Editor& e, const fs::path& file, const std::string& extension) {
+                          export_audit(e, recording, file, extension);
+                        });
 }
 
 }  // namespace hitlens::app

@@ -10,6 +10,11 @@
 
 namespace hitlens::app {
 
+static bool has_editable_art(const Editor& e) {
+  return has_editable(e) && std::ranges::none_of(e.session.evaluation().levels,
+                                                 [&](SpriteId id) { return e.selection.contains(id); });
+}
+
 void add_edit_actions(ActionTable& t) {
   t.group("Edit");
   t.add(
@@ -69,10 +74,10 @@ void add_edit_actions(ActionTable& t) {
   t.group("Edit");
   t.add(
       "slice", "Slice Sheet or Key a Colour...", "",
-      [](Editor& e) { e.prompts.slicer = first_selected(e).appearance.picture_ref(); }, has_editable);
+      [](Editor& e) { e.prompts.slicer = first_selected(e).appearance.picture_ref(); }, has_editable_art);
   t.add(
       "mask_asset", "Choose Mask Asset...", "",
-      [](Editor& e) { ask_for_mask_asset(first_selected(e), e.prompts); }, has_editable);
+      [](Editor& e) { ask_for_mask_asset(first_selected(e), e.prompts); }, has_editable_art);
   t.add("join_images", "Join Numbered Images", "", join_images, can_join_images);
   t.add(
       "relink", "Relink Asset...", "",

@@ -1,5 +1,6 @@
 // The File and Help menus: what opens, saves and leaves a scene.
 #include "editor/findings/audit_export.hpp"
+#include "editor/level/level_commands.hpp"
 #include "editor/menus/action_table.hpp"
 #include "editor/replay/replay_commands.hpp"
 #include "editor/session/exports.hpp"
@@ -27,8 +28,13 @@ void add_file_actions(ActionTable& t) {
   t.add("export", "Export Report...", "Ctrl+E", [](Editor& e) {
     sheet_shows(e) ? ask_to_export_sheet(e) : ask_to_export_report(e.session, e.prompts);
   });
-  t.add("export_audit", "Export Findings...", "", ask_to_export_audit,
-        [](const Editor& e) { return e.replay() != nullptr; });
+  t.add(
+      "export_audit", "Export Findings...", "",
+      [](Editor& e) { e.level() ? ask_to_export_level_audit(e) : ask_to_export_audit(e); },
+      [](const Editor& e) { return e.replay() != nullptr || (e.level() && e.level()->listed); });
+  t.add("export_outlines", "Export Merged Outlines...", "", ask_to_export_outlines, [](const Editor& e) {
+    return e.level() && e.level()->body.raster->solids && e.level()->body.raster->solids->any;
+  });
   t.group("File");
   t.add("quit", "Quit", "Ctrl+Q", [](Editor& e) { unless_work_is_lost(e, &Editor::quit); });
 }
@@ -48,6 +54,12 @@ void add_help_actions(ActionTable& t) {
   t.group("Help");
   t.add("demo_recording", "Demo Recording", "",
         [](Editor& e) { open_files(e, {data_folder() / "assets/recordings/demo.jsonl"}); });
+  t.add("demo_level", "Demo Level", "", [](Editor& e) {
+    unless_work_is_lost(e, [](Editor& then) {
+      if (open_scene(then, demo_scene("level")))
+        then.view.level.closed = {Side::left, Side::right, Side::top, Side::bottom};
+    });
+  });
   t.group("Help");
   t.add("palette", "Find an Action...", "Ctrl+P", window_does(WindowRequest::palette));
   t.add("shortcuts", "Shortcuts", "F1", window_does(WindowRequest::shortcuts));

@@ -26,6 +26,15 @@ void add_view_actions(ActionTable& t) {
   t.add_switch("show_handles", "Handles", "V", &View::handles);
   t.add_switch("show_grid", "Pixel Grid", "G", &View::pixel_grid);
   t.add_switch("show_legend", "Legend", "", &View::legend);
+  t.group("View/Level");
+  for (const auto& [id, label, option] :
+       {std::tuple{"show_solid", "What Is Solid", &LevelView::shows_solid},
+        {"show_reach", "Where the Actor Can Go", &LevelView::shows_reach},
+        {"show_level_findings", "The Level's Findings", &LevelView::shows_findings}}) {
+    t.add(
+        id, label, "", [which = option](Editor& e) { e.view.level.*which = !(e.view.level.*which); }, nullptr,
+        [which = option](const Editor& e) { return e.view.level.*which; });
+  }
   t.group("View/Recording");
   t.add_switch("show_game_shapes", "The Game's Shapes", "", &View::game_shapes);
   t.add_switch("show_trails", "Trails", "", &View::trails);

@@ -38,6 +38,24 @@ std::vector<Sprite> row_of(const Session& session, const std::vector<Appearance>
   return sprites;
 }
 
+/// A level goes behind all else, and is locked so that a drag on it moves only what stands in it. The first
+/// keeps the map's own coordinates. Gives the place where its player starts.
+Vec2 add_level(Editor& editor, const Appearance& appearance, const Level& level) {
+  const Evaluation& evaluation = editor.session.evaluation();
+  const Rect taken = evaluation.extent();
+  const int x = evaluation.levels.empty() ? 0 : taken.x + taken.w + level.tile_size - level.bounds.x;
+  Sprite sprite{.name = name_for(appearance), .appearance = appearance};
+  put_sprite(sprite, vec_of({x, 0}));
+  sprite.locked = true;
+  append_sprites(editor.session, editor.selection, editor.prompts, {sprite}, "Add Level", Depth::back);
+  editor.view.level.level = editor.selection.only();
+  editor.view.fit_pending = true;
+  if (!level.faults.empty())
+    editor.prompts.status = "A part of the level could not be read; the Level tab says which";
+  return sprite.position() +
+         centre_of(level.likely_start ? level.markers[*level.likely_start].box : level.bounds);
+}
+
 /// Drops what a sprite asks of its art that another file cannot give.
 void fit_to_new_art(AssetRef& ref, const std::string& path, const Asset& art) {
   const auto is_missing = [&](const std::string& name) { return !names_a_layer(name, art.layers); };
@@ -53,8 +71,17 @@ void add_sprites(Editor& editor, const std::vector<Appearance>& appearances, Vec
   editor.jobs.edit_when_ready([&editor, appearances, at] {
     std::string failures;
     if (editor.session.scene().sprites.empty()) editor.view.fit_pending = true;
+    std::vector<Appearance> art;
+    Vec2 middle = at;
+    for (const Appearance& appearance : appearances) {
+      const auto asset = editor.session.assets().get(appearance.picture_ref()).asset;
+      if (asset && !asset->levels.empty())
+        middle = add_level(editor, appearance, *asset->levels[0]);
+      else
+        art.push_back(appearance);
+    }
     append_sprites(editor.session, editor.selection, editor.prompts,
-                   row_of(editor.session, appearances, at, failures), "Add");
+                   row_of(editor.session, art, middle, failures), "Add");
     if (can_join_images(editor))
       editor.prompts.status = "Are these one animation? Edit > Join Numbered Images makes them one sprite";
     if (!failures.empty()) editor.prompts.tell("The file cannot be added", failures);

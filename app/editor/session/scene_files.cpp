@@ -1,6 +1,7 @@
 #include "editor/session/scene_files.hpp"
 
 #include "analysis/evaluated_scene.hpp"
+#include "assets/formats.hpp"
 #include "base/text.hpp"
 #include "editor/file_previews.hpp"
 #include "editor/replay/replay_commands.hpp"
@@ -40,6 +41,14 @@ void write_scene(const Session& session, const fs::path& file, Paths& originals)
     throw Error(file, "another program changed it during the save; save again");
 }
 
+/// In a scene of its own.
+void open_level(Editor& editor, const fs::path& file) {
+  unless_work_is_lost(editor, [file](Editor& e) {
+    new_scene(e);
+    add_files(e, {file}, {});
+  });
+}
+
 }  // namespace
 
 OpenedScene::OpenedScene(const fs::path& file)
@@ -72,6 +81,7 @@ void start_scene(Editor& editor, Scene scene, const fs::path& file) {
   editor.timeline.stop();
   editor.recovery.forget();
   editor.view.fit_pending = true;
+  editor.view.level = {};
   editor.prompts.status.clear();
   editor.refresh();
 }
@@ -171,12 +181,15 @@ fs::path working_folder(const Session& session) {
 }
 
 void ask_to_open(const Session& session, Prompts& prompts) {
-  prompts.file_request = {"Open Scene",
-                          FileRequest::Kind::open_one,
-                          {{"Scenes and recordings", ".json .jsonl"}, {"All files", ""}},
-                          working_folder(session),
-                          "",
-                          [](Editor& e, const Paths& files, std::size_t) { open_files(e, files); }};
+  prompts.file_request = {
+      "Open Scene",
+      FileRequest::Kind::open_one,
+      {{"Scenes, recordings and levels", ".json .jsonl .tmx .tmj .ldtk"}, {"All files", ""}},
+      working_folder(session),
+      "",
+      [](Editor& e, const Paths& files, std::size_t) {
+        is_level_file(files[0]) ? open_level(e, files[0]) : open_files(e, files);
+      }};
 }
 
 void ask_to_add(const Session& session, Prompts& prompts) {

@@ -51,8 +51,8 @@ std::optional<SpriteId> pick(const Session& session, Point pixel) {
   for (std::size_t i = bodies.size(); i-- > 0;) {  // The topmost first.
     const Body& body = bodies[i];
     if (!body.box.contains(pixel) || !can_pick(session, body)) continue;
-    if (body.solid_at(pixel)) return body.id;
-    if (!by_box) by_box = body.id;
+    if (body.solid_at(pixel)) return body.is_level() ? by_box.value_or(body.id) : body.id;
+    if (!by_box && !body.is_level()) by_box = body.id;
   }
   return by_box;
 }

@@ -28,14 +28,18 @@ void paint_contact_map(const Editor& editor, Painter& painter) {
   if (!map) return;
   const Rect region = map->region.moved(pair.other().at);
   if (!painter.sees(region)) return;
-  painter.region(
-      key_of(map.key, 1), region, [&](Point p, int) { return !map->hits(p); },
-      palette::boxes_only.with_alpha(130), Painter::Swatch::hatch);
+  const bool in_level = pair.other().is_level();
+  if (!in_level)
+    painter.region(
+        key_of(map.key, 1), region, [&](Point p, int) { return !map->hits(p); },
+        palette::boxes_only.with_alpha(130), Painter::Swatch::hatch);
   painter.region(
       key_of(map.key, 2), region, [&](Point p, int) { return map->hits(p); }, inks::contact,
       Painter::Swatch::light);
   painter.marker(centre_of(pair.mover().at), inks::selection);
   painter.legend("Where " + mover_name(pair) + "'s pivot hits", inks::contact, Painter::Swatch::light);
+  if (in_level)
+    return painter.note("In a level, the contact map covers the surroundings of " + mover_name(pair) + ".");
   painter.legend(fmt::format("Where only its box does: {:.0f}%", 100 * map->boxes_only_share),
                  palette::boxes_only, Painter::Swatch::hatch);
 }

@@ -66,7 +66,7 @@ void paint_contact_label(const Editor& editor, Painter& painter, const SeenConta
     return shortened(printable(side_text(evaluation, body)), painter.px(140));
   };
   // Above both sprites, unless one is so large that the label would be far from the contact.
-  const int above = std::min(a.box.y, b.box.y);
+  const int above = a.is_level() || b.is_level() ? contact.shared.y : std::min(a.box.y, b.box.y);
   const int top = (contact.shared.y - above) * painter.zoom() < painter.px(200) ? above : contact.shared.y;
   painter.label({centre_of(contact.shared).x, static_cast<double>(top)}, {0.5F, 1},
                 name(a) + " x " + name(b) + ": " + verdict, contact.hit ? palette::hit : palette::boxes_only);
@@ -83,6 +83,10 @@ void paint_contacts(const Editor& editor, Painter& painter) {
   std::optional<SeenContact> focused;
   for (const Pair& pair : evaluation.pairs) {
     if (pair.verdict == Verdict::apart) continue;
+    // Every sprite is inside its level's box.
+    if (pair.verdict != Verdict::hit && !evaluation.levels.empty() &&
+        (evaluation.body_a(pair).is_level() || evaluation.body_b(pair).is_level()))
+      continue;
     const SeenContact contact{&pair,
                               contact_area(evaluation.body_a(pair), evaluation.body_b(pair), view.mode),
                               pair.verdict == Verdict::hit || view.mode == TestMode::boxes};

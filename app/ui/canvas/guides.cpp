@@ -21,8 +21,7 @@ std::string guide_name(const Editor& editor, const Painter& painter, const Body&
 /// A group stands for itself: the art around it would only blur the sprite's own.
 void paint_ghost(Painter& painter, const Body& ghost) {
   if (!ghost.raster->exact) painter.art(ghost, 45);
-  if (painter.region(ghost.raster->id, ghost.mask(), ghost.box.origin(), inks::guide.with_alpha(200),
-                     Painter::Swatch::line))
+  if (painter.region(ghost, inks::guide.with_alpha(200), Painter::Swatch::line))
     painter.legend("Free position", inks::guide);
 }
 

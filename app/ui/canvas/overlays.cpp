@@ -28,6 +28,7 @@ void paint_sprites(const Editor& editor, Painter& painter) {
       continue;
     }
     painter.art(body);
+    if (body.is_level()) paint_level(editor, painter, body);
     if (!editor.view.masks) continue;
     const bool partner = editor.pair() && editor.pair()->b.id == body.id;
     painter.mask(body, (partner ? inks::partner : inks::solid).with_alpha(170));
@@ -99,11 +100,15 @@ void paint_selection(const Editor& editor, Painter& painter) {
 void paint_scene(const Editor& editor, Painter& painter) {
   painter.checkerboard();
   if (editor.view.onion_skin) paint_onion_skin(editor, painter);
-  paint_trails(editor, painter);
+  // Trails go under the sprites, but a level would hide them there.
+  const bool has_level = !editor.session.evaluation().levels.empty();
+  if (!has_level) paint_trails(editor, painter);
   paint_sprites(editor, painter);
+  if (has_level) paint_trails(editor, painter);
   if (editor.view.contact_map) paint_contact_map(editor, painter);
   if (editor.view.pixel_grid) painter.pixel_grid();
   paint_boxes(editor, painter);
+  paint_level_findings(editor, painter);
   paint_game(editor, painter);
   paint_selection(editor, painter);
   // Overlapping pixels go on top, but not of the hitboxes' handles.

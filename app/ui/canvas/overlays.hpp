@@ -9,6 +9,11 @@ namespace hitlens::app {
 /// Whether both collide by hitbox groups. Their frames' boxes and their art then say little about the pair.
 inline bool both_are_groups(const Body& a, const Body& b) { return a.raster->exact && b.raster->exact; }
 
+/// Nor do the boxes say anything when one is a level, which has all the sprites inside its own.
+inline bool boxes_matter(const Body& a, const Body& b) {
+  return !both_are_groups(a, b) && !a.is_level() && !b.is_level();
+}
+
 /// The sprites with their boxes, masks and contacts.
 void paint_scene(const Editor& editor, Painter& painter);
 /// The pairs' overlapping pixels and marks, and the selected pair's label.
@@ -24,6 +29,10 @@ void paint_contact_map(const Editor& editor, Painter& painter);
 void paint_guides(const Editor& editor, Painter& painter);
 /// Outlines of shapes that are given in the pixels of the body's frame.
 void paint_shapes(Painter& painter, const Body& body, const Shapes& shapes, Color color, float width = 1.5F);
+/// Over a level's art: what is solid, and where the actor can go.
+void paint_level(const Editor& editor, Painter& painter, const Body& body);
+/// The audit's start, its places, and the ways out.
+void paint_level_findings(const Editor& editor, Painter& painter);
 /// In a recording: where the sprites were in the last ticks.
 void paint_trails(const Editor& editor, Painter& painter);
 /// In a recording: the game's camera and shapes, and marks on the tick's findings and claimed hits.

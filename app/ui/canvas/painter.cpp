@@ -23,6 +23,16 @@ Painter::~Painter() {
 
 void Painter::art(const Body& body, int opacity) {
   const SpriteRaster& raster = *body.raster;
+  if (raster.level) {
+    const Level& level = raster.level->level();
+    const Rect extent = level.art_extent();
+    const auto make = [&](const Samples& tile) {
+      return draw_level(level, {tile.area.moved(extent.origin()), tile.step});
+    };
+    tiles(ui_.textures.key_for(raster.source.asset), extent.moved(body.at), level_tile_side, make,
+          palette::white.with_alpha(opacity));
+    return;
+  }
   pixels(
       key_of(raster.id), body.box, [&](Point p, int) { return raster.color_at(p); },
       palette::white.with_alpha(opacity));
@@ -41,12 +51,25 @@ void Painter::mask(std::uint64_t key, const Mask& mask, Point origin, Color colo
       color);
 }
 
+void Painter::mask(const Body& body, Color color) {
+  if (!body.is_level()) return mask(body.raster->id, body.mask(), body.box.origin(), color);
+  const auto make = [&](const Samples& tile) {
+    Image image(tile.size().x, tile.size().y);
+    std::ranges::transform(
+        body.raster->level->sampled({tile.area.moved(body.raster->box.origin()), tile.step}),
+        image.pixels.begin(), [](std::uint8_t solid) { return solid != 0 ? palette::white : Color{}; });
+    return image;
+  };
+  tiles(key_of(body.raster->id, 'm'), body.box, level_tile_side, make, color);
+}
+
 void Painter::overlap(const Body& a, const Body& b) {
-  const Point offset = offset_of(a, b);
+  if (a.is_level() && b.is_level()) return;
+  const Point offset = b.box.origin() - a.box.origin();
   std::optional<PlacedMask> shared;
   pixels(key_of(a.raster->id, b.raster->id, offset.x, offset.y), intersection(a.box, b.box),
          [&](Point p, int step) {
-           if (!shared) shared = overlap_mask(a.mask(), b.mask(), offset);
+           if (!shared) shared = overlap_mask(a, b);
            return (step == 1 ? shared->mask.get(p) : overlaps(shared->mask, {p.x, p.y, step, step}))
                       ? palette::overlap({p.x / step, p.y / step})
                       : Color{};

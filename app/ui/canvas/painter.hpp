@@ -19,6 +19,8 @@ class Painter {
   enum class Swatch : std::uint8_t { line, dashed, dotted, dot, fill, light, hatch, chequer };
   /// Whether the `step` x `step` block at a place, counted from an area's corner, belongs to the area.
   using Inside = std::function<bool(Point, int step)>;
+  /// The same for a whole area at once, in a map's coordinates: one byte for each sample.
+  using Sampler = std::function<std::vector<std::uint8_t>(const Samples&)>;
 
   Painter(Ui& ui, Area area, const Camera& camera);
   Painter(const Painter&) = delete;
@@ -32,6 +34,7 @@ class Painter {
     return {(screen.x - origin_.x) / zoom_, (screen.y - origin_.y) / zoom_};
   }
   [[nodiscard]] bool sees(Rect world) const { return intersects(world, visible_); }
+  [[nodiscard]] Rect visible() const { return visible_; }
   [[nodiscard]] Area area() const { return area_; }
   [[nodiscard]] double zoom() const { return zoom_; }
   [[nodiscard]] float px(float units) const { return ui_.px(units); }
@@ -41,36 +44,30 @@ class Painter {
   /// Only the tiles in view are made, and coarser ones when zoomed out, so any size of picture works.
   template <class Shade>
   void pixels(std::uint64_t key, Rect world, Shade shade, Color tint = palette::white) {
-    const Rect seen = intersection(world, visible_).moved(-world.origin());
-    const int span = 256 * step_;
-    for (int top = seen.y / span * span; top < seen.y + seen.h && !seen.empty(); top += span) {
-      for (int left = seen.x / span * span; left < seen.x + seen.w; left += span) {
-        const Rect tile = intersection({left, top, span, span}, {0, 0, world.w, world.h});
-        ImTextureID texture = ui_.textures.get(key_of(key, step_, left, top), [&] {
-          Image image((tile.w + step_ - 1) / step_, (tile.h + step_ - 1) / step_);
-          for (int y = 0; y < image.h; ++y) {
-            for (int x = 0; x < image.w; ++x)
-              image.at(x, y) = shade(Point{left + x * step_, top + y * step_}, step_);
-          }
-          return image;
-        });
-        const Rect placed = tile.moved(world.origin());
-        bridge::add_crisp_image(*list_, texture, to_screen(vec_of(placed.origin())),
-                                to_screen(vec_of(placed.origin() + Point{placed.w, placed.h})), packed(tint));
+    const auto make = [&](const Samples& tile) {
+      Image image(tile.size().x, tile.size().y);
+      for (int y = 0; y < image.h; ++y) {
+        for (int x = 0; x < image.w; ++x)
+          image.at(x, y) = shade(tile.area.origin() + Point{x * step_, y * step_}, step_);
       }
-    }
+      return image;
+    };
+    tiles(key, world, sprite_tile_side, make, tint);
   }
   void art(const Body& body, int opacity = 255);
   /// An image with its corner at the origin.
   void image(const std::shared_ptr<const Image>& image);
   /// A mask in one colour. When zoomed out, a block shows if any of its pixels is solid.
   void mask(std::uint64_t key, const Mask& mask, Point origin, Color color);
-  void mask(const Body& body, Color color) { mask(body.raster->id, body.mask(), body.box.origin(), color); }
+  void mask(const Body& body, Color color);
   void overlap(const Body& a, const Body& b);
   /// An area's outline, and within it what `swatch` says: light, hatch, or nothing for line. `key` must
   /// change whenever the area does. Gives whether it is in view.
   bool region(std::uint64_t key, Rect world, const Inside& inside, Color color, Swatch swatch);
   bool region(std::uint64_t key, const Mask& mask, Point origin, Color color, Swatch swatch);
+  bool region(const Body& body, Color color, Swatch swatch);
+  /// `area` is in the coordinates of a map whose (0, 0) lies at `origin`.
+  bool region(std::uint64_t key, Rect area, Point origin, const Sampler& sample, Color color, Swatch swatch);
 
   void checkerboard();
   void pixel_grid();
@@ -108,6 +105,34 @@ class Painter {
     std::string content;
     Color color;
   };
+  /// Texels to a side. A level's tiles are smaller, so that a pan has little to make in any one frame.
+  static constexpr int sprite_tile_side = 256;
+  static constexpr int level_tile_side = 128;
+
+  /// Draws the tiles of `world` that are in view, and makes those that are new. Their areas count from its
+  /// corner.
+  template <class Make>
+  bool tiles(std::uint64_t key, Rect world, int blocks, const Make& make, Color tint) {
+    const Rect seen = intersection(world, visible_).moved(-world.origin());
+    const int span = blocks * step_;
+    for (int top = seen.y / span * span; top < seen.y + seen.h && !seen.empty(); top += span) {
+      for (int left = seen.x / span * span; left < seen.x + seen.w; left += span) {
+        const Rect tile = intersection({left, top, span, span}, {0, 0, world.w, world.h});
+        ImTextureID texture = ui_.textures.get(key_of(key, step_, left, top), [&] {
+          return make(Samples{tile, step_});
+        });
+        const Rect placed = tile.moved(world.origin());
+        bridge::add_crisp_image(*list_, texture, to_screen(vec_of(placed.origin())),
+                                to_screen(vec_of(placed.origin() + Point{placed.w, placed.h})), packed(tint));
+      }
+    }
+    return !seen.empty();
+  }
+  /// Texels to a block of a region: about one for each interface unit, so lines keep their width at every
+  /// zoom.
+  [[nodiscard]] int fineness() const {
+    return std::max(1, static_cast<int>(zoom_ / std::max(1.0F, std::floor(ui_.scale))));
+  }
   void draw_label(const Label& label);
   /// Kept near the area, so that far corners neither lose precision nor cost dashes.
   [[nodiscard]] Area on_screen(Rect world) const;

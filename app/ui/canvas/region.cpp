@@ -1,11 +1,13 @@
 // Areas that let the art show through: light or hatched, with an outline.
+#include "base/rects.hpp"
 #include "ui/canvas/painter.hpp"
 
 namespace hitlens::app {
 namespace {
 
 /// White with the area's opacity, at `fine` texels to each block of `step` pixels.
-Image region_tile(Rect tile, int step, int fine, const Painter::Inside& inside, Painter::Swatch swatch) {
+template <class Inside>
+Image region_tile(Rect tile, int step, int fine, const Inside& inside, Painter::Swatch swatch) {
   constexpr int period = 7;  // Texels from one hatch line to the next.
   const Point blocks{(tile.w + step - 1) / step, (tile.h + step - 1) / step};
   const int ground = swatch == Painter::Swatch::light ? 45 : swatch == Painter::Swatch::hatch ? 20 : 0;
@@ -39,27 +41,38 @@ Image region_tile(Rect tile, int step, int fine, const Painter::Inside& inside, 
 }  // namespace
 
 bool Painter::region(std::uint64_t key, Rect world, const Inside& inside, Color color, Swatch swatch) {
-  const Rect seen = intersection(world, visible_).moved(-world.origin());
-  if (seen.empty()) return false;
-  const Rect whole{0, 0, world.w, world.h};
-  const Inside within = [&](Point p, int step) {
-    return p.x >= 0 && p.y >= 0 && p.x < whole.w && p.y < whole.h && inside(p, step);
+  const auto within = [&](Point p, int step) {
+    return Rect{0, 0, world.w, world.h}.contains(p) && inside(p, step);
   };
-  // A texel is about one interface unit, so lines keep their width at every zoom.
-  const int fine = std::max(1, static_cast<int>(zoom_ / std::max(1.0F, std::floor(ui_.scale))));
-  const int span = std::max(1, 256 / fine) * step_;
-  for (int top = seen.y / span * span; top < seen.y + seen.h; top += span) {
-    for (int left = seen.x / span * span; left < seen.x + seen.w; left += span) {
-      const Rect tile = intersection({left, top, span, span}, whole);
-      ImTextureID texture =
-          ui_.textures.get(key_of(key, 'r', static_cast<int>(swatch), step_, fine, left, top),
-                           [&] { return region_tile(tile, step_, fine, within, swatch); });
-      const Rect placed = tile.moved(world.origin());
-      bridge::add_crisp_image(*list_, texture, to_screen(vec_of(placed.origin())),
-                              to_screen(vec_of(placed.origin() + Point{placed.w, placed.h})), packed(color));
-    }
-  }
-  return true;
+  const int fine = fineness();
+  return tiles(
+      key_of(key, 'r', swatch, fine), world, std::max(1, sprite_tile_side / fine),
+      [&](const Samples& tile) { return region_tile(tile.area, step_, fine, within, swatch); }, color);
+}
+
+bool Painter::region(std::uint64_t key, Rect area, Point origin, const Sampler& sample, Color color,
+                     Swatch swatch) {
+  const int fine = fineness();
+  const auto make = [&](const Samples& tile) {
+    // With a block more on each side, for the outline.
+    const Samples around{inflated(tile.area, step_).moved(area.origin()), step_};
+    const std::vector<std::uint8_t> inside = sample(around);
+    const int shift = std::countr_zero(static_cast<unsigned>(step_));
+    const auto within = [&, columns = around.size().x](Point p, int) {
+      return inside[(((p.y - tile.area.y) >> shift) + 1) * columns + ((p.x - tile.area.x) >> shift) + 1] != 0;
+    };
+    return region_tile(tile.area, step_, fine, within, swatch);
+  };
+  return tiles(key_of(key, 'r', swatch, fine), area.moved(origin), std::max(1, level_tile_side / fine), make,
+               color);
+}
+
+bool Painter::region(const Body& body, Color color, Swatch swatch) {
+  if (!body.is_level()) return region(body.raster->id, body.mask(), body.box.origin(), color, swatch);
+  const LevelMask& solid = *body.raster->level;
+  return region(
+      body.raster->id, solid.bounds(), body.at,
+      [&](const Samples& samples) { return solid.sampled(samples); }, color, swatch);
 }
 
 bool Painter::region(std::uint64_t key, const Mask& mask, Point origin, Color color, Swatch swatch) {

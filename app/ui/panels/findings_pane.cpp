@@ -3,6 +3,7 @@
 #include <set>
 
 #include "editor/findings/recording_findings.hpp"
+#include "editor/level/level_commands.hpp"
 #include "editor/replay/replay.hpp"
 #include "ui/keyed_list.hpp"
 #include "ui/widgets.hpp"
@@ -160,19 +161,39 @@ void draw_finding_list(const Editor& editor, Ui& ui, const FindingList& list) {
   ImGui::EndChild();
 }
 
+void draw_level_findings(const Editor& editor, Ui& ui, const AuditedLevel& audited) {
+  struct Kept {
+    std::uint64_t key = 0;
+    FindingList list;
+  };
+  Kept& kept = ui.state<Kept>();
+  const std::uint64_t key = key_of(audited.body.raster->id, audited.listed ? audited.listed->key : 0,
+                                   audited.standing.key, audited.standing.state);
+  if (std::exchange(kept.key, key) != key) kept.list = level_findings(audited);
+  const auto& current = editor.view.level.current;
+  kept.list.current = current && audited.listed && current->second == audited.listed->key
+                          ? std::optional(current->first)
+                          : std::nullopt;
+  draw_level_audit_choices(editor, ui);
+  draw_finding_list(editor, ui, kept.list);
+}
+
 }  // namespace
 
 bool findings_tab_is_new(const Editor& editor, Ui& ui) {
   struct FrontedFile {
     fs::path file;
   };
-  const fs::path file = editor.replay() != nullptr ? editor.replay()->recording().file() : fs::path();
+  const fs::path file = editor.replay() != nullptr ? editor.replay()->recording().file()
+                        : editor.level()           ? editor.level()->level->file
+                                                   : fs::path();
   return std::exchange(ui.state<FrontedFile>().file, file) != file;
 }
 
 void draw_findings(const Editor& editor, Ui& ui) {
   if (editor.replay() != nullptr)
     draw_finding_list(editor, ui, ui.state<RecordingFindings>().of(*editor.replay()));
+  if (editor.level()) draw_level_findings(editor, ui, *editor.level());
 }
 
 }  // namespace hitlens::app

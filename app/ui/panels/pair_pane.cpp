@@ -19,7 +19,7 @@ Color pair_side_color(const Body& body, Color by_pixels) {
 /// The reports' figures, with each move given for the sprite that the sentence and the canvas move.
 std::vector<Fact> named_pair_facts(const ExplainedPair& pair) {
   PairDetail detail = pair.detail;
-  if (both_are_groups(pair.a, pair.b)) detail.boxes.reset();
+  if (!boxes_matter(pair.a, pair.b)) detail.boxes.reset();
   detail.separation.reset();
   detail.sweep.reset();
   std::vector<Fact> facts;
@@ -38,7 +38,9 @@ std::vector<Fact> named_pair_facts(const ExplainedPair& pair) {
 
 void draw_pair_title(Ui& ui, const Evaluation& evaluation, const ExplainedPair& pair) {
   const Verdict verdict = pair.detail.pair.verdict;
-  const float verdict_width = ImGui::CalcTextSize(verdict_label(verdict)).x * 1.06F;
+  const bool clear_of_level = verdict == Verdict::boxes_only && (pair.a.is_level() || pair.b.is_level());
+  const char* label = clear_of_level ? "CLEAR" : verdict_label(verdict);
+  const float verdict_width = ImGui::CalcTextSize(label).x * 1.06F;
   const float name_width = (ImGui::GetContentRegionAvail().x - verdict_width - ui.px(40)) / 2;
   bold(ui, shortened(printable(side_text(evaluation, pair.a)), name_width),
        pair_side_color(pair.a, inks::solid));
@@ -48,7 +50,7 @@ void draw_pair_title(Ui& ui, const Evaluation& evaluation, const ExplainedPair& 
   bold(ui, shortened(printable(side_text(evaluation, pair.b)), name_width),
        pair_side_color(pair.b, inks::partner));
   align_right(verdict_width);
-  bold(ui, verdict_label(verdict), palette::of(verdict));
+  bold(ui, label, palette::of(clear_of_level ? Verdict::apart : verdict));
 }
 
 /// In a recording, this comes before all that the pixels alone say.
@@ -88,7 +90,7 @@ Rect loupe_area(const PairDetail& detail, const Body& a, bool with_boxes) {
 void draw_loupe(Ui& ui, const ExplainedPair& pair) {
   const Body& a = pair.a;
   const Body& b = pair.b;
-  const bool with_boxes = !both_are_groups(a, b);
+  const bool with_boxes = boxes_matter(a, b);
   const Color colors[] = {pair_side_color(a, inks::solid), pair_side_color(b, inks::partner), theme::text};
   const std::string names[] = {printable(pair.name_a), printable(pair.name_b), "Both"};
   const float gap = ui.px(6);
@@ -101,12 +103,13 @@ void draw_loupe(Ui& ui, const ExplainedPair& pair) {
     const Area area = take_area("loupe", {side, std::min(side * 0.7F, ui.px(140))});
     ImGui::PopID();
     ImGui::EndGroup();
-    Painter painter(ui, area, camera_showing(loupe_area(pair.detail, a, with_boxes), area));
+    Painter painter(ui, area,
+                    camera_showing(loupe_area(pair.detail, a.is_level() ? b : a, with_boxes), area));
     painter.checkerboard();
     if (view < 2) {
       const Body& body = view == 0 ? a : b;
       painter.art(body);
-      painter.region(body.raster->id, body.mask(), body.box.origin(), colors[view], Painter::Swatch::light);
+      painter.region(body, colors[view], Painter::Swatch::light);
     } else {
       painter.mask(a, colors[0].with_alpha(120));
       painter.mask(b, colors[1].with_alpha(120));
@@ -143,9 +146,10 @@ void draw_pair_panel(const Editor& editor, Ui& ui) {
   action_button(editor, ui, "pin", "Pin as a Check");
   if (pair.explanation.gave_up()) action_button(editor, ui, "retry", "Try Again");
   ImGui::Separator();
-  if (!both_are_groups(pair.a, pair.b) || editor.view.mode == TestMode::boxes)
+  if (boxes_matter(pair.a, pair.b) || editor.view.mode == TestMode::boxes)
     draw_stage("Boxes", detail.boxes.has_value(), size_text(detail.boxes.value_or(BoxOverlap{}).world));
-  draw_stage("Tight boxes", !detail.tight_intersection.empty(), size_text(detail.tight_intersection));
+  if (!pair.a.is_level() && !pair.b.is_level())
+    draw_stage("Tight boxes", !detail.tight_intersection.empty(), size_text(detail.tight_intersection));
   draw_stage("Pixels", detail.pair.overlap_pixels > 0, counted(detail.pair.overlap_pixels, "pixel"));
   draw_loupe(ui, pair);
   fact_table("facts", named_pair_facts(pair));

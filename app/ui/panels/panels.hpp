@@ -15,6 +15,8 @@ void draw_contact_sheet(const Editor& editor, Ui& ui);
 void draw_timeline(const Editor& editor, Ui& ui);
 void draw_frame_data(const Editor& editor, Ui& ui);
 void draw_engines(const Editor& editor, Ui& ui);
+/// Its tab is there only while the scene has a level.
+void draw_level_pane(const Editor& editor, Ui& ui);
 void draw_layers(const Editor& editor, Ui& ui);
 void draw_checks(const Editor& editor, Ui& ui);
 void draw_lint(const Editor& editor, Ui& ui);

@@ -1,4 +1,4 @@
-#include "collision/box_tree.hpp"
+#include "base/box_tree.hpp"
 
 #include "base/rects.hpp"
 
@@ -27,6 +27,14 @@ void BoxTree::search(std::size_t first, std::size_t end, Rect box,
   if (intersects(items_[middle].box, box)) found(items_[middle].value);
   search(first, middle, box, found);
   search(middle + 1, end, box, found);
+}
+
+bool BoxTree::search_until(std::size_t first, std::size_t end, Rect box,
+                           const std::function<bool(int)>& accepts) const {
+  const std::size_t middle = (first + end) / 2;
+  if (first == end || !intersects(bounds_[middle], box)) return false;
+  return (intersects(items_[middle].box, box) && accepts(items_[middle].value)) ||
+         search_until(first, middle, box, accepts) || search_until(middle + 1, end, box, accepts);
 }
 
 }  // namespace hitlens::app

@@ -1,0 +1,58 @@
+// A level's audit in the Findings pane.
+#include "base/rects.hpp"
+#include "base/text.hpp"
+#include "editor/level/level_commands.hpp"
+
+namespace hitlens::app {
+
+FindingList level_findings(const AuditedLevel& audited) {
+  FindingList list{.problems = audited.level->faults, .go_to = go_to_level_finding};
+  const std::vector<std::string>& warnings = audited.body.raster->source.asset->warnings;
+  list.problems.insert(list.problems.end(), warnings.begin(), warnings.end());
+  if (!audited.listed) {
+    const auto& solids = audited.body.raster->solids;
+    list.summary = audited.standing.gave_up() ? "Not audited" : "Auditing...";
+    list.tone = audited.standing.gave_up() ? FindingList::Tone::warning : FindingList::Tone::plain;
+    list.advice = solids && !solids->any
+                      ? "Nothing in this level is solid yet. Choose what is in the Level tab."
+                      : audited.standing.excuse();
+    return list;
+  }
+  const LevelAudit& audit = audited.listed->audit;
+  list.identity = audited.listed->key;
+  list.summary = audit.counts() + ". " + audit.exits_sentence();
+  list.tone = audit.passed() ? FindingList::Tone::clean : FindingList::Tone::warning;
+  list.advice = audit.reach ? "No fault was found."
+                            : "No fault was found in the shapes. With an actor and a start, leaks and tight "
+                              "passages are looked for too.";
+  for (std::size_t i = 0; i < audited.listed->entries.size(); ++i) {
+    const ListedAudit::Entry entry = audited.listed->entries[i];
+    const LevelFinding& finding = audit.findings[entry.finding];
+    if (entry.place == 0)
+      list.groups.push_back({name_of(finding.rule), is_warning(finding.rule), finding.subject,
+                             finding.message(), level_rule_meaning(finding.rule)});
+    list.groups.back().findings.push_back(i);
+  }
+  list.describe = [listed = audited.listed](std::size_t i) {
+    const ListedAudit::Entry entry = listed->entries[i];
+    const LevelFinding& finding = listed->audit.findings[entry.finding];
+    return FindingText{"at " + point_text(listed->rect_of(entry).origin()), finding.problem,
+                       finding.places[entry.place].where()};
+  };
+  return list;
+}
+
+void go_to_level_finding(Editor& editor, std::size_t entry) {
+  const std::optional<AuditedLevel>& audited = editor.level();
+  if (!audited || !audited->listed || entry >= audited->listed->entries.size()) return;
+  const ListedAudit& listed = *audited->listed;
+  const LevelFinding& finding = listed.audit.findings[listed.entries[entry].finding];
+  Rect place = listed.rect_of(listed.entries[entry]);
+  for (const Point corner : finding.way) place = united(place, pixel_rect(corner));
+  // A lip may be under a pixel, so it is shown from closer than the rest.
+  const int margin = finding.rule <= LevelRule::crack ? 10 : 2 * audited->level->tile_size;
+  editor.view.level.current = {entry, listed.key};
+  editor.view.camera.fit(inflated(place, margin).moved(audited->body.at));
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,52 @@
+#include "levels/outlines.hpp"
+
+#include "base/rects.hpp"
+#include "levels/seams.hpp"
+#include "shapes/polygons.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// Its two corners, when a polygon is an upright rectangle.
+std::optional<Shape> as_upright_rect(const Shape& polygon) {
+  const Ring& ring = polygon.points;
+  if (ring.size() != 4) return std::nullopt;
+  const auto [low, high] = std::ranges::minmax(ring);
+  const Shape rect{Shape::Kind::rect, {low, high}};
+  const bool fits =
+      low.y < high.y && std::ranges::is_permutation(ring, rect.outline()) && signed_area(ring) != 0;
+  return fits ? std::optional(rect) : std::nullopt;
+}
+
+}  // namespace
+
+Shapes merged_outlines(const LevelMask& solid, Progress& progress) {
+  Shapes all;
+  const auto add = [&](Shape shape, Point at) {
+    shape.move(vec_of(at));
+    const auto rect = as_upright_rect(shape);
+    // Tiles come row by row, and joining those of a row here leaves the union a fraction of the work.
+    Ring* last = rect && !all.empty() && all.back().kind == Shape::Kind::rect ? &all.back().points : nullptr;
+    if (last != nullptr && rect->points[0] == Vec2{(*last)[1].x, (*last)[0].y} &&
+        rect->points[1].y == (*last)[1].y)
+      (*last)[1] = rect->points[1];
+    else
+      all.push_back(rect.value_or(shape));
+  };
+  solid.for_each_piece(solid.level().extent, [&](const LevelMask::Piece& piece) {
+    for (const Shape& shape : *piece.shapes) add(shape, piece.placed->at);
+  });
+  for_each_seam(solid, progress, [&](const Seam& seam) {
+    for (Shape shape : *seam.patch) {
+      shape.move(vec_of(seam.origin));
+      all.push_back(std::move(shape));
+    }
+  });
+  Shapes outlines = without_straight_corners(polygon_union(all));
+  // Into an order that does not depend on the polygon library's version.
+  for (Shape& polygon : outlines) std::ranges::sort(polygon.holes);
+  std::ranges::sort(outlines, {}, &Shape::points);
+  return outlines;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,319 @@
+// A lip or a crack depends only on the shapes within a few pixels of it. So the level is cut into small
+// windows around the tiles' corners, and the polygon work is done once for each different window.
+#include "levels/seams.hpp"
+
+#include <map>
+#include <numbers>
+#include <unordered_map>
+
+#include "base/rects.hpp"
+#include "shapes/polygons.hpp"
+
+namespace hitlens::app {
+namespace {
+
+constexpr double lowest_lip = 0.05;  ///< Less is the rounding in an editor's numbers.
+constexpr double highest_lip = 2;
+constexpr double least_lip_run = 4;      ///< The edges on both sides are at least this long.
+constexpr double crack_radius = 0.5005;  ///< Just over half, so that a gap of exactly 1 px closes.
+constexpr int seam_margin = 6;           ///< Half a lip, a run, and the closing's reach.
+constexpr double seam_slack = 1e-6;
+
+double degrees_between(Vec2 a, Vec2 b) { return std::atan2(cross(a, b), dot(a, b)) * 180 / std::numbers::pi; }
+
+bool is_lip(Vec2 before, Vec2 step, Vec2 after) {
+  constexpr double most_bend = 60;
+  constexpr double least_turn = 37;
+  const double in = degrees_between(before, step);
+  const double out = degrees_between(step, after);
+  return length(step) >= lowest_lip - seam_slack && length(step) <= highest_lip + seam_slack &&
+         std::min(length(before), length(after)) >= least_lip_run - seam_slack &&
+         std::abs(degrees_between(before, after)) <= most_bend && in * out < 0 &&
+         std::min(std::abs(in), std::abs(out)) >= least_turn;
+}
+
+template <class Visit>
+void for_each_ring(const Shapes& polygons, Visit visit) {
+  for (const Shape& polygon : polygons) {
+    visit(polygon.points);
+    for (const Ring& hole : polygon.holes) visit(hole);
+  }
+}
+
+double distance_to_rings(Vec2 point, const Shapes& polygons) {
+  double least = 1e9;
+  for_each_ring(polygons, [&](const Ring& ring) {
+    for (std::size_t i = 0; i < ring.size(); ++i)
+      least = std::min(least, distance_to_segment(point, ring[i], ring[(i + 1) % ring.size()]));
+  });
+  return least;
+}
+
+/// The width of the rectangle that has a polygon's area and perimeter.
+double sliver_width(const Shape& polygon) {
+  double area = 0;
+  double perimeter = 0;
+  for_each_ring({polygon}, [&](const Ring& ring) {
+    area += signed_area(ring);
+    for (std::size_t i = 0; i < ring.size(); ++i) perimeter += length(ring[(i + 1) % ring.size()] - ring[i]);
+  });
+  return (perimeter / 2 - std::sqrt(std::max(0.0, perimeter * perimeter / 4 - 4 * area))) / 2;
+}
+
+/// A seam from its window's corner, whose sides are places in the window's list of pieces.
+struct WindowSeam {
+  Seam::Kind kind = Seam::Kind::lip;
+  double size = 0;
+  Rect at;
+  std::size_t first = 0;
+  std::size_t second = 0;
+  bool buried = false;
+  Shapes patch;
+};
+
+/// Finds the seams in one window.
+class WindowSeams {
+ public:
+  WindowSeams(std::vector<Shapes> pieces, Rect window) : pieces_(std::move(pieces)), window_(window) {}
+
+  std::vector<WindowSeam> find() && {
+    Shapes all;
+    for (const Shapes& piece : pieces_) all.insert(all.end(), piece.begin(), piece.end());
+    const Shapes joined = polygon_union(all);
+    const Shapes closed = polygon_offset(polygon_offset(joined, crack_radius), -crack_radius);
+    Shapes whole = joined;
+    for (const Shape& crack : polygon_difference(closed, joined)) {
+      if (sliver_width(crack) < seam_slack) continue;  // The rounding of the two offsets.
+      Shapes patch = polygon_intersection(polygon_offset({crack}, 0.25), closed);
+      whole.insert(whole.end(), patch.begin(), patch.end());
+      add_crack(crack, closed, std::move(patch));
+    }
+    for_each_ring(without_straight_corners(whole.size() > joined.size() ? polygon_union(whole) : joined),
+                  [&](const Ring& ring) { add_lips(ring); });
+    return std::move(found_);
+  }
+
+ private:
+  /// The piece whose outline is nearest, but for `other`.
+  [[nodiscard]] std::size_t nearest_piece(Vec2 point, std::optional<std::size_t> other = {}) const {
+    std::pair best{2.0, other.value_or(0)};
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+      if (i != other) best = std::min(best, {distance_to_rings(point, pieces_[i]), i});
+    }
+    return best.second;
+  }
+
+  void add_crack(const Shape& crack, const Shapes& closed, Shapes patch) {
+    const Shapes own = polygon_intersection({crack}, {Shape::of(window_)});
+    if (own.empty()) return;
+    WindowSeam seam{
+        Seam::Kind::crack, sliver_width(crack), pixel_bounds(without_straight_corners(own)), 0, 0, true,
+        std::move(patch)};
+    double longest = 0;
+    Vec2 side;
+    for_each_ring(own, [&](const Ring& ring) {
+      for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 next = ring[(i + 1) % ring.size()];
+        const Vec2 middle = (ring[i] + next) * 0.5;
+        if (length(next - ring[i]) > longest)
+          std::tie(longest, side) = std::pair(length(next - ring[i]), middle);
+        if (distance_to_rings(middle, closed) < seam_slack) seam.buried = false;
+      }
+    });
+    seam.first = nearest_piece(side);
+    seam.second = nearest_piece(side, seam.first);
+    found_.push_back(std::move(seam));
+  }
+
+  void add_lips(const Ring& ring) {
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      const auto corner = [&](std::size_t ahead) { return ring[(i + ahead) % ring.size()]; };
+      const Vec2 before = corner(1) - corner(0);
+      const Vec2 after = corner(3) - corner(2);
+      const Vec2 middle = (corner(1) + corner(2)) * 0.5;
+      if (!window_.contains(pixel_at(middle)) || !is_lip(before, corner(2) - corner(1), after)) continue;
+      const Vec2 half =
+          (corner(2) - middle) * (1 - 1e-3);  // Just short of its ends, which may be the next pixels'.
+      const Rect at = rect_between(middle - half, middle + half);
+      found_.push_back({Seam::Kind::lip, length(corner(2) - corner(1)), at,
+                        nearest_piece(corner(1) - before * (2 / length(before))),
+                        nearest_piece(corner(2) + after * (2 / length(after)))});
+    }
+  }
+
+  std::vector<Shapes> pieces_;
+  Rect window_;
+  std::vector<WindowSeam> found_;
+};
+
+/// Goes through a level's windows.
+class SeamSearch {
+ public:
+  SeamSearch(const LevelMask& solid, const std::function<void(const Seam&)>& visit)
+      : solid_(solid), visit_(visit), side_(std::clamp(solid.level().tile_size, 16, 512)) {}
+
+  void run(Progress& progress) {
+    // Windows lie around the corners of the cells, where each sees as few tiles as can be.
+    Point shift{side_ / 2, side_ / 2};
+    const std::vector<LevelLayer>& layers = solid_.level().layers;
+    if (const auto first = std::ranges::find_if(layers, &LevelLayer::has_cells); first != layers.end())
+      shift = shift + first->offset;
+    const Rect all = inflated(solid_.bounds(), 2).moved(-shift);
+    const int block = 32 * side_;
+    const Point corner = Point{floor_div(all.x, side_) * side_, floor_div(all.y, side_) * side_} + shift;
+    const Rect area{corner.x, corner.y, (all.w / block + 2) * block, (all.h / block + 2) * block};
+    solid_.for_each_block(area, block, seam_margin, [&](Rect part) {
+      progress.report(part.y - area.y, area.h);
+      std::vector<Near> near;
+      solid_.for_each_piece(inflated(part, seam_margin),
+                            [&](const LevelMask::Piece& piece) { near.push_back(near_of(piece)); });
+      search(part, near);
+    });
+  }
+
+ private:
+  /// What tiles with the same shapes share.
+  struct Form {
+    int id = 0;
+    Rect box;
+    bool upright = true;  ///< Every edge runs along an axis.
+    std::vector<double> xs;
+    std::vector<double> ys;
+  };
+  struct Near {
+    LevelMask::Piece piece;
+    const Form* form = nullptr;
+  };
+
+  Near near_of(const LevelMask::Piece& piece) {
+    const Form*& known = by_address_[piece.shapes];
+    if (known != nullptr) return {piece, known};
+    std::vector<Ring> rings;
+    for (const Shape& shape : *piece.shapes) rings.push_back(shape.points);
+    const auto [entry, is_new] = forms_.try_emplace(
+        std::move(rings), Form{static_cast<int>(forms_.size()), pixel_bounds(*piece.shapes)});
+    Form& form = entry->second;
+    for (const Ring& ring : is_new ? entry->first : std::vector<Ring>()) {
+      for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 edge = ring[(i + 1) % ring.size()] - ring[i];
+        form.upright = form.upright && (edge.x == 0 || edge.y == 0);
+        if (edge.x == 0) form.xs.push_back(ring[i].x);
+        if (edge.y == 0) form.ys.push_back(ring[i].y);
+      }
+    }
+    known = &form;
+    return {piece, known};
+  }
+
+  /// Upright edges that are in line or far apart can make no lip and no crack.
+  static bool is_plain(const std::vector<Near>& near) {
+    if (!std::ranges::all_of(near, [](const Near& one) { return one.form->upright; })) return false;
+    for (const auto& [edges, axis] : {std::pair{&Form::xs, &Point::x}, {&Form::ys, &Point::y}}) {
+      std::vector<double> all;
+      for (const Near& one : near) {
+        for (const double edge : one.form->*edges) all.push_back(edge + one.piece.placed->at.*axis);
+      }
+      std::ranges::sort(all);
+      if (std::ranges::adjacent_find(all, [](double a, double b) {
+            return a != b && b - a <= highest_lip + seam_slack;
+          }) != all.end())
+        return false;
+    }
+    return true;
+  }
+
+  void search(Rect window, const std::vector<Near>& near) {
+    constexpr std::size_t most_objects =
+        64;  // No two objects are alike, so smaller windows would save nothing.
+    if (is_plain(near)) return;
+    const auto is_cell = [](const Near& one) { return one.piece.layer->has_cells(); };
+    if (window.w == side_ || (near.size() <= most_objects && std::ranges::none_of(near, is_cell)))
+      return report(window, near);
+    const int half = window.w / 2;
+    std::vector<Near> nearer;
+    for (const Point corner : {Point{0, 0}, {half, 0}, {0, half}, {half, half}}) {
+      const Rect quarter{window.x + corner.x, window.y + corner.y, half, half};
+      nearer.clear();
+      std::ranges::copy_if(near, std::back_inserter(nearer), [&](const Near& one) {
+        return intersects(one.form->box.moved(one.piece.placed->at), inflated(quarter, seam_margin));
+      });
+      search(quarter, nearer);
+    }
+  }
+
+  void report(Rect window, const std::vector<Near>& near) {
+    constexpr std::size_t most_remembered = 200'000;
+    stop_if_cancelled();
+    std::vector<int> key{window.w};
+    for (const Near& one : near)
+      key.insert(key.end(),
+                 {one.form->id, one.piece.placed->at.x - window.x, one.piece.placed->at.y - window.y});
+    if (seen_.size() > most_remembered) seen_.clear();
+    const auto [entry, is_new] = seen_.try_emplace(std::move(key));
+    if (is_new) {
+      std::vector<Shapes> pieces;
+      for (const Near& one : near) {
+        for (Shape& shape : pieces.emplace_back(*one.piece.shapes))
+          shape.move(vec_of(one.piece.placed->at - window.origin()));
+      }
+      entry->second = WindowSeams(std::move(pieces), {0, 0, window.w, window.h}).find();
+    }
+    for (const WindowSeam& seam : entry->second) {
+      visit_({seam.kind, seam.size, seam.at.moved(window.origin()), seam.buried, near[seam.first].piece,
+              near[seam.second].piece, &seam.patch, window.origin()});
+    }
+  }
+
+  const LevelMask& solid_;
+  const std::function<void(const Seam&)>& visit_;
+  int side_;
+  std::map<std::vector<Ring>, Form> forms_;
+  std::unordered_map<const Shapes*, const Form*> by_address_;
+  std::map<std::vector<int>, std::vector<WindowSeam>> seen_;
+};
+
+Ring straightened_ring(const Ring& ring) {
+  constexpr double tolerance = 1e-3;  // Far under any lip, and far over what the polygon work adds.
+  const auto tidy = [](double value) { return std::round(value * 1e6) / 1e6; };
+  const auto is_straight = [&](Vec2 before, Vec2 corner, Vec2 after) {
+    // The last two are the tip of a spike that has no width.
+    return std::min({distance_to_segment(corner, before, after), distance_to_segment(before, corner, after),
+                     distance_to_segment(after, before, corner)}) < tolerance;
+  };
+  Ring kept;
+  for (const Vec2 point : ring) {
+    const Vec2 next{tidy(point.x), tidy(point.y)};
+    while (kept.size() >= 2 && is_straight(kept[kept.size() - 2], kept.back(), next)) kept.pop_back();
+    kept.push_back(next);
+  }
+  while (kept.size() >= 3) {  // Where the ring's two ends meet.
+    if (is_straight(kept[kept.size() - 2], kept.back(), kept[0])) {
+      kept.pop_back();
+    } else if (is_straight(kept.back(), kept[0], kept[1])) {
+      kept.erase(kept.begin());
+    } else {
+      std::rotate(kept.begin(), std::ranges::min_element(kept), kept.end());
+      return kept;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+void for_each_seam(const LevelMask& solid, Progress& progress,
+                   const std::function<void(const Seam&)>& visit) {
+  SeamSearch(solid, visit).run(progress);
+}
+
+Shapes without_straight_corners(Shapes polygons) {
+  for (Shape& polygon : polygons) {
+    polygon.points = straightened_ring(polygon.points);
+    for (Ring& hole : polygon.holes) hole = straightened_ring(hole);
+    std::erase(polygon.holes, Ring{});
+  }
+  std::erase_if(polygons, [](const Shape& polygon) { return polygon.points.empty(); });
+  return polygons;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,111 @@
+#!/usr/bin/python3
+"""Draws the demo level into assets/levels/. It has one fault for each rule of the audit."""
+
+import math
+
+from make_art import ASSETS, CLEAR, Color, Shader, grain, masonry, ramp, rgb, save
+
+SIDE = 16
+# A tile's id is its character's place in LEGEND.
+LEGEND = "#=/lcip.t*"
+ROOMS = """
+##############################
+#............................#
+#..t.......t........t.........
+#.............................
+#..................=====p=====
+#........====................#
+#............................#
+#...===...........t....#######
+#......................#.....#
+#......................#..*..#
+#............./====....#.....#
+#........i.../#####..........#
+#====l=======######=c========#
+##############################
+""".split()
+# Each tile's collision shape, in Tiled's words. The faulty ones say why.
+WHOLE = '<object id="1" x="0" y="0" width="16" height="16"/>'
+SHAPES = {
+    "#": WHOLE,
+    "=": WHOLE,
+    "/": '<object id="1" x="0" y="16"><polygon points="0,0 16,-16 16,0"/></object>',
+    "l": '<object id="1" x="0" y="1" width="16" height="15"/>',  # A pixel too low: a lip.
+    "c": '<object id="1" x="0.5" y="0" width="15.5" height="16"/>',  # Half a pixel too narrow: a crack.
+    "i": WHOLE,  # Its art was rubbed out: an invisible wall.
+}  # "p" has art and no shape.
+
+stone = masonry([0x3B4252, 0x4C566A, 0x5E6A82, 0x76839C], 0x262B36, 16, 8)
+backdrop = masonry([0x1B1E26, 0x20242E, 0x252A35], 0x16181F, 8, 4)
+
+
+def moss(depth: float, x: int, y: int) -> Color:
+    """Stone under a mossy surface, `depth` pixels down."""
+    if depth < 0:
+        return CLEAR
+    if depth < 3 + 3 * grain(x, 0):
+        return ramp([0x2F6B3C, 0x47924B, 0x7CC463], 0.95 - depth / 4 + grain(x, y) * 0.3)
+    return stone(x, y)
+
+
+def torch(x: int, y: int) -> Color:
+    flame = math.hypot((x - 7.5) / 2.6, (y - 5) / 4)
+    if flame < 1:
+        return ramp([0xE0562B, 0xF5A623, 0xFFE9A8], 1.1 - flame)
+    return rgb(0x6B4A2B) if x in (7, 8) and 8 < y < 15 else backdrop(x, y)
+
+
+def gem(x: int, y: int) -> Color:
+    if abs(x - 7.5) / 5 + abs(y - 7.5) / 6 > 1:
+        return backdrop(x, y)
+    return ramp([0x7A2E8F, 0xB65BD1, 0xEDB8FA], 0.55 - (x + y - 15) / 14)
+
+
+def explorer(x: int, y: int) -> Color:
+    """12 x 17, which is one pixel too tall for a tunnel of one tile."""
+    if y < 3:
+        return rgb(0xF5C242) if (3 <= x <= 8 and y < 2) or (y == 2 and 1 <= x <= 10) else CLEAR
+    if y < 7:
+        return CLEAR if not 3 <= x <= 8 else rgb(0x2A2230) if y == 4 and x in (5, 7) else rgb(0xF0B892)
+    if y < 13:
+        return rgb(0xF0B892) if x in (0, 11) and y > 10 else ramp([0xA8362F, 0xD9503F], 0.8 - x / 16)
+    return CLEAR if x in (0, 1, 5, 6, 10, 11) else rgb(0x34507A if y < 16 else 0x2A2230)
+
+
+def tiles(x: int, y: int) -> Color:
+    shaders: dict[str, Shader] = {
+        "#": stone, "/": lambda u, v: moss(u + v - 15, u, v), "i": lambda u, v: CLEAR,
+        ".": backdrop, "t": torch, "*": gem}
+    return shaders.get(LEGEND[x // SIDE], lambda u, v: moss(v, u, v))(x % SIDE, y)
+
+
+def layer(number: int, name: str, rows: list[str]) -> str:
+    cells = ",\n".join(",".join(str(LEGEND.find(cell) + 1) for cell in row) for row in rows)
+    return (f' <layer id="{number}" name="{name}" width="{len(rows[0])}" height="{len(rows)}">\n'
+            f'  <data encoding="csv">\n{cells}\n</data>\n </layer>\n')
+
+
+def main() -> None:
+    (ASSETS / "levels").mkdir(exist_ok=True)
+    save("levels/keep.png", SIDE * len(LEGEND), SIDE, tiles)
+    save("sprites/explorer.png", 12, 17, explorer)
+    shapes = "".join(f'  <tile id="{LEGEND.index(tile)}"><objectgroup>{shape}</objectgroup></tile>\n'
+                     for tile, shape in SHAPES.items())
+    behind = ["".join(cell if cell in "t*" else "." for cell in row) for row in ROOMS]
+    ground = ["".join(" " if cell in ".t*" else cell for cell in row) for row in ROOMS]
+    (ASSETS / "levels/keep.tmx").write_text(
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f'<map version="1.8" orientation="orthogonal" width="{len(ROOMS[0])}" height="{len(ROOMS)}" '
+        'tilewidth="16" tileheight="16" nextlayerid="4" nextobjectid="2">\n'
+        f' <tileset firstgid="1" name="keep" tilewidth="16" tileheight="16" tilecount="{len(LEGEND)}" '
+        f'columns="{len(LEGEND)}">\n'
+        f'  <image source="keep.png" width="{SIDE * len(LEGEND)}" height="16"/>\n{shapes} </tileset>\n'
+        f'{layer(1, "Backdrop", behind)}{layer(2, "Ground", ground)}'
+        # Three pixels into the floor.
+        ' <objectgroup id="3" name="Actors">\n'
+        '  <object id="1" name="spawn" x="34" y="178" width="12" height="17"/>\n'
+        ' </objectgroup>\n</map>\n')
+
+
+if __name__ == "__main__":
+    main()
