@@ -14,20 +14,22 @@ namespace {
 
 constexpr double lowest_lip = 0.05;  ///< Less is the rounding in an editor's numbers.
 constexpr double highest_lip = 2;
-constexpr double least_lip_run = 4;      ///< The edges on both sides are at least this long.
 constexpr double crack_radius = 0.5005;  ///< Just over half, so that a gap of exactly 1 px closes.
-constexpr int seam_margin = 6;           ///< Half a lip, a run, and the closing's reach.
 constexpr double seam_slack = 1e-6;
+
+/// The unit step to the right of an edge, on the screen. That is where a polygon's inside is.
+Vec2 right_of(Vec2 edge) { return Vec2{-edge.y, edge.x} * (1 / length(edge)); }
 
 double degrees_between(Vec2 a, Vec2 b) { return std::atan2(cross(a, b), dot(a, b)) * 180 / std::numbers::pi; }
 
-bool is_lip(Vec2 before, Vec2 step, Vec2 after) {
+/// `run` is the least length of the edges on both sides.
+bool is_lip(Vec2 before, Vec2 step, Vec2 after, int run) {
   constexpr double most_bend = 60;
   constexpr double least_turn = 37;
   const double in = degrees_between(before, step);
   const double out = degrees_between(step, after);
   return length(step) >= lowest_lip - seam_slack && length(step) <= highest_lip + seam_slack &&
-         std::min(length(before), length(after)) >= least_lip_run - seam_slack &&
+         std::min(length(before), length(after)) >= run - seam_slack &&
          std::abs(degrees_between(before, after)) <= most_bend && in * out < 0 &&
          std::min(std::abs(in), std::abs(out)) >= least_turn;
 }
@@ -74,7 +76,8 @@ struct WindowSeam {
 /// Finds the seams in one window.
 class WindowSeams {
  public:
-  WindowSeams(std::vector<Shapes> pieces, Rect window) : pieces_(std::move(pieces)), window_(window) {}
+  WindowSeams(std::vector<Shapes> pieces, Rect window, int lip_run)
+      : pieces_(std::move(pieces)), window_(window), lip_run_(lip_run) {}
 
   std::vector<WindowSeam> find() && {
     Shapes all;
@@ -86,7 +89,9 @@ class WindowSeams {
       if (sliver_width(crack) < seam_slack) continue;  // The rounding of the two offsets.
       Shapes patch = polygon_intersection(polygon_offset({crack}, 0.25), closed);
       whole.insert(whole.end(), patch.begin(), patch.end());
-      add_crack(crack, closed, std::move(patch));
+      // The offsets' rounding leaves hairs on it along slanted edges, which would spoil its figures.
+      const Shapes clean = polygon_union(without_straight_corners({crack}));
+      add_crack(clean.size() == 1 ? clean[0] : crack, closed, std::move(patch));
     }
     for_each_ring(without_straight_corners(whole.size() > joined.size() ? polygon_union(whole) : joined),
                   [&](const Ring& ring) { add_lips(ring); });
@@ -94,11 +99,14 @@ class WindowSeams {
   }
 
  private:
-  /// The piece whose outline is nearest, but for `other`.
-  [[nodiscard]] std::size_t nearest_piece(Vec2 point, std::optional<std::size_t> other = {}) const {
-    std::pair best{2.0, other.value_or(0)};
+  /// The topmost piece that holds a point, else the nearest.
+  [[nodiscard]] std::size_t nearest_piece(Vec2 point) const {
+    std::pair best{std::numeric_limits<double>::infinity(), std::size_t{0}};
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
-      if (i != other) best = std::min(best, {distance_to_rings(point, pieces_[i]), i});
+      const bool holds =
+          std::ranges::any_of(pieces_[i], [&](const Shape& shape) { return shape.contains(point); });
+      if (const double distance = holds ? 0 : distance_to_rings(point, pieces_[i]); distance <= best.first)
+        best = {distance, i};
     }
     return best.second;
   }
@@ -109,19 +117,21 @@ class WindowSeams {
     WindowSeam seam{
         Seam::Kind::crack, sliver_width(crack), pixel_bounds(without_straight_corners(own)), 0, 0, true,
         std::move(patch)};
-    double longest = 0;
+    Vec2 longest;
     Vec2 side;
     for_each_ring(own, [&](const Ring& ring) {
       for (std::size_t i = 0; i < ring.size(); ++i) {
         const Vec2 next = ring[(i + 1) % ring.size()];
         const Vec2 middle = (ring[i] + next) * 0.5;
-        if (length(next - ring[i]) > longest)
-          std::tie(longest, side) = std::pair(length(next - ring[i]), middle);
-        if (distance_to_rings(middle, closed) < seam_slack) seam.buried = false;
+        if (length(next - ring[i]) > length(longest))
+          std::tie(longest, side) = std::pair(next - ring[i], middle);
+        if (distance_to_rings(middle, closed) < 1e-3) seam.buried = false;
       }
     });
-    seam.first = nearest_piece(side);
-    seam.second = nearest_piece(side, seam.first);
+    // The crack lies to the right of its edges, and is at most a pixel wide.
+    const Vec2 across = right_of(longest);
+    seam.first = nearest_piece(side - across * 0.01);
+    seam.second = nearest_piece(side + across * 1.01);
     found_.push_back(std::move(seam));
   }
 
@@ -131,18 +141,20 @@ class WindowSeams {
       const Vec2 before = corner(1) - corner(0);
       const Vec2 after = corner(3) - corner(2);
       const Vec2 middle = (corner(1) + corner(2)) * 0.5;
-      if (!window_.contains(pixel_at(middle)) || !is_lip(before, corner(2) - corner(1), after)) continue;
+      if (!window_.contains(pixel_at(middle)) || !is_lip(before, corner(2) - corner(1), after, lip_run_))
+        continue;
       const Vec2 half =
           (corner(2) - middle) * (1 - 1e-3);  // Just short of its ends, which may be the next pixels'.
       const Rect at = rect_between(middle - half, middle + half);
       found_.push_back({Seam::Kind::lip, length(corner(2) - corner(1)), at,
-                        nearest_piece(corner(1) - before * (2 / length(before))),
-                        nearest_piece(corner(2) + after * (2 / length(after)))});
+                        nearest_piece(corner(1) - before * (2 / length(before)) + right_of(before) * 0.01),
+                        nearest_piece(corner(2) + after * (2 / length(after)) + right_of(after) * 0.01)});
     }
   }
 
   std::vector<Shapes> pieces_;
   Rect window_;
+  int lip_run_;
   std::vector<WindowSeam> found_;
 };
 
@@ -162,10 +174,10 @@ class SeamSearch {
     const int block = 32 * side_;
     const Point corner = Point{floor_div(all.x, side_) * side_, floor_div(all.y, side_) * side_} + shift;
     const Rect area{corner.x, corner.y, (all.w / block + 2) * block, (all.h / block + 2) * block};
-    solid_.for_each_block(area, block, seam_margin, [&](Rect part) {
+    solid_.for_each_block(area, block, margin_, [&](Rect part) {
       progress.report(part.y - area.y, area.h);
       std::vector<Near> near;
-      solid_.for_each_piece(inflated(part, seam_margin),
+      solid_.for_each_piece(inflated(part, margin_),
                             [&](const LevelMask::Piece& piece) { near.push_back(near_of(piece)); });
       search(part, near);
     });
@@ -235,7 +247,7 @@ class SeamSearch {
       const Rect quarter{window.x + corner.x, window.y + corner.y, half, half};
       nearer.clear();
       std::ranges::copy_if(near, std::back_inserter(nearer), [&](const Near& one) {
-        return intersects(one.form->box.moved(one.piece.placed->at), inflated(quarter, seam_margin));
+        return intersects(one.form->box.moved(one.piece.placed->at), inflated(quarter, margin_));
       });
       search(quarter, nearer);
     }
@@ -256,7 +268,7 @@ class SeamSearch {
         for (Shape& shape : pieces.emplace_back(*one.piece.shapes))
           shape.move(vec_of(one.piece.placed->at - window.origin()));
       }
-      entry->second = WindowSeams(std::move(pieces), {0, 0, window.w, window.h}).find();
+      entry->second = WindowSeams(std::move(pieces), {0, 0, window.w, window.h}, lip_run_).find();
     }
     for (const WindowSeam& seam : entry->second) {
       visit_({seam.kind, seam.size, seam.at.moved(window.origin()), seam.buried, near[seam.first].piece,
@@ -267,6 +279,8 @@ class SeamSearch {
   const LevelMask& solid_;
   const std::function<void(const Seam&)>& visit_;
   int side_;
+  int lip_run_ = side_ / 4;    ///< A step between shorter edges is a detail of a shape, and not in a surface.
+  int margin_ = lip_run_ + 2;  ///< With half a lip, and the closing's reach.
   std::map<std::vector<Ring>, Form> forms_;
   std::unordered_map<const Shapes*, const Form*> by_address_;
   std::map<std::vector<int>, std::vector<WindowSeam>> seen_;

@@ -61,6 +61,10 @@ LayerSolidity guess_solidity(const Level& level, const LevelLayer& layer) {
   return {is_collision || holds_walls ? SolidPart::all : SolidPart::marked};
 }
 
+std::string grid_value_text(const GridValue& value) {
+  return value.name.empty() ? std::to_string(value.value) : fmt::format("{} ({})", value.value, value.name);
+}
+
 int int_grid_value(const Level& level, const LevelLayer& layer, const std::string& written) {
   if (layer.kind != LevelLayer::Kind::int_grid)
     throw Error(level.file, fmt::format("the layer {} is no IntGrid, so it has no value {}",
@@ -70,8 +74,7 @@ int int_grid_value(const Level& level, const LevelLayer& layer, const std::strin
     if (parse_number(written) == value.value ||
         (!written.empty() && case_folded(written) == case_folded(value.name)))
       return value.value;
-    known.push_back(value.name.empty() ? std::to_string(value.value)
-                                       : fmt::format("{} ({})", value.value, value.name));
+    known.push_back(grid_value_text(value));
   }
   throw Error(level.file, fmt::format("the layer {} has no value {}; it has {}", in_quotes(layer.name),
                                       in_quotes(written), fmt::join(known, ", ")));
@@ -99,25 +102,22 @@ void add_wanted_solid(const Level& level, const std::string& wanted, std::vector
   }
 }
 
+/// To stand before the layer's name.
 std::string solid_layer_words(const LevelLayer& layer, const LayerSolidity& solidity,
                               const std::set<Gives>& given) {
-  const std::string name = in_quotes(layer.name);
   if (solidity.part == SolidPart::values) {
     std::vector<std::string> values;
     for (const GridValue& value : layer.values) {
-      if (std::ranges::count(solidity.values, value.value) > 0)
-        values.push_back(value.name.empty() ? std::to_string(value.value)
-                                            : fmt::format("{} ({})", value.value, value.name));
+      if (std::ranges::count(solidity.values, value.value) > 0) values.push_back(grid_value_text(value));
     }
-    return fmt::format("the {} {} of {}", values.size() > 1 ? "values" : "value", fmt::join(values, ", "),
-                       name);
+    return fmt::format("the {} {} of", values.size() > 1 ? "values" : "value", fmt::join(values, ", "));
   }
   const std::string things = layer.has_cells() ? "tile" : "object";
   if (solidity.part == SolidPart::all)
-    return fmt::format("every {} of {}", layer.kind == LevelLayer::Kind::int_grid ? "value" : things, name);
-  if (!given.contains(Gives::whole)) return "the tiles' own shapes on " + name;
-  return fmt::format("{}the {}s marked as solid on {}",
-                     given.contains(Gives::shapes) ? "the tiles' own shapes and " : "", things, name);
+    return fmt::format("every {} of", layer.kind == LevelLayer::Kind::int_grid ? "value" : things);
+  if (!given.contains(Gives::whole)) return "the tiles' own shapes on";
+  return fmt::format("{}the {}s marked as solid on",
+                     given.contains(Gives::shapes) ? "the tiles' own shapes and " : "", things);
 }
 
 }  // namespace
@@ -142,7 +142,10 @@ Solids choose_solids(const Level& level, const std::vector<std::string>& wanted)
     // An IntGrid has stamps for values that no cell has.
     if (std::ranges::any_of(layer.placed,
                             [&](const Placed& one) { return gives[one.stamp] != Gives::nothing; })) {
-      words.push_back(solid_layer_words(layer, solidity, {gives.begin(), gives.end()}));
+      const std::string what = solid_layer_words(layer, solidity, {gives.begin(), gives.end()}) + " ";
+      const auto alike =
+          std::ranges::find_if(words, [&](const std::string& earlier) { return earlier.starts_with(what); });
+      (alike != words.end() ? * alike += ", " : words.emplace_back(what)) += in_quotes(layer.name);
     } else if (wanted.empty()) {
       solidity = {};
     }

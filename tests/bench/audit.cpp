@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "bench/harness.hpp"
 #include "bench/long_recording.hpp"
-#include "common/process.hpp"
+#include "bench/program_cost.hpp"
 
 namespace hitlens::app::bench {
 namespace {
@@ -27,14 +27,10 @@ struct AuditCost {
 AuditCost cost_of_audit(int ticks, const std::function<void(const fs::path&, int)>& write) {
   const Scratch scratch;
   write(scratch / "game.jsonl", ticks);
-  const CliResult result = run_program({"/usr/bin/time", "-q", "-f", "%e %M", "-o", scratch / "cost",
-                                        program_path(), "audit", scratch / "game.jsonl", "--format", "json"});
-  if (result.status > 1 || !result.err.empty()) throw Error(result.err);
-  const Json audit = result.json();
-  const std::string cost = read_file(scratch / "cost");
-  const auto figures = split(trimmed(cost), ' ');
-  return {audit["ticks"].get<int>(), parse_number(figures.at(0)).value(),
-          parse_number(figures.at(1)).value() / 1024,
+  const ProgramCost cost = cost_of_program({"audit", scratch / "game.jsonl", "--format", "json"});
+  if (!cost.result.err.empty()) throw Error(cost.result.err);
+  const Json audit = cost.result.json();
+  return {audit["ticks"].get<int>(), cost.seconds, cost.peak_mib,
           audit["warning_count"].get<std::int64_t>() + audit["note_count"].get<std::int64_t>()};
 }
 

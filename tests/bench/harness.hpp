@@ -55,5 +55,6 @@ void add_contact_sheet_benchmarks();
 void add_window_benchmarks();
 void add_pygame_recorder_benchmarks();
 void add_replay_benchmarks();
+void add_level_benchmarks();
 
 }  // namespace hitlens::app::bench

@@ -186,6 +186,7 @@ int main(int argc, char** argv) try {
   add_c_recorder_benchmarks();
   add_window_benchmarks();
   add_replay_benchmarks();
+  add_level_benchmarks();
   add_contact_sheet_benchmarks();
   Quickest times;
   benchmark::RunSpecifiedBenchmarks(&times);

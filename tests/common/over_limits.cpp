@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "common/level_files.hpp"
 #include "common/process.hpp"
 
 namespace hitlens::app {
@@ -24,6 +25,12 @@ fs::path padded(Scratch& scratch, const std::string& name, const std::string& st
 
 auto file_of(const std::string& name, const std::string& content) {
   return [=](Scratch& scratch) { return scratch.text(name, content); };
+}
+
+auto map_of(const std::string& size, const std::string& data = "") {
+  return file_of(
+      "a.tmx",
+      fmt::format(R"(<map {} tilewidth="16" tileheight="16"><layer name="a">{}</layer></map>)", size, data));
 }
 
 /// `count` sprites of 4 x 4 with these keys.
@@ -94,6 +101,22 @@ const std::vector<OverLimitCase>& over_limit_cases() {
       {"a zero scale", "report", "a scale cannot be 0", scene_of(R"(, "scale": [1, 0])")},
       {"an infinite scale", "report", "number overflow", scene_of(R"(, "scale": 1e999)")},
       {"an infinite scale in quotes", "report", "scale: must be a number", scene_of(R"(, "scale": "inf")")},
+      {"a 2 GiB level", "audit", "limit of 256 MiB",
+       [](Scratch& s) { return padded(s, "a.tmx", "<map>", two_gib); }},
+      {"a level 2^18 + 16 wide", "audit", "limit of 2^18", map_of(R"(width="16385" height="1")")},
+      {"a level of 4097 x 4096 tiles", "audit", "limit of 2^24", map_of(R"(width="4097" height="4096")")},
+      {"a chunk of 2^32 tiles", "audit", "limit of 2^24",
+       map_of(R"(infinite="1")",
+              R"(<data encoding="csv"><chunk x="0" y="0" width="65536" height="65536">1</chunk></data>)")},
+      {"chunks 2^18 apart", "audit", "limit of 2^18",
+       map_of(
+           R"(infinite="1")",
+           R"(<data encoding="csv"><chunk x="0" y="0" width="1" height="1">1</chunk><chunk x="16384" y="0" width="1" height="1">1</chunk></data>)")},
+      {"a layer that outgrows its size", "audit", "unpacks to more than its stated size",
+       map_of(R"(width="2" height="2")", R"(<data encoding="base64" compression="zlib">)" +
+                                             packed_gids(std::vector<std::uint32_t>(9999)) + "</data>")},
+      {"an LDtk level 2^18 + 1 wide", "audit", "limit of 2^18",
+       file_of("a.ldtk", ldtk_project(R"("levels": [{"identifier": "a", "pxWid": 262145, "pxHei": 1}])"))},
       {"a PNG that outgrows its size", "inspect", "outgrows the stated size", png_bomb}};
   return cases;
 }

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <fstream>
 
+#include "analysis/level/level_audit.hpp"
 #include "assets/asset.hpp"
 #include "assets/atlas/page_cache.hpp"
 #include "assets/image/codecs.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "io/text_file.hpp"
+#include "levels/outlines.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -65,12 +67,22 @@ std::string with_stock_images(std::string text) {
   return text;
 }
 
+/// What was read must be safe to collide with, to audit and to merge.
+void audit_if_small(const std::shared_ptr<const Level>& level) {
+  const Solids solids = choose_solids(*level, {});
+  if (std::max(level->extent.w, level->extent.h) > 1000) return;
+  Progress progress;
+  merged_outlines(*audit_level(level, solids, {.disabled{}}, progress).solid, progress);
+}
+
 std::string engine_file_name(const std::string& target, const std::string& bytes) {
   if (target == "cocos") return "a.plist";
   if (target == "unity") return "a.png.meta";
   if (target == "gamemaker") return "a.yy";
   if (target == "godot") return bytes.find("[gd_resource") != std::string::npos ? "a.tres" : "a.tscn";
   if (target == "tileset") return first_character(bytes) == '{' ? "a.tsj" : "a.tsx";
+  if (target == "tiled_map") return first_character(bytes) == '{' ? "a.tmj" : "a.tmx";
+  if (target == "ldtk") return "a.ldtk";
   return "";
 }
 
@@ -88,7 +100,7 @@ bool fuzz_engine_file(const std::string& target, const std::string& bytes) {
   static_cast<void>(is_art_file(file));  // What a folder's walk asks.
   Progress progress;
   FileTrail trail;
-  load_asset({file}, progress, trail, pages);
+  for (const auto& level : load_asset({file}, progress, trail, pages).levels) audit_if_small(level);
   return true;
 }
 

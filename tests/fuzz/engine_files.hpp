@@ -1,4 +1,4 @@
-// The fuzz targets for engines' own files, which are read from disk, with the images beside them.
+// The fuzz targets for engines' own files and levels, which are read from disk, with the images beside them.
 #pragma once
 
 #include <string>

@@ -64,6 +64,14 @@ void take_screenshots(const fs::path& folder, float scale) {
     w.editor.view.camera.centre = {690, 112};
     w.move({0, 0});
   });
+  shoot("level", "demo", [](Driver& w) {
+    run_action(w.editor, "demo_level");
+    w.settle();
+    w.editor.view.camera.zoom = 2;
+    w.editor.view.camera.centre = {306, 128};
+    w.editor.view.guides = false;
+    w.move({0, 0});
+  });
   shoot("window", "demo", [](Driver& w) {
     w.click(w.on_canvas({20, 20}));
     w.move(w.on_canvas({36.5, 28.5}));

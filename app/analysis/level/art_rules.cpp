@@ -15,11 +15,37 @@ bool is_shown_and_solid(const Level& level, const Solids& solids, const LevelLay
   return layer.shown && solids.layers[&layer - level.layers.data()].part != LayerSolidity::Part::none;
 }
 
-/// Finds the collision's edges that are far from one choice of art.
+constexpr int visible_alpha = 128;
+
+bool has_visible_pixel(const Stamp& stamp) {
+  const Rect part = stamp.image ? stamp.part : Rect{};
+  for (int y = part.y; y < part.y + part.h; ++y) {
+    for (int x = part.x; x < part.x + part.w; ++x) {
+      if (stamp.image->at(x, y).a >= visible_alpha) return true;
+    }
+  }
+  return false;
+}
+
+/// A plain shape along the map's border is there to keep the player in, and is invisible on purpose.
+bool is_border_wall(const Level& level, const LevelPiece& piece) {
+  const Rect box = piece.layer->box_of(*piece.placed);
+  const Rect map = level.bounds;
+  const bool is_side =
+      box.h >= map.h / 2 && (box.x <= map.x || box.x + box.w >= map.x + map.w) && box.h > box.w;
+  const bool is_lid =
+      box.w >= map.w / 2 && (box.y <= map.y || box.y + box.h >= map.y + map.h) && box.w > box.h;
+  return !piece.layer->has_cells() && !piece.stamp().image && (is_side || is_lid);
+}
+
+/// Finds the collision's edges that are far from one choice of art. `coarse` collision may be further.
 class BareEdges {
  public:
-  BareEdges(const LevelAudit& audit, const LevelMask& art, int tolerance)
-      : audit_(audit), art_(art), tile_(audit.level().tile_size), tolerance_(tolerance) {}
+  BareEdges(const LevelAudit& audit, const LevelMask& art, bool coarse)
+      : audit_(audit),
+        art_(art),
+        tolerance_(std::max(3, audit.level().tile_size / (coarse ? 2 : 4))),
+        least_length_(audit.level().tile_size * (coarse ? 3 : 2) / 4) {}
 
   /// Adds a place for each piece that is `judged` and has enough of them.
   void find(const std::function<bool(const LevelPiece&)>& judged, Causes& causes, Progress& progress) {
@@ -34,7 +60,7 @@ class BareEdges {
       });
     });
     for (const auto& [order, edge] : edges_) {
-      if (2 * edge.length < tile_) continue;
+      if (edge.length < least_length_) continue;
       const Rect at = edge.piece.layer->has_cells()
                           ? pixel_bounds(*edge.piece.shapes).moved(edge.piece.placed->at)
                           : edge.box;
@@ -112,8 +138,8 @@ class BareEdges {
 
   const LevelAudit& audit_;
   const LevelMask& art_;
-  int tile_;
   int tolerance_;
+  int least_length_;
   std::map<std::pair<const LevelLayer*, const Placed*>, Edge>
       edges_;  ///< Both point into lists, so this is the file's order.
 };
@@ -123,7 +149,6 @@ class BareEdges {
 std::vector<LevelFinding> find_invisible_walls(const LevelAudit& audit,
                                                const std::shared_ptr<const Level>& level,
                                                const Solids& solids, Progress& progress) {
-  constexpr int visible_alpha = 128;
   std::set<const LevelLayer*> with_art;
   for (const LevelLayer& layer : level->layers) {
     if (is_shown_and_solid(*level, solids, layer) &&
@@ -136,6 +161,15 @@ std::vector<LevelFinding> find_invisible_walls(const LevelAudit& audit,
   const auto has_own_art = [&](const LevelPiece& piece) {
     return with_art.contains(piece.layer) && (piece.layer->has_cells() || piece.stamp().image);
   };
+  // A lamp post blocks the whole cell that it stands in, and a prop its box. A blank tile has no such excuse.
+  std::unordered_map<const Stamp*, bool> drawn;
+  const auto is_coarse = [&](const LevelPiece& piece) {
+    if (piece.layer->has_cells() ? piece.shapes != &piece.stamp().whole : !piece.stamp().image) return false;
+    const auto [known, is_new] = drawn.try_emplace(&piece.stamp());
+    if (is_new)
+      known->second = !has_own_art(piece) || piece.stamp().value > 0 || has_visible_pixel(piece.stamp());
+    return known->second;
+  };
   Causes causes;
   for (const bool own : {true, false}) {
     const LevelMask art(
@@ -145,14 +179,12 @@ std::vector<LevelFinding> find_invisible_walls(const LevelAudit& audit,
         },
         visible_alpha, LevelMask::Opacity::full);
     if (art.bounds().empty()) continue;  // A level that is not drawn yet.
-    // A whole cell is coarse on purpose: a lamp post blocks the cell that it stands in.
-    for (const bool whole_cell : {false, true}) {
+    for (const bool coarse : {false, true}) {
       const auto judged = [&](const LevelPiece& piece) {
-        return has_own_art(piece) == own && piece.stamp().fill != missing_tile_fill &&
-               whole_cell == (piece.layer->has_cells() && piece.shapes == &piece.stamp().whole);
+        return has_own_art(piece) == own && is_coarse(piece) == coarse &&
+               piece.stamp().fill != missing_tile_fill && !is_border_wall(*level, piece);
       };
-      BareEdges(audit, art, std::max(3, level->tile_size / (whole_cell ? 2 : 4)))
-          .find(judged, causes, progress);
+      BareEdges(audit, art, coarse).find(judged, causes, progress);
     }
   }
   std::vector<LevelFinding> findings = std::move(causes).finish();

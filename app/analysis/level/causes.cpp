@@ -23,13 +23,17 @@ void join_places(std::vector<FindingPlace>& places, int Rect::*along, int Rect::
   places.resize(kept + 1);
 }
 
+const std::string& cause_name(const LevelMask::Piece& piece) {
+  return piece.stamp().tile.empty() ? piece.stamp().name : piece.stamp().tile;
+}
+
 }  // namespace
 
 int Causes::number_of(const LevelMask::Piece& piece) {
   if (piece.layer == nullptr) return -1;
   const auto [known, is_new] = by_stamp_.try_emplace(&piece.stamp());
   if (is_new)
-    known->second = by_name_.try_emplace(piece.stamp().name, static_cast<int>(by_name_.size())).first->second;
+    known->second = by_name_.try_emplace(cause_name(piece), static_cast<int>(by_name_.size())).first->second;
   return known->second;
 }
 
@@ -39,8 +43,8 @@ LevelFinding& Causes::add(LevelRule rule, double size, const FindingPlace& place
   LevelFinding& finding =
       findings_[{rule, std::min(first, second), std::max(first, second), std::llround(size * 100)}];
   if (finding.places.empty()) {
-    finding = {rule, std::round(size * 100) / 100, first >= 0 ? place.piece.stamp().name : ""};
-    if (second >= 0 && second != first) finding.subject += " and " + place.other.stamp().name;
+    finding = {rule, std::round(size * 100) / 100, first >= 0 ? cause_name(place.piece) : ""};
+    if (second >= 0 && second != first) finding.subject += " and " + cause_name(place.other);
   }
   finding.places.push_back(place);
   return finding;

@@ -69,12 +69,14 @@ std::string LevelAudit::exits_sentence() const {
 }
 
 std::vector<LevelFinding> find_lips_and_cracks(const LevelAudit& audit, Progress& progress) {
-  constexpr double thinnest_crack = 0.05;  // As for a lip, less is the rounding in an editor's numbers.
+  constexpr double thinnest_crack = 0.1;  // Less is an editor's rounding, or where a curve touches an edge.
   Causes causes;
   for_each_seam(*audit.solid, progress, [&](const Seam& seam) {
     const FindingPlace place{seam.at, seam.first, seam.second};
     if (seam.kind == Seam::Kind::lip) causes.add(LevelRule::lip, seam.size, place);
     if (seam.kind != Seam::Kind::crack || seam.size < thinnest_crack) return;
+    if (seam.first.placed == seam.second.placed && seam.first.layer->has_cells())
+      return;  // A detail of one tile's shape.
     // A crack's parts differ in width where its sides slant, so the width does not tell causes apart.
     LevelFinding& crack = causes.add(LevelRule::crack, 0, place);
     if (!seam.buried) crack.size = std::max(crack.size, std::round(seam.size * 100) / 100);

@@ -17,7 +17,7 @@ class Causes {
   std::vector<LevelFinding> finish() &&;
 
  private:
-  /// The same for all the flips of a tile, on any layer.
+  /// The same for all the flips of a tile and the objects that show it, on any layer.
   int number_of(const LevelMask::Piece& piece);
 
   std::unordered_map<const Stamp*, int> by_stamp_;

@@ -19,6 +19,7 @@ inline constexpr Color missing_tile_fill = rgb(0xE5484D).with_alpha(150);
 /// All its coordinates are from where it is placed, so the cells that show one tile share a stamp.
 struct Stamp {
   std::string name;                ///< As its editor shows it: `tile 3 of "cave"`, `object 12 "door"`.
+  std::string tile;                ///< Of a tile object: its tile's name.
   std::string label;               ///< Its class.
   std::optional<bool> says_solid;  ///< By a property or a tag.
   int value = 0;                   ///< Of an IntGrid cell.

@@ -243,6 +243,7 @@ class TiledMapReader {
       TiledTiles::Made made = tiles_.object(*fields, anchor);
       if (!made.fault.empty()) fault(made.fault);
       stamp = std::move(made.stamp);
+      stamp.tile = stamp.name;
     } else if (const auto area = fields->area(grid_.projection())) {
       stamp.whole = {(ShapeTransform::moving(anchor) * area->second).polygon(area->first)};
     }
@@ -254,7 +255,7 @@ class TiledMapReader {
     if (!fields->visible) stamp.image.reset();
     const std::string called = !fields->name.empty() ? fields->name : stamp.label;
     stamp.name = fmt::format("object {}{}{}", id, called.empty() ? "" : " " + in_quotes(called),
-                             stamp.shapes.empty() ? "" : " (" + stamp.name + ")");
+                             stamp.tile.empty() ? "" : " (" + stamp.tile + ")");
     builder_.level.markers.push_back({fields->name, stamp.label, id, marker_box(stamp, anchor).moved(at)});
     builder_.add_single(layer, std::move(stamp), at);
   }

@@ -29,8 +29,9 @@ FindingList level_findings(const AuditedLevel& audited) {
     const ListedAudit::Entry entry = audited.listed->entries[i];
     const LevelFinding& finding = audit.findings[entry.finding];
     if (entry.place == 0)
-      list.groups.push_back({name_of(finding.rule), is_warning(finding.rule), finding.subject,
-                             finding.message(), level_rule_meaning(finding.rule)});
+      list.groups.push_back({name_of(finding.rule), is_warning(finding.rule), finding.problem,
+                             finding.places.size() > 1 ? finding.subject : finding.places[0].where(),
+                             level_rule_meaning(finding.rule)});
     list.groups.back().findings.push_back(i);
   }
   list.describe = [listed = audited.listed](std::size_t i) {

@@ -27,7 +27,7 @@ void draw_audit_choice(Ui& ui, const char* name, const std::string& shown, std::
   text(name, theme::muted);
   ImGui::SameLine();
   ImGui::PushID(name);
-  ImGui::SetNextItemWidth(ui.px(140));
+  ImGui::SetNextItemWidth(ui.px(118));
   if (choose("##choice", chosen, labels))
     ui.post([take = choices[chosen].take](Editor& e) { take(e.view.level); });
   ImGui::PopID();
@@ -117,8 +117,8 @@ void draw_level_audit_choices(const Editor& editor, Ui& ui) {
     ui.mark(std::string("Closed ") + label);
     tip("When it is on, an actor that can get out by this side is a leak.");
   }
-  same_line_if_fits("Uncovered art");
-  if (toggle_button(ui, "Uncovered art", view.finds_uncovered_art))
+  same_line_if_fits("Uncovered");
+  if (toggle_button(ui, "Uncovered", view.finds_uncovered_art))
     ui.post([](Editor& e) { e.view.level.finds_uncovered_art = !e.view.level.finds_uncovered_art; });
   tip("Also lists the art on solid layers that has no collision. Much of that is meant so, such as grass.");
 }
