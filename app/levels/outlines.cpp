@@ -18,6 +18,32 @@ std::optional<Shape> as_upright_rect(const Shape& polygon) {
   return fits ? std::optional(rect) : std::nullopt;
 }
 
+/// The union, worked out for each island apart, which is far quicker where there are many.
+Shapes union_by_islands(const Shapes& shapes) {
+  std::vector<BoxTree::Item> boxes(shapes.size());
+  for (int i = 0; i < std::ssize(shapes); ++i) boxes[i] = {pixel_bounds({shapes[i]}), i};
+  const BoxTree tree(boxes);
+  std::vector<bool> taken(shapes.size());
+  Shapes all;
+  for (int first = 0; first < std::ssize(shapes); ++first) {
+    std::vector<int> members;
+    const auto take = [&](int i) {
+      if (!taken[i]) members.push_back(i);
+      taken[i] = true;
+    };
+    take(first);
+    Shapes island;
+    while (island.size() < members.size()) {
+      stop_if_cancelled();
+      const int next = members[island.size()];
+      island.push_back(shapes[next]);
+      tree.query(inflated(boxes[next].box, 1), take);
+    }
+    if (!island.empty()) std::ranges::move(polygon_union(island), std::back_inserter(all));
+  }
+  return all;
+}
+
 }  // namespace
 
 Shapes merged_outlines(const LevelMask& solid, Progress& progress) {
@@ -42,7 +68,7 @@ Shapes merged_outlines(const LevelMask& solid, Progress& progress) {
       all.push_back(std::move(shape));
     }
   });
-  Shapes outlines = without_straight_corners(polygon_union(all));
+  Shapes outlines = without_straight_corners(union_by_islands(all));
   // Into an order that does not depend on the polygon library's version.
   for (Shape& polygon : outlines) std::ranges::sort(polygon.holes);
   std::ranges::sort(outlines, {}, &Shape::points);

@@ -23,19 +23,16 @@ class FreeSpace {
   template <class Visit>
   void for_each_room(Rect area, Visit visit) const {
     auto band = std::ranges::upper_bound(bands_, area.y, {}, &Band::bottom);
-    for (; band != bands_.end() && band->top < area.y + area.h; ++band) {
-      const auto end = rooms_.begin() + band->end;
-      auto room = std::ranges::upper_bound(rooms_.begin() + band->first, end, area.x, {}, &Room::right);
-      for (; room != end && room->left < area.x + area.w; ++room)
-        visit(static_cast<int>(room - rooms_.begin()));
-    }
+    for (; band != bands_.end() && band->top < area.y + area.h; ++band)
+      for_each_in_band(*band, area.x, area.x + area.w, visit);
   }
   /// Visits those above and below a room that share an edge with it.
   template <class Visit>
   void for_each_neighbour(int room, Visit visit) const {
-    const Rect own = rect_of(room);
-    for_each_room({own.x, own.y - 1, own.w, 1}, visit);
-    for_each_room({own.x, own.y + own.h, own.w, 1}, visit);
+    const Room own = rooms_[room];
+    for (const int band : {own.band - 1, own.band + 1}) {
+      if (band >= 0 && band < std::ssize(bands_)) for_each_in_band(bands_[band], own.left, own.right, visit);
+    }
   }
 
  private:
@@ -54,6 +51,12 @@ class FreeSpace {
   };
   using Runs = std::vector<std::pair<int, int>>;
 
+  template <class Visit>
+  void for_each_in_band(const Band& band, int left, int right, Visit& visit) const {
+    const auto end = rooms_.begin() + band.end;
+    auto room = std::ranges::upper_bound(rooms_.begin() + band.first, end, left, {}, &Room::right);
+    for (; room != end && room->left < right; ++room) visit(static_cast<int>(room - rooms_.begin()));
+  }
   /// Adds the rows down to `bottom`, in each of which these runs are blocked.
   void add_rows(int bottom, const Runs& blocked);
   void find_regions();

@@ -249,11 +249,12 @@ void LdtkLayers::read_tiles(LevelBuilder& builder, JsonObject& instance, const J
                           in_quotes(sheet.name));
     if (!fault.empty()) builder.fault(cell_place(layer.name, layer.grid.cell_at(tile.at)), fault);
     if (!fault.empty()) stamp.fill = missing_tile_fill;
-    const Point flips{tile.flips & 1, tile.flips >> 1};
+    const Point flips{tile.flips & 1, tile.flips >> 1};  // They mirror within the cell.
     if (sheet.opened.image) {
       stamp.show(sheet.opened.image, part,
-                 ShapeTransform::moving(vec_of(sheet.shift) + vec_of(flips) * sheet.size) *
-                     ShapeTransform::scaling(Vec2{1, 1} - vec_of(flips) * 2));
+                 ShapeTransform::moving(vec_of(flips) * layer.grid.tile.x) *
+                     ShapeTransform::scaling(Vec2{1, 1} - vec_of(flips) * 2) *
+                     ShapeTransform::moving(vec_of(sheet.shift)));
     }
     return builder.add_stamp(layer, std::move(stamp));
   };

@@ -35,7 +35,8 @@ struct FindingList {
   std::uint64_t identity = 0;  ///< Changes when an index starts to mean another finding.
   std::string summary;         ///< "2 warnings and 1 note in 600 ticks"
   Tone tone = Tone::plain;
-  std::string advice;  ///< Stands in place of the groups while there are none.
+  float subject_width = 1;  ///< Against 2.6 for the message.
+  std::string advice;       ///< Stands in place of the groups while there are none.
   std::vector<FindingGroup> groups;
   std::vector<Fact> tests;             ///< What was judged, each with how it fared.
   std::vector<std::string> problems;   ///< What was wrong with the file.

@@ -29,7 +29,7 @@ void Painter::art(const Body& body, int opacity) {
     const auto make = [&](const Samples& tile) {
       return draw_level(level, {tile.area.moved(extent.origin()), tile.step});
     };
-    tiles(ui_.textures.key_for(raster.source.asset), extent.moved(body.at), level_tile_side, make,
+    tiles(ui_.textures.key_for(raster.source.asset), extent.moved(body.at), level_tile_side(), make,
           palette::white.with_alpha(opacity));
     return;
   }
@@ -60,7 +60,7 @@ void Painter::mask(const Body& body, Color color) {
         image.pixels.begin(), [](std::uint8_t solid) { return solid != 0 ? palette::white : Color{}; });
     return image;
   };
-  tiles(key_of(body.raster->id, 'm'), body.box, level_tile_side, make, color);
+  tiles(key_of(body.raster->id, 'm'), body.box, level_tile_side(), make, color);
 }
 
 void Painter::overlap(const Body& a, const Body& b) {

@@ -105,9 +105,10 @@ class Painter {
     std::string content;
     Color color;
   };
-  /// Texels to a side. A level's tiles are smaller, so that a pan has little to make in any one frame.
-  static constexpr int sprite_tile_side = 256;
-  static constexpr int level_tile_side = 128;
+  static constexpr int sprite_tile_side = 256;  ///< In texels.
+  /// Smaller, and the more so the more cells a texel stands for, so that a pan has little to make in any one
+  /// frame.
+  [[nodiscard]] int level_tile_side() const { return std::clamp(1024 / step_, 32, 128); }
 
   /// Draws the tiles of `world` that are in view, and makes those that are new. Their areas count from its
   /// corner.

@@ -63,8 +63,8 @@ bool Painter::region(std::uint64_t key, Rect area, Point origin, const Sampler& 
     };
     return region_tile(tile.area, step_, fine, within, swatch);
   };
-  return tiles(key_of(key, 'r', swatch, fine), area.moved(origin), std::max(1, level_tile_side / fine), make,
-               color);
+  return tiles(key_of(key, 'r', swatch, fine), area.moved(origin), std::max(1, level_tile_side() / fine),
+               make, color);
 }
 
 bool Painter::region(const Body& body, Color color, Swatch swatch) {

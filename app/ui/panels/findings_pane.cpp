@@ -86,7 +86,7 @@ class FindingsTable {
   void draw(bool reveal) {
     if (!ImGui::BeginTable("audit", 3, ImGuiTableFlags_ScrollY)) return;
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, ui_.px(175));  // "ticks 35000 to 36000"
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1);
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, list_.subject_width);
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 2.6F);
     KeyedList keyed{.name = "audit", .count = rows_.count(), .reveal = reveal ? selected_ : std::nullopt};
     keyed.draw_row = [this](int row) { draw_row(row); };
