@@ -21,7 +21,7 @@ class Checks : public testing::Test {
 TEST_F(Checks, TheDemoScenesPass) {
   const CliResult result = cli({"check", source_folder() / "assets"});
   EXPECT_EQ(result.status, 0) << result.out;
-  EXPECT_THAT(result.out, HasSubstr("in 8 scenes"));
+  EXPECT_THAT(result.out, HasSubstr("in 9 scenes"));
   EXPECT_EQ(result.err, "");
 }
 
