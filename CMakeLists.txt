@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(hitlens VERSION 1.0.0 DESCRIPTION "Visual sprite collision debugger" LANGUAGES CXX)
+project(hitlens VERSION 1.1.0 DESCRIPTION "Visual sprite collision debugger" LANGUAGES CXX)
 
 # A game that adds hitlens with add_subdirectory gets the library alone.
 option(HITLENS_BUILD_APP "Build the hitlens program" ${PROJECT_IS_TOP_LEVEL})

@@ -1,7 +1,15 @@
+# app/os has a folder for each system.
+if(WIN32)
+  set(other_system posix)
+else()
+  set(other_system windows)
+endif()
+
 # One static library a folder. A layer may include only itself and the layers under it.
 function(hitlens_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ON;PUBLIC;PRIVATE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
+  list(FILTER sources EXCLUDE REGEX "/app/os/${other_system}/")
   add_library(hitlens_${name} STATIC ${sources})
   hitlens_compile_options(hitlens_${name})
   target_include_directories(hitlens_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -40,8 +48,13 @@ endfunction()
 
 hitlens_layer(base PUBLIC hitlens_core_internal fmt::fmt Threads::Threads PRIVATE utf8::cpp PkgConfig::UTF8PROC)
 hitlens_layer(os ON base)
+if(WIN32)
+  target_compile_definitions(hitlens_os PRIVATE WIN32_LEAN_AND_MEAN NOMINMAX)
+else()
+  target_link_libraries(hitlens_os PRIVATE Fontconfig::Fontconfig)
+endif()
 hitlens_layer(io ON os PUBLIC nlohmann_json::nlohmann_json pugixml::pugixml PRIVATE utf8::cpp)
-hitlens_layer(assets ON io PRIVATE PkgConfig::SDL2_IMAGE PNG::PNG GIF::GIF PkgConfig::WEBP ZLIB::ZLIB
+hitlens_layer(assets ON io PRIVATE hitlens_sdl_image PNG::PNG GIF::GIF PkgConfig::WEBP ZLIB::ZLIB
   PkgConfig::ZSTD yaml-cpp)
 hitlens_layer(shapes ON assets PRIVATE PkgConfig::GEOS)
 hitlens_layer(levels ON shapes)
@@ -53,7 +66,7 @@ hitlens_layer(report ON analysis)
 hitlens_embed(report page.css sort_tables.js browse.js)
 hitlens_layer(cli ON report PRIVATE CLI11::CLI11)
 hitlens_layer(editor ON report)
-hitlens_layer(backend ON assets PUBLIC hitlens_imgui PRIVATE Fontconfig::Fontconfig)
+hitlens_layer(backend ON assets PUBLIC hitlens_imgui)
 hitlens_layer(ui ON editor backend)
 
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/hitlens)
@@ -65,6 +78,9 @@ hitlens_compile_options(hitlens)
 target_link_libraries(hitlens PRIVATE hitlens_cli hitlens_ui)
 set_target_properties(hitlens PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # In the build folder the program finds its assets and layout through this link.
-file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/hitlens-data SYMBOLIC)
+# Windows lets few users make one; there, install the program to run it.
+if(NOT WIN32)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/hitlens-data SYMBOLIC)
+endif()
 
 add_subdirectory(packaging)

@@ -4,10 +4,26 @@
 #include "os/os.hpp"
 #include "ui/application.hpp"
 
+namespace hitlens::app {
+namespace {
+
+int run_window_alone(const std::vector<fs::path>& files) {
+  os::leave_own_console();
+  try {
+    return run_window(files);
+  } catch (const std::exception& failure) {
+    os::tell_without_console(failure.what());
+    throw;
+  }
+}
+
+}  // namespace
+}  // namespace hitlens::app
+
 int main(int argc, char** argv) {
+  namespace app = hitlens::app;
+  std::vector<std::string> arguments = app::os::prepare_process(argc, argv);
   std::ios::sync_with_stdio(false);
-  hitlens::app::os::prepare_process();
-  const hitlens::app::Console console{std::cout, std::cerr, hitlens::app::os::stderr_is_terminal(),
-                                      hitlens::app::run_window};
-  return hitlens::app::run_cli({argv + 1, argv + argc}, console);
+  return app::run_cli(std::move(arguments),
+                      {std::cout, std::cerr, app::os::stderr_is_terminal(), app::run_window_alone});
 }

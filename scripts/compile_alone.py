@@ -117,8 +117,10 @@ def check(units: list[Unit], chosen: dict[Unit, Unit], scratch: Path) -> list[st
 def main() -> int:
     commands = read_commands(Path(sys.argv[1]))
     folders = [Path(name).resolve(strict=True) for name in sys.argv[2:]]
-    sources = sorted(file for folder in folders for file in folder.rglob("*.cpp"))
-    headers = sorted(file for folder in folders for file in folder.rglob("*.hpp"))
+    # The files for Windows need another compiler.
+    files = sorted(file for folder in folders for file in folder.rglob("*.?pp") if file.parent.name != "windows")
+    sources = [file for file in files if file.suffix == ".cpp"]
+    headers = [file for file in files if file.suffix == ".hpp"]
     units = [Unit(file, command_for(file, commands)) for file in sources + headers]
     chosen = choose_precompiled(units)
     # A source proves the header that it starts with, unless something that the header lacks is read before it.

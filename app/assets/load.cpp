@@ -136,7 +136,7 @@ class Loader final : ArtSource {
     if (!written.empty() && fs::exists(noted(named), ignored)) return named;
 
     std::vector<std::string> guesses;
-    if (named.has_filename()) guesses.push_back(named.filename());
+    if (named.has_filename()) guesses.push_back(named.filename().string());
     // "hero.atlas.txt" may go with "hero.atlas.png" or with "hero.png".
     for (fs::path stem = context_.file.filename(); only_page && stem.has_extension();) {
       stem = stem.stem();
@@ -214,7 +214,7 @@ Asset load_asset(const AssetRef& ref) {
 }
 
 std::vector<fs::path> atlas_pages(const fs::path& file) {
-  const AssetRef ref{file};
+  const AssetRef ref{file.string()};
   Progress progress;
   FileTrail trail;
   PageCache unused;

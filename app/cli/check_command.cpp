@@ -104,7 +104,7 @@ class CheckRun {
   void check_file(const fs::path& file) {
     if (!seen_.insert(real_path(file)).second) return;
     inputs_.push_back(file);
-    if (const auto failure = failure_of([&] { check_scene(file); })) add_broken(file, *failure);
+    if (const auto failure = failure_of([&] { check_scene(file); })) add_broken(file.string(), *failure);
   }
 
   /// Before the art is read, so that it is spared also when the scene turns out to be broken.
@@ -154,7 +154,7 @@ class CheckRun {
       return true;
     }
 
-    CheckedScene checked{file, run_checks(scene.expect, evaluated.evaluation)};
+    CheckedScene checked{file.string(), run_checks(scene.expect, evaluated.evaluation)};
     if (options_.update && !accept_results(scene, context, version, checked.results)) return false;
     for (CheckResult& result : checked.results) {
       if (result.status == Status::error) print_error(console_, Error(file, result.message).what());

@@ -42,7 +42,7 @@ InspectedFile inspect_level_file(const std::string& path, const Asset& asset, co
 InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const std::string& format,
                            std::size_t total) {
   const int threshold = art.threshold;
-  AssetRef ref = art.ref_for(path);
+  AssetRef ref = art.ref_for(path.string());
   ref.every_level = true;
   const auto asset = std::make_shared<const Asset>(load_asset(ref));
   if (!asset->levels.empty()) return inspect_level_file(ref.path, *asset, art, format);

@@ -81,7 +81,7 @@ class LintRun {
 
   /// Runs on other threads.
   [[nodiscard]] LintedFile lint_file(const fs::path& path) const {
-    const AssetRef ref = options_.art.ref_for(path);
+    const AssetRef ref = options_.art.ref_for(path.string());
     if (is_level_file(ref.path)) throw Error(ref.path, "is a level, not art; hitlens audit finds its faults");
     const Asset asset = load_asset(ref);
     LintedFile file;

@@ -9,6 +9,7 @@
 #include "io/installation.hpp"
 #include "os/child.hpp"
 #include "os/os.hpp"
+#include "os/paths.hpp"
 #include "recording/recording.hpp"
 
 namespace hitlens::app {
@@ -72,7 +73,7 @@ std::string recording_summary(const fs::path& file, const std::string& name, con
 }
 
 int record_game(const RecordOptions& options, const Console& console) {
-  const fs::path file = fs::absolute(options.file);
+  const fs::path file = os::joined(full_path("."), options.file);
   check_recording_target(file);
   const FileStamp before = stamp_of(file);
   const PythonHookFolder hook;

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "io/folder_walk.hpp"
 #include "os/os.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -44,12 +45,9 @@ std::string read_file(const fs::path& file, std::size_t at_most) {
   if (info.kind == FileKind::absent) throw Error(file, "cannot be read: " + info.error.message());
   if (info.kind == FileKind::folder) throw Error(file, "is a folder, not a file");
   if (info.kind == FileKind::other) throw Error(file, "is not a regular file");  // A pipe may never end.
-  std::ifstream in(file, std::ios::binary);
-  if (!in) throw Error(file, "cannot be read: " + stream_error().message());
   std::string bytes(std::min(static_cast<std::size_t>(info.size), at_most), '\0');
-  in.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  if (in.bad()) throw Error(file, "cannot be read: " + stream_error().message());
-  bytes.resize(static_cast<std::size_t>(in.gcount()));
+  if (const std::error_code failed = os::read_bytes(file, 0, bytes))
+    throw Error(file, "cannot be read: " + failed.message());
   return bytes;
 }
 
@@ -99,21 +97,15 @@ FileStamp stamp_of(const fs::path& file) {
   return {info.inode, info.size, info.modified_ns};
 }
 
-fs::path full_path(const fs::path& path) {
-  return fs::absolute(path.empty() ? "." : path).lexically_normal();
-}
+fs::path full_path(const fs::path& path) { return os::absolute_path(path.empty() ? "." : path); }
 
-fs::path real_path(const fs::path& file) {
-  std::error_code failed;
-  const fs::path real = fs::weakly_canonical(fs::absolute(file), failed);
-  return failed ? full_path(file) : real;
-}
+fs::path real_path(const fs::path& file) { return os::final_path(file); }
 
 fs::path home_folder(const fs::path& file) { return real_path(file).parent_path(); }
 
 std::string relative_name(const fs::path& target, const fs::path& folder) {
-  const fs::path relative = target.lexically_relative(folder);
-  return (relative.empty() ? target : relative).generic_string();
+  const fs::path relative = os::on_one_volume(target, folder) ? target.lexically_relative(folder) : "";
+  return os::path_text(relative.empty() ? target : relative);
 }
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
@@ -127,11 +119,11 @@ static void walk_from(const fs::path& folder, std::vector<fs::path>& roots,
   std::error_code failed;
   for (fs::directory_iterator it(folder, failed); !failed && it != fs::directory_iterator();
        it.increment(failed))
-    names.push_back(it->path().filename());
+    names.push_back(it->path().filename().string());
   if (failed) unreadable(Error(folder, "cannot be read: " + failed.message()));
   std::sort(names.begin(), names.end());
   for (const std::string& name : names) {
-    const fs::path path = folder / name;
+    const fs::path path = os::joined(folder, name);
     if (name.starts_with('.')) continue;
     if (!fs::is_directory(path, failed)) {
       visit(path);

@@ -1,6 +1,7 @@
 #include "io/installation.hpp"
 
 #include "os/os.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 
@@ -11,8 +12,7 @@ fs::path data_folder() {
   const fs::path bin = os::program_file().parent_path();
   // The build makes this link to the source folder; an installed program has none.
   const fs::path in_build_folder = bin / "hitlens-data";
-  return fs::weakly_canonical(
-      fs::exists(in_build_folder, ignored) ? in_build_folder : bin / HITLENS_DATA_FROM_BIN, ignored);
+  return os::final_path(fs::exists(in_build_folder, ignored) ? in_build_folder : bin / HITLENS_DATA_FROM_BIN);
 }
 
 }  // namespace hitlens::app

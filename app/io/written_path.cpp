@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "io/parse_context.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -35,13 +36,13 @@ fs::path ignoring_case(const fs::path& path, ParseContext& context) {
   if (fs::exists(path, ignored) || !path.has_relative_path()) return path;
   const fs::path folder = ignoring_case(path.parent_path(), context);
   const std::string name = path.filename().string();
-  if (fs::exists(folder / name, ignored)) return folder / name;
+  if (fs::exists(folder / name, ignored)) return os::joined(folder, name);
   const std::vector<std::string> matches = names_like(name, folder, context.listings);
   if (matches.size() > 1) {
     throw Error(context.file, fmt::format("{} could mean {} or {}; write the letter case as it is on disk",
                                           in_quotes(name), in_quotes(matches[0]), in_quotes(matches[1])));
   }
-  return matches.empty() ? path : folder / matches[0];
+  return matches.empty() ? path : os::joined(folder, matches[0]);
 }
 
 }  // namespace
@@ -51,13 +52,13 @@ fs::path resolve_path(const std::string& written, const fs::path& folder, ParseC
   if (written.size() > 4096 || written.find('\0') != std::string::npos)
     throw Error(context.file, in_quotes(written) + " is not a file name");
   std::error_code ignored;
-  fs::path path = (folder / written).lexically_normal();
+  fs::path path = os::normal_path(os::joined(folder, written));
   // As written comes first, because a backslash may be part of a name here.
   if (fs::exists(path, ignored)) return path;
   if (written.find('\\') != std::string::npos) {
     std::string forward = written;
     std::ranges::replace(forward, '\\', '/');
-    path = (folder / forward).lexically_normal();
+    path = os::normal_path(os::joined(folder, forward));
   }
   return ignoring_case(path, context);
 }

@@ -1,18 +1,25 @@
-// What the program needs from the system beyond the standard library. Each system has one file that
+// What the program needs from the system beyond the standard library. Each system has a folder that
 // implements all of it, so no type of any one system may appear here.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <system_error>
+#include <vector>
 
 #include "base/error.hpp"
 
 namespace hitlens::app::os {
 
-/// Call it first in main(). A write past a file size limit then fails, instead of ending the program.
-void prepare_process();
+/// Call it first in main(), with its arguments. Gives them as UTF-8, without the program's name. Output is
+/// then written byte for byte, and a write past a file size limit fails instead of ending the program.
+std::vector<std::string> prepare_process(int count, char** arguments);
 bool stderr_is_terminal();
+/// Closes a console that the system made only for this program, as Windows does for a double click.
+void leave_own_console();
+/// After that, shows a message in a box, since nobody would see it otherwise.
+void tell_without_console(const std::string& message);
 /// The running program's own file, or an empty path when the system does not say.
 fs::path program_file();
 /// The user's home folder, or the root when there is none.
@@ -28,11 +35,14 @@ struct FileInfo {
   std::int64_t modified_ns = 0;
 };
 FileInfo file_info(const fs::path& file);
+/// Fills `bytes` from `offset` on, and shortens it where the file ends. Meanwhile other programs may write,
+/// replace or delete the file.
+[[nodiscard]] std::error_code read_bytes(const fs::path& file, std::size_t offset, std::string& bytes);
 
 /// Has `fill` write a new file beside `target`, flushes that to the disk and renames it to `target`, with
-/// the old file's owner and permissions. After any failure or exception the old file is whole and the new
-/// one is gone. A read-only file is refused. `target` must not be a link, or the link would be replaced.
-/// `last_check`, if any, runs just before the rename, and may throw to stop it.
+/// the old file's owner and permissions; on Windows, its folder's. After any failure or exception the old
+/// file is whole and the new one is gone. A read-only file is refused. `target` must not be a link, or the
+/// link would be replaced. `last_check`, if any, runs just before the rename, and may throw to stop it.
 [[nodiscard]] std::error_code replace_file(const fs::path& target,
                                            const std::function<std::error_code(const fs::path&)>& fill,
                                            const std::function<void()>& last_check);

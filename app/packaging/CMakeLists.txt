@@ -1,14 +1,25 @@
 # What is installed beside the program, and the Debian package.
-install(TARGETS hitlens)
+install(TARGETS hitlens COMPONENT program)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/recorders
-  DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens PATTERN __pycache__ EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/imgui.ini DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens)
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens COMPONENT program PATTERN __pycache__ EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/imgui.ini DESTINATION ${CMAKE_INSTALL_DATADIR}/hitlens COMPONENT program)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC COMPONENT program)
+install(FILES ${PROJECT_SOURCE_DIR}/third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party COMPONENT program)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC COMPONENT program)
+
+if(WIN32)
+  enable_language(RC)
+  configure_file(hitlens.rc.in hitlens.rc @ONLY)
+  add_library(hitlens_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/hitlens.rc)
+  target_link_libraries(hitlens PRIVATE hitlens_resources)
+  # The resources have the manifest, and Microsoft's linker would add a second.
+  target_link_options(hitlens PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/MANIFEST:NO>)
+  return()
+endif()
+
 install(FILES hitlens.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES ${PROJECT_SOURCE_DIR}/assets/hitlens.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
-install(FILES ${PROJECT_SOURCE_DIR}/third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 set(man_page ${CMAKE_CURRENT_BINARY_DIR}/hitlens.1)
 configure_file(hitlens.1.in ${man_page} @ONLY)

@@ -1,12 +1,12 @@
 #include "recording/line_source.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <utility>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "io/text_file.hpp"
+#include "os/os.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -26,12 +26,8 @@ std::string_view line_end_for(std::string_view head) {
 
 std::string read_part(const fs::path& file, std::size_t offset, std::size_t count) {
   const auto size = static_cast<std::size_t>(stamp_of(file).size);
-  std::ifstream in(file, std::ios::binary);
   std::string bytes(std::min(count, size - std::min(size, offset)), '\0');
-  in.seekg(static_cast<std::streamoff>(offset));
-  in.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  if (!in.is_open() || in.bad()) throw Error(file, "can no longer be read");
-  bytes.resize(static_cast<std::size_t>(in.gcount()));
+  if (os::read_bytes(file, offset, bytes)) throw Error(file, "can no longer be read");
   return bytes;
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "io/files.hpp"
 #include "io/json_value.hpp"
+#include "os/paths.hpp"
 #include "scene/appearance_read.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/versions.hpp"
@@ -84,9 +85,9 @@ class SceneReader {
     const std::string& asset_path = appearances_.path_of(fields.need("asset"));
     sprite.appearance = appearances_.read(fields, version, sprite.unknown_in_grid);
     sprite.appearance.asset.path = asset_path;
-    sprite.asset_is_absolute = fs::path(fields.need("asset").text()).is_absolute();
+    sprite.asset_is_absolute = os::is_absolute(fields.need("asset").text());
     sprite.mask_is_absolute =
-        !sprite.appearance.mask_asset.empty() && fs::path(fields.need("mask_asset").text()).is_absolute();
+        !sprite.appearance.mask_asset.empty() && os::is_absolute(fields.need("mask_asset").text());
     if (const auto field = fields.find("x"))
       sprite.x = field->number(-limits::coordinate, limits::coordinate);
     if (const auto field = fields.find("y"))

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "io/files.hpp"
 #include "io/json_value.hpp"
+#include "os/paths.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/sprite_json.hpp"
 #include "scene/versions.hpp"
@@ -12,7 +13,7 @@ namespace hitlens::app {
 namespace {
 
 std::string storable_path(const std::string& path, bool absolute, const fs::path& folder) {
-  std::string name = absolute ? fs::path(path).generic_string() : relative_name(path, folder);
+  std::string name = absolute ? os::path_text(path) : relative_name(path, folder);
   for (std::size_t at = 0; at < name.size();) {
     if (!next_character(name, at))
       throw Error(printable(path), "this name is not UTF-8, so a scene cannot store it; rename the file");

@@ -130,9 +130,10 @@ std::string inflate_exactly(std::string_view compressed, std::size_t size, const
   if (size / 1032 > compressed.size()) throw too_short();  // Deflate shrinks by at most 1032 to 1.
   // The spare byte shows data that is too long.
   std::string bytes(size + 1, '\0');
-  uLongf written = bytes.size();
-  const int status = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &written,
-                                reinterpret_cast<const Bytef*>(compressed.data()), compressed.size());
+  auto written = static_cast<uLongf>(bytes.size());
+  const int status =
+      uncompress(reinterpret_cast<Bytef*>(bytes.data()), &written,
+                 reinterpret_cast<const Bytef*>(compressed.data()), static_cast<uLong>(compressed.size()));
   if (written > size) throw Error(file, "its compressed data outgrows the stated size");
   if (status != Z_OK || written < size) throw too_short();
   bytes.pop_back();

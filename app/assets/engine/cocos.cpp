@@ -45,8 +45,8 @@ std::vector<fs::path> cocos_images(ParseContext& context) {
   const std::string own = context.file.stem().string() + ".png";
   const std::string page = plist_page(top);
   const fs::path named = resolve_path(page.empty() ? own : page, folder, context);
-  for (const fs::path& image :
-       {named, resolve_path(named.filename(), folder, context), resolve_path(own, folder, context)}) {
+  for (const fs::path& image : {named, resolve_path(named.filename().string(), folder, context),
+                                resolve_path(own, folder, context)}) {
     if (std::error_code ignored; fs::is_regular_file(image, ignored)) return {image};
   }
   return {named};
@@ -71,7 +71,7 @@ class CocosAnimations {
     ParseContext sheet{resolve_path(written, folder, context_)};
     // Games write the path from their resources folder, which is often above this file.
     if (std::error_code ignored; !fs::exists(source_.noted(sheet.file), ignored))
-      sheet.file = source_.noted(resolve_path(sheet.file.filename(), folder, context_));
+      sheet.file = source_.noted(resolve_path(sheet.file.filename().string(), folder, context_));
     if (!sheets_.insert(real_path(sheet.file)).second) return;
     const XmlFile xml(plist_text(sheet), sheet);
     const std::vector<fs::path> images = cocos_images(sheet);

@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -133,7 +134,7 @@ fs::path GodotProject::locate(const GodotSection& entry, const GodotFile& from) 
   }
   // A file that was moved is still known by its uid.
   const std::string uid = written.starts_with("uid://") ? written : entry.attribute("uid");
-  return with_uid(uid).value_or((folders[0] / name).lexically_normal());
+  return with_uid(uid).value_or(os::normal_path(folders[0] / name));
 }
 
 const std::vector<fs::path>& GodotProject::roots() {

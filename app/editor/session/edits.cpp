@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "base/vec.hpp"
+#include "os/paths.hpp"
 #include "scene/scene_hitboxes.hpp"
 
 namespace hitlens::app {
@@ -14,7 +15,7 @@ SpriteIds editable_selection(const Session& session, const Selection& selection)
 }
 
 std::string scene_path(const fs::path& file) {
-  return (real_path(full_path(file).parent_path()) / file.filename()).string();
+  return os::joined(real_path(full_path(file).parent_path()), file.filename()).string();
 }
 
 void put_sprite(Sprite& sprite, Vec2 position) {

@@ -7,6 +7,7 @@
 #include "assets/art_walk.hpp"
 #include "base/text.hpp"
 #include "editor/session/edits.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -64,7 +65,7 @@ void ContactSheet::rescan() {
         [&](const fs::path& file) {
           stop_if_cancelled();
           if (const std::string path = scene_path(file); seen.insert(path).second)
-            listing.cells.push_back({path, printable(file.lexically_relative(root).string())});
+            listing.cells.push_back({path, printable(os::path_text(file.lexically_relative(root)))});
         },
         [&](const Error& error) { listing.problems.emplace_back(error.what()); });
     return listing;

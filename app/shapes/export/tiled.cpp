@@ -6,6 +6,7 @@
 
 #include "assets/image/codecs.hpp"
 #include "base/text.hpp"
+#include "os/paths.hpp"
 #include "shapes/export/export.hpp"
 #include "shapes/export/tile_pictures.hpp"
 #include "shapes/written_name.hpp"
@@ -27,7 +28,7 @@ std::string xml_number(double value) { return number_text(value, 5); }
 /// beside those, even when the shell has pointed them at a regular file.
 bool is_stream(const fs::path& file) {
   if (file.empty()) return true;
-  const std::string folder = full_path(file).parent_path().generic_string();
+  const std::string folder = os::path_text(full_path(file).parent_path());
   std::error_code ignored;
   return folder == "/dev" || folder == "/dev/fd" || folder.starts_with("/proc/") ||
          fs::is_other(file, ignored);

@@ -12,7 +12,7 @@ Hitboxes import_hitboxes(ParseContext& context, const Asset& asset) {
   const bool is_tileset =
       format_of(context.file) == Format::engine && &engine_format_of(context.file) == &tileset_format;
   if (!is_tileset && is_art_file(context.file)) {
-    hitboxes = import_own_shapes(load_asset({context.file}), asset);
+    hitboxes = import_own_shapes(load_asset({context.file.string()}), asset);
   } else if (is_tileset || first_character(read_file(context.file, 8192)) == '<') {
     hitboxes = import_tiled(context, asset);  // It says what else the XML is, or where it is damaged.
   } else {

@@ -35,7 +35,7 @@ struct SheetCut {
 /// An asset does not keep its grid, so this finds it again from the pixels.
 SheetCut cut_that_made(const Asset& asset) {
   constexpr int widest_gap = 32;
-  const Asset whole = load_asset({asset.files[0]});
+  const Asset whole = load_asset({asset.files[0].string()});
   if (whole.frames.size() > 1) return {};
   const Image& sheet = *whole.frames[0].image;
   Grid grid{asset.frames[0].image->w, asset.frames[0].image->h};

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "io/files.hpp"
 #include "os/os.hpp"
+#include "os/paths.hpp"
 #include "ui/dialogs/picker_rows.hpp"
 #include "ui/keyed_list.hpp"
 #include "ui/panels/panels.hpp"
@@ -23,6 +24,10 @@ class FilePicker {
     if (button(ui, "Up") || ui.keys == "Alt+Up") enter(folder_.parent_path());
     ImGui::SameLine();
     if (button(ui, "Home")) enter(os::user_home());
+    for (const fs::path& drive : os::drives()) {
+      ImGui::SameLine();
+      if (button(ui, drive.root_name().string())) enter(drive);
+    }
     ImGui::SameLine();
     ui.fonts.need(folder_.string());
     text(shortened(printable(folder_.string()), ImGui::GetContentRegionAvail().x), theme::muted);
@@ -57,6 +62,11 @@ class FilePicker {
   };
 
   [[nodiscard]] const std::string& extension() const { return request_->types[type_].extension; }
+
+  [[nodiscard]] fs::path typed_path() const {
+    return name_.starts_with("~/") ? os::joined(os::user_home(), name_.substr(2))
+                                   : os::joined(folder_, name_);
+  }
 
   void start(const FileRequest& request) {
     request_ = request;
@@ -168,7 +178,7 @@ class FilePicker {
 
   /// The named folder, or else the one that is shown. A double click goes into a folder instead.
   std::vector<fs::path> accept_folder() {
-    const fs::path named = name_.starts_with("~/") ? os::user_home() / name_.substr(2) : folder_ / name_;
+    const fs::path named = typed_path();
     if (std::error_code ignored; !fs::is_directory(named, ignored)) {
       problem_ = "That is not a folder.";
       return {};
@@ -194,7 +204,7 @@ class FilePicker {
     }
     if (files.size() > 1 || name_.empty()) return files;
 
-    fs::path file = name_.starts_with("~/") ? os::user_home() / name_.substr(2) : folder_ / name_;
+    fs::path file = typed_path();
     std::error_code ignored;
     if (fs::is_directory(file, ignored)) {
       name_ = request_->name;

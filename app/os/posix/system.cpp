@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <string>
 
 #include "os/os.hpp"
@@ -47,7 +48,14 @@ class TemporaryFile {
 
 }  // namespace
 
-void prepare_process() { std::signal(SIGXFSZ, SIG_IGN); }
+std::vector<std::string> prepare_process(int count, char** arguments) {
+  std::signal(SIGXFSZ, SIG_IGN);
+  return {arguments + 1, arguments + count};
+}
+
+void leave_own_console() {}
+
+void tell_without_console(const std::string& /*message*/) {}
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
@@ -71,6 +79,16 @@ FileInfo file_info(const fs::path& file) {
           .size = info.st_size,
           // The seconds wrap in the year 2096, so that no date, however wrong, overflows the nanoseconds.
           .modified_ns = info.st_mtim.tv_sec % 4'000'000'000 * 1'000'000'000 + info.st_mtim.tv_nsec};
+}
+
+std::error_code read_bytes(const fs::path& file, std::size_t offset, std::string& bytes) {
+  std::ifstream in(file, std::ios::binary);
+  if (!in) return last_error();
+  in.seekg(static_cast<std::streamoff>(offset));
+  in.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  if (in.bad()) return std::make_error_code(std::errc::io_error);
+  bytes.resize(static_cast<std::size_t>(in.gcount()));
+  return {};
 }
 
 std::error_code replace_file(const fs::path& target,
