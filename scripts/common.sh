@@ -74,6 +74,14 @@ install_test_tools() {
   install_new_pygame
 }
 
+# Prints the flags with which the files of app/os/windows can be checked without building their dependencies.
+windows_source_flags() {
+  local headers=$root/build-windows/headers
+  mkdir -p "$headers"
+  ln -sfn /usr/include/fmt "$headers/fmt"
+  printf '%s\n' -std=c++20 -DWIN32_LEAN_AND_MEAN -DNOMINMAX "-I$root/app" "-isystem$headers"
+}
+
 # skipped REASON: says that something was not tested. In CI, which has all that the tests need, that is a failure.
 skipped() {
   echo "Skipped: $1" >&2

@@ -4,6 +4,7 @@
 #include <geos_c.h>
 
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 
@@ -15,9 +16,15 @@ namespace {
 
 /// A context may be used by one thread at a time, so each thread has its own.
 GEOSContextHandle_t geos() {
-  thread_local const std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)> context(GEOS_init_r(),
-                                                                                             GEOS_finish_r);
-  return context.get();
+  // The list owns them, because MinGW frees a thread's variables before it runs their destructors.
+  static std::vector<std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)>> all;
+  static std::mutex adding;
+  thread_local GEOSContextHandle_t own = nullptr;
+  if (own == nullptr) {
+    const std::scoped_lock lock(adding);
+    own = all.emplace_back(GEOS_init_r(), GEOS_finish_r).get();
+  }
+  return own;
 }
 
 struct DestroyGeometry {

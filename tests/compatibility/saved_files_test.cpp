@@ -1,4 +1,4 @@
-// The files in 1.0/files are as that release saved them. They never change.
+// The files in each release's folder are as that release saved them. They never change.
 #include "common/fixtures.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/scene_hitboxes.hpp"
@@ -18,6 +18,21 @@ TEST(Compatibility, VersionOneOpensWholeAndGivesItsResults) {
   EXPECT_EQ(unordered(scene_text(scene, context.file)), unordered(read_file(context.file)));
   EXPECT_EQ(unordered(hitbox_text(*scene.rules.hitboxes.at(folder / "art.png"))),
             unordered(read_file(folder / "art.png.hitboxes.json")));
+}
+
+TEST(Compatibility, VersionTwoOpensWholeAndGivesItsResults) {
+  ParseContext context{fs::canonical(source_folder() / "tests/compatibility/1.1/files/scene-v2.json")};
+  const CliResult checked = cli({"check", context.file});
+  EXPECT_EQ(checked.out, "3 checks in 1 scene: 3 passed, 0 failed, 0 errors\n");
+  EXPECT_EQ(checked.err, "");
+  EXPECT_EQ(nlohmann::json::parse(scene_text(read_scene(context), context.file)),
+            nlohmann::json::parse(read_file(context.file)));
+}
+
+TEST(Compatibility, ABaselineOfVersionOneStillAcceptsItsWarnings) {
+  const fs::path folder = source_folder() / "tests/compatibility/1.1/files";
+  EXPECT_EQ(cli({"lint", folder / "orb.png"}).status, 1);
+  EXPECT_EQ(cli({"lint", folder / "orb.png", "--baseline", folder / "baseline.json"}).status, 0);
 }
 
 }  // namespace hitlens::app
