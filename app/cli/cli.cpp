@@ -45,6 +45,7 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
   app.set_version_flag("--version", std::string("hitlens ") + program_version());
   app.footer("Exit status: 0 for success, 1 for a failed check, lint or audit, 2 for bad input or usage.");
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // Or on Windows //server/share would be read as an option.
   const std::vector<Command> commands{add_report_command(app),
                                       add_render_command(app),
                                       add_inspect_command(app),

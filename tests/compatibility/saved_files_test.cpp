@@ -31,8 +31,8 @@ TEST(Compatibility, VersionTwoOpensWholeAndGivesItsResults) {
 
 TEST(Compatibility, ABaselineOfVersionOneStillAcceptsItsWarnings) {
   const fs::path folder = source_folder() / "tests/compatibility/1.1/files";
-  EXPECT_EQ(cli({"lint", folder / "orb.png"}).status, 1);
-  EXPECT_EQ(cli({"lint", folder / "orb.png", "--baseline", folder / "baseline.json"}).status, 0);
+  EXPECT_EQ(cli({"lint", folder / "stray.png"}).status, 1);
+  EXPECT_EQ(cli({"lint", folder / "stray.png", "--baseline", folder / "baseline.json"}).status, 0);
 }
 
 }  // namespace hitlens::app
