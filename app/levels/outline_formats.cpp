@@ -108,7 +108,7 @@ std::string tiled_grid_attributes(const MapGrid& grid) {
   const std::string size = fmt::format(R"(tilewidth="{}" tileheight="{}")", grid.tile.x, grid.tile.y);
   if (grid.skew != Point{})
     return fmt::format(R"(orientation="oblique" {} skewx="{}" skewy="{}")", size, grid.skew.x, grid.skew.y);
-  const std::string plain =
+  std::string plain =
       fmt::format(R"(orientation="{}" {})", orientations[static_cast<std::size_t>(grid.kind)], size);
   if (grid.kind == MapGrid::Kind::orthogonal || grid.kind == MapGrid::Kind::isometric) return plain;
   return fmt::format(R"({} hexsidelength="{}" staggeraxis="{}" staggerindex="{}")", plain, grid.side_length,

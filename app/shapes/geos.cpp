@@ -16,13 +16,15 @@ namespace {
 
 /// A context may be used by one thread at a time, so each thread has its own.
 GEOSContextHandle_t geos() {
-  // The list owns them, because MinGW frees a thread's variables before it runs their destructors.
-  static std::vector<std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)>> all;
-  static std::mutex adding;
   thread_local GEOSContextHandle_t own = nullptr;
   if (own == nullptr) {
+    own = GEOS_init_r();
+    // The list owns them, because MinGW frees a thread's variables before it runs their destructors. It is
+    // made after the first context, so that it is destroyed before GEOS's own statics.
+    static std::vector<std::unique_ptr<GEOSContextHandle_HS, decltype(&GEOS_finish_r)>> all;
+    static std::mutex adding;
     const std::scoped_lock lock(adding);
-    own = all.emplace_back(GEOS_init_r(), GEOS_finish_r).get();
+    all.emplace_back(own, GEOS_finish_r);
   }
   return own;
 }

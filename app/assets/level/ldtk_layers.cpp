@@ -110,8 +110,8 @@ LevelBuilder LdtkLayers::read(const JsonValue& level, const std::string& name) {
                           fields.need("pxHei").integer(0, INT32_MAX)};
   builder.check_size(builder.level.bounds.w, builder.level.bounds.h);
   const std::vector<JsonValue> instances = ldtk_list(fields, "layerInstances");
-  for (auto instance = instances.rbegin(); instance != instances.rend(); ++instance)
-    read_layer(builder, *instance);
+  // LDtk lists the top layer first.
+  for (std::size_t index = instances.size(); index-- > 0;) read_layer(builder, instances[index]);
   // Grids differ between layers, and it is an IntGrid's that the collision has.
   const std::vector<LevelLayer>& layers = builder.level.layers;
   const auto int_grid = std::ranges::find(layers, LevelLayer::Kind::int_grid, &LevelLayer::kind);
