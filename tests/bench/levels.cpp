@@ -126,7 +126,8 @@ Sides level_frames(double zoom, bool pans) {
   const auto frame = [&window, &camera, pans, zoom, grip](int i) {
     // To and fro over the map, a row lower each time.
     const double way = i * 20 / zoom;
-    if (pans) camera.centre = {std::abs(std::fmod(way, 32000) - 16000), std::fmod(8000 + way / 7, 16000)};
+    const auto bounced = [](double along) { return 16000 - std::abs(std::fmod(along, 32000) - 16000); };
+    if (pans) camera.centre = {bounced(8032 + way), bounced(8032 + way / 7)};
     if (!pans)
       window.point({grip.x + static_cast<float>(i * 5 % 61), grip.y + static_cast<float>(i * 7 % 83 - 40)});
     window.app.build_frame();
