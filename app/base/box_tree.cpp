@@ -20,13 +20,11 @@ Rect BoxTree::build(std::size_t first, std::size_t end) {
   return bounds_[middle] = united(items_[middle].box, united(build(first, middle), build(middle + 1, end)));
 }
 
-void BoxTree::search(std::size_t first, std::size_t end, Rect box,
-                     const std::function<void(int)>& found) const {
-  const std::size_t middle = (first + end) / 2;
-  if (first == end || !intersects(bounds_[middle], box)) return;
-  if (intersects(items_[middle].box, box)) found(items_[middle].value);
-  search(first, middle, box, found);
-  search(middle + 1, end, box, found);
+void BoxTree::query(Rect box, const std::function<void(int)>& found) const {
+  search_until(0, items_.size(), box, [&](int value) {
+    found(value);
+    return false;
+  });
 }
 
 bool BoxTree::search_until(std::size_t first, std::size_t end, Rect box,

@@ -21,7 +21,7 @@ class BoxTree {
 
   [[nodiscard]] const std::vector<Item>& items() const { return items_; }
   /// Calls `found` with the value of each item that intersects `box`.
-  void query(Rect box, const std::function<void(int)>& found) const { search(0, items_.size(), box, found); }
+  void query(Rect box, const std::function<void(int)>& found) const;
   /// Whether `accepts` is true of the value of any item that intersects `box`. It stops at the first.
   [[nodiscard]] bool any(Rect box, const std::function<bool(int)>& accepts) const {
     return search_until(0, items_.size(), box, accepts);
@@ -31,7 +31,6 @@ class BoxTree {
   bool search_until(std::size_t first, std::size_t end, Rect box,
                     const std::function<bool(int)>& accepts) const;
   Rect build(std::size_t first, std::size_t end);
-  void search(std::size_t first, std::size_t end, Rect box, const std::function<void(int)>& found) const;
 
   std::vector<Item> items_;  ///< The middle item of a range is its root, and the two halves are its branches.
   std::vector<Rect> bounds_;  ///< Of each root's whole range.

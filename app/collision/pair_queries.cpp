@@ -2,13 +2,11 @@
 
 #include <cstdlib>
 
+#include "base/rects.hpp"
+
 namespace hitlens::app {
 namespace {
 
-std::int64_t path_length(Point move) { return std::abs(std::int64_t{move.x}) + std::abs(move.y); }
-std::int64_t distance_squared(Point move) {
-  return std::int64_t{move.x} * move.x + std::int64_t{move.y} * move.y;
-}
 int sign_of(int value) { return value > 0 ? 1 : value < 0 ? -1 : 0; }
 
 }  // namespace

@@ -9,11 +9,9 @@
 namespace hitlens::app {
 namespace {
 
-std::int64_t length_squared(Point p) { return std::int64_t{p.x} * p.x + std::int64_t{p.y} * p.y; }
-
 /// All that the sprite's box covers from any of the positions.
 Rect covered_from(const Mask& sprite, Rect positions) {
-  return {positions.x, positions.y, positions.w + sprite.width() - 1, positions.h + sprite.height() - 1};
+  return swept_by(positions, {0, 0, sprite.width(), sprite.height()});
 }
 
 /// Rectangles that are still to be searched, the nearest first.
@@ -52,7 +50,7 @@ class NearestFirst {
   void add(Rect area) {
     const Point apart{std::max({0, area.x - (origin_.x + origin_.w - 1), origin_.x - (area.x + area.w - 1)}),
                       std::max({0, area.y - (origin_.y + origin_.h - 1), origin_.y - (area.y + area.h - 1)})};
-    if (!area.empty()) waiting_.push({length_squared(apart), area});
+    if (!area.empty()) waiting_.push({distance_squared(apart), area});
   }
 
   Rect origin_;
@@ -73,8 +71,7 @@ std::optional<Sweep> sweep_stretch(const Mask& sprite, Point at, const LevelMask
   // The whole move, since a part of a path is not the path of its own move. A later hit on this window may
   // come after one outside it.
   const auto hit = sweep(sprite, level.window(area), area.origin() - at, move);
-  return hit && std::int64_t{std::abs(hit->first_hit.x)} + std::abs(hit->first_hit.y) <= last ? hit
-                                                                                              : std::nullopt;
+  return hit && path_length(hit->first_hit) <= last ? hit : std::nullopt;
 }
 
 }  // namespace
@@ -99,19 +96,17 @@ std::optional<Point> separation(const Mask& sprite, Point at, const LevelMask& l
                             1);
   if (!all.contains(at)) return Point{};
   std::optional<Point> best;
-  const auto order = [](Point move) { return std::tuple(length_squared(move), move.y, move.x); };
+  const auto order = [](Point move) { return std::tuple(distance_squared(move), move.y, move.x); };
   const auto consider = [&](Rect free) {
     if (free.empty()) return;
-    const Point move =
-        Point{std::clamp(at.x, free.x, free.x + free.w - 1), std::clamp(at.y, free.y, free.y + free.h - 1)} -
-        at;
+    const Point move = nearest_in(free, at) - at;
     const Point own = mover == Mover::sprite ? move : -move;
     if (!best || order(own) < order(*best)) best = own;
   };
   const double limit = 1.0 * farthest * farthest;
   NearestFirst search(pixel_rect(at), all);
-  while (const auto area =
-             search.next_within(best ? std::min(limit, static_cast<double>(length_squared(*best))) : limit)) {
+  while (const auto area = search.next_within(
+             best ? std::min(limit, static_cast<double>(distance_squared(*best))) : limit)) {
     if (!level.may_have(covered_from(sprite, *area))) {
       consider(*area);
     } else if (!search.split(*area, position_block_side(sprite, 128))) {
@@ -128,7 +123,7 @@ std::optional<Point> separation(const Mask& sprite, Point at, const LevelMask& l
       free_up_to({0, area->h});
     }
   }
-  return best && static_cast<double>(length_squared(*best)) <= limit ? best : std::nullopt;
+  return best && static_cast<double>(distance_squared(*best)) <= limit ? best : std::nullopt;
 }
 
 std::optional<Gap> gap(const Mask& sprite, Point at, const LevelMask& level, int farthest) {
@@ -147,7 +142,7 @@ std::optional<Gap> gap(const Mask& sprite, Point at, const LevelMask& level, int
 }
 
 std::optional<Sweep> sweep(const Mask& sprite, Point at, const LevelMask& level, Point move) {
-  auto hit = sweep_stretch(sprite, at, level, move, 0, std::int64_t{std::abs(move.x)} + std::abs(move.y));
+  auto hit = sweep_stretch(sprite, at, level, move, 0, path_length(move));
   if (hit && hit->last_free)
     hit->tunnels = !overlaps(sprite, level.window(covered_from(sprite, pixel_rect(at + move))), {});
   return hit;

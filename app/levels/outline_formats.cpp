@@ -32,8 +32,7 @@ void write_outline_json(std::ostream& out, const Level& level, const Shapes& out
       polygons.push_back({{"outer", json_of(ring)}, {"holes", Json::array()}});
   });
   JsonWriter json(out);
-  json.fields({{"format", "hitlens-shapes"}, {"version", 1}, {"alpha_threshold", job.threshold}});
-  if (job.scale != 1) json.field("scale", json_of(job.scale));
+  write_plain_json_head(json, job);
   json.list("frames", 1, [&](std::size_t) {
     return Json{{"name", level.name},      {"group", "solid"},         {"missed_pixels", 0},
                 {"added_pixels", 0},       {"pivot", Json()},          {"polygons", std::move(polygons)},
@@ -72,11 +71,7 @@ void write_outline_chains(std::ostream& out, const Level& level, const Shapes& o
     if (!chain.empty()) chains.push_back(json_of(chain));
   });
   JsonWriter json(out);
-  json.fields({{"format", "hitlens-box2d"},
-               {"version", 1},
-               {"pixels_per_metre", json_of(job.pixels_per_metre)},
-               {"y_up", job.y_up}});
-  if (job.scale != 1) json.field("scale", json_of(job.scale));
+  write_box2d_json_head(json, job);
   json.list("frames", 1, [&](std::size_t) {
     return Json{{"name", level.name},          {"group", "solid"},
                 {"polygons", Json::array()},   {"circles", Json::array()},

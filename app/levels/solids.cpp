@@ -145,7 +145,10 @@ Solids choose_solids(const Level& level, const std::vector<std::string>& wanted)
       const std::string what = solid_layer_words(layer, solidity, {gives.begin(), gives.end()}) + " ";
       const auto alike =
           std::ranges::find_if(words, [&](const std::string& earlier) { return earlier.starts_with(what); });
-      (alike != words.end() ? * alike += ", " : words.emplace_back(what)) += in_quotes(layer.name);
+      if (alike != words.end())
+        *alike += ", " + in_quotes(layer.name);
+      else
+        words.push_back(what + in_quotes(layer.name));
     } else if (wanted.empty()) {
       solidity = {};
     }

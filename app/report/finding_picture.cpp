@@ -31,7 +31,7 @@ PicturedPair pictured_pair(const StagedPair& staged, const std::shared_ptr<const
   for (const Body& body : evaluation.bodies) {
     if (!body.raster->usable()) throw Error(body.raster->error);
   }
-  const auto speed = [](const Body& body) { return std::abs(body.move.x) + std::abs(body.move.y); };
+  const auto speed = [](const Body& body) { return path_length(body.move); };
   const std::size_t faster = speed(evaluation.bodies[1]) > speed(evaluation.bodies[0]) ? 1 : 0;
   const Body& mover = evaluation.bodies[faster];
   const Body& still = evaluation.bodies[1 - faster];

@@ -2,6 +2,7 @@
 
 #include <queue>
 
+#include "base/rects.hpp"
 #include "levels/level_queries.hpp"
 
 namespace hitlens::app {

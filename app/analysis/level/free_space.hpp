@@ -94,9 +94,4 @@ class Routes {
   std::vector<Step> steps_;
 };
 
-/// The nearest position of a rectangle.
-inline Point nearest_in(Rect area, Point to) {
-  return {std::clamp(to.x, area.x, area.x + area.w - 1), std::clamp(to.y, area.y, area.y + area.h - 1)};
-}
-
 }  // namespace hitlens::app

@@ -90,7 +90,7 @@ struct LevelAudit {
   [[nodiscard]] bool passed() const { return warning_count() == 0 && level().faults.empty(); }
   /// "2 warnings, 1 note"
   [[nodiscard]] std::string counts() const;
-  /// "It can leave by the left and the top." Empty without an actor.
+  /// "It can leave by: left, top." Empty without an actor.
   [[nodiscard]] std::string exits_sentence() const;
 };
 

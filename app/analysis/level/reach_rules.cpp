@@ -12,12 +12,7 @@ namespace {
 
 Rect actor_box(const Mask& actor, Point at) { return {at.x, at.y, actor.width(), actor.height()}; }
 
-/// What a box of that size covers from any of the positions.
-Rect swept_by(Rect positions, Rect box) {
-  return {positions.x, positions.y, positions.w + box.w - 1, positions.h + box.h - 1};
-}
-
-/// The positions from which such a box covers any of an area.
+/// The positions from which a box of that size covers any of an area.
 Rect covering(Rect area, Rect box) { return swept_by(area, box).moved({1 - box.w, 1 - box.h}); }
 
 /// The tile or object that is nearest to a mask, if one is near.
@@ -134,7 +129,7 @@ class PassageSearch {
     };
     const auto is_through_by = [&](Point goal) {
       const Point from = std::exchange(at, goal);
-      for (int step = 0; step <= std::abs(goal.x - from.x) + std::abs(goal.y - from.y); ++step) {
+      for (int step = 0; step <= path_length(goal - from); ++step) {
         if (is_through_at(from + sweep_position(goal - from, step))) return true;
       }
       return false;

@@ -21,7 +21,7 @@ Answer<PivotMap> level_pivot_map(Analyses& analyses, const Body& mover, const Bo
   const Rect places =
       inflated({floor_div(at.x, step) * step, floor_div(at.y, step) * step, step, step}, 2 * step);
   const Rect own = mover.raster->box;
-  const Rect covered{places.x + own.x, places.y + own.y, places.w + own.w - 1, places.h + own.h - 1};
+  const Rect covered = swept_by(places, own).moved(own.origin());
   if (std::max(covered.w, covered.h) > Mask::max_side) return {};
   return analyses.ask(
       {"Mapping contacts"}, key_of(mover.raster->id, level.raster->id, places.x, places.y), [&] {

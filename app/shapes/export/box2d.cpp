@@ -68,13 +68,17 @@ Json box2d_entry(AssetShapes& shapes, const Fixture& fixture, const ShapeExport&
 
 }  // namespace
 
-void write_box2d_json(std::ostream& out, ShapeExport& job) {
-  JsonWriter json(out);
+void write_box2d_json_head(JsonWriter& json, const ShapeExport& job) {
   json.fields({{"format", "hitlens-box2d"},
                {"version", 1},
                {"pixels_per_metre", json_of(job.pixels_per_metre)},
                {"y_up", job.y_up}});
   if (job.scale != 1) json.field("scale", json_of(job.scale));
+}
+
+void write_box2d_json(std::ostream& out, ShapeExport& job) {
+  JsonWriter json(out);
+  write_box2d_json_head(json, job);
   json.open_list("frames");
   while (AssetShapes* shapes = job.next_asset()) {
     for (const Fixture& fixture : shapes->fixtures) json.item(box2d_entry(*shapes, fixture, job));

@@ -73,6 +73,9 @@ void make_fixtures(AssetShapes& shapes, const ShapeExport& job);
 void make_measured_fixtures(AssetShapes& shapes, const ShapeExport& job);
 /// What an entry of `frames[]` starts with, in the JSON formats that have that list.
 Json frame_entry(const AssetShapes& shapes, const Fixture& fixture);
+/// The fields before `frames[]`, which a level's outlines have too.
+void write_plain_json_head(JsonWriter& json, const ShapeExport& job);
+void write_box2d_json_head(JsonWriter& json, const ShapeExport& job);
 
 void write_plain_json(std::ostream& out, ShapeExport& job);
 void write_box2d_json(std::ostream& out, ShapeExport& job);

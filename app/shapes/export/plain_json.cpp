@@ -26,10 +26,14 @@ Json plain_entry(const AssetShapes& shapes, const Fixture& fixture) {
 
 }  // namespace
 
-void write_plain_json(std::ostream& out, ShapeExport& job) {
-  JsonWriter json(out);
+void write_plain_json_head(JsonWriter& json, const ShapeExport& job) {
   json.fields({{"format", "hitlens-shapes"}, {"version", 1}, {"alpha_threshold", job.threshold}});
   if (job.scale != 1) json.field("scale", json_of(job.scale));
+}
+
+void write_plain_json(std::ostream& out, ShapeExport& job) {
+  JsonWriter json(out);
+  write_plain_json_head(json, job);
   json.open_list("frames");
   while (const AssetShapes* shapes = job.next_asset()) {
     for (const Fixture& fixture : shapes->fixtures) json.item(plain_entry(*shapes, fixture));

@@ -28,9 +28,7 @@ void paint_level_pieces(Painter& painter, const Body& body) {
 
 void paint_reach(Painter& painter, const ListedAudit& listed, Point origin) {
   const ActorReach& reach = listed.audit.reach.value();
-  const Rect positions = reach.space.positions();
-  const Rect world{positions.x, positions.y, positions.w + reach.start.w - 1,
-                   positions.h + reach.start.h - 1};
+  const Rect world = swept_by(reach.space.positions(), reach.start);
   if (painter.region(
           key_of(listed.key, 'a'), world, origin,
           [&](const Samples& samples) { return reach.sampled(samples); }, palette::reach.with_alpha(190),
