@@ -19,7 +19,7 @@ extern "C" {
 #endif
 
 typedef struct HitlensSettings {
-  const char* path;             // The file to write. Without it, the one in HITLENS_RECORD, if any.
+  const char* path;             // The file to replace, in UTF-8. Without it, the one in HITLENS_RECORD.
   double hz;                    // Ticks a second; 60.
   int alpha_threshold;          // The least alpha that is solid; 1.
   const char* rounding;         // How positions become pixels: "floor", "truncate" or "nearest".
@@ -98,8 +98,7 @@ void hitlens_stop(void);
 #include <stdlib.h>
 #include <string.h>
 #ifdef _WIN32
-#include <direct.h>  // Not windows.h, whose names clash with raylib's.
-#include <wchar.h>
+#include <wchar.h>  // Not windows.h, whose names clash with raylib's.
 #else
 #include <unistd.h>
 #endif
@@ -338,10 +337,39 @@ static void hlr_write_line(void) {
   hlr.line.size = 0;
 }
 
+#ifdef _WIN32
+enum { hlr_path_size = 4096 };
+
+// To UTF-16, since Windows reads a narrow path in the ANSI code page. Sets errno if it fails.
+static int hlr_wide_path(const char* path, wchar_t wide[hlr_path_size]) {
+  const unsigned char* at = HLR_CAST(const unsigned char*, HLR_CAST(const void*, path));
+  size_t count = 0, size, i;
+  for (; *at; at += size) {
+    uint32_t code;
+    size = hlr_character_size(at);
+    if (size == 0 || count + 3 > hlr_path_size) {
+      errno = size == 0 ? EILSEQ : ENAMETOOLONG;
+      return 0;
+    }
+    code = size == 1 ? *at : *at & (0x7FU >> size);
+    for (i = 1; i < size; ++i) code = code << 6 | (at[i] & 0x3FU);
+    if (size == 4) wide[count++] = HLR_CAST(wchar_t, 0xD800 + ((code - 0x10000) >> 10));
+    wide[count++] = HLR_CAST(wchar_t, size == 4 ? 0xDC00 + (code & 0x3FF) : code);
+  }
+  wide[count] = 0;
+  return 1;
+}
+#endif
+
 // Gives whether a file was asked for. Later runs are added to the one in HITLENS_RECORD.
 static int hlr_open(const char* path) {
   if (path && *path) {
+#ifdef _WIN32
+    wchar_t wide[hlr_path_size];
+    if (hlr_wide_path(path, wide)) hlr.file = _wfopen(wide, L"wb");
+#else
     hlr.file = fopen(path, "wb");
+#endif
   } else {
     path = getenv("HITLENS_RECORD");
     if (!path || !*path) return 0;
@@ -484,12 +512,21 @@ static void hlr_embed(const HitlensArt* art) {
 // The path is made absolute, since the recording may be in any folder.
 static void hlr_asset(const char* path) {
 #ifdef _WIN32
-  wchar_t folder[4096];
-  const wchar_t* at = folder;
+  // "\art" and "C:art" depend on the working folder too.
+  wchar_t wide[hlr_path_size], full[hlr_path_size];
+  const wchar_t* at = full;
   hlr_put(&hlr.line, ",\"asset\":\"");
-  if (path[0] != '/' && path[0] != '\\' && path[1] != ':' && _wgetcwd(folder, 4096)) {
-    for (; *at; ++at) hlr_escape_code(&hlr.line, *at);
-    hlr_put(&hlr.line, "/");
+  if (!hlr_wide_path(path, wide) || !_wfullpath(full, wide, hlr_path_size)) {
+    full[0] = 0;
+    hlr_escape(&hlr.line, path);
+  }
+  for (; *at; ++at) {
+    const char ascii[2] = {HLR_CAST(char, *at & 0x7F), 0};
+    if (*at < 0x80) {
+      hlr_escape(&hlr.line, ascii);
+    } else {
+      hlr_escape_code(&hlr.line, *at);
+    }
   }
 #else
   char folder[4096];
@@ -498,8 +535,8 @@ static void hlr_asset(const char* path) {
     hlr_escape(&hlr.line, folder);
     hlr_put(&hlr.line, "/");
   }
-#endif
   hlr_escape(&hlr.line, path);
+#endif
   hlr_put(&hlr.line, "\"");
 }
 
