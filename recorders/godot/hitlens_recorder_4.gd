@@ -32,6 +32,8 @@ class Body:
 
 var _file: FileAccess
 var _path := ""
+var _uses_variable := false  # Whether this run is in the file that HITLENS_RECORD names.
+var _variable_has_ticks := false
 var _size := 0
 var _tick := 0
 var _noted := false
@@ -54,23 +56,26 @@ var _viewport: Viewport
 
 func _ready() -> void:
 	process_physics_priority = 1000000  # After the game's nodes.
-	set_physics_process(false)
-	start(_path)
+	if _file == null:  # Else an earlier autoload has started a run.
+		start()
 
 
-# Starts a run in `file`, or in the one that HITLENS_RECORD names, and tells whether it is recording.
-# `header` has more keys for the header, such as max_step.
-func start(file := "", header := {}) -> bool:
+# Starts a run, and tells whether it is recording. `path` is a file to replace. Without it, the run goes to the file
+# that HITLENS_RECORD names, after this game's earlier runs. `header` has more keys for the header, such as max_step.
+func start(path := "", header := {}) -> bool:
 	stop()
-	var path := file if file != "" else OS.get_environment("HITLENS_RECORD")
+	_uses_variable = path == ""
+	if _uses_variable:
+		path = OS.get_environment("HITLENS_RECORD")
 	if path == "":
 		return false
-	_file = FileAccess.open(path, FileAccess.WRITE)
+	# A first run without a tick is replaced, as when the game starts its own right after _ready() did.
+	_file = _open(path, _uses_variable and _variable_has_ticks)
 	if _file == null:
 		printerr("hitlens: cannot record to ", path)
 		return false
 	_path = path
-	_size = 0
+	_size = _file.get_position()
 	_tick = 0
 	_camera = ""
 	for table in [_frames, _arts, _written, _given, _hits, _misses]:
@@ -84,7 +89,7 @@ func start(file := "", header := {}) -> bool:
 
 
 func stop() -> void:
-	if _file != null and not _given.is_empty():
+	if _file != null and (not _given.is_empty() or _notes.size() > 0):
 		_write_tick()
 	_close()
 
@@ -133,6 +138,13 @@ func _write(line: String) -> void:
 	if _file.get_length() != _size:
 		printerr("hitlens: recording to ", _path, " has stopped: cannot write; is the disk full?")
 		_close()
+
+
+func _open(path: String, append: bool) -> FileAccess:
+	var file := FileAccess.open(path, FileAccess.READ_WRITE if append and FileAccess.file_exists(path) else FileAccess.WRITE)
+	if file != null:
+		file.seek_end()
+	return file
 
 
 # Godot writes control characters as they are, which is not JSON.
@@ -588,6 +600,7 @@ func _write_tick() -> void:
 	if _notes.size() > 0:
 		line += ',"note":' + _json("; ".join(_notes))
 	_tick += 1
+	_variable_has_ticks = _variable_has_ticks or _uses_variable
 	_noted = false
 	_written = _given
 	_given = {}

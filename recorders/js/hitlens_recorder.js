@@ -1,5 +1,5 @@
 // Records a JavaScript game for hitlens, in a page or in Node.js. docs/recorders.md shows how to use it.
-// It does nothing unless HITLENS_RECORD names a file, the page's address has ?hitlens, or start() is given a file.
+// It does nothing unless HITLENS_RECORD names a file, the page's address has ?hitlens, or start() is given a path.
 (function () {
   "use strict";
 
@@ -34,6 +34,8 @@
   /** @type {Run | undefined} */
   let run;
   let lastFile = "";
+  /** Whether a run without a path of its own is added to earlier ones. */
+  let hasEarlierRuns = false;
 
   const said = new Set();
   /** @param {string} text */
@@ -55,19 +57,19 @@
   /** Asks in a way that bundlers do not follow. @param {string} name @returns {any} */
   const builtin = (name) => process.getBuiltinModule?.(name) ?? process.mainModule?.require(name);
 
-  /** @param {string} file @returns {Sink} */
-  function fileSink(file) {
+  /** @param {string} file @param {boolean} append @returns {Sink} */
+  function fileSink(file, append) {
     const fs = builtin("fs");
-    const handle = fs.openSync(file, file === lastFile ? "a" : "w");
+    const handle = fs.openSync(file, append ? "a" : "w");
     return { write: (text) => fs.writeFileSync(handle, text), close: () => fs.closeSync(handle) };
   }
 
   /** @type {BlobPart[]} */
   let kept = [];
   let keptSize = 0;
-  /** @param {string} file @returns {Sink} */
-  function pageSink(file) {
-    if (file !== lastFile) [kept, keptSize] = [[], 0];
+  /** @param {boolean} append @returns {Sink} */
+  function pageSink(append) {
+    if (!append) [kept, keptSize] = [[], 0];
     globalThis.addEventListener("keydown", saveOnF9);
     console.info("hitlens: recording. Press F9 to save.");
     return {
@@ -101,22 +103,24 @@
       run.sink.write(`${line}\n`);
     } catch (error) {
       console.warn(`hitlens: recording to ${run.file} has stopped: ${error}`);
-      stop();
+      close();
     }
   }
 
   /** Starts a run if recording is switched on, and tells whether it is.
-   * @param {{file?: string, [key: string]: any}} [options] A file to record to, and keys of the header. */
+   * @param {{path?: string, [key: string]: any}} [options] A file to replace, and keys of the header. */
   function start(options) {
     stop();
     try {
-      const { file: wanted, ...header } = options ?? {};
+      const { path, ...header } = options ?? {};
       const asked = new URLSearchParams(globalThis.location?.search).has("hitlens") ? "recording.jsonl" : "";
-      const file = wanted || (inNode ? process.env.HITLENS_RECORD : asked);
+      const file = path || (inNode ? process.env.HITLENS_RECORD : asked);
       if (!file) return false;
       const line = json({ format: "hitlens-recording", version: 1, ...header });
-      run = newRun(inNode ? fileSink(file) : pageSink(file), file);
+      const append = !path && hasEarlierRuns;
+      run = newRun(inNode ? fileSink(file, append) : pageSink(append), file);
       lastFile = file;
+      hasEarlierRuns = !path || (inNode && hasEarlierRuns); // A page holds only one recording.
       write(run, line);
     } catch (error) {
       console.warn(`hitlens: cannot record: ${error}`);
@@ -124,9 +128,15 @@
     return Boolean(run);
   }
 
-  function stop() {
+  function close() {
     safely((run) => run.sink.close());
     run = undefined;
+  }
+
+  /** Writes the last tick if it has a claim or a note, and ends the run. */
+  function stop() {
+    if (run && (run.given.hits.length || run.given.misses.length || run.given.notes.length)) tick();
+    close();
   }
 
   /** Numbers keep four decimals, so that noise in the last digits is no change. @param {any} value @returns {string} */

@@ -10,7 +10,7 @@
 local utf8 = require("utf8")
 
 ---@class HitlensSettings
----@field path? string The file to write. Without it, the one in HITLENS_RECORD, if any.
+---@field path? string The file to replace. Without it, the one in HITLENS_RECORD, if any, which gets every run.
 ---@field hz? number Ticks a second; 60.
 ---@field alpha_threshold? integer The least alpha that is solid; 1.
 ---@field rounding? "nearest"|"floor"|"truncate" How positions become pixels; "nearest", as LÖVE draws.
@@ -158,12 +158,13 @@ end
 ---@param settings HitlensSettings
 local function start(settings)
   local path, mode = settings.path, "wb"
-  if not path then path, mode = os.getenv("HITLENS_RECORD"), used_variable and "ab" or "wb" end
+  local from_variable = not path or path == ""
+  if from_variable then path, mode = os.getenv("HITLENS_RECORD"), used_variable and "ab" or "wb" end
   if not path or path == "" then return end
   local members = header(settings)
   local file, cause = io.open(path, mode)
   if not file then return say("cannot write " .. tostring(cause)) end
-  used_variable = used_variable or not settings.path
+  used_variable = used_variable or from_variable
   file:setvbuf("no")
   run = {
     file = file, tick = 0, now = {}, order = {}, before = {}, order_before = {}, claims = {}, notes = {},

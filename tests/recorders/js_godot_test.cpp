@@ -114,6 +114,15 @@ class ScriptedGame : public testing::Test {
     EXPECT_GT(next, 10);
   }
 
+  void expect_runs_added_and_path_replaced(const Command& game) {
+    scratch.text("game.jsonl", "old\n");
+    EXPECT_THAT(run_recorded(file, game).err,
+                testing::Not(testing::AnyOf(HasSubstr("hitlens: "), HasSubstr("SCRIPT ERROR"))));
+    EXPECT_THAT(notes_by_run(file), testing::ElementsAre("first", "second"));
+    EXPECT_THAT(notes_by_run(scratch / "own.jsonl"), testing::ElementsAre("own"));
+    EXPECT_THAT(rules(), testing::IsEmpty());
+  }
+
   Scratch scratch;
   const fs::path games = source_folder() / "tests/recorders";
   const fs::path file = scratch / "game.jsonl";
@@ -138,6 +147,18 @@ TEST_F(ScriptedGame, NodeIsOffByDefault) {
   const CliResult game = run_recorded({}, node("careless"));
   EXPECT_EQ(game.out + game.err, "game over\n");
   EXPECT_EQ(std::distance(fs::directory_iterator(scratch / ""), {}), 1);
+}
+
+TEST_F(ScriptedGame, NodeWritesTheUnfinishedTickAtStop) {
+  EXPECT_EQ(run_recorded(file, node("last")).err, "");
+  const Json tick = recorded_lines(file).back();
+  EXPECT_EQ(tick.at("tick"), 30);
+  EXPECT_EQ(tick.at("hits"), Json::parse(R"([{"a": 1, "b": 2, "by": "the end"}])"));
+  EXPECT_EQ(tick.at("note"), "x");
+}
+
+TEST_F(ScriptedGame, NodeAddsRunsToTheVariablesFileAndReplacesAGivenPath) {
+  expect_runs_added_and_path_replaced(node("runs"));
 }
 
 TEST_F(ScriptedGame, NodeOutlivesAFullDisk) { expect_outlives_a_full_disk(node("long")); }
@@ -183,6 +204,11 @@ TEST_F(ScriptedGame, GodotIsOffByDefault) {
   EXPECT_THAT(game.err, testing::Not(testing::AnyOf(HasSubstr("hitlens: "), HasSubstr("SCRIPT ERROR"))));
   for (const auto& entry : fs::recursive_directory_iterator(scratch / ""))
     EXPECT_NE(entry.path().extension(), ".jsonl");
+}
+
+TEST_F(ScriptedGame, GodotAddsRunsToTheVariablesFileAndReplacesAGivenPath) {
+  expect_runs_added_and_path_replaced(godot("runs"));
+  EXPECT_EQ(recorded_lines(file).at(0).at("max_step"), 64) << "the autoload's empty run is dropped";
 }
 
 TEST_F(ScriptedGame, GodotOutlivesAFullDisk) { expect_outlives_a_full_disk(godot("clean")); }

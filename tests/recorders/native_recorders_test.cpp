@@ -1,5 +1,6 @@
 // The C and LÖVE recorders, each in a game for its real engine. Both games have the same modes:
-// "clean", "faulty", "endless", "misuse" (bad arguments), and "draw", which prints the engine's screen.
+// "clean", "faulty", "endless", "misuse" (bad arguments), "runs" (several starts), and "draw", which prints
+// the engine's screen.
 #include "collision/sprite_raster.hpp"
 #include "recorders/recorded_game.hpp"
 #include "recording/tick_reader.hpp"
@@ -74,6 +75,13 @@ TEST_P(NativeRecorder, IsOffByDefault) {
   const auto before = files();
   play_quietly({}, "misuse");
   EXPECT_EQ(files(), before);
+}
+
+TEST_P(NativeRecorder, RunsAreAddedToTheVariablesFileAndReplaceAGivenPath) {
+  scratch.text("run.jsonl", "old\n");
+  play_quietly(file, "runs");
+  EXPECT_THAT(notes_by_run(file), testing::ElementsAre("first", "second"));
+  EXPECT_THAT(notes_by_run(scratch / "game/own.jsonl"), testing::ElementsAre("own"));
 }
 
 TEST_P(NativeRecorder, SaysOnceThatTheDiskIsFull) {

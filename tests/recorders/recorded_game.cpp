@@ -28,6 +28,15 @@ std::vector<Json> recorded_lines(const fs::path& file) {
   return lines;
 }
 
+std::vector<std::string> notes_by_run(const fs::path& file) {
+  std::vector<std::string> runs;
+  for (const Json& line : recorded_lines(file)) {
+    if (line.contains("format")) runs.emplace_back();
+    if (line.contains("note")) runs.at(runs.size() - 1) += line.at("note").get<std::string>();
+  }
+  return runs;
+}
+
 Json audit_report(const fs::path& file, const std::vector<std::string>& options) {
   std::vector<std::string> arguments{"audit", file.string(), "--format", "json"};
   arguments.insert(arguments.end(), options.begin(), options.end());

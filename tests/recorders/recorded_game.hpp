@@ -25,6 +25,9 @@ inline CliResult run_recorded(const fs::path& file, const std::vector<std::strin
 /// The whole lines of a recording. One that is not JSON throws.
 std::vector<Json> recorded_lines(const fs::path& file);
 
+/// Each run of a recording as its ticks' notes, joined.
+std::vector<std::string> notes_by_run(const fs::path& file);
+
 /// The JSON report of `hitlens audit`. The test fails if there is an error or a warning about the file.
 Json audit_report(const fs::path& file, const std::vector<std::string>& options = {});
 

@@ -1,4 +1,5 @@
-# A game that plays itself. GAME_MODE is clean, faulty or endless. It prints where Godot has a posed sprite's pixels.
+# A game that plays itself. GAME_MODE is clean, faulty, endless or runs.
+# It prints where Godot has a posed sprite's pixels.
 extends Node2D
 
 var mode := OS.get_environment("GAME_MODE")
@@ -54,6 +55,8 @@ func pose() -> void:
 
 
 func _ready() -> void:
+	if mode == "runs":
+		Hitlens.start("", {"max_step": 64})
 	pose()
 	block(Area2D.new(), Vector2(50, 300), Vector2(4, 10 if faulty else 4))
 	movers[block(Area2D.new(), Vector2(0, 312))] = 1.7
@@ -77,12 +80,22 @@ func shot(bullet: Node) -> void:
 	bullet.queue_free()
 
 
+func restart() -> void:
+	Hitlens.note("first")
+	for run in [["res://own.jsonl", "replaced"], ["res://own.jsonl", "own"], ["", "second"]]:
+		Hitlens.start(run[0])
+		Hitlens.note(run[1])
+
+
 func _physics_process(_delta: float) -> void:
 	for mover in movers:
 		mover.position.x += movers[mover]
 	walker.move_and_slide(Vector2(0, 50))
 	Hitlens.hit(null, "careless")
-	Hitlens.note("a \"note\"" + char(11))
+	if mode != "runs":
+		Hitlens.note("a \"note\"" + char(11))
+	elif ticks == 10:
+		restart()
 	ticks += 1
 	if ticks == 50 and mode != "endless":
 		print("game over")

@@ -30,5 +30,16 @@ for (let tick = 0; tick < ticks; tick++) {
   }
   hitlens.tick();
 }
+if (mode === "last") {
+  hitlens.hit(1, 2, "the end");
+  hitlens.note("x");
+}
+if (mode === "runs") {
+  hitlens.note("first");
+  for (const [note, path] of Object.entries({ replaced: "own.jsonl", own: "own.jsonl", second: "" })) {
+    hitlens.start({ path });
+    hitlens.note(note);
+  }
+}
 hitlens.stop();
 console.log("game over");

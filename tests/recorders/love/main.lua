@@ -63,6 +63,14 @@ local function draw(degrees)
   for i = 0, 64 * 64 - 1 do io.write(select(4, pixels:getPixel(i % 64, math.floor(i / 64))) > 0.5 and "#" or ".") end
 end
 
+local function runs()
+  hitlens.note("first")
+  for _, run in ipairs({{"own.jsonl", "replaced"}, {"own.jsonl", "own"}, {"", "second"}}) do
+    hitlens.start({path = run[1]})
+    hitlens.note(run[2])
+  end
+end
+
 function love.errorhandler(message) io.stderr:write(message, "\n") os.exit(1) end
 
 function love.load(arguments)
@@ -71,6 +79,8 @@ function love.load(arguments)
   hitlens.start({complete = {{"player", "rocks"}}})
   if mode == "misuse" then
     misuse()
+  elseif mode == "runs" then
+    runs()
   elseif mode == "draw" then
     draw(90)
     draw(30)

@@ -97,6 +97,15 @@ static void draw(double angle) {
     putchar(((Uint8*)screen->pixels)[4 * i + 3] > 127 ? '#' : '.');
 }
 
+static void runs(void) {
+  const char* const later[3][2] = {{"own.jsonl", "replaced"}, {"own.jsonl", "own"}, {"", "second"}};
+  hitlens_note("first");
+  for (int i = 0; i < 3; ++i) {
+    hitlens_start(&(HitlensSettings){.path = later[i][0]});
+    hitlens_note(later[i][1]);
+  }
+}
+
 int main(int argc, char** argv) {
   if (argc != 2) return 2;
   const char* mode = argv[1];
@@ -104,6 +113,8 @@ int main(int argc, char** argv) {
   hitlens_start(&(HitlensSettings){.complete = {{"player", "rocks"}}});
   if (SDL_strcmp(mode, "misuse") == 0) {
     misuse();
+  } else if (SDL_strcmp(mode, "runs") == 0) {
+    runs();
   } else if (SDL_strcmp(mode, "draw") == 0) {
     draw(90);
     draw(30);
