@@ -23,6 +23,7 @@ import os
 import stat
 import struct
 import sys
+import sysconfig
 import weakref
 import zlib
 from typing import Any, Callable, Iterable, NamedTuple, Tuple
@@ -779,7 +780,7 @@ def hook_c_type(owner: type, name: str, wrap: Callable[[Function], Function]) ->
 def why_c_types_are_unsafe() -> str:
     if sys.implementation.name != "cpython":
         return "this Python is not CPython"
-    if sys.version_info[:2] > NEWEST_PYTHON or "t" in getattr(sys, "abiflags", ""):
+    if sys.version_info[:2] > NEWEST_PYTHON or sysconfig.get_config_var("Py_GIL_DISABLED"):
         return "this Python is newer than the recorder, or free-threaded"
     try:
         __import__("ctypes").pythonapi.PyType_Modified
@@ -969,7 +970,7 @@ def hook_c_parts(recorder: Recorder) -> None:
         hook_c_type(owner, "get_at", get_at)
 
 
-def start() -> Recorder | None:
+def _start() -> Recorder | None:
     global pygame
     path = os.environ.get("HITLENS_RECORD")
     if not path:
@@ -985,13 +986,13 @@ def start() -> Recorder | None:
         else:
             hook_c_parts(recorder)
         # The last test of a game is often the one that ended it, and no flip follows.
-        atexit.register(lambda: recorder.end_tick() if recorder.claims else None)
+        atexit.register(lambda: recorder.end_tick() if recorder.claims or recorder.notes else None)
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=recorder.stop)
     return pygame._hitlens_recorder  # type: ignore[no-any-return]
 
 
-_recorder = start()
+_recorder = _start()
 
 
 def show(sprite: Any) -> None:

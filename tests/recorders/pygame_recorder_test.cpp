@@ -167,6 +167,20 @@ TEST_P(PygameRecorder, WithoutCtypesItSaysSoAndStillRecordsGroups) {
   EXPECT_EQ(findings().size(), 4U);
 }
 
+TEST_P(PygameRecorder, OnAFreeThreadedPythonItSaysSoAndStillRecordsGroups) {
+  const fs::path pretence = scratch.text(
+      "sitecustomize.py", "import sysconfig\nsysconfig.get_config_vars()['Py_GIL_DISABLED'] = 1\n");
+  std::vector<std::string> launcher = recorder_for(file);
+  launcher.insert(launcher.begin(), "PYTHONPATH=" + pretence.parent_path().string());
+  EXPECT_THAT(run_program(game({"faults.py", "group", "faulty"}, launcher)).err, HasSubstr("free-threaded"));
+  EXPECT_EQ(findings().size(), 4U);
+}
+
+TEST_P(PygameRecorder, HasNoStartAndWritesTheLastNoteAtExit) {
+  EXPECT_EQ(record({"cases.py", "last_note"}).out, "False show hit miss note tick\n");
+  EXPECT_THAT(notes_by_run(file), ElementsAre("the end"));
+}
+
 TEST_P(PygameRecorder, OnAFullDiskItSaysSoOnceAndTheGameGoesOn) {
   std::vector<std::string> launcher = recorder_for("/dev/full");
   launcher.insert(launcher.end(), {"flock", "--shared", "/dev/full"});  // Another program may lock a device.

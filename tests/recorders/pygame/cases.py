@@ -164,6 +164,13 @@ def explicit():
     print(type(pygame.Rect.colliderect).__name__)
 
 
+def last_note():
+    import hitlens_recorder
+    show(Ring(0, 0).image)
+    hitlens_recorder.note("the end")
+    print(hasattr(hitlens_recorder, "start"), *hitlens_recorder.__all__)
+
+
 def oddities():
     """Prints what pygame does with wrong and unusual arguments, and when objects die."""
     ring, bare = Ring(0, 0), pygame.sprite.Sprite()
