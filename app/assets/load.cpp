@@ -14,6 +14,7 @@
 #include "assets/level/level_file.hpp"
 #include "assets/sequence.hpp"
 #include "base/text.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -41,7 +42,8 @@ class Loader final : ArtSource {
     if (ref_.grid) asset = sliced(asset, *ref_.grid);
     for (std::size_t i = 0; i < asset.frames.size(); ++i) {
       std::string& name = asset.frames[i].name;
-      if (name.empty()) name = asset.frames.size() == 1 ? context_.file.stem().string() : std::to_string(i);
+      if (!name.empty()) continue;
+      name = asset.frames.size() == 1 ? os::as_on_disk(context_.file, 1).stem().string() : std::to_string(i);
     }
     number_repeated_names(asset.animations);
     if (ref_.embedded) asset.files.push_back(context_.file);

@@ -131,7 +131,8 @@ static void walk_from(const fs::path& folder, std::vector<fs::path>& roots,
     }
     if (skips(path)) continue;
     const fs::path real = real_path(path);
-    const bool is_link = fs::is_symlink(path, failed);
+    // Not is_symlink(), which knows no junctions, and with MinGW no links at all.
+    const bool is_link = real != os::joined(real_path(folder), name);
     // A link into a root leads to files that the walk reaches anyway. A plain folder has been reached
     // before only when it is itself a root, by way of a link.
     const auto covers = [&](const fs::path& root) {

@@ -15,4 +15,9 @@ fs::path data_folder() {
   return os::final_path(fs::exists(in_build_folder, ignored) ? in_build_folder : bin / HITLENS_DATA_FROM_BIN);
 }
 
+bool is_demo_file(const fs::path& file) {
+  return os::path_text(os::final_path(file))
+      .starts_with(os::path_text(os::final_path(data_folder() / "assets")) + "/");
+}
+
 }  // namespace hitlens::app

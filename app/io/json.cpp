@@ -123,8 +123,12 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
     // The library's message starts with its own code and place, which mean nothing to a user.
     const std::size_t detail = cause.find(" - ");
     cause.erase(0, detail != std::string::npos ? detail + 3 : cause.find("] ") + 2);
+    // A Windows path, as a rule: "art\ship.png" or "C:\users".
+    const bool is_escape =
+        cause.find("after backslash") != std::string::npos || cause.find("'\\u' must") != std::string::npos;
     throw Error(context_.file, line_and_column(text_, position - 1),
-                "invalid JSON: " + printable(cause.substr(0, 200)));
+                "invalid JSON: " + printable(cause.substr(0, 200)) +
+                    (is_escape ? R"(; in a path, write / or \\)" : ""));
   }
 
  private:

@@ -45,22 +45,33 @@ fs::path ignoring_case(const fs::path& path, ParseContext& context) {
   return matches.empty() ? path : os::joined(folder, matches[0]);
 }
 
+/// With forward slashes. In JSON a single backslash before one of five letters reads as a control character,
+/// as in "art\tiles.png", and those are turned back.
+std::string with_forward_slashes(const std::string& written) {
+  constexpr std::string_view controls = "\b\f\n\r\t";
+  constexpr std::string_view letters = "bfnrt";
+  std::string forward;
+  for (const char c : written) {
+    const std::size_t escape = controls.find(c);
+    forward += c == '\\' || escape != std::string_view::npos ? '/' : c;
+    if (escape != std::string_view::npos) forward += letters[escape];
+  }
+  return forward;
+}
+
 }  // namespace
 
 fs::path resolve_path(const std::string& written, const fs::path& folder, ParseContext& context) {
   // Linux opens no longer path, and the limit bounds how deep ignoring_case() recurses.
   if (written.size() > 4096 || written.find('\0') != std::string::npos)
     throw Error(context.file, in_quotes(written) + " is not a file name");
-  std::error_code ignored;
-  fs::path path = os::normal_path(os::joined(folder, written));
+  const std::string forward = with_forward_slashes(written);
   // As written comes first, because a backslash may be part of a name here.
-  if (fs::exists(path, ignored)) return path;
-  if (written.find('\\') != std::string::npos) {
-    std::string forward = written;
-    std::ranges::replace(forward, '\\', '/');
-    path = os::normal_path(os::joined(folder, forward));
-  }
-  return ignoring_case(path, context);
+  fs::path path = os::normal_path(os::joined(folder, written));
+  if (std::error_code ignored; !fs::exists(path, ignored))
+    path = ignoring_case(os::normal_path(os::joined(folder, forward)), context);
+  // So that names which come from the file's are the same on every system.
+  return os::as_on_disk(path, std::ranges::count(forward, '/') + 1);
 }
 
 }  // namespace hitlens::app

@@ -19,6 +19,8 @@ fs::path normal_path(const fs::path& path);
 fs::path absolute_path(const fs::path& path);
 /// The same, with the links followed as far as the path exists.
 fs::path final_path(const fs::path& path);
+/// With its last `names` names in the letter case that the disk has, on a system that ignores case.
+fs::path as_on_disk(const fs::path& path, std::size_t names);
 /// Whether a relative path can lead from one absolute path to another.
 bool on_one_volume(const fs::path& a, const fs::path& b);
 /// None on a system that has one root.

@@ -13,6 +13,10 @@
 #include "base/error.hpp"
 #include "os/child.hpp"
 
+#ifdef __APPLE__  // No header there declares it.
+extern char** environ;
+#endif
+
 namespace hitlens::app::os {
 namespace {
 

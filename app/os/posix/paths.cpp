@@ -19,6 +19,8 @@ fs::path final_path(const fs::path& path) {
   return failed ? absolute_path(path) : real;
 }
 
+fs::path as_on_disk(const fs::path& path, std::size_t /*names*/) { return path; }
+
 bool on_one_volume(const fs::path& /*a*/, const fs::path& /*b*/) { return true; }
 
 std::vector<fs::path> drives() { return {}; }

@@ -1,9 +1,12 @@
-// os.hpp for POSIX systems. program_file() needs Linux's /proc.
+// os.hpp for POSIX systems.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 #include <atomic>
 #include <cerrno>
@@ -61,7 +64,15 @@ bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 fs::path program_file() {
   std::error_code ignored;
+#ifdef __APPLE__
+  std::uint32_t size = 0;
+  _NSGetExecutablePath(nullptr, &size);
+  std::string name(size, '\0');
+  _NSGetExecutablePath(name.data(), &size);
+  return fs::canonical(name.c_str(), ignored);
+#else
   return fs::read_symlink("/proc/self/exe", ignored);
+#endif
 }
 
 fs::path user_home() {
@@ -72,13 +83,18 @@ fs::path user_home() {
 FileInfo file_info(const fs::path& file) {
   struct stat info {};
   if (stat(file.c_str(), &info) != 0) return {.error = last_error()};
+#ifdef __APPLE__
+  const timespec modified = info.st_mtimespec;
+#else
+  const timespec modified = info.st_mtim;
+#endif
   return {.kind = S_ISREG(info.st_mode)   ? FileInfo::Kind::regular
                   : S_ISDIR(info.st_mode) ? FileInfo::Kind::folder
                                           : FileInfo::Kind::other,
           .inode = static_cast<std::int64_t>(info.st_ino),
           .size = info.st_size,
           // The seconds wrap in the year 2096, so that no date, however wrong, overflows the nanoseconds.
-          .modified_ns = info.st_mtim.tv_sec % 4'000'000'000 * 1'000'000'000 + info.st_mtim.tv_nsec};
+          .modified_ns = modified.tv_sec % 4'000'000'000 * 1'000'000'000 + modified.tv_nsec};
 }
 
 std::error_code read_bytes(const fs::path& file, std::size_t offset, std::string& bytes) {

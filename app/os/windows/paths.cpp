@@ -56,6 +56,16 @@ fs::path final_path(const fs::path& path) {
   return is_root ? full : joined(final_path(full.parent_path()), full.filename());
 }
 
+fs::path as_on_disk(const fs::path& path, std::size_t names) {
+  const fs::path name = path.filename();
+  if (names == 0 || name == "." || name == "..") return path;
+  WIN32_FIND_DATAW entry{};
+  HANDLE search = FindFirstFileW(path.c_str(), &entry);
+  if (search == INVALID_HANDLE_VALUE) return path;  // Also a drive or a share, which no folder lists.
+  FindClose(search);
+  return joined(as_on_disk(path.parent_path(), names - 1), static_cast<const wchar_t*>(entry.cFileName));
+}
+
 bool on_one_volume(const fs::path& a, const fs::path& b) {
   return CompareStringOrdinal(to_wide(volume_of(a)).c_str(), -1, to_wide(volume_of(b)).c_str(), -1, TRUE) ==
          CSTR_EQUAL;
