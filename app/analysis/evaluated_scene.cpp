@@ -53,10 +53,24 @@ void require_whole(const Evaluation& evaluation, const fs::path& file) {
   if (evaluation.too_many_pairs) throw too_many_pairs_in(file);
 }
 
-/// Those of the assets and their own colliders, and one for each collider that has shapes for frames that are
-/// gone.
-std::set<std::string> warnings_of(const Evaluation& evaluation) {
+std::set<std::string> layer_slips(const Evaluation& evaluation, const fs::path& file) {
+  if (!evaluation.tests) return {};
+  NamedLayers named;
+  for (const TestRule& rule : *evaluation.tests) {
+    named.add(rule.a);
+    named.add(rule.b);
+  }
   std::set<std::string> warnings;
+  for (const std::string& layer : evaluation.layers()) {
+    if (const auto slip = named.slip_in(layer)) warnings.insert(Error(file, "tests", *slip).what());
+  }
+  return warnings;
+}
+
+/// Those of the layers, of the assets and their own colliders, and one for each collider that has shapes for
+/// frames that are gone.
+std::set<std::string> warnings_of(const Evaluation& evaluation, const fs::path& file) {
+  std::set<std::string> warnings = layer_slips(evaluation, file);
   std::set<std::pair<const Asset*, std::string>> colliders;
   const auto look_at = [&](const Body& body) {
     const RasterSource& source = body.raster->source;
@@ -150,7 +164,7 @@ EvaluatedScene evaluate_scene(Scene scene, const fs::path& file, AssetCache& ass
   scene.sprites = std::vector<Sprite>();  // Frees them before the masks are made.
   EvaluatedScene evaluated{file, evaluate(snapshot, assets), std::move(scene.expect)};
   require_whole(evaluated.evaluation, file);
-  std::set<std::string> warnings = warnings_of(evaluated.evaluation);
+  std::set<std::string> warnings = warnings_of(evaluated.evaluation, evaluated.file);
   warnings.insert(about_hitboxes.begin(), about_hitboxes.end());
   evaluated.warnings.assign(warnings.begin(), warnings.end());
   return evaluated;

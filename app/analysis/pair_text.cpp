@@ -69,7 +69,7 @@ static std::string explain_verdict(const PairDetail& detail, const std::string& 
 std::string explain(const PairDetail& detail, const Body& a, const Body& b, const std::string& name_a,
                     const std::optional<std::string>& moving_b) {
   if (!a.active || !b.active)
-    return "One of the two is hidden or has no picture, so it takes no part in collisions.";
+    return "One of the two is hidden or could not be loaded, so it takes no part in collisions.";
   if (!can_collide(a, b)) return "Two levels are not tested against each other.";
   for (const Body* body : {&a, &b}) {
     if (body->raster->lacks_shapes())

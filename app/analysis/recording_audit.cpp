@@ -8,6 +8,7 @@
 
 #include "analysis/audit_log.hpp"
 #include "analysis/complete_pairs.hpp"
+#include "analysis/roles.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
 #include "base/vec.hpp"
@@ -52,6 +53,11 @@ struct RecordingAuditor::State {
     tracks.start_run(*run);
     log.start_run();
     complete = CompletePairs(*run);
+    complete_layers = {};
+    for (const auto& [a, b] : run->complete) {
+      complete_layers.add(a);
+      complete_layers.add(b);
+    }
     hit_before.clear();
   }
 
@@ -181,6 +187,9 @@ struct RecordingAuditor::State {
     sides.clear();
     for (SpriteTrack& track : tracks.all()) {
       const Costume& costume = *track.now.sprite.costume;
+      if (!track.before || track.before->sprite.costume->layer != costume.layer) {
+        if (const auto slip = complete_layers.slip_in(costume.layer)) warn_at_line(*slip);
+      }
       const auto group = costume.hidden ? std::nullopt : complete.group_of(costume.layer);
       if (!group) continue;
       const Rect reach = tracks.pixels_of(track).reach();
@@ -224,6 +233,7 @@ struct RecordingAuditor::State {
   bool lost_hits_before = false;
   SpriteTracks tracks;
   CompletePairs complete;
+  NamedLayers complete_layers;
   std::vector<IdPair> hit_now;  ///< Sorted, and without first filters.
   std::vector<IdPair> hit_before;
   // These last for a tick, and are members only to keep their room.
@@ -257,6 +267,8 @@ RecordingAudit audit_recording(const fs::path& file, const RecordingAuditOptions
   const std::size_t size = reader.file_size();
   while (const Tick* tick = reader.next()) {
     progress.report(std::min(reader.bytes_read(), size), size);
+    // A pass would vouch for claims that may not have been understood.
+    if (const auto& misfit = tick->run->misfit) throw Error(file, *misfit);
     auditor.judge(*tick);
   }
   RecordingAudit audit = auditor.result();

@@ -45,6 +45,18 @@ std::optional<std::string> fault_of(const TestRule& rule, const GroupsByLayer& l
   return fault_of_side(rule.b, rule.collider_b, layers);
 }
 
+void NamedLayers::add(const std::string& layer) {
+  if (names_.insert(layer).second) by_folded_name_.emplace(case_folded(layer), layer);
+}
+
+std::optional<std::string> NamedLayers::slip_in(const std::string& layer) const {
+  if (names_.empty() || names_.contains(layer)) return std::nullopt;
+  const auto alike = by_folded_name_.find(case_folded(layer));
+  if (alike == by_folded_name_.end()) return std::nullopt;
+  return "sprites on the layer " + in_quotes(layer) + " are not tested as " + in_quotes(alike->second) +
+         ", since letter case counts in a layer's name";
+}
+
 void keep_only_pairs_of(Evaluation& evaluation, const std::vector<std::string>& lists, const fs::path& file) {
   std::set<std::string> known(evaluation.names().begin(), evaluation.names().end());
   known.insert(evaluation.layers().begin(), evaluation.layers().end());

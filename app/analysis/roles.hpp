@@ -12,6 +12,18 @@ GroupsByLayer groups_by_layer(const Evaluation& evaluation);
 /// Why a rule can never make a pair, with the nearest name: it names a layer or a group that is not there.
 std::optional<std::string> fault_of(const TestRule& rule, const GroupsByLayer& layers);
 
+/// The layers that rules name. A sprite's layer that is one of them but for letter case is nearly always a
+/// slip, which would quietly leave the sprite untested.
+class NamedLayers {
+ public:
+  void add(const std::string& layer);
+  [[nodiscard]] std::optional<std::string> slip_in(const std::string& layer) const;
+
+ private:
+  std::set<std::string> names_;
+  std::map<std::string, std::string> by_folded_name_;
+};
+
 /// Drops the pairs that have none of these sprites or layers. Each text is a name, or several with commas
 /// between them. Throws Error for a name that is neither.
 void keep_only_pairs_of(Evaluation& evaluation, const std::vector<std::string>& lists, const fs::path& file);

@@ -13,9 +13,10 @@ class HelpFormatter : public CLI::Formatter {
  public:
   std::string make_option_opts(const CLI::Option* option) const override {
     std::string value = option->get_type_size() == 0 ? "" : option->get_type_name();
-    if (const std::size_t open = value.find_first_of("[{"); open != std::string::npos)
+    if (const std::size_t open = value.find_first_of("[{"); open != std::string::npos) {
       value = value.substr(open + 1, value.size() - open - 2);
-    std::ranges::replace(value, ',', '|');
+      std::ranges::replace(value, ',', '|');
+    }
     if (const std::size_t dash = value.find(" - "); dash != std::string::npos) value.replace(dash, 3, "..");
     return value.empty() ? "" : " " + value;
   }
@@ -56,7 +57,8 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
                                       add_audit_command(app),
                                       add_extract_command(app)};
   std::vector<std::string> files;
-  app.add_option("FILE", files, "A scene or a folder to open in the window, or art to add to it")
+  app.add_option("FILE", files,
+                 "A scene, a recording or a folder to open in the window, or art and levels to add")
       ->type_name("");
 
   try {

@@ -147,8 +147,8 @@ Command add_inspect_command(CLI::App& app) {
   };
   const auto options = std::make_shared<Options>();
   options->output.formats = {{"text", ".txt"}, {"json", ".json"}, {"csv", ".csv"}, {"html", ".html"}};
-  CLI::App* parser =
-      app.add_subcommand("inspect", "List each frame's mask figures and hitboxes, and the frame data");
+  CLI::App* parser = app.add_subcommand(
+      "inspect", "List each frame's figures and hitboxes, the frame data, or a level's layers");
   parser->add_option("PATH", options->paths, "Art files, folders of them, or levels")
       ->type_name("")
       ->required();

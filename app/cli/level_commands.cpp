@@ -4,6 +4,7 @@
 #include "cli/layer_flags.hpp"
 #include "cli/progress_bar.hpp"
 #include "collision/sprite_raster.hpp"
+#include "io/files.hpp"
 #include "levels/outlines.hpp"
 #include "report/level/level_reports.hpp"
 #include "shapes/polygons.hpp"
@@ -85,6 +86,8 @@ int run_level_audit(const std::string& file, const LevelAuditFlags& flags,
 
 int run_level_shapes(const std::string& file, const ArtOptions& art, Output output, const ShapeExport& job,
                      double tolerance, const Console& console) {
+  if (extension_of(output.file) == ".tsx")
+    throw Error(output.file, "a level's outlines go into a Tiled map, not a tileset; name it .tmx");
   output.formats.clear();
   for (const OutlineFormat& format : outline_formats())
     output.formats.emplace_back(format.name, format.extension);

@@ -35,10 +35,10 @@ Command add_report_command(CLI::App& app) {
     options->output.formats.emplace_back(format.name, format.extension);
 
   CLI::App* parser =
-      app.add_subcommand("report", "Write the hitbox report of a scene, of art or of a folder");
+      app.add_subcommand("report", "Write the hitbox report of a scene, art, a folder or a level");
   parser
       ->add_option("SCENE", options->scene,
-                   "The scene file, or a recording with --tick; or art or a folder, as for inspect")
+                   "The scene file, or a recording with --tick; or art, a folder or a level, as for inspect")
       ->type_name("")
       ->required();
   options->output.add_options(*parser);

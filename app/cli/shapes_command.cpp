@@ -272,12 +272,11 @@ Command add_shapes_command(CLI::App& app) {
       app.add_subcommand("shapes", "Fit collision shapes or measure existing ones, and export them");
   parser->add_option("PATH", o->paths, "Art files, folders of them, or one level")->type_name("")->required();
   o->output.add_options(*parser, "--to");
-  CLI::Option* existing =
-      parser
-          ->add_option(
-              "--hitboxes", o->hitboxes,
-              "Take the shapes from a hitbox file, a Tiled tileset, PhysicsEditor's JSON or art with slices")
-          ->type_name("FILE");
+  CLI::Option* existing = parser
+                              ->add_option("--hitboxes", o->hitboxes,
+                                           "Take the shapes from a hitbox file, a Tiled tileset, "
+                                           "PhysicsEditor's JSON, or art that has its own")
+                              ->type_name("FILE");
   CLI::Option* saved =
       parser->add_flag("--saved", o->saved, "Take the shapes from each asset's own hitbox file")
           ->excludes(existing);

@@ -34,8 +34,8 @@ void write_outline_json(std::ostream& out, const Level& level, const Shapes& out
   JsonWriter json(out);
   write_plain_json_head(json, job);
   json.list("frames", 1, [&](std::size_t) {
-    return Json{{"name", level.name},      {"group", "solid"},         {"missed_pixels", 0},
-                {"added_pixels", 0},       {"pivot", Json()},          {"polygons", std::move(polygons)},
+    return Json{{"name", level.name},      {"group", "solid"},         {"missed_pixels", Json()},
+                {"added_pixels", Json()},  {"pivot", Json()},          {"polygons", std::move(polygons)},
                 {"convex", Json::array()}, {"circles", Json::array()}, {"capsules", Json::array()}};
   });
   json.finish();

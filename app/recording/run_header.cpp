@@ -32,7 +32,10 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
       if (const auto field = fields.find(key)) read(*field);
     });
   };
-  attempt([&] { fields.check_format(recording_format, 1); });
+  if (const auto failure = failure_of([&] { fields.check_format(recording_format, 1); })) {
+    run.misfit = bare_cause(*failure);
+    warnings.add(*run.misfit);
+  }
   with("hz", [&](const JsonValue& field) { run.hz = field.number(0.001, 1e6); });
   with("alpha_threshold", [&](const JsonValue& field) { run.alpha_threshold = field.integer(1, 255); });
   with("rounding",

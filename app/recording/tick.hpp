@@ -18,6 +18,8 @@ using GameId = std::int64_t;
 /// What a header line says. Each header starts a new run, with no sprites and no art.
 struct GameRun {
   int number = 1;  ///< Counted from 1 in the file.
+  /// Why the run may not be whole: its header is of a newer version, or of another format.
+  std::optional<std::string> misfit;
   double hz = 60;
   int alpha_threshold = 1;
   Rounding rounding = Rounding::floor;

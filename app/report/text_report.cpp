@@ -36,8 +36,12 @@ void write_text_report(std::ostream& out, const EvaluatedScene& evaluated) {
     rows = {{"Overlapping pixels", std::to_string(pair.overlap_pixels)}};
     if (evaluated.judge)
       rows.insert(rows.begin(), {engine_heading(evaluated), engine_label(evaluated, pair)});
-    for (const Fact& fact : pair_facts(detail, evaluated.name(pair.a), evaluated.name(pair.b)))
+    for (Fact& fact : pair_facts(detail, evaluated.name(pair.a), evaluated.name(pair.b))) {
+      // A level stays where it is, so the move is the other's, as in the sentence.
+      if (fact.label == "Separation" && evaluated.evaluation.body_a(pair).is_level())
+        fact.value = evaluated.name(pair.b) + " by " + point_text(-detail.separation.value());
       rows.push_back({fact.label, fact.value});
+    }
     out << aligned(rows, "  ");
   }
 }

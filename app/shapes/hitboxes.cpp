@@ -67,6 +67,8 @@ Shapes Hitboxes::of(const std::string& group, const std::string& frame) const {
 const HitboxGroup& Hitboxes::group(const std::string& name, const fs::path& file) const {
   if (!error.empty()) throw Error(error);
   if (groups.contains(name)) return groups.at(name);
+  if (std::error_code ignored; groups.empty() && !fs::exists(file, ignored))
+    throw Error(file, "does not exist, so the art has no hitbox group " + in_quotes(name));
   std::vector<std::string> names;
   for (const auto& entry : groups) names.push_back(entry.first);
   throw Error(file, "has no hitbox group " + in_quotes(name) + did_you_mean(name, names));
