@@ -70,6 +70,8 @@ hitlens_embed(report page.css sort_tables.js browse.js)
 hitlens_layer(cli ON report PRIVATE CLI11::CLI11)
 hitlens_layer(editor ON report)
 hitlens_layer(backend ON assets PUBLIC hitlens_imgui)
+# macOS has OpenGL 3 only as the core profile of 3.2 and later.
+target_compile_definitions(hitlens_backend PRIVATE HITLENS_CORE_OPENGL=$<IF:$<BOOL:${APPLE}>,true,false>)
 hitlens_layer(ui ON editor backend)
 
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/hitlens)

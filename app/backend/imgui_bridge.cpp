@@ -17,7 +17,7 @@ void start(SDL_Window* window, SDL_GLContext context) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplSDL2_InitForOpenGL(window, context);
-  ImGui_ImplOpenGL3_Init("#version 130");
+  ImGui_ImplOpenGL3_Init(nullptr);  // It knows which GLSL the system has.
 }
 
 void stop() {

@@ -67,7 +67,9 @@ Window::Window(int width, int height, float scale) : forced_scale_(scale) {
   const float factor = scale > 0 ? scale : display_scale(0);
   const auto scaled = [&](int size) { return static_cast<int>(static_cast<float>(size) * factor); };
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, HITLENS_CORE_OPENGL ? 2 : 0);
+  if constexpr (HITLENS_CORE_OPENGL)
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   window_ =
       SDL_CreateWindow("hitlens", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, scaled(width),
