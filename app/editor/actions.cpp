@@ -6,6 +6,12 @@
 
 namespace hitlens::app {
 
+bool Action::is_enabled(const Editor& editor) const {
+  // The other menus work on the scene's selection, which the contact sheet hides and is not the sheet's.
+  if (sheet_shows(editor) && !menu.starts_with("File") && !menu.starts_with("Help")) return false;
+  return !enabled || enabled(editor);
+}
+
 const std::vector<Action>& actions() {
   static const std::vector<Action> table = [] {
     ActionTable t;
@@ -48,8 +54,6 @@ bool run_action(Editor& editor, std::string_view id) {
   editor.refresh();
   const Action& chosen = action(id);
   if (!chosen.is_enabled(editor)) return false;
-  // The other menus work on the scene, which must not change unseen.
-  if (chosen.menu != "File" && chosen.menu != "Help") hide_sheet(editor);
   chosen.run(editor);
   editor.refresh();
   return true;

@@ -20,7 +20,7 @@ struct Action {
   std::function<bool(const Editor&)> checked;  ///< Null unless it is a switch.
   bool starts_group = false;                   ///< A line goes above it in the menu.
 
-  [[nodiscard]] bool is_enabled(const Editor& editor) const { return !enabled || enabled(editor); }
+  [[nodiscard]] bool is_enabled(const Editor& editor) const;
   [[nodiscard]] std::string main_shortcut() const { return shortcuts.substr(0, shortcuts.find(' ')); }
 };
 

@@ -84,13 +84,7 @@ std::optional<int> row_after_key(std::string_view keys, int row, int count, int 
 
 void revealing_rows(int count, std::optional<int> reveal, const std::function<void(int)>& draw_row,
                     int heading_rows) {
-  ImGuiListClipper clipper;
-  clipper.Begin(count);
-  float height = ImGui::GetTextLineHeightWithSpacing();
-  while (clipper.Step()) {
-    if (clipper.ItemsHeight > 0) height = clipper.ItemsHeight;
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_row(i);
-  }
+  const float height = clipped_rows(count, draw_row);
   if (!reveal) return;
   const float top = static_cast<float>(*reveal) * height;
   // Half a row more makes up for the window's padding.

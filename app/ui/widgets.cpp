@@ -5,6 +5,7 @@
 #include "backend/imgui_bridge.hpp"
 #include "base/text.hpp"
 #include "editor/actions.hpp"
+#include "report/palette.hpp"
 #include "ui/keyed_list.hpp"
 
 namespace hitlens::app {
@@ -182,6 +183,12 @@ void next_in_row(float width) {
   ImGui::SameLine();
   if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
   ImGui::SetNextItemWidth(width);
+}
+
+std::pair<const char*, Color> shown_verdict(Verdict verdict, const Body& a, const Body& b) {
+  if (verdict == Verdict::boxes_only && (a.is_level() || b.is_level()))
+    return {"CLEAR", palette::of(Verdict::apart)};
+  return {verdict_label(verdict), palette::of(verdict)};
 }
 
 }  // namespace hitlens::app

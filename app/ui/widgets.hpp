@@ -45,14 +45,20 @@ void form_row(Ui& ui, const char* label);
 /// Begins a centred dialog while `wanted`. When it gives true, end with ImGui::EndPopup().
 bool begin_dialog(Ui& ui, const char* id, bool wanted, std::string_view title, ImVec2 size);
 
-/// Calls `row(i)` for the rows in view only.
+/// A verdict's label and colour. A level has every sprite inside its box, so there "boxes only" is "clear".
+std::pair<const char*, Color> shown_verdict(Verdict verdict, const Body& a, const Body& b);
+
+/// Calls `row(i)` for the rows in view only, and gives a row's height.
 template <class Row>
-void clipped_rows(std::size_t count, Row row) {
+float clipped_rows(std::size_t count, const Row& row) {
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(count));
+  float height = ImGui::GetTextLineHeightWithSpacing();
   while (clipper.Step()) {
+    if (clipper.ItemsHeight > 0) height = clipper.ItemsHeight;
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) row(i);
   }
+  return height;
 }
 
 /// Closes the innermost menu or drop-down, and gives whether one was open.

@@ -25,6 +25,8 @@ void add_file_actions(ActionTable& t) {
   t.add("save_as", "Save As...", "Ctrl+Shift+S", [](Editor& e) {
     e.replay() != nullptr ? ask_to_edit_tick(e) : ask_to_save_as(e.session, e.prompts);
   });
+  t.add("save_hitboxes", "Save Hitboxes Only", "", save_hitboxes_only,
+        [](const Editor& e) { return has_unsaved_hitboxes(e.session); });
   t.add("export", "Export Report...", "Ctrl+E", [](Editor& e) {
     sheet_shows(e) ? ask_to_export_sheet(e) : ask_to_export_report(e.session, e.prompts);
   });

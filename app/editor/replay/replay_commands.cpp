@@ -45,8 +45,7 @@ bool open_recording(Editor& editor, const fs::path& file) {
         editor.set_replay(std::make_shared<Replay>(editor, std::move(opened)));
       }))
     return false;
-  editor.session.origin.is_demo =
-      real_path(path).string().starts_with(real_path(data_folder() / "assets").string());
+  editor.session.origin.is_demo = is_demo_file(path);
   if (!editor.session.origin.is_demo) editor.preferences.remember_scene(path);
   editor.replay()->poll();
   editor.refresh();

@@ -4,7 +4,6 @@
 #include "assets/sequence.hpp"
 #include "editor/session/art_edits.hpp"
 #include "editor/session/edits.hpp"
-#include "scene/scene_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -105,7 +104,7 @@ void relink(Session& session, Jobs& jobs, Prompts& prompts, const std::string& o
       repoint(sprite.appearance.asset.path, sprite.asset_is_absolute);
       repoint(sprite.appearance.mask_asset, sprite.mask_is_absolute);
     }
-    load_hitboxes(scene);
+    session.document.load_new_hitboxes();
     session.commit("Relink");
   });
 }

@@ -1,5 +1,7 @@
 #include "editor/session/document.hpp"
 
+#include "scene/scene_hitboxes.hpp"
+
 namespace hitlens::app {
 
 std::size_t Document::place_of(SpriteId id) const {
@@ -36,6 +38,14 @@ Scene& Document::edit() {
   anything_may_change();
   editing_ = true;
   return scene_;
+}
+
+void Document::load_new_hitboxes() {
+  const HitboxesByAsset known = scene_.rules.hitboxes;
+  load_hitboxes(edit());
+  for (const auto& [path, hitboxes] : scene_.rules.hitboxes) {
+    if (!known.contains(path)) saved_rules_.hitboxes[path] = hitboxes;
+  }
 }
 
 void Document::commit(const std::string& label) {
@@ -105,6 +115,14 @@ void Document::mark_saved() {
   saved_ = steps_[position_].scene;
   saved_rules_ = scene_.rules;
   unsaved_ = false;
+}
+
+void Document::mark_hitboxes_saved() {
+  commit("Edit");
+  Scene saved = saved_.scene();
+  saved.rules.hitboxes = saved_rules_.hitboxes = scene_.rules.hitboxes;
+  saved_ = StoredScene(saved, steps_[position_].scene, committed_hitboxes_, shared_bytes_);
+  unsaved_ = steps_[position_].scene != saved_;
 }
 
 bool Document::is_as_saved(Scene read) const {

@@ -30,6 +30,9 @@ class Document {
   Sprite& edit_sprite(SpriteId id);
   /// The sprites that may have changed since the last call, or nothing when anything may have.
   std::optional<SpriteIds> take_touched() { return std::exchange(touched_, SpriteIds()); }
+  /// An edit that reads the hitbox files of assets which are new to the scene. What they hold counts as
+  /// saved.
+  void load_new_hitboxes();
   /// Adds no step when the scene ended up as it was.
   void commit(const std::string& label);
   /// Drops what was not committed.
@@ -47,6 +50,8 @@ class Document {
   /// Starts a new history from a scene that counts as saved.
   void reset(Scene scene);
   void mark_saved();
+  /// The hitbox files were written, and the scene's own file was not.
+  void mark_hitboxes_saved();
   /// Whether a scene that was read from the file is the one that was saved.
   [[nodiscard]] bool is_as_saved(Scene read) const;
   [[nodiscard]] const Rules& saved_rules() const { return saved_rules_; }

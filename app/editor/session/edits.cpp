@@ -4,7 +4,6 @@
 #include "base/text.hpp"
 #include "base/vec.hpp"
 #include "os/paths.hpp"
-#include "scene/scene_hitboxes.hpp"
 
 namespace hitlens::app {
 
@@ -60,7 +59,7 @@ void append_sprites(Session& session, Selection& selection, Prompts& prompts, st
   }
   if (depth == Depth::back)
     std::rotate(scene.sprites.begin(), scene.sprites.end() - std::ssize(added), scene.sprites.end());
-  load_hitboxes(scene);
+  session.document.load_new_hitboxes();
   session.commit(label);
   selection.select(session.evaluation(), added);
 }

@@ -41,6 +41,18 @@ void write_scene(const Session& session, const fs::path& file, Paths& originals)
     throw Error(file, "another program changed it during the save; save again");
 }
 
+constexpr const char* hitbox_remedy =
+    "\n\nHitboxes are saved beside their art. Use a copy of the art in a folder that you can write to, or "
+    "keep "
+    "them with Hitbox > Export Hitboxes.";
+
+std::string saved_message(const std::string& what, const Paths& originals) {
+  std::string message = "Saved " + what;
+  for (const fs::path& original : originals)
+    message += "; the earlier version is kept as " + original.filename().string();
+  return message;
+}
+
 /// In a scene of its own.
 void open_level(Editor& editor, const fs::path& file) {
   unless_work_is_lost(editor, [file](Editor& e) {
@@ -153,14 +165,11 @@ bool save_to(Editor& editor, const fs::path& file) {
       failure_of([&] { save_hitboxes(session.scene(), session.document.saved_rules(), originals); });
   session.origin = {.file = full_path(file), .disk = DiskWatch(full_path(file), version, session.scene())};
   editor.preferences.remember_scene(session.origin.file);
-  prompts.status = "Saved " + session.scene_name();
-  for (const fs::path& original : originals)
-    prompts.status += "; what it replaced is kept as " + original.filename().string();
+  prompts.status = saved_message(session.scene_name(), originals);
   if (failure) {
     prompts.tell("The scene was saved, but not all of its hitboxes",
-                 printable(*failure) +
-                     "\n\nHitboxes are saved beside their art. Make that folder writable and save "
-                     "again, or keep them with Hitbox > Export Hitboxes.");
+                 printable(*failure) + hitbox_remedy +
+                     " Until then, a sprite that collides by a new group is an error in the saved scene.");
     return false;
   }
   session.document.mark_saved();
@@ -172,6 +181,23 @@ void save(Editor& editor, const Continuation& then) {
   if (editor.session.origin.file.empty() || editor.session.origin.is_demo)
     return ask_to_save_as(editor.session, editor.prompts, then);
   if (save_to(editor, editor.session.origin.file) && then) then(editor);
+}
+
+bool has_unsaved_hitboxes(const Session& session) {
+  return session.document.unsaved() &&
+         !edited_hitboxes(session.scene(), session.document.saved_rules()).empty();
+}
+
+void save_hitboxes_only(Editor& editor) {
+  Session& session = editor.session;
+  Paths originals;
+  const auto failure =
+      failure_of([&] { save_hitboxes(session.scene(), session.document.saved_rules(), originals); });
+  session.accept_own_hitbox_files();
+  if (failure) return editor.prompts.tell("Not all hitboxes were saved", printable(*failure) + hitbox_remedy);
+  session.document.mark_hitboxes_saved();
+  if (!session.unsaved()) editor.recovery.forget();
+  editor.prompts.status = saved_message("the hitboxes", originals);
 }
 
 fs::path working_folder(const Session& session) {
@@ -193,9 +219,11 @@ void ask_to_open(const Session& session, Prompts& prompts) {
 }
 
 void ask_to_add(const Session& session, Prompts& prompts) {
-  const fs::path folder = session.scene().sprites.empty()
-                              ? working_folder(session)
-                              : fs::path(session.scene().sprites.back().appearance.asset.path).parent_path();
+  // Beside the last sprite's art, unless that came with hitlens.
+  const std::string last =
+      session.scene().sprites.empty() ? "" : session.scene().sprites.back().appearance.asset.path;
+  const fs::path folder =
+      last.empty() || is_demo_file(last) ? working_folder(session) : fs::path(last).parent_path();
   prompts.file_request = {"Add Sprites",
                           FileRequest::Kind::open_many,
                           art_file_types(),

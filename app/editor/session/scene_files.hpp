@@ -34,6 +34,9 @@ void open_at_start(Editor& editor, const std::vector<fs::path>& files);
 bool save_to(Editor& editor, const fs::path& file);
 /// Asks for a name when the scene has none. `then` runs only once the scene is saved.
 void save(Editor& editor, const Continuation& then = nullptr);
+bool has_unsaved_hitboxes(const Session& session);
+/// Writes the edited hitbox files, and leaves the scene's own file as it is.
+void save_hitboxes_only(Editor& editor);
 
 /// Where the file picker starts.
 fs::path working_folder(const Session& session);

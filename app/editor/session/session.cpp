@@ -81,6 +81,11 @@ void Session::start(Scene scene, const fs::path& file) {
   refresh();
 }
 
+void Session::accept_own_hitbox_files() {
+  if (!origin.file.empty() && !origin.disk.diverged())
+    origin.disk = DiskWatch(origin.file, origin.disk.version, scene());
+}
+
 std::string Session::scene_name() const {
   return origin.file.empty() ? "untitled" : origin.file.filename().string();
 }

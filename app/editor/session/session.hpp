@@ -59,6 +59,8 @@ class Session {
   [[nodiscard]] std::string scene_name() const;
   /// Whether the scene differs from its file: it was edited, or the file was changed and not reloaded.
   [[nodiscard]] bool unsaved() const { return document.unsaved() || origin.disk.diverged(); }
+  /// After hitlens itself has written hitbox files: that is no other program's change, to be reloaded.
+  void accept_own_hitbox_files();
 
  private:
   void update_snapshot(std::optional<SpriteIds>& touched);

@@ -67,9 +67,7 @@ void take_fit_into_scene(Session& session, const std::vector<std::string>& writt
   if (!any) return;
   session.commit("Fit");
   if (was_saved) session.document.mark_saved();
-  SceneOrigin& origin = session.origin;  // This was no other program's change, so it must not ask to reload.
-  if (!origin.file.empty() && !origin.disk.diverged())
-    origin.disk = DiskWatch(origin.file, origin.disk.version, session.scene());
+  session.accept_own_hitbox_files();
 }
 
 void tell_of_sheet_fit(Prompts& prompts, const SheetFitLog& log, const std::string& group, bool finished) {

@@ -61,6 +61,7 @@ void paint_contact_label(const Editor& editor, Painter& painter, const SeenConta
   const std::string verdict = mode == TestMode::boxes        ? "boxes hit, " + size_text(contact.shared)
                               : pair.verdict == Verdict::hit ? "hit, " + counted(pair.overlap_pixels, "pixel")
                               : mode == TestMode::pixels     ? "miss"
+                              : a.is_level() || b.is_level() ? "clear"
                                                              : "boxes only";
   const auto name = [&](const Body& body) {
     return shortened(printable(side_text(evaluation, body)), painter.px(140));

@@ -64,8 +64,10 @@ class FilePicker {
   [[nodiscard]] const std::string& extension() const { return request_->types[type_].extension; }
 
   [[nodiscard]] fs::path typed_path() const {
-    return name_.starts_with("~/") ? os::joined(os::user_home(), name_.substr(2))
-                                   : os::joined(folder_, name_);
+    // Explorer's "Copy as path" puts it in quotes.
+    const bool is_quoted = name_.size() > 2 && name_.starts_with('"') && name_.ends_with('"');
+    const std::string name = is_quoted ? name_.substr(1, name_.size() - 2) : name_;
+    return name.starts_with("~/") ? os::joined(os::user_home(), name.substr(2)) : os::joined(folder_, name);
   }
 
   void start(const FileRequest& request) {

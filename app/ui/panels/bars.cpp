@@ -1,6 +1,7 @@
 // The toolbar and the status bar.
 #include "base/text.hpp"
 #include "editor/pixel_text.hpp"
+#include "editor/session/scene_files.hpp"
 #include "editor/sheet/sheet_commands.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets.hpp"
@@ -44,6 +45,24 @@ void draw_progress(const Editor& editor, Ui& ui) {
   ui.mark("cancel work");
 }
 
+void draw_sheet_status(const Editor& editor, Ui& ui) {
+  if (!has_unsaved_hitboxes(editor.session)) {
+    const std::string& message = editor.prompts.status;
+    return text(message.empty() ? "Click, Ctrl+click or Shift+click to select. Double-click to edit."
+                                : printable(message),
+                theme::muted);
+  }
+  text("Your hitbox edits are not saved, so the sheet and its report lack them.", theme::warning);
+  ImGui::SameLine();
+  if (ImGui::SmallButton("Save Hitboxes")) ui.post_action("save_hitboxes");
+  ui.mark("sheet save");
+}
+
+std::string zoom_text(double zoom) {
+  const bool is_whole_part = zoom < 1 && number_text(1 / zoom, 1) == number_text(1 / zoom, 0);
+  return is_whole_part ? "1/" + number_text(1 / zoom, 0) + "x" : number_text(zoom, 3) + "x";
+}
+
 }  // namespace
 
 void draw_toolbar(const Editor& editor, Ui& ui) {
@@ -70,8 +89,7 @@ void draw_toolbar(const Editor& editor, Ui& ui) {
                 {"show_contact_map", "Contact map"}},
                ui.px(205));
   button_group(editor, ui, "Drag", {{"solid_drag", "Solid"}});
-  const double zoom = editor.view.camera.zoom;
-  text(zoom >= 1 ? number_text(zoom) + "x" : "1/" + number_text(1 / zoom, 1) + "x", theme::muted);
+  text(zoom_text(editor.view.camera.zoom), theme::muted);
   ImGui::SameLine();
   action_button(editor, ui, "fit", "Fit");
 }
@@ -81,12 +99,7 @@ void draw_status_bar(const Editor& editor, Ui& ui) {
   double& idle_at = ui.state<StatusState>().idle_at;
   if (!editor.busy() || idle_at == 0) idle_at = ImGui::GetTime();
   if (ImGui::GetTime() - idle_at > 0.2) return draw_progress(editor, ui);
-  if (sheet_shows(editor)) {
-    const std::string& message = editor.prompts.status;
-    return text(message.empty() ? "Click, Ctrl+click or Shift+click to select. Double-click to edit."
-                                : printable(message),
-                theme::muted);
-  }
+  if (sheet_shows(editor)) return draw_sheet_status(editor, ui);
   const bool unsaved = editor.session.unsaved();
   const std::string state = unsaved                              ? "unsaved changes"
                             : editor.replay() != nullptr         ? "recording"
@@ -94,15 +107,15 @@ void draw_status_bar(const Editor& editor, Ui& ui) {
                             : editor.session.origin.file.empty() ? "new"
                                                                  : "saved";
   const float state_width = ImGui::CalcTextSize(state.c_str()).x;
-  // A new message shows until the cursor moves to another pixel.
+  // The pixel's words may be long and push the message out, so a new one has the line until the cursor moves.
   auto& seen = ui.state<StatusState>();
   if (editor.prompts.status != std::exchange(seen.message, editor.prompts.status))
     seen.message_at = ui.hovered_pixel;
   if (ui.hovered_pixel != seen.message_at) seen.message_at.reset();
   const bool of_pixel = ui.hovered_pixel && !seen.message_at;
-  const std::string line =
-      of_pixel ? describe_pixel(editor.session.evaluation(), *ui.hovered_pixel)
-               : summary_text(editor.session.evaluation()) + "      " + printable(editor.prompts.status);
+  const std::string line = (of_pixel ? describe_pixel(editor.session.evaluation(), *ui.hovered_pixel)
+                                     : summary_text(editor.session.evaluation())) +
+                           "      " + printable(editor.prompts.status);
   text(shortened(line, ImGui::GetContentRegionAvail().x - state_width - ui.px(24)),
        of_pixel ? theme::text : theme::muted);
   align_right(state_width);

@@ -4,6 +4,7 @@
 #include "backend/imgui_bridge.hpp"
 #include "editor/sheet/sheet_commands.hpp"
 #include "ui/keyed_list.hpp"
+#include "ui/panels/hitbox_parts.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets.hpp"
 
@@ -67,23 +68,7 @@ void draw_sheet_fit(const ContactSheet& sheet, Ui& ui, SheetPaneState& state) {
   ui.mark("sheet group");
   ui.fonts.need(fit.group);
   next_in_row(ui.px(120));
-  int kind = static_cast<int>(fit.options.kind);
-  choose("##kind", kind, {"Polygons", "Convex hull", "Tight box", "Best box", "Circle", "Capsule"});
-  ui.mark("sheet kind");
-  fit.options.kind = static_cast<FitKind>(kind);
-  ImGui::BeginDisabled(fit.options.kind != FitKind::polygons);
-  next_in_row(ui.px(120));
-  auto tolerance = static_cast<float>(fit.options.tolerance);
-  if (ImGui::SliderFloat("##tolerance", &tolerance, 0, 10, "within %.1f px", ImGuiSliderFlags_AlwaysClamp))
-    fit.options = {fit.options.kind, std::round(tolerance * 10.0) / 10};
-  next_in_row(ui.px(120));
-  ImGui::SliderInt("##budget", &fit.options.most_vertices, 0, 64,
-                   fit.options.most_vertices > 0 ? "%d vertices" : "no budget");
-  ImGui::EndDisabled();
-  next_in_row(ui.px(150));
-  int combine = static_cast<int>(fit.combine);
-  choose("##combine", combine, {"Each frame", "Union of frames", "Intersection"});
-  fit.combine = static_cast<Combine>(combine);
+  draw_fit_choices(ui, fit.options, fit.combine);
 
   next_in_row(ui.px(130));
   int threshold = state.threshold.value_or(sheet.threshold());

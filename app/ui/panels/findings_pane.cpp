@@ -126,8 +126,10 @@ class FindingsTable {
       go_to(row, true);
     ui_.mark(finding ? "audit finding " + std::to_string(*finding) : "audit group " + std::to_string(index));
     note_list_row(ui_, row);
-    tip(finding ? printable(words.subject + ", " + words.place) + "\n" + printable(words.message)
-                : (group.warning ? "A warning. " : "A note. ") + group.meaning);
+    if (finding)
+      tip(printable(words.subject + ", " + words.place) + "\n" + printable(words.message));
+    else if (!state_.is_open(group))  // Or it would cover the rows that a click has just opened.
+      tip((group.warning ? "A warning. " : "A note. ") + group.meaning);
     if (!finding) draw_fold_arrow(ui_, corner, state_.is_open(group));
     draw_finding_cell(words.subject, theme::text);
     draw_finding_cell(words.message, finding ? theme::text : theme::muted);

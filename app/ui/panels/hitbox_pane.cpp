@@ -48,34 +48,11 @@ void draw_group_choice(Ui& ui, std::set<std::string> known, HitboxSettings& sett
 }
 
 void draw_fit_options(Ui& ui, HitboxSettings& settings) {
-  FitOptions& options = settings.fit.options;
-
   ImGui::AlignTextToFramePadding();
   text("Fit", theme::muted);
   ImGui::SameLine(ui.px(48));
   ImGui::SetNextItemWidth(ui.px(114));
-  int kind = static_cast<int>(options.kind);
-  bool changed =
-      choose("##kind", kind, {"Polygons", "Convex hull", "Tight box", "Best box", "Circle", "Capsule"});
-  ImGui::BeginDisabled(options.kind != FitKind::polygons);
-  next_in_row(ui.px(120));
-  auto tolerance = static_cast<float>(options.tolerance);
-  if (ImGui::SliderFloat("##tolerance", &tolerance, 0, 10, "within %.1f px", ImGuiSliderFlags_AlwaysClamp)) {
-    options = {options.kind, std::round(tolerance * 10.0) / 10};
-    changed = true;
-  }
-  ui.mark("tolerance");
-  next_in_row(ui.px(120));
-  changed = ImGui::SliderInt("##budget", &options.most_vertices, 0, 64,
-                             options.most_vertices > 0 ? "%d vertices" : "no budget") ||
-            changed;
-  ImGui::EndDisabled();
-  next_in_row(ui.px(150));
-  int combine = static_cast<int>(settings.fit.combine);
-  changed = choose("##combine", combine, {"Each frame", "Union of frames", "Intersection"}) || changed;
-  options.kind = static_cast<FitKind>(kind);
-  settings.fit.combine = static_cast<Combine>(combine);
-  settings.previewing = settings.previewing || changed;
+  if (draw_fit_choices(ui, settings.fit.options, settings.fit.combine)) settings.previewing = true;
 }
 
 void draw_figures(const Editor& editor, Ui& ui) {
@@ -181,6 +158,31 @@ void draw_hitboxes(const Editor& editor, Ui& ui) {
   hand_in();
   if (target) draw_first_defect(editor, ui, *target);
   draw_figures(editor, ui);
+}
+
+bool draw_fit_choices(Ui& ui, FitOptions& options, Combine& combine) {
+  int kind = static_cast<int>(options.kind);
+  bool changed =
+      choose("##kind", kind, {"Polygons", "Convex hull", "Tight box", "Best box", "Circle", "Capsule"});
+  ImGui::BeginDisabled(options.kind != FitKind::polygons);
+  next_in_row(ui.px(120));
+  auto tolerance = static_cast<float>(options.tolerance);
+  if (ImGui::SliderFloat("##tolerance", &tolerance, 0, 10, "within %.1f px", ImGuiSliderFlags_AlwaysClamp)) {
+    options = {options.kind, std::round(tolerance * 10.0) / 10};
+    changed = true;
+  }
+  ui.mark("tolerance");
+  next_in_row(ui.px(120));
+  changed = ImGui::SliderInt("##budget", &options.most_vertices, 0, 64,
+                             options.most_vertices > 0 ? "%d vertices" : "no budget") ||
+            changed;
+  ImGui::EndDisabled();
+  next_in_row(ui.px(150));
+  int frames = static_cast<int>(combine);
+  changed = choose("##combine", frames, {"Each frame", "Union of frames", "Intersection"}) || changed;
+  options.kind = static_cast<FitKind>(kind);
+  combine = static_cast<Combine>(frames);
+  return changed;
 }
 
 }  // namespace hitlens::app

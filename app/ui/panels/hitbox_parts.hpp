@@ -5,6 +5,10 @@
 
 namespace hitlens::app {
 
+/// What to fit, how closely, and to which frames. The caller sets the first one's width. Gives whether any of
+/// it changed.
+bool draw_fit_choices(Ui& ui, FitOptions& options, Combine& combine);
+
 /// The shown frame by name, with a list of the others and buttons for its neighbours.
 void draw_hitbox_frame_choice(const Editor& editor, Ui& ui, const HitboxTarget& target);
 /// The buttons that copy and mirror, and a row of fields for each shape of the frame.

@@ -38,8 +38,7 @@ std::vector<Fact> named_pair_facts(const ExplainedPair& pair) {
 
 void draw_pair_title(Ui& ui, const Evaluation& evaluation, const ExplainedPair& pair) {
   const Verdict verdict = pair.detail.pair.verdict;
-  const bool clear_of_level = verdict == Verdict::boxes_only && (pair.a.is_level() || pair.b.is_level());
-  const char* label = clear_of_level ? "CLEAR" : verdict_label(verdict);
+  const auto [label, color] = shown_verdict(verdict, pair.a, pair.b);
   const float verdict_width = ImGui::CalcTextSize(label).x * 1.06F;
   const float name_width = (ImGui::GetContentRegionAvail().x - verdict_width - ui.px(40)) / 2;
   bold(ui, shortened(printable(side_text(evaluation, pair.a)), name_width),
@@ -50,7 +49,7 @@ void draw_pair_title(Ui& ui, const Evaluation& evaluation, const ExplainedPair& 
   bold(ui, shortened(printable(side_text(evaluation, pair.b)), name_width),
        pair_side_color(pair.b, inks::partner));
   align_right(verdict_width);
-  bold(ui, label, palette::of(clear_of_level ? Verdict::apart : verdict));
+  bold(ui, label, color);
 }
 
 /// In a recording, this comes before all that the pixels alone say.
@@ -122,14 +121,33 @@ void draw_loupe(Ui& ui, const ExplainedPair& pair) {
   }
 }
 
+std::string why_no_pair(const Editor& editor) {
+  const Evaluation& evaluation = editor.session.evaluation();
+  if (editor.session.scene().sprites.size() < 2)
+    return "A pair takes two sprites. Drop images on the canvas, or choose File > Add Sprites.";
+  if (evaluation.tests && editor.selection.ids().size() == 1) {
+    const Body& own = evaluation.body(editor.selection.ids()[0]);
+    for (const Body& other : evaluation.bodies) {
+      if (other.id == own.id || !can_collide(own, other) || intersection(own.box, other.box).empty())
+        continue;
+      if (!evaluation.tests_between(own.id, other.id).empty()) continue;
+      return "No rule tests " + printable(evaluation.name(own.id)) + " against " +
+             printable(evaluation.name(other.id)) +
+             ". Select both to see how they collide, or tick their layers in the Layers tab.";
+    }
+  }
+  return "Select two sprites, or drag one onto another, to see how they collide.";
+}
+
 }  // namespace
 
 void draw_pair_panel(const Editor& editor, Ui& ui) {
   if (!editor.pair()) {
     bold(ui, "Pair");
-    return hint(editor.session.scene().sprites.size() < 2
-                    ? "A pair takes two sprites. Drop images on the canvas, or choose File > Add Sprites."
-                    : "Select two sprites, or drag one onto another, to see how they collide.");
+    const std::string reason = why_no_pair(editor);
+    hint(reason);
+    if (reason.starts_with("No rule")) ui.mark("untested pair");
+    return;
   }
   const ExplainedPair& pair = *editor.pair();
   const PairDetail& detail = pair.detail;

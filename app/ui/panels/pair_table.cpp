@@ -111,10 +111,10 @@ void draw_pair_row(const Editor& editor, Ui& ui, int row, const Pair& pair) {
   }
   if (editor.view.mode == TestMode::both) {
     ImGui::TableNextColumn();
-    text(verdict_label(pair.verdict) +
-             std::string(pair.path_hits && pair.verdict != Verdict::hit ? ", path hits" : "") +
+    const auto [label, color] = shown_verdict(pair.verdict, a, b);
+    text(label + std::string(pair.path_hits && pair.verdict != Verdict::hit ? ", path hits" : "") +
              (pair.exact_only ? ", shapes hit" : ""),
-         palette::of(pair.verdict));
+         color);
   }
 }
 
