@@ -28,6 +28,25 @@ if(NOT HITLENS_BUILD_APP)
   return()
 endif()
 
+# Windows gets the tests that need no other program, and no window.
+if(WIN32)
+  hitlens_tests(file_tests FOLDERS os io assets levels scene recording cli editor compatibility
+    LINK hitlens_cli hitlens_editor PNG::PNG ZLIB::ZLIB GTest::gmock GTest::gtest_main)
+  # These need POSIX and Box2D.
+  set_source_files_properties(io/posix_files_test.cpp levels/outlines_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  target_sources(file_tests PRIVATE common/fixtures.cpp common/level_files.cpp common/over_limits.cpp
+    common/process.cpp windows/process.cpp windows/windows_test.cpp)
+  # windows.h has macros with everyday names, which must not reach the other files of a batch.
+  set_source_files_properties(windows/process.cpp windows/windows_test.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS "WIN32_LEAN_AND_MEAN;NOMINMAX")
+  target_compile_definitions(file_tests PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_DIR}")
+  # Without optimisation a batch has more sections than an ordinary object file holds.
+  target_compile_options(file_tests PRIVATE $<$<BOOL:${MINGW}>:-O0 -Wa,-mbig-obj>)
+  add_dependencies(file_tests hitlens)
+  gtest_discover_tests(file_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  return()
+endif()
+
 # Needs clang, with -fsanitize=fuzzer-no-link for everything; scripts/fuzz sets that up.
 hitlens_tests(fuzz FOLDERS fuzz LINK hitlens_report)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

@@ -8,7 +8,7 @@
 namespace hitlens::app {
 namespace {
 
-std::string chosen_pixels(const fs::path& file, const LayerChoice& choice) {
+std::string chosen_pixels(const TestPath& file, const LayerChoice& choice) {
   return rows_of(*load_asset({.path = file, .layers = choice}).frames[0].image)[0];
 }
 
@@ -21,7 +21,7 @@ std::vector<LayerNode> awkward_layers() {
 
 TEST(ArtLayers, ShowMeansOnlyTheseAndHideTakesAway) {
   Scratch scratch;
-  const fs::path hero = scratch.text("hero.ase", layered_hero());
+  const TestPath hero = scratch.text("hero.ase", layered_hero());
   EXPECT_EQ(chosen_pixels(hero, {}), "###..");
   EXPECT_EQ(chosen_pixels(hero, {{"hit"}, {}}), "....#");
   EXPECT_EQ(chosen_pixels(hero, {{"Boxes"}, {}}), "....#");
@@ -33,7 +33,7 @@ TEST(ArtLayers, ShowMeansOnlyTheseAndHideTakesAway) {
 
 TEST(ArtLayers, RepeatedNamesMeanAllAndCanBeToldApart) {
   Scratch scratch;
-  const fs::path file = scratch.text("odd.ase", layered_art(awkward_layers()));
+  const TestPath file = scratch.text("odd.ase", layered_art(awkward_layers()));
   EXPECT_EQ(chosen_pixels(file, {{"a"}, {}}), "###.....");
   EXPECT_EQ(chosen_pixels(file, {{"/a"}, {}}), "##......");
   EXPECT_EQ(chosen_pixels(file, {{"a #2"}, {}}), ".#......");

@@ -16,9 +16,9 @@ std::string le(std::size_t value, int bytes) {
 
 std::string deflated(const std::string& bytes) {
   std::string out(bytes.size() + 64, '\0');
-  uLongf size = out.size();
+  auto size = static_cast<uLongf>(out.size());
   compress(reinterpret_cast<Bytef*>(out.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-           bytes.size());
+           static_cast<uLong>(bytes.size()));
   return out.erase(size);
 }
 

@@ -2,21 +2,12 @@
 #include <fmt/core.h>
 
 #include "assets/atlas/atlas.hpp"
-#include "common/fixtures.hpp"
+#include "atlas_fixture.hpp"
 
 namespace hitlens::app {
 
-class AtlasAsEngines : public testing::Test {
+class AtlasAsEngines : public AtlasFiles {
  protected:
-  using Rows = std::vector<std::string>;
-
-  Asset load(const Rows& sheet, const std::string& text) {
-    scratch.png("a.png", image_of(sheet));
-    return load_asset({scratch.text("a.txt", text)});
-  }
-  Rows first(const Rows& sheet, const std::string& text) {
-    return rows_of(*load(sheet, text).frames.at(0).image);
-  }
   static std::string xml(const std::string& entries) {
     return "<TextureAtlas>" + entries + "</TextureAtlas>";
   }
@@ -40,8 +31,6 @@ class AtlasAsEngines : public testing::Test {
     for (const auto& [key, value] : keys) text += fmt::format("<key>{}</key><string>{}</string>", key, value);
     return fmt::format("<key>{}</key><dict>{}{}</dict>", name, text, more);
   }
-
-  Scratch scratch;
 };
 
 TEST_F(AtlasAsEngines, AFlipMirrorsTheUprightFrameWithItsMargin) {
@@ -214,12 +203,12 @@ TEST_F(AtlasAsEngines, CocosColourRectangleOnlySettlesHalfAPixel) {
 }
 
 TEST_F(AtlasAsEngines, OtherPropertyListsHoldNoSprite) {
-  const fs::path info =
+  const TestPath info =
       scratch.text("Info.plist", "<plist><dict><key>frames</key><integer>3</integer></dict></plist>");
   EXPECT_FALSE(is_art_file(info));
   EXPECT_THAT(error_of([&] { load_asset({info}); }), HasSubstr("holds no sprite"));
   EXPECT_FALSE(is_art_file(scratch.text("b.plist", "bplist00 CFBundleName")));
-  const fs::path binary = scratch.text("c.plist", "bplist00 frames textureRect");
+  const TestPath binary = scratch.text("c.plist", "bplist00 frames textureRect");
   EXPECT_TRUE(is_art_file(binary));
   EXPECT_THAT(error_of([&] { load_asset({binary}); }), HasSubstr("binary property list"));
 }

@@ -1,20 +1,10 @@
 #include "analysis/evaluated_scene.hpp"
-#include "assets/asset.hpp"
-#include "common/fixtures.hpp"
+#include "atlas_fixture.hpp"
 
 namespace hitlens::app {
 
-class Atlas : public testing::Test {
+class Atlas : public AtlasFiles {
  protected:
-  using Rows = std::vector<std::string>;
-
-  Asset load(const Rows& sheet, const std::string& text) {
-    scratch.png("a.png", image_of(sheet));
-    return load_asset({scratch.text("a.txt", text)});
-  }
-  Rows first(const Rows& sheet, const std::string& text) {
-    return rows_of(*load(sheet, text).frames.at(0).image);
-  }
   Body placed(const std::string& sprite) {
     AssetCache assets;
     return evaluate_scene_file(scratch.scene(sprite), assets).evaluation.bodies.at(0);
@@ -22,8 +12,6 @@ class Atlas : public testing::Test {
   static std::string json_frame(const std::string& frame, const std::string& meta = "") {
     return R"({"frames": {"walk": {)" + frame + R"(}}, "meta": {"image": "a.png")" + meta + "}}";
   }
-
-  Scratch scratch;
 };
 
 TEST_F(Atlas, ANeighbouringFrameDoesNotLeakIn) {

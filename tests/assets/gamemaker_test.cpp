@@ -9,7 +9,7 @@ namespace hitlens::app {
 namespace {
 
 /// A sprite of two frames, whose mask's box leaves out the last column.
-fs::path gamemaker_sprite(Scratch& scratch, const std::string& keys) {
+TestPath gamemaker_sprite(Scratch& scratch, const std::string& keys) {
   fs::create_directories(scratch / "sprites/hero");
   scratch.png("sprites/hero/a.png", image_of({"#2..#", "....."}));
   scratch.png("sprites/hero/b.png", image_of({".....", "..3.#"}));
@@ -82,7 +82,7 @@ TEST(GameMaker, DurationsFollowTheSpeedAndTheTimeline) {
 
 TEST(GameMaker, AMissingImageLeavesAnEmptyFrame) {
   Scratch scratch;
-  const fs::path file = gamemaker_sprite(scratch, new_yy(0));
+  const TestPath file = gamemaker_sprite(scratch, new_yy(0));
   fs::remove(scratch / "sprites/hero/a.png");
   const Asset asset = load_asset({file});
   EXPECT_EQ(*asset.frames.at(0).image, Image(5, 2));
@@ -93,11 +93,11 @@ TEST(GameMaker, AMissingImageLeavesAnEmptyFrame) {
 
 TEST(GameMaker, FaultsAreNamed) {
   Scratch scratch;
-  const auto error = [&](const fs::path& file) { return error_of([&] { load_asset({file}); }); };
+  const auto error = [&](const TestPath& file) { return error_of([&] { load_asset({file}); }); };
   EXPECT_THAT(error(gamemaker_sprite(scratch, new_yy(9))),
               HasSubstr("collisionKind: must be within the limits 0 to 5"));
   EXPECT_THAT(error(gamemaker_sprite(scratch, new_yy(1) + R"("type": 2)")), HasSubstr("Spine"));
-  const fs::path object = scratch.text("obj.yy", R"({"resourceType": "GMObject",})");
+  const TestPath object = scratch.text("obj.yy", R"({"resourceType": "GMObject",})");
   EXPECT_THAT(error(object), HasSubstr("holds no sprite: it is a resource of the type \"GMObject\""));
   EXPECT_FALSE(is_scene_file(object));
   EXPECT_THAT(error(scratch.text("big.yy", R"({"width": 16384, "height": 16384, "bbox_left": 0, "bbox_top": 0,

@@ -15,7 +15,7 @@ class GodotArt : public testing::Test {
     scratch.text("project.godot", "config_version=4\n");
     scratch.png("sheet.png", image_of({"#.######", "....#.##"}));
   }
-  fs::path write(const std::string& sections, int format = 3, const std::string& name = "a.tscn") {
+  TestPath write(const std::string& sections, int format = 3, const std::string& name = "a.tscn") {
     return scratch.text(name, fmt::format("[gd_scene format={}]\n[ext_resource type=\"Texture\" "
                                           "path=\"res://sheet.png\" id=1]\n{}\n",
                                           format, sections));
@@ -125,7 +125,7 @@ TEST_F(GodotArt, AnImageIsFoundWithoutAProjectAndByItsUid) {
   fs::create_directory(scratch / "scenes");
   EXPECT_EQ(load_asset({write(body, 3, "scenes/a.tscn")}).frames.size(), 4U);
   scratch.text("sheet.png.import", "[remap]\nuid=\"uid://abc\"\n");
-  const fs::path moved = scratch.text(
+  const TestPath moved = scratch.text(
       "b.tscn",
       "[gd_scene format=3]\n[ext_resource uid=\"uid://abc\" path=\"res://old.png\" id=\"1\"]" + body);
   EXPECT_EQ(load_asset({moved}).frames.size(), 4U);
@@ -144,6 +144,7 @@ TEST_F(GodotArt, BadFilesNameTheirFault) {
   EXPECT_THAT(fault(body), HasSubstr("\"sheet.png\" is missing"));
 }
 
+#ifndef _WIN32  // It runs Godot.
 TEST_F(GodotArt, GodotPutsPivotsAndShapesInTheSamePlaces) {
   std::mt19937 random(14);
   const auto any = [&] { return (static_cast<int>(random() % 80) - 40) / 8.0 + 0.0625; };
@@ -201,5 +202,6 @@ func _init():
     EXPECT_LT(length(frame.colliders.at(0).shape.points[0] - Vec2{places[i][2], places[i][3]}), 0.002) << i;
   }
 }
+#endif
 
 }  // namespace hitlens::app

@@ -6,7 +6,7 @@
 namespace hitlens::app {
 namespace {
 
-Image first_frame(const fs::path& file) { return *load_asset({file}).frames[0].image; }
+Image first_frame(const TestPath& file) { return *load_asset({file}).frames[0].image; }
 
 }  // namespace
 
@@ -34,7 +34,7 @@ TEST(Images, PaletteTransparencyIsKept) {
   const std::uint8_t indexes[] = {0, 1, 2};
   const Color colors[] = {{9, 9, 9, 0}, {9, 9, 9, 100}, {9, 9, 9, 255}};
   Scratch scratch;
-  ASSERT_NE(png_image_write_to_file(&png, (scratch / "p.png").c_str(), 0, indexes, 0, colors), 0);
+  ASSERT_NE(png_image_write_to_file(&png, (scratch / "p.png").string().c_str(), 0, indexes, 0, colors), 0);
   EXPECT_EQ(first_frame(scratch / "p.png").mask(1).count(), 2);
   EXPECT_EQ(first_frame(scratch / "p.png").mask(128).count(), 1);
 }
@@ -45,15 +45,16 @@ TEST(Images, ASixteenBitTgaUsesItsAlphaBit) {
   EXPECT_EQ(rows_of(first_frame(scratch.text("no-extension", tga))), (std::vector<std::string>{".#"}));
 }
 
+#ifndef _WIN32  // It runs ImageMagick.
 // ImageMagick writes the files, and they lose their extension.
 TEST(Images, FormatsAreFoundFromContentAndTruncationIsNoticed) {
   Scratch scratch;
-  const fs::path rock = source_folder() / "assets/sprites/rock.png";
+  const TestPath rock = source_folder() / "assets/sprites/rock.png";
   const Mask original = first_frame(rock).mask(1);
   for (const std::string format :
        {"png", "gif", "bmp", "tga", "webp", "tiff", "ico", "xpm", "jpeg", "pcx", "ppm"}) {
     SCOPED_TRACE(format);
-    const fs::path file = scratch / "art";
+    const TestPath file = scratch / "art";
     const bool has_alpha = format != "jpeg" && format != "pcx" && format != "ppm";
     ASSERT_EQ(run_program({"convert", rock, "-orient", "TopLeft", "-alpha", has_alpha ? "on" : "off",
                            format + ":" + file.string()})
@@ -66,6 +67,7 @@ TEST(Images, FormatsAreFoundFromContentAndTruncationIsNoticed) {
                 AllOf(HasSubstr("cut: "), HasSubstr("truncated")));
   }
 }
+#endif
 
 TEST(Images, TheSizeLimitIsCheckedFromTheHeader) {
   using namespace std::string_literals;
@@ -104,6 +106,7 @@ TEST(Images, TgaPalettesGreyAlphaAndRightToLeft) {
             "255 0 ");
 }
 
+#ifndef _WIN32  // It runs ImageMagick.
 TEST(Images, SixteenBitColoursReachFullBrightnessAndIconsMayHoldAPng) {
   Scratch scratch;
   const auto converted = [&](std::vector<std::string> options, const std::string& name) {
@@ -118,6 +121,7 @@ TEST(Images, SixteenBitColoursReachFullBrightnessAndIconsMayHoldAPng) {
             rgb(0x00FF00));
   EXPECT_EQ(converted({"-size", "256x256", "xc:#10203080"}, "a.ico").at(255, 255).a, 128);
 }
+#endif
 
 TEST(Images, AnXpmPixelWithoutAColourIsAnError) {
   EXPECT_THAT(

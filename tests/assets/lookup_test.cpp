@@ -38,6 +38,7 @@ TEST(Names, FullSearchesAreBoundedAndNeighboursTakeOver) {
   EXPECT_EQ(miss("nothing like it"), R"(x.json: has no frame "nothing like it")");
 }
 
+#ifndef _WIN32  // MinGW makes no links.
 TEST(Pages, AtlasesShareOneDecodingButNotTheirColourKey) {
   Scratch scratch;
   fs::create_symlink(scratch.solid("page.png", 2, 1), scratch / "link.png");
@@ -59,10 +60,11 @@ TEST(Pages, AtlasesShareOneDecodingButNotTheirColourKey) {
   alpha("page.png", {});
   EXPECT_EQ(pages.decoded(), 3U);
 }
+#endif
 
 TEST(Pages, TheLeastRecentlyUsedGoesButNeverTheLatest) {
   std::string decoded;
-  PageCache pages(8, [&](const fs::path& file) {
+  PageCache pages(8, [&](const TestPath& file) {
     decoded += file.string();
     return Image(file == "L" ? 9 : 1, 1);
   });

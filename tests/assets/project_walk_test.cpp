@@ -31,7 +31,7 @@ class ProjectWalk : public testing::Test {
     for (std::string& path : paths) path = (scratch_ / path).string();
     const ArtWalk walk(paths, {}, options);
     std::vector<std::string> names;
-    walk.for_each([&](const fs::path& found) { names.push_back(relative_name(found, scratch_ / "")); },
+    walk.for_each([&](const TestPath& found) { names.push_back(relative_name(found, scratch_ / "")); },
                   [](const Error& error) { ADD_FAILURE() << error.what(); });
     EXPECT_EQ(walk.size(), names.size());
     return names;
@@ -82,7 +82,7 @@ TEST_F(ProjectWalk, AMetaDoesNotHideTheHitboxesOfItsImage) {
 TEST_F(ProjectWalk, AnExcludedAtlasTakesItsImageAlong) {
   images({"hero.png", "sheet.png"});
   file("sheet.json", atlas);
-  EXPECT_THAT(walked({.excluded = [](const fs::path& path) { return path.extension() == ".json"; }}),
+  EXPECT_THAT(walked({.excluded = [](const TestPath& path) { return path.extension() == ".json"; }}),
               testing::ElementsAre("hero.png"));
 }
 
@@ -111,7 +111,7 @@ TEST_F(ProjectWalk, ASequenceIsOneAssetWhenAsked) {
 TEST_F(ProjectWalk, ExcludedFilesAndFoldersAreLeftOut) {
   images({"a.png", "old.png", "old/b.png"});
   meta("old.png");
-  const WalkOptions options{.excluded = [](const fs::path& path) {
+  const WalkOptions options{.excluded = [](const TestPath& path) {
     return path.filename() == "old" || path.filename() == "old.png";
   }};
   EXPECT_THAT(walked(options), testing::ElementsAre("a.png"));

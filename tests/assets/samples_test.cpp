@@ -42,12 +42,12 @@ TEST(Samples, AsepriteFilesMatchTheirRenders) {
   int compared = 0;
   for (const auto& entry : fs::directory_iterator(sample_folder() / "aseprite/asefile")) {
     if (entry.path().extension() != ".png") continue;
-    const std::string stem = entry.path().stem();
+    const std::string stem = entry.path().stem().string();
     const bool numbered = stem[stem.size() - 3] == '_';
     const Asset asset =
         sample("aseprite/asefile/" + stem.substr(0, stem.size() - (numbered ? 3 : 0)) + ".aseprite");
-    EXPECT_TRUE(
-        same_picture(asset.frames.at(numbered ? stem.back() - '1' : 0), load_asset({entry.path()}).frames[0]))
+    EXPECT_TRUE(same_picture(asset.frames.at(numbered ? stem.back() - '1' : 0),
+                             load_asset({entry.path().string()}).frames[0]))
         << stem;
     ++compared;
   }

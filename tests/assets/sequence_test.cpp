@@ -5,13 +5,13 @@
 namespace hitlens::app {
 namespace {
 
-AssetRef as_sequence(const fs::path& file) {
+AssetRef as_sequence(const TestPath& file) {
   AssetRef ref{file};
   ref.sequence = true;
   return ref;
 }
 
-std::vector<std::string> sequence_frames(const fs::path& file) {
+std::vector<std::string> sequence_frames(const TestPath& file) {
   std::vector<std::string> names;
   for (const Frame& frame : load_asset(as_sequence(file)).frames) names.push_back(frame.name);
   return names;

@@ -19,7 +19,7 @@ class TilesetFiles : public testing::Test {
     return run_program(command);
   }
   /// Three tiles of 2 x 2 behind a margin, with a spacing and a colour key.
-  fs::path keyed_sheet() {
+  TestPath keyed_sheet() {
     Image sheet(10, 4, rgb(0xFF00FF));
     for (const Point p : {Point{1, 1}, {4, 1}, {5, 2}, {8, 2}}) sheet.at(p.x, p.y) = rgb(0x102030);
     scratch.png("k.png", sheet);
@@ -48,6 +48,7 @@ TEST_F(TilesetFiles, ASheetHasItsKeyAnimationsAndShapes) {
   EXPECT_THAT(asset.warnings, testing::ElementsAre(HasSubstr("tile 1: a point or a line")));
 }
 
+#ifndef _WIN32  // It runs Tiled.
 TEST_F(TilesetFiles, TiledsOwnJsonGivesTheSameArt) {
   const Asset xml = load_asset({keyed_sheet()});
   ASSERT_EQ(run_tiled({"tiled", "--export-tileset", "json", scratch / "k.tsx", scratch / "k.json"}).status,
@@ -63,10 +64,12 @@ TEST_F(TilesetFiles, TiledsOwnJsonGivesTheSameArt) {
       EXPECT_EQ(json.frames[i].colliders[k].shape, xml.frames[i].colliders[k].shape);
   }
 }
+#endif
 
+#ifndef _WIN32  // It runs Tiled.
 TEST_F(TilesetFiles, TiledDrawsATileWhereItsPivotSays) {
   const Frame tile = load_asset({keyed_sheet()}).frames[0];
-  const fs::path map =
+  const TestPath map =
       scratch.text("m.tmx", R"(<map orientation="orthogonal" width="2" height="1" tilewidth="2"
       tileheight="2"><tileset firstgid="1" source="k.tsx"/><layer width="2" height="1">
       <data encoding="csv">1,0</data></layer></map>)");
@@ -75,6 +78,7 @@ TEST_F(TilesetFiles, TiledDrawsATileWhereItsPivotSays) {
   EXPECT_THAT(rows_of(read_image(scratch / "m.png")[0].image), testing::ElementsAre(".#..", "...."));
   EXPECT_EQ(tile.pivot, (Vec2{-1, 0}));
 }
+#endif
 
 TEST_F(TilesetFiles, IsometricShapesLieOnTheDiamond) {
   const Shapes shapes = imported(R"(<tileset tilewidth="32" tileheight="32">
@@ -88,7 +92,7 @@ TEST_F(TilesetFiles, AClosedPolylineInJsonIsAPolygonOnItsOwnTile) {
   const std::string text =
       R"({"image": "s.png", "tilewidth": 8, "tileheight": 8, "tiles": [{"id": 3, "objectgroup":
       {"objects": [{"polyline": [{"x": 0, "y": 0}, {"x": 4, "y": 0}, {"x": 4, "y": 8}, {"x": 0, "y": 0}]}]}}]})";
-  const fs::path art = scratch.solid("s.png", 32, 8);
+  const TestPath art = scratch.solid("s.png", 32, 8);
   EXPECT_EQ(imported(text, {art, Grid{8, 8}}, "3").at(0).points, (Ring{{0, 0}, {4, 0}, {4, 8}}));
   EXPECT_EQ(imported(text, {art}, "s").at(0).points, (Ring{{24, 0}, {28, 0}, {28, 8}}));
 }
@@ -114,7 +118,7 @@ TEST_F(TilesetFiles, ATilesetInsideAMapIsReadButTheMapIsNoTileset) {
 TEST_F(TilesetFiles, PhysicsEditorsBodiesForP2AreImported) {
   const std::string text = R"({"gem": [{"density": 2, "shape": [0, 0, 16, 0, 16, 16]},
       {"fixtureKey": "eye", "circle": {"radius": 2, "position": [3, 4]}}, {"polygons": [[0, 0, 1, 0, 1, 1]]}]})";
-  const fs::path art = scratch.solid("gem.png", 16, 16);
+  const TestPath art = scratch.solid("gem.png", 16, 16);
   EXPECT_EQ(imported(text, {art}, "gem", "body"),
             (Shapes{{.points{{0, 0}, {16, 0}, {16, 16}}}, {.points{{0, 0}, {1, 0}, {1, 1}}}}));
   EXPECT_EQ(imported(text, {art}, "gem", "eye").at(0), (Shape{Shape::Kind::circle, {{3, 4}}, 2}));

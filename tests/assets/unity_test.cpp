@@ -8,7 +8,7 @@ namespace hitlens::app {
 namespace {
 
 /// A sheet of 6 x 4 and its .meta, whose importer has these lines.
-fs::path unity_sheet(Scratch& scratch, const std::string& settings) {
+TestPath unity_sheet(Scratch& scratch, const std::string& settings) {
   scratch.png("hero.png", image_of({"#.....", "......", "...##.", "...#.."}));
   return scratch.text("hero.png.meta", "fileFormatVersion: 2\nguid: 1f\nTextureImporter:\n" + settings);
 }
@@ -113,7 +113,7 @@ TEST(Unity, FaultsAreNamed) {
   EXPECT_THAT(error("  spriteMode: 1\n  a: b: c\n"), AllOf(HasSubstr("line 5"), HasSubstr("not valid YAML")));
   EXPECT_THAT(error("  a: &x [1]\n  b: *x\n"), HasSubstr("line 5, column 6: this is a YAML alias"));
   EXPECT_THAT(error("  a: " + std::string(100, '[') + std::string(100, ']')), HasSubstr("limit of 64"));
-  const fs::path meta = unity_sheet(scratch, "  spriteMode: 1\n");
+  const TestPath meta = unity_sheet(scratch, "  spriteMode: 1\n");
   fs::remove(scratch / "hero.png");
   EXPECT_THAT(error_of([&] { load_asset({meta}); }), HasSubstr("its image \"hero.png\" is missing"));
 }

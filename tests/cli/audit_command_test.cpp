@@ -25,13 +25,11 @@ TEST_F(AuditCommand, AFindingGivesBothSidesAndItsPlace) {
                                           HasSubstr("1 (100%)"), HasSubstr("3 ticks, 2 warnings, 0 notes")));
 }
 
+#ifndef _WIN32  // It runs Python.
 TEST_F(AuditCommand, TheJsonFitsItsSchema) {
   const std::string box = sprite(1, "box", 0, 0);
   const auto fits = [&](const std::string& json) {
-    return run_program({"/usr/bin/python3", "-m", "jsonschema",
-                        source_folder() / "docs/schemas/audit.schema.json", "-i",
-                        scratch.text("out.json", json)})
-               .status == 0;
+    return fits_schema("audit", {scratch.text("out.json", json)});
   };
   Json document = audit({header(complete), start(box, sprite(2, "blank", 0, 0), hit), "bad line",
                          tick(1, "\"set\": [" + sprite(2, "wall", 1, 0) + "]")})
@@ -41,6 +39,7 @@ TEST_F(AuditCommand, TheJsonFitsItsSchema) {
   document["findings"][0].erase("last_tick");
   EXPECT_FALSE(fits(document.dump()));
 }
+#endif
 
 TEST_F(AuditCommand, NotesPassAndNothingToJudgeDoesNot) {
   const std::string glow = sprite(1, "glow", 0, 0);
@@ -86,7 +85,7 @@ TEST_F(AuditCommand, BadOptionsAndOutputsAreRefused) {
 }
 
 TEST_F(AuditCommand, NotesNeverCrowdOutAWarning) {
-  const fs::path file =
+  const TestPath file =
       write({header(), start(sprite(1, "glow", 0, 0), sprite(2, "box", 3, 0), hit), tick(1, ""), tick(2, hit),
              tick(3, hit), tick(4, R"("move": [2, 50, 0], )" + hit)});
   Progress progress;
@@ -99,6 +98,21 @@ TEST_F(AuditCommand, NotesNeverCrowdOutAWarning) {
 
   progress.cancel();
   EXPECT_THROW(audit_recording(file, {}, progress), Cancelled);
+}
+
+TEST_F(AuditCommand, ACompleteLayerInAnotherLetterCaseGetsAWarning) {
+  const std::string touching = start(sprite(1, "box", 0, 0), sprite(2, "wall", 1, 0));
+  EXPECT_THAT(audit({header(R"("complete": [["box", "Wall"]])"), touching}).err,
+              HasSubstr(R"(line 6: sprites on the layer "wall" are not tested as "Wall")"));
+  EXPECT_EQ(audit({header(complete), touching}).err, "");
+}
+
+TEST_F(AuditCommand, ARecordingOfANewerVersionDoesNotPass) {
+  const CliResult result =
+      audit({R"({"format": "hitlens-recording", "version": 2})", R"({"art": "box", "asset": "box.png"})",
+             start(sprite(1, "box", 0, 0), sprite(2, "box", 1, 0), hit)});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, AllOf(HasSubstr("game.jsonl: "), HasSubstr("update hitlens")));
 }
 
 }  // namespace hitlens::app

@@ -89,7 +89,7 @@ TEST_F(Checks, ABrokenSceneDoesNotStopTheRest) {
 
 TEST_F(Checks, AGapMayEqualItsBound) {
   scratch.solid("dot.png", 1, 1);
-  const fs::path scene = scratch.scene(
+  const TestPath scene = scratch.scene(
       R"({"name": "a", "asset": "dot.png"}, {"name": "b", "asset": "dot.png", "x": 2, "y": 2})",
       R"("expect": [{"a": "a", "b": "b", "gap": {"min": 1.4142135623730951, "max": 1.4142135623730951}}])");
   EXPECT_EQ(cli({"check", scene}).status, 0);
@@ -103,7 +103,7 @@ TEST_F(Checks, UpdateDoesNotTakeAnEmptyMaskForAHit) {
 
 TEST_F(Checks, AllFramesIncludesASpritesOwnFrameOutsideItsAnimation) {
   scratch.text("s.atlas", "s.png\nidle\nbounds: 1,0,1,1\nindex: 0\nstrike\nbounds: 0,0,1,1\n");
-  const fs::path scene = scratch.scene(
+  const TestPath scene = scratch.scene(
       R"({"name": "a", "asset": "s.atlas", "animation": "idle", "frame": "strike"}, {"name": "b", "asset": "s.png"})",
       R"("expect": [{"a": "a", "b": "b", "hit": false, "frames": "all"}])");
   EXPECT_EQ(cli({"check", scene}).status, 1);
@@ -111,10 +111,10 @@ TEST_F(Checks, AllFramesIncludesASpritesOwnFrameOutsideItsAnimation) {
 
 TEST_F(Checks, AColliderWhoseFramesWereRenamedIsAnError) {
   const std::string rect = R"([{"type": "rect", "from": [0, 0], "to": [1, 1]}])";
-  const fs::path scene =
+  const TestPath scene =
       scratch.scene(R"({"name": "a", "asset": "s.png", "collider": "hit"}, {"name": "b", "asset": "s.png"})",
                     R"("expect": [{"a": "a", "b": "b", "hit": true}])");
-  const fs::path file = scratch.text("s.png.hitboxes.json", R"({"groups": {"hit": {"old": )" + rect + "}}}");
+  const TestPath file = scratch.text("s.png.hitboxes.json", R"({"groups": {"hit": {"old": )" + rect + "}}}");
   const auto names_it = HasSubstr(R"(group "hit" has shapes for a frame "old" that the art does not have)");
   for (const CliResult& result :
        {cli({"check", scene}), cli({"shapes", scratch / "s.png", "--hitboxes", file})}) {
@@ -126,6 +126,7 @@ TEST_F(Checks, AColliderWhoseFramesWereRenamedIsAnError) {
   EXPECT_THAT(cli({"check", scene}).err, AllOf(HasSubstr("warning"), names_it));
 }
 
+#ifndef _WIN32  // MinGW makes no links.
 TEST_F(Checks, AFolderIsSearchedThroughLinksOnceAndForScenesOfAnyFormatName) {
   check(R"("a": "a", "hit": false)");
   Scratch other;
@@ -135,11 +136,12 @@ TEST_F(Checks, AFolderIsSearchedThroughLinksOnceAndForScenesOfAnyFormatName) {
   other.text("odd.json", R"({"format": "scene", "sprites": [], "expect": []})");
   EXPECT_THAT(cli({"check", other / ""}).out, HasSubstr("1 passed, 0 failed, 1 error"));
 }
+#endif
 
 TEST_F(Checks, ABrokenScenesArtIsNotOverwritten) {
   const std::string art = read_file(scratch / "s.png");
   scratch.text("s.atlas", "s.png\nf\nbounds: 0,0,1,1\n");
-  const fs::path scene = scratch.scene(R"({"asset": "gone.png"}, {"asset": "s.atlas"})");
+  const TestPath scene = scratch.scene(R"({"asset": "gone.png"}, {"asset": "s.atlas"})");
   EXPECT_THAT(cli({"check", scene, "--junit", scratch / "s.png"}).err, HasSubstr("s.png: "));
   EXPECT_EQ(read_file(scratch / "s.png"), art);
 }

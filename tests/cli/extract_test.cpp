@@ -13,8 +13,8 @@ class ExtractCommand : public testing::Test {
   }
 
   Scratch scratch;
-  fs::path game = faulty_game(scratch);
-  fs::path scene = scratch / "bug.json";
+  TestPath game = faulty_game(scratch);
+  TestPath scene = scratch / "bug.json";
 };
 
 TEST_F(ExtractCommand, TheSceneReportsAndRendersAsItsTickDoes) {
@@ -68,7 +68,7 @@ TEST_F(ExtractCommand, ReadsNoFurtherThanTheTick) {
 }
 
 TEST_F(ExtractCommand, ARangeKeepsTheTunnelOfItsFirstTick) {
-  const fs::path part = scratch / "part.jsonl";
+  const TestPath part = scratch / "part.jsonl";
   EXPECT_EQ(cli({"extract", game, "--tick", "3", "--last-tick", "3", "-o", part}).err, "");
   const Json findings = cli({"audit", part, "--format", "json"}).json()["findings"];
   ASSERT_EQ(findings.size(), 1);
@@ -80,7 +80,7 @@ TEST_F(ExtractCommand, ArtThatCannotBeEmbeddedIsNamedAndStillFound) {
   scratch.text("game/art/ship.png.hitboxes.json",
                R"({"groups": {"core": {"ship": [{"type": "rect", "from": [2, 2], "to": [4, 4]}]}}})");
   write_file(game, read_file(game) + R"({"tick": 11, "set": [{"id": 1, "collider": "core"}]})" + "\n");
-  const fs::path part = scratch / "part.jsonl";
+  const TestPath part = scratch / "part.jsonl";
   EXPECT_THAT(cli({"extract", game, "--tick", "11", "--last-tick", "99", "-o", part}).err,
               AllOf(HasSubstr("ship.png: is not inside part.jsonl"), HasSubstr("ship.png.hitboxes.json")));
   EXPECT_EQ(cli({"report", part, "--tick", "11", "--format", "json"}).json()["sprites"][1]["solid_pixels"],
@@ -101,7 +101,7 @@ TEST_F(ExtractCommand, MissingArtIsAWarningAndTheSceneIsSaved) {
 TEST_F(ExtractCommand, TheWrongKindOfFileIsNamedForWhatItIs) {
   EXPECT_THAT(refusal({"report", game}), HasSubstr("is a recording; choose a tick with --tick N"));
   EXPECT_THAT(refusal({"render", game, "-o", "-"}), HasSubstr("--tick N"));
-  for (const fs::path& other : {scratch.scene(""), scratch / "game/art/ship.png", scratch / "game"})
+  for (const TestPath& other : {scratch.scene(""), scratch / "game/art/ship.png", scratch / "game"})
     EXPECT_THAT(refusal({"report", other, "--tick", "1"}), HasSubstr("is not a recording"));
   EXPECT_THAT(refusal({"extract", scratch.scene(""), "--tick", "1", "-o", scene}),
               HasSubstr("not a recording"));

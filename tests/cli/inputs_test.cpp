@@ -122,6 +122,7 @@ TEST_F(Inputs, AMisspeltKeyGetsAWarningWithTheNearest) {
     EXPECT_THAT(result.err, HasSubstr("did you mean \"" + key + "\"?"));
 }
 
+#ifndef _WIN32  // It uses the C library's locales.
 TEST_F(Inputs, ResultsDoNotDependOnTheLocale) {
   // Turkish has a decimal comma, and its I is not the capital of i.
   ASSERT_EQ(run_program({"localedef", "-i", "tr_TR", "-f", "UTF-8", scratch / "tr_TR.UTF-8"}).status, 0);
@@ -130,20 +131,25 @@ TEST_F(Inputs, ResultsDoNotDependOnTheLocale) {
     return run_program(command).out;
   };
   ASSERT_EQ(in_turkish({"locale", "decimal_point"}), ",\n");
-  const fs::path scene = scratch.text("scene.json", replaced(clean["scene.json"], "sprites", "SPRITES"));
+  const TestPath scene = scratch.text("scene.json", replaced(clean["scene.json"], "sprites", "SPRITES"));
   for (const std::string format : {"text", "json", "csv", "html"})
     EXPECT_EQ(in_turkish({program_path(), "report", scene, "--format", format}),
               cli({"report", scene, "--format", format}).out);
   EXPECT_THAT(in_turkish({program_path(), "shapes", scratch / "pack.xml", "--to", "box2d"}),
               HasSubstr("0.125"));
 }
+#endif
 
 TEST_F(Inputs, NoCommandWritesOverOneOfItsInputs) {
   const std::string scene = scratch / "scene.json";
   const std::string atlas = scratch / "pack.xml";
   const std::string sheet = scratch / "art/sheet.png";
   const std::string hitboxes = sheet + ".hitboxes.json";
+#ifdef _WIN32  // MinGW makes no symbolic links.
+  fs::create_hard_link(sheet, scratch / "link.png");
+#else
   fs::create_symlink(sheet, scratch / "link.png");
+#endif
   for (const std::vector<std::string>& command :
        std::vector<std::vector<std::string>>{{"report", scene, "-o", scratch / "art/../scene.json"},
                                              {"report", scene, "-o", hitboxes},
@@ -165,7 +171,7 @@ TEST_F(Inputs, NoCommandWritesOverOneOfItsInputs) {
 }
 
 TEST_F(Inputs, ALeadingZeroIsNotOctalAndArtIsNoScene) {
-  const fs::path sheet = scratch / "art/sheet.png";
+  const TestPath sheet = scratch / "art/sheet.png";
   EXPECT_EQ(cli({"inspect", sheet, "--threshold", "010", "--format", "json"}).json()["alpha_threshold"], 10);
   EXPECT_THAT(cli({"render", sheet, "-o", scratch / "out.png"}).err,
               HasSubstr("sheet.png: is art, not a scene"));

@@ -9,7 +9,7 @@ namespace hitlens::app {
 class Inspect : public testing::Test {
  protected:
   /// Four solid 4 x 4 frames of 10, 20, 40 and 80 ms, with a slice "push" on all of them.
-  fs::path fighter(const std::string& direction = "forward") {
+  TestPath fighter(const std::string& direction = "forward") {
     scratch.solid("sheet.png", 16, 4);
     Json atlas = Json::parse(R"({"frames": {}, "meta": {"image": "sheet.png",
       "frameTags": [{"name": "jab", "from": 0, "to": 3}],
@@ -32,7 +32,7 @@ class Inspect : public testing::Test {
     const Json rect{{"type", "rect"}, {"from", {0, 0}}, {"to", {width, 4}}};
     groups(name + ".png", Json(group).dump() + ": {" + Json(name).dump() + ": [" + rect.dump() + "]}");
   }
-  static Json first_asset(const fs::path& path) {
+  static Json first_asset(const TestPath& path) {
     return cli({"inspect", path, "--format", "json"}).json()["assets"][0];
   }
 
@@ -50,7 +50,7 @@ TEST_F(Inspect, ListsTheGroupsOfTheHitboxFileAndOfTheSlices) {
 }
 
 TEST_F(Inspect, ASavedGroupTakesThePlaceOfTheSlicesOfItsName) {
-  const fs::path atlas = fighter();
+  const TestPath atlas = fighter();
   groups(
       "fighter.json",
       R"("push": {"f2": [{"type": "rect", "from": [0, 0], "to": [4, 4]}], "gone": [{"type": "rect", "from": [0, 0], "to": [1, 1]}]})");
@@ -89,15 +89,13 @@ TEST_F(Inspect, AFolderListsEachAssetOnceAndGoesOnPastBadFiles) {
   for (const Json& asset : document["assets"])
     paths.push_back(relative_name(asset["path"].get<std::string>(), scratch / ""));
   EXPECT_THAT(paths, testing::UnorderedElementsAre("a/same.png", "b/same.png", "fighter.json"));
-  EXPECT_EQ(run_program({"/usr/bin/python3", "-m", "jsonschema",
-                         source_folder() / "docs/schemas/inspect.schema.json", "-i",
-                         scratch.text(".out.json", result.out)})
-                .status,
-            0);
+#ifndef _WIN32  // It runs Python.
+  EXPECT_TRUE(fits_schema("inspect", {scratch.text(".out.json", result.out)}));
+#endif
 }
 
 TEST_F(Inspect, ABadHitboxFileIsNamedAndItsArtIsStillListed) {
-  const fs::path art = scratch.solid("a.png", 4, 4);
+  const TestPath art = scratch.solid("a.png", 4, 4);
   for (const char* bad :
        {R"("hit": 3)", R"("hit": {"a": [{"type": "circle", "center": [0, 0], "radius": 30000}]})"}) {
     groups("a.png", bad);
@@ -119,7 +117,7 @@ TEST_F(Inspect, CsvHasARowForEachGroupAndRunsNoFormula) {
 }
 
 TEST_F(Inspect, ReportDoesTheSameForArtAndFolders) {
-  for (const fs::path& path : {fighter(), scratch / ""}) {
+  for (const TestPath& path : {fighter(), scratch / ""}) {
     for (const char* format : {"text", "json", "csv", "html"}) {
       const CliResult report = cli({"report", path, "--format", format, "--threshold", "9"});
       EXPECT_EQ(report.status, 0) << report.err;
@@ -131,6 +129,7 @@ TEST_F(Inspect, ReportDoesTheSameForArtAndFolders) {
               HasSubstr("leave out the options for art"));
 }
 
+#ifndef _WIN32  // It runs Chromium.
 TEST_F(Inspect, ThePageSortsSearchesAndSwitchesGroupsInChromium) {
   boxed("fair", "hurt", 3);
   boxed("poor", "\"><img src=x>", 1);
@@ -149,11 +148,12 @@ TEST_F(Inspect, ThePageSortsSearchesAndSwitchesGroupsInChromium) {
     seen.push([...document.querySelectorAll("g.off")].map(group => group.getAttribute("color")), document.images.length);
     document.body.textContent = seen.join(" ");
   }</script>)";
-  const fs::path page =
+  const TestPath page =
       scratch.text(".page.html", cli({"inspect", scratch / "", "--format", "html"}).out + probe);
   EXPECT_THAT(page_in_chromium(page),
               HasSubstr("<body>torn,poor,fair,bare bare,fair,poor,torn fair #4cd964 0</body>"));
 }
+#endif
 
 TEST_F(Inspect, AScenesPageShowsEveryAssetAndItsChecksInWords) {
   fighter();
@@ -163,7 +163,7 @@ TEST_F(Inspect, AScenesPageShowsEveryAssetAndItsChecksInWords) {
     scratch.solid(name + ".png", 2, 2);
     sprites += ", " + Json{{"name", name}, {"asset", name + ".png"}, {"x", 10 * i}}.dump();
   }
-  const fs::path scene = scratch.scene(
+  const TestPath scene = scratch.scene(
       sprites, R"("expect": [{"a": "ryo", "b": "s0", "hit": true, "overlap_pixels": {"min": 2}}])");
   const std::string html = cli({"report", scene, "--format", "html"}).out;
   EXPECT_THAT(html,

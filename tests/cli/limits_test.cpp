@@ -10,9 +10,9 @@ TEST(Limits, EachIsRefusedByNameWithinOneGibibyte) {
   for (const OverLimitCase& input : over_limit_cases()) {
     SCOPED_TRACE(input.name);
     Scratch scratch;
-    const fs::path file = input.make(scratch);
-    // The sanitizer reserves far more address space than the cap.
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+    const TestPath file = input.make(scratch);
+    // The sanitizer reserves far more address space than the cap, and Windows has no prlimit.
+#if defined(_WIN32) || defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
     const CliResult result = cli({input.command, file});
 #else
     const CliResult result = run_capped({input.command, file});
@@ -26,7 +26,7 @@ TEST(Limits, EachIsRefusedByNameWithinOneGibibyte) {
 TEST(Limits, WhatIsExactlyAtALimitIsRead) {
   Scratch scratch;
   scratch.solid("a.png", 16384, 1);
-  const fs::path scene = scratch.scene(R"({"asset": "a.png", "x": 16777216, "move": [-16777216, 0]})",
+  const TestPath scene = scratch.scene(R"({"asset": "a.png", "x": 16777216, "move": [-16777216, 0]})",
                                        R"("deep": )" + std::string(63, '[') + std::string(63, ']'));
   EXPECT_EQ(cli({"report", scene, "--format", "json"}).json()["sprites"][0]["solid_pixels"], 16384);
 }

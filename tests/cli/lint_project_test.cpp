@@ -55,8 +55,8 @@ TEST_F(LintProject, PatternsWorkAsInGitignore) {
 
 TEST_F(LintProject, ExcludedFilesAreNotRead) {
   scratch.text("art/broken.png", "");
-  const CliResult result = run_program({"env", "--chdir", scratch / "", program_path(), "lint", "--exclude",
-                                        "art/ui/**", "--exclude", "broken.*", "art", "art/ui/icon.png"});
+  const CliResult result = run_hitlens_in(
+      scratch / "", {"lint", "--exclude", "art/ui/**", "--exclude", "broken.*", "art", "art/ui/icon.png"});
   EXPECT_EQ(result.status, 1) << result.err;
   EXPECT_THAT(result.out, HasSubstr("1 file: 1 warning,"));
   EXPECT_EQ(cli({"lint", scratch / "art", "--exclude", "*"}).out, "0 files: 0 warnings, 0 notes\n");
@@ -74,11 +74,9 @@ TEST_F(LintProject, TheBaselineIsSortedAndFitsItsSchema) {
   ]
 }
 )");
-  EXPECT_EQ(
-      run_program({"/usr/bin/python3", "-m", "jsonschema",
-                   source_folder() / "docs/schemas/lint-baseline.schema.json", "-i", scratch / "lint.json"})
-          .status,
-      0);
+#ifndef _WIN32  // It runs Python.
+  EXPECT_TRUE(fits_schema("lint-baseline", {scratch / "lint.json"}));
+#endif
 }
 
 TEST_F(LintProject, OnlyANewWarningFails) {
@@ -101,8 +99,8 @@ TEST_F(LintProject, TheBaselineWorksFromAnyFolderAndSystem) {
   for (const char* name : {"art", "lint.json"})
     fs::rename(scratch / name, fs::path(scratch / "moved") / name);
   const auto from_inside = [&] {
-    return run_program({"env", "--chdir", scratch / "moved/art/ui", program_path(), "lint", ".",
-                        "../ship.png", "--baseline", "../../lint.json"})
+    return run_hitlens_in(scratch / "moved/art/ui",
+                          {"lint", ".", "../ship.png", "--baseline", "../../lint.json"})
         .status;
   };
   EXPECT_EQ(from_inside(), 0);

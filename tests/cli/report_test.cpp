@@ -6,7 +6,7 @@ class Report : public testing::Test {
  protected:
   Report() { scratch.solid("s.png", 4, 4); }
   Scratch scratch;
-  fs::path scene = scratch.scene(
+  TestPath scene = scratch.scene(
       R"({"name": "a", "asset": "s.png", "x": -3}, {"name": "b", "asset": "s.png", "y": 3}, {"name": "c", "asset": "s.png", "x": -7})",
       R"("expect": [{"a": "c", "b": "a", "hit": false}])");
 };
@@ -74,6 +74,9 @@ TEST_F(Report, BadInputAndUsageExitWithTwo) {
 
 TEST_F(Report, HelpVersionAndTheWindow) {
   EXPECT_THAT(cli({"--help"}).out, AllOf(HasSubstr("report"), HasSubstr("render")));
+  EXPECT_THAT(
+      cli({"audit", "--help"}).out,
+      AllOf(HasSubstr("--start X,Y|OBJECT"), HasSubstr("--solid NAME,..."), HasSubstr("text|json|html")));
   EXPECT_THAT(cli({"--version"}).out, testing::StartsWith("hitlens 1."));
   EXPECT_EQ(cli({scene, scratch / "s.png"}).out, "window with 2");
 }
@@ -100,6 +103,21 @@ TEST_F(Report, RenderRefusesAPictureThatIsTooTall) {
 TEST_F(Report, ANameInMarkdownIsNoLink) {
   scratch.scene(R"({"name": "ftp://a", "asset": "s.png"}, {"name": "WWW.b", "asset": "s.png"})");
   EXPECT_THAT(cli({"report", scene, "--format", "md"}).out, HasSubstr(R"(| ftp\://a | WWW\.b | HIT |)"));
+}
+
+TEST_F(Report, APathWithSingleBackslashesIsFoundOrExplained) {
+  scratch.solid("art/tiles/rock.png", 3, 1);
+  const auto report_on = [&](const std::string& path) {
+    return cli({"report", scratch.scene(R"({"asset": ")" + path + "\"}"), "--format", "json"});
+  };
+  EXPECT_EQ(report_on(R"(art\tiles\rock.png)").json()["sprites"][0]["asset"], "art/tiles/rock.png");
+  for (const char* path : {R"(art\ship.png)", R"(C:\users)"})
+    EXPECT_THAT(report_on(path).err, HasSubstr(R"(in a path, write / or \\)"));
+}
+
+TEST_F(Report, AHitboxFileThatIsNotThereIsSaidToBeMissing) {
+  EXPECT_THAT(cli({"report", scratch.scene(R"({"asset": "s.png", "collider": "hurt"})")}).err,
+              HasSubstr("s.png.hitboxes.json: does not exist"));
 }
 
 }  // namespace hitlens::app

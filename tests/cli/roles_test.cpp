@@ -22,7 +22,7 @@ class Roles : public testing::Test {
   }
 
   /// Two fighters 4 px apart, and a rock on both.
-  fs::path fight(const std::string& more) {
+  TestPath fight(const std::string& more) {
     return scratch.scene(R"({"name": "a", "asset": "box.png", "layer": "fighters"},
         {"name": "b", "asset": "box.png", "layer": "fighters", "x": 20},
         {"name": "rock", "asset": "box.png", "x": 10})",
@@ -56,7 +56,7 @@ TEST_F(Roles, RulesChooseThePairs) {
           R"({"a": "default", "b": "*", "collider_b": "hit"}, {"a": "*", "b": "default", "collider_a": "pixels"}, {"a": "*", "b": "*"})"),
       ElementsAre("a hit rock pixels", "a pixels rock pixels", "b hit rock pixels", "b pixels rock pixels"));
   EXPECT_THAT(listed_by(R"({"a": "*", "b": "*", "collider_a": "none"})"), ElementsAre());
-  const fs::path file = fight(R"("tests": [)" + trade + "]");
+  const TestPath file = fight(R"("tests": [)" + trade + "]");
   EXPECT_THAT(cli({"report", file}).out,
               AllOf(HasSubstr("a (hit) x b (hurt): HIT"), Not(HasSubstr("miss the art"))));
   EXPECT_THAT(cli({"report", file, "--format", "csv"}).out, HasSubstr(",hurt,hit,true,0\n"));
@@ -64,7 +64,7 @@ TEST_F(Roles, RulesChooseThePairs) {
 }
 
 TEST_F(Roles, OnlyKeepsThePairsOfSpritesAndLayers) {
-  const fs::path file = fight("");
+  const TestPath file = fight("");
   EXPECT_THAT(listed(cli({"report", "--only", "b", file, "--format", "json"})),
               ElementsAre("b pixels rock pixels"));
   EXPECT_EQ(listed(cli({"report", file, "--only", "a,b", "--format", "json"})).size(), 2U);
@@ -91,20 +91,20 @@ TEST_F(Roles, AnUnknownNameIsAnErrorWithTheNearest) {
 
 TEST_F(Roles, ShapesHitExactlyWhereThePixelsMiss) {
   for (const std::string other : {R"("collider": "speck")", R"("collider": "dot", "x": 16.2)"}) {
-    const fs::path file = scratch.scene(
+    const TestPath file = scratch.scene(
         R"({"asset": "box.png", "collider": "hurt", "x": 0.9}, {"asset": "box.png", )" + other + "}");
     const Json pair = cli({"report", file, "--format", "json"}).json()["pairs"].at(0);
     EXPECT_NE(pair["verdict"], "hit");
     EXPECT_EQ(pair["exact"], Json::parse(R"({"hit": true, "distance": 0})"));
     EXPECT_THAT(cli({"report", file}).out, HasSubstr("The exact shapes do hit."));
   }
-  const fs::path file = scratch.scene(
+  const TestPath file = scratch.scene(
       R"({"asset": "box.png", "collider": "hurt"}, {"asset": "box.png", "collider": "hurt", "x": -0.5, "y": 15.75, "pivot": [0, -0.4]})");
   EXPECT_THAT(cli({"report", file}).out, HasSubstr("miss by 0.15 px"));
 }
 
 TEST_F(Roles, AGroupWithNoShapeOnTheFrameIsSaidToHaveNone) {
-  const fs::path file =
+  const TestPath file =
       scratch.scene(R"({"asset": "box.png", "collider": "hurt"}, {"asset": "box.png", "collider": "none"})");
   EXPECT_THAT(cli({"report", file}).out,
               AllOf(HasSubstr("No hitbox on this frame"), Not(HasSubstr("miss the art"))));
@@ -113,7 +113,7 @@ TEST_F(Roles, AGroupWithNoShapeOnTheFrameIsSaidToHaveNone) {
 }
 
 TEST_F(Roles, ACheckNamesCollidersAndUpdateKeepsThem) {
-  const fs::path file = fight(
+  const TestPath file = fight(
       R"("tests": [], "expect": [{"a": "b", "b": "a", "collider_a": "hit", "collider_b": "hurt", "exact_hit": false}])");
   EXPECT_THAT(listed(cli({"report", file, "--format", "json"})), ElementsAre("a hurt b hit"));
   EXPECT_THAT(cli({"check", file}).out,
@@ -125,7 +125,7 @@ TEST_F(Roles, ACheckNamesCollidersAndUpdateKeepsThem) {
 }
 
 TEST_F(Roles, InVersionOneTheKeysAreTheUsersOwn) {
-  const fs::path file = fight(
+  const TestPath file = fight(
       R"("version": 1, "tests": "mine", "expect": [{"a": "a", "b": "b", "collider_a": "hit", "exact_hit": 5, "hit": false}])");
   const CliResult result = cli({"check", file});
   EXPECT_EQ(result.status, 0);
@@ -199,6 +199,19 @@ TEST_F(Roles, AnUpdateEqualsAFreshEvaluationAndTestingEveryPair) {
     };
     ASSERT_TRUE(std::ranges::equal(wanted, now.pairs, {}, {}, key)) << round;
   }
+}
+
+TEST_F(Roles, ALayerInAnotherLetterCaseGetsAWarning) {
+  const auto warnings_with = [&](const std::string& layer) {
+    return cli({"report", scratch.scene(R"({"asset": "box.png", "layer": "shots"},
+        {"asset": "box.png", "name": "b", "layer": ")" +
+                                            layer + "\"}",
+                                        R"("tests": [{"a": "shots", "b": "shots"}])")})
+        .err;
+  };
+  EXPECT_THAT(warnings_with("Shots"), HasSubstr(R"(on the layer "Shots" are not tested as "shots")"));
+  EXPECT_EQ(warnings_with("shots"), "");
+  EXPECT_EQ(warnings_with("rocks"), "");
 }
 
 }  // namespace hitlens::app

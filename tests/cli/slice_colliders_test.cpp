@@ -17,12 +17,12 @@ class SliceColliders : public testing::Test {
         {"name": "body", "keys": [{"frame": 0, "bounds": {"x": 1, "y": 0, "w": 2, "h": 4}}]}]}})");
   }
 
-  fs::path scene(const std::string& boxer_keys, const std::string& more = "") {
+  TestPath scene(const std::string& boxer_keys, const std::string& more = "") {
     return scratch.scene(
         R"({"asset": "boxer.json", "frame": "jab")" + boxer_keys + R"(}, {"asset": "wall.png", "x": 5})",
         R"("version": 2)" + more);
   }
-  static Json pairs_in(const fs::path& file) {
+  static Json pairs_in(const TestPath& file) {
     return cli({"report", file, "--format", "json"}).json()["pairs"];
   }
 
@@ -30,7 +30,7 @@ class SliceColliders : public testing::Test {
 };
 
 TEST_F(SliceColliders, ASliceIsASpritesColliderUnlessASavedGroupHasItsName) {
-  const fs::path file =
+  const TestPath file =
       scene(R"(, "collider": "fist")", R"(, "expect": [{"a": "boxer", "b": "wall", "overlap_pixels": 6}])");
   EXPECT_EQ(cli({"check", file}).status, 0);
   scratch.text("boxer.json.hitboxes.json",

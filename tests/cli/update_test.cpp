@@ -29,7 +29,7 @@ class Update : public testing::Test {
  protected:
   Update() { scratch.png("s.png", image_of({"#..#"})); }
   /// Its misspelt key gives a warning on each reading.
-  fs::path scene_with(const std::string& note) {
+  TestPath scene_with(const std::string& note) {
     return scratch.scene(R"({"name": "a", "asset": "s.png", "rotaton": 0}, {"name": "b", "asset": "s.png"})",
                          R"("note": ")" + note + R"(", "expect": [{"a": "a", "b": "b", "hit": false}])");
   }
@@ -39,7 +39,7 @@ class Update : public testing::Test {
     std::ostream err(&messages);
     return run_cli({"check", scene_with(""), "--update"}, {out, err});
   }
-  fs::path frames_scene(const std::string& version, const std::string& claims) {
+  TestPath frames_scene(const std::string& version, const std::string& claims) {
     const std::string sprite = R"("asset": "s.png", "grid": {"w": 2, "h": 1}})";
     return scratch.scene(R"({"name": "a", )" + sprite + R"(, {"name": "b", )" + sprite,
                          version + R"("expect": [{"a": "a", "b": "b", )" + claims + "}]");
@@ -65,7 +65,7 @@ TEST_F(Update, ASceneThatKeepsChangingIsLeftAlone) {
 }
 
 TEST_F(Update, AChangeAtTheLastMomentStopsTheWrite) {
-  const fs::path file = scratch.text("a.json", "one");
+  const TestPath file = scratch.text("a.json", "one");
   const FileStamp read = stamp_of(file);
   scratch.text("a.json", "theirs");
   EXPECT_FALSE(write_text_if_unchanged(file, read, "mine"));
@@ -76,7 +76,7 @@ TEST_F(Update, AChangeAtTheLastMomentStopsTheWrite) {
 
 TEST_F(Update, AbsolutePathsLongNumbersAndSpellingsStay) {
   const std::string art = scratch / "s.png";
-  const fs::path scene = scratch.scene(
+  const TestPath scene = scratch.scene(
       R"({"name": "a", "asset": ")" + art + R"("}, {"name": "b", "asset": "s.png"})",
       R"("id": 12345678901234567890123, "expect": [{"a": "a", "b": "b", "HIT": false, "Overlap_Pixels": "2"}])");
   EXPECT_EQ(cli({"check", scene, "--update"}).status, 0);
@@ -86,7 +86,7 @@ TEST_F(Update, AbsolutePathsLongNumbersAndSpellingsStay) {
 }
 
 TEST_F(Update, APictureReplacesOnlyAnEarlierOne) {
-  const fs::path own = scratch.solid("out/001-scene-a-b.png", 1, 1);
+  const TestPath own = scratch.solid("out/001-scene-a-b.png", 1, 1);
   const std::string before = read_file(own);
   for (int run = 0; run < 2; ++run)
     EXPECT_THAT(cli({"check", scene_with(""), "--images", scratch / "out"}).out,
@@ -103,7 +103,7 @@ TEST_F(Update, ACheckMayNameItsFrames) {
 }
 
 TEST_F(Update, InVersionOneTheFrameKeysAreTheUsersOwn) {
-  const fs::path file = frames_scene(R"("version": 1, )", R"("frame_b": 1, "hit": true)");
+  const TestPath file = frames_scene(R"("version": 1, )", R"("frame_b": 1, "hit": true)");
   const CliResult result = cli({"check", file});
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.err,

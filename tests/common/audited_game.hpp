@@ -46,7 +46,7 @@ class AuditedGame : public testing::Test {
     return tick(0, fmt::format(R"("all": [{}, {}]{}{})", a, b, keys.empty() ? "" : ", ", keys));
   }
 
-  fs::path write(const std::vector<std::string>& lines) {
+  TestPath write(const std::vector<std::string>& lines) {
     std::string text;
     for (const std::string& line : lines) text.append(line).push_back('\n');
     return scratch.text("game.jsonl", text);

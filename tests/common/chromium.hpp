@@ -1,15 +1,15 @@
 // A page as a real browser shows it.
 #pragma once
 
+#ifndef _WIN32
 #include <unistd.h>
 
 #include "common/process.hpp"
 
 namespace hitlens::app {
 
-/// The page's HTML after its scripts have run.
-inline std::string page_in_chromium(const fs::path& page) {
-  const Scratch profile;
+/// The command that prints a page's HTML after its scripts have run.
+inline std::vector<std::string> chromium_command(const fs::path& page, const Scratch& profile) {
   std::vector<std::string> chromium{"chromium",
                                     "--headless",
                                     "--disable-gpu",
@@ -23,7 +23,13 @@ inline std::string page_in_chromium(const fs::path& page) {
                                     "--dump-dom",
                                     "file://" + page.string()};
   if (geteuid() == 0) chromium.emplace_back("--no-sandbox");
-  return run_program(chromium).out;
+  return chromium;
+}
+
+inline std::string page_in_chromium(const fs::path& page) {
+  const Scratch profile;
+  return run_program(chromium_command(page, profile)).out;
 }
 
 }  // namespace hitlens::app
+#endif

@@ -12,7 +12,7 @@ inline std::string embedded_art_line(const std::string& name, const Image& image
 
 /// The ship is a file, the rest is embedded. By tick: 1 to 2 a phantom hit, 3 a tunnel, 4 an early hit, 5 a
 /// hit that leaves 6 clear of a tunnel, 7 a missed hit, 10 a faint hit. There is no tick 8 or 9.
-inline fs::path faulty_game(Scratch& scratch) {
+inline TestPath faulty_game(Scratch& scratch) {
   scratch.solid("game/art/ship.png", 8, 8);
   const std::string header =
       R"({"format": "hitlens-recording", "version": 1, "alpha_threshold": 5, "rounding": "nearest", )"

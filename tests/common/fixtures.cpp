@@ -1,15 +1,15 @@
 #include "common/fixtures.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
 #include "cli/cli.hpp"
+#include "os/os.hpp"
 
 namespace hitlens::app {
 
-fs::path source_folder() { return HITLENS_SOURCE; }
-fs::path sample_folder() { return source_folder().parent_path() / "shared" / "data"; }
+TestPath source_folder() { return full_path(HITLENS_SOURCE); }
+TestPath sample_folder() { return full_path(source_folder() / "../shared/data"); }
 
 Image image_of(const std::vector<std::string>& rows) {
   Image image(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
@@ -30,7 +30,7 @@ std::vector<std::string> rows_of(const Image& image) {
   return rows;
 }
 
-Json json_file(const fs::path& file) { return Json::parse(read_file(file)); }
+Json json_file(const TestPath& file) { return Json::parse(read_file(file)); }
 
 CliResult cli(const std::vector<std::string>& arguments) {
   std::ostringstream out;
@@ -42,19 +42,15 @@ CliResult cli(const std::vector<std::string>& arguments) {
   return {status, out.str(), err.str()};
 }
 
-Scratch::Scratch() {
-  std::string name = (fs::temp_directory_path() / "hitlens-test-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) throw Error(name, "cannot be made");
-  folder_ = fs::canonical(name);
-}
+Scratch::Scratch() : folder_(real_path(os::make_unique_folder(fs::temp_directory_path()))) {}
 
 Scratch::~Scratch() {
   std::error_code ignored;
   fs::remove_all(folder_, ignored);
 }
 
-fs::path Scratch::text(const std::string& name, const std::string& content) {
-  fs::path file = folder_ / name;
+TestPath Scratch::text(const std::string& name, const std::string& content) {
+  TestPath file = folder_ / name;
   fs::create_directories(file.parent_path());
   std::ofstream(file, std::ios::binary) << content;
   return file;

@@ -8,6 +8,7 @@
 #include "core/oracle.hpp"
 #include "io/files.hpp"
 #include "io/json.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 
@@ -15,9 +16,22 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-fs::path source_folder();
+#ifdef _WIN32
+/// A path that also serves as a string, with forward slashes, as it does on other systems.
+struct TestPath : fs::path {
+  using fs::path::path;
+  TestPath() = default;
+  TestPath(const fs::path& other) : fs::path(other) {}
+  operator std::string() const { return os::path_text(*this); }
+  TestPath operator/(const auto& name) const { return os::joined(*this, name); }
+};
+#else
+using TestPath = fs::path;
+#endif
+
+TestPath source_folder();
 /// Real art that is not part of the project: `../shared/data`.
-fs::path sample_folder();
+TestPath sample_folder();
 
 #define SKIP_WITHOUT_SAMPLES() \
   if (!fs::exists(sample_folder())) GTEST_SKIP() << sample_folder() << " is absent"
@@ -25,7 +39,7 @@ fs::path sample_folder();
 /// A picture from rows of text: '#' is opaque, '.' is clear, and a digit d has alpha 10 d.
 Image image_of(const std::vector<std::string>& rows);
 std::vector<std::string> rows_of(const Image& image);
-Json json_file(const fs::path& file);
+Json json_file(const TestPath& file);
 
 /// The message of the Error that `work` throws, or "".
 template <class Work>
@@ -50,18 +64,18 @@ class Scratch {
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch();
 
-  fs::path operator/(const std::string& name) const { return folder_ / name; }
+  TestPath operator/(const std::string& name) const { return folder_ / name; }
   // Each gives the new file's path.
-  fs::path text(const std::string& name, const std::string& content);
-  fs::path png(const std::string& name, const Image& image) { return text(name, encode_png(image)); }
-  fs::path solid(const std::string& name, int w, int h) { return png(name, Image(w, h, rgb(0xC08040))); }
+  TestPath text(const std::string& name, const std::string& content);
+  TestPath png(const std::string& name, const Image& image) { return text(name, encode_png(image)); }
+  TestPath solid(const std::string& name, int w, int h) { return png(name, Image(w, h, rgb(0xC08040))); }
   /// `scene.json` with these sprites, and with `more` after them.
-  fs::path scene(const std::string& sprites, const std::string& more = "") {
+  TestPath scene(const std::string& sprites, const std::string& more = "") {
     return text("scene.json", "{\"sprites\": [" + sprites + "]" + (more.empty() ? "" : ", " + more) + "}");
   }
 
  private:
-  fs::path folder_;
+  TestPath folder_;
 };
 
 }  // namespace hitlens::app

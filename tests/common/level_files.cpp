@@ -28,7 +28,7 @@ void write_test_tileset(Scratch& scratch) {
   </tileset>)");
 }
 
-fs::path write_test_map(Scratch& scratch, const std::vector<std::string>& rows, const std::string& more,
+TestPath write_test_map(Scratch& scratch, const std::vector<std::string>& rows, const std::string& more,
                         const std::string& name) {
   write_test_tileset(scratch);
   return scratch.text(
@@ -44,9 +44,10 @@ std::string packed_gids(const std::vector<std::uint32_t>& gids) {
   for (const std::uint32_t gid : gids) {
     for (const int shift : {0, 8, 16, 24}) bytes.push_back(static_cast<Bytef>(gid >> shift));
   }
-  uLongf size = compressBound(bytes.size());
+  const auto length = static_cast<uLong>(bytes.size());
+  uLongf size = compressBound(length);
   std::string packed(size, '\0');
-  compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes.data(), bytes.size());
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes.data(), length);
   return to_base64(packed.substr(0, size));
 }
 

@@ -13,7 +13,7 @@ namespace hitlens::app {
 void write_test_tileset(Scratch& scratch);
 
 /// A map of those tiles with one layer, "g", whose rows are gids with commas. `more` follows the layer.
-fs::path write_test_map(Scratch& scratch, const std::vector<std::string>& rows, const std::string& more = "",
+TestPath write_test_map(Scratch& scratch, const std::vector<std::string>& rows, const std::string& more = "",
                         const std::string& name = "m.tmx");
 
 /// An object layer with one object of 12 x 12 that is called "spawn".

@@ -17,8 +17,8 @@ std::string repeated(const std::string& part, int times) {
 }
 
 /// Zeros follow the text, which cost no space on disk.
-fs::path padded(Scratch& scratch, const std::string& name, const std::string& start, std::uintmax_t size) {
-  fs::path file = scratch.text(name, start);
+TestPath padded(Scratch& scratch, const std::string& name, const std::string& start, std::uintmax_t size) {
+  TestPath file = scratch.text(name, start);
   fs::resize_file(file, size);
   return file;
 }
@@ -43,7 +43,7 @@ auto scene_of(const std::string& keys, int count = 1) {
 }
 
 /// A large picture's data under a header that says 1 x 1.
-fs::path png_bomb(Scratch& scratch) {
+TestPath png_bomb(Scratch& scratch) {
   std::string bytes = encode_png(Image(2048, 2048));
   bytes.replace(16, 8, "\0\0\0\1\0\0\0\1"s);
   const uLong sum = crc32(0, reinterpret_cast<const Bytef*>(bytes.data() + 12), 17);

@@ -11,6 +11,15 @@ namespace hitlens::app {
 /// The built hitlens program.
 std::string program_path();
 
+/// Runs a program to its end.
+CliResult run_program(const std::vector<std::string>& command);
+/// Runs the built hitlens program with `folder` as its current one.
+CliResult run_hitlens_in(const fs::path& folder, std::vector<std::string> arguments);
+
+#ifndef _WIN32
+/// Whether Python's jsonschema finds that the files fit `docs/schemas/NAME.schema.json`.
+testing::AssertionResult fits_schema(const std::string& name, const std::vector<std::string>& files);
+
 /// A running program, which is killed at the latest when this is destroyed.
 class Process {
  public:
@@ -27,8 +36,7 @@ class Process {
   Scratch logs_;
   int pid_ = -1;
 };
-
-inline CliResult run_program(const std::vector<std::string>& command) { return Process(command).wait(); }
+#endif
 
 /// Polls until `done`, for at most half a minute. Gives whether it came true.
 bool eventually(const std::function<bool()>& done);

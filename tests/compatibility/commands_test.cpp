@@ -58,7 +58,7 @@ bool is_as_released(const std::string& name, const std::string& then, const std:
 }  // namespace
 
 TEST(Compatibility, EveryCommandOfTheFirstReleaseGivesItsOutput) {
-  const fs::path release = source_folder() / "tests/compatibility/1.0";
+  const TestPath release = source_folder() / "tests/compatibility/1.0";
   std::istringstream commands(read_file(release / "commands.txt"));
   int ran = 0;
   for (std::string line; std::getline(commands, line);) {
@@ -67,9 +67,7 @@ TEST(Compatibility, EveryCommandOfTheFirstReleaseGivesItsOutput) {
     Scratch scratch;
     fs::copy(release / "files", scratch / "");
     const std::vector<std::string_view> words = split(line, ' ');
-    std::vector<std::string> command{"env", "--chdir", scratch / "", program_path()};
-    command.insert(command.end(), words.begin() + 2, words.end());
-    const CliResult result = run_program(command);
+    const CliResult result = run_hitlens_in(scratch / "", {words.begin() + 2, words.end()});
     EXPECT_EQ(std::to_string(result.status), words[0]) << result.err;
     const std::string name(words[1]);
     const std::string now = fs::exists(scratch / name) ? read_file(scratch / name) : result.out;

@@ -6,7 +6,7 @@
 namespace hitlens::app {
 
 TEST(Compatibility, VersionOneOpensWholeAndGivesItsResults) {
-  const fs::path folder = fs::canonical(source_folder() / "tests/compatibility/1.0/files");
+  const TestPath folder = fs::canonical(source_folder() / "tests/compatibility/1.0/files");
   const CliResult checked = cli({"check", folder / "scene-v1.json"});
   EXPECT_EQ(checked.out, "3 checks in 1 scene: 3 passed, 0 failed, 0 errors\n");
   EXPECT_EQ(checked.err, "");
@@ -22,7 +22,7 @@ TEST(Compatibility, VersionOneOpensWholeAndGivesItsResults) {
 
 TEST(Compatibility, VersionTwoOpensWholeAndGivesItsResults) {
   ParseContext context{fs::canonical(source_folder() / "tests/compatibility/1.1/files/scene-v2.json")};
-  const CliResult checked = cli({"check", context.file});
+  const CliResult checked = cli({"check", context.file.string()});
   EXPECT_EQ(checked.out, "3 checks in 1 scene: 3 passed, 0 failed, 0 errors\n");
   EXPECT_EQ(checked.err, "");
   EXPECT_EQ(nlohmann::json::parse(scene_text(read_scene(context), context.file)),
@@ -30,7 +30,7 @@ TEST(Compatibility, VersionTwoOpensWholeAndGivesItsResults) {
 }
 
 TEST(Compatibility, ABaselineOfVersionOneStillAcceptsItsWarnings) {
-  const fs::path folder = source_folder() / "tests/compatibility/1.1/files";
+  const TestPath folder = source_folder() / "tests/compatibility/1.1/files";
   EXPECT_EQ(cli({"lint", folder / "stray.png"}).status, 1);
   EXPECT_EQ(cli({"lint", folder / "stray.png", "--baseline", folder / "baseline.json"}).status, 0);
 }

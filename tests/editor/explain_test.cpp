@@ -13,11 +13,11 @@ TEST_F(Editing, TheSentenceIsTheSameInTheWindowAndTheReport) {
         {R"("asset": "square.png", "x": 3)", "Hit on 4 pixels; moving square by (-1, 0) frees it."}}) {
     open(std::string(R"({"asset": "square.png"}, {)") + sprite + "}");
     EXPECT_EQ(editor.pair()->sentence(), sentence);
-    EXPECT_THAT(cli({"report", editor.session.origin.file}).out, HasSubstr(sentence));
+    EXPECT_THAT(cli({"report", editor.session.origin.file.string()}).out, HasSubstr(sentence));
   }
-  EXPECT_EQ(
-      cli({"report", editor.session.origin.file, "--format", "json"}).json()["pairs"][0]["holds_to_alpha"],
-      255);
+  EXPECT_EQ(cli({"report", editor.session.origin.file.string(), "--format", "json"})
+                .json()["pairs"][0]["holds_to_alpha"],
+            255);
 }
 
 TEST_F(Editing, ResolveAndMoveToContactMoveTheSelectedSprite) {
@@ -47,6 +47,7 @@ TEST_F(Editing, TheCurveAndTheEnginesShowWhereAHitEnds) {
   EXPECT_EQ(editor.session.scene().rules, (Rules{128, Rounding::truncate}));
 }
 
+#ifndef _WIN32  // It runs pygame.
 TEST_F(Editing, ThePygamePresetMatchesRealPygame) {
   const std::string art = source_folder() / "assets/sprites";
   const char* script = R"(
@@ -82,6 +83,7 @@ for i in range(400):
     EXPECT_EQ(ours, real.out);
   }
 }
+#endif
 
 TEST_F(Editing, NearestRoundsHalvesUp) {
   open(R"({"asset": "square.png", "x": -0.5, "y": 2.5})", R"("rounding": "nearest")");

@@ -29,7 +29,7 @@ std::vector<std::string> group_headings(const FindingList& list) {
 }
 
 /// Two solid squares of 10 pixels, of which the second stands at x = 16 unless `ticks` moves it.
-fs::path two_squares_recording(Scratch& scratch, const std::string& header, const std::string& ticks) {
+TestPath two_squares_recording(Scratch& scratch, const std::string& header, const std::string& ticks) {
   scratch.solid("s.png", 10, 10);
   return scratch.text("game.jsonl", R"({"format": "hitlens-recording", "version": 1)" + header + R"(}
 {"art": "s", "asset": "s.png"}

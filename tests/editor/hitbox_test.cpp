@@ -35,8 +35,8 @@ TEST_F(Editing, AColliderFollowsTheTransformAndTheReportJudgesIt) {
   settle();
   run_action(editor, "collider");
   run_action(editor, "save");
-  EXPECT_EQ(cli({"check", editor.session.origin.file}).status, 0);
-  const Json report = cli({"report", editor.session.origin.file, "--format", "json"}).json();
+  EXPECT_EQ(cli({"check", editor.session.origin.file.string()}).status, 0);
+  const Json report = cli({"report", editor.session.origin.file.string(), "--format", "json"}).json();
   EXPECT_EQ(report["sprites"][1]["added_pixels"], 16);
   EXPECT_EQ(json_line(report["pairs"][0]["fairness"]),
             R"({"false_hits": 16, "worst_false_hit": 2, "false_misses": 0, "worst_false_miss": 0})");
@@ -81,7 +81,7 @@ TEST_F(Editing, ASpriteOpensOnItsOwnGroupAndKeysMoveTheSelectedShape) {
 
 TEST_F(Editing, DeletingTheLastGroupOfAnAddedSpriteIsSaved) {
   scratch.solid("new.png", 2, 2);
-  const fs::path file = scratch.text("new.png.hitboxes.json", R"({"groups": {"hit": {}}})");
+  const TestPath file = scratch.text("new.png.hitboxes.json", R"({"groups": {"hit": {}}})");
   open_files(editor, {scratch / "new.png"});
   settle();
   ASSERT_TRUE(run_action(editor, "delete_group"));

@@ -8,7 +8,7 @@ namespace hitlens::app {
 
 class LostWork : public Editing {
  protected:
-  static void export_report(Editor& e, const fs::path& file) {
+  static void export_report(Editor& e, const TestPath& file) {
     run_action(e, "export");
     e.choose_files({file});
   }
@@ -23,7 +23,7 @@ TEST_F(LostWork, RecoveryDoesNotWaitForAnalysisAndQuittingDoesNotEither) {
     bool kept = false;
     walk_folder(
         scratch / "prefs/recovery",
-        [&](const fs::path& file) { kept = json_file(file)["sprites"][0]["x"] == 8; }, [](const Error&) {});
+        [&](const TestPath& file) { kept = json_file(file)["sprites"][0]["x"] == 8; }, [](const Error&) {});
     return kept;
   }));
   run_action(editor, "quit");

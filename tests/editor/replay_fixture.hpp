@@ -24,7 +24,7 @@ class Replaying : public Editing {
     editor.refresh();
   }
 
-  fs::path game = scratch / "game.hitlens.jsonl";
+  TestPath game = scratch / "game.hitlens.jsonl";
 };
 
 }  // namespace hitlens::app

@@ -12,7 +12,7 @@ class Safekeeping : public Editing {
   [[nodiscard]] std::vector<fs::path> kept_files() const {
     std::vector<fs::path> files;
     walk_folder(
-        scratch / "prefs/recovery", [&](const fs::path& kept) { files.push_back(kept); },
+        scratch / "prefs/recovery", [&](const TestPath& kept) { files.push_back(kept); },
         [](const Error&) {});
     return files;
   }
@@ -42,7 +42,7 @@ class Safekeeping : public Editing {
     settle();
   }
 
-  fs::path file = scratch / "scene.json";
+  TestPath file = scratch / "scene.json";
 };
 
 TEST_F(Safekeeping, ACleanSceneIsReloadedAndKeepsItsSelection) {
@@ -187,11 +187,45 @@ TEST_F(Safekeeping, AnUntitledSceneIsRecoveredAndQuittingForgetsIt) {
 }
 
 TEST_F(Safekeeping, DamagedRecoveryDataIsNamedAndNotRemovedUnasked) {
-  const fs::path damaged = scratch.text("prefs/recovery/a/scene.json", "{");
+  const TestPath damaged = scratch.text("prefs/recovery/a/scene.json", "{");
   offer_recovery(editor);
   EXPECT_THAT(editor.prompts.questions.at(0).text, HasSubstr(damaged.string()));
   editor.answer(editor.prompts.questions[0].on_escape);
   EXPECT_TRUE(fs::exists(damaged));
+}
+
+TEST_F(Safekeeping, SavingOnlyTheHitboxesLeavesTheRestUnsaved) {
+  const std::string before = read_file(file);
+  const auto fit_and_save = [&](int place) {
+    select(editor, {place});
+    run_action(editor, "fit_frame");
+    settle();
+    EXPECT_TRUE(run_action(editor, "save_hitboxes"));
+    watch_files(editor);
+    EXPECT_TRUE(editor.prompts.questions.empty());
+  };
+  fit_and_save(0);
+  EXPECT_FALSE(editor.session.unsaved());
+  nudge_by(editor, {1, 0});
+  fit_and_save(1);
+  EXPECT_TRUE(editor.session.unsaved());
+  EXPECT_TRUE(fs::exists(scratch / "ring.png.hitboxes.json"));
+  EXPECT_EQ(read_file(file), before);
+}
+
+TEST_F(Safekeeping, AddedArtsHitboxFileIsCopiedOnlyIfSomeoneElseChangedIt) {
+  const std::string boxed = R"({"groups": {"hit": {"%": [{"type": "rect", "from": [0, 0], "to": [2, 2]}]}}})";
+  for (const std::string name : {"mine", "theirs"}) {
+    const std::string hitbox_file = name + ".png.hitboxes.json";
+    scratch.text(hitbox_file, std::string(boxed).replace(boxed.find('%'), 1, name));
+    open_files(editor, {scratch.solid(name + ".png", 4, 4)});
+    settle();
+    run_action(editor, "fit_frame");
+    settle();
+    if (name == "theirs") scratch.text(hitbox_file, R"({"groups": {"other": {}}})");
+    run_action(editor, "save");
+    EXPECT_EQ(fs::exists(scratch / (hitbox_file + ".orig")), name == "theirs");
+  }
 }
 
 }  // namespace hitlens::app

@@ -51,7 +51,7 @@ TEST_F(Editing, TheExportHasTheCommandsBytes) {
   drag({1, 1}, {9, 1});
   run_action(editor, "save");
   for (const ReportFormat& format : report_formats()) {
-    const fs::path file = scratch / (std::string("export") + format.extension);
+    const TestPath file = scratch / (std::string("export") + format.extension);
     run_action(editor, "export");
     editor.choose_files({file});
     settle();

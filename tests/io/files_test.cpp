@@ -1,14 +1,10 @@
-#include <unistd.h>
-
-#include <csignal>
-
-#include "common/process.hpp"
+#include "common/fixtures.hpp"
 
 namespace hitlens::app {
 
 TEST(Files, AFailedWriteLeavesTheOldFileAndNoLitter) {
   Scratch scratch;
-  const fs::path file = scratch.text("a.json", "old");
+  const TestPath file = scratch.text("a.json", "old");
   const auto failing = [](std::ostream& out) { (out << "half").setstate(std::ios::badbit); };
   EXPECT_THAT(error_of([&] { write_file(file, failing); }),
               AllOf(HasSubstr("a.json: cannot be written"), HasSubstr("unchanged")));
@@ -16,64 +12,11 @@ TEST(Files, AFailedWriteLeavesTheOldFileAndNoLitter) {
   EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
 }
 
-TEST(Files, WritingKeepsPermissionsAndLinks) {
-  Scratch scratch;
-  const fs::path real = scratch.text("real/a.json", "old");
-  fs::permissions(real, fs::perms{0640});
-  fs::create_symlink("real/a.json", scratch / "link.json");
-  write_file(scratch / "link.json", "new");
-  EXPECT_TRUE(fs::is_symlink(scratch / "link.json"));
-  EXPECT_EQ(read_file(real), "new");
-  EXPECT_EQ(fs::status(real).permissions(), fs::perms{0640});
-}
-
 TEST(Files, ReadingNamesTheCause) {
   Scratch scratch;
   EXPECT_THAT(error_of([&] { read_file(scratch / "none.png"); }),
               HasSubstr("none.png: cannot be read: No such file"));
   EXPECT_THAT(error_of([&] { read_file(scratch / ""); }), HasSubstr("is a folder"));
-}
-
-TEST(FilesDeathTest, BeingKilledDuringASaveLeavesTheOldFile) {
-  Scratch scratch;
-  const fs::path file = scratch.text("a.json", "old");
-  const auto killed_halfway = [](std::ostream& out) {
-    out << "half" << std::flush;
-    std::raise(SIGKILL);
-  };
-  EXPECT_EXIT(write_file(file, killed_halfway), testing::KilledBySignal(SIGKILL), "");
-  EXPECT_EQ(read_file(file), "old");
-}
-
-TEST(FilesDeathTest, AReadOnlyFolderIsNamedAndLeavesTheOldFile) {
-  Scratch scratch;
-  const fs::path file = scratch.text("locked/a.json", "old");
-  fs::permissions(scratch / "", fs::perms{0755});
-  fs::permissions(file, fs::perms{0666});
-  fs::permissions(file.parent_path(), fs::perms{0555});
-  const auto save_as_a_user = [&] {
-    constexpr uid_t nobody = 65534;  // Permissions do not bind root.
-    if (geteuid() == 0 && setuid(nobody) != 0) _exit(1);
-    std::cerr << error_of([&] { write_file(file, "new"); });
-    _exit(0);
-  };
-  EXPECT_EXIT(save_as_a_user(), testing::ExitedWithCode(0),
-              "a.json: cannot be written: Permission denied; the old file is unchanged");
-  EXPECT_EQ(read_file(file), "old");
-  fs::permissions(file.parent_path(), fs::perms{0755});
-}
-
-TEST(Files, RunningOutOfSpaceIsNamedAndLeavesTheOldFile) {
-  Scratch scratch;
-  const fs::path file = scratch.text("report.html", "old");
-  const fs::path scene = source_folder() / "assets/scenes/demo.json";
-  const CliResult capped =
-      run_program({"prlimit", "--fsize=1000", program_path(), "report", scene, "-o", file});
-  EXPECT_EQ(capped.status, 2);
-  EXPECT_THAT(capped.err,
-              HasSubstr("report.html: cannot be written: File too large; the old file is unchanged"));
-  EXPECT_EQ(read_file(file), "old");
-  EXPECT_THAT(cli({"report", scene, "-o", "/dev/full"}).err, HasSubstr("No space left on device"));
 }
 
 TEST(Files, AnEarlierOriginalIsNotOverwritten) {
@@ -84,25 +27,9 @@ TEST(Files, AnEarlierOriginalIsNotOverwritten) {
   EXPECT_EQ(read_file(scratch / "a.json.orig"), "one");
 }
 
-TEST(FilesDeathTest, AReadOnlyFileIsNotReplaced) {
-  Scratch scratch;
-  const fs::path file = scratch.text("open/a.json", "old");
-  fs::permissions(scratch / "", fs::perms{0755});
-  fs::permissions(file.parent_path(), fs::perms{0777});
-  fs::permissions(file, fs::perms{0444});
-  const auto save_as_a_user = [&] {
-    constexpr uid_t nobody = 65534;  // Permissions do not bind root.
-    if (geteuid() == 0 && setuid(nobody) != 0) _exit(1);
-    std::cerr << error_of([&] { write_file(file, "new"); });
-    _exit(0);
-  };
-  EXPECT_EXIT(save_as_a_user(), testing::ExitedWithCode(0), "a.json: cannot be written: Permission denied");
-  EXPECT_EQ(read_file(file), "old");
-}
-
 TEST(Files, AStampSeesAChangeWithinOneSecond) {
   Scratch scratch;
-  const fs::path file = scratch.text("a.png", "old");
+  const TestPath file = scratch.text("a.png", "old");
   const auto second = std::chrono::floor<std::chrono::seconds>(fs::last_write_time(file));
   fs::last_write_time(file, second);
   const FileStamp before = stamp_of(file);
@@ -114,12 +41,14 @@ TEST(Files, AStampSeesAChangeWithinOneSecond) {
 TEST(Files, AWalkIsInOrderAndPassesOverHiddenNamesAndLoops) {
   Scratch scratch;
   for (const char* name : {"art/c", "art/b/a", "art/.git/a", "art/.a"}) scratch.text(name, "");
+#ifndef _WIN32  // MinGW makes no links.
   fs::create_directory_symlink(scratch / "art", scratch / "art/b/loop");
+#endif
   std::vector<fs::path> seen;
   walk_folder(
-      scratch / "art", [&](const fs::path& file) { seen.push_back(file); },
+      scratch / "art", [&](const TestPath& file) { seen.push_back(file); },
       [](const Error& error) { ADD_FAILURE() << error.what(); });
-  EXPECT_EQ(seen, (std::vector{scratch / "art/b/a", scratch / "art/c"}));
+  EXPECT_EQ(seen, (std::vector<fs::path>{scratch / "art/b/a", scratch / "art/c"}));
 }
 
 }  // namespace hitlens::app

@@ -42,8 +42,8 @@ TEST(TextFile, Utf16IsReadAndALoneSurrogateHasItsPlace) {
 
 TEST(WrittenPath, CaseIsIgnoredInEveryScriptWithOneListing) {
   Scratch scratch;
-  const fs::path hero = scratch.text("герой.png", "");
-  const fs::path tree = scratch.text("tree.png", "");
+  const TestPath hero = scratch.text("герой.png", "");
+  const TestPath tree = scratch.text("tree.png", "");
   ParseContext context{"a"};
   EXPECT_EQ(resolve_path("ГЕРОЙ.PNG", hero.parent_path(), context), hero);
   scratch.text("Tree.png", "");  // A second listing would find two.

@@ -5,7 +5,7 @@ namespace hitlens::app {
 namespace {
 
 TEST_F(Levels, AnIntGridCollidesByItsCellsAndNotByItsTiles) {
-  const fs::path file = scratch.text(
+  const TestPath file = scratch.text(
       "p.ldtk",
       ldtk_project(
           R"("levels": [)" +
@@ -28,7 +28,7 @@ TEST_F(Levels, AnIntGridCollidesByItsCellsAndNotByItsTiles) {
 
 TEST_F(Levels, WorldsAndExternalLevelsAreFoundByName) {
   scratch.text("p/Far.ldtkl", ldtk_level("Far", "1,1,1,0,0,0"));
-  const fs::path file = scratch.text(
+  const TestPath file = scratch.text(
       "p.ldtk",
       ldtk_project(fmt::format(
           R"("levels": [], "worlds": [{{"identifier": "A", "levels": [{}]}}, {{"identifier": "B", "levels": [{},
@@ -38,7 +38,7 @@ TEST_F(Levels, WorldsAndExternalLevelsAreFoundByName) {
   ASSERT_EQ(levels.size(), 3U);
   for (const auto& [index, name] : {std::pair{0, "A/Hall"}, {1, "B/Hall"}, {2, "Far"}}) {
     EXPECT_EQ(levels[index]["name"], name);
-    const fs::path scene = scratch.scene(fmt::format(R"({{"asset": "p.ldtk", "level": "{}"}})", name));
+    const TestPath scene = scratch.scene(fmt::format(R"({{"asset": "p.ldtk", "level": "{}"}})", name));
     EXPECT_EQ(cli({"report", scene, "--format", "json"}).json()["sprites"][0]["solid_pixels"],
               256 * (index + 1));
   }
@@ -50,7 +50,7 @@ TEST_F(Levels, WorldsAndExternalLevelsAreFoundByName) {
 }
 
 TEST_F(Levels, AnEntityHangsFromItsPivotAndItsLayersOffset) {
-  const fs::path file =
+  const TestPath file =
       scratch.text("p.ldtk", ldtk_project(R"("levels": [)" + ldtk_level("One", "0,0,0,1,1", "", R"(
     {"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "__pxTotalOffsetX": 2, "entityInstances": [
       {"__identifier": "Player", "px": [20, 18], "__pivot": [0.5, 1], "width": 8, "height": 10}]},)") +

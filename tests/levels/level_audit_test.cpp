@@ -71,7 +71,7 @@ TEST_F(Levels, AnInvisibleWallCountsWhereTheActorCanTouchIt) {
 }
 
 TEST_F(Levels, UncoveredArtIsOnlyListedOnRequest) {
-  const fs::path file = map({"0,0,0", "1,4,1"});
+  const TestPath file = map({"0,0,0", "1,4,1"});
   EXPECT_EQ(findings(file), Json::array());
   expect_only_finding(findings(file, {"--enable", "uncovered-art"}), "uncovered-art", 256, {16, 16, 16, 16});
   expect_only_finding(findings(file, {"--actor", "12x12", "--start", "0,0", "--closed", "bottom"}), "leak", 5,
@@ -79,7 +79,7 @@ TEST_F(Levels, UncoveredArtIsOnlyListedOnRequest) {
 }
 
 TEST_F(Levels, ActorsPassAGapAtAsManyPositionsAsItHasToSpare) {
-  const fs::path file = map({"0,0,0", "1,0,1", "0,0,0"});
+  const TestPath file = map({"0,0,0", "1,0,1", "0,0,0"});
   Progress progress;
   for (const auto& [width, positions] : {std::pair{15, 2}, {16, 1}, {17, 0}}) {
     const FreeSpace space(*solid_in(file), Mask(width, 12, true), {0, 0, 49 - width, 37}, progress);
@@ -100,7 +100,7 @@ TEST_F(Levels, ActorsPassAGapAtAsManyPositionsAsItHasToSpare) {
 }
 
 TEST_F(Levels, ALeakIsAWayOutByAClosedSide) {
-  const fs::path file = map({"1,1,1,1", "1,0,0,0", "1,1,1,1"}, spawn_at(18, 18));
+  const TestPath file = map({"1,1,1,1", "1,0,0,0", "1,1,1,1"}, spawn_at(18, 18));
   EXPECT_EQ(findings(file, {"--closed", "left, top,bottom"}), Json::array());
   EXPECT_EQ(cli({"audit", file, "--format", "json"}).json()["exits"], Json::array({"right"}));
   const Json found = findings(file, {"--actor", "12x12", "--start", "spawn", "--closed", "right"});
@@ -116,7 +116,7 @@ TEST_F(Levels, ALeakIsAWayOutByAClosedSide) {
 }
 
 TEST_F(Levels, AStartInAWallGetsItsWayOut) {
-  const fs::path file = map({"0,0,0", "1,1,1"}, spawn_at(18, 7));
+  const TestPath file = map({"0,0,0", "1,1,1"}, spawn_at(18, 7));
   const Json found = findings(file);
   expect_only_finding(found, "start-in-wall", 36, {18, 16, 12, 3});
   EXPECT_THAT(found[0]["message"], HasSubstr("moving it by (0, -3) frees it"));
@@ -166,7 +166,7 @@ TEST_F(Levels, TheReachIsThatOfAFloodOverEveryPosition) {
 }
 
 TEST_F(Levels, TheDemoHasOneOfEachFault) {
-  const fs::path file = data_folder() / "assets/levels/keep.tmx";
+  const TestPath file = source_folder() / "assets/levels/keep.tmx";
   std::vector<std::string> flags{"--closed", "left,right,top,bottom", "--enable", "uncovered-art"};
   std::vector<std::string> rules;
   for (const Json& finding : findings(file, flags)) rules.push_back(finding["rule"]);
@@ -174,16 +174,14 @@ TEST_F(Levels, TheDemoHasOneOfEachFault) {
   flags.insert(flags.begin(), {"audit", file, "-o", scratch / "audit.json"});
   EXPECT_EQ(cli(flags).status, 1);
   cli({"inspect", file, "-o", scratch / "inspect.json"});
-  for (const std::string name : {"audit", "inspect"}) {
-    const CliResult result = run_program({"/usr/bin/python3", "-m", "jsonschema",
-                                          source_folder() / "docs/schemas" / (name + ".schema.json"), "-i",
-                                          scratch / (name + ".json")});
-    EXPECT_EQ(result.status, 0) << result.err;
-  }
+#ifndef _WIN32  // It runs Python.
+  for (const std::string name : {"audit", "inspect"})
+    EXPECT_TRUE(fits_schema(name, {scratch / (name + ".json")}));
+#endif
 }
 
 TEST_F(Levels, ThePageMarksEachPlaceAndKeepsNamesAsText) {
-  const fs::path file = map({"0,0,0", "0,0,0"},
+  const TestPath file = map({"0,0,0", "0,0,0"},
                             R"(<layer name="&lt;b>&quot;x"><data encoding="csv">0,0,0,1,2,1</data></layer>)");
   const std::string page = cli({"audit", file, "--format", "html"}).out;
   EXPECT_THAT(page, AllOf(HasSubstr(R"(<a href="#f1")"), HasSubstr(R"(id="f1")"),

@@ -30,7 +30,7 @@ TEST_F(Levels, EveryQueryGivesWhatOneMaskOfTheLevelWould) {
     for (int x = 0; x < 50; ++x)
       row += fmt::format("{}{}", x > 0 ? "," : "", x < 22 ? 1 : x < 32 && below(3) == 0 ? 1 + below(7) : 0);
   }
-  const fs::path file = map(
+  const TestPath file = map(
       rows,
       R"(<objectgroup name="walls"><object id="1" x="700.3" y="30" width="60" height="25" rotation="20"><ellipse/></object></objectgroup>)");
   Image flat(800, 480);
@@ -41,7 +41,7 @@ TEST_F(Levels, EveryQueryGivesWhatOneMaskOfTheLevelWould) {
   ASSERT_EQ(flat.mask(1), whole);
 
   AssetCache assets;
-  const auto raster = [&](const fs::path& path) { return make_raster({.asset{path}}, {}, assets); };
+  const auto raster = [&](const TestPath& path) { return make_raster({.asset{path}}, {}, assets); };
   const Body level = body_at(raster(file), {-40, 7});
   const Body plain = body_at(raster(scratch.png("flat.png", flat)), level.at);
   const RasterPtr hero =
@@ -62,7 +62,7 @@ TEST_F(Levels, ASceneTestsALevelByItsSolidsOrItsPixels) {
   map({"0,0,0", "1,3,4"});
   scratch.solid("hero.png", 4, 4);
   const auto pair_of = [&](const std::string& keys, int x) {
-    const fs::path scene = scratch.scene(fmt::format(
+    const TestPath scene = scratch.scene(fmt::format(
         R"({{"asset": "m.tmx", "x": 100{}}}, {{"asset": "hero.png", "x": {}, "y": 13}})", keys, x));
     return cli({"report", scene, "--format", "json"}).json()["pairs"].at(0);
   };
@@ -79,7 +79,7 @@ TEST_F(Levels, ASceneTestsALevelByItsSolidsOrItsPixels) {
   EXPECT_THAT(cli({"report", scratch.scene(R"({"asset": "m.tmx", "rotation": 90})")}).err,
               HasSubstr("is a level, which cannot be turned"));
 
-  const fs::path scene = scratch.scene(
+  const TestPath scene = scratch.scene(
       R"({"asset": "m.tmx"}, {"asset": "hero.png", "x": 36, "y": 20, "move": [-60, 0]})",
       R"("expect": [{"a": "hero", "b": "m", "gap": 4, "tunnels": true}, {"a": "m", "b": "hero", "collider_a": "pixels", "hit": true}])");
   EXPECT_EQ(cli({"check", scene}).status, 0) << cli({"check", scene}).out;
@@ -102,7 +102,7 @@ TEST_F(Levels, ALevelsKeysAreSavedAsVersion2) {
 TEST_F(Levels, ARecordingIsJudgedOnItsMap) {
   map({"0,0,0", "0,4,0"});
   scratch.solid("hero.png", 4, 4);
-  const fs::path file =
+  const TestPath file =
       scratch.text("game.jsonl", R"({"format": "hitlens-recording", "version": 1, "complete": [["*", "*"]]}
 {"art": "map", "asset": "m.tmx", "solid": ["g"]}
 {"art": "hero", "asset": "hero.png"}
@@ -122,4 +122,13 @@ TEST_F(Levels, ARecordingIsJudgedOnItsMap) {
 }
 
 }  // namespace
+TEST_F(Levels, TheTextReportGivesTheWayOutAsTheSpritesMove) {
+  map({"0,0", "1,1"});
+  scratch.solid("hero.png", 4, 4);
+  const TestPath scene =
+      scratch.scene(R"({"asset": "m.tmx", "solid": ["g"]}, {"asset": "hero.png", "x": 12, "y": 14})");
+  EXPECT_THAT(cli({"report", scene}).out,
+              AllOf(HasSubstr("moving hero by (0, -2)"), HasSubstr("  hero by (0, -2)\n")));
+}
+
 }  // namespace hitlens::app

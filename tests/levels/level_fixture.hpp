@@ -12,22 +12,22 @@ class Levels : public testing::Test {
  protected:
   Levels() { write_test_tileset(scratch); }
 
-  fs::path map(const std::vector<std::string>& rows, const std::string& more = "") {
+  TestPath map(const std::vector<std::string>& rows, const std::string& more = "") {
     return write_test_map(scratch, rows, more);
   }
-  static std::shared_ptr<const Level> level_in(const fs::path& file) {
+  static std::shared_ptr<const Level> level_in(const TestPath& file) {
     return load_asset({file}).levels.at(0);
   }
-  static std::shared_ptr<const LevelMask> solid_in(const fs::path& file,
+  static std::shared_ptr<const LevelMask> solid_in(const TestPath& file,
                                                    const std::vector<std::string>& solid = {}) {
     const auto level = level_in(file);
     return std::make_shared<const LevelMask>(level, choose_solids(*level, solid).givings);
   }
-  static std::shared_ptr<const LevelMask> art_in(const fs::path& file) {
+  static std::shared_ptr<const LevelMask> art_in(const TestPath& file) {
     return std::make_shared<const LevelMask>(level_in(file), &LevelLayer::shown, 1, LevelMask::Opacity::own);
   }
   /// The findings of `hitlens audit`.
-  static Json findings(const fs::path& file, std::vector<std::string> flags = {}) {
+  static Json findings(const TestPath& file, std::vector<std::string> flags = {}) {
     flags.insert(flags.begin(), {"audit", file, "--format", "json"});
     const CliResult result = cli(flags);
     EXPECT_EQ(result.err, "");

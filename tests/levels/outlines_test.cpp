@@ -11,7 +11,7 @@
 namespace hitlens::app {
 namespace {
 
-Json outlines_of(const fs::path& file) { return cli({"shapes", file}).json()["frames"][0]["polygons"]; }
+Json outlines_of(const TestPath& file) { return cli({"shapes", file}).json()["frames"][0]["polygons"]; }
 
 TEST_F(Levels, TwelveEdgesMergeToFour) {
   const Json floor = Json::parse(R"([{"outer": [[0, 0], [48, 0], [48, 16], [0, 16]], "holes": []}])");
@@ -72,7 +72,7 @@ TEST_F(Levels, InBox2DABoxKeepsItsSpeedOverTheMergedFloor) {
     return text + "," + end;
   };
   for (const char* wall : {"1", "0"}) {
-    const fs::path file =
+    const TestPath file =
         map({row(wall, wall), row(wall, "0"), row(wall, "0"), row(wall, "0"), row("1", "1")});
     for (const bool y_up : {false, true}) {
       std::vector<std::string> command{"shapes", file, "--to", "box2d"};
@@ -117,7 +117,7 @@ func _init():
 }
 
 TEST_F(Levels, TiledReadsTheOutlinesBackWhereTheyWere) {
-  const fs::path file = scratch.text(
+  const TestPath file = scratch.text(
       "iso.tmx", R"(<map orientation="isometric" width="3" height="2" tilewidth="32" tileheight="16">
     <tileset firstgid="1" source="t.tsx"/><layer name="solid"><data encoding="csv">4,4,0,0,4,4</data></layer></map>)");
   ASSERT_EQ(cli({"shapes", file, "-o", scratch / "out.tmx"}).status, 0);
@@ -130,4 +130,12 @@ TEST_F(Levels, TiledReadsTheOutlinesBackWhereTheyWere) {
 }
 
 }  // namespace
+TEST_F(Levels, OutlinesClaimNoPixelFiguresAndAreNoTileset) {
+  const TestPath file = map({"1,7"});
+  const Json frame = cli({"shapes", file, "--solid", "g", "--tolerance", "8"}).json()["frames"][0];
+  EXPECT_TRUE(frame.at("missed_pixels").is_null() && frame.at("added_pixels").is_null());
+  EXPECT_THAT(cli({"shapes", file, "-o", scratch / "out.tsx"}).err, HasSubstr("name it .tmx"));
+  EXPECT_FALSE(fs::exists(scratch / "out.tsx"));
+}
+
 }  // namespace hitlens::app

@@ -15,7 +15,7 @@ void expect_sample_layer(const Json& ours, const Json& expected, bool is_ldtk) {
     EXPECT_NEAR(value.get<int>(), figures["box"][side++].get<int>(), is_exact ? 0 : 3);
 }
 
-void expect_sample_level(const fs::path& file, const Json& ours, const Json& expected) {
+void expect_sample_level(const TestPath& file, const Json& ours, const Json& expected) {
   const bool is_ldtk = file.extension() == ".ldtk";
   const auto level = load_asset({.path = file, .level = ours["name"]}).levels.at(0);
   for (const Json& layer : expected["layers"]) {
@@ -55,7 +55,7 @@ TEST_F(Levels, TheSamplesMatchWhatIsExpected) {
   ASSERT_GE(maps.size(), 22U);
   for (const auto& [name, expected] : maps.items()) {
     SCOPED_TRACE(name);
-    const fs::path file = sample_folder() / "levels" / name;
+    const TestPath file = sample_folder() / "levels" / name;
     const CliResult result = cli({"inspect", file, "--format", "json"});
     ASSERT_EQ(result.err, "");
     const Json ours = result.json()["assets"][0]["levels"];

@@ -45,7 +45,7 @@ TEST_F(Levels, TheUsualConventionsAreRecognised) {
 }
 
 TEST_F(Levels, AChoiceReplacesTheGuess) {
-  const fs::path file = map({"5,4"}, R"(<layer name="solid"><data encoding="csv">4,0</data></layer>)");
+  const TestPath file = map({"5,4"}, R"(<layer name="solid"><data encoding="csv">4,0</data></layer>)");
   const auto level = level_in(file);
   const Solids guessed = choose_solids(*level, {});
   EXPECT_EQ(guessed.from, R"(guessed: the tiles' own shapes on "g"; every tile of "solid")");

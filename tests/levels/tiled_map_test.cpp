@@ -6,6 +6,7 @@
 namespace hitlens::app {
 namespace {
 
+#ifndef _WIN32  // It runs Tiled.
 TEST_F(Levels, EveryGridFlipAndTileObjectIsDrawnAsTiledDrawsIt) {
   // Oblong tiles that are larger than the grid, have an offset, and have no symmetry.
   Image sheet(24, 20);
@@ -27,7 +28,7 @@ TEST_F(Levels, EveryGridFlipAndTileObjectIsDrawnAsTiledDrawsIt) {
     std::vector<std::uint32_t> gids(144);
     for (std::uint32_t i = 0; i < 16; ++i)
       gids[(4 + i / 4) * 12 + 4 + i % 4] = (i & flips) << 29 | (1 + i / 8);
-    const fs::path file = scratch.text(
+    const TestPath file = scratch.text(
         "o.tmx", fmt::format(R"(<map orientation={} width="12" height="12" tilewidth="16" tileheight="8">
       <tileset firstgid="1" source="o.tsx"/><layer name="a" width="12" height="12"><data encoding="base64" compression="zlib">{}</data></layer>
       <objectgroup name="b"><object id="1" gid="2147483649" x="32" y="48" width="12" height="20"/>
@@ -46,11 +47,12 @@ TEST_F(Levels, EveryGridFlipAndTileObjectIsDrawnAsTiledDrawsIt) {
           << grid;
   }
 }
+#endif
 
 TEST_F(Levels, TheShapeEqualsTheArtUnderAllEightFlips) {
   std::vector<std::uint32_t> gids(8);
   for (std::uint32_t i = 0; i < 8; ++i) gids[i] = i << 29 | 5;
-  const fs::path file = map({fmt::format("{}", fmt::join(gids, ","))});
+  const TestPath file = map({fmt::format("{}", fmt::join(gids, ","))});
   const Mask solid = solid_in(file)->window({0, 0, 128, 16});
   EXPECT_EQ(solid.count(), 8 * 32);
   EXPECT_EQ(solid, art_in(file)->window({0, 0, 128, 16}));
@@ -80,7 +82,7 @@ TEST_F(Levels, EveryEncodingAndBothSyntaxesGiveOneLevel) {
        json(R"("encoding": "base64", "compression": "zlib", "data": ")" + packed + "\""),
        "\xEF\xBB\xBF" +
            json(R"("chunks": [{"x": 0, "y": 0, "width": 2, "height": 2, "data": [1, 0, 2147483653, 7]}])")}) {
-    const fs::path file = scratch.text("any name.json", text);
+    const TestPath file = scratch.text("any name.json", text);
     EXPECT_THAT(level_in(file)->faults, testing::IsEmpty()) << text;
     EXPECT_EQ(solid_in(file)->window({0, 0, 32, 32}), wanted) << text;
   }
@@ -111,7 +113,7 @@ TEST_F(Levels, ATemplatesGidCountsInItsOwnTileset) {
 }
 
 TEST_F(Levels, TilesFitTheGridAndObjectsTheirAlignment) {
-  const fs::path file = scratch.text("f.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="4">
+  const TestPath file = scratch.text("f.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="4">
     <tileset firstgid="1" name="f" objectalignment="center" tilerendersize="grid" fillmode="preserve-aspect-fit">
     <tile id="3" x="16" width="16" height="16"><image source="t.png"/></tile></tileset>
     <layer name="a"><data encoding="csv">4</data></layer><objectgroup name="b"><object id="1" gid="4" x="50" y="50"/></objectgroup></map>)");
@@ -134,7 +136,7 @@ TEST_F(Levels, FarChunksCostNothingBetweenThem) {
 }
 
 TEST_F(Levels, AFaultNamesItsLayerAndCellAndTheRestIsRead) {
-  const auto fault_in = [&](const fs::path& file, std::int64_t pixels_left) {
+  const auto fault_in = [&](const TestPath& file, std::int64_t pixels_left) {
     const CliResult result = cli({"audit", file});
     EXPECT_EQ(result.status, 2);
     EXPECT_EQ(solid_in(file)->count(), pixels_left);
@@ -157,15 +159,15 @@ TEST_F(Levels, AFaultNamesItsLayerAndCellAndTheRestIsRead) {
   EXPECT_THAT(
       fault_in(map({"1"}, R"(<objectgroup name="o"><object id="3" template="gone.tx"/></objectgroup>)"), 256),
       HasSubstr(R"(layer "o", object 3: the template "gone.tx" is missing)"));
-  const fs::path file = map({"0,1"});
+  const TestPath file = map({"0,1"});
   fs::remove(scratch / "t.png");
   EXPECT_THAT(fault_in(file, 256), HasSubstr(R"(layer "g", cell (1, 0): the image "t.png" is missing)"));
 }
 
 TEST_F(Levels, NoCommandWritesToALevelOrItsFiles) {
-  const fs::path file = map({"1"});
+  const TestPath file = map({"1"});
   for (const char* command : {"audit", "shapes", "inspect"}) {
-    for (const fs::path& target : {file, scratch / "t.tsx", scratch / "t.png"}) {
+    for (const TestPath& target : {file, scratch / "t.tsx", scratch / "t.png"}) {
       const std::string before = read_file(target);
       EXPECT_EQ(cli({command, file, "-o", target}).status, 2) << command;
       EXPECT_EQ(read_file(target), before);

@@ -6,7 +6,7 @@ namespace hitlens::app {
 
 TEST(Os, AFolderHasOneHolderAtATime) {
   Scratch scratch;
-  const fs::path folder = os::make_unique_folder(scratch / "not/yet");
+  const TestPath folder = os::make_unique_folder(scratch / "not/yet");
   {
     const os::FolderLock first(folder);
     EXPECT_TRUE(first.held());
@@ -18,7 +18,7 @@ TEST(Os, AFolderHasOneHolderAtATime) {
 
 TEST(Os, UniqueFoldersDifferAndAFailureIsNamed) {
   Scratch scratch;
-  const fs::path first = os::make_unique_folder(scratch / "slots");
+  const TestPath first = os::make_unique_folder(scratch / "slots");
   EXPECT_EQ(first.parent_path(), scratch / "slots");
   EXPECT_NE(os::make_unique_folder(scratch / "slots"), first);
   EXPECT_THAT(error_of([&] { os::make_unique_folder(scratch.text("file", "")); }),

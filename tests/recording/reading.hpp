@@ -33,7 +33,7 @@ struct WholeReading {
   std::vector<std::string> briefs;
   std::vector<std::string> warnings;
 
-  explicit WholeReading(const fs::path& file) {
+  explicit WholeReading(const TestPath& file) {
     TickReader reader(file);
     while (const Tick* tick = reader.next()) {
       ticks.push_back(*tick);
@@ -70,7 +70,7 @@ class RecordingFiles : public testing::Test {
   }
 
   Scratch scratch;
-  fs::path file = scratch / "game.jsonl";
+  TestPath file = scratch / "game.jsonl";
   Progress progress;
 };
 

@@ -8,10 +8,10 @@ namespace {
 
 class SaveTicks : public testing::Test {
  protected:
-  Recording indexed(const fs::path& file) { return Recording(file).read_on(progress); }
+  Recording indexed(const TestPath& file) { return Recording(file).read_on(progress); }
 
   /// One line for each tick of each finding between two ticks.
-  std::set<std::string> findings_between(const fs::path& file, std::int64_t first, std::int64_t last) {
+  std::set<std::string> findings_between(const TestPath& file, std::int64_t first, std::int64_t last) {
     const RecordingAudit audit = audit_recording(file, {}, progress);
     EXPECT_THAT(audit.warnings, testing::IsEmpty());
     std::set<std::string> lines;
@@ -24,8 +24,8 @@ class SaveTicks : public testing::Test {
 
   Scratch scratch;
   Progress progress;
-  fs::path game = faulty_game(scratch);
-  fs::path part = scratch / "part.jsonl";
+  TestPath game = faulty_game(scratch);
+  TestPath part = scratch / "part.jsonl";
 };
 
 /// All but where the pixels come from.
@@ -92,7 +92,7 @@ TEST_F(SaveTicks, ARangeMaySpanRunsAndPicturesOfOneName) {
 
 TEST_F(SaveTicks, NothingIsLostWhenItIsRefusedOrCancelled) {
   const Recording whole = indexed(game);
-  for (const fs::path& input : {game, scratch / "game/art/ship.png"}) {
+  for (const TestPath& input : {game, scratch / "game/art/ship.png"}) {
     const std::string bytes = read_file(input);
     EXPECT_THAT(error_of([&] { save_ticks(whole, 0, 1, input, progress); }), HasSubstr("one of the inputs"));
     EXPECT_EQ(read_file(input), bytes);

@@ -165,7 +165,7 @@ TEST_F(ReadingTicks, EncodingsAndLineEndsMakeNoDifference) {
 }
 
 TEST_F(ReadingTicks, OtherFilesAreNoRecordings) {
-  for (const fs::path& other :
+  for (const TestPath& other :
        {scratch.scene(R"({"asset": "a.png", "tick": 1, "name": "hitlens-recording"})"), scratch / "a.png"}) {
     EXPECT_FALSE(is_recording_file(other));
     EXPECT_THAT(error_of([&] { TickReader{other}; }), HasSubstr("not a recording"));
@@ -175,6 +175,7 @@ TEST_F(ReadingTicks, OtherFilesAreNoRecordings) {
   EXPECT_THAT(error_of([&] { Recording{scratch / "none.jsonl"}; }), HasSubstr("cannot be read"));
 }
 
+#ifndef _WIN32  // It runs Python.
 TEST_F(ReadingTicks, TheSchemaTakesGoodLinesAndNoBadOnes) {
   const std::string good = read_file(source_folder() / "tests/compatibility/recording-1/files/game.jsonl");
   write(good + R"({"tick": 1.5}
@@ -193,5 +194,6 @@ print("".join("y" if schema.is_valid(json.loads(line)) else "n" for line in open
                 .out,
             "yyyyyyyyyynnnnnnn\n");
 }
+#endif
 
 }  // namespace hitlens::app

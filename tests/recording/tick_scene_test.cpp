@@ -37,7 +37,7 @@ class TickScene : public testing::Test {
   }
 
   Scratch scratch;
-  fs::path game = faulty_game(scratch);
+  TestPath game = faulty_game(scratch);
 };
 
 TEST_F(TickScene, IdsGoBothWaysAndAreNeverThoseOfOtherSprites) {
@@ -104,6 +104,7 @@ TEST_F(TickScene, ArtStaysInItsFolderWhateverItsName) {
     EXPECT_EQ(load_asset(saved.sprites[i].appearance.asset).frames[0].image->w, i + 1);
 }
 
+#ifndef _WIN32  // MinGW makes no links.
 TEST_F(TickScene, NoFileIsReplacedAndNoLinkIsFollowed) {
   scratch.text("s_art/a-1.png", "mine");
   fs::create_symlink(scratch / "elsewhere.png", scratch / "s_art/a-2.png");
@@ -115,6 +116,7 @@ TEST_F(TickScene, NoFileIsReplacedAndNoLinkIsFollowed) {
   save_tick_scene(scene_with_art({"a"}), scratch / "t.json");
   EXPECT_EQ(json_file(scratch / "t.json")["sprites"][0]["asset"], "t_art_2/a-1.png");
 }
+#endif
 
 TEST_F(TickScene, AFailedSaveLeavesNothingBehind) {
   fs::create_directory(scratch / "s.json");

@@ -37,12 +37,6 @@ TEST(Documents, ThousandsOfPairsStaySmallAndSayWhatIsLeftOut) {
 
 TEST(Documents, RealScenesAndReportsFitTheirSchemas) {
   Scratch scratch;
-  const auto fits = [](const std::string& schema, const std::vector<std::string>& files) {
-    std::vector<std::string> command{"/usr/bin/python3", "-m", "jsonschema",
-                                     source_folder() / "docs/schemas" / (schema + ".schema.json")};
-    for (const std::string& file : files) command.insert(command.end(), {"-i", file});
-    return run_program(command).status == 0;
-  };
   std::vector<std::string> scenes;
   std::vector<std::string> reports;
   for (const auto& entry : fs::directory_iterator(demo_scene().parent_path())) {
@@ -53,10 +47,10 @@ TEST(Documents, RealScenesAndReportsFitTheirSchemas) {
         scratch.text(entry.path().filename(), cli({"report", entry.path(), "--format", "json"}).out));
   }
   ASSERT_FALSE(scenes.empty());
-  EXPECT_TRUE(fits("scene", scenes));
-  EXPECT_TRUE(fits("report", reports));
-  EXPECT_FALSE(fits("scene", {scratch.scene(R"({"asset": "a", "scale": 0})")}));
-  EXPECT_FALSE(fits("report", {scenes[0]}));
+  EXPECT_TRUE(fits_schema("scene", scenes));
+  EXPECT_TRUE(fits_schema("report", reports));
+  EXPECT_FALSE(fits_schema("scene", {scratch.scene(R"({"asset": "a", "scale": 0})")}));
+  EXPECT_FALSE(fits_schema("report", {scenes[0]}));
 }
 
 }  // namespace hitlens::app

@@ -1,6 +1,5 @@
 // Exports of all the sample art, loaded in the real Box2D 3 and the real Phaser.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <numeric>
 #include <set>
@@ -8,7 +7,7 @@
 #include <tuple>
 
 #include "assets/art_walk.hpp"
-#include "common/process.hpp"
+#include "common/chromium.hpp"
 #include "shapes/export/box2d_piece.hpp"
 #include "shapes/export/export.hpp"
 #include "shapes/fit_frames.hpp"
@@ -95,21 +94,7 @@ class EngineLoading : public testing::Test {
         <script src="file://{0}/node_modules/phaser/dist/phaser.min.js"></script>
         <script src="file://{0}/phaser.js"></script>)",
                     consumers.string()));
-    // The budget of virtual time keeps the page open until Phaser has booted.
-    std::vector<std::string> command{"chromium",
-                                     "--headless",
-                                     "--disable-gpu",
-                                     "--disable-quic",
-                                     "--no-first-run",
-                                     "--disable-background-networking",
-                                     "--disable-component-update",
-                                     "--disable-sync",
-                                     "--user-data-dir=" + (scratch / "profile").string(),
-                                     "--virtual-time-budget=5000",
-                                     "--dump-dom",
-                                     "file://" + page.string()};
-    if (geteuid() == 0) command.emplace_back("--no-sandbox");
-    return command;
+    return chromium_command(page, scratch);
   }
 
   void expect_both_engines_agree(int least_shapes) {

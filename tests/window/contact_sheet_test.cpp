@@ -181,4 +181,37 @@ TEST(ContactSheet, CancelledReadingGoesOnAfterARescan) {
   EXPECT_THAT(w.editor.sheet()->problems(), ElementsAre(HasSubstr("holds no art")));
 }
 
+TEST(ContactSheet, TheMenusOfTheHiddenSceneAreOff) {
+  Scratch scratch;
+  const fs::path folder = sheet_folder(scratch);
+  save_box_beside(folder / "a.png", "body", {0, 0, 2, 2});
+  Driver w({scratch.scene(R"({"asset": "art/a.png"})"), folder});
+  select(w.editor, {0});
+  w.click("cell z.png");
+  for (const char* id : {"fit_frame", "delete"}) EXPECT_FALSE(run_action(w.editor, id)) << id;
+  EXPECT_FALSE(w.editor.session.unsaved());
+  w.key(SDLK_b, KMOD_CTRL);
+  EXPECT_TRUE(run_action(w.editor, "fit_frame"));
+}
+
+TEST(ContactSheet, AnEditIsSavedFromTheSheetWithNoSceneAndNoLitter) {
+  Scratch scratch;
+  const fs::path folder = sheet_folder(scratch);
+  save_box_beside(folder / "a.png", "body", {0, 0, 2, 2});
+  Driver w({folder});
+  w.click("cell a.png");
+  w.key(SDLK_RETURN);
+  w.key(SDLK_b, KMOD_CTRL);
+  EXPECT_FALSE(w.app.ui.places.contains("sheet save"));
+  w.key(SDLK_b, KMOD_CTRL);
+  ASSERT_TRUE(run_action(w.editor, "fit_frame"));
+  w.settle();
+  w.click("back to sheet");
+  w.click("sheet save");
+  EXPECT_EQ(signed_area(hitboxes_beside(folder / "a.png").of("body", "a").at(0).outline()), 64);
+  EXPECT_FALSE(fs::exists(folder / "a.png.hitboxes.json.orig"));
+  EXPECT_FALSE(w.editor.prompts.waiting_for_user());
+  EXPECT_FALSE(has_unsaved_hitboxes(w.editor.session));
+}
+
 }  // namespace hitlens::app

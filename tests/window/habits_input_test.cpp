@@ -276,6 +276,15 @@ TEST(Habits, ThePickerFiltersByTypeAndTakesKeys) {
   EXPECT_FALSE(w.editor.analyses.any_gave_up());
 }
 
+TEST(Habits, ThePickerTakesAPathInQuotes) {
+  Scratch scratch;
+  Driver w({three_squares(scratch)});
+  w.key(SDLK_i, KMOD_CTRL);
+  w.type('"' + scratch.solid("a b/c.png", 1, 1).string() + '"');
+  w.key(SDLK_RETURN);
+  EXPECT_EQ(sprite_at(w.editor, 3).name, "c");
+}
+
 TEST(Habits, APreviewIsSmallAndSaysWhyThereIsNone) {
   Scratch scratch;
   Progress progress;

@@ -104,4 +104,15 @@ TEST(Window, ThePairsAreFilteredByLayerSpriteAndVerdict) {
   EXPECT_EQ(first_row(), "d x e");
 }
 
+TEST(Window, ASpriteOnOneThatNoRulePairsItWithSaysSo) {
+  Scratch scratch;
+  scratch.solid("s.png", 8, 8);
+  Driver w({scratch.scene(R"({"asset": "s.png", "layer": "hero"}, {"asset": "s.png", "name": "b", "x": 20})",
+                          R"("tests": [{"a": "hero", "b": "hero"}])")});
+  w.drag_world({4, 4}, {6, 4});
+  EXPECT_FALSE(w.app.ui.places.contains("untested pair"));
+  w.drag_world({6, 4}, {22, 4});
+  EXPECT_TRUE(w.app.ui.places.contains("untested pair"));
+}
+
 }  // namespace hitlens::app
