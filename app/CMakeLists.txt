@@ -83,9 +83,9 @@ hitlens_compile_options(hitlens)
 target_link_libraries(hitlens PRIVATE hitlens_cli hitlens_ui)
 set_target_properties(hitlens PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # In the build folder the program finds its assets and layout through this link.
-# Windows lets few users make one; there, install the program to run it.
-if(NOT WIN32)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/hitlens-data SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/hitlens-data SYMBOLIC RESULT link_failure)
+if(link_failure) # Windows lets few users make one.
+  message(WARNING "Install hitlens to run it, since the build folder cannot link to its data: ${link_failure}")
 endif()
 
 add_subdirectory(packaging)

@@ -12,6 +12,9 @@ app_packages=(
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
   chromium python3-jsonschema time libbox2d-dev godot3-server tiled locales git dpkg-dev file
   desktop-file-utils love python-pygame-doc)
+# shellcheck disable=SC2034 # The scripts that source this file use it.
+windows_packages=(cmake ninja-build pkg-config dpkg-dev g++-mingw-w64-x86-64-posix libutfcpp-dev zip fonts-inter
+  fonts-dejavu-core)
 
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 sanitizer_flags='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
@@ -72,14 +75,6 @@ install_test_tools() {
   install_packages "${app_packages[@]}" "${test_packages[@]}"
   install_npm_packages tests/consumers
   install_new_pygame
-}
-
-# Prints the flags with which the files of app/os/windows can be checked without building their dependencies.
-windows_source_flags() {
-  local headers=$root/build-windows/headers
-  mkdir -p "$headers"
-  ln -sfn /usr/include/fmt "$headers/fmt"
-  printf '%s\n' -std=c++20 -DWIN32_LEAN_AND_MEAN -DNOMINMAX "-I$root/app" "-isystem$headers"
 }
 
 # skipped REASON: says that something was not tested. In CI, which has all that the tests need, that is a failure.

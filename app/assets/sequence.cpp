@@ -13,6 +13,7 @@
 #include "base/limits.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -70,10 +71,9 @@ std::shared_ptr<const SequencesByFamily> sequences_in(const fs::path& folder) {
   if (const auto known = kept.find(folder); known != kept.end() && known->second.stamp == stamp)
     return known->second.sequences;
   // File times move in steps, so a folder that has only just changed can change again under the same stamp.
-  std::error_code ignored;
-  const auto changed = fs::last_write_time(folder, ignored);
-  const auto now = fs::file_time_type::clock::now();
-  const bool settled = changed < now - std::chrono::seconds(1) || changed > now + std::chrono::seconds(1);
+  const auto age =
+      std::chrono::system_clock::now().time_since_epoch() - std::chrono::nanoseconds(stamp.modified_ns);
+  const bool settled = std::chrono::abs(age) > std::chrono::seconds(1);
   auto sequences = std::make_shared<const SequencesByFamily>(list_sequences(folder));
   if (kept.size() >= 16) kept.clear();  // Enough for the folders that a walk is in at one time.
   if (settled) kept[folder] = {stamp, sequences};
@@ -145,7 +145,7 @@ std::optional<Asset> read_sequence(ArtSource& source) {
   std::int64_t pixels = 0;
   for (std::size_t i = 0; i < names->size(); ++i) {
     source.progress().report(i, names->size());
-    const fs::path file = context.file.parent_path() / (*names)[i];
+    const fs::path file = os::joined(context.file.parent_path(), (*names)[i]);
     for (Picture& picture : read_image(source.noted(file))) {
       pixels += area_of(picture.image.rect());
       animation.frames.push_back(static_cast<int>(asset.frames.size()));

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "io/json_value.hpp"
+#include "os/paths.hpp"
 #include "recording/tick_reader.hpp"
 #include "report/junit.hpp"
 #include "report/picture.hpp"
@@ -210,7 +211,7 @@ class CheckRun {
     const std::string stem = fmt::format("{:03}-{}", ++pictures_, name);
     fs::path file;
     for (int number = 1; file.empty() || (name_is_taken(file) && !is_own_picture(file)); ++number)
-      file = fs::path(options_.images) / (numbered_name(stem, number) + ".png");
+      file = os::joined(options_.images, numbered_name(stem, number) + ".png");
     refuse_overwriting(file, inputs_);
     const Image picture = draw_pair(check.body_a, check.body_b, detail_of(check.body_a, check.body_b), 640);
     write_file(file, signed_png(encode_png(picture), file.filename()));

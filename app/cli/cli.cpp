@@ -4,6 +4,7 @@
 #include "cli/command.hpp"
 #include "cli/layer_flags.hpp"
 #include "io/installation.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -21,6 +22,12 @@ class HelpFormatter : public CLI::Formatter {
     return value.empty() ? "" : " " + value;
   }
 };
+
+/// Every positional argument is a path, and reports repeat them, with the same bytes on every system.
+void write_paths_with_slashes(CLI::App& parser) {
+  for (CLI::Option* option : parser.get_options([](CLI::Option* any) { return any->get_positional(); }))
+    option->transform([](const std::string& path) { return os::path_text(path); });
+}
 
 int open_files(const std::vector<std::string>& files, const std::vector<Command>& commands,
                const Console& console) {
@@ -56,6 +63,7 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
                                       add_record_command(app, arguments),
                                       add_audit_command(app),
                                       add_extract_command(app)};
+  for (const Command& command : commands) write_paths_with_slashes(*command.parser);
   std::vector<std::string> files;
   app.add_option("FILE", files,
                  "A scene, a recording or a folder to open in the window, or art and levels to add")

@@ -62,7 +62,7 @@ std::string recording_summary(const fs::path& file, const std::string& name, con
         "Nothing was recorded{}. A pygame game must draw and call display.flip() or update(), in a Python "
         "that reads PYTHONPATH. Any other game needs a recorder from {}.",
         after.size > 0 ? ", and " + in_quotes(name) + " is as it was" : "",
-        (data_folder() / "recorders").string());
+        os::path_text(data_folder() / "recorders"));
   }
   Progress progress;
   const Recording recording = Recording(file).read_on(progress);

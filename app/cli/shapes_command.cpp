@@ -82,8 +82,11 @@ fs::path common_folder(const std::vector<std::string>& paths) {
     const fs::path folder =
         (fs::is_directory(path, ignored) ? full_path(path) / "" : full_path(path)).parent_path();
     if (!common) common = folder;
-    const auto end = std::mismatch(folder.begin(), folder.end(), common->begin(), common->end()).first;
-    common = std::accumulate(folder.begin(), end, fs::path(), std::divides<>());
+    const auto holds_folder = [&] {
+      return std::mismatch(common->begin(), common->end(), folder.begin(), folder.end()).first ==
+             common->end();
+    };
+    while (!holds_folder() && common->has_relative_path()) common = common->parent_path();
   }
   return common.value_or(fs::path());
 }

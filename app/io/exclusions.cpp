@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "io/files.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -88,7 +89,7 @@ Exclusions::Exclusions(const std::vector<std::string>& patterns, const std::vect
     std::ranges::replace(text, '\\', '/');
     pattern.only_folders = text.ends_with('/');
     if (text.starts_with("../")) text = full_path(text).generic_string();
-    pattern.may_be_absolute = text.starts_with('/');
+    pattern.may_be_absolute = text.starts_with('/') || os::is_absolute(text);
     pattern.names = glob_names(text);
     if (pattern.names.empty())
       throw Error(in_quotes(written) + " is not a pattern of paths; try \"*.psd\" or \"ui/**\"");

@@ -5,6 +5,7 @@
 #include "assets/asset.hpp"
 #include "base/text.hpp"
 #include "io/files.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -51,7 +52,8 @@ const fs::path& ArtFolder::folder() {
   std::error_code failed;
   if (fs::is_other(scene_file_, failed))
     throw Error(scene_file_, "is not a regular file, so the scene's art cannot be written beside it");
-  const std::string name = (home_folder(scene_file_) / real_path(scene_file_).stem()).string() + "_art";
+  const std::string name =
+      os::joined(home_folder(scene_file_), real_path(scene_file_).stem()).string() + "_art";
   for (int number = 1; folder_.empty(); ++number) {
     const fs::path path = number == 1 ? name : fmt::format("{}_{}", name, number);
     const fs::file_type type = type_in_place(path);
@@ -75,8 +77,8 @@ fs::path ArtFolder::add(const std::string& name, const std::string& extension, c
   const std::string stem = plain_file_word(name, "art");
   while (true) {
     // Even the first has a number, since Windows keeps names such as "con.png" for devices.
-    fs::path file =
-        folder() / fmt::format("{}-{}.{}", stem, ++last_number_[stem], plain_file_word(extension, "png"));
+    fs::path file = os::joined(
+        folder(), fmt::format("{}-{}.{}", stem, ++last_number_[stem], plain_file_word(extension, "png")));
     if (!is_free_or_holds(file, bytes)) continue;
     const std::string hitboxes = hitbox_text(file);
     const fs::path hitbox_file = hitbox_file_of(file.string());

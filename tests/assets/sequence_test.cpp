@@ -1,4 +1,6 @@
 // Numbered images as one animation.
+#include <thread>
+
 #include "assets/asset.hpp"
 #include "common/fixtures.hpp"
 
@@ -50,7 +52,11 @@ TEST(Sequence, FramesKeepTheirSizesAndAGapIsNamed) {
 TEST(Sequence, AnAddedFrameShowsInTheTrail) {
   Scratch scratch;
   const AssetRef ref = as_sequence(scratch.solid("a1.png", 2, 2));
+#ifdef _WIN32  // MinGW cannot set a folder's time.
+  std::this_thread::sleep_for(std::chrono::milliseconds(1100));
+#else
   fs::last_write_time(scratch / "", fs::file_time_type::clock::now() - std::chrono::hours(1));
+#endif
   Progress progress;
   FileTrail trail;
   EXPECT_EQ(load_asset(ref, progress, trail).frames.size(), 1U);

@@ -97,7 +97,9 @@ TEST_F(Inputs, AnyOtherEncodingIsRefusedWithTheRemedy) {
 TEST_F(Inputs, WhatIsAmbiguousIsNamed) {
   scratch.solid("art/SHEET.png", 1, 1);
   for (const auto& [sprite, cause] : std::map<std::string, std::string>{
+#ifndef _WIN32  // There the two are one file.
            {R"({"asset": "art/Sheet.png"})", R"(could mean "SHEET.png" or "sheet.png")"},
+#endif
            {R"({"asset": "pack.xml", "x": 1, "X": 2})", "twice, in different letter cases"},
            {R"({"asset": "pack.xml", "x": "1,5"})", "x: must be a number, such as 12 or 0.5"},
            {"{\"asset\": \"caf\xE9.png\"}", "save the file as UTF-8"}}) {

@@ -50,7 +50,7 @@ Scratch::~Scratch() {
 }
 
 TestPath Scratch::text(const std::string& name, const std::string& content) {
-  TestPath file = folder_ / name;
+  fs::path file = folder_ / name;
   fs::create_directories(file.parent_path());
   std::ofstream(file, std::ios::binary) << content;
   return file;

@@ -65,7 +65,9 @@ TEST(Compatibility, EveryCommandOfTheFirstReleaseGivesItsOutput) {
     if (line.starts_with('#')) continue;
     SCOPED_TRACE(line);
     Scratch scratch;
-    fs::copy(release / "files", scratch / "");
+    for (const auto& file :
+         fs::directory_iterator(release / "files"))  // MinGW's fs::copy() copies no folder.
+      scratch.text(file.path().filename().string(), read_file(file.path()));
     const std::vector<std::string_view> words = split(line, ' ');
     const CliResult result = run_hitlens_in(scratch / "", {words.begin() + 2, words.end()});
     EXPECT_EQ(std::to_string(result.status), words[0]) << result.err;

@@ -45,11 +45,12 @@ class RandomActions : public Editing, public testing::WithParamInterface<int> {
   }
 
   oracle::Random random{static_cast<unsigned>(GetParam())};
-  std::vector<fs::path> art{scratch / "square.png", scratch / "ring.png",
-                            source_folder() / "assets/sprites/slime.json"};
+  std::vector<fs::path> art{scratch / "square.png", scratch / "ring.png", scratch / "slime.json"};
 };
 
 TEST_P(RandomActions, UndoingEverythingGivesTheFirstScene) {
+  for (const char* name : {"slime.json", "slime.png"})
+    scratch.text(name, read_file(source_folder() / "assets/sprites" / name));
   open(R"({"asset": "square.png"}, {"asset": "ring.png", "x": 3, "rotation": 20, "move": [9, 2]})",
        R"("expect": [{"a": "square", "b": "ring", "hit": true}])");
   const Scene first = editor.session.scene();

@@ -27,6 +27,7 @@ TEST(Files, AnEarlierOriginalIsNotOverwritten) {
   EXPECT_EQ(read_file(scratch / "a.json.orig"), "one");
 }
 
+#ifndef _WIN32  // MinGW sets whole seconds only; windows_test.cpp has this one.
 TEST(Files, AStampSeesAChangeWithinOneSecond) {
   Scratch scratch;
   const TestPath file = scratch.text("a.png", "old");
@@ -37,6 +38,7 @@ TEST(Files, AStampSeesAChangeWithinOneSecond) {
   EXPECT_NE(stamp_of(file), before);
   EXPECT_EQ(stamp_of(scratch / "none"), FileStamp{});
 }
+#endif
 
 TEST(Files, AWalkIsInOrderAndPassesOverHiddenNamesAndLoops) {
   Scratch scratch;

@@ -40,6 +40,7 @@ TEST(TextFile, Utf16IsReadAndALoneSurrogateHasItsPlace) {
               HasSubstr("line 2, column 2: this is not UTF-8"));
 }
 
+#ifndef _WIN32  // It needs a disk on which letter case counts.
 TEST(WrittenPath, CaseIsIgnoredInEveryScriptWithOneListing) {
   Scratch scratch;
   const TestPath hero = scratch.text("герой.png", "");
@@ -49,6 +50,7 @@ TEST(WrittenPath, CaseIsIgnoredInEveryScriptWithOneListing) {
   scratch.text("Tree.png", "");  // A second listing would find two.
   EXPECT_EQ(resolve_path("TREE.png", hero.parent_path(), context), tree);
 }
+#endif
 
 TEST(JsonNumbers, EveryDigitOfAnUnknownKeySurvives) {
   for (const std::string number :

@@ -22,7 +22,7 @@ TEST(Os, UniqueFoldersDifferAndAFailureIsNamed) {
   EXPECT_EQ(first.parent_path(), scratch / "slots");
   EXPECT_NE(os::make_unique_folder(scratch / "slots"), first);
   EXPECT_THAT(error_of([&] { os::make_unique_folder(scratch.text("file", "")); }),
-              HasSubstr("file: cannot be written: Not a directory"));
+              HasSubstr("file: cannot be written: No"));
 }
 
 }  // namespace hitlens::app

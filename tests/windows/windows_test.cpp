@@ -65,7 +65,7 @@ TEST_F(OnWindows, NothingThatIsOpenInTheWindowIsLocked) {
   write_test_tileset(scratch);
   open_files(editor, {write_test_map(scratch, {"1,1"})});
   settle();
-  ASSERT_TRUE(body_at(editor, 2).is_level());
+  ASSERT_TRUE(body_at(editor, 0).is_level());
   expect_free({"scene.json", "ring.png", "m.tmx", "t.tsx", "t.png"});
 
   const fs::path recording = scratch.text("game.jsonl", R"({"format": "hitlens-recording", "version": 1}
@@ -105,6 +105,16 @@ TEST_F(OnWindows, ArtOnAnotherVolumeKeepsItsWholePath) {
   EXPECT_EQ(relative_name("D:/art/a.png", "C:/game"), "D:/art/a.png");
   EXPECT_EQ(relative_name("//nas/art/a.png", "//nas/game/scenes"), "//nas/art/a.png");
   EXPECT_EQ(relative_name("//nas/game/a.png", "//nas/game/scenes"), "../a.png");
+}
+
+TEST_F(OnWindows, AStampSeesAChangeWithinOneSecond) {
+  const fs::path file = scratch / "ring.png";
+  const auto stamp_at = [&](DWORD tenths_of_microseconds) {
+    const FILETIME time{tenths_of_microseconds, 31'000'000};  // In the year 2022.
+    SetFileTime(os::SharedFile(file, FILE_WRITE_ATTRIBUTES).handle(), nullptr, nullptr, &time);
+    return stamp_of(file);
+  };
+  EXPECT_EQ(stamp_at(100'000).modified_ns - stamp_at(0).modified_ns, 10'000'000);
 }
 
 }  // namespace hitlens::app

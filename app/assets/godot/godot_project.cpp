@@ -160,7 +160,7 @@ std::optional<fs::path> GodotProject::with_uid(const std::string& uid) {
       const std::size_t start = head.find("uid://");
       if (start == std::string::npos || (!imported && start > head.find(']'))) return;
       uids_->emplace(head.substr(start, head.find('"', start) - start),
-                     imported ? file.parent_path() / file.stem() : file);
+                     imported ? fs::path(file).replace_extension() : file);
     };
     walk_folder(roots()[0], note, [](const Error&) {});
   }

@@ -3,7 +3,7 @@
 
 namespace hitlens::app::os {
 
-std::string path_text(const fs::path& path) { return path.generic_string(); }
+std::string path_text(const fs::path& path) { return path.string(); }
 
 bool is_absolute(const fs::path& path) { return path.is_absolute(); }
 

@@ -20,6 +20,11 @@ std::string unique_name() {
   return fmt::format("hitlens-{}-{}", GetCurrentProcessId(), serial++);
 }
 
+/// Beside the folder, since a file inside it could not be deleted with the folder.
+fs::path lock_file_of(const fs::path& folder) {
+  return folder.parent_path() / (L"." + folder.filename().native() + L".lock");
+}
+
 /// A new file, which is removed at the end unless it was renamed.
 class TemporaryFile {
  public:
@@ -127,12 +132,11 @@ fs::path make_unique_folder(const fs::path& parent) {
   }
 }
 
-// The claim is a file beside the folder that nobody else may open, since one inside it could not be deleted
-// with the folder. The system deletes it when its handle closes.
+// The claim is a file that nobody else may open. The system deletes it when its handle closes.
 FolderLock::FolderLock(const fs::path& folder)
-    : handle_(reinterpret_cast<std::intptr_t>(CreateFileW((folder.native() + L".lock").c_str(), GENERIC_WRITE,
-                                                          0, nullptr, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE,
-                                                          nullptr))),
+    : handle_(
+          reinterpret_cast<std::intptr_t>(CreateFileW(lock_file_of(folder).c_str(), GENERIC_WRITE, 0, nullptr,
+                                                      OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr))),
       held_(handle_ >= 0 && file_info(folder).kind == FileInfo::Kind::folder) {}
 
 FolderLock::~FolderLock() {

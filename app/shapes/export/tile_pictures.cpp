@@ -6,6 +6,7 @@
 #include "assets/image/own_pictures.hpp"
 #include "base/text.hpp"
 #include "io/files.hpp"
+#include "os/paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -32,7 +33,7 @@ TilePictures::TilePictures(const fs::path& tileset, std::vector<fs::path> inputs
   std::erase_if(inputs_, [](const fs::path& input) { return !is_own_picture(real_path(input)); });
   std::error_code ignored;
   for (int number = 1;; ++number) {
-    folder_ = home_folder(tileset) / numbered_name(tileset.stem().string() + "_frames", number);
+    folder_ = os::joined(home_folder(tileset), numbered_name(tileset.stem().string() + "_frames", number));
     if (!name_is_taken(folder_) || fs::is_directory(folder_, ignored)) break;
     in_the_way_.push_back(folder_);
   }
