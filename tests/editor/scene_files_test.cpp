@@ -1,5 +1,6 @@
 #include "editor_fixture.hpp"
 #include "io/installation.hpp"
+#include "os/os.hpp"
 #include "report/report.hpp"
 
 namespace hitlens::app {
@@ -69,6 +70,19 @@ TEST_F(Editing, TheFirstStartShowsTheDemoAndLaterOnesTheLastScene) {
   Editor later(scratch / "prefs");
   open_at_start(later, {});
   EXPECT_EQ(later.session.origin.file, scratch / "scene.json");
+}
+
+TEST_F(Editing, ThePickerStartsAmongTheUsersFilesAndNotHitlenssOwn) {
+  open_scene(editor, demo_scene());
+  const fs::path before = fs::current_path();
+  const auto picker_folder_from = [&](const fs::path& current) {
+    fs::current_path(current);
+    run_action(editor, "add");
+    return editor.prompts.file_request.value().folder;
+  };
+  EXPECT_TRUE(fs::equivalent(picker_folder_from(scratch / "prefs"), scratch / "prefs"));
+  EXPECT_EQ(picker_folder_from(os::program_file().parent_path()), os::user_home());
+  fs::current_path(before);
 }
 
 }  // namespace hitlens::app

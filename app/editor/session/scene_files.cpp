@@ -11,6 +11,7 @@
 #include "editor/sheet/sheet_commands.hpp"
 #include "io/files.hpp"
 #include "io/installation.hpp"
+#include "os/os.hpp"
 #include "recording/tick_reader.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/scene_hitboxes.hpp"
@@ -201,9 +202,11 @@ void save_hitboxes_only(Editor& editor) {
 }
 
 fs::path working_folder(const Session& session) {
+  if (!session.origin.file.empty() && !session.origin.is_demo) return session.origin.file.parent_path();
   std::error_code ignored;
-  return session.origin.file.empty() || session.origin.is_demo ? fs::current_path(ignored)
-                                                               : session.origin.file.parent_path();
+  fs::path current = fs::current_path(ignored);
+  // A double click starts hitlens in its own folder, which is no place for the user's work.
+  return fs::equivalent(current, os::program_file().parent_path(), ignored) ? os::user_home() : current;
 }
 
 void ask_to_open(const Session& session, Prompts& prompts) {
