@@ -206,7 +206,10 @@ TEST_F(Safekeeping, SavingOnlyTheHitboxesLeavesTheRestUnsaved) {
   };
   fit_and_save(0);
   EXPECT_FALSE(editor.session.unsaved());
-  nudge_by(editor, {1, 0});
+  open_files(editor, {scratch.solid("new.png", 2, 2)});
+  settle();
+  fit_and_save(2);
+  write_file(file, before);  // As a checkout does: no change.
   fit_and_save(1);
   EXPECT_TRUE(editor.session.unsaved());
   EXPECT_TRUE(fs::exists(scratch / "ring.png.hitboxes.json"));

@@ -214,4 +214,15 @@ TEST(ContactSheet, AnEditIsSavedFromTheSheetWithNoSceneAndNoLitter) {
   EXPECT_FALSE(has_unsaved_hitboxes(w.editor.session));
 }
 
+TEST(ContactSheet, AFitOfArtThatWasJustAddedCountsAsSaved) {
+  Scratch scratch;
+  Driver w({sheet_folder(scratch)});
+  w.click("cell a.png");
+  w.key(SDLK_RETURN);
+  w.click("back to sheet");
+  w.click("sheet fit");
+  ASSERT_FALSE(w.editor.session.scene().rules.hitboxes.empty());
+  EXPECT_FALSE(has_unsaved_hitboxes(w.editor.session));
+}
+
 }  // namespace hitlens::app

@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "editor/session/disk_sync.hpp"
 #include "editor/session/scene_files.hpp"
-#include "scene/scene_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -17,8 +16,7 @@ void recover(Editor& editor, UnsavedWork work, const std::shared_ptr<RecoverySlo
   if (!fs::exists(work.file, ignored) || !open_scene(editor, work.file)) new_scene(editor);
   editor.session.origin.file = work.file;
   editor.session.origin.disk.version = work.version;
-  static_cast<void>(load_hitboxes(work.scene));
-  replace_scene(editor.session, work.scene, "Recover");
+  replace_scene(editor.session, std::move(work.scene), "Recover");
   editor.recovery.adopt(slot);
   editor.prompts.status = "Recovered the unsaved changes";
 }

@@ -33,6 +33,7 @@ void replace_scene(Session& session, Scene scene, const std::string& label) {
   session.commit("Edit");
   keep_ids(scene, session.scene());
   session.document.edit() = std::move(scene);
+  session.document.load_new_hitboxes();  // Recovered work has only those that were edited.
   session.commit(label);
   session.set_poses({});
 }

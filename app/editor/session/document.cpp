@@ -44,7 +44,7 @@ void Document::load_new_hitboxes() {
   const HitboxesByAsset known = scene_.rules.hitboxes;
   load_hitboxes(edit());
   for (const auto& [path, hitboxes] : scene_.rules.hitboxes) {
-    if (!known.contains(path)) saved_rules_.hitboxes[path] = hitboxes;
+    if (!known.contains(path)) note_hitbox_file(path, hitboxes);
   }
 }
 
@@ -120,7 +120,12 @@ void Document::mark_saved() {
 void Document::mark_hitboxes_saved() {
   commit("Edit");
   Scene saved = saved_.scene();
-  saved.rules.hitboxes = saved_rules_.hitboxes = scene_.rules.hitboxes;
+  saved_rules_.hitboxes = scene_.rules.hitboxes;
+  for (const Sprite& sprite : saved.sprites) {  // Art that came later is no part of the saved scene.
+    const std::string& path = sprite.appearance.asset.path;
+    saved.rules.hitboxes.erase(path);
+    if (scene_.rules.hitboxes.contains(path)) saved.rules.hitboxes[path] = scene_.rules.hitboxes.at(path);
+  }
   saved_ = StoredScene(saved, steps_[position_].scene, committed_hitboxes_, shared_bytes_);
   unsaved_ = steps_[position_].scene != saved_;
 }

@@ -52,6 +52,10 @@ class Document {
   void mark_saved();
   /// The hitbox files were written, and the scene's own file was not.
   void mark_hitboxes_saved();
+  /// hitlens has just read or written an asset's hitbox file, and this is what it holds.
+  void note_hitbox_file(const std::string& asset, const Shared<Hitboxes>& held) {
+    saved_rules_.hitboxes[asset] = held;
+  }
   /// Whether a scene that was read from the file is the one that was saved.
   [[nodiscard]] bool is_as_saved(Scene read) const;
   [[nodiscard]] const Rules& saved_rules() const { return saved_rules_; }

@@ -195,7 +195,10 @@ void save_hitboxes_only(Editor& editor) {
   const auto failure =
       failure_of([&] { save_hitboxes(session.scene(), session.document.saved_rules(), originals); });
   session.accept_own_hitbox_files();
-  if (failure) return editor.prompts.tell("Not all hitboxes were saved", printable(*failure) + hitbox_remedy);
+  if (failure) {
+    hide_sheet(editor);  // The remedy is in the scene's menus.
+    return editor.prompts.tell("Not all hitboxes were saved", printable(*failure) + hitbox_remedy);
+  }
   session.document.mark_hitboxes_saved();
   if (!session.unsaved()) editor.recovery.forget();
   editor.prompts.status = saved_message("the hitboxes", originals);

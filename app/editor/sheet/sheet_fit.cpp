@@ -62,6 +62,7 @@ void take_fit_into_scene(Session& session, const std::vector<std::string>& writt
     Hitboxes merged = mine == session.document.saved_rules().hitboxes_of(path) ? on_disk : *mine;
     merged.groups[group] = on_disk.groups.at(group);
     session.document.edit().rules.hitboxes[path] = Shared<Hitboxes>(std::move(merged));
+    session.document.note_hitbox_file(path, Shared<Hitboxes>(on_disk));
     any = true;
   }
   if (!any) return;
