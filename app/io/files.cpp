@@ -111,7 +111,7 @@ std::string relative_name(const fs::path& target, const fs::path& folder) {
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
 /// `roots` are the real places of the first folder and of the links that were followed.
-static void walk_from(const fs::path& folder, std::vector<fs::path>& roots,
+static void walk_from(const fs::path& folder, const fs::path& real_folder, std::vector<fs::path>& roots,
                       const std::function<bool(const fs::path&)>& skips,
                       const std::function<void(const fs::path&)>& visit,
                       const std::function<void(const Error&)>& unreadable) {
@@ -132,7 +132,7 @@ static void walk_from(const fs::path& folder, std::vector<fs::path>& roots,
     if (skips(path)) continue;
     const fs::path real = real_path(path);
     // Not is_symlink(), which knows no junctions, and with MinGW no links at all.
-    const bool is_link = real != os::joined(real_path(folder), name);
+    const bool is_link = real != os::joined(real_folder, name);
     // A link into a root leads to files that the walk reaches anyway. A plain folder has been reached
     // before only when it is itself a root, by way of a link.
     const auto covers = [&](const fs::path& root) {
@@ -141,7 +141,7 @@ static void walk_from(const fs::path& folder, std::vector<fs::path>& roots,
     };
     if (std::ranges::any_of(roots, covers)) continue;
     if (is_link) roots.push_back(real);
-    walk_from(path, roots, skips, visit, unreadable);
+    walk_from(path, real, roots, skips, visit, unreadable);
   }
 }
 
@@ -155,8 +155,9 @@ void walk_folder_except(const fs::path& folder, const std::function<bool(const f
                         const std::function<void(const fs::path&)>& visit,
                         const std::function<void(const Error&)>& unreadable) {
   // Adding a slash and taking the parent drops a slash that the user typed at the end.
-  std::vector<fs::path> roots{(real_path(folder) / "").parent_path()};
-  walk_from(folder, roots, skips, visit, unreadable);
+  const fs::path real = (real_path(folder) / "").parent_path();
+  std::vector<fs::path> roots{real};
+  walk_from(folder, real, roots, skips, visit, unreadable);
 }
 
 }  // namespace hitlens::app

@@ -187,9 +187,11 @@ TEST_F(Safekeeping, AnUntitledSceneIsRecoveredAndQuittingForgetsIt) {
 }
 
 TEST_F(Safekeeping, DamagedRecoveryDataIsNamedAndNotRemovedUnasked) {
-  const TestPath damaged = scratch.text("prefs/recovery/a/scene.json", "{");
+  scratch.text("prefs/recovery/a/scene.json", "{");
+  // With the system's own separators, as the message has them.
+  const fs::path damaged = fs::path(scratch / "prefs") / "recovery" / "a" / "scene.json";
   offer_recovery(editor);
-  EXPECT_THAT(editor.prompts.questions.at(0).text, HasSubstr(damaged.filename().string() + ": line 1"));
+  EXPECT_THAT(editor.prompts.questions.at(0).text, HasSubstr(damaged.string() + ": line 1"));
   editor.answer(editor.prompts.questions[0].on_escape);
   EXPECT_TRUE(fs::exists(damaged));
 }

@@ -21,8 +21,13 @@ TEST(Os, UniqueFoldersDifferAndAFailureIsNamed) {
   const TestPath first = os::make_unique_folder(scratch / "slots");
   EXPECT_EQ(first.parent_path(), scratch / "slots");
   EXPECT_NE(os::make_unique_folder(scratch / "slots"), first);
+#ifdef _WIN32
+  const std::string cause = "No such file or directory";
+#else
+  const std::string cause = "Not a directory";
+#endif
   EXPECT_THAT(error_of([&] { os::make_unique_folder(scratch.text("file", "")); }),
-              HasSubstr("file: cannot be written: No"));
+              HasSubstr("file: cannot be written: " + cause));
 }
 
 }  // namespace hitlens::app

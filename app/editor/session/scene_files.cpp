@@ -44,8 +44,7 @@ void write_scene(const Session& session, const fs::path& file, Paths& originals)
 
 constexpr const char* hitbox_remedy =
     "\n\nHitboxes are saved beside their art. Use a copy of the art in a folder that you can write to, or "
-    "keep "
-    "them with Hitbox > Export Hitboxes.";
+    "keep them with Hitbox > Export Hitboxes.";
 
 std::string saved_message(const std::string& what, const Paths& originals) {
   std::string message = "Saved " + what;

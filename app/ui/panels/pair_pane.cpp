@@ -121,22 +121,28 @@ void draw_loupe(Ui& ui, const ExplainedPair& pair) {
   }
 }
 
-std::string why_no_pair(const Editor& editor) {
-  const Evaluation& evaluation = editor.session.evaluation();
+/// A sprite whose box meets that of `own`, and which no rule tests against it. Null when there is none.
+const Body* untested_neighbour(const Evaluation& evaluation, const Body& own) {
+  if (!evaluation.tests) return nullptr;
+  const auto found = std::ranges::find_if(evaluation.bodies, [&](const Body& other) {
+    return other.id != own.id && can_collide(own, other) && !intersection(own.box, other.box).empty() &&
+           evaluation.tests_between(own.id, other.id).empty();
+  });
+  return found != evaluation.bodies.end() ? &*found : nullptr;
+}
+
+void draw_why_no_pair(const Editor& editor, Ui& ui) {
   if (editor.session.scene().sprites.size() < 2)
-    return "A pair takes two sprites. Drop images on the canvas, or choose File > Add Sprites.";
-  if (evaluation.tests && editor.selection.ids().size() == 1) {
-    const Body& own = evaluation.body(editor.selection.ids()[0]);
-    for (const Body& other : evaluation.bodies) {
-      if (other.id == own.id || !can_collide(own, other) || intersection(own.box, other.box).empty())
-        continue;
-      if (!evaluation.tests_between(own.id, other.id).empty()) continue;
-      return "No rule tests " + printable(evaluation.name(own.id)) + " against " +
-             printable(evaluation.name(other.id)) +
-             ". Select both to see how they collide, or tick their layers in the Layers tab.";
-    }
-  }
-  return "Select two sprites, or drag one onto another, to see how they collide.";
+    return hint("A pair takes two sprites. Drop images on the canvas, or choose File > Add Sprites.");
+  const Evaluation& evaluation = editor.session.evaluation();
+  const SpriteIds& selected = editor.selection.ids();
+  const Body* other =
+      selected.size() == 1 ? untested_neighbour(evaluation, evaluation.body(selected[0])) : nullptr;
+  if (other == nullptr) return hint("Select two sprites, or drag one onto another, to see how they collide.");
+  hint("No rule tests " + printable(evaluation.name(selected[0])) + " against " +
+       printable(evaluation.name(other->id)) +
+       ". Select both to see how they collide, or tick their layers in the Layers tab.");
+  ui.mark("untested pair");
 }
 
 }  // namespace
@@ -144,10 +150,7 @@ std::string why_no_pair(const Editor& editor) {
 void draw_pair_panel(const Editor& editor, Ui& ui) {
   if (!editor.pair()) {
     bold(ui, "Pair");
-    const std::string reason = why_no_pair(editor);
-    hint(reason);
-    if (reason.starts_with("No rule")) ui.mark("untested pair");
-    return;
+    return draw_why_no_pair(editor, ui);
   }
   const ExplainedPair& pair = *editor.pair();
   const PairDetail& detail = pair.detail;
