@@ -30,7 +30,7 @@ endif()
 
 # Windows gets the tests that need no other program, and no window.
 if(WIN32)
-  hitlens_tests(file_tests FOLDERS os io assets levels scene recording cli editor compatibility
+  hitlens_tests(file_tests FOLDERS base os io assets levels scene recording cli editor compatibility
     LINK hitlens_cli hitlens_editor PNG::PNG ZLIB::ZLIB GTest::gmock GTest::gtest_main)
   # These need POSIX and Box2D.
   set_source_files_properties(io/posix_files_test.cpp levels/outlines_test.cpp PROPERTIES HEADER_FILE_ONLY ON)

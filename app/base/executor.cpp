@@ -15,6 +15,17 @@ void stop_if_cancelled() {
   if (running_progress != nullptr && running_progress->cancelled()) throw Cancelled();
 }
 
+void JobState::mark_done() {
+  const std::scoped_lock lock(mutex_);
+  done_ = true;
+  ended_.notify_all();
+}
+
+void JobState::wait_until_done() {
+  std::unique_lock lock(mutex_);
+  ended_.wait(lock, [this] { return done(); });
+}
+
 std::size_t Executor::width(Lane lane) {
   // Writers take turns, so that of two writes to one file the later one stays.
   if (lane == Lane::exporting || lane == Lane::saving) return 1;
@@ -62,8 +73,7 @@ void Executor::serve(Queue& queue) {
     entry.run();
     running_progress = nullptr;
     entry.run = nullptr;
-    entry.state->done = true;
-    entry.state->done.notify_all();
+    entry.state->mark_done();
 
     lock.lock();
     std::erase(queue.running, entry.state);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -34,10 +35,21 @@ Outcome<Value> outcome_of(Work& work, Progress& progress) {
 }
 
 /// What a job's handle and the thread that runs it share, whatever the job's value is.
-struct JobState {
+class JobState {
+ public:
   Progress progress;
-  std::atomic<bool> done =
-      false;  ///< Set after the outcome is stored, and after the work let go of its data.
+
+  /// Called after the outcome is stored, and after the work let go of its data.
+  void mark_done();
+  [[nodiscard]] bool done() const { return done_; }
+  void wait_until_done();
+
+ private:
+  // Not std::atomic::wait, nor a latch, barrier or semaphore, which are made of it: where there is no futex,
+  // as with MinGW, GCC 12's can miss its notification and sleep for ever.
+  std::mutex mutex_;
+  std::condition_variable ended_;
+  std::atomic<bool> done_ = false;  ///< Set under the mutex.
 };
 
 /// The handle of work that an Executor runs. Destroying it cancels the work without waiting, so the work must
@@ -53,13 +65,13 @@ class Job {
 
   /// The work stops at its next report of progress or stop_if_cancelled(), unless it ends before that.
   void cancel() { state_->progress.cancel(); }
-  [[nodiscard]] bool done() const { return state_->done; }
+  [[nodiscard]] bool done() const { return state_->done(); }
   [[nodiscard]] float fraction() const { return state_->progress.fraction(); }
   /// For code that keeps jobs of several kinds together. It lives as long as the handle.
   [[nodiscard]] JobState* state() const { return state_.get(); }
   /// Waits until the job is done.
   Outcome<Value>& wait() {
-    state_->done.wait(false);
+    state_->wait_until_done();
     return state_->outcome;
   }
 

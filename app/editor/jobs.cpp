@@ -6,7 +6,7 @@ namespace hitlens::app {
 
 Jobs::~Jobs() {
   forget_scene_work();
-  for (const Entry& entry : entries_) entry.state->done.wait(false);
+  for (const Entry& entry : entries_) entry.state->wait_until_done();
 }
 
 bool Jobs::poll() {
@@ -14,7 +14,7 @@ bool Jobs::poll() {
   std::list<Entry> ended;
   for (auto entry = entries_.begin(); entry != entries_.end();) {
     const auto next = std::next(entry);
-    if (entry->state->done) ended.splice(ended.end(), entries_, entry);
+    if (entry->state->done()) ended.splice(ended.end(), entries_, entry);
     entry = next;
   }
   for (const Entry& entry : ended) entry.finish();

@@ -1,7 +1,5 @@
 #include "base/executor.hpp"
 
-#include <latch>
-
 #include "common/fixtures.hpp"
 
 namespace hitlens::app {
@@ -13,6 +11,11 @@ int spin_until_cancelled(Progress& /*progress*/) {
     stop_if_cancelled();
     std::this_thread::yield();
   }
+}
+
+/// In place of a latch, which can sleep for ever with MinGW; see JobState.
+void spin_until_it_is(std::size_t wanted, const std::atomic<std::size_t>& count) {
+  while (count != wanted) std::this_thread::yield();
 }
 
 }  // namespace
@@ -50,32 +53,52 @@ TEST(Executor, SavingDoesNotWaitBehindAnythingElse) {
 }
 
 TEST(Executor, ALaneRunsAsManyJobsAtOnceAsItIsWide) {
-  std::latch all_running(static_cast<std::ptrdiff_t>(Executor::width(Lane::analysis)));
+  std::atomic<std::size_t> running = 0;
   Executor executor;
   std::vector<Job<int>> jobs;
   while (jobs.size() < Executor::width(Lane::analysis)) {
     jobs.push_back(executor.start(Lane::analysis, [&](Progress&) {
-      all_running.arrive_and_wait();
+      ++running;
+      spin_until_it_is(Executor::width(Lane::analysis), running);
       return 1;
     }));
   }
   for (Job<int>& job : jobs) EXPECT_EQ(std::get<int>(job.wait()), 1);
 }
 
+// A missed wake-up hangs this test, until the time limit of its run.
+TEST(Executor, AWaitEndsWheneverItsJobDoes) {
+  oracle::Random random(1);
+  for (int round = 0; round < 500; ++round) {
+    Executor executor;
+    std::vector<std::pair<int, Job<int>>> jobs;
+    while (jobs.size() < 3) {
+      // Some microseconds of work, so that a job often ends just as this thread falls asleep.
+      const int steps = random.between(0, 10'000);
+      jobs.emplace_back(steps, executor.start(Lane::analysis, [steps](Progress&) {
+        std::atomic<int> taken = 0;
+        while (taken < steps) ++taken;
+        return taken.load();
+      }));
+    }
+    for (auto& [steps, job] : jobs) ASSERT_EQ(std::get<int>(job.wait()), steps);
+  }
+}
+
 TEST(Executor, ItsEndCancelsAndJoinsEveryJobAndFreesWhatTheyHeld) {
   const auto held = std::make_shared<int>();
-  std::latch started(1);
+  std::atomic<std::size_t> started = 0;
   std::vector<Job<int>> jobs;
   {
     Executor executor;
     for (int i = 0; i < 3; ++i) {  // The later two never start.
       jobs.push_back(executor.start(Lane::exporting, [held, &started](Progress& progress) {
         ++*held;
-        started.count_down();
+        ++started;
         return spin_until_cancelled(progress);
       }));
     }
-    started.wait();
+    spin_until_it_is(1, started);
   }
   EXPECT_EQ(*held, 1);
   EXPECT_EQ(held.use_count(), 1);
