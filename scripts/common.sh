@@ -89,7 +89,8 @@ skipped() {
 run_tests() {
   local results=$root/$1/test-results.xml names
   rm -f "$results"
-  ctest --test-dir "$root/$1" --output-on-failure --no-tests=error --parallel "$(nproc)" \
+  # The time limit is for a test that hangs. The slowest, a first build from a clone, takes about four minutes.
+  ctest --test-dir "$root/$1" --output-on-failure --no-tests=error --parallel "$(nproc)" --timeout 900 \
     --output-junit "$results" "${@:2}" || return
   # ctest passes a test that skipped itself or is disabled, and only its results file tells them apart.
   [[ -f $results ]] || return 0 # Options such as --show-only run nothing.
