@@ -97,6 +97,20 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::string broken_at_spaces(std::string_view text, const std::function<bool(std::string_view line)>& fits) {
+  std::string broken(text);
+  std::size_t line = 0;  // Where it starts.
+  for (std::size_t gap = text.find_first_of(" \n"); gap != std::string_view::npos;) {
+    const std::size_t word_end = text.find_first_of(" \n", gap + 1);
+    if (text[gap] == '\n' || !fits(text.substr(line, word_end - line))) {
+      broken[gap] = '\n';
+      line = gap + 1;
+    }
+    gap = word_end;
+  }
+  return broken;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   // from_chars takes no plus sign.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <hitlens/geometry.hpp>
 #include <optional>
 #include <string>
@@ -22,6 +23,9 @@ std::string case_folded(std::string_view name);
 std::string_view trimmed(std::string_view text);
 /// Keeps empty parts, so there is always at least one.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Turns each space into a line break where the line would not fit with the next word. No word is split.
+std::string broken_at_spaces(std::string_view text, const std::function<bool(std::string_view line)>& fits);
 
 /// A finite number, with nothing but spaces around it. A fraction follows a point, never a comma.
 std::optional<double> parse_number(std::string_view text);

@@ -17,10 +17,19 @@ void text(std::string_view content, Color color) {
   ImGui::PopStyleColor();
 }
 
-void wrapped(std::string_view content, Color color) {
-  ImGui::PushTextWrapPos(0);
-  text(content, color);
+/// Dear ImGui would break a line after any point, also that of 31.1. It is left only the words that are wider
+/// than a line.
+static void wrap_within(float width, std::string_view content, Color color) {
+  const auto fits = [&](std::string_view line) {
+    return ImGui::CalcTextSize(line.data(), line.data() + line.size()).x <= width;
+  };
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+  text(broken_at_spaces(content, fits), color);
   ImGui::PopTextWrapPos();
+}
+
+void wrapped(std::string_view content, Color color) {
+  wrap_within(ImGui::GetContentRegionAvail().x, content, color);
 }
 
 void bold(Ui& ui, std::string_view content, Color color) {
@@ -44,9 +53,7 @@ std::string shortened(std::string content, float width) {
 void tip(std::string_view content) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsMouseDown(0)) return;
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(ImGui::GetFontSize() * 26);
-  text(content);
-  ImGui::PopTextWrapPos();
+  wrap_within(ImGui::GetFontSize() * 26, content, theme::text);
   ImGui::EndTooltip();
 }
 

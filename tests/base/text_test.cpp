@@ -52,6 +52,17 @@ TEST(Text, EachStrayByteIsOneCharacterAndIsEscaped) {
   EXPECT_EQ(in_quotes(std::string(119, 'a') + "éé"), '"' + std::string(119, 'a') + "é...\"");
 }
 
+TEST(Text, LinesBreakAtSpacesAndNeverInANumber) {
+  const auto broken = [](std::string_view text) {
+    return broken_at_spaces(text, [](std::string_view line) { return line.size() <= 10; });
+  };
+  EXPECT_EQ(broken("gap is 31.1 px apart."), "gap is\n31.1 px\napart.");
+  EXPECT_EQ(broken("just 10 px"), "just 10 px");
+  EXPECT_EQ(broken("one two\nthree four"), "one two\nthree four");
+  EXPECT_EQ(broken("in art/ships/hero.png at 0"), "in\nart/ships/hero.png\nat 0");
+  EXPECT_EQ(broken(""), "");
+}
+
 TEST(Text, CaseFoldsInEveryScript) {
   EXPECT_EQ(case_folded("ГЕРОЙ.PNG"), "герой.png");
   EXPECT_EQ(case_folded("ΟΔΟΣ"), case_folded("οδος"));
