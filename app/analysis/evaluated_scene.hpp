@@ -27,11 +27,16 @@ struct EvaluatedScene {
   [[nodiscard]] const Body& body(SpriteId id) const { return evaluation.body(id); }
   [[nodiscard]] const std::string& name(SpriteId id) const { return evaluation.name(id); }
   [[nodiscard]] PairDetail detail(const Pair& pair) const;
+  /// Moves are told as a's, unless that is a level: nobody frees a sprite by moving the level.
+  [[nodiscard]] PairNames names_of(const Pair& pair) const {
+    const bool b_moves = body(pair.a).is_level();
+    return {name(pair.a), name(pair.b), b_moves, b_moves};
+  }
   [[nodiscard]] std::string explanation(const Pair& pair, const PairDetail& detail) const {
-    const Body& a = evaluation.body_a(pair);
-    // Nobody frees a sprite by moving the level.
-    return explain(detail, a, evaluation.body_b(pair), name(pair.a),
-                   a.is_level() ? std::optional(name(pair.b)) : std::nullopt);
+    return explain(detail, evaluation.body_a(pair), evaluation.body_b(pair), names_of(pair));
+  }
+  [[nodiscard]] const char* label_of(const Pair& pair) const {
+    return pair_verdict_label(pair.verdict, body(pair.a), body(pair.b));
   }
   [[nodiscard]] const std::optional<FairnessFigures>& fairness(const Pair& pair) const;
   /// Empty when there are no figures, or one of the two has no hitbox on its frame.

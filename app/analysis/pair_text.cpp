@@ -14,11 +14,24 @@ std::string rect_text(Rect rect) {
   return rect.empty() ? "none" : size_text(rect) + " at " + point_text(rect.origin());
 }
 
+bool clear_of_level(Verdict verdict, const Body& a, const Body& b) {
+  return verdict == Verdict::boxes_only && (a.is_level() || b.is_level());
+}
+
+const char* pair_verdict_label(Verdict verdict, const Body& a, const Body& b) {
+  return clear_of_level(verdict, a, b) ? "CLEAR" : verdict_label(verdict);
+}
+
 std::string summary_text(const Evaluation& evaluation) {
-  std::string text =
-      fmt::format("{}, {}: {}, {} boxes only", counted(std::ssize(evaluation.bodies), "sprite"),
-                  counted(std::ssize(evaluation.pairs), "pair"),
-                  counted(evaluation.count(Verdict::hit), "hit"), evaluation.count(Verdict::boxes_only));
+  const auto is_clear = [&](const Pair& pair) {
+    return clear_of_level(pair.verdict, evaluation.body(pair.a), evaluation.body(pair.b));
+  };
+  const auto clear = evaluation.levels.empty() ? 0 : std::ranges::count_if(evaluation.pairs, is_clear);
+  std::string text = fmt::format(
+      "{}, {}: {}, {} boxes only", counted(std::ssize(evaluation.bodies), "sprite"),
+      counted(std::ssize(evaluation.pairs), "pair"), counted(evaluation.count(Verdict::hit), "hit"),
+      evaluation.count(Verdict::boxes_only) - clear);
+  if (clear > 0) text += fmt::format(", {} clear", clear);
   if (const auto apart = evaluation.count(Verdict::apart); apart > 0)
     text += fmt::format(", {} apart", apart);
   return text;
@@ -45,15 +58,18 @@ static std::string explain_exact(const PairDetail& detail) {
          (distance > 0 ? "are " + number_text(distance, 4) + " px apart." : "only touch.");
 }
 
-static std::string explain_verdict(const PairDetail& detail, const std::string& name_a,
-                                   const std::optional<std::string>& moving_b) {
+std::string PairNames::move_text(Point move_of_a, bool as_b) const {
+  return printable(as_b ? b : a) + " by " + point_text(as_b ? -move_of_a : move_of_a);
+}
+
+static std::string explain_verdict(const PairDetail& detail, const PairNames& names) {
   constexpr int faint = 64;  // Under a quarter of full alpha, the threshold is the likelier remedy.
   if (detail.separation) {
     const std::string hit = "Hit on " + counted(detail.pair.overlap_pixels, "pixel");
     if (detail.holds_to_alpha < faint)
       return fmt::format("{}, all faint: gone above alpha {}.", hit, *detail.holds_to_alpha);
-    return fmt::format("{}; moving {} by {} frees it.", hit, printable(moving_b.value_or(name_a)),
-                       point_text(moving_b ? -*detail.separation : *detail.separation));
+    return fmt::format("{}; moving {} frees it.", hit,
+                       names.move_text(*detail.separation, names.b_moves_out));
   }
   const std::string pixels =
       !detail.gap ? "one of the two has no solid pixel"
@@ -66,8 +82,7 @@ static std::string explain_verdict(const PairDetail& detail, const std::string& 
   return "Boxes do not intersect, and " + pixels + ".";
 }
 
-std::string explain(const PairDetail& detail, const Body& a, const Body& b, const std::string& name_a,
-                    const std::optional<std::string>& moving_b) {
+std::string explain(const PairDetail& detail, const Body& a, const Body& b, const PairNames& names) {
   if (!a.active || !b.active)
     return "One of the two is hidden or could not be loaded, so it takes no part in collisions.";
   if (!can_collide(a, b)) return "Two levels are not tested against each other.";
@@ -76,38 +91,41 @@ std::string explain(const PairDetail& detail, const Body& a, const Body& b, cons
       return fmt::format("No hitbox on this frame: the group {} has no shape on frame {}.",
                          in_quotes(body->collider()), body->raster->frame);
   }
-  std::string text = explain_verdict(detail, name_a, moving_b) + explain_exact(detail);
+  std::string text = explain_verdict(detail, names) + explain_exact(detail);
   if (!detail.touched.empty())
     text += (detail.separation ? " It touches " : " The nearest is ") + printable(detail.touched) + ".";
   if (!detail.sweep || !detail.sweep->last_free) return text;
-  const std::string move = "Moving by " + point_text(a.move - b.move) + ", " + printable(name_a);
-  if (detail.sweep->tunnels)
-    return text + " " + move + " tunnels: it hits at " + point_text(detail.sweep->first_hit) +
-           " but ends clear.";
-  return text + " " + move + " first hits at " + point_text(detail.sweep->first_hit) + ".";
+  const auto swept = [&](Point move) { return point_text(names.b_sweeps ? -move : move); };
+  const std::string place = swept(detail.sweep->first_hit);
+  return fmt::format(
+      "{} Moving by {}, {} {}.", text, swept(a.move - b.move), printable(names.b_sweeps ? names.b : names.a),
+      detail.sweep->tunnels ? "tunnels: it hits at " + place + " but ends clear" : "first hits at " + place);
 }
 
-std::vector<Fact> pair_facts(const PairDetail& detail, const std::string& name_a, const std::string& name_b) {
+std::vector<Fact> pair_facts(const PairDetail& detail, const PairNames& names) {
+  const auto move = [&](Point of_a, bool as_b) {
+    return as_b ? names.move_text(of_a, true) : point_text(of_a);
+  };
   std::vector<Fact> facts;
   if (detail.boxes) {
     facts.push_back({"Intersection", rect_text(detail.boxes->world)});
-    facts.push_back({"In " + name_a, rect_text(detail.boxes->local_a)});
-    facts.push_back({"In " + name_b, rect_text(detail.boxes->local_b)});
+    facts.push_back({"In " + names.a, rect_text(detail.boxes->local_a)});
+    facts.push_back({"In " + names.b, rect_text(detail.boxes->local_b)});
   }
   if (detail.first_pixel) {
     facts.push_back({"Overlap box", rect_text(detail.overlap_box)});
     facts.push_back({"First pixel", point_text(*detail.first_pixel)});
   }
-  if (detail.separation) facts.push_back({"Separation", point_text(*detail.separation)});
+  if (detail.separation) facts.push_back({"Separation", move(*detail.separation, names.b_moves_out)});
   if (detail.holds_to_alpha) facts.push_back({"Holds to alpha", std::to_string(*detail.holds_to_alpha)});
   if (detail.gap) facts.push_back({"Gap", number_text(detail.gap->distance) + " px"});
   if (const auto& exact = detail.exact; exact && exact->distance)
     facts.push_back(
         {"Exact shapes", exact->hit ? "hit" : "miss by " + number_text(*exact->distance, 4) + " px"});
-  if (detail.sweep) {
-    facts.push_back({"Last free", detail.sweep->last_free ? point_text(*detail.sweep->last_free) : "none"});
+  if (const auto& sweep = detail.sweep) {
+    facts.push_back({"Last free", sweep->last_free ? move(*sweep->last_free, names.b_sweeps) : "none"});
     facts.push_back(
-        {"First hit", point_text(detail.sweep->first_hit) + (detail.sweep->tunnels ? ", tunnels" : "")});
+        {"First hit", move(sweep->first_hit, names.b_sweeps) + (sweep->tunnels ? ", tunnels" : "")});
   }
   return facts;
 }

@@ -106,7 +106,7 @@ void write_pair_cards(std::ostream& out, const EvaluatedScene& evaluated, std::v
                image_tag(draw_pair(evaluated.evaluation.body_a(pair), evaluated.evaluation.body_b(pair),
                                    detail, 324),
                          title),
-               html_text(title), tone_of(verdict_label(pair.verdict)), verdict_label(pair.verdict),
+               html_text(title), tone_of(evaluated.label_of(pair)), evaluated.label_of(pair),
                html_text(caption))
         << "\n";
   }

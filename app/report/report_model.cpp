@@ -38,7 +38,7 @@ void model_pairs(const EvaluatedScene& evaluated, ReportModel& model) {
     const std::string fairness = evaluated.fairness_sentence(pair);
     table.rows.push_back({side_text(evaluated.evaluation, evaluated.evaluation.body_a(pair)),
                           side_text(evaluated.evaluation, evaluated.evaluation.body_b(pair)),
-                          verdict_label(pair.verdict), std::to_string(pair.overlap_pixels),
+                          evaluated.label_of(pair), std::to_string(pair.overlap_pixels),
                           detail.gap ? number_text(detail.gap->distance) : "",
                           rect_text(detail.boxes.value_or(BoxOverlap{}).world),
                           evaluated.explanation(pair, detail) + (fairness.empty() ? "" : " " + fairness)});

@@ -29,19 +29,15 @@ void write_text_report(std::ostream& out, const EvaluatedScene& evaluated) {
   for (const Pair& pair : evaluated.evaluation.pairs) {
     const PairDetail detail = evaluated.detail(pair);
     out << fmt::format("\n{}: {}\n", printable(pair_title(evaluated.evaluation, pair)),
-                       verdict_label(pair.verdict));
+                       evaluated.label_of(pair));
     out << "  " << evaluated.explanation(pair, detail) << "\n";
     if (const std::string fairness = evaluated.fairness_sentence(pair); !fairness.empty())
       out << "  " << fairness << "\n";
     rows = {{"Overlapping pixels", std::to_string(pair.overlap_pixels)}};
     if (evaluated.judge)
       rows.insert(rows.begin(), {engine_heading(evaluated), engine_label(evaluated, pair)});
-    for (Fact& fact : pair_facts(detail, evaluated.name(pair.a), evaluated.name(pair.b))) {
-      // A level stays where it is, so the move is the other's, as in the sentence.
-      if (fact.label == "Separation" && evaluated.evaluation.body_a(pair).is_level())
-        fact.value = evaluated.name(pair.b) + " by " + point_text(-detail.separation.value());
+    for (const Fact& fact : pair_facts(detail, evaluated.names_of(pair)))
       rows.push_back({fact.label, fact.value});
-    }
     out << aligned(rows, "  ");
   }
 }

@@ -193,9 +193,8 @@ void next_in_row(float width) {
 }
 
 std::pair<const char*, Color> shown_verdict(Verdict verdict, const Body& a, const Body& b) {
-  if (verdict == Verdict::boxes_only && (a.is_level() || b.is_level()))
-    return {"CLEAR", palette::of(Verdict::apart)};
-  return {verdict_label(verdict), palette::of(verdict)};
+  return {pair_verdict_label(verdict, a, b),
+          palette::of(clear_of_level(verdict, a, b) ? Verdict::apart : verdict)};
 }
 
 }  // namespace hitlens::app

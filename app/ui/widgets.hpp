@@ -45,7 +45,7 @@ void form_row(Ui& ui, const char* label);
 /// Begins a centred dialog while `wanted`. When it gives true, end with ImGui::EndPopup().
 bool begin_dialog(Ui& ui, const char* id, bool wanted, std::string_view title, ImVec2 size);
 
-/// A verdict's label and colour. A level has every sprite inside its box, so there "boxes only" is "clear".
+/// A verdict's label and colour.
 std::pair<const char*, Color> shown_verdict(Verdict verdict, const Body& a, const Body& b);
 
 /// Calls `row(i)` for the rows in view only, and gives a row's height.

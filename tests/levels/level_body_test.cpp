@@ -131,4 +131,21 @@ TEST_F(Levels, TheTextReportGivesTheWayOutAsTheSpritesMove) {
               AllOf(HasSubstr("moving hero by (0, -2)"), HasSubstr("  hero by (0, -2)\n")));
 }
 
+TEST_F(Levels, ReportsCallOpenAirClearAndTellASweepAsTheSprites) {
+  map({"0,0", "1,1"});  // The ground is from y 16 to 32.
+  scratch.solid("hero.png", 4, 4);
+  const TestPath scene = scratch.scene(
+      R"({"asset": "m.tmx", "solid": ["g"]}, {"asset": "hero.png", "x": 12, "y": 2, "move": [0, 40]})");
+  for (const char* format : {"text", "md", "html"}) {
+    EXPECT_THAT(
+        cli({"report", scene, "--format", format}).out,
+        AllOf(HasSubstr("0 hits, 0 boxes only, 1 clear."), HasSubstr("CLEAR"), Not(HasSubstr("BOXES ONLY")),
+              HasSubstr("Moving by (0, 40), hero tunnels: it hits at (0, 11) but ends clear.")))
+        << format;
+  }
+  EXPECT_THAT(cli({"report", scene}).out,
+              AllOf(HasSubstr("  hero by (0, 10)\n"), HasSubstr("  hero by (0, 11), tunnels\n")));
+  EXPECT_EQ(cli({"report", scene, "--format", "json"}).json()["pairs"][0]["verdict"], "boxes_only");
+}
+
 }  // namespace hitlens::app

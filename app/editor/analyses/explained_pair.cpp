@@ -40,18 +40,7 @@ std::uint64_t ExplainedPair::key() const {
 }
 
 std::string ExplainedPair::sentence() const {
-  if (!explanation) return explanation.excuse();
-  const auto moving_b = b_moves ? std::optional(name_b) : std::nullopt;
-  if (a.move != Point{} || !detail.sweep || !detail.sweep->last_free)
-    return explain(detail, a, b, name_a, moving_b);
-  // The sweep is a's, but when only b moves it is told as b's, as on the canvas.
-  PairDetail standing = detail;
-  standing.sweep.reset();
-  const std::string place = point_text(-detail.sweep->first_hit);
-  return explain(standing, a, b, name_a, moving_b) + " Moving by " + point_text(b.move) + ", " +
-         printable(name_b) +
-         (detail.sweep->tunnels ? " tunnels: it hits at " + place + " but ends clear."
-                                : " first hits at " + place + ".");
+  return explanation ? explain(detail, a, b, names()) : explanation.excuse();
 }
 
 std::optional<ExplainedPair> explain_pair(Analyses& analyses, const Session& session,

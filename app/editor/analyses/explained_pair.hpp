@@ -1,6 +1,7 @@
 // The selected pair, and why it has its verdict.
 #pragma once
 
+#include "analysis/pair_text.hpp"
 #include "editor/analyses/analyses.hpp"
 #include "editor/selection.hpp"
 #include "editor/session/session.hpp"
@@ -29,6 +30,8 @@ struct ExplainedPair {
 
   [[nodiscard]] const Body& mover() const { return b_moves ? b : a; }
   [[nodiscard]] const Body& other() const { return b_moves ? a : b; }
+  /// When only b moves, the sweep is told as b's.
+  [[nodiscard]] PairNames names() const { return {name_a, name_b, b_moves, a.move == Point{}}; }
   /// Changes whenever a result for the two bodies may.
   [[nodiscard]] std::uint64_t key() const;
   [[nodiscard]] std::string sentence() const;

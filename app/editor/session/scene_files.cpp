@@ -109,7 +109,7 @@ bool open_scene(Editor& editor, const fs::path& file) {
         opened->mark_as_origin(editor.session.origin);
       }))
     return false;
-  editor.session.origin.is_demo = home_folder(editor.session.origin.file) == demo_scene().parent_path();
+  editor.session.origin.is_demo = is_demo_file(editor.session.origin.file);
   if (!editor.session.origin.is_demo) editor.preferences.remember_scene(editor.session.origin.file);
   std::string warnings;
   for (const std::string& warning : opened->context.warnings) warnings += printable(warning) + "\n";

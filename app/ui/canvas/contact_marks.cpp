@@ -61,7 +61,6 @@ void paint_contact_label(const Editor& editor, Painter& painter, const SeenConta
   const std::string verdict = mode == TestMode::boxes        ? "boxes hit, " + size_text(contact.shared)
                               : pair.verdict == Verdict::hit ? "hit, " + counted(pair.overlap_pixels, "pixel")
                               : mode == TestMode::pixels     ? "miss"
-                              : a.is_level() || b.is_level() ? "clear"
                                                              : "boxes only";
   const auto name = [&](const Body& body) {
     return shortened(printable(side_text(evaluation, body)), painter.px(140));
@@ -84,9 +83,8 @@ void paint_contacts(const Editor& editor, Painter& painter) {
   std::optional<SeenContact> focused;
   for (const Pair& pair : evaluation.pairs) {
     if (pair.verdict == Verdict::apart) continue;
-    // Every sprite is inside its level's box.
-    if (pair.verdict != Verdict::hit && !evaluation.levels.empty() &&
-        (evaluation.body_a(pair).is_level() || evaluation.body_b(pair).is_level()))
+    if (!evaluation.levels.empty() &&
+        clear_of_level(pair.verdict, evaluation.body_a(pair), evaluation.body_b(pair)))
       continue;
     const SeenContact contact{&pair,
                               contact_area(evaluation.body_a(pair), evaluation.body_b(pair), view.mode),

@@ -71,7 +71,7 @@ void paint_sweep(const Editor& editor, Painter& painter, const Explanation& foun
   const Body& b = editor.pair()->b;
   const Sweep& sweep = *found.detail.sweep;
   // The sweep is a's, but when only b moves it reads better as b's.
-  const bool b_moves = a.move == Point{};
+  const bool b_moves = editor.pair()->names().b_sweeps;
   const auto ghost = [&](Point move) { return b_moves ? b.moved(-move) : a.moved(move); };
   if (!sweep.last_free) return;
   paint_ghost(painter, ghost(*sweep.last_free));

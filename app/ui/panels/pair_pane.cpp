@@ -1,4 +1,5 @@
 // The selected pair: its verdict, the three stages, the loupe and the figures.
+#include "backend/imgui_bridge.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
 #include "editor/findings/game_side.hpp"
@@ -23,16 +24,14 @@ std::vector<Fact> named_pair_facts(const ExplainedPair& pair) {
   detail.separation.reset();
   detail.sweep.reset();
   std::vector<Fact> facts;
-  const auto add_move = [&](const char* label, bool of_b, Point move) {
-    facts.push_back(
-        {label, printable(of_b ? pair.name_b : pair.name_a) + " by " + point_text(of_b ? -move : move)});
-  };
-  if (pair.detail.separation) add_move("Separation", pair.b_moves, *pair.detail.separation);
+  const PairNames names = pair.names();
+  if (const auto& separation = pair.detail.separation)
+    facts.push_back({"Separation", names.move_text(*separation, names.b_moves_out)});
   if (const auto& sweep = pair.detail.sweep; sweep && sweep->last_free) {
-    add_move("Last free", pair.a.move == Point{}, *sweep->last_free);
-    add_move("First hit", pair.a.move == Point{}, sweep->first_hit);
+    facts.push_back({"Last free", names.move_text(*sweep->last_free, names.b_sweeps)});
+    facts.push_back({"First hit", names.move_text(sweep->first_hit, names.b_sweeps)});
   }
-  for (Fact& fact : pair_facts(detail, pair.name_a, pair.name_b)) facts.push_back(std::move(fact));
+  for (Fact& fact : pair_facts(detail, names)) facts.push_back(std::move(fact));
   return facts;
 }
 
@@ -55,11 +54,11 @@ void draw_pair_title(Ui& ui, const Evaluation& evaluation, const ExplainedPair& 
 /// In a recording, this comes before all that the pixels alone say.
 void draw_game_side(Ui& ui, const GameSide& side) {
   const Color color = side.rule && is_warning(*side.rule) ? theme::warning : theme::text;
-  ImGui::PushTextWrapPos(0);
+  bridge::push_font(ui.fonts.bold());
   // Any other start is the name of a test, whose letters must stay as they are.
-  bold(ui, (side.sentence.starts_with("the game ") ? "T" + side.sentence.substr(1) : side.sentence) + ".",
-       color);
-  ImGui::PopTextWrapPos();
+  wrapped((side.sentence.starts_with("the game ") ? "T" + side.sentence.substr(1) : side.sentence) + ".",
+          color);
+  ImGui::PopFont();
   ui.mark("game side");
   if (side.rule)
     text(tick_rule_names()[static_cast<std::size_t>(*side.rule)] +

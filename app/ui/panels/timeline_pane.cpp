@@ -93,7 +93,8 @@ void draw_matrix(const Editor& editor, Ui& ui, const HitMatrix& matrix, const An
     draw_verdict_cell(ui, place, pair.verdict, frames == shown);
     if (!ImGui::IsItemHovered() || !place.contains(ImGui::GetMousePos())) continue;
     tip(fmt::format("A frame {}, B frame {}: {}, {}", frames.first, frames.second,
-                    verdict_label(pair.verdict), counted(pair.overlap_pixels, "pixel")));
+                    pair_verdict_label(pair.verdict, editor.pair()->a, editor.pair()->b),
+                    counted(pair.overlap_pixels, "pixel")));
     if (ImGui::IsItemClicked()) clicked = frames;
   }
   if (!clicked) return;
