@@ -107,7 +107,7 @@ TEST(Images, TgaPalettesGreyAlphaAndRightToLeft) {
 }
 
 #ifndef _WIN32  // It runs ImageMagick.
-TEST(Images, SixteenBitColoursReachFullBrightnessAndIconsMayHoldAPng) {
+TEST(Images, SixteenBitColoursReachFullBrightnessAndLargeIconsKeepTheirAlpha) {
   Scratch scratch;
   const auto converted = [&](std::vector<std::string> options, const std::string& name) {
     options.insert(options.begin(), "convert");

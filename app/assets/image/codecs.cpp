@@ -1,8 +1,5 @@
 #include "assets/image/codecs.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "io/byte_reader.hpp"
 #include "io/files.hpp"
 
@@ -13,21 +10,6 @@ bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 bool is_gif(std::string_view bytes) { return bytes.starts_with("GIF8"); }
 bool is_webp(std::string_view bytes) {
   return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
-}
-
-/// The PNG that is an icon's largest picture, if that is one. SDL2_image reads only the other kind.
-std::optional<std::string_view> png_in_icon(std::string_view bytes, const fs::path& file) {
-  const char* format = sdl_format_of(bytes, file);
-  if (format == nullptr || std::string_view(format) != "ICO") return std::nullopt;
-  ByteReader in(bytes, file);
-  std::string_view largest;
-  for (std::size_t i = 0, entries = in.seek(4).u16(), widest = 0; i < entries; ++i) {
-    // Entries of 16 bytes follow a header of 6. A width of 0 means 256.
-    const std::size_t width = (in.seek(6 + i * 16).u8() + 255) % 256 + 1;
-    const std::size_t size = in.skip(7).u32();
-    if (width > std::exchange(widest, std::max(widest, width))) largest = in.seek(in.u32()).take(size);
-  }
-  return is_png(largest) ? std::optional(largest) : std::nullopt;
 }
 
 /// Throws OverLimit when the start of a file states such a size.
@@ -58,7 +40,10 @@ std::vector<Picture> decode_image(std::string_view bytes, const fs::path& file) 
   if (is_png(bytes)) return decode_png(bytes, file);
   if (is_gif(bytes)) return decode_gif(bytes, file);
   if (is_webp(bytes)) return decode_webp(bytes, file);
-  if (const auto png = png_in_icon(bytes, file)) return decode_png(*png, file);
+  if (const char* format = sdl_format_of(bytes, file); format != nullptr && is_icon_format(format)) {
+    // SDL2_image reads only an icon's bitmaps.
+    if (const auto picture = icon_picture(bytes, file); is_png(picture)) return decode_png(picture, file);
+  }
   std::vector<Picture> still(1);
   still[0].image = decode_with_sdl(bytes, file);
   return still;

@@ -39,6 +39,13 @@ Image decode_with_sdl(std::string_view bytes, const fs::path& file);
 /// Checks the size that the header of one of SDL2_image's formats states, and that the file is all there.
 void check_header(std::string_view format, std::string_view bytes, const fs::path& file);
 
+/// Whether a name from sdl_format_of() is that of a Windows icon or cursor.
+bool is_icon_format(std::string_view format);
+/// The bytes from the start of the picture that SDL2_image picks: the first with the most colours.
+std::string_view icon_picture(std::string_view icon, const fs::path& file);
+/// SDL2_image makes a pixel opaque wherever the icon's 1-bit mask is, even if it has an alpha of its own.
+void restore_icon_alpha(std::string_view icon, const fs::path& file, Image& image);
+
 bool looks_like_tga(std::string_view bytes);
 /// The same pixels under a header that SDL2_image accepts.
 std::string tga_for_sdl(std::string_view tga);

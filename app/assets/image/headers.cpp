@@ -185,7 +185,7 @@ void check_header(std::string_view format, std::string_view bytes, const fs::pat
     return std::min(bytes.find(tag), bytes.size()) + tag.size();
   };
   if (format == "BMP") check_bitmap_info(little.seek(14), file, 1);
-  if (format == "ICO" || format == "CUR") check_icon(little, file);
+  if (is_icon_format(format)) check_icon(little, file);
   if (format == "TGA") check_tga(little, file);
   if (format == "JPG") check_jpeg(bytes, file);
   if (format == "TIF") check_tiff(bytes, file);

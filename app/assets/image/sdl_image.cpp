@@ -91,6 +91,7 @@ Image decode_with_sdl(std::string_view bytes, const fs::path& file) {
                 static_cast<std::size_t>(image.w) * 4);
   }
   if (loaded->format->BytesPerPixel == 2) convert_exactly(*loaded, image);
+  if (is_icon_format(format)) restore_icon_alpha(bytes, file, image);
   if (tga)
     correct_tga(
         bytes, file, [&](int x, int y) { return stored_pixel(*loaded, x, y); }, image);
