@@ -46,7 +46,14 @@ bool kept_its_cells(const std::string& then, const std::string& now) {
   return true;
 }
 
+bool lines_only_gained_keys(const std::string& then, const std::string& now) {
+  return std::ranges::equal(
+      split(trimmed(then), '\n'), split(trimmed(now), '\n'),
+      [](auto old_line, auto line) { return only_gained_keys(Json::parse(old_line), Json::parse(line)); });
+}
+
 bool is_as_released(const std::string& name, const std::string& then, const std::string& now) {
+  if (name.ends_with(".jsonl")) return lines_only_gained_keys(then, now);
   if (name.ends_with(".json")) return only_gained_keys(Json::parse(then), Json::parse(now));
   if (name.ends_with(".csv")) return only_gained_columns(then, now);
   if (name.ends_with(".png")) return decode_still_png(then, name) == decode_still_png(now, name);
@@ -55,10 +62,8 @@ bool is_as_released(const std::string& name, const std::string& then, const std:
   return then == now;
 }
 
-}  // namespace
-
-TEST(Compatibility, EveryCommandOfTheFirstReleaseGivesItsOutput) {
-  const TestPath release = source_folder() / "tests/compatibility/1.0";
+void expect_commands_as_released(const std::string& version) {
+  const TestPath release = source_folder() / "tests/compatibility" / version;
   std::istringstream commands(read_file(release / "commands.txt"));
   int ran = 0;
   for (std::string line; std::getline(commands, line);) {
@@ -80,10 +85,18 @@ TEST(Compatibility, EveryCommandOfTheFirstReleaseGivesItsOutput) {
   EXPECT_EQ(ran, std::distance(fs::directory_iterator(release / "outputs"), {}));
 }
 
+}  // namespace
+
+TEST(Compatibility, EveryCommandOfRelease10GivesItsOutput) { expect_commands_as_released("1.0"); }
+
+TEST(Compatibility, EveryCommandOfRelease11GivesItsOutput) { expect_commands_as_released("1.1"); }
+
 TEST(Compatibility, OnlyAnAdditionPassesForTheSameOutput) {
   EXPECT_TRUE(is_as_released("a.json", R"({"a": [{"b": 1}]})", R"({"c": 2, "a": [{"b": 1, "d": 3}]})"));
   EXPECT_FALSE(is_as_released("a.json", R"({"a": [{"b": 1}]})", R"({"a": [{"b": 2}]})"));
   EXPECT_FALSE(is_as_released("a.json", R"({"a": null})", "{}"));
+  EXPECT_TRUE(is_as_released("a.jsonl", "{}\n{\"a\": 1}\n", "{\"b\": 2}\n{\"a\": 1}\n"));
+  EXPECT_FALSE(is_as_released("a.jsonl", "{}\n{\"a\": 1}\n", "{}\n{\"a\": 2}\n"));
   EXPECT_TRUE(is_as_released("a.csv", "a,b\n1,2\n", "a,b,c\n1,2,3\n"));
   EXPECT_FALSE(is_as_released("a.csv", "a,b\n1,2\n", "a,b\n1,23\n"));
   EXPECT_TRUE(is_as_released("inspect.txt", "a\nb\n", "a\nc\nb\n"));
