@@ -80,6 +80,8 @@ struct Asset {
   // For the functions below.
   NameIndex frames_by_name;
   NameIndex animations_by_name;
+  bool is_whole =
+      true;  ///< False when a frame, an image or a level could not be read. `warnings` says which.
 
   /// The first frame of that name. Digits are not taken for an index.
   [[nodiscard]] std::optional<int> find_frame(std::string_view name) const;

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <mutex>
+#include <optional>
+#include <set>
 #include <system_error>
+#include <thread>
 
 #include "base/text.hpp"
 #include "io/folder_walk.hpp"
@@ -38,7 +42,42 @@ std::error_code stream_to(const fs::path& file, const std::function<void(std::os
   return out.fail() ? stream_error() : std::error_code();
 }
 
+/// Beside the real file, and short enough for any disk however long the file's own name is. Files that come
+/// to share a lock only wait for each other.
+fs::path lock_name_for(const fs::path& file) {
+  constexpr std::size_t most_bytes = 200;
+  const fs::path real = real_path(behind_links(file));
+  const std::string name = real.filename().string();
+  std::size_t end = 0;
+  while (end < name.size() && end < most_bytes) next_character(name, end);
+  return real.parent_path() / (".hitlens-" + name.substr(0, end) + ".lock");
+}
+
+/// Which thread holds, or waits for, which lock.
+struct HeldLocks {
+  std::mutex mutex;
+  std::set<std::pair<std::thread::id, fs::path>> names;
+};
+
+HeldLocks& held_locks() {
+  static HeldLocks held;
+  return held;
+}
+
 }  // namespace
+
+UpdateLock::UpdateLock(const fs::path& file) : name_(lock_name_for(file)) {
+  HeldLocks& held = held_locks();
+  if (const std::scoped_lock guard(held.mutex); !held.names.emplace(std::this_thread::get_id(), name_).second)
+    return;
+  lock_ = std::make_unique<os::LockFile>(name_);
+}
+
+UpdateLock::~UpdateLock() {
+  if (!lock_) return;
+  const std::scoped_lock guard(held_locks().mutex);
+  held_locks().names.erase({std::this_thread::get_id(), name_});
+}
 
 std::string read_file(const fs::path& file, std::size_t at_most) {
   const os::FileInfo info = os::file_info(file);
@@ -56,9 +95,14 @@ void write_file(const fs::path& file, const std::function<void(std::ostream&)>& 
   const FileKind kind = os::file_info(file).kind;
   if (kind == FileKind::folder) throw Error(file, "is a folder, not a file");
   const auto fill = [&](const fs::path& path) { return stream_to(path, write); };
+  std::optional<UpdateLock> lock;
+  const auto lock_and_check = [&] {
+    lock.emplace(file);
+    if (last_check) last_check();
+  };
   // A pipe or a device must not be replaced.
   const std::error_code failed =
-      kind == FileKind::other ? fill(file) : os::replace_file(behind_links(file), fill, last_check);
+      kind == FileKind::other ? fill(file) : os::replace_file(behind_links(file), fill, lock_and_check);
   if (failed) {
     throw Error(file, "cannot be written: " + failed.message() +
                           (kind == FileKind::regular ? "; the old file is unchanged" : ""));

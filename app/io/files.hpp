@@ -5,6 +5,7 @@
 #include <functional>
 #include <iosfwd>
 #include <limits>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,9 +17,28 @@ namespace hitlens::app {
 /// The bytes of a regular file, or its first `at_most`.
 std::string read_file(const fs::path& file, std::size_t at_most = std::numeric_limits<std::size_t>::max());
 
+namespace os {
+class LockFile;
+}
+
+/// Keeps every other hitlens, and every other thread, from writing a file. Hold one from before the file is
+/// read until it is written, so that no change falls between the two. It waits for an earlier holder. A
+/// thread may take it again while it has it.
+class UpdateLock {
+ public:
+  explicit UpdateLock(const fs::path& file);
+  UpdateLock(const UpdateLock&) = delete;
+  UpdateLock& operator=(const UpdateLock&) = delete;
+  ~UpdateLock();
+
+ private:
+  fs::path name_;
+  std::unique_ptr<os::LockFile> lock_;  ///< Null when the thread had the lock already.
+};
+
 /// Replaces a file atomically: whatever goes wrong, the old content stays whole.
 /// Keeps the file's permissions, and writes through a symbolic link. A pipe or a device is written in place.
-/// `last_check` runs at the last moment before the old content goes, and may throw to keep it.
+/// `last_check` runs under the file's UpdateLock just before the old content goes, and may throw to keep it.
 void write_file(const fs::path& file, const std::function<void(std::ostream&)>& write,
                 const std::function<void()>& last_check = nullptr);
 void write_file(const fs::path& file, std::string_view bytes);

@@ -18,6 +18,11 @@ void ParseContext::warn(const std::string& place, const std::string& text) {
     warnings.emplace_back(Error(file, "further warnings are left out").what());
 }
 
+void ParseContext::lose(const std::string& place, const std::string& text) {
+  is_whole = false;
+  warn(place, text);
+}
+
 void ParseContext::warn_if_misspelt(const std::string& place, const std::string& key,
                                     const std::vector<std::string>& known) {
   if (warnings.size() > most_warnings) return;

@@ -67,4 +67,18 @@ class FolderLock {
   bool held_ = false;
 };
 
+/// Waits until no other holder, in any process, has a lock file of this name, and holds it. The file exists
+/// only meanwhile. Where it cannot be made or locked, as in a read-only folder, this does nothing.
+class LockFile {
+ public:
+  explicit LockFile(fs::path file);
+  LockFile(const LockFile&) = delete;
+  LockFile& operator=(const LockFile&) = delete;
+  ~LockFile();
+
+ private:
+  fs::path file_;
+  std::intptr_t handle_ = -1;  ///< Negative when nothing is held.
+};
+
 }  // namespace hitlens::app::os

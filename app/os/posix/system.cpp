@@ -148,4 +148,27 @@ FolderLock::~FolderLock() {
   if (handle_ >= 0) close(static_cast<int>(handle_));
 }
 
+LockFile::LockFile(fs::path file) : file_(std::move(file)) {
+  for (;;) {
+    const int descriptor = open(file_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (descriptor < 0) return;
+    while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+    }
+    // The holder before this one removes the file, and a lock on a removed file keeps nobody out.
+    struct stat locked {};
+    if (fstat(descriptor, &locked) != 0 ||
+        file_info(file_).inode == static_cast<std::int64_t>(locked.st_ino)) {
+      handle_ = descriptor;
+      return;
+    }
+    close(descriptor);
+  }
+}
+
+LockFile::~LockFile() {
+  if (handle_ < 0) return;
+  unlink(file_.c_str());
+  close(static_cast<int>(handle_));
+}
+
 }  // namespace hitlens::app::os

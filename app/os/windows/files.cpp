@@ -143,4 +143,20 @@ FolderLock::~FolderLock() {
   if (handle_ >= 0) CloseHandle(reinterpret_cast<HANDLE>(handle_));  // NOLINT(performance-no-int-to-ptr)
 }
 
+LockFile::LockFile(fs::path file) : file_(std::move(file)) {
+  constexpr DWORD pause_ms = 5;
+  // "Access denied" is also the answer for the moment in which the last holder's file is being deleted.
+  constexpr int most_denials = 20;
+  for (int denials = 0; denials < most_denials; Sleep(pause_ms)) {
+    handle_ = reinterpret_cast<std::intptr_t>(CreateFileW(file_.c_str(), GENERIC_WRITE, 0, nullptr,
+                                                          OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr));
+    if (handle_ >= 0) return;
+    denials = GetLastError() == ERROR_SHARING_VIOLATION ? 0 : denials + 1;
+  }
+}
+
+LockFile::~LockFile() {
+  if (handle_ >= 0) CloseHandle(reinterpret_cast<HANDLE>(handle_));  // NOLINT(performance-no-int-to-ptr)
+}
+
 }  // namespace hitlens::app::os
