@@ -1,6 +1,7 @@
 // Gathers an audit's result, within limits however long the recording is.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <tuple>
 #include <unordered_map>
@@ -17,6 +18,10 @@ class AuditLog {
   [[nodiscard]] const RecordingAuditOptions& options() const { return options_; }
   [[nodiscard]] RecordingAudit& audit() { return audit_; }
 
+  /// The present tick is before the run's `audit_from`, so nothing in it counts.
+  [[nodiscard]] bool leads_in() const { return leads_in_; }
+  [[nodiscard]] TickName tick() const { return tick_; }
+
   /// No finding goes on into a new run.
   void start_run() { open_.clear(); }
   void start_tick(const Tick& tick);
@@ -24,8 +29,15 @@ class AuditLog {
   void end_tick(const std::vector<GameId>& gone);
 
   /// `by` is as for describe_finding().
-  void add(TickRule rule, const TestedPair& pair, const std::string* by);
-  void count(const GameClaim& claim, std::optional<TickRule> broken);
+  void add(BrokenRule broken, const TestedPair& pair, const std::string* by);
+  /// Call it before start_tick(). Each held finding becomes a tunnel if its sprites kept up their long steps,
+  /// and otherwise a note.
+  void release_held(const std::function<bool(GameId, Vec2 step)>& kept_up);
+  void add(CoverageFinding finding);
+
+  void note_judged() { audit_.judged_any = audit_.judged_any || !leads_in_; }
+  /// The row of a test. The ticks that lead in get one that is thrown away.
+  TestTally& tally(const std::string& by);
   /// Only the first warning with each cause is kept.
   void warn(const std::string& cause, const std::string& place = "");
 
@@ -34,7 +46,21 @@ class AuditLog {
   struct Open {
     std::int64_t last_seen = 0;       ///< As a count of ticks.
     std::optional<std::size_t> kept;  ///< Its place among the findings.
+    bool warning = false;
   };
+  struct Held {
+    TickFinding tunnel;
+    std::string note;  ///< Its message if it turns out to be a jump.
+    std::vector<std::pair<GameId, Vec2>> long_steps;
+    bool is_claimed = false;
+  };
+
+  /// Keeps a `not_swept` finding until the next tick shows whether the sprite keeps its speed.
+  void hold(const TestedPair& pair, const std::string* by);
+  /// Counts a new finding, and gives whether it is within the limit of those that are listed.
+  bool count_finding(bool warning);
+  [[nodiscard]] TickFinding in_this_tick(TickFinding finding) const;
+  void sort_new_findings();
 
   RecordingAuditOptions options_;
   RecordingAudit audit_;
@@ -43,7 +69,9 @@ class AuditLog {
   bool leads_in_ = false;      ///< The tick is before the run's `audit_from`.
   std::size_t first_new_ = 0;  ///< Where this tick's findings start.
   std::map<std::tuple<GameId, GameId, TickRule>, Open> open_;
+  std::vector<Held> held_;
   std::unordered_map<std::string, std::size_t> tests_;
+  TestTally uncounted_;
   std::set<std::string> causes_;
 };
 

@@ -93,6 +93,18 @@ std::optional<std::vector<Claim>> accepted_claims(const std::vector<Observation>
   return claims;
 }
 
+/// A body that has lost what it collides by misses everything, which would pass for a right result.
+void require_something_to_test(const SpriteRaster& raster) {
+  if (raster.solids && !raster.solids->any) throw nothing_is_solid(raster.level->level(), *raster.solids);
+  const RasterSource& source = raster.source;
+  if (!raster.lacks_shapes() || !source.appearance.collider) return;
+  const auto group = source.hitboxes->groups.find(*source.appearance.collider);
+  if (group == source.hitboxes->groups.end()) return;
+  if (const auto stale = stale_frames(group->first, group->second, *source.asset))
+    throw Error(hitbox_file_of(source.appearance.asset.path),
+                "the tested frame has no shapes, and " + *stale);
+}
+
 /// The body with each frame that the check is about, whichever the timeline shows.
 std::vector<Body> tested_frames(const Body& body, const std::optional<FrameRef>& named, bool all_frames,
                                 Progress& progress) {
@@ -102,8 +114,11 @@ std::vector<Body> tested_frames(const Body& body, const std::optional<FrameRef>&
   if (all_frames && !named) rasters = rasters_of(*own.raster, progress).rasters;
   rasters.try_emplace(own.raster->frame, own.raster);  // Its own frame may lie outside its animation.
   std::vector<Body> bodies;
+  bool is_vetted = false;  // Looking for stale frames reads them all, so it is done once.
   for (const auto& [frame, other] : rasters) {
     if (!other->usable()) throw Error(other->error);
+    if ((other->solids || other->lacks_shapes()) && !std::exchange(is_vetted, true))
+      require_something_to_test(*other);
     bodies.push_back(showing(body, other));
   }
   return bodies;

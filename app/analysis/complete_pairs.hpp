@@ -1,6 +1,7 @@
 // Finds the sprites that came near each other in the layers for which no claim means a miss.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <set>
 #include <unordered_map>
@@ -18,6 +19,10 @@ class CompletePairs {
   [[nodiscard]] bool empty() const { return rules_.empty(); }
   /// Nothing for a layer that is in no pair.
   [[nodiscard]] std::optional<std::size_t> group_of(const std::string& layer) const;
+
+  [[nodiscard]] bool pairs(std::size_t group, std::size_t other) const {
+    return rules_.contains(std::minmax(group, other));
+  }
 
   /// Forgets the sprites of the last tick.
   void clear();

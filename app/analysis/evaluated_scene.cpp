@@ -166,6 +166,7 @@ EvaluatedScene evaluate_scene(Scene scene, const fs::path& file, AssetCache& ass
   require_whole(evaluated.evaluation, file);
   std::set<std::string> warnings = warnings_of(evaluated.evaluation, evaluated.file);
   warnings.insert(about_hitboxes.begin(), about_hitboxes.end());
+  evaluated.is_whole = std::ranges::all_of(assets_of(evaluated.evaluation), &Asset::is_whole);
   evaluated.warnings.assign(warnings.begin(), warnings.end());
   return evaluated;
 }

@@ -23,6 +23,8 @@ struct EvaluatedScene {
   mutable std::map<std::pair<std::uint64_t, std::uint64_t>, std::optional<FairnessFigures>> known_fairness;
   std::optional<EngineJudge> judge;    ///< When the report is to give an engine's verdicts too.
   std::vector<fs::path> other_inputs;  ///< Files that `file` names, though no sprite shows them.
+  bool is_whole =
+      true;  ///< False when a part of the art, or of a recording, could not be read. `warnings` says which.
 
   [[nodiscard]] const Body& body(SpriteId id) const { return evaluation.body(id); }
   [[nodiscard]] const std::string& name(SpriteId id) const { return evaluation.name(id); }

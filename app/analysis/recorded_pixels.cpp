@@ -75,6 +75,10 @@ SpritePixels::SpritePixels(std::shared_ptr<Stencil> stencil, const Appearance& a
     error_ = lacks_file ? "a `collider` needs a hitbox file, which embedded art does not have" : shared.error;
     return;
   }
+  if (shared.solids && !shared.solids->any) {
+    error_ = nothing_is_solid(shared.level->level(), *shared.solids).what();
+    return;
+  }
   reach_ = shared.tight.moved(shared.box.origin());
   turned_ = turn_keys(appearance) != turn_keys(shared.source.appearance);
   if (!turned_) return;
@@ -174,6 +178,7 @@ void SpritePixelsMaker::read_hitboxes_for(const Appearance& appearance) {
 
 void SpritePixelsMaker::note_files(const Asset* asset) {
   if (asset == nullptr || !assets_noted_.insert(asset).second) return;
+  all_art_is_whole_ = all_art_is_whole_ && asset->is_whole;
   files_.insert(files_.end(), asset->files.begin(), asset->files.end());
   warnings_.insert(warnings_.end(), asset->warnings.begin(), asset->warnings.end());
   for (const auto& level : asset->levels)

@@ -82,6 +82,8 @@ class SpritePixelsMaker {
 
   /// What the files' readers had to say since the last call.
   std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+  /// Whether every file so far was read with all its frames and tiles.
+  [[nodiscard]] bool all_art_is_whole() const { return all_art_is_whole_; }
   /// The files that were read since the last call.
   std::vector<fs::path> take_files() { return std::exchange(files_, {}); }
 
@@ -103,6 +105,7 @@ class SpritePixelsMaker {
   std::set<const Asset*> assets_noted_;  ///< Each is held by `assets_`, so no address comes twice.
   std::map<Appearance, std::shared_ptr<Stencil>, StencilOrder> stencils_;
   std::int64_t bytes_added_ = 0;
+  bool all_art_is_whole_ = true;
   std::vector<std::string> warnings_;
   std::vector<fs::path> files_;
 };

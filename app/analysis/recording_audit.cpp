@@ -1,17 +1,12 @@
 // Works out what the game said of each pair in a tick. tick_rules.cpp says whether it was right.
 #include "analysis/recording_audit.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <span>
+#include <tuple>
+#include <utility>
 
-#include "analysis/audit_log.hpp"
-#include "analysis/complete_pairs.hpp"
-#include "analysis/roles.hpp"
-#include "base/rects.hpp"
-#include "base/text.hpp"
-#include "base/vec.hpp"
+#include "analysis/unclaimed_pairs.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -26,38 +21,37 @@ std::pair<Vec2, Vec2> claimed_places(const GameClaim* claim) {
 }  // namespace
 
 struct RecordingAuditor::State {
-  State(fs::path path, RecordingAuditOptions options) : file(std::move(path)), log(std::move(options)) {}
+  State(const fs::path& file, RecordingAuditOptions options)
+      : log(std::move(options)), sides(file, tracks, log) {}
 
   void judge(const Tick& next) {
-    if (!run || run->number != next.run->number) start_run(next.run);
-    line = next.line;
-    ticks_a_step = next.number - std::exchange(number, next.number);
+    if (!run || run->number != next.run->number) start_run(next);
+    sides.start_tick(next);
     lost_hits_before = next.follows_lost_tick || lost_hits_now;
     lost_hits_now = next.has_nameless_claims;
-    if (!next.claims.empty() || !next.unread_claims.empty() || lost_hits_now || !complete.empty())
+    if (!next.claims.empty() || !next.unjudged.empty() || lost_hits_now || !unclaimed.empty())
       log.audit().has_claims = true;
     tracks.advance(next);
+    log.release_held([&](GameId id, Vec2 step) { return tracks.keeps_up(id, step); });
     log.start_tick(next);
+    for (const UnjudgedTests& tests : next.unjudged) add_unjudged(tests);
+    if (!unclaimed.empty()) unclaimed.see_layers(tracks);
     judge_claims(next);
     // A claim that could not be read may have been a hit.
     if (!next.unread_claims.empty()) {
       hit_now.insert(hit_now.end(), next.unread_claims.begin(), next.unread_claims.end());
       std::ranges::sort(hit_now);
     }
-    if (!complete.empty() && !lost_hits_now) judge_unclaimed();
+    if (!unclaimed.empty() && !lost_hits_now)
+      unclaimed.judge(tracks, [this](const TestedPair& pair) { return judge_unclaimed(pair); });
     end_tick(next);
   }
 
-  void start_run(std::shared_ptr<const GameRun> next) {
-    run = std::move(next);
+  void start_run(const Tick& first) {
+    run = first.run;
     tracks.start_run(*run);
     log.start_run();
-    complete = CompletePairs(*run);
-    complete_layers = {};
-    for (const auto& [a, b] : run->complete) {
-      complete_layers.add(a);
-      complete_layers.add(b);
-    }
+    unclaimed.start_run(first);
     hit_before.clear();
   }
 
@@ -72,50 +66,30 @@ struct RecordingAuditor::State {
     });
     for (const std::string& warning : tracks.maker().take_warnings()) log.warn(warning);
     for (fs::path& path : tracks.maker().take_files()) log.audit().art_files.insert(std::move(path));
+    if (!tracks.maker().all_art_is_whole()) log.audit().is_whole = false;
   }
 
-  void warn_at_line(const std::string& cause) {
-    log.warn(cause, fmt::format("{}: line {}: ", file.string(), line));
+  void add_unjudged(const UnjudgedTests& tests) {
+    if (log.leads_in()) return;
+    TestTally& tally = log.tally(tests.by);
+    tally.not_judged += tests.hits + tests.misses;
+    coverage.add_unjudged(log.tick(), tally.by, tests);
   }
 
-  bool has_pixels(Stance& stance) {
-    const std::string& error = tracks.pixels_of(stance).error();
-    if (error.empty()) return true;
-    log.warn(fmt::format("and any sprite that shows the art {} in the same way are not judged: {}",
-                         in_quotes(stance.sprite.costume->art), error),
-             fmt::format("{}: line {}: {} ", file.string(), line, stance.sprite.label()));
+  /// Counts the claim as not judged when either sprite has no pixels.
+  bool can_judge(const GameClaim& claim, Stance& a, Stance& b) {
+    if (sides.has_pixels(a) && sides.has_pixels(b)) return true;
+    add_unjudged({claim.by, claim.hit ? 1 : 0, claim.hit ? 0 : 1, "a sprite's art could not be read"});
     return false;
   }
 
-  /// `from` is dropped when no sweep may start there.
-  TestedSide side_of(const Stance& now, std::optional<Stance>& from) {
-    if (!from) return {&now};
-    const Vec2 step = now.sprite.position - from->sprite.position;
-    const bool sweeps = dot(step, step) <= run->max_step * run->max_step &&
-                        (!from->sprite.costume->hidden || now.sprite.costume->hidden) && has_pixels(*from);
-    return {&now, sweeps ? &*from : nullptr};
-  }
-
-  /// Where a sprite was a tick before the game tested it.
-  std::optional<Stance> origin_of(const RecordedSprite& tested) {
-    const SpriteTrack* const track = tracks.find(tested.id);
-    if (track == nullptr || !track->before) return std::nullopt;
-    const RecordedSprite& before = track->before->sprite;
-    // A game that tests first and moves afterwards tests each sprite where the previous tick left it.
-    if (track->two_before && tested.position == before.position &&
-        tested.position != track->now.sprite.position)
-      return tracks.stance_of({tested.id, *track->two_before, before.costume});
-    if (track->before->pixels) return track->before;
-    return tracks.stance_of(before);
-  }
-
   /// A game that saw the collision, now or a tick before, did not let it slip through.
-  std::optional<TickRule> judge_missed(const TestedPair& pair) {
-    const std::optional<TickRule> broken = judge_miss(pair);
+  std::optional<BrokenRule> judge_missed(const TestedPair& pair) {
+    const std::optional<BrokenRule> broken = judge_miss(pair);
+    if (!broken || broken->rule == TickRule::missed_hit) return broken;
     const IdPair ids{pair.a.now->sprite.id, pair.b.now->sprite.id};
-    const bool was_seen =
-        broken == TickRule::tunnel && (lost_hits_before || std::ranges::binary_search(hit_now, ids) ||
-                                       std::ranges::binary_search(hit_before, ids));
+    const bool was_seen = lost_hits_before || std::ranges::binary_search(hit_now, ids) ||
+                          std::ranges::binary_search(hit_before, ids);
     return was_seen ? std::nullopt : broken;
   }
 
@@ -136,22 +110,43 @@ struct RecordingAuditor::State {
     }
   }
 
+  /// Counts a hit that one of `misses` takes back.
+  bool is_first_filter(const GameClaim& hit) {
+    const GameClaim* overruling = nullptr;
+    for (const GameClaim* miss : std::ranges::equal_range(misses, claimed_places(&hit), {}, claimed_places)) {
+      if (!overrules(*miss, hit)) continue;
+      overruling = miss;
+      if (miss->kind != ClaimKind::unknown || miss->by == hit.by) break;
+    }
+    if (overruling == nullptr) return false;
+    TestTally& tally = log.tally(hit.by);
+    ++tally.overruled;
+    if (overruling->kind == ClaimKind::unknown && overruling->by != hit.by && !log.leads_in())
+      coverage.add_overruled(log.tick(), tally.by, overruling->by);
+    return true;
+  }
+
   /// The claims are all those of one pair, in the game's order.
   void judge_hits(std::span<const GameClaim* const> of_pair) {
-    missed_places.clear();
+    misses.clear();
     for (const GameClaim* claim : of_pair) {
-      if (!claim->hit) missed_places.push_back(claimed_places(claim));
+      if (!claim->hit) misses.push_back(claim);
     }
-    std::ranges::sort(missed_places);
+    // Repeats go, so that a loop which tests one pair many times does not make the search quadratic.
+    const auto key = [](const GameClaim* miss) {
+      return std::tie(miss->a.position, miss->b.position, miss->kind, miss->by);
+    };
+    std::ranges::sort(misses, {}, key);
+    misses.erase(std::ranges::unique(misses, {}, key).begin(), misses.end());
     for (const GameClaim* claim : of_pair) {
-      if (!claim->hit || std::ranges::binary_search(missed_places, claimed_places(claim))) continue;
+      if (!claim->hit || is_first_filter(*claim)) continue;
       hit_now.push_back(claimed_ids(claim));
       Stance a = tracks.stance_of(claim->a);
       Stance b = tracks.stance_of(claim->b);
-      if (!has_pixels(a) || !has_pixels(b)) continue;
-      std::optional<Stance> from_a = origin_of(claim->a);
-      std::optional<Stance> from_b = origin_of(claim->b);
-      const TestedPair pair{side_of(a, from_a), side_of(b, from_b), ticks_a_step};
+      if (!can_judge(*claim, a, b)) continue;
+      std::optional<Stance> from_a = sides.origin_of(claim->a);
+      std::optional<Stance> from_b = sides.origin_of(claim->b);
+      const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b), tracks.ticks_a_step()};
       record(*claim, pair, judge_hit(pair, log.options().slack));
     }
   }
@@ -163,83 +158,55 @@ struct RecordingAuditor::State {
     std::optional<Stance> from_a;
     std::optional<Stance> from_b;
     for (const GameClaim* claim : of_pair) {
-      if (claim->hit || claim->a.costume->hidden || claim->b.costume->hidden) continue;
+      if (claim->hit) continue;
+      if (claim->a.costume->hidden || claim->b.costume->hidden) {
+        ++log.tally(claim->by).misses;  // What is hidden cannot be seen to touch, so the miss is right.
+        continue;
+      }
       Stance a = tracks.stance_of(claim->a);
       Stance b = tracks.stance_of(claim->b);
-      if (!has_pixels(a) || !has_pixels(b)) continue;
-      if (!from_a) from_a = origin_of(claim->a);
-      if (!from_b) from_b = origin_of(claim->b);
-      const TestedPair pair{side_of(a, from_a), side_of(b, from_b)};
+      if (!can_judge(*claim, a, b)) continue;
+      if (!from_a) from_a = sides.origin_of(claim->a);
+      if (!from_b) from_b = sides.origin_of(claim->b);
+      const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b)};
       record(*claim, pair, judge_missed(pair));
       from_a = std::move(a);
       from_b = std::move(b);
     }
   }
 
-  void record(const GameClaim& claim, const TestedPair& pair, std::optional<TickRule> broken) {
-    log.audit().judged_any = true;
-    log.count(claim, broken);
-    if (broken) log.add(*broken, pair, &claim.by);
+  void record(const GameClaim& claim, const TestedPair& pair, std::optional<BrokenRule> broken) {
+    log.note_judged();
+    TestTally& tally = log.tally(claim.by);
+    ++(claim.hit ? tally.hits : tally.misses);
+    if (!broken) return;
+    if (broken->rule != TickRule::faint_hit && broken->rule != TickRule::not_swept)
+      ++(claim.hit ? tally.false_hits : tally.false_misses);
+    log.add(*broken, pair, &claim.by);
   }
 
-  void gather_complete() {
-    complete.clear();
-    sides.clear();
-    for (SpriteTrack& track : tracks.all()) {
-      const Costume& costume = *track.now.sprite.costume;
-      if (!track.before || track.before->sprite.costume->layer != costume.layer) {
-        if (const auto slip = complete_layers.slip_in(costume.layer)) warn_at_line(*slip);
-      }
-      const auto group = costume.hidden ? std::nullopt : complete.group_of(costume.layer);
-      if (!group) continue;
-      const Rect reach = tracks.pixels_of(track).reach();
-      if (!has_pixels(track.now)) continue;
-      const TestedSide side = side_of(track.now, track.before);
-      const Rect path =
-          united(reach.moved(track.now.at), side.from != nullptr ? reach.moved(side.from->at) : Rect{});
-      complete.add(*group, path, sides.size());
-      sides.push_back(side);
-    }
+  /// For two sprites of `complete` layers. Nothing when the game made a claim about them.
+  std::optional<BrokenRule> judge_unclaimed(const TestedPair& pair) {
+    const IdPair ids{pair.a.now->sprite.id, pair.b.now->sprite.id};
+    const bool is_claimed =
+        std::ranges::binary_search(claims, ids, {}, claimed_ids) || std::ranges::binary_search(hit_now, ids);
+    return is_claimed ? std::nullopt : judge_missed(pair);
   }
 
-  void judge_unclaimed() {
-    gather_complete();
-    log.audit().judged_any = log.audit().judged_any || complete.pairs_any();
-    constexpr int most_pairs = 1'000'000;  // Each may become a finding that is remembered for a tick.
-    int pairs = 0;
-    const bool whole = complete.for_each_near([&](std::size_t i, std::size_t j) {
-      stop_if_cancelled();
-      if (sides[i].now->sprite.id > sides[j].now->sprite.id) std::swap(i, j);
-      const TestedPair pair{sides[i], sides[j]};
-      const IdPair ids{pair.a.now->sprite.id, pair.b.now->sprite.id};
-      if (std::ranges::binary_search(claims, ids, {}, claimed_ids) ||
-          std::ranges::binary_search(hit_now, ids))
-        return true;
-      if (const auto broken = judge_missed(pair)) log.add(*broken, pair, nullptr);
-      return ++pairs <= most_pairs;
-    });
-    if (!whole)
-      warn_at_line("over 1,000,000 pairs of `complete` layers meet in a tick; the rest are not judged");
-  }
-
-  fs::path file;
   AuditLog log;
+  AuditCoverage coverage;
   std::shared_ptr<const GameRun> run;
-  std::int64_t line = 0;
-  std::int64_t number = 0;
-  std::int64_t ticks_a_step = 1;
   // Whether this tick, or the one before, may have had hits that could not be read.
   bool lost_hits_now = false;
   bool lost_hits_before = false;
   SpriteTracks tracks;
-  CompletePairs complete;
-  NamedLayers complete_layers;
+  TestedSides sides;
+  UnclaimedPairs unclaimed{sides, log, coverage};
   std::vector<IdPair> hit_now;  ///< Sorted, and without first filters.
   std::vector<IdPair> hit_before;
   // These last for a tick, and are members only to keep their room.
   std::vector<const GameClaim*> claims;  ///< Sorted by their ids.
-  std::vector<std::pair<Vec2, Vec2>> missed_places;
-  std::vector<TestedSide> sides;
+  std::vector<const GameClaim*> misses;  ///< Of one pair, sorted by their places.
 };
 
 RecordingAuditor::RecordingAuditor(const fs::path& file, RecordingAuditOptions options)
@@ -250,7 +217,12 @@ RecordingAuditor::~RecordingAuditor() = default;
 
 void RecordingAuditor::judge(const Tick& tick) { state_->judge(tick); }
 
-const RecordingAudit& RecordingAuditor::result() const { return state_->log.audit(); }
+RecordingAudit RecordingAuditor::result() const {
+  AuditLog log = state_->log;
+  log.release_held([](GameId, Vec2) { return false; });
+  for (CoverageFinding& finding : state_->coverage.findings()) log.add(std::move(finding));
+  return std::move(log.audit());
+}
 
 std::string RecordingAudit::why_unjudged() const {
   if (judged_any) return "";
@@ -272,6 +244,7 @@ RecordingAudit audit_recording(const fs::path& file, const RecordingAuditOptions
     auditor.judge(*tick);
   }
   RecordingAudit audit = auditor.result();
+  audit.is_whole = audit.is_whole && reader.is_whole();
   for (fs::path& art : reader.art_files()) audit.art_files.insert(std::move(art));
   const std::vector<std::string> about_lines = reader.warnings();
   audit.warnings.insert(audit.warnings.begin(), about_lines.begin(), about_lines.end());

@@ -11,15 +11,29 @@
 
 namespace hitlens::app {
 
-enum class TickRule : std::uint8_t { early_hit, phantom_hit, faint_hit, missed_hit, tunnel };
+enum class TickRule : std::uint8_t {
+  early_hit,
+  phantom_hit,
+  faint_hit,
+  missed_hit,
+  tunnel,
+  not_swept,
+  // These are about a test or a layer, and have no pair of sprites.
+  overruled_hit,
+  not_judged,
+  missing_layer,
+};
 /// "early-hit" and so on, in the order of TickRule.
 const std::vector<std::string>& tick_rule_names();
-/// The others are notes.
-bool is_warning(TickRule rule);
+inline const std::string& name_of(TickRule rule) { return tick_rule_names()[static_cast<std::size_t>(rule)]; }
+inline bool is_about_a_miss(TickRule rule) {
+  return rule == TickRule::missed_hit || rule == TickRule::tunnel || rule == TickRule::not_swept;
+}
 
 /// One rule on one pair over consecutive ticks, with the figures of its first tick.
 struct TickFinding {
   TickRule rule{};
+  bool warning = false;  ///< Otherwise it is a note.
   TickName tick;
   std::int64_t last_tick = 0;
   /// How to see it. For a tunnel they stand where they were a tick before, and move to where they are. For an
@@ -33,6 +47,17 @@ struct TickFinding {
   std::shared_ptr<const GameRun> run;  ///< Its rules are needed to draw the pair.
 };
 
+/// Something that the audit could not hold against the pixels, once for the whole recording.
+struct CoverageFinding {
+  TickRule rule{};
+  bool warning = false;
+  TickName tick;               ///< Where it first showed.
+  std::int64_t last_tick = 0;  ///< In the same run.
+  std::string by;
+  std::string subject;  ///< The test or the layer.
+  std::string message;
+};
+
 /// What one test in the game claimed.
 struct TestTally {
   std::string by;
@@ -40,20 +65,24 @@ struct TestTally {
   std::int64_t false_hits = 0;
   std::int64_t misses = 0;
   std::int64_t false_misses = 0;
+  std::int64_t overruled = 0;   ///< Hits that were only a first filter.
+  std::int64_t not_judged = 0;  ///< Hits and misses that are in none of the figures above.
 };
 
 struct RecordingAuditOptions {
   std::set<TickRule> disabled;
   /// False hits with a gap of at most this many pixels are forgiven. 0 forgives pixels that lie side by side.
   std::optional<double> slack;
+  std::optional<double> max_step;  ///< In place of each header's.
   /// The most warnings to keep, and the most notes. A kept finding takes up to about 2 KB.
   std::int64_t most_kept = 50'000;
 };
 
 /// What an audit has found so far.
 struct RecordingAudit {
-  std::vector<TickFinding> findings;   ///< By their first tick.
-  std::int64_t findings_left_out = 0;  ///< Past the limit; they are still counted below.
+  std::vector<TickFinding> findings;      ///< By their first tick.
+  std::vector<CoverageFinding> coverage;  ///< The same.
+  std::int64_t findings_left_out = 0;     ///< Past the limit; they are still counted below.
   std::int64_t warning_count = 0;
   std::int64_t note_count = 0;
   std::vector<TestTally> tests;
@@ -64,9 +93,12 @@ struct RecordingAudit {
   /// Whether any claim, or any two sprites of a `complete` pair, had pixels to be judged by.
   bool judged_any = false;
   std::set<fs::path> art_files;  ///< What no output may replace.
+  /// False when a line, a sprite or art could not be read, or the recorder left something out.
+  bool is_whole = true;
+  /// The `not-swept` notes of the last tick, which one more tick may turn into tunnels.
+  std::size_t undecided = 0;
 
-  /// An audit that judged nothing does not pass.
-  [[nodiscard]] bool passed() const { return judged_any && warning_count == 0; }
+  [[nodiscard]] bool passed() const { return is_whole && judged_any && warning_count == 0; }
   /// Why nothing was judged, in a sentence that every view of the audit shows; empty if something was.
   [[nodiscard]] std::string why_unjudged() const;
 };
@@ -80,8 +112,8 @@ class RecordingAuditor {
   ~RecordingAuditor();
 
   void judge(const Tick& tick);
-  /// It may be asked at any time, and judging may go on afterwards.
-  [[nodiscard]] const RecordingAudit& result() const;
+  /// As if the recording ended here. Judging may go on afterwards.
+  [[nodiscard]] RecordingAudit result() const;
 
  private:
   struct State;

@@ -1,6 +1,9 @@
 #include "analysis/sprite_tracks.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "base/vec.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -41,6 +44,8 @@ void SpriteTracks::start_run(const GameRun& run) {
 }
 
 void SpriteTracks::advance(const Tick& tick) {
+  const std::int64_t ticks = std::max<std::int64_t>(tick.number - std::exchange(number_, tick.number), 1);
+  stretch_ = static_cast<double>(ticks) / static_cast<double>(std::exchange(ticks_a_step_, ticks));
   // A track with no costume starts afresh, so an id that comes again is another sprite.
   for (const GameId id : gone_) {
     if (SpriteTrack* track = find(id)) *track = {.now{.sprite{.id = id}}};
@@ -76,6 +81,31 @@ SpriteTrack* SpriteTracks::find(GameId id) {
   }
   const auto found = std::ranges::lower_bound(places_, std::pair(id, std::size_t{0}));
   return found != places_.end() && found->first == id ? &tracks_[found->second] : nullptr;
+}
+
+bool SpriteTracks::moves_steadily(const SpriteTrack& track, Vec2 step) const {
+  if (!track.before || !track.two_before) return false;
+  const Vec2 before = track.before->sprite.position;
+  const Vec2 present = track.now.sprite.position - before;
+  return is_same_motion(present, (before - *track.two_before) * stretch_) &&
+         length(step) <= 2 * length(present);
+}
+
+bool SpriteTracks::continues_motion(const RecordedSprite& tested, Vec2 step) {
+  const SpriteTrack* const track = find(tested.id);
+  if (track == nullptr || !track->before || !track->two_before) return false;
+  const Vec2 before = track->before->sprite.position;
+  // Where a game tests before it moves, `step` is the earlier step itself, which proves nothing.
+  return moves_steadily(*track, step) ||
+         (tested.position != before && is_same_motion(step, (before - *track->two_before) * stretch_));
+}
+
+bool SpriteTracks::keeps_up(GameId id, Vec2 earlier_step) {
+  const SpriteTrack* const track = find(id);
+  if (track == nullptr || !track->before) return false;
+  const Vec2 step = earlier_step * stretch_;
+  return moves_steadily(*track, step) ||
+         is_same_motion(step, track->now.sprite.position - track->before->sprite.position);
 }
 
 Stance SpriteTracks::stance_of(const RecordedSprite& sprite) {

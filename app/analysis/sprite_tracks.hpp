@@ -34,13 +34,25 @@ class SpriteTracks {
   SpritePixels& pixels_of(Stance& stance);
   /// Those of the track's present stance.
   SpritePixels& pixels_of(SpriteTrack& track);
+  /// Whether a step of the present tick, such as one to where the game tested the sprite, goes on from its
+  /// motion so far.
+  bool continues_motion(const RecordedSprite& tested, Vec2 step);
+  /// Whether the sprite's present motion goes on from a step of the previous tick.
+  bool keeps_up(GameId id, Vec2 earlier_step);
+  /// From the previous tick's number to this one's.
+  [[nodiscard]] std::int64_t ticks_a_step() const { return ticks_a_step_; }
   [[nodiscard]] SpritePixelsMaker& maker() { return maker_; }
 
  private:
   void rearrange(const Tick& tick);
+  /// Whether the track's last two steps are one motion, of which `step` may be a part, as along one axis.
+  [[nodiscard]] bool moves_steadily(const SpriteTrack& track, Vec2 step) const;
 
   SpritePixelsMaker maker_;
   Rounding rounding_ = Rounding::floor;
+  std::int64_t number_ = 0;
+  std::int64_t ticks_a_step_ = 1;
+  double stretch_ = 1;  ///< How many times as many ticks this step takes as the one before.
   std::vector<SpriteTrack> tracks_;
   std::vector<SpriteTrack> spare_;
   std::vector<GameId> gone_;  ///< At the end of the present tick.

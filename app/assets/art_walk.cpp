@@ -9,15 +9,26 @@
 #include "assets/formats.hpp"
 #include "assets/sequence.hpp"
 #include "io/folder_walk.hpp"
+#include "os/os.hpp"
 
 namespace hitlens::app {
 namespace {
 
+/// Whether a file that cannot even be opened, such as a link to nothing, may be art or a folder of it.
+bool is_unreadable_art(const fs::path& file) {
+  static const std::set<std::string> extensions{"",      ".json", ".xml", ".plist", ".txt", ".tscn",
+                                                ".tres", ".meta", ".yy",  ".tsx",   ".tsj"};
+  return extensions.contains(extension_of(file)) && os::file_info(file).kind != os::FileInfo::Kind::other &&
+         failure_of([&] { read_file(file, 1); });
+}
+
 /// In a folder, a file counts by its content, or by its name, so that a damaged image is not passed over.
 bool is_art_in_folder(const fs::path& file) {
-  static const std::set<std::string> extensions{".png",  ".gif", ".bmp", ".tga",      ".jpg",  ".jpeg",
-                                                ".webp", ".qoi", ".ase", ".aseprite", ".atlas"};
-  if (!extensions.contains(extension_of(file))) return is_art_file(file);
+  static const std::set<std::string> extensions{".png",  ".gif", ".bmp", ".tga",      ".jpg",   ".jpeg",
+                                                ".webp", ".qoi", ".ase", ".aseprite", ".atlas", ".apng",
+                                                ".avif", ".jxl", ".tif", ".tiff",     ".pcx",   ".xcf",
+                                                ".xpm",  ".pnm", ".ppm", ".pgm",      ".pbm"};
+  if (!extensions.contains(extension_of(file))) return is_art_file(file) || is_unreadable_art(file);
   bool palette = false;  // Adobe's colour swatches share an extension with Aseprite.
   static_cast<void>(
       failure_of([&] { palette = extension_of(file) == ".ase" && read_file(file, 4) == "ASEF"; }));
@@ -53,7 +64,6 @@ ArtWalk::ArtWalk(std::vector<std::string> paths, const fs::path& output, WalkOpt
   require(!paths_.empty(), "a walk has a path");
   std::vector<ImageUser> users;
   std::set<fs::path> listed;  // One of the paths may lie in another, and a file does not repeat itself.
-  bool any_excluded = false;
   each_file(
       [&](const fs::path& file, bool named) {
         std::optional<ImageUser> user = survey(file, named);
@@ -74,7 +84,6 @@ ArtWalk::ArtWalk(std::vector<std::string> paths, const fs::path& output, WalkOpt
       },
       [](const Error&) {},
       [&](const fs::path& excluded) {
-        any_excluded = true;
         // Or the image of an excluded atlas would come back as a plain one.
         for (const fs::path& page : atlas_pages(excluded)) pages_.insert(real_path(page));
       });
@@ -85,7 +94,8 @@ ArtWalk::ArtWalk(std::vector<std::string> paths, const fs::path& output, WalkOpt
     size_ = 0;
     for_each([&](const fs::path&) { ++size_; }, [](const Error&) {});
   }
-  if (size_ == 0 && !any_excluded) throw Error(paths_[0], "holds no art in a format that hitlens reads");
+  if (size_ == 0 && !options_.may_be_empty)
+    throw Error(paths_[0], "holds no art in a format that hitlens reads");
 }
 
 std::optional<ImageUser> ArtWalk::survey(const fs::path& file, bool named) {

@@ -25,6 +25,8 @@ struct WalkOptions {
   /// The real path of a file that folders do not seem to hold. Unlike an excluded atlas, it takes no images
   /// with it.
   fs::path unseen;
+  /// For a caller that says itself when there is no art.
+  bool may_be_empty = false;
 };
 
 /// Visits each named file, and the art under each named folder in the order of its names. An image that an
@@ -33,8 +35,8 @@ struct WalkOptions {
 /// in memory, so there may be any number of them.
 class ArtWalk {
  public:
-  /// Walks once to find which files use which images. Throws Error when there is no art at all and nothing
-  /// was excluded, or when `output` is one of the files or their images.
+  /// Walks once to find which files use which images. Throws Error when there is no art at all,
+  /// or when `output` is one of the files or their images.
   explicit ArtWalk(std::vector<std::string> paths, const fs::path& output = {}, WalkOptions options = {});
 
   /// How many files for_each() visits.

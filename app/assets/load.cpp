@@ -55,6 +55,9 @@ class Loader final : ArtSource {
         asset.files.push_back(file);
     }
     asset.warnings.insert(asset.warnings.end(), context_.warnings.begin(), context_.warnings.end());
+    asset.is_whole =
+        asset.is_whole && context_.is_whole &&
+        std::ranges::all_of(asset.levels, [](const auto& level) { return level->faults.empty(); });
     return asset;
   }
 

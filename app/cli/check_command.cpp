@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "io/json_value.hpp"
+#include "os/os.hpp"
 #include "os/paths.hpp"
 #include "recording/tick_reader.hpp"
 #include "report/junit.hpp"
@@ -29,6 +30,8 @@ struct CheckOptions {
 
 /// Whether a file found in a folder is a scene. JSON that does not parse may be one, so it counts.
 bool is_scene_in_folder(const fs::path& file) {
+  // A link to nothing may have been a folder of scenes.
+  if (!file.has_extension()) return os::file_info(file).kind == os::FileInfo::Kind::absent;
   if (extension_of(file) != ".json" || is_art_file(file) || is_level_file(file) || is_recording_file(file))
     return false;
   bool scene = true;
@@ -62,6 +65,9 @@ class CheckRun {
   CheckRun(const CheckOptions& options, const Console& console) : options_(options), console_(console) {}
 
   int run() {
+    if (options_.output.is_file() && junit_output().is_file() &&
+        real_path(options_.junit) == real_path(options_.output.file))
+      throw Error(options_.junit, "is given to both -o and --junit; choose another name for one");
     for (const std::string& path : options_.paths) {
       if (std::error_code ignored; !fs::is_directory(path, ignored)) {
         check_file(path);
@@ -90,13 +96,27 @@ class CheckRun {
                     counted(static_cast<int>(count_of(scenes_, Status::passed) + failed + errors), "check"),
                     counted(std::ssize(scenes_), "scene"), count_of(scenes_, Status::passed), failed,
                     counted(static_cast<int>(errors), "error"));
-    options_.output.write(console_, inputs_, [&](std::ostream& out) { out << lines_; });
-    if (!options_.junit.empty())
-      Output{options_.junit}.write(console_, inputs_, [&](std::ostream& out) { write_junit(out, scenes_); });
+    options_.output.write(console_, inputs_, [&](std::ostream& out) {
+      out << options_.output.paths_for(options_.paths)(lines_);
+    });
+    if (!options_.junit.empty()) write_junit_file();
     return errors > 0 ? exit_bad_input : failed > 0 ? exit_failed : exit_success;
   }
 
  private:
+  [[nodiscard]] Output junit_output() const {
+    return {.file = options_.junit, .force = options_.output.force};
+  }
+
+  void write_junit_file() {
+    const SharedPaths paths(options_.paths);
+    for (CheckedScene& scene : scenes_) {
+      scene.path = paths(scene.path);
+      for (CheckResult& result : scene.results) result.message = paths(result.message);
+    }
+    junit_output().write(console_, inputs_, [&](std::ostream& out) { write_junit(out, scenes_); });
+  }
+
   void add_broken(const std::string& path, const std::string& message) {
     print_error(console_, message);
     scenes_.push_back({path, {{{}, Status::error, message}}});
@@ -156,7 +176,9 @@ class CheckRun {
     }
 
     CheckedScene checked{file.string(), run_checks(scene.expect, evaluated.evaluation)};
-    if (options_.update && !accept_results(scene, context, version, checked.results)) return false;
+    // Results from art that is not whole are never accepted.
+    if (options_.update && evaluated.is_whole && !accept_results(scene, context, version, checked.results))
+      return false;
     for (CheckResult& result : checked.results) {
       if (result.status == Status::error) print_error(console_, Error(file, result.message).what());
       if (result.status == Status::failed)
@@ -164,6 +186,11 @@ class CheckRun {
             fmt::format("FAIL {}: {}: {}\n", printable(file.string()), result.check.title(), result.message);
       if (result.status == Status::failed && !options_.images.empty()) write_picture(file, result.check);
       result.check.body_a = result.check.body_b = {};  // Lets go of the pixels.
+    }
+    if (!evaluated.is_whole) {
+      const Error error(file, "a part of its art could not be read, so its checks may not hold");
+      print_error(console_, error.what());
+      checked.results.push_back({{}, Status::error, error.what()});
     }
     scenes_.push_back(std::move(checked));
     return true;
@@ -238,8 +265,7 @@ Command add_check_command(CLI::App& app) {
       ->type_name("DIR");
   parser->add_flag("--update", options->update,
                    "Accept the present results, and save the scenes that change");
-  parser->add_option("-o,--output", options->output.file, "Write to this file instead of standard output")
-      ->type_name("FILE");
+  options->output.add_file_options(*parser);
   return {parser, [options](const Console& console) { return CheckRun(*options, console).run(); }};
 }
 

@@ -51,7 +51,9 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
                "hitlens");
   app.formatter(std::make_shared<HelpFormatter>());
   app.set_version_flag("--version", std::string("hitlens ") + program_version());
-  app.footer("Exit status: 0 for success, 1 for a failed check, lint or audit, 2 for bad input or usage.");
+  app.footer(
+      "Exit status: 0 for success, 1 for a failed check, lint or audit, 2 for bad usage or input that could "
+      "not be read.");
   app.require_subcommand(0, 1);
   app.allow_windows_style_options(false);  // Or on Windows //server/share would be read as an option.
   const std::vector<Command> commands{add_report_command(app),
@@ -73,7 +75,11 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
     std::ranges::reverse(arguments);  // CLI11 takes them from the back.
     app.parse(arguments);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error, console.out, console.err) == 0 ? exit_success : exit_bad_input;
+    // The message repeats the argument, which a shell's wildcard may have taken from any file's name.
+    const CLI::Error shown(error.get_name(), printable(error.what()), error.get_exit_code());
+    return app.exit(error.get_exit_code() == 0 ? error : shown, console.out, console.err) == 0
+               ? exit_success
+               : exit_bad_input;
   }
 
   int status = exit_bad_input;
@@ -81,7 +87,10 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
     const auto command = std::ranges::find_if(commands, [](const Command& c) { return c.parser->parsed(); });
     if (command != commands.end() && !files.empty())
       throw Error("unexpected argument " + in_quotes(files[0]) + "; see --help");
-    if (command != commands.end()) print_warnings(console, check_layer_flags(*command->parser));
+    if (command != commands.end()) {
+      refuse_overwriting_arguments(*command->parser);
+      print_warnings(console, check_layer_flags(*command->parser));
+    }
     status = command != commands.end() ? command->run(console) : open_files(files, commands, console);
   });
   if (failure) print_error(console, *failure);

@@ -34,7 +34,7 @@ void add_disable_option(CLI::App& parser, std::vector<std::string>& disabled,
 }
 
 void LevelOptions::add_options(CLI::App& parser) {
-  parser.add_option("--level", name, "Which level of an LDtk project")->type_name("NAME");
+  parser.add_option("--level", name, "Only this level of an LDtk project")->type_name("NAME");
   add_layer_list(parser, "--solid", solid,
                  "What is solid in a level: layers, or LAYER=VALUE; by default guessed");
 }
@@ -69,35 +69,6 @@ AssetRef ArtOptions::ref_for(const std::string& path) const {
     throw Error("--grid must be like 16x24, with sides within the limit of 16384, not " + in_quotes(grid));
   ref.grid = Grid{size->x, size->y, margin, spacing};
   return ref;
-}
-
-void Output::add_options(CLI::App& parser, const std::string& format_flag) {
-  std::vector<std::string> names;
-  names.reserve(formats.size());
-  for (const auto& entry : formats) names.push_back(entry.first);
-  parser
-      .add_option(format_flag, format, "The format; by default from the output's extension, else " + names[0])
-      ->type_name("")
-      ->transform(CLI::IsMember(names, CLI::ignore_case));
-  parser.add_option("-o,--output", file, "Write to this file instead of standard output")->type_name("FILE");
-}
-
-std::size_t Output::chosen() const {
-  for (std::size_t i = 0; i < formats.size(); ++i) {
-    if (format.empty() ? extension_of(file) == formats[i].second : format == formats[i].first) return i;
-  }
-  return 0;
-}
-
-void Output::write(const Console& console, const std::vector<fs::path>& inputs,
-                   const std::function<void(std::ostream&)>& writer) const {
-  if (file.empty() || file == "-") {
-    writer(console.out);
-    if (!console.out.flush()) throw Error("standard output cannot be written");
-    return;
-  }
-  refuse_overwriting(file, inputs);
-  write_file(file, writer);
 }
 
 void refuse_recording(const fs::path& file) {

@@ -6,12 +6,18 @@
 
 #include "assets/asset.hpp"
 #include "cli/cli.hpp"
+#include "cli/output.hpp"
 
 namespace hitlens::app {
 
 inline constexpr int exit_success = 0;
 inline constexpr int exit_failed = 1;  ///< A failed check, lint or audit.
 inline constexpr int exit_bad_input = 2;
+
+/// The exit status of an audit or a lint. `is_whole` says that all of the input could be read.
+inline int status_of_verdict(bool is_whole, bool passed) {
+  return !is_whole ? exit_bad_input : passed ? exit_success : exit_failed;
+}
 
 /// A subcommand's parser, and what to do once it has parsed.
 struct Command {
@@ -62,22 +68,6 @@ struct ArtOptions {
   void add_options(CLI::App& parser);
   /// Throws Error when the key or the grid is malformed, or the file is a recording.
   [[nodiscard]] AssetRef ref_for(const std::string& path) const;
-};
-
-/// Where a result goes, and in which format.
-struct Output {
-  std::string file;  ///< Standard output when empty.
-  std::string format;
-  /// Each format's name and extension; the first is the default.
-  std::vector<std::pair<std::string, std::string>> formats;
-
-  /// Adds -o, and `format_flag` for choosing among `formats`.
-  void add_options(CLI::App& parser, const std::string& format_flag = "--format");
-  /// The position in `formats` of the one asked for, or else of the one that the file's extension means.
-  [[nodiscard]] std::size_t chosen() const;
-  /// Refuses to overwrite any of `inputs`.
-  void write(const Console& console, const std::vector<fs::path>& inputs,
-             const std::function<void(std::ostream&)>& writer) const;
 };
 
 /// For the commands that take none. Throws an Error that names those that do.

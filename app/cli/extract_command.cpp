@@ -10,7 +10,7 @@ struct ExtractOptions {
   std::string recording;
   TickOptions first;
   std::optional<std::int64_t> last_tick;
-  std::string output;
+  Output output;
 };
 
 /// The scene is saved all the same, since that is where a missing picture can be put right.
@@ -22,47 +22,53 @@ std::vector<std::string> unreadable_art_of(const Scene& scene) {
   return {faults.begin(), faults.end()};
 }
 
-void extract_scene(const ExtractOptions& options, TickName name, const Console& console) {
-  if (is_recording_file(options.output))
-    throw Error(options.output,
-                "is a recording's name; add --last-tick to save one, or end a scene's in .json");
+/// Gives whether all that the scene was made from could be read.
+bool extract_scene(const ExtractOptions& options, TickName name, const Console& console) {
+  const std::string& file = options.output.file;
+  if (is_recording_file(file))
+    throw Error(file, "is a recording's name; add --last-tick to save one, or end a scene's in .json");
   TickSearch search(options.recording);
   const Tick& tick = search.find(name, name.number);
-  refuse_overwriting(options.output, search.reader().art_files());
-  const Scene saved = save_tick_scene(scene_of_tick(tick), options.output);
+  const UpdateLock lock(file);
+  options.output.guard(search.reader().art_files());
+  const Scene saved = save_tick_scene(scene_of_tick(tick), file);
   print_warnings(console, search.reader().warnings());
   if (const auto warning = tested_elsewhere_warning(tick, options.recording))
     print_warnings(console, {*warning});
-  print_warnings(console, unreadable_art_of(saved));
+  const std::vector<std::string> unreadable = unreadable_art_of(saved);
+  print_warnings(console, unreadable);
+  return search.reader().is_whole() && unreadable.empty();
 }
 
-void extract_range(const ExtractOptions& options, TickName first, std::int64_t last, const Console& console) {
+/// Gives whether the recording could be read up to the range's end.
+bool extract_range(const ExtractOptions& options, TickName first, std::int64_t last, const Console& console) {
   if (last < first.number) throw Error("--last-tick must not be before --tick");
   TickSearch search(options.recording);
   const Tick* tick = &search.find(first, last);
-  refuse_overwriting(options.output, search.reader().art_files());
-  const std::vector<std::string> warnings = save_recording(options.output, first, [&](TickWriter& writer) {
-    for (const Tick& lead_in : search.before()) writer.write(lead_in);
-    while (tick != nullptr && tick->run->number == first.run && tick->number <= last) {
-      writer.write(*tick);
-      tick = tick->number < last ? search.reader().next() : nullptr;
-    }
-  });
+  const UpdateLock lock(options.output.file);
+  options.output.guard(search.reader().art_files());
+  const std::vector<std::string> warnings =
+      save_recording(options.output.file, first, [&](TickWriter& writer) {
+        for (const Tick& lead_in : search.before()) writer.write(lead_in);
+        for (; tick != nullptr && tick->run->number == first.run && tick->number <= last;
+             tick = search.reader().next()) {
+          writer.write(*tick);
+          if (tick->number == last && !writer.wants_next()) return;
+        }
+        writer.finish(tick);
+      });
   print_warnings(console, search.reader().warnings());
   print_warnings(console, warnings);
+  return search.reader().is_whole();
 }
 
 int extract_ticks(const ExtractOptions& options, const Console& console) {
-  if (options.output == "-" || options.output.empty())
+  if (!options.output.is_file())
     throw Error("extract writes a file, and art beside it; give -o a file's name");
-  refuse_overwriting(options.output, {options.recording});
   const TickName first{options.first.run, options.first.tick.value()};
-  if (options.last_tick) {
-    extract_range(options, first, *options.last_tick, console);
-  } else {
-    extract_scene(options, first, console);
-  }
-  return exit_success;
+  const bool is_whole = options.last_tick ? extract_range(options, first, *options.last_tick, console)
+                                          : extract_scene(options, first, console);
+  return is_whole ? exit_success : exit_bad_input;
 }
 
 }  // namespace
@@ -75,7 +81,7 @@ Command add_extract_command(CLI::App& app) {
   options->first.add_options(*parser)->required();
   add_tick_option(*parser, "--last-tick", options->last_tick,
                   "Save the ticks up to this one as a recording, in place of a scene");
-  parser->add_option("-o,--output", options->output, "The file to write")->type_name("FILE")->required();
+  options->output.add_file_options(*parser, "The file to write")->required();
   return {parser, [options](const Console& console) { return extract_ticks(*options, console); }};
 }
 

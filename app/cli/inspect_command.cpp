@@ -23,12 +23,14 @@ struct InspectedFile {
   std::vector<std::string> faults;  ///< Of a level, whose other parts were read.
   std::vector<fs::path> level_files;
   bool was_read = false;
+  bool is_whole = true;  ///< As Asset::is_whole.
 };
 
 InspectedFile inspect_level_file(const std::string& path, const Asset& asset, const ArtOptions& art,
                                  const std::string& format) {
   const LevelInspection inspection = inspect_levels(path, asset, art.level.solid, art.threshold);
-  InspectedFile file{.warnings = asset.warnings, .level_files = asset.files, .was_read = true};
+  InspectedFile file{
+      .warnings = asset.warnings, .level_files = asset.files, .was_read = true, .is_whole = asset.is_whole};
   for (const auto& level : asset.levels)
     file.faults.insert(file.faults.end(), level->faults.begin(), level->faults.end());
   if (format == "text") file.text = inspection_text(inspection);
@@ -40,19 +42,20 @@ InspectedFile inspect_level_file(const std::string& path, const Asset& asset, co
 
 /// `total` is the number of files in the run.
 InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const std::string& format,
-                           std::size_t total) {
+                           std::size_t total, const SharedPaths& shared) {
   const int threshold = art.threshold;
   AssetRef ref = art.ref_for(path.string());
   ref.every_level = true;
   const auto asset = std::make_shared<const Asset>(load_asset(ref));
-  if (!asset->levels.empty()) return inspect_level_file(ref.path, *asset, art, format);
+  if (!asset->levels.empty()) return inspect_level_file(shared(ref.path), *asset, art, format);
   ParseContext context{hitbox_file_of(ref.path)};
   const Hitboxes saved = read_hitbox_file(context);
-  const Inspection inspection = inspect_asset(ref.path, asset, ref, saved, threshold);
+  Inspection inspection = inspect_asset(shared(ref.path), asset, ref, saved, threshold);
 
   InspectedFile file;
   file.was_read = true;
-  file.failure = inspection.hitbox_fault;
+  file.is_whole = asset->is_whole;
+  file.failure = std::exchange(inspection.hitbox_fault, shared(inspection.hitbox_fault));
   file.warnings = asset->warnings;
   file.warnings.insert(file.warnings.end(), context.warnings.begin(), context.warnings.end());
   // One is enough to send the user to the file.
@@ -69,10 +72,13 @@ InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const st
 
 /// In the order of the walk, and so are the messages.
 std::vector<InspectedFile> inspect_files(const ArtWalk& walk, const ArtOptions& art,
-                                         const std::string& format, const Console& console) {
+                                         const std::string& format, const SharedPaths& shared,
+                                         const Console& console) {
   std::vector<InspectedFile> files;
   const bool shows_progress = console.err_is_terminal && walk.size() > 1;
-  const auto inspect = [&](const fs::path& file) { return inspect_file(file, art, format, walk.size()); };
+  const auto inspect = [&](const fs::path& file) {
+    return inspect_file(file, art, format, walk.size(), shared);
+  };
   work_through<InspectedFile>(walk, inspect, [&](const fs::path& path, Outcome<InspectedFile>& outcome) {
     InspectedFile& file = files.emplace_back();
     if (auto* inspected = std::get_if<InspectedFile>(&outcome)) file = std::move(*inspected);
@@ -101,13 +107,14 @@ void write_inspected_json(std::ostream& out, const std::vector<InspectedFile>& f
 }
 
 void write_inspected_html(std::ostream& out, std::vector<InspectedFile>& files,
-                          const std::vector<std::string>& paths, int threshold) {
+                          const std::vector<std::string>& paths, int threshold, const SharedPaths& shared) {
   std::vector<AssetCard> cards;
   cards.reserve(files.size());
   for (InspectedFile& file : files)
-    cards.push_back(file.was_read ? std::move(file.card) : faulty_card(file.path, file.failure));
+    cards.push_back(file.was_read ? std::move(file.card)
+                                  : faulty_card(shared(file.path), shared(file.failure)));
   const std::string more = paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : "";
-  write_assets_page(out, paths[0] + more, threshold, std::move(cards));
+  write_assets_page(out, shared(paths[0]) + more, threshold, std::move(cards));
 }
 
 }  // namespace
@@ -118,9 +125,9 @@ int inspect_art(const std::vector<std::string>& paths, const ArtOptions& art, co
   if (format != "text" && format != "json" && format != "csv" && format != "html")
     throw Error(paths[0], "a report on art is text, json, csv or html; " + format + " is for scenes");
   static_cast<void>(art.ref_for(""));  // Refuses a malformed option once, not once a file.
-  std::vector<InspectedFile> files =
-      inspect_files(ArtWalk(paths, output.file == "-" ? "" : output.file, {.sequences = art.sequence}), art,
-                    format, console);
+  const SharedPaths shared = output.paths_for(paths);
+  std::vector<InspectedFile> files = inspect_files(
+      ArtWalk(paths, output.guarded_file(), {.sequences = art.sequence}), art, format, shared, console);
   if (std::ranges::none_of(files, &InspectedFile::was_read)) return exit_bad_input;
 
   std::vector<fs::path> inputs;  // The walk has guarded the art.
@@ -130,12 +137,12 @@ int inspect_art(const std::vector<std::string>& paths, const ArtOptions& art, co
   }
   output.write(console, inputs, [&](std::ostream& out) {
     if (format == "json") write_inspected_json(out, files, art.threshold);
-    if (format == "html") write_inspected_html(out, files, paths, art.threshold);
+    if (format == "html") write_inspected_html(out, files, paths, art.threshold, shared);
     if (format == "csv") out << inspection_csv_head();
     for (const InspectedFile& file : files) out << file.text;
   });
   const bool all_sound = std::ranges::all_of(
-      files, [](const InspectedFile& file) { return file.failure.empty() && file.faults.empty(); });
+      files, [](const InspectedFile& file) { return file.failure.empty() && file.is_whole; });
   return all_sound ? exit_success : exit_bad_input;
 }
 

@@ -12,12 +12,9 @@
 namespace hitlens::app {
 namespace {
 
-/// Prints what was wrong with the file, and carries on with the rest of it.
-Asset load_level_and_tell(const AssetRef& ref, const Console& console) {
+Asset load_levels(const AssetRef& ref) {
   Asset asset = load_asset(ref);
   if (asset.levels.empty()) throw Error(ref.path, "changed while it was being read");
-  print_warnings(console, asset.warnings);
-  for (const std::string& fault : asset.levels[0]->faults) print_error(console, fault);
   return asset;
 }
 
@@ -69,19 +66,23 @@ int run_level_audit(const std::string& file, const LevelAuditFlags& flags,
   for (const std::string& name : disabled)
     options.disabled.insert(enum_named<LevelRule>(level_rule_names(), name));
 
+  output.guard({});  // Before the wait, and not only after it.
   const Asset asset =
-      load_level_and_tell({.path = file, .layers = flags.layers, .level = flags.level.name}, console);
-  const std::shared_ptr<const Level>& level = asset.levels[0];
-  const LevelAudit audit = with_progress_bar(console, [&](Progress& progress) {
-    return audit_level(level, choose_solids(*level, flags.level.solid), options, progress);
+      load_levels({.path = file, .layers = flags.layers, .level = flags.level.name, .every_level = true});
+  const LevelFileAudit audit = with_progress_bar(console, [&](Progress& progress) {
+    return audit_level_file(asset, flags.level.solid, options, progress);
   });
+  for (const std::string& problem : audit.problems) {
+    audit.is_whole ? print_warnings(console, {problem}) : print_error(console, problem);
+  }
   inputs.insert(inputs.end(), asset.files.begin(), asset.files.end());
+  const SharedPaths paths = output.paths_for({file});
   output.write(console, inputs, [&](std::ostream& out) {
-    if (output.chosen() == 0) write_level_audit_text(out, file, audit);
-    if (output.chosen() == 1) write_level_audit_json(out, file, audit, asset.warnings);
-    if (output.chosen() == 2) write_level_audit_html(out, file, audit);
+    if (output.chosen() == 0) write_level_audit_text(out, file, audit, paths);
+    if (output.chosen() == 1) write_level_audit_json(out, file, audit, paths);
+    if (output.chosen() == 2) write_level_audit_html(out, file, audit, paths);
   });
-  return !level->faults.empty() ? exit_bad_input : audit.passed() ? exit_success : exit_failed;
+  return status_of_verdict(audit.is_whole, audit.passed());
 }
 
 int run_level_shapes(const std::string& file, const ArtOptions& art, Output output, const ShapeExport& job,
@@ -96,12 +97,17 @@ int run_level_shapes(const std::string& file, const ArtOptions& art, Output outp
     throw Error(file,
                 "a level's outlines go to json, box2d, godot, godot4 or tiled, not to " + output.format);
 
-  const Asset asset = load_level_and_tell(art.ref_for(file), console);
+  const Asset asset = load_levels(art.ref_for(file));
   const std::shared_ptr<const Level>& level = asset.levels[0];
+  print_warnings(console, asset.warnings);
+  for (const std::string& fault : level->faults) print_error(console, fault);
   if (!level->faults.empty())
     return exit_bad_input;  // Outlines with a part missing must not replace whole ones.
   const Solids solids = choose_solids(*level, art.level.solid);
   if (!solids.any) throw nothing_is_solid(*level, solids);
+  if (art.level.name.empty() && level->all_names.size() > 1)
+    print_warnings(console, {level_title(file, *level) + " is the first of " +
+                             counted(std::ssize(level->all_names), "level") + "; --level chooses another"});
   if (art.level.solid.empty())
     console.err << "hitlens: " << printable(level_title(file, *level) + ": solid is " + solids.from) << "\n";
   const LevelMask solid(level, solids.givings);

@@ -36,15 +36,15 @@ class LintRun {
   int run() {
     static_cast<void>(options_.art.ref_for(""));  // Refuses a malformed option once, not once a file.
     open_baseline();
-    const ArtWalk files(options_.paths, options_.output.file,
+    const ArtWalk files(options_.paths, options_.output.guarded_file(),
                         {.sequences = options_.art.sequence,
                          .pixels_only = true,
-                         .excluded = [this](const fs::path& path) { return exclusions_.covers(path); }});
-    int warnings = 0;
+                         .excluded = [this](const fs::path& path) { return exclusions_.covers(path); },
+                         .may_be_empty = true});
+    int status = exit_bad_input;
     options_.output.write(console_, {options_.baseline},
-                          [&](std::ostream& out) { warnings = lint_all(files, out); });
-    if (failures_ > 0) return exit_bad_input;
-    return warnings > 0 && !options_.update_baseline ? exit_failed : exit_success;
+                          [&](std::ostream& out) { status = lint_all(files, out); });
+    return status;
   }
 
  private:
@@ -56,10 +56,10 @@ class LintRun {
     baseline_.emplace(options_.baseline, options_.update_baseline);
   }
 
-  /// Gives the number of warnings.
+  /// Gives the exit status.
   int lint_all(const ArtWalk& files, std::ostream& out) {
     LintOutput output(out, {as_json_, options_.notes, options_.art.threshold, baseline_.has_value(),
-                            options_.update_baseline});
+                            options_.update_baseline, options_.output.paths_for(options_.paths)});
     std::size_t done = 0;
     work_through<LintedFile>(
         files, [&](const fs::path& file) { return lint_file(file); },
@@ -67,8 +67,7 @@ class LintRun {
           if (console_.err_is_terminal) console_.err << "\r\x1b[K" << std::flush;
           if (const auto* failure = std::get_if<Failure>(&outcome)) {
             print_error(console_, failure->message);
-            ++failures_;
-            output.add_file(path, {});
+            output.add_failure(failure->message);
           }
           if (auto* linted = std::get_if<LintedFile>(&outcome)) receive(path, *linted, output);
           if (console_.err_is_terminal && out.flush() && ++done < files.size())
@@ -76,7 +75,12 @@ class LintRun {
         });
     if (baseline_) settle_baseline(output);
     output.finish();
-    return output.warnings();
+    if (output.is_whole() && !output.judged_any()) {
+      const char* why = options_.excluded.empty() ? "holds no art in a format that hitlens reads"
+                                                  : "holds no art that --exclude leaves in";
+      print_error(console_, Error(options_.paths[0], std::string(why) + ", so nothing was judged").what());
+    }
+    return status_of_verdict(output.is_whole(), output.passed());
   }
 
   /// Runs on other threads.
@@ -86,6 +90,7 @@ class LintRun {
     const Asset asset = load_asset(ref);
     LintedFile file;
     file.warnings = asset.warnings;
+    file.is_whole = asset.is_whole;
     Findings each = lint_each_frame(asset, ref, options_.art.threshold, disabled_);
     if (baseline_) file.verdict = baseline_->sift(path, asset, each, disabled_);
     // The JSON has always told scripts each frame that never hits, with the threshold that it needs.
@@ -98,6 +103,11 @@ class LintRun {
   void receive(const fs::path& path, LintedFile& file, LintOutput& output) {
     print_warnings(console_, file.warnings);
     output.add_file(path, file);
+    if (file.verdict && !file.is_whole) {  // A warning in a frame that could not be read is not mended.
+      AcceptedWarnings& present = file.verdict->present;
+      present.insert(present.end(), file.verdict->mended.begin(), file.verdict->mended.end());
+      file.verdict->mended.clear();
+    }
     if (file.verdict) record(*file.verdict, output);
   }
 
@@ -133,7 +143,6 @@ class LintRun {
   bool as_json_;
   std::optional<LintBaseline> baseline_;
   WarningsByPath changes_;
-  int failures_ = 0;
 };
 
 }  // namespace

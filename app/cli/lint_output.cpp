@@ -18,19 +18,22 @@ std::string lint_line(const std::string& path, const std::string& frame, std::st
 
 }  // namespace
 
-LintOutput::LintOutput(std::ostream& out, const Style& style) : out_(out), style_(style) {
-  if (!style.json) return;
+LintOutput::LintOutput(std::ostream& out, Style style) : out_(out), style_(std::move(style)) {
+  if (!style_.json) return;
   json_.emplace(out).fields(
-      {{"format", "hitlens-lint"}, {"version", 1}, {"alpha_threshold", style.threshold}});
+      {{"format", "hitlens-lint"}, {"version", 1}, {"alpha_threshold", style_.threshold}});
   json_->open_list("findings");
 }
 
 void LintOutput::add_file(const fs::path& path, const LintedFile& file) {
+  const std::string name = file.findings.empty() ? "" : style_.paths(path.string());
+  if (!file.is_whole) ++unread_;
+  for (const std::string& warning : file.warnings) keep_input_warning(warning);
   for (std::size_t i = 0; i < file.findings.size(); ++i) {
     const Finding& finding = file.findings[i];
     ++(finding.warning ? warnings_ : notes_);
     if (json_) {
-      json_->item({{"path", path.string()},
+      json_->item({{"path", name},
                    {"frame", finding.frame},
                    {"rule", finding.rule},
                    {"severity", finding.severity()},
@@ -40,7 +43,7 @@ void LintOutput::add_file(const fs::path& path, const LintedFile& file) {
       continue;
     }
     const std::string line =
-        lint_line(path.string(), file.frame_names[i], finding.severity(), finding.message, finding.rule);
+        lint_line(name, file.frame_names[i], finding.severity(), finding.message, finding.rule);
     if (finding.warning || style_.lists_notes) {
       out_ << line;
       continue;
@@ -50,6 +53,16 @@ void LintOutput::add_file(const fs::path& path, const LintedFile& file) {
     if (std::exchange(notes.last_file, files_) != files_) ++notes.files;
   }
   ++files_;
+}
+
+void LintOutput::add_failure(const std::string& message) {
+  ++unread_;
+  keep_input_warning(message);
+}
+
+void LintOutput::keep_input_warning(const std::string& message) {
+  constexpr std::size_t most_kept = 1000;  // Standard error has them all.
+  if (json_ && input_warnings_.size() < most_kept) input_warnings_.push_back(style_.paths(message));
 }
 
 void LintOutput::add_verdict(const BaselineVerdict& verdict) {
@@ -66,6 +79,9 @@ void LintOutput::finish_json() {
     json_->list("mended", mended_.size(),
                 [&](std::size_t i) { return accepted_json(mended_[i].first, mended_[i].second); });
   }
+  json_->fields({{"passed", passed()}, {"file_count", files_}, {"unread_count", unread_}});
+  json_->list("input_warnings", input_warnings_.size(),
+              [&](std::size_t i) { return Json(input_warnings_[i]); });
   json_->finish();
 }
 
@@ -82,9 +98,14 @@ void LintOutput::finish_text() {
                       fmt::format("The baseline's warning at ({},{}) is gone.", entry.at.x, entry.at.y),
                       entry.rule);
   }
-  out_ << fmt::format("{}: {}, {}\n", counted(files_, "file"),
+  const std::string gap =
+      !is_whole()
+          ? fmt::format("; {} could not be read whole, so the lint is not complete", counted(unread_, "file"))
+      : judged_any() ? ""
+                     : ". Nothing was judged.";
+  out_ << fmt::format("{}: {}, {}{}\n", counted(files_, "file"),
                       counted(warnings_, style_.has_baseline ? "new warning" : "warning"),
-                      counted(notes_, "note"));
+                      counted(notes_, "note"), gap);
   if (!style_.has_baseline) return;
   const char* remedy = mended_.empty() ? "" : " --update-baseline drops what is mended.";
   out_ << fmt::format("Baseline: {} accepted before, {} mended.{}\n", known_, mended_.size(),

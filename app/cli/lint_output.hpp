@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "analysis/lint_baseline.hpp"
+#include "io/shared_paths.hpp"
 
 namespace hitlens::app {
 
@@ -13,6 +14,7 @@ struct LintedFile {
   Findings findings;
   std::vector<std::string> frame_names;  ///< One for each finding; empty for a plain image.
   std::vector<std::string> warnings;     ///< The reader's.
+  bool is_whole = true;                  ///< As Asset::is_whole.
   std::optional<BaselineVerdict> verdict;
 };
 
@@ -25,16 +27,24 @@ class LintOutput {
     int threshold = 1;
     bool has_baseline = false;
     bool updates_baseline = false;
+    SharedPaths paths;
   };
 
-  LintOutput(std::ostream& out, const Style& style);
+  LintOutput(std::ostream& out, Style style);
 
   void add_file(const fs::path& path, const LintedFile& file);
+  /// For a file or a folder that could not be read.
+  void add_failure(const std::string& message);
   void add_verdict(const BaselineVerdict& verdict);
   /// Call it once, last.
   void finish();
 
-  [[nodiscard]] int warnings() const { return warnings_; }
+  [[nodiscard]] bool is_whole() const { return unread_ == 0; }
+  [[nodiscard]] bool judged_any() const { return files_ > 0; }
+  /// Warnings that go into the baseline are accepted.
+  [[nodiscard]] bool passed() const {
+    return is_whole() && judged_any() && (warnings_ == 0 || style_.updates_baseline);
+  }
 
  private:
   struct RuleNotes {
@@ -44,6 +54,7 @@ class LintOutput {
     std::string first_line;
   };
 
+  void keep_input_warning(const std::string& message);
   void finish_json();
   void finish_text();
 
@@ -52,7 +63,9 @@ class LintOutput {
   std::optional<JsonWriter> json_;
   std::map<std::string, RuleNotes> unlisted_notes_;
   std::vector<std::pair<std::string, AcceptedWarning>> mended_;
+  std::vector<std::string> input_warnings_;
   int files_ = 0;
+  int unread_ = 0;  ///< Files and folders, wholly or in part.
   int warnings_ = 0;
   int notes_ = 0;
   int known_ = 0;

@@ -2,6 +2,7 @@
 
 #include "analysis/evaluated_scene.hpp"
 #include "assets/image/codecs.hpp"
+#include "assets/image/own_pictures.hpp"
 #include "base/limits.hpp"
 #include "cli/command.hpp"
 #include "cli/tick_options.hpp"
@@ -34,9 +35,10 @@ int render(const RenderOptions& options, const Console& console) {
                                            "16384 pixels a side; lower --zoom or leave it out",
                                            zoom, view.w * zoom, view.h * zoom));
   }
-  const std::string png = encode_png(draw_scene(evaluated.evaluation, view, zoom));
+  // Signed, so that the next render can tell it from art and replace it.
+  const std::string png = signed_png(encode_png(draw_scene(evaluated.evaluation, view, zoom)), {});
   options.output.write(console, evaluated.inputs(), [&](std::ostream& out) { out << png; });
-  return exit_success;
+  return evaluated.is_whole ? exit_success : exit_bad_input;
 }
 
 }  // namespace
@@ -47,7 +49,7 @@ Command add_render_command(CLI::App& app) {
   parser->add_option("SCENE", options->scene, "The scene file, or a recording with --tick")
       ->type_name("")
       ->required();
-  parser->add_option("-o,--output", options->output.file, "The PNG to write")->type_name("FILE")->required();
+  options->output.add_file_options(*parser, "The PNG to write")->required();
   whole_number(parser->add_option("--zoom", options->zoom,
                                   "Picture pixels to a world pixel; by default what suits the scene"),
                1, 64);

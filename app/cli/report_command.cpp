@@ -80,7 +80,7 @@ Command add_report_command(CLI::App& app) {
             const ReportFormat& format = report_formats()[options->output.chosen()];
             options->output.write(console, evaluated.inputs(),
                                   [&](std::ostream& out) { format.write(out, evaluated); });
-            return exit_success;
+            return evaluated.is_whole ? exit_success : exit_bad_input;
           }};
 }
 

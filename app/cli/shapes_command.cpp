@@ -34,7 +34,6 @@ struct ShapesOptions {
   double scale = 1;
   bool y_up = false;
   bool saved = false;
-  bool force = false;
 
   [[nodiscard]] bool fits() const { return hitboxes.empty() && !saved; }
   /// Whether the shapes go into each asset's hitbox file, and not into one export.
@@ -64,7 +63,6 @@ void refuse_misuse(const ShapesOptions& options) {
   static_cast<void>(options.art.ref_for(""));  // Refuses a malformed option once, not once a file.
   if (options.scale != 1 && (options.beside_art() || options.to_tiled()))
     throw Error("--scale does not go with --to hitboxes or tiled, whose shapes lie on the art's own pixels");
-  if (options.force && !options.beside_art()) throw Error("--force needs --to hitboxes");
   if (!options.beside_art()) return;
   if (!options.output.file.empty()) throw Error("--to hitboxes writes beside each asset, so it takes no -o");
   if (options.saved) throw Error("--to hitboxes does not go with --saved, which reads the same files");
@@ -135,7 +133,7 @@ class ShapesRun {
     std::set<fs::path> seen;
     WalkOptions walk{.sequences = options_.art.sequence};
     if (options_.to_tiled() && is_exported_tileset(job_.file)) walk.unseen = real_path(job_.file);
-    ArtWalk(options_.paths, job_.file, walk)
+    ArtWalk(options_.paths, options_.output.guarded_file(), walk)
         .for_each(
             [&](const fs::path& file) {
               if (!is_picture_of_output(file) && seen.insert(full_path(file)).second) files.push_back(file);
@@ -171,7 +169,7 @@ class ShapesRun {
       return result;
     }
     if (options_.beside_art()) {
-      save_beside_art(shapes, options_.force, result.warnings);
+      save_beside_art(shapes, options_.output.force, result.warnings);
     } else {
       shape_formats()[options_.output.chosen()].prepare(shapes, job);
     }
@@ -285,7 +283,6 @@ Command add_shapes_command(CLI::App& app) {
           ->excludes(existing);
   parser->add_option("--group", o->group, "Only this group of those shapes, or the name for fitted ones")
       ->type_name("NAME");
-  parser->add_flag("--force", o->force, "With --to hitboxes: replace a group that is there already");
   parser->add_option("--fit", o->kind, "What to fit; by default polygons")
       ->type_name("")
       ->check(CLI::IsMember(fit_names()))

@@ -89,8 +89,11 @@ EvaluatedScene TickOptions::evaluate_file(const fs::path& file, AssetCache& asse
   Tick found = search.find({run, *tick}, *tick);
   std::vector<std::string> warnings = search.reader().warnings();
   if (auto warning = tested_elsewhere_warning(found, file)) warnings.push_back(std::move(*warning));
+  const std::size_t sprite_count = found.sprites.size();
   leave_out_sprites_without_pixels(found, file, assets, warnings);
   EvaluatedScene evaluated = evaluate_scene(scene_of_tick(found), file, assets);
+  evaluated.is_whole =
+      evaluated.is_whole && search.reader().is_whole() && found.sprites.size() == sprite_count;
   evaluated.other_inputs = search.reader().art_files();
   evaluated.warnings.insert(evaluated.warnings.begin(), warnings.begin(), warnings.end());
   return evaluated;

@@ -1,5 +1,7 @@
 #include "io/json.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -253,6 +255,12 @@ std::string json_line(const Json& value) {
   bool in_string = false;
   for (std::size_t at = 0; at < compact.size(); ++at) {
     const char c = compact[at];
+    // JSON lets DEL and the controls from U+0080 to U+009F stand as they are, but a terminal obeys them.
+    const bool is_high_control = c == '\xC2' && static_cast<unsigned char>(compact[at + 1]) < 0xA0;
+    if (is_high_control || c == '\x7F') {
+      line += fmt::format("\\u{:04x}", static_cast<unsigned char>(compact[is_high_control ? ++at : at]));
+      continue;
+    }
     line += c;
     if (c == '\\') line += compact[++at];
     if (c == '"') in_string = !in_string;

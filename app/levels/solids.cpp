@@ -126,7 +126,6 @@ Solids choose_solids(const Level& level, const std::vector<std::string>& wanted)
   Solids solids{std::vector<LayerSolidity>(level.layers.size())};
   for (const std::string& entry : wanted) add_wanted_solid(level, entry, solids.layers);
   std::vector<std::string> words;
-  bool has_lines = false;
   for (std::size_t i = 0; i < level.layers.size(); ++i) {
     const LevelLayer& layer = level.layers[i];
     LayerSolidity& solidity = solids.layers[i];
@@ -137,7 +136,7 @@ Solids choose_solids(const Level& level, const std::vector<std::string>& wanted)
       const bool is_meant =
           solidity.part == SolidPart::all ||
           (solidity.part == SolidPart::marked && (layer.has_cells() || is_marked_solid(stamp)));
-      has_lines = has_lines || (stamp.is_line && is_meant);
+      if (stamp.is_line && is_meant) solids.lines.emplace(i, gives.size() - 1);
     }
     // An IntGrid has stamps for values that no cell has.
     if (std::ranges::any_of(layer.placed,
@@ -157,7 +156,7 @@ Solids choose_solids(const Level& level, const std::vector<std::string>& wanted)
   solids.from = solids.any ? fmt::format("{}{}", wanted.empty() ? "guessed: " : "", fmt::join(words, "; "))
                 : wanted.empty() ? "nothing was recognised as solid"
                                  : "nothing is solid on the chosen layers";
-  if (has_lines) solids.from += "; polylines have no inside, and are left out";
+  if (!solids.lines.empty()) solids.from += "; polylines have no inside, and are left out";
   return solids;
 }
 

@@ -1,6 +1,8 @@
 // Which of a level's tiles and objects collide.
 #pragma once
 
+#include <set>
+
 #include "assets/level/level.hpp"
 
 namespace hitlens::app {
@@ -28,6 +30,8 @@ struct Solids {
   Givings givings;
   bool any = false;
   std::string from;  ///< In words.
+  /// The open polylines that are meant to be solid and have no inside: a layer's place, and a stamp's in it.
+  std::set<std::pair<std::size_t, std::size_t>> lines;
 };
 
 /// Each of `wanted` is a layer's or a group's name, LAYER=VALUE, or LAYER=marked. With none, it guesses.

@@ -86,7 +86,7 @@ std::optional<GameId> ActorReader::read(LineValue value, std::string_view place)
   for (const auto field : *object) {
     const std::size_t key = key_position(field.key, sprite_key_names);
     if (key == sprite_key_names.size()) {
-      warnings_.add_unknown_key(field.key, sprite_key_names);
+      warnings_.add_unknown_key(*object, field.key, sprite_key_names);
       continue;
     }
     switch (static_cast<SpriteKey>(key)) {

@@ -8,6 +8,16 @@
 #include "base/limits.hpp"
 
 namespace hitlens::app {
+namespace {
+
+/// A game may have a `kind` of its own on its claims, so any other value is no fault.
+ClaimKind claim_kind_in(LineValue value) {
+  const std::size_t kind =
+      key_position(text_in(value).value_or("?"), std::span(claim_kind_names).subspan(1)) + 1;
+  return kind < claim_kind_names.size() ? static_cast<ClaimKind>(kind) : ClaimKind::unknown;
+}
+
+}  // namespace
 
 void Cast::restore(std::vector<Actor> actors) {
   actors_ = std::move(actors);
@@ -141,29 +151,38 @@ Cast::SideRead Cast::read_side(LineValue value, std::string_view place, bool dre
 }
 
 void Cast::read_claims(LineValue value, bool hit, bool dressed, Tick& tick) {
-  static constexpr auto keys = std::to_array<std::string_view>({"a", "b", "by"});
+  static constexpr auto keys = std::to_array<std::string_view>({"a", "b", "by", "kind"});
   const std::string_view place = hit ? "hits" : "misses";
   const std::optional<LineList> items = items_in(value, place, warnings_);
   if (!items && !is_empty_list(value)) tick.has_nameless_claims = true;
   if (!items) return;
   for (const LineValue item : *items) {
-    const auto [a, b, by] = fields_of(item, keys, warnings_);
+    const auto [a, b, by, kind] = fields_of(item, keys, warnings_);
+    GameClaim claim;
+    claim.hit = hit;
+    if (by && dressed) claim.by = places_.shortened(plain_text(*by));
+    if (kind) claim.kind = claim_kind_in(*kind);
+    const auto count_as_unread = [&] {
+      tick.unjudged.push_back(
+          {claim.by, hit ? 1 : 0, hit ? 0 : 1, "the claim or its sprite could not be read"});
+    };
     if (!a || !b) {
       warnings_.add(fmt::format(R"({}: a claim must be an object with "a" and "b")", place));
       tick.has_nameless_claims = true;
+      count_as_unread();
       continue;
     }
-    GameClaim claim;
-    claim.hit = hit;
     const SideRead first = read_side(*a, place, dressed, claim.a);
     const SideRead worst = std::max(first, read_side(*b, place, dressed, claim.b));
     if (worst == SideRead::nothing) tick.has_nameless_claims = true;
     if (worst == SideRead::only_id) tick.unread_claims.emplace_back(std::minmax(claim.a.id, claim.b.id));
-    if (worst != SideRead::whole) continue;
+    if (worst != SideRead::whole) {
+      count_as_unread();
+      continue;
+    }
     // A loop over every two sprites of a group tests each against itself too, which says nothing.
     if (claim.a.id == claim.b.id) continue;
     if (claim.a.id > claim.b.id) std::swap(claim.a, claim.b);
-    if (by && dressed) claim.by = plain_text(*by);
     tick.claims.push_back(std::move(claim));
   }
 }
@@ -177,7 +196,7 @@ void Cast::read_gone(LineValue value, std::vector<GameId>& gone) {
     if (!id) continue;
     const auto known = slots_.find(*id);
     if (known == slots_.end()) {
-      warn_of_unknown(*id, "gone");
+      warnings_.add_remark(fmt::format("gone: no sprite has the id {}", *id));
       continue;
     }
     first = std::min(first, known->second);

@@ -7,12 +7,17 @@
 #include <vector>
 
 #include "recording/actor.hpp"
+#include "recording/test_places.hpp"
 
 namespace hitlens::app {
 
 class Cast {
  public:
-  Cast(Wardrobe& wardrobe, LineWarnings& warnings) : reader_(wardrobe, warnings), warnings_(warnings) {}
+  /// `folder` is the recording's.
+  Cast(Wardrobe& wardrobe, LineWarnings& warnings, const fs::path& folder)
+      : reader_(wardrobe, warnings), warnings_(warnings), places_(folder) {}
+
+  [[nodiscard]] const TestPlaces& places() const { return places_; }
 
   /// In drawing order.
   [[nodiscard]] const std::vector<Actor>& actors() const { return actors_; }
@@ -39,6 +44,7 @@ class Cast {
 
   ActorReader reader_;
   LineWarnings& warnings_;
+  TestPlaces places_;
   std::vector<Actor> actors_;
   std::unordered_map<GameId, std::size_t> slots_;
   std::size_t likely_slot_ = 0;  ///< Games mostly list their sprites in one order.

@@ -46,7 +46,7 @@ std::array<std::optional<LineValue>, count> fields_of(LineValue value,
   for (const auto field : object) {
     const std::size_t key = key_position(field.key, known);
     if (key == count) {
-      warnings.add_unknown_key(field.key, known);
+      warnings.add_unknown_key(object, field.key, known);
     } else if (!field.value.is_null()) {
       fields[key] = field.value;
     }

@@ -1,6 +1,8 @@
 // What was wrong in a recording, in a list that stays short however often a fault repeats.
 #pragma once
 
+#include <simdjson.h>
+
 #include <cstdint>
 #include <functional>
 #include <set>
@@ -20,11 +22,22 @@ class LineWarnings {
  public:
   /// The line that the next warnings are about.
   void set_line(std::int64_t line) { line_ = line; }
-  /// Texts that differ only in their digits count as repeats.
-  void add(std::string_view text);
+  /// For input that could not be read, and is left out. Texts that differ only in their digits count as
+  /// repeats.
+  void add(std::string_view text) {
+    count_loss();
+    add_remark(text);
+  }
+  /// For a fault that has had its remark, and turns out to have cost something.
+  void count_loss() { ++losses_; }
+  /// For a fault that takes nothing away from the audit.
+  void add_remark(std::string_view text);
   /// Warns, once for each key, when it is close to a known one. Any other key is the game's own.
-  void add_unknown_key(std::string_view key, std::span<const std::string_view> known);
+  void add_unknown_key(simdjson::dom::object object, std::string_view key,
+                       std::span<const std::string_view> known);
 
+  /// How many faults have left something out.
+  [[nodiscard]] std::int64_t losses() const { return losses_; }
   [[nodiscard]] std::vector<std::string> messages(const fs::path& file) const;
 
  private:
@@ -38,6 +51,7 @@ class LineWarnings {
   std::vector<Entry> entries_;
   std::set<std::string, std::less<>> unknown_keys_;
   std::int64_t line_ = 0;
+  std::int64_t losses_ = 0;
 };
 
 }  // namespace hitlens::app

@@ -6,14 +6,30 @@
 #include <cmath>
 
 #include "base/limits.hpp"
+#include "recording/recorder_gaps.hpp"
 #include "recording/run_header.hpp"
 
 namespace hitlens::app {
 namespace {
 
-enum class LineKey : std::uint8_t { tick, move, set, all, hits, misses, gone, camera, note, art, format };
-constexpr auto line_key_names = std::to_array<std::string_view>(
-    {"tick", "move", "set", "all", "hits", "misses", "gone", "camera", "note", "art", "format"});
+enum class LineKey : std::uint8_t {
+  tick,
+  move,
+  set,
+  all,
+  hits,
+  misses,
+  gone,
+  camera,
+  note,
+  art,
+  format,
+  unjudged,
+  lost
+};
+constexpr auto line_key_names =
+    std::to_array<std::string_view>({"tick", "move", "set", "all", "hits", "misses", "gone", "camera", "note",
+                                     "art", "format", "unjudged", "lost"});
 
 /// The whole pixels that `[x, y, w, h]`, or an object with those keys, covers.
 std::optional<Rect> camera_in(LineValue value, LineWarnings& warnings) {
@@ -59,8 +75,9 @@ Playback::Playback(const fs::path& file, const std::shared_ptr<ArtCatalog>& cata
       source_(file, from.cursor),
       warnings_(std::move(warnings)),
       wardrobe_(file, catalog),
-      cast_(wardrobe_, warnings_),
-      state_(from.state) {
+      cast_(wardrobe_, warnings_, home_folder(file)),
+      state_(from.state),
+      losses_told_(warnings_.losses()) {
   cast_.restore(from.actors);
 }
 
@@ -116,10 +133,12 @@ std::optional<LineObject> Playback::parse(std::string_view text) {
   std::optional<LineObject> object;
   const auto failure = failure_of([&] { object = parser_.forgiving(text); });
   if (!failure) return object;
-  warnings_.add(*failure + "; the line is passed over");
   // A game that was killed in mid-line and then appends to its file puts the new header on that line.
   const std::size_t header = text.rfind(R"({"format")");
-  return header == std::string_view::npos ? std::nullopt : parser_.strict(text.substr(header));
+  if (header != std::string_view::npos) object = parser_.strict(text.substr(header));
+  const std::string message = *failure + "; the line is passed over";
+  object ? warnings_.add_remark(message) : warnings_.add(message);
+  return object;
 }
 
 Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool dressed) {
@@ -127,7 +146,8 @@ Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool d
   bool has_unknown_keys = false;
   for (const auto field : line) {
     const std::size_t key = key_position(field.key, line_key_names);
-    if (key < line_key_names.size()) fields.values[key] = field.value;
+    if (key < line_key_names.size() && std::exchange(fields.values[key], field.value))
+      warnings_.add(fmt::format(R"("{}" appears twice; the later one counts)", line_key_names[key]));
     has_unknown_keys = has_unknown_keys || key == line_key_names.size();
   }
   const std::optional<LineValue> number = fields[LineKey::tick];
@@ -138,6 +158,7 @@ Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool d
     return Step::other_line;
   }
   if (!number && fields[LineKey::format]) {
+    drop_stray();
     start_run(read_run_header(line, warnings_));
     state_.header_offset = at.offset;
     state_.camera.reset();
@@ -146,7 +167,7 @@ Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool d
     return Step::other_line;
   }
   if (has_unknown_keys) {
-    for (const auto field : line) warnings_.add_unknown_key(field.key, line_key_names);
+    for (const auto field : line) warnings_.add_unknown_key(line, field.key, line_key_names);
   }
   if (!number)
     warnings_.add(R"(the line has none of the keys "tick", "art" and "format", and is passed over)");
@@ -169,9 +190,13 @@ void Playback::start_run(GameRun run) {
   state_.stray.reset();
 }
 
+void Playback::drop_stray() {
+  if (std::exchange(state_.stray, std::nullopt)) warnings_.count_loss();
+}
+
 void Playback::require_run() {
   if (state_.run) return;
-  warnings_.add(
+  warnings_.add_remark(
       fmt::format(R"(a header must come first: {{"format": "{}", "version": 1}})", recording_format));
   start_run({});
 }
@@ -185,7 +210,7 @@ bool Playback::accept_number(LineValue value, const LineCursor& at) {
     return false;
   }
   if (!state_.last_number || *number > *state_.last_number) {
-    state_.stray.reset();
+    drop_stray();
     state_.last_number = tick_.number = *number;
     return true;
   }
@@ -195,7 +220,8 @@ bool Playback::accept_number(LineValue value, const LineCursor& at) {
     start_run(*state_.run);
     return false;
   }
-  warnings_.add(
+  drop_stray();
+  warnings_.add_remark(
       fmt::format("tick {} comes after tick {}, but ticks must increase; one such line is passed over, and a "
                   "series starts a new run",
                   *number, *state_.last_number));
@@ -208,7 +234,7 @@ void Playback::read_camera(LineValue value) {
   if (camera || value.is_null()) {
     state_.camera = camera;
   } else {
-    warnings_.add("camera: must be four numbers, as [x, y, w, h], with a size above 0");
+    warnings_.add_remark("camera: must be four numbers, as [x, y, w, h], with a size above 0");
   }
 }
 
@@ -224,6 +250,8 @@ void Playback::read_tick(const Fields& fields, bool dressed) {
   tick_.claims.clear();
   tick_.unread_claims.clear();
   tick_.has_nameless_claims = false;
+  tick_.unjudged.clear();
+  tick_.lost.clear();
   tick_.gone.clear();
   tick_.note.clear();
   if (dressed) cast_.copy_to(tick_.sprites);
@@ -231,6 +259,10 @@ void Playback::read_tick(const Fields& fields, bool dressed) {
   if (const auto value = fields[LineKey::hits]) cast_.read_claims(*value, true, dressed, tick_);
   if (const auto value = fields[LineKey::misses]) cast_.read_claims(*value, false, dressed, tick_);
   if (const auto value = fields[LineKey::gone]) cast_.read_gone(*value, tick_.gone);
+  if (const auto value = fields[LineKey::unjudged]) read_unjudged(*value, cast_.places(), warnings_, tick_);
+  tick_.is_damaged = warnings_.losses() > losses_told_ || !tick_.unread_claims.empty();
+  if (const auto value = fields[LineKey::lost]) read_lost(*value, warnings_, tick_);
+  losses_told_ = warnings_.losses();
 }
 
 }  // namespace hitlens::app

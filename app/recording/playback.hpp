@@ -55,6 +55,8 @@ class Playback {
   [[nodiscard]] const LineWarnings& warnings() const { return warnings_; }
   /// The warnings, and one for an unfinished last line.
   [[nodiscard]] std::vector<std::string> messages() const;
+  /// Whether nothing so far was left out. An unfinished last line is what a killed game leaves, and no loss.
+  [[nodiscard]] bool is_whole() const { return warnings_.losses() == 0 && !state_.stray; }
 
   [[nodiscard]] Bookmark bookmark() const;
   [[nodiscard]] std::size_t sprite_count() const { return cast_.actors().size(); }
@@ -65,6 +67,8 @@ class Playback {
   std::optional<LineObject> parse(std::string_view text);
   Step read_line(LineObject line, const LineCursor& at, bool dressed);
   void start_run(GameRun run);
+  /// A tick that did not rise is lost once no series follows it.
+  void drop_stray();
   void require_run();
   bool accept_number(LineValue value, const LineCursor& at);
   void read_tick(const Fields& fields, bool dressed);
@@ -77,6 +81,7 @@ class Playback {
   Wardrobe wardrobe_;
   Cast cast_;
   RunState state_;
+  std::int64_t losses_told_;  ///< Those up to the last tick.
   Tick tick_;
   bool unfinished_ = false;
 };

@@ -46,7 +46,11 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
     constexpr double last_whole_number = 0x1p53;
     run.audit_from = static_cast<std::int64_t>(field.number(-last_whole_number, last_whole_number));
   });
-  fields.unknown();
+  static constexpr auto keys = std::to_array<std::string_view>(
+      {"format", "version", "hz", "alpha_threshold", "rounding", "max_step", "complete", "audit_from"});
+  for (const auto field : line) {
+    if (key_position(field.key, keys) == keys.size()) warnings.add_unknown_key(line, field.key, keys);
+  }
   for (const std::string& warning : context.warnings) warnings.add(bare_cause(warning));
   return run;
 }

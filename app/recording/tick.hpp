@@ -1,10 +1,12 @@
 // What a game recorded of one moment. docs/recording-format.md describes the file.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -51,12 +53,33 @@ struct RecordedSprite {
   [[nodiscard]] std::string label() const;
 };
 
+/// Whether two steps of one sprite, in pixels a tick, are one motion. A wrap round the screen or a teleport
+/// is like neither the step before it nor the one after.
+bool is_same_motion(Vec2 step, Vec2 other);
+
+/// What a game's test compared.
+enum class ClaimKind : std::uint8_t { unknown, box, shape, pixels };
+/// As the file spells them, in the order of ClaimKind. The first is empty.
+inline constexpr std::array<std::string_view, 4> claim_kind_names{"", "box", "shape", "pixels"};
+
 /// One entry of `hits` or `misses`.
 struct GameClaim {
   bool hit = false;
   RecordedSprite a;  ///< As tested. It has the smaller id.
   RecordedSprite b;
   std::string by;  ///< The test's place in the game, or empty.
+  ClaimKind kind = ClaimKind::unknown;
+};
+
+/// Whether a miss shows that a hit on the same pair was only a first filter.
+bool overrules(const GameClaim& miss, const GameClaim& hit);
+
+/// Tests that one place in the game ran in a tick, and that cannot be held against any pixels.
+struct UnjudgedTests {
+  std::string by;
+  std::int64_t hits = 0;
+  std::int64_t misses = 0;
+  std::string why;
 };
 
 /// The game's world after a line's `all`, `set` and `move`, and before its `gone`.
@@ -69,6 +92,9 @@ struct Tick {
   std::vector<GameId> gone;
   std::optional<Rect> camera;  ///< It stays until a later tick gives another.
   std::string note;
+  std::vector<UnjudgedTests> unjudged;  ///< The recorder's, and the claims that could not be read.
+  std::vector<std::string> lost;        ///< What the recorder had to leave out, in its words.
+  bool is_damaged = false;              ///< Something since the previous tick could not be read.
   // What bad input took away. The audit must not take its absence for a miss.
   std::vector<std::pair<GameId, GameId>> unread_claims;  ///< Their ids, the smaller first.
   bool has_nameless_claims = false;                      ///< Not even the ids of some could be read.

@@ -70,6 +70,8 @@ std::size_t TickReader::file_size() const {
 
 std::vector<std::string> TickReader::warnings() const { return state_->playback.messages(); }
 
+bool TickReader::is_whole() const { return state_->playback.is_whole(); }
+
 std::vector<fs::path> TickReader::art_files() const {
   std::vector<fs::path> files;
   for (const std::string& path : state_->playback.catalog().paths()) {

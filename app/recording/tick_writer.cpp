@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/vec.hpp"
 #include "recording/tick_scene.hpp"
 
 namespace hitlens::app {
@@ -74,15 +75,47 @@ void TickWriter::add_claims(Json& line, const Tick& tick) {
   for (const GameClaim& claim : tick.claims) {
     Json written{{"a", side(claim.a)}, {"b", side(claim.b)}};
     if (!claim.by.empty()) written["by"] = claim.by;
+    if (claim.kind != ClaimKind::unknown)
+      written["kind"] = claim_kind_names[static_cast<std::size_t>(claim.kind)];
     line[claim.hit ? "hits" : "misses"].push_back(std::move(written));
   }
 }
 
+/// Or a range of a damaged recording would pass for a whole one.
+static void add_gaps(Json& line, const Tick& tick) {
+  for (const auto& [by, hits, misses, why] : tick.unjudged)
+    line["unjudged"].push_back({{"by", by}, {"hits", hits}, {"misses", misses}, {"why", why}});
+  for (const std::string& reason : tick.lost) line["lost"].push_back(reason);
+  if (tick.is_damaged) line["lost"].push_back("a part of the original could not be read here");
+}
+
+void TickWriter::note_long_steps(const Tick& tick) {
+  long_steps_.clear();
+  std::unordered_map<GameId, Vec2> before(sprites_.size());
+  for (const RecordedSprite& sprite : sprites_) before.emplace(sprite.id, sprite.position);
+  for (const RecordedSprite& sprite : tick.sprites) {
+    const auto known = before.find(sprite.id);
+    if (known == before.end() || length(sprite.position - known->second) <= tick.run->max_step) continue;
+    long_steps_[sprite.id] = {sprite.position, sprite.position - known->second};
+  }
+}
+
+void TickWriter::finish(const Tick* next) {
+  if (next == nullptr || next->run->number != run_) return;
+  const bool goes_on = std::ranges::any_of(next->sprites, [&](const RecordedSprite& sprite) {
+    const auto last = long_steps_.find(sprite.id);
+    return last != long_steps_.end() && is_same_motion(last->second.step, sprite.position - last->second.end);
+  });
+  if (goes_on) write(*next);
+}
+
 void TickWriter::write(const Tick& tick) {
   if (tick.run->number != run_) start_run(*tick.run);
+  note_long_steps(tick);
   Json line{{"tick", tick.number}};
   add_sprites(line, tick);
   add_claims(line, tick);
+  add_gaps(line, tick);
   if (!tick.gone.empty()) line["gone"] = tick.gone;
   if (tick.camera != camera_) line["camera"] = json_of(tick.camera);
   if (!tick.note.empty()) line["note"] = tick.note;
@@ -123,6 +156,7 @@ void save_ticks(const Recording& recording, std::size_t first, std::size_t last,
       if (tick == nullptr) throw Error(recording.file(), "changed while it was being read");
       writer.write(*tick);
     }
+    if (writer.wants_next()) writer.finish(reader.next());
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <iosfwd>
+#include <map>
 
 #include "recording/written_art.hpp"
 
@@ -20,9 +21,19 @@ class TickWriter {
 
   /// Ticks come in their order, and none may be left out.
   void write(const Tick& tick);
+  /// Whether the last tick had a long step, which only the next can tell from a jump.
+  [[nodiscard]] bool wants_next() const { return !long_steps_.empty(); }
+  /// Adds the tick after the range, if there is one and such a step goes on in it.
+  void finish(const Tick* next);
   [[nodiscard]] const WrittenArt& art() const { return art_; }
 
  private:
+  struct LongStep {
+    Vec2 end;
+    Vec2 step;
+  };
+
+  void note_long_steps(const Tick& tick);
   void start_run(const GameRun& run);
   /// The keys that make `known` into `sprite`; all of them when there is no such sprite.
   Json changed_keys(const RecordedSprite& sprite, const RecordedSprite* known);
@@ -33,7 +44,8 @@ class TickWriter {
   TickName first_;
   WrittenArt art_;
   int run_ = 0;
-  std::vector<RecordedSprite> sprites_;  ///< As a reader has them after the last line.
+  std::vector<RecordedSprite> sprites_;    ///< As a reader has them after the last line.
+  std::map<GameId, LongStep> long_steps_;  ///< Those over `max_step`, in the last tick.
   std::optional<Rect> camera_;
 };
 

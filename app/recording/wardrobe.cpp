@@ -99,7 +99,7 @@ std::optional<std::string> Wardrobe::read_art(LineObject line, const LineCursor&
   for (const auto field : line) {
     const std::size_t key = key_position(field.key, sprite_key_names);
     if (key == sprite_key_names.size()) {
-      warnings.add_unknown_key(field.key, sprite_key_names);
+      warnings.add_unknown_key(line, field.key, sprite_key_names);
     } else if (key == art_key) {
       name = art_name_in(field.value);
     } else if (key > art_key && !field.value.is_null()) {

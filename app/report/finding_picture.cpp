@@ -115,7 +115,7 @@ std::string finding_picture(const TickFinding& finding, AssetCache& assets) {
   // The path of an early hit is a guess, so it is drawn only as far as it touches.
   Point drawn_move;
   if (pair.detail.sweep)
-    drawn_move = finding.rule == TickRule::tunnel ? pair.move : pair.detail.sweep->first_hit;
+    drawn_move = is_about_a_miss(finding.rule) ? pair.move : pair.detail.sweep->first_hit;
   const Rect view = part_to_show(pair, drawn_move);
   const double zoom = std::min(zoom_to_fit({0, 0, view.w, 1}, finding_picture_size.x),
                                zoom_to_fit({0, 0, 1, view.h}, finding_picture_size.y));

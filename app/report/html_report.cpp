@@ -7,6 +7,7 @@
 #include "assets/art_layers.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
+#include "io/shared_paths.hpp"
 #include "report/asset_cards.hpp"
 #include "report/check_words.hpp"
 #include "report/html.hpp"
@@ -37,6 +38,8 @@ std::vector<SceneAsset> scene_assets(const EvaluatedScene& evaluated) {
     assets.push_back({inspect_asset(relative_name(ref.path, folder) + layer_choice_note(ref.layers), asset,
                                     ref, *saved, threshold),
                       GroupColors(*saved)});
+    std::string& fault = assets.back().inspection.hitbox_fault;
+    fault = SharedPaths({evaluated.file.string()})(fault);
   };
   for (const Body& body : evaluated.evaluation.bodies) {
     const RasterSource& source = body.raster->source;

@@ -22,16 +22,20 @@ struct RuleOnPage {
   TickRule rule;
   const char* meaning;
 };
-/// Warnings come first.
-constexpr std::array<RuleOnPage, 5> rules_on_page{{
+/// Those that give warnings come first.
+constexpr std::array<RuleOnPage, 9> rules_on_page{{
     {TickRule::phantom_hit, "The game said hit, but the pixels are apart and not about to touch."},
     {TickRule::missed_hit, "The game said miss, but the pixels touch."},
     {TickRule::tunnel, "The game said miss, but one passed through the other between two ticks."},
     {TickRule::early_hit, "The game said hit before the pixels touched; they were on their way to."},
     {TickRule::faint_hit, "The game said hit, and only nearly transparent pixels touch."},
+    {TickRule::not_swept, "A step was too long to tell from a jump, so what lay on its way was not judged."},
+    {TickRule::overruled_hit,
+     "Another test said miss at the same place, so the hit was taken for a first filter."},
+    {TickRule::not_judged, "The game ran tests that could not be held against any pixels."},
+    {TickRule::missing_layer,
+     "A layer's name in `complete` does not fit the sprites, so its pairs were not judged."},
 }};
-
-const std::string& name_on_page(TickRule rule) { return tick_rule_names()[static_cast<std::size_t>(rule)]; }
 
 /// The game's text has no limit, and the page repeats it.
 std::string cut_for_page(const std::string& text) {
@@ -57,7 +61,7 @@ std::vector<std::size_t> picture_order(const std::vector<TickFinding>& findings)
   ranks.reserve(findings.size());
   for (const TickFinding& finding : findings) {
     const auto [a, b] = std::minmax(finding.pair.a.costume->layer, finding.pair.b.costume->layer);
-    ranks.emplace_back(seen[{finding.rule, finding.by, a, b}]++, !is_warning(finding.rule), ranks.size());
+    ranks.emplace_back(seen[{finding.rule, finding.by, a, b}]++, !finding.warning, ranks.size());
   }
   std::ranges::sort(ranks);
   std::vector<std::size_t> order(std::min(ranks.size(), most_finding_pictures));
@@ -67,8 +71,8 @@ std::vector<std::size_t> picture_order(const std::vector<TickFinding>& findings)
 
 class AuditPage {
  public:
-  AuditPage(std::ostream& out, const fs::path& file, const RecordingAudit& audit)
-      : out_(out), file_(file), audit_(audit) {
+  AuditPage(std::ostream& out, const fs::path& file, const RecordingAudit& audit, const SharedPaths& paths)
+      : out_(out), file_(file), audit_(audit), paths_(paths) {
     for (std::size_t i = 0; i < audit.findings.size(); ++i) {
       by_rule_[audit.findings[i].rule].push_back(i);
     }
@@ -78,13 +82,15 @@ class AuditPage {
     draw_pictures(progress);
     std::vector<PageLink> links{{"tests", "Tests"}};
     for (const RuleOnPage& entry : rules_on_page) {
-      const char* name = name_on_page(entry.rule).c_str();
+      const char* name = name_of(entry.rule).c_str();
       if (by_rule_.contains(entry.rule)) links.push_back({name, name});
     }
+    if (!audit_.coverage.empty()) links.push_back({"coverage", "Not judged"});
     if (!audit_.warnings.empty()) links.push_back({"problems", "Problems"});
     write_page_start(out_, "Audit of " + file_.filename().string(), summary(), links);
     write_overview();
     write_tests();
+    write_coverage();
     for (const RuleOnPage& entry : rules_on_page) write_rule(entry);
     write_problems();
     write_page_end(out_);
@@ -100,7 +106,7 @@ class AuditPage {
       const TickFinding& finding = audit_.findings[place];
       std::string& picture = pictures_[place];
       if (const auto failure = failure_of([&] { picture = finding_picture(finding, assets); }))
-        picture = R"(<p class="left-out">No picture: )" + html_text(cut_for_page(*failure)) + "</p>";
+        picture = R"(<p class="left-out">No picture: )" + html_text(cut_for_page(paths_(*failure))) + "</p>";
       assets.drop_unused_embedded();
       bytes += picture.size();
       if (bytes > most_finding_picture_bytes) break;
@@ -113,22 +119,27 @@ class AuditPage {
                        counted(audit_.warning_count, "warning"), counted(audit_.note_count, "note"));
   }
 
+  [[nodiscard]] std::int64_t warnings_of(TickRule rule) const {
+    return std::ranges::count_if(by_rule_.at(rule),
+                                 [&](std::size_t place) { return audit_.findings[place].warning; });
+  }
+
   void write_overview() {
     if (!audit_.judged_any) {
       out_ << R"(<p class="notice warn">)" << html_text(audit_.why_unjudged()) << "</p>\n";
     } else if (audit_.warning_count + audit_.note_count == 0) {
       out_ << fmt::format(R"(<p class="notice {}">Nothing was found in the claims that were judged.</p>)",
-                          audit_.warnings.empty() ? "good" : "muted");
+                          audit_.is_whole ? "good" : "muted");
     }
-    if (!audit_.warnings.empty())
+    if (!audit_.is_whole)
       out_
-          << R"(<p class="notice warn">The audit may not be whole: see the <a href="#problems">problems</a>.</p>)";
+          << R"(<p class="notice bad">The audit is not whole: see the <a href="#problems">problems</a>.</p>)";
     if (by_rule_.empty()) return;
     out_ << R"(<div class="tiles">)";
     for (const RuleOnPage& entry : rules_on_page) {
       if (!by_rule_.contains(entry.rule)) continue;
       out_ << fmt::format(R"(<a href="#{0}"><strong class="{1}">{2}</strong><b>{0}</b>{3}</a>)",
-                          name_on_page(entry.rule), is_warning(entry.rule) ? "warn" : "muted",
+                          name_of(entry.rule), warnings_of(entry.rule) > 0 ? "warn" : "muted",
                           by_rule_.at(entry.rule).size(), entry.meaning);
     }
     out_
@@ -153,14 +164,16 @@ class AuditPage {
                              [](const TestTally& test) { return test.false_hits + test.false_misses; });
     tests.resize(std::min(tests.size(), most_audit_rows));
     out_ << R"(<div class="scroll"><table><thead><tr>)";
-    for (const char* head : {"Test", "Hits", "False hits", "Share of false hits", "Misses", "False misses"})
+    for (const char* head : {"Test", "Hits", "False hits", "Share of false hits", "Misses", "False misses",
+                             "Overruled", "Not judged"})
       out_ << "<th><button>" << head << "</button></th>";
     out_ << "</tr></thead><tbody>\n";
     for (const TestTally& test : tests) {
-      out_ << fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td>{}<td>{}</td><td>{}</td></tr>\n",
-                          test.by.empty() ? "(unnamed)" : html_text(cut_for_page(test.by)), test.hits,
-                          test.false_hits, share_cell(test.false_hits, test.hits), test.misses,
-                          test.false_misses);
+      out_ << fmt::format(
+          "<tr><td>{}</td><td>{}</td><td>{}</td>{}<td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
+          test.by.empty() ? "(unnamed)" : html_text(cut_for_page(test.by)), test.hits, test.false_hits,
+          share_cell(test.false_hits, test.hits), test.misses, test.false_misses, test.overruled,
+          test.not_judged);
     }
     out_ << "</tbody></table></div>\n";
     if (tests.size() < audit_.tests.size()) {
@@ -169,11 +182,28 @@ class AuditPage {
     }
   }
 
+  void write_coverage() {
+    if (audit_.coverage.empty()) return;
+    out_ << R"(<h2 id="coverage">Not judged</h2>)" << '\n';
+    std::vector<CoverageFinding> findings = audit_.coverage;
+    std::ranges::stable_partition(findings, &CoverageFinding::warning);
+    Table table{{"Severity", "Rule", "When", "Finding"}};
+    for (std::size_t i = 0; i < std::min(findings.size(), most_audit_rows); ++i) {
+      table.rows.push_back({findings[i].warning ? "warning" : "note", name_of(findings[i].rule),
+                            finding_ticks_text(findings[i]), cut_for_page(findings[i].message)});
+    }
+    if (findings.size() > most_audit_rows)
+      table.left_out =
+          fmt::format("Left out: {} more, which --format json lists.", findings.size() - most_audit_rows);
+    write_html_table(out_, table, "");
+  }
+
   void write_card(const TickFinding& finding, const std::string& picture) {
     out_ << fmt::format(R"(<figure class="pair finding"><div class="stage">{}</div><figcaption>)"
-                        R"(<b class="a">{}</b> and <b class="b">{}</b>, {}<br>{}</figcaption></figure>)",
+                        R"(<b class="a">{}</b> and <b class="b">{}</b>, {}{}<br>{}</figcaption></figure>)",
                         picture, html_text(cut_for_page(finding.pair.a.label())),
                         html_text(cut_for_page(finding.pair.b.label())), finding_ticks_text(finding),
+                        finding.warning ? "" : R"( <span class="muted">(a note)</span>)",
                         html_text(cut_for_page(finding.message)))
          << '\n';
   }
@@ -181,9 +211,13 @@ class AuditPage {
   void write_rule(const RuleOnPage& entry) {
     if (!by_rule_.contains(entry.rule)) return;
     const std::vector<std::size_t>& places = by_rule_.at(entry.rule);
-    const char* severity = is_warning(entry.rule) ? "warning" : "note";
+    const std::int64_t warnings = warnings_of(entry.rule);
+    const std::int64_t notes = std::ssize(places) - warnings;
+    const std::string counts = (warnings > 0 ? counted(warnings, "warning") : "") +
+                               (warnings > 0 && notes > 0 ? ", " : "") +
+                               (notes > 0 ? counted(notes, "note") : "");
     out_ << fmt::format(R"(<h2 id="{0}">{0} <small class="{1}">{2}</small></h2><p class="muted">{3}</p>)",
-                        name_on_page(entry.rule), tone_of(severity), counted(std::ssize(places), severity),
+                        name_of(entry.rule), tone_of(warnings > 0 ? "warning" : "note"), counts,
                         entry.meaning)
          << R"(<div class="cards">)" << '\n';
     Table rest{{"When", "Sprites", "Finding"}};
@@ -215,7 +249,8 @@ class AuditPage {
     if (audit_.warnings.empty()) return;
     out_ << R"(<h2 id="problems">Problems with the recording</h2><ul class="warn">)" << '\n';
     const std::size_t shown = std::min(audit_.warnings.size(), most_audit_rows);
-    for (std::size_t i = 0; i < shown; ++i) out_ << "<li>" << html_text(audit_.warnings[i]) << "</li>\n";
+    for (std::size_t i = 0; i < shown; ++i)
+      out_ << "<li>" << html_text(paths_(audit_.warnings[i])) << "</li>\n";
     out_ << "</ul>\n";
     if (shown < audit_.warnings.size())
       write_left_out(out_, fmt::format("Left out: {} more.", audit_.warnings.size() - shown));
@@ -224,6 +259,7 @@ class AuditPage {
   std::ostream& out_;
   const fs::path& file_;
   const RecordingAudit& audit_;
+  const SharedPaths& paths_;
   // These two name a finding by its place in the audit.
   std::map<TickRule, std::vector<std::size_t>> by_rule_;
   std::map<std::size_t, std::string> pictures_;
@@ -236,8 +272,8 @@ const char* tick_rule_meaning(TickRule rule) {
 }
 
 void write_recording_audit_html(std::ostream& out, const fs::path& file, const RecordingAudit& audit,
-                                Progress& progress) {
-  AuditPage(out, file, audit).write(progress);
+                                const SharedPaths& paths, Progress& progress) {
+  AuditPage(out, file, audit, paths).write(progress);
 }
 
 }  // namespace hitlens::app

@@ -4,6 +4,7 @@
 #include <iosfwd>
 
 #include "analysis/recording_audit.hpp"
+#include "io/shared_paths.hpp"
 
 namespace hitlens::app {
 
@@ -12,6 +13,6 @@ const char* tick_rule_meaning(TickRule rule);
 
 /// The page stays at a few megabytes however much was found, and says what it leaves out.
 void write_recording_audit_html(std::ostream& out, const fs::path& file, const RecordingAudit& audit,
-                                Progress& progress);
+                                const SharedPaths& paths, Progress& progress);
 
 }  // namespace hitlens::app

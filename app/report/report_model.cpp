@@ -7,6 +7,7 @@
 #include "assets/art_layers.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
+#include "io/shared_paths.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -71,7 +72,8 @@ Table model_checks(const EvaluatedScene& evaluated, ExpectationText expectation_
   });
   for (std::size_t i = 0; i < std::min(results.size(), most_rows); ++i) {
     table.rows.push_back({status_label(results[i].status), results[i].check.title(),
-                          expectation_text(results[i].check.expectation), results[i].message});
+                          expectation_text(results[i].check.expectation),
+                          SharedPaths({evaluated.file.string()})(results[i].message)});
   }
   table.left_out = left_out(table.rows.size(), results.size(), "checks",
                             "Failures come first; hitlens check runs them all.");

@@ -9,7 +9,8 @@ namespace hitlens::app {
 namespace {
 
 /// The first and last tick, the ids, the rule and the gap.
-using AuditRow = std::tuple<std::int64_t, std::int64_t, GameId, GameId, TickRule, std::optional<double>>;
+using AuditRow =
+    std::tuple<std::int64_t, std::int64_t, GameId, GameId, TickRule, std::optional<double>, bool>;
 
 /// Sprites that wander, turn, come and go in a small field, and claims that are tossed for.
 class RandomPlay {
@@ -19,7 +20,7 @@ class RandomPlay {
             scratch.png("b.png", image_of({"#.......", ".#......", "..######", "..1....."}))};
     scratch.text("a.png.hitboxes.json",
                  R"({"groups": {"hurt": {"a": [{"type": "circle", "center": [2, 2], "radius": 3.3}]}}})");
-    tick_.run = std::make_shared<GameRun>(GameRun{.max_step = 20, .complete{{"*", "x"}, {"y", "y"}}});
+    tick_.run = std::make_shared<GameRun>(GameRun{.max_step = 1000, .complete{{"*", "x"}, {"y", "y"}}});
   }
 
   const Tick& next() {
@@ -101,8 +102,7 @@ class PlainAudit {
 
   [[nodiscard]] std::optional<Point> move_of(GameId id, const Body& body) const {
     if (!before_.contains(id)) return std::nullopt;
-    const Point move = body.at - before_.at(id).at;
-    return move.x * move.x + move.y * move.y <= 20 * 20 ? std::optional(move) : std::nullopt;
+    return body.at - before_.at(id).at;
   }
 
   std::optional<TickRule> broken_rule(std::int64_t tick, Ids ids, Body a, const Body& b, bool said_hit) {
@@ -124,17 +124,29 @@ class PlainAudit {
     return path && path->tunnels ? std::optional(TickRule::tunnel) : std::nullopt;
   }
 
+  [[nodiscard]] bool is_a_warning(TickRule rule, Ids ids, Body a, const Body& b) const {
+    if (rule != TickRule::early_hit) return rule != TickRule::faint_hit;
+    const Point move = move_of(ids.first, a).value() - move_of(ids.second, b).value();
+    a.move = {30 * move.x, 30 * move.y};
+    const PairDetail detail = detail_of(a, b);
+    const Point met = detail.sweep.value().first_hit;
+    return detail.gap.value().distance > 2 &&
+           std::abs(met.x) + std::abs(met.y) > 2 * (std::abs(move.x) + std::abs(move.y));
+  }
+
   void judge_pair(std::int64_t tick, Ids ids, const Body& a, const Body& b, bool said_hit) {
     const auto rule = broken_rule(tick, ids, a, b, said_hit);
     if (!rule) return;
-    for (auto& [first, last, id_a, id_b, its_rule, its_gap] : rows) {
-      if (last != tick - 1 || Ids(id_a, id_b) != ids || its_rule != *rule) continue;
+    const bool warning = is_a_warning(*rule, ids, a, b);
+    for (auto& [first, last, id_a, id_b, its_rule, its_gap, its_warning] : rows) {
+      if (last != tick - 1 || Ids(id_a, id_b) != ids || its_rule != *rule || (warning && !its_warning))
+        continue;
       last = tick;
       return;
     }
     const auto nearest = detail_of(a, b).gap;
     rows.emplace_back(tick, tick, ids.first, ids.second, *rule,
-                      nearest ? std::optional(nearest->distance) : std::nullopt);
+                      nearest ? std::optional(nearest->distance) : std::nullopt, warning);
   }
 
   Rules rules_;
@@ -159,12 +171,14 @@ TEST(AuditOracle, FindingsAreThoseOfTestingEveryPair) {
     }
     std::vector<AuditRow> rows;
     std::set<TickRule> rules;
-    for (const TickFinding& f : auditor.result().findings) {
-      rows.emplace_back(f.tick.number, f.last_tick, f.pair.a.id, f.pair.b.id, f.rule, f.gap);
+    const RecordingAudit audit = auditor.result();
+    for (const TickFinding& f : audit.findings) {
+      rows.emplace_back(f.tick.number, f.last_tick, f.pair.a.id, f.pair.b.id, f.rule, f.gap, f.warning);
       rules.insert(f.rule);
     }
-    EXPECT_THAT(auditor.result().warnings, testing::IsEmpty());
-    EXPECT_EQ(rules.size(), tick_rule_names().size());
+    EXPECT_THAT(audit.warnings, testing::IsEmpty());
+    EXPECT_THAT(rules, testing::ElementsAre(TickRule::early_hit, TickRule::phantom_hit, TickRule::faint_hit,
+                                            TickRule::missed_hit, TickRule::tunnel));
     EXPECT_EQ(rows, plain.rows);
   }
 }

@@ -34,10 +34,9 @@ TEST_F(AuditRules, FaintEndsAboveAlpha25) {
 }
 
 TEST_F(AuditRules, AFirstFilterIsNoHit) {
-  const std::string apart = start(sprite(1, "box", 0, 0), sprite(2, "wall", 9, 0), hit + ", " + miss);
-  EXPECT_EQ(found({header(), apart}), "");
-  EXPECT_EQ(audit({header(), apart}).json()["tests"].size(), 1U);
-  EXPECT_EQ(found({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 2, 0), hit + ", " + miss)}),
+  const std::string both = hit + R"(, "misses": [{"a": 1, "b": 2, "kind": "pixels"}])";
+  EXPECT_EQ(found({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 9, 0), both)}), "");
+  EXPECT_EQ(found({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 2, 0), both)}),
             "missed-hit 1-2 0..0");
   // A miss somewhere else takes nothing back.
   EXPECT_EQ(found({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 9, 0),
@@ -61,8 +60,8 @@ TEST_F(AuditRules, ATunnelNeedsAMissAndAStepThatIsNoJump) {
   EXPECT_EQ(shoot(complete, R"("move": [2, -20, 0])"), "tunnel 1-2 5..5");
   EXPECT_EQ(shoot(complete, R"("move": [1, 100, 0, 2, -91, 0])"), "tunnel 1-2 5..5");
   EXPECT_EQ(shoot(complete, R"("move": [1, 20, 0, 2, 29, 0])"), "");
-  EXPECT_EQ(shoot(complete, R"("move": [1, 129, 0])"), "");
-  EXPECT_EQ(shoot(complete + R"(, "max_step": 19)", R"("move": [1, 20, 0])"), "");
+  EXPECT_EQ(shoot(complete, R"("move": [1, 129, 0])"), "not-swept 1-2 5..5");
+  EXPECT_EQ(shoot(complete + R"(, "max_step": 19)", R"("move": [1, 20, 0])"), "not-swept 1-2 5..5");
   EXPECT_EQ(shoot(complete, R"("move": [1, 8, 0])"), "missed-hit 1-2 5..5");
   EXPECT_EQ(shoot(complete, R"("move": [1, 20, 0], "hits": [{"a": {"id": 1, "x": 8}, "b": 2}])"), "");
 }

@@ -111,9 +111,10 @@ TEST_F(ProjectWalk, ASequenceIsOneAssetWhenAsked) {
 TEST_F(ProjectWalk, ExcludedFilesAndFoldersAreLeftOut) {
   images({"a.png", "old.png", "old/b.png"});
   meta("old.png");
-  const WalkOptions options{.excluded = [](const TestPath& path) {
-    return path.filename() == "old" || path.filename() == "old.png";
-  }};
+  const WalkOptions options{
+      .excluded =
+          [](const TestPath& path) { return path.filename() == "old" || path.filename() == "old.png"; },
+      .may_be_empty = true};
   EXPECT_THAT(walked(options), testing::ElementsAre("a.png"));
   EXPECT_THAT(walked(options, {"old.png"}), testing::IsEmpty());
 }

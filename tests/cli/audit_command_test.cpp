@@ -60,8 +60,9 @@ TEST_F(AuditCommand, MissingArtIsNamedOnceWithItsLineAndIsNotJudged) {
   fs::remove(scratch / "wall.png");
   const CliResult result =
       audit({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 90, 0), hit), tick(1, hit)});
-  EXPECT_EQ(result.status, 1);
-  EXPECT_EQ(result.json()["findings"].size(), 0U);
+  EXPECT_EQ(result.status, 2);
+  ASSERT_EQ(result.json()["findings"].size(), 1U);
+  EXPECT_EQ(result.json()["findings"][0]["rule"], "not-judged");
   EXPECT_THAT(result.err, AllOf(HasSubstr("line 6"), HasSubstr("wall.png"), Not(HasSubstr("line 7")),
                                 HasSubstr("Nothing was judged")));
 }

@@ -7,7 +7,8 @@ using DamagedRecording = AuditedGame;
 
 TEST_F(DamagedRecording, AHitThatCannotBeReadIsNoMiss) {
   const auto findings = [&](const std::string& claims) {
-    return audit({header(complete), start(sprite(1, "box", 0, 0), sprite(2, "wall", 2, 0), claims)})
+    return audit({header(complete), start(sprite(1, "box", 0, 0), sprite(2, "wall", 2, 0), claims)},
+                 {"--format", "json", "--disable", "not-judged"})
         .json()["findings"]
         .size();
   };
@@ -30,7 +31,7 @@ TEST_F(DamagedRecording, NothingTunnelsThroughALostTick) {
 
 TEST_F(DamagedRecording, ClaimsThatCannotBeReadAreStillClaims) {
   const CliResult result = audit({header(), start(sprite(1, "box", 0, 0), sprite(3, "box", 9, 0), hit)});
-  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.status, 2);
   EXPECT_EQ(result.json()["has_claims"], true);
 }
 
@@ -40,7 +41,7 @@ TEST_F(DamagedRecording, ASpriteWithoutPixelsIsNamedAndTheRestIsReported) {
                   sprite(2, "box", 2, 0), sprite(3, "box", 1, 0, R"("frame": 9)"));
   EXPECT_THAT(audit({header(), tick(0, sprites)}).err, HasSubstr("line 6: box#3 and any sprite"));
   const CliResult report = cli({"report", scratch / "game.jsonl", "--tick", "0", "--format", "json"});
-  EXPECT_EQ(report.status, 0);
+  EXPECT_EQ(report.status, 2);
   EXPECT_THAT(report.err, HasSubstr("line 6: box#3 and any sprite"));
   EXPECT_EQ(report.json()["pairs"].size(), 1U);
 }

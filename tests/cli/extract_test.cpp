@@ -73,7 +73,8 @@ TEST_F(ExtractCommand, ARangeKeepsTheTunnelOfItsFirstTick) {
   const Json findings = cli({"audit", part, "--format", "json"}).json()["findings"];
   ASSERT_EQ(findings.size(), 1);
   EXPECT_EQ(findings[0]["rule"], "tunnel");
-  EXPECT_EQ(findings[0], cli({"audit", game, "--format", "json"}).json()["findings"][1]);
+  EXPECT_EQ(findings[0],
+            cli({"audit", game, "--format", "json", "--disable", "missing-layer"}).json()["findings"][1]);
 }
 
 TEST_F(ExtractCommand, ArtThatCannotBeEmbeddedIsNamedAndStillFound) {
@@ -90,10 +91,10 @@ TEST_F(ExtractCommand, ArtThatCannotBeEmbeddedIsNamedAndStillFound) {
   EXPECT_EQ(cli({"report", scene, "--format", "json"}).json()["sprites"][1]["solid_pixels"], 4);
 }
 
-TEST_F(ExtractCommand, MissingArtIsAWarningAndTheSceneIsSaved) {
+TEST_F(ExtractCommand, MissingArtIsNamedAndTheSceneIsSaved) {
   fs::remove(scratch / "game/art/ship.png");
   const CliResult extracted = cli({"extract", game, "--tick", "1", "-o", scene});
-  EXPECT_EQ(extracted.status, 0);
+  EXPECT_EQ(extracted.status, 2);
   EXPECT_THAT(extracted.err, HasSubstr("ship.png"));
   EXPECT_EQ(json_file(scene)["sprites"][1]["game_shapes"].size(), 1);
 }

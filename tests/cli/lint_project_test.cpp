@@ -59,7 +59,8 @@ TEST_F(LintProject, ExcludedFilesAreNotRead) {
       scratch / "", {"lint", "--exclude", "art/ui/**", "--exclude", "broken.*", "art", "art/ui/icon.png"});
   EXPECT_EQ(result.status, 1) << result.err;
   EXPECT_THAT(result.out, HasSubstr("1 file: 1 warning,"));
-  EXPECT_EQ(cli({"lint", scratch / "art", "--exclude", "*"}).out, "0 files: 0 warnings, 0 notes\n");
+  EXPECT_EQ(cli({"lint", scratch / "art", "--exclude", "*"}).out,
+            "0 files: 0 warnings, 0 notes. Nothing was judged.\n");
   EXPECT_THAT(cli({"lint", scratch / "art", "--exclude", "/"}).err, HasSubstr("is not a pattern"));
 }
 

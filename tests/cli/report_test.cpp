@@ -56,7 +56,7 @@ TEST_F(Report, NamesStayText) {
   scratch.scene(
       R"({"name": "=1+1", "asset": "s.png", "x": -2}, {"name": "x,\"y\"\u001b[2J", "asset": "s.png", "x": -1})");
   EXPECT_THAT(cli({"report", scene, "--format", "csv"}).out,
-              HasSubstr("\n'=1+1,\"x,\"\"y\"\"\x1b[2J\",hit,-1,"));
+              HasSubstr("\n'=1+1,\"x,\"\"y\"\"\\x1b[2J\",hit,-1,"));
   EXPECT_THAT(cli({"report", scene}).out, AllOf(Not(HasSubstr("\x1b")), HasSubstr("\\x1b[2J")));
 }
 

@@ -16,7 +16,10 @@ TickFinding listed_finding(TickRule rule, const std::string& layer_a, const std:
   const auto on = [](const std::string& layer) {
     return std::make_shared<const Costume>(Costume{.layer = layer});
   };
-  return {.rule = rule, .pair = {{1, {}, on(layer_a)}, {2, {}, on(layer_b)}}, .by = by};
+  return {.rule = rule,
+          .warning = rule != TickRule::early_hit && rule != TickRule::faint_hit,
+          .pair = {{1, {}, on(layer_a)}, {2, {}, on(layer_b)}},
+          .by = by};
 }
 
 std::vector<std::string> group_headings(const FindingList& list) {
@@ -107,6 +110,32 @@ TEST(FindingList, FollowsAnAuditThatGrowsAndStartsOverWithAnother) {
   EXPECT_NE(findings.of(audit, AuditStage::working, {}).identity, first);
   ASSERT_EQ(list.groups.size(), 1U);
   EXPECT_EQ(list.groups[0].findings.size(), 20'002U);
+}
+
+TEST(FindingList, ListsWhatWasNotJudgedAndGoesToItsTick) {
+  Scratch scratch;
+  Editor e;
+  open_files(e, {two_squares_recording(scratch, "", R"({"tick": 1, "misses": [{"a": 1, "b": 2}]}
+{"tick": 2, "unjudged": [{"by": "g.py:7", "hits": 3, "why": "no picture"}]}
+{"tick": 3}
+)")});
+  e.finish_work();
+  RecordingFindings findings;
+  const FindingList& list = findings.of(*e.replay());
+  EXPECT_EQ(list.tone, FindingList::Tone::warning);
+  ASSERT_THAT(group_headings(list),
+              ElementsAre("1 not-judged, g.py:7, g.py:7 had 3 hits that could not be judged: no picture"));
+  EXPECT_EQ(list.describe(list.groups[0].findings[0]).place, "tick 2");
+  list.go_to(e, list.groups[0].findings[0]);
+  EXPECT_EQ(e.replay()->tick()->number, 2);
+}
+
+TEST(FindingList, RegroupsANoteThatTheNextTickMakesATunnel) {
+  RecordingAudit audit{.findings = {listed_finding(TickRule::not_swept, "a", "b", "")}, .undecided = 1};
+  RecordingFindings findings;
+  EXPECT_EQ(findings.of(audit, AuditStage::working, {}).groups.at(0).rule, "not-swept");
+  audit.findings[0].rule = TickRule::tunnel;
+  EXPECT_EQ(findings.of(audit, AuditStage::working, {}).groups.at(0).rule, "tunnel");
 }
 
 TEST(FindingList, IsCleanOnlyWhenAllWasReadAndJudged) {

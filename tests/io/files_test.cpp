@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "common/fixtures.hpp"
 
 namespace hitlens::app {
@@ -9,6 +11,22 @@ TEST(Files, AFailedWriteLeavesTheOldFileAndNoLitter) {
   EXPECT_THAT(error_of([&] { write_file(file, failing); }),
               AllOf(HasSubstr("a.json: cannot be written"), HasSubstr("unchanged")));
   EXPECT_EQ(read_file(file), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
+}
+
+TEST(Files, UpdatesUnderTheLockLoseNothingAndLeaveNoLitter) {
+  Scratch scratch;
+  const TestPath file = scratch.text("marks.txt", "");
+  const auto add_marks = [&] {
+    for (int i = 0; i < 20; ++i) {
+      const UpdateLock lock(file);
+      write_file(file, read_file(file) + "x");
+    }
+  };
+  std::thread other(add_marks);
+  add_marks();
+  other.join();
+  EXPECT_EQ(read_file(file), std::string(40, 'x'));
   EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
 }
 

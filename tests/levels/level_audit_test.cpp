@@ -170,7 +170,8 @@ TEST_F(Levels, TheDemoHasOneOfEachFault) {
   std::vector<std::string> flags{"--closed", "left,right,top,bottom", "--enable", "uncovered-art"};
   std::vector<std::string> rules;
   for (const Json& finding : findings(file, flags)) rules.push_back(finding["rule"]);
-  EXPECT_EQ(rules, level_rule_names());
+  EXPECT_THAT(rules, testing::ElementsAre("lip", "crack", "invisible-wall", "start-in-wall", "leak",
+                                          "tight-passage", "uncovered-art"));
   flags.insert(flags.begin(), {"audit", file, "-o", scratch / "audit.json"});
   EXPECT_EQ(cli(flags).status, 1);
   cli({"inspect", file, "-o", scratch / "inspect.json"});

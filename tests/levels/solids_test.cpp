@@ -59,8 +59,9 @@ TEST_F(Levels, AChoiceReplacesTheGuess) {
 TEST_F(Levels, ALevelWithNothingSolidIsNeverCalledClean) {
   for (const char* command : {"audit", "shapes"}) {
     const CliResult result = cli({command, map({"4"}, spawn_at(0, -12))});
-    EXPECT_EQ(result.status, 2);
-    EXPECT_EQ(result.out, "");
+    const bool is_audit = std::string_view(command) == "audit";
+    EXPECT_EQ(result.status, is_audit ? 1 : 2);
+    EXPECT_EQ(result.out.ends_with("Nothing was judged.\n"), is_audit);
     EXPECT_THAT(result.err, AllOf(HasSubstr("nothing was recognised as solid"),
                                   HasSubstr(R"("g" (tile), "actors" (object))")));
   }

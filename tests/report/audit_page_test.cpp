@@ -33,8 +33,9 @@ TEST_F(AuditPageTest, ShowsEachFindingAndSearchesThemInChromium) {
   }</script>)";
   EXPECT_THAT(
       page_in_chromium(scratch.text("page.html", probe + read_file(scratch / "audit.html"))),
-      HasSubstr("<body>tests,phantom-hit,missed-hit,tunnel,early-hit,faint-hit 6 100.0%,100.0%,0.0% 2 4 "
-                "1 of 6 pictures 0</body>"));
+      HasSubstr(
+          "<body>tests,coverage,phantom-hit,missed-hit,tunnel,early-hit,faint-hit 6 100.0%,100.0%,0.0% 2 4 "
+          "1 of 6 pictures 0</body>"));
 }
 
 TEST_F(AuditPageTest, TextFromTheGameStaysText) {

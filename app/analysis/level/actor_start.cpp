@@ -21,13 +21,16 @@ std::optional<Point> typed_position(const std::string& text) {
   return pixel_at({*x, *y});
 }
 
-const Marker& named_marker(const Level& level, const std::string& name) {
+/// The ways in which a name can mean an object, the surest first.
+std::vector<std::function<bool(const Marker&)>> ways_to_name(const std::string& name) {
   const std::string wanted = case_folded(trimmed(name));
-  const std::function<bool(const Marker&)> ways[] = {
-      [&](const Marker& m) { return case_folded(m.name) == wanted; },
-      [&](const Marker& m) { return case_folded(m.label) == wanted; },
-      [&](const Marker& m) { return m.id > 0 && std::to_string(m.id) == wanted; }};
-  for (const auto& fits : ways) {
+  return {[=](const Marker& m) { return case_folded(m.name) == wanted; },
+          [=](const Marker& m) { return case_folded(m.label) == wanted; },
+          [=](const Marker& m) { return m.id > 0 && std::to_string(m.id) == wanted; }};
+}
+
+const Marker& named_marker(const Level& level, const std::string& name) {
+  for (const auto& fits : ways_to_name(name)) {
     const auto found = std::ranges::find_if(level.markers, fits);
     if (found == level.markers.end()) continue;
     const auto count = std::ranges::count_if(level.markers, fits);
@@ -54,6 +57,13 @@ Point start_around(const LevelMask& solid, const Mask& actor, Point point) {
 }
 
 }  // namespace
+
+bool is_typed_position(const std::string& start) { return typed_position(start).has_value(); }
+
+bool has_marker(const Level& level, const std::string& name) {
+  return std::ranges::any_of(ways_to_name(name),
+                             [&](const auto& fits) { return std::ranges::any_of(level.markers, fits); });
+}
 
 std::optional<ActorStart> choose_start(LevelAudit& audit, const LevelAuditOptions& options) {
   const Level& level = audit.level();

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include "analysis/level/level_rules.hpp"
+#include "base/rects.hpp"
 #include "base/text.hpp"
 #include "levels/seams.hpp"
 
 namespace hitlens::app {
 
 const std::vector<std::string>& level_rule_names() {
-  static const std::vector<std::string> names{"lip",  "crack",         "invisible-wall", "start-in-wall",
-                                              "leak", "tight-passage", "uncovered-art"};
+  static const std::vector<std::string> names{"lip",  "crack",      "invisible-wall", "start-in-wall",
+                                              "leak", "not-judged", "tight-passage",  "uncovered-art"};
   return names;
 }
 
@@ -22,6 +23,8 @@ const char* level_rule_meaning(LevelRule rule) {
       "Collision that the actor can touch where no art shows. Shrink the shape, or draw the wall.",
       "The actor overlaps the level where it starts. Move the start.",
       "The actor can get out by a side that should be closed. Close the opening.",
+      "A part of the level, or a rule that was asked for, could not be judged. The finding says what it "
+      "needs.",
       "The actor fits in a place that it cannot get to, and a slightly smaller one can. Widen the way, if it "
       "is meant to be one.",
       "Art on a solid layer that has no collision. Give the tile a shape, if it is meant to be solid."};
@@ -89,6 +92,21 @@ std::vector<LevelFinding> find_lips_and_cracks(const LevelAudit& audit, Progress
   return findings;
 }
 
+/// A wall that is left out would hide every fault at it.
+static std::vector<LevelFinding> find_unjudged_lines(const Level& level, const Solids& solids) {
+  LevelFinding finding{.rule = LevelRule::not_judged,
+                       .subject = "open polylines",
+                       .problem = "an open polyline has no inside, so it was not judged; make it a polygon"};
+  for (std::size_t i = 0; i < level.layers.size() && !solids.lines.empty(); ++i) {
+    for (const Placed& placed : level.layers[i].placed) {
+      if (solids.lines.contains({i, placed.stamp}))
+        finding.places.push_back({pixel_rect(placed.at), {&level.layers[i], &placed}});
+    }
+  }
+  if (finding.places.empty()) return {};
+  return {std::move(finding)};
+}
+
 LevelAudit audit_level(const std::shared_ptr<const Level>& level, const Solids& solids,
                        const LevelAuditOptions& options, Progress& progress) {
   if (!solids.any) throw nothing_is_solid(*level, solids);
@@ -108,6 +126,7 @@ LevelAudit audit_level(const std::shared_ptr<const Level>& level, const Solids& 
   if (runs(LevelRule::lip) || runs(LevelRule::crack)) take(find_lips_and_cracks(audit, progress));
   if (runs(LevelRule::invisible_wall)) take(find_invisible_walls(audit, level, solids, progress));
   if (runs(LevelRule::uncovered_art)) take(find_uncovered_art(audit, level, solids));
+  take(find_unjudged_lines(*level, solids));
   std::ranges::stable_sort(audit.findings, {}, &LevelFinding::rule);
   return audit;
 }

@@ -13,6 +13,7 @@ enum class LevelRule : std::uint8_t {
   invisible_wall,
   start_in_wall,
   leak,
+  not_judged,
   tight_passage,
   uncovered_art
 };

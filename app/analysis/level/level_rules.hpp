@@ -32,6 +32,10 @@ struct ActorStart {
   Point inset;  ///< That box's corner from the corner that the user knows.
 };
 
+/// Whether a start is given as "X,Y".
+bool is_typed_position(const std::string& start);
+/// Whether any of the level's objects has that name, class or id.
+bool has_marker(const Level& level, const std::string& name);
 /// Fills in `actor` and `actor_from`. Nothing when there is no actor or no start.
 std::optional<ActorStart> choose_start(LevelAudit& audit, const LevelAuditOptions& options);
 

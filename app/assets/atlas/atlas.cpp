@@ -38,7 +38,7 @@ void empty_bad_regions(std::vector<Region>& regions, ParseContext& context) {
   }
   for (Region& region : regions) {
     if (region.fault.empty()) continue;
-    context.warn(place_of(region), region.fault + "; the frame is left empty");
+    context.lose(place_of(region), region.fault + "; the frame is left empty");
     region = {.frame = std::move(region.frame), .page = region.page, .size{1, 1}};
   }
 }
@@ -71,6 +71,8 @@ Image cut_frame(const Region& region, const Image& sheet, const std::string& pag
   const Rect placed{region.offset.x, region.offset.y, crop.w, crop.h};
   const Rect kept = intersection(placed, frame.rect());
   if (!crop.empty() && intersection(on_sheet, sheet.rect()) != on_sheet) {
+    // Engines draw a frame that only overhangs. Of one that is all outside, nothing is left to judge.
+    if (!intersects(on_sheet, sheet.rect())) context.is_whole = false;
     context.warn(
         place_of(region),
         fmt::format("{} x {} at ({}, {}) reaches outside its sheet{}, which is {} x {}; that part is "

@@ -29,7 +29,7 @@ std::string fault_of(const ParseContext& context, const std::function<void()>& r
 
 void skip_if_bad(ParseContext& context, const std::string& place, const std::function<void()>& read) {
   if (const std::string fault = fault_of(context, read); !fault.empty())
-    context.warn(place, fault + "; that is left out");
+    context.lose(place, fault + "; that is left out");
 }
 
 void add_region(AtlasPlan& plan, std::string name, const ParseContext& context,

@@ -103,7 +103,7 @@ class CocosAnimations {
       if (const auto found = by_name_.find(frame); found != by_name_.end()) {
         animation.frames.push_back(timed(found->second, duration));
       } else {
-        context_.warn("animation " + in_quotes(name),
+        context_.lose("animation " + in_quotes(name),
                       "its frame " + in_quotes(frame) + " is in none of the atlases, and is left out");
       }
     }

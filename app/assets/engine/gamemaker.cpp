@@ -165,7 +165,7 @@ std::vector<Frame> sprite_frames(SpriteResource& sprite, ArtSource& source) {
       *image = *page.image;
       remove_color(*image, key);
     } else {
-      context.warn(place, "its image is missing, so it is empty");
+      context.lose(place, "its image is missing, so it is empty");
     }
     if (Point{image->w, image->h} != size) {
       context.warn(place, fmt::format("its image is {} x {}, but the sprite is {} x {}", image->w, image->h,

@@ -68,7 +68,7 @@ void add_mask_colliders(const GameMakerMask& mask, std::vector<Frame>& frames, P
     corners_left -= most_corners_of(solid) * std::ssize(sharing);
     if (corners_left < 0) {
       for (Frame& frame : frames) frame.colliders.clear();
-      return context.warn(
+      return context.lose(
           "", "its precise mask is too detailed for the limit of 2^23 corners, so it is left out");
     }
     give_mask_shapes(sharing, trace(solid));

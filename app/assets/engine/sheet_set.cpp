@@ -14,7 +14,7 @@ std::optional<Region> SheetSet::whole(const fs::path& image) {
   const std::string name = relative_name(image, home_folder(context.file));
   if (std::error_code ignored; !fs::exists(image, ignored)) {
     source_.noted(image);
-    context.warn("", "its image " + in_quotes(name) + " is missing");
+    context.lose("", "its image " + in_quotes(name) + " is missing");
     return std::nullopt;
   }
   const Image& sheet = *pages_.emplace_back(source_.open(image)).image;

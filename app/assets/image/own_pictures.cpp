@@ -32,6 +32,13 @@ std::string signed_png(std::string png, const fs::path& name) {
   return png;
 }
 
+bool is_signed_png(const std::string& bytes, const fs::path& name) {
+  if (bytes.size() < signature_size + end_chunk_size) return false;
+  std::string bare = bytes;
+  bare.erase(bare.size() - end_chunk_size - signature_size, signature_size);
+  return signed_png(bare, name) == bytes;
+}
+
 bool is_own_picture(const fs::path& file) {
   // hitlens makes neither links nor read-only files, so those are somebody's own doing.
   std::error_code ignored;
@@ -39,11 +46,7 @@ bool is_own_picture(const fs::path& file) {
   if (!fs::is_regular_file(status) || (status.permissions() & fs::perms::owner_write) == fs::perms::none)
     return false;
   std::string bytes;
-  if (failure_of([&] { bytes = read_file(file); }) || bytes.size() < signature_size + end_chunk_size)
-    return false;
-  std::string bare = bytes;
-  bare.erase(bare.size() - end_chunk_size - signature_size, signature_size);
-  return signed_png(bare, file.filename()) == bytes;
+  return !failure_of([&] { bytes = read_file(file); }) && is_signed_png(bytes, file.filename());
 }
 
 bool name_is_taken(const fs::path& path) {

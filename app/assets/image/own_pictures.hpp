@@ -9,6 +9,8 @@ namespace hitlens::app {
 
 /// A PNG's bytes, marked as hitlens's own for as long as they stay unchanged in a file of that `name`.
 std::string signed_png(std::string png, const fs::path& name);
+/// Whether the bytes are just as signed_png() gave them for that name.
+bool is_signed_png(const std::string& bytes, const fs::path& name);
 /// Whether hitlens wrote the file, and nobody has changed it since.
 bool is_own_picture(const fs::path& file);
 

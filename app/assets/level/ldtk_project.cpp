@@ -1,4 +1,5 @@
 // An LDtk project: which levels it has, and where each one's layers are.
+#include "assets/atlas/entries.hpp"
 #include "assets/level/ldtk_layers.hpp"
 #include "assets/level/level_file.hpp"
 #include "base/text.hpp"
@@ -68,11 +69,24 @@ std::vector<LevelBuilder> read_ldtk_levels(ArtSource& source, const AssetRef& re
 
   LdtkLayers layers(source, project.need("defs"));
   std::vector<LevelBuilder> levels;
+  std::vector<std::string> unread;
+  std::optional<Error> first_error;
   for (std::size_t i = 0; i < (ref.every_level ? entries.size() : 1); ++i) {
     source.progress().report(i, entries.size());
-    levels.push_back(read_ldtk_entry(source, layers, entries[i]));
+    try {
+      levels.push_back(read_ldtk_entry(source, layers, entries[i]));
+    } catch (const OverLimit&) {
+      throw;  // Going on would make the refusal slow.
+    } catch (const Error& error) {
+      // One bad level must not keep the others from being judged.
+      if (!first_error) first_error = error;
+      unread.push_back(entries[i].name);
+      context.lose("level " + in_quotes(entries[i].name) + " is left out", cause_of(error, context.file));
+    }
   }
+  if (levels.empty()) throw Error(first_error.value());
   levels[0].level.all_names = std::move(names);
+  levels[0].level.unread_names = std::move(unread);
   return levels;
 }
 

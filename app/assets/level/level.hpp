@@ -129,13 +129,14 @@ struct Marker {
 struct Level {
   fs::path file;
   std::string name;
-  std::vector<std::string> all_names;  ///< Of the levels in its file.
-  Rect bounds;                         ///< The map. Of an infinite one, the cells that are used.
-  Rect extent;                         ///< With what overhangs it.
-  bool is_ldtk = false;                ///< LDtk lists layers from the top down, and clips art to the bounds.
-  Point cells;                         ///< The size that its file states, in tiles.
-  int tile_size = 16;                  ///< The shorter side of a cell.
-  std::vector<LevelLayer> layers;      ///< From the bottom up.
+  std::vector<std::string> all_names;     ///< Of the levels in its file.
+  std::vector<std::string> unread_names;  ///< Those of them that were asked for, and could not be read.
+  Rect bounds;                            ///< The map. Of an infinite one, the cells that are used.
+  Rect extent;                            ///< With what overhangs it.
+  bool is_ldtk = false;            ///< LDtk lists layers from the top down, and clips art to the bounds.
+  Point cells;                     ///< The size that its file states, in tiles.
+  int tile_size = 16;              ///< The shorter side of a cell.
+  std::vector<LevelLayer> layers;  ///< From the bottom up.
   std::vector<Marker> markers;
   std::optional<std::size_t> likely_start;  ///< The marker whose name most suggests the player's start.
   /// What could not be read, each with its file, layer and cell. The rest of the level is there.

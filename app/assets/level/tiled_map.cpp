@@ -278,7 +278,7 @@ class TiledMapReader {
     if (written.empty()) return;
     const auto& opened = images_.open(written, home_folder(builder_.level.file), tiled_color_key(element));
     // It is never solid, so the collision is whole without it.
-    if (!opened.image) return source_.context().warn("layer " + in_quotes(layer.name), opened.failure);
+    if (!opened.image) return source_.context().lose("layer " + in_quotes(layer.name), opened.failure);
     Stamp stamp{.name = "the image " + in_quotes(written)};
     stamp.show(opened.image, opened.image->rect(), {});
     // Before Tiled 0.15, x and y were the offset.

@@ -18,9 +18,11 @@ void export_audit(Editor& editor, const fs::path& recording, const fs::path& fil
     std::vector<fs::path> inputs(audit.art_files.begin(), audit.art_files.end());
     inputs.push_back(recording);
     refuse_overwriting(file, inputs);
+    const SharedPaths paths({recording.string()});
     write_file(file, [&](std::ostream& out) {
-      if (extension == ".html") return write_recording_audit_html(out, recording, audit, progress);
-      (extension == ".json" ? write_recording_audit_json : write_recording_audit_text)(out, recording, audit);
+      if (extension == ".html") return write_recording_audit_html(out, recording, audit, paths, progress);
+      (extension == ".json" ? write_recording_audit_json : write_recording_audit_text)(out, recording, audit,
+                                                                                       paths);
     });
     return std::vector<std::string>();
   });

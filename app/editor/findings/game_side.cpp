@@ -23,7 +23,7 @@ const TickFinding* finding_on_pair(const Replay& replay, const ExplainedPair& pa
   return nullptr;
 }
 
-/// A miss at the same positions overrules a hit, which was then only a first filter. Any other hit stands.
+/// A hit, unless it was only a first filter.
 const GameClaim* deciding_claim(const Tick& tick, const ExplainedPair& pair) {
   std::vector<const GameClaim*> misses;
   std::vector<const GameClaim*> hits;
@@ -32,10 +32,8 @@ const GameClaim* deciding_claim(const Tick& tick, const ExplainedPair& pair) {
   }
   const GameClaim* deciding = misses.empty() ? nullptr : misses.back();
   for (const GameClaim* hit : hits) {
-    const auto overrules = [&](const GameClaim* miss) {
-      return miss->a.position == hit->a.position && miss->b.position == hit->b.position;
-    };
-    if (std::ranges::none_of(misses, overrules)) deciding = hit;
+    if (std::ranges::none_of(misses, [&](const GameClaim* miss) { return overrules(*miss, *hit); }))
+      deciding = hit;
   }
   return deciding;
 }
@@ -78,7 +76,7 @@ GameSide game_side_of(const Replay& replay, const ExplainedPair& pair) {
   const auto rule = finding != nullptr ? std::optional(finding->rule) : std::nullopt;
   // A finding's figures are those of its first tick.
   if (finding != nullptr && (finding->tick.number == tick.number || rule == TickRule::tunnel))
-    return {rule, printable(finding->message)};
+    return {rule, printable(finding->message), finding->warning};
 
   std::string said = is_always_tested(tick, pair) ? "the game reported no hit" : "the game did not say";
   std::string then = "; ";
@@ -88,7 +86,7 @@ GameSide game_side_of(const Replay& replay, const ExplainedPair& pair) {
     if (was_tested_elsewhere(*claim, pair)) then = " when they stood elsewhere; here ";
   }
   const std::string pixels = pixel_side_text(pair);
-  return {rule, pixels.empty() ? said : said + then + pixels};
+  return {rule, pixels.empty() ? said : said + then + pixels, finding != nullptr && finding->warning};
 }
 
 }  // namespace hitlens::app

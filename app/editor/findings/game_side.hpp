@@ -9,6 +9,7 @@ namespace hitlens::app {
 struct GameSide {
   std::optional<TickRule> rule;  ///< When the two disagree.
   std::string sentence;          ///< "game.py:372 said hit; the nearest pixels are 6 px apart"
+  bool warning = false;
 };
 
 /// For the tick that is shown, which must be there.

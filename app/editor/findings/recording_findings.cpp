@@ -12,6 +12,9 @@
 namespace hitlens::app {
 namespace {
 
+/// In the list, findings without a pair are numbered from here, which the others never reach.
+constexpr std::size_t first_coverage_index = std::size_t{1} << 30;
+
 std::string false_share_text(std::int64_t wrong, std::int64_t all, const char* one, const char* many) {
   return fmt::format("{} of {} {} false ({}%)", wrong, all, all == 1 ? one : many,
                      number_text(100.0 * static_cast<double>(wrong) / static_cast<double>(all), 1));
@@ -34,6 +37,26 @@ FindingText tick_finding_text(const TickFinding& finding) {
           finding.message};
 }
 
+std::string left_out_text(const TestTally& test) {
+  return joined_by(test.overruled > 0 ? fmt::format("{} overruled", test.overruled) : "", ", ",
+                   test.not_judged > 0 ? fmt::format("{} not judged", test.not_judged) : "");
+}
+
+FindingText text_of_finding(const RecordingAudit& audit, std::size_t index) {
+  if (index < first_coverage_index) return tick_finding_text(audit.findings[index]);
+  const CoverageFinding& finding = audit.coverage[index - first_coverage_index];
+  return {finding_ticks_text(finding), finding.subject, finding.message};
+}
+
+void go_to_tick_finding(Editor& editor, std::size_t index) {
+  Replay& replay = *editor.replay();
+  if (index < first_coverage_index) return replay.go_to(index);
+  const std::vector<CoverageFinding>& findings = replay.audit().coverage;
+  if (index - first_coverage_index >= findings.size()) return;
+  if (const auto tick = replay.recording().index_at(findings[index - first_coverage_index].tick))
+    replay.seek(*tick);
+}
+
 void summarise_audit(const RecordingAudit& audit, AuditStage stage, FindingList& list) {
   using Tone = FindingList::Tone;
   const std::string ticks = counted(audit.ticks, "tick");
@@ -53,6 +76,7 @@ void summarise_audit(const RecordingAudit& audit, AuditStage stage, FindingList&
     list.summary = audit.has_claims ? "Nothing was judged in " + ticks : "No claims in " + ticks;
     list.advice = audit.why_unjudged();
   } else if (audit.warning_count + audit.note_count == 0 && !list.problems.empty()) {
+    list.tone = Tone::warning;
     list.summary = "No findings in " + ticks + ", but the file has problems";
     list.advice = "What could not be read was not judged. Click Problems to see why.";
   } else if (audit.warning_count + audit.note_count == 0) {
@@ -75,17 +99,15 @@ const FindingList& RecordingFindings::of(const Replay& replay) {
   if (std::exchange(seen_, state) != state || list_.problems != replay.feed().warnings())
     of(replay.audit(), stage, replay.feed().warnings());
   list_.current = replay.current_finding();
-  list_.describe = [&replay](std::size_t finding) {
-    return tick_finding_text(replay.audit().findings[finding]);
-  };
-  list_.go_to = [](Editor& editor, std::size_t finding) { editor.replay()->go_to(finding); };
+  list_.describe = [&replay](std::size_t finding) { return text_of_finding(replay.audit(), finding); };
+  list_.go_to = go_to_tick_finding;
   return list_;
 }
 
 const FindingList& RecordingFindings::of(const RecordingAudit& audit, AuditStage stage,
                                          const std::vector<std::string>& problems) {
   const std::vector<TickFinding>& findings = audit.findings;
-  if (grouped_ > findings.size() ||
+  if (std::exchange(had_undecided_, audit.undecided > 0) || grouped_ > findings.size() ||
       (grouped_ > 0 && findings[grouped_ - 1].pair.a.costume != last_costume_)) {
     ++list_.identity;
     list_.groups.clear();
@@ -93,29 +115,49 @@ const FindingList& RecordingFindings::of(const RecordingAudit& audit, AuditStage
     grouped_ = 0;
   }
   group_new_findings(findings);
+  regroup_coverage(audit.coverage);
   describe_tests(audit.tests);
   list_.problems = problems;
   summarise_audit(audit, stage, list_);
   return list_;
 }
 
+FindingGroup& RecordingFindings::group_for(Cause cause, std::string subject) {
+  const auto place = std::ranges::lower_bound(causes_, cause) - causes_.begin();
+  if (place == std::ssize(causes_) || causes_[place] != cause) {
+    list_.groups.insert(list_.groups.begin() + place, {.rule = name_of(cause.rule),
+                                                       .warning = !cause.note,
+                                                       .subject = std::move(subject),
+                                                       .meaning = tick_rule_meaning(cause.rule)});
+    causes_.insert(causes_.begin() + place, std::move(cause));
+  }
+  return list_.groups[place];
+}
+
 void RecordingFindings::group_new_findings(const std::vector<TickFinding>& findings) {
   for (; grouped_ < findings.size(); ++grouped_) {
     const TickFinding& finding = findings[grouped_];
     const auto [first, second] = std::minmax(finding.pair.a.costume->layer, finding.pair.b.costume->layer);
-    Cause cause{!is_warning(finding.rule), finding.rule, first, second, finding.by};
-    const auto place = std::ranges::lower_bound(causes_, cause) - causes_.begin();
-    if (place == std::ssize(causes_) || causes_[place] != cause) {
-      list_.groups.insert(list_.groups.begin() + place,
-                          {.rule = tick_rule_names()[static_cast<std::size_t>(finding.rule)],
-                           .warning = !cause.note,
-                           .subject = fmt::format("{} x {}", first, second),
-                           .meaning = tick_rule_meaning(finding.rule)});
-      causes_.insert(causes_.begin() + place, std::move(cause));
-    }
-    list_.groups[place].findings.push_back(grouped_);
+    group_for({!finding.warning, finding.rule, first, second, finding.by},
+              fmt::format("{} x {}", first, second))
+        .findings.push_back(grouped_);
   }
   if (!findings.empty()) last_costume_ = findings.back().pair.a.costume;
+}
+
+/// These are few, and change as the audit goes on, so they are grouped afresh: one group a rule and severity.
+void RecordingFindings::regroup_coverage(const std::vector<CoverageFinding>& findings) {
+  std::erase_if(list_.groups,
+                [](const FindingGroup& group) { return group.findings[0] >= first_coverage_index; });
+  std::erase_if(causes_, [](const Cause& cause) { return cause.is_coverage; });
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    const CoverageFinding& finding = findings[i];
+    FindingGroup& group =
+        group_for({.note = !finding.warning, .rule = finding.rule, .is_coverage = true}, finding.subject);
+    group.findings.push_back(first_coverage_index + i);
+    if (group.findings.size() == 2) group.subject += " and others";
+    if (group.findings.size() == 1) group.remark = finding.message;
+  }
 }
 
 void RecordingFindings::describe_tests(const std::vector<TestTally>& tests) {
@@ -124,11 +166,13 @@ void RecordingFindings::describe_tests(const std::vector<TestTally>& tests) {
   list_.tests.clear();
   for (const auto& [by, test] : by_place) {
     list_.tests.push_back({by.empty() ? "Not named" : test->by,
-                           joined_by(false_hits_text(*test), ", ", false_misses_text(*test))});
+                           joined_by(joined_by(false_hits_text(*test), ", ", false_misses_text(*test)), ", ",
+                                     left_out_text(*test))});
   }
   for (std::size_t i = 0; i < causes_.size(); ++i) {
     const Cause& cause = causes_[i];
-    const bool said_miss = cause.rule == TickRule::missed_hit || cause.rule == TickRule::tunnel;
+    if (cause.is_coverage) continue;
+    const bool said_miss = is_about_a_miss(cause.rule);
     const auto test = by_place.find(cause.by);
     const std::string share =
         test == by_place.end() ? "" : (said_miss ? false_misses_text : false_hits_text)(*test->second);

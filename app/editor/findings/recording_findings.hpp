@@ -27,10 +27,13 @@ class RecordingFindings {
     std::string layer_a;
     std::string layer_b;
     std::string by;
+    bool is_coverage = false;
 
     friend auto operator<=>(const Cause&, const Cause&) = default;
   };
   void group_new_findings(const std::vector<TickFinding>& findings);
+  void regroup_coverage(const std::vector<CoverageFinding>& findings);
+  FindingGroup& group_for(Cause cause, std::string subject);
   void describe_tests(const std::vector<TestTally>& tests);
 
   FindingList list_;
@@ -38,6 +41,7 @@ class RecordingFindings {
   std::size_t grouped_ = 0;
   /// Of the last finding that was grouped. Another audit, even of the same file, has other costumes.
   std::shared_ptr<const Costume> last_costume_;
+  bool had_undecided_ = false;         ///< Some that were grouped may have changed their rule since.
   std::optional<std::uint64_t> seen_;  ///< A key for the state of the replay that the list shows.
 };
 

@@ -10,15 +10,17 @@ namespace hitlens::app {
 
 void ask_to_export_level_audit(Editor& editor) {
   const AuditedLevel& audited = editor.level().value();
-  const auto write = [listed = audited.listed, warnings = audited.body.raster->source.asset->warnings](
+  const auto write = [listed = audited.listed, asset = audited.body.raster->source.asset](
                          Editor& e, const fs::path& file, const std::string& extension) {
     start_export(e.jobs, e.prompts, file, [=, inputs = scene_inputs(e.session)] {
       refuse_overwriting(file, inputs);
-      write_file(file, [&](std::ostream& out) {
-        const fs::path& level = listed->audit.level().file;
-        if (extension == ".json") return write_level_audit_json(out, level, listed->audit, warnings);
-        (extension == ".html" ? write_level_audit_html : write_level_audit_text)(out, level, listed->audit);
-      });
+      const fs::path& level = listed->audit.level().file;
+      const LevelFileAudit audit = file_audit_of(*asset, {listed->audit});
+      const auto write_audit = extension == ".json"   ? write_level_audit_json
+                               : extension == ".html" ? write_level_audit_html
+                                                      : write_level_audit_text;
+      write_file(file,
+                 [&](std::ostream& out) { write_audit(out, level, audit, SharedPaths({level.string()})); });
       return std::vector<std::string>();
     });
   };

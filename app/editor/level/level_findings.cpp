@@ -21,7 +21,8 @@ FindingList level_findings(const AuditedLevel& audited) {
   const LevelAudit& audit = audited.listed->audit;
   list.identity = audited.listed->key;
   list.summary = audit.counts() + ". " + audit.exits_sentence();
-  list.tone = audit.passed() ? FindingList::Tone::clean : FindingList::Tone::warning;
+  list.tone = audit.passed() && audited.body.raster->source.asset->is_whole ? FindingList::Tone::clean
+                                                                            : FindingList::Tone::warning;
   list.advice = audit.reach ? "No fault was found."
                             : "No fault was found in the shapes. With an actor and a start, leaks and tight "
                               "passages are looked for too.";

@@ -18,7 +18,7 @@ void mark_finding_columns(const std::vector<TickFinding>& findings, const std::v
     std::size_t column = 0;
     for (std::size_t i = 0; i < findings.size(); ++i) {
       const TickFinding& found = findings[i];
-      if (is_warning(found.rule) != warnings) continue;
+      if (found.warning != warnings) continue;
       while (column < ticks.size() && ticks[column].last < found.tick) ++column;
       for (; column < ticks.size() && ticks[column].first <= TickName{found.tick.run, found.last_tick};
            ++column) {

@@ -4,12 +4,14 @@
 #include "editor/session/add_art.hpp"
 #include "editor/session/exports.hpp"
 #include "editor/session/scene_files.hpp"
+#include "io/shared_paths.hpp"
 #include "report/asset_cards.hpp"
 
 namespace hitlens::app {
 namespace {
 
-AssetCard sheet_card(const SheetCell& cell, int threshold, std::size_t total, const fs::path& output) {
+AssetCard sheet_card(const SheetCell& cell, int threshold, std::size_t total, const fs::path& output,
+                     const SharedPaths& paths) {
   AssetCard card;
   std::vector<fs::path> inputs{cell.path, hitbox_file_of(cell.path)};
   const auto failure = failure_of([&] {
@@ -18,10 +20,12 @@ AssetCard sheet_card(const SheetCell& cell, int threshold, std::size_t total, co
     inputs.insert(inputs.end(), asset->files.begin(), asset->files.end());
     ParseContext context{hitbox_file_of(cell.path)};
     const Hitboxes saved = read_hitbox_file(context);
-    card = asset_card(inspect_asset(cell.name, asset, ref, saved, threshold), GroupColors(saved), total);
+    Inspection inspection = inspect_asset(cell.name, asset, ref, saved, threshold);
+    inspection.hitbox_fault = paths(inspection.hitbox_fault);
+    card = asset_card(inspection, GroupColors(saved), total);
   });
   refuse_overwriting(output, inputs);
-  return failure ? faulty_card(cell.name, *failure) : card;
+  return failure ? faulty_card(cell.name, paths(*failure)) : card;
 }
 
 void export_sheet(Editor& editor, const fs::path& file) {
@@ -30,15 +34,15 @@ void export_sheet(Editor& editor, const fs::path& file) {
   cells.reserve(sheet.cells().size());
   for (const SheetCell& cell : sheet.cells()) cells.push_back({cell.path, cell.name});
   const auto write = [cells, file, problems = sheet.problems(), title = sheet.root().filename().string(),
-                      threshold = sheet.threshold(),
+                      threshold = sheet.threshold(), paths = SharedPaths({sheet.root().string()}),
                       open = scene_inputs(editor.session)](Progress& progress) {
     refuse_overwriting(file, open);
     std::vector<AssetCard> cards;
     for (const SheetCell& cell : cells) {
       progress.report(cards.size(), cells.size());
-      cards.push_back(sheet_card(cell, threshold, cells.size(), file));
+      cards.push_back(sheet_card(cell, threshold, cells.size(), file, paths));
     }
-    for (const std::string& problem : problems) cards.push_back(faulty_card("A folder", problem));
+    for (const std::string& problem : problems) cards.push_back(faulty_card("A folder", paths(problem)));
     write_file(file, [&](std::ostream& out) { write_assets_page(out, title, threshold, std::move(cards)); });
     return std::vector<std::string>();
   };

@@ -1,4 +1,4 @@
-// A level's audit as one page: the map with its marks, and a card for each finding.
+// An audit of levels as one page: each map with its marks, and a card for each finding.
 #include <fmt/format.h>
 
 #include <ostream>
@@ -15,6 +15,17 @@ namespace {
 
 constexpr std::size_t most_level_cards = 200;
 constexpr std::size_t most_marks_a_finding = 25;
+// In pixels. A project may have hundreds of levels, so those with nothing to point at get a smaller map.
+constexpr int sharp_map_side = 2600;
+constexpr int rough_map_side = 800;
+
+/// One level's part of the page.
+struct LevelSection {
+  const LevelAudit& audit;
+  std::string id;         ///< Comes before each id in it. Empty when the page has one level.
+  std::size_t cards = 0;  ///< How many of its findings get a mark and a close-up.
+  int map_side = 0;       ///< In pixels.
+};
 
 std::string svg_rect(Rect r, const char* kind) {
   return fmt::format(R"(<rect class="{}" x="{}" y="{}" width="{}" height="{}"/>)", kind, r.x, r.y, r.w, r.h);
@@ -36,24 +47,25 @@ std::string svg_way(const LevelFinding& finding) {
   return points.empty() ? "" : fmt::format(R"(<polyline points="{}"/>)", fmt::join(points, " "));
 }
 
-void write_level_map(std::ostream& out, const LevelAudit& audit) {
+void write_level_map(std::ostream& out, const LevelSection& section) {
+  const LevelAudit& audit = section.audit;
   const Rect whole =
       united(united(audit.level().bounds, audit.solid->bounds()), audit.actor.value_or(Rect{}));
   // The page is about 1200 pixels wide, and the map at most 800 high. This is one of those in map pixels.
   const double unit = std::max(whole.w / 1200.0, whole.h / 800.0);
-  out << R"(<h2 id="map">Map</h2><p class="muted">Blue is solid)"
+  if (whole.empty()) return;
+  out << (section.id.empty() ? R"(<h2 id="map">Map</h2>)" : "") << R"(<p class="muted">Blue is solid)"
       << (audit.reach
               ? ", green is where the actor can go from the white box, and a dashed line is its way out"
               : "")
       << ". Click a mark for its finding.</p>\n"
-      << level_svg_start(audit, inflated(whole, static_cast<int>(std::ceil(14 * unit))), 2600,
+      << level_svg_start(audit, inflated(whole, static_cast<int>(std::ceil(14 * unit))), section.map_side,
                          R"(class="map" role="img" aria-label="The level")")
       << "\n";
-  for (std::size_t i = std::min(audit.findings.size(), most_level_cards);
-       i-- > 0;) {  // The first goes on top.
+  for (std::size_t i = section.cards; i-- > 0;) {  // The first goes on top.
     const LevelFinding& finding = audit.findings[i];
-    out << fmt::format(R"(<a href="#f{}" class="{}">{})", i + 1, is_warning(finding.rule) ? "warn" : "note",
-                       svg_way(finding));
+    out << fmt::format(R"(<a href="#{}f{}" class="{}">{})", section.id, i + 1,
+                       is_warning(finding.rule) ? "warn" : "note", svg_way(finding));
     for (std::size_t k = 0; k < std::min(finding.places.size(), most_marks_a_finding); ++k) {
       const Vec2 at = centre_of(finding.places[k].at);
       out << fmt::format(
@@ -85,7 +97,8 @@ std::string svg_pieces(const LevelMask& solid, Rect view) {
   return count > most_pieces ? "" : fmt::format(R"(<path class="pieces" d="{}"/>)", path);
 }
 
-void write_level_card(std::ostream& out, const LevelAudit& audit, std::size_t index) {
+void write_level_card(std::ostream& out, const LevelSection& section, std::size_t index) {
+  const LevelAudit& audit = section.audit;
   constexpr std::size_t most_listed = 100;
   const LevelFinding& finding = audit.findings[index];
   const Rect at = finding.places[0].at;
@@ -94,8 +107,8 @@ void write_level_card(std::ostream& out, const LevelAudit& audit, std::size_t in
   const int half = std::max((at.w + margin) / 3, (at.h + margin) / 2) + 1;
   const Point middle = pixel_at(centre_of(at));
   const Rect view{middle.x - half * 3 / 2, middle.y - half, 3 * half, 2 * half};
-  out << fmt::format(R"(<figure class="pair finding {}" id="f{}">)",
-                     is_warning(finding.rule) ? "warn" : "note", index + 1)
+  out << fmt::format(R"(<figure class="pair finding {}" id="{}f{}">)",
+                     is_warning(finding.rule) ? "warn" : "note", section.id, index + 1)
       << level_svg_start(audit, view, 480, R"(class="map")") << svg_pieces(*audit.solid, view)
       << svg_way(finding) << svg_rect(at, "place")
       << fmt::format("</svg><figcaption><b>{}. At {}</b><br>{}", index + 1, point_text(at.origin()),
@@ -111,38 +124,84 @@ void write_level_card(std::ostream& out, const LevelAudit& audit, std::size_t in
   out << "</figcaption></figure>\n";
 }
 
-}  // namespace
-
-void write_level_audit_html(std::ostream& out, const fs::path& file, const LevelAudit& audit) {
+void write_level_section(std::ostream& out, const LevelSection& section) {
+  const LevelAudit& audit = section.audit;
   std::map<LevelRule, std::vector<std::size_t>> by_rule;
   for (std::size_t i = 0; i < audit.findings.size(); ++i) by_rule[audit.findings[i].rule].push_back(i);
-  std::vector<PageLink> links{{"map", "Map"}};
-  for (const auto& entry : by_rule)
-    links.push_back({name_of(entry.first).c_str(), name_of(entry.first).c_str()});
-  write_page_start(out, "Audit of " + level_title(file.filename(), audit.level()), audit.counts(), links);
   out << "<p><b>Solid:</b> " << html_text(audit.solid_from) << ".<br><b>Actor:</b> "
       << html_text(audit.actor_from) << ". " << audit.exits_sentence() << "</p>\n";
-  for (const std::string& fault : audit.level().faults)
-    out << R"(<p class="notice bad">)" << html_text(fault) << "</p>\n";
-  write_level_map(out, audit);
+  write_level_map(out, section);
   for (const auto& [rule, findings] : by_rule) {
     const char* severity = is_warning(rule) ? "warning" : "note";
     out << fmt::format(
-               R"(<h2 id="{0}">{0} <small class="{1}">{2}</small></h2><p class="muted">{3}</p><div class="cards">)",
+               R"(<{5} id="{4}{0}">{0} <small class="{1}">{2}</small></{5}><p class="muted">{3}</p><div class="cards">)",
                name_of(rule), tone_of(severity), counted(std::ssize(findings), severity),
-               level_rule_meaning(rule))
+               level_rule_meaning(rule), section.id, section.id.empty() ? "h2" : "h3")
         << "\n";
     Table rest{{"At", "Finding"}};
     for (const std::size_t i : findings) {
       stop_if_cancelled();
-      if (i < most_level_cards)
-        write_level_card(out, audit, i);
+      if (i < section.cards)
+        write_level_card(out, section, i);
       else
         rest.rows.push_back(
             {point_text(audit.findings[i].places[0].at.origin()), audit.findings[i].message()});
     }
     out << "</div>\n";
     if (!rest.rows.empty()) write_html_table(out, rest, "");
+  }
+}
+
+/// A table of the levels, and then each one. The close-ups and the sharp maps go to the first findings.
+void write_level_sections(std::ostream& out, const std::vector<LevelAudit>& levels) {
+  out << R"(<h2 id="levels">Levels</h2><div class="scroll"><table><thead><tr>)";
+  for (const char* head : {"Level", "Warnings", "Notes"}) out << "<th><button>" << head << "</button></th>";
+  out << "</tr></thead><tbody>\n";
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    out << fmt::format(R"(<tr><td><a href="#level{}-">{}</a></td><td>{}</td><td>{}</td></tr>)", i + 1,
+                       html_text(levels[i].level().name), levels[i].warning_count(), levels[i].note_count())
+        << "\n";
+  }
+  out << "</tbody></table></div>\n";
+  std::size_t cards_left = most_level_cards;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const std::size_t cards = std::min(levels[i].findings.size(), cards_left);
+    cards_left -= cards;
+    const LevelSection section{levels[i], fmt::format("level{}-", i + 1), cards,
+                               cards > 0 ? sharp_map_side : rough_map_side};
+    out << fmt::format(R"(<h2 id="{}">{} <small class="{}">{}</small></h2>)", section.id,
+                       html_text(levels[i].level().name), levels[i].warning_count() > 0 ? "warn" : "muted",
+                       levels[i].counts())
+        << "\n";
+    write_level_section(out, section);
+  }
+}
+
+}  // namespace
+
+void write_level_audit_html(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
+                            const SharedPaths& paths) {
+  const LevelAudit& first = audit.levels[0];
+  if (audit.levels.size() + audit.unread_levels.size() > 1) {
+    write_page_start(out, "Audit of " + file.filename().string(),
+                     counted(std::ssize(audit.levels), "level") + ": " + audit.counts(),
+                     {{"levels", "Levels"}});
+  } else {
+    std::vector<PageLink> links{{"map", "Map"}};
+    for (const LevelFinding& finding : first.findings) {
+      const char* name = name_of(finding.rule).c_str();
+      if (links.back().id != name) links.push_back({name, name});
+    }
+    write_page_start(out, "Audit of " + level_title(file.filename(), first.level()), audit.counts(), links);
+  }
+  for (const std::string& problem : audit.problems)
+    out << fmt::format(R"(<p class="notice {}">{}</p>)", audit.is_whole ? "warn" : "bad",
+                       html_text(paths(problem)))
+        << "\n";
+  if (audit.levels.size() + audit.unread_levels.size() > 1) {
+    write_level_sections(out, audit.levels);
+  } else {
+    write_level_section(out, {first, "", std::min(first.findings.size(), most_level_cards), sharp_map_side});
   }
   write_page_end(out);
 }

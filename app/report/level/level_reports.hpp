@@ -3,19 +3,21 @@
 
 #include <iosfwd>
 
-#include "analysis/level/level_audit.hpp"
+#include "analysis/level/level_file_audit.hpp"
 #include "assets/asset.hpp"
 #include "io/json.hpp"
+#include "io/shared_paths.hpp"
 #include "report/asset_cards.hpp"
 
 namespace hitlens::app {
 
-/// `file` is shown as it is given.
-void write_level_audit_text(std::ostream& out, const fs::path& file, const LevelAudit& audit);
-void write_level_audit_json(std::ostream& out, const fs::path& file, const LevelAudit& audit,
-                            const std::vector<std::string>& warnings);
-/// A map with the findings marked on it, and a close-up of each.
-void write_level_audit_html(std::ostream& out, const fs::path& file, const LevelAudit& audit);
+void write_level_audit_text(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
+                            const SharedPaths& paths);
+void write_level_audit_json(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
+                            const SharedPaths& paths);
+/// For each level, a map with the findings marked on it, and a close-up of each.
+void write_level_audit_html(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
+                            const SharedPaths& paths);
 /// The file, and of a project the level.
 std::string level_title(const fs::path& file, const Level& level);
 

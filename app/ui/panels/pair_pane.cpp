@@ -53,17 +53,14 @@ void draw_pair_title(Ui& ui, const Evaluation& evaluation, const ExplainedPair& 
 
 /// In a recording, this comes before all that the pixels alone say.
 void draw_game_side(Ui& ui, const GameSide& side) {
-  const Color color = side.rule && is_warning(*side.rule) ? theme::warning : theme::text;
+  const Color color = side.warning ? theme::warning : theme::text;
   bridge::push_font(ui.fonts.bold());
   // Any other start is the name of a test, whose letters must stay as they are.
   wrapped((side.sentence.starts_with("the game ") ? "T" + side.sentence.substr(1) : side.sentence) + ".",
           color);
   ImGui::PopFont();
   ui.mark("game side");
-  if (side.rule)
-    text(tick_rule_names()[static_cast<std::size_t>(*side.rule)] +
-             (is_warning(*side.rule) ? ", a warning" : ", a note"),
-         theme::muted);
+  if (side.rule) text(name_of(*side.rule) + (side.warning ? ", a warning" : ", a note"), theme::muted);
   ImGui::Separator();
 }
 

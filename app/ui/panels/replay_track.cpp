@@ -125,7 +125,7 @@ void paint_track_marks(const Track& track, const Ui& ui, const std::vector<Track
     if (column.has_hit) fill(track.split() + ui.px(1), area.max.y - ui.px(2), ui.px(2), palette::hit);
     if (column.finding) {
       // A warning is taller too, so that colour is not the only sign.
-      const bool warns = is_warning(findings[*column.finding].rule);
+      const bool warns = findings[*column.finding].warning;
       fill(area.min.y + ui.px(warns ? 2 : 8), track.split() - ui.px(1), ui.px(2),
            warns ? theme::warning : theme::muted);
     }
