@@ -5,6 +5,8 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/record_files.hpp"
+#include "cli/record_target.hpp"
 #include "io/files.hpp"
 #include "io/installation.hpp"
 #include "os/child.hpp"
@@ -44,26 +46,16 @@ class PythonHookFolder {
   fs::path folder_;
 };
 
-/// Fails before the game is played, not after.
-void check_recording_target(const fs::path& file) {
-  using Kind = os::FileInfo::Kind;
-  const os::FileInfo info = os::file_info(file);
-  if (info.kind == Kind::folder) throw Error(file, "is a folder; name a file with -o");
-  if (os::file_info(file.parent_path()).kind != Kind::folder)
-    throw Error(file, "cannot be written: its folder does not exist");
-  if (info.kind == Kind::regular && info.size > 0 && !is_recording_file(file))
-    throw Error(file, "is not a recording, so it is not replaced; name another file with -o");
+std::string why_nothing_was_recorded(const RecordTarget& target, const std::string& name) {
+  const bool has_older = stamp_of(target.file()).size > 0 && has_a_tick(target.file());
+  return fmt::format(
+      "Nothing was recorded{}. A pygame game must draw and call display.flip() or update(), in a Python "
+      "that reads PYTHONPATH. Any other game needs a recorder from {}.",
+      has_older ? ", and " + in_quotes(name) + " is as it was" : "",
+      os::path_text(data_folder() / "recorders"));
 }
 
-std::string recording_summary(const fs::path& file, const std::string& name, const FileStamp& before) {
-  const FileStamp after = stamp_of(file);
-  if (after == before || after.size == 0) {
-    return fmt::format(
-        "Nothing was recorded{}. A pygame game must draw and call display.flip() or update(), in a Python "
-        "that reads PYTHONPATH. Any other game needs a recorder from {}.",
-        after.size > 0 ? ", and " + in_quotes(name) + " is as it was" : "",
-        os::path_text(data_folder() / "recorders"));
-  }
+std::string recording_summary(const fs::path& file, const std::string& name) {
   Progress progress;
   const Recording recording = Recording(file).read_on(progress);
   const std::size_t ticks = recording.tick_count();
@@ -72,18 +64,37 @@ std::string recording_summary(const fs::path& file, const std::string& name, con
       ticks == 1 ? "" : "s", recording.count_hit_ticks(0, ticks), in_quotes(name));
 }
 
+/// Says what became of the recording, and gives whether it is whole.
+bool finish_recording(RecordTarget& target, int status, const std::string& name, const Console& console) {
+  const RecordTarget::Outcome outcome = target.finish(status == exit_success);
+  if (outcome == RecordTarget::Outcome::cut_short)
+    throw Error(name, "the recording was cut short, because a recorder could not go on");
+  if (outcome == RecordTarget::Outcome::empty) {
+    console.err << printable(why_nothing_was_recorded(target, name)) << '\n';
+    return false;
+  }
+  if (!target.is_pipe_or_device()) console.err << printable(recording_summary(target.file(), name)) << '\n';
+  return true;
+}
+
 int record_game(const RecordOptions& options, const Console& console) {
-  const fs::path file = os::joined(full_path("."), options.file);
-  check_recording_target(file);
-  const FileStamp before = stamp_of(file);
   const PythonHookFolder hook;
-  const int status =
-      os::run_child(options.command, {{"HITLENS_RECORD", file.string()}, {"PYTHONPATH", hook.fill()}});
-  if (os::file_info(file).kind == os::FileInfo::Kind::other) return status;  // A pipe cannot be read again.
+  const std::string python_path = hook.fill();
+  RecordTarget target(os::joined(full_path("."), options.file));
+  std::map<std::string, std::string> variables = target.variables();
+  variables["PYTHONPATH"] = python_path;
+  int status = exit_bad_input;
+  // The target is finished in any case, since it may have to put the older recording back.
+  if (const auto not_run = failure_of([&] { status = os::run_child(options.command, variables); })) {
+    print_error(console, *not_run);
+    target.finish(false);
+    return exit_bad_input;
+  }
+  bool is_whole = false;
   const auto failure =
-      failure_of([&] { console.err << recording_summary(file, options.file, before) << '\n'; });
+      failure_of([&] { is_whole = finish_recording(target, status, options.file, console); });
   if (failure) print_error(console, *failure);
-  return status;
+  return status == exit_success && !is_whole ? exit_bad_input : status;
 }
 
 }  // namespace

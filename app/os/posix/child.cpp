@@ -74,19 +74,12 @@ char path_list_separator() { return ':'; }
 
 int run_child(std::vector<std::string> command, const std::map<std::string, std::string>& variables) {
   std::vector<std::string> environment = environment_with(variables);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t restored;
-  sigemptyset(&restored);
-  sigaddset(&restored, SIGXFSZ);  // prepare_process() ignores it.
-  posix_spawnattr_setsigdefault(&attributes, &restored);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-
+  // prepare_process() ignores SIGXFSZ, and the child inherits that. A recording that reaches a file size
+  // limit then stops, where it would otherwise kill the game.
   const SignalRelay relay;
   pid_t child = 0;
-  const int failed = posix_spawnp(&child, command.at(0).c_str(), nullptr, &attributes,
-                                  null_ended(command).data(), null_ended(environment).data());
-  posix_spawnattr_destroy(&attributes);
+  const int failed = posix_spawnp(&child, command.at(0).c_str(), nullptr, nullptr, null_ended(command).data(),
+                                  null_ended(environment).data());
   if (failed != 0) throw Error(command[0], "cannot be run: " + std::generic_category().message(failed));
   running_child = child;
   int status = 0;
