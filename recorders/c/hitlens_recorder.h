@@ -67,7 +67,16 @@ typedef struct HitlensSprite {
   int shape_count;
 } HitlensSprite;
 
+// What the game tested. A miss of a box or a shape does not overrule another test's hit.
+typedef enum HitlensKind {
+  HITLENS_KIND_UNKNOWN,
+  HITLENS_KIND_BOX,
+  HITLENS_KIND_SHAPE,
+  HITLENS_KIND_PIXELS
+} HitlensKind;
+
 // Starts a run, and gives whether it is recorded. If not, the other calls do nothing. `settings` may be null.
+// An older recording stays until the run's first tick is written.
 int hitlens_start(const HitlensSettings* settings);
 // Gives a number that stands for the art in this run. The same art gives the same number and is written once.
 int hitlens_art(const HitlensArt* art);
@@ -77,11 +86,17 @@ void hitlens_sprite(const HitlensSprite* sprite);
 #define hitlens_hit(...) hitlens_claim(1, __VA_ARGS__, __FILE__, __LINE__)
 #define hitlens_miss(...) hitlens_claim(0, __VA_ARGS__, __FILE__, __LINE__)
 void hitlens_claim(int hit, const HitlensSprite* a, const HitlensSprite* b, const char* file, int line);
+// The same, with a HitlensKind first.
+#define hitlens_hit_as(...) hitlens_claim_as(1, __VA_ARGS__, __FILE__, __LINE__)
+#define hitlens_miss_as(...) hitlens_claim_as(0, __VA_ARGS__, __FILE__, __LINE__)
+void hitlens_claim_as(int hit, HitlensKind kind, const HitlensSprite* a, const HitlensSprite* b,
+                      const char* file, int line);
 void hitlens_camera(double x, double y, double width, double height);
 void hitlens_note(const char* text);
 // Ends the tick and writes it.
 void hitlens_tick(void);
-// Writes the last tick if it has a claim or a note, and closes the file.
+// Writes the last tick if it has a claim or a note, and ends the run. The program's exit does the same, once
+// a tick has ended.
 void hitlens_stop(void);
 
 #ifdef __cplusplus
@@ -98,9 +113,16 @@ void hitlens_stop(void);
 #include <stdlib.h>
 #include <string.h>
 #ifdef _WIN32
+#include <process.h>
 #include <wchar.h>  // Not windows.h, whose names clash with raylib's.
 #else
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
+#if defined(__STRICT_ANSI__) && !defined(__cplusplus) && !defined(__USE_MISC) && \
+    !defined(__USE_XOPEN_EXTENDED)
+char* realpath(const char*, char*);  // With -std=c99, the headers hide it.
+#endif
 #endif
 
 #ifdef _MSC_VER
@@ -139,30 +161,54 @@ typedef struct HlrClaim {
   HlrEntry sides[2];
   size_t by;
   int hit;
+  HitlensKind kind;
 } HlrClaim;
 
-static struct HlrState {
+enum { hlr_path_size = 4096, hlr_most_reasons = 16 };
+
+typedef struct HlrOutput {
+  char target[hlr_path_size];  // The file that was asked for: absolute, and behind any links.
+  char path[hlr_path_size];    // Where the lines go, once there is a tick.
   FILE* file;
+  long long size;  // What was written to it.
+  long process;    // The one that writes it.
+  int is_stream;   // A pipe or a device.
+  int has_tick, failed;
+} HlrOutput;
+
+// The second stays open for later runs: by then its name may belong to another process's recording.
+static HlrOutput hlr_given_output, hlr_variable_output;
+
+static struct HlrState {
+  HlrOutput* output;  // Null unless a run is being recorded.
   long long tick;
   long long camera[4];
   int camera_changed, out_of_memory, bad_value;
   HlrTable now, before, art;
   HlrText claims, claim_text, note, line;  // `claims` holds HlrClaim values.
+  HlrText unwritten;                       // The header and the art wait here for the next tick.
+  const char* lost[hlr_most_reasons];      // Why something was left out of this tick.
 } hlr;
 
 // These outlive a run. Art numbers go on counting, so that one from an earlier run is noticed.
-static int hlr_earlier_art, hlr_used_variable;
+static int hlr_earlier_art, hlr_watches_exit;
 
 // Text
 
-// Each message is given once.
-static void hlr_say(const char* message) {
-  static const char* said[16];
+// Adds a reason to a list that ends with null, and gives whether it is new.
+static int hlr_add_reason(const char* reasons[hlr_most_reasons], const char* reason) {
   size_t i = 0;
-  while (i < 15 && said[i] && said[i] != message) ++i;
-  if (said[i]) return;
-  said[i] = message;
-  fprintf(stderr, "hitlens: %s\n", message);
+  while (i < hlr_most_reasons - 1 && reasons[i] && reasons[i] != reason) ++i;
+  if (i == hlr_most_reasons - 1 || reasons[i]) return 0;
+  reasons[i] = reason;
+  return 1;
+}
+
+// Something is left out. The tick says so each time, and standard error once.
+static void hlr_lose(const char* reason) {
+  static const char* said[hlr_most_reasons];
+  hlr_add_reason(hlr.lost, reason);
+  if (hlr_add_reason(said, reason)) fprintf(stderr, "hitlens: %s\n", reason);
 }
 
 static int hlr_make_room(HlrText* text, size_t size) {
@@ -312,34 +358,25 @@ static void hlr_free_table(HlrTable* table) {
   free(table->text.bytes);
 }
 
-// The file
+// Paths. All are UTF-8, in buffers of hlr_path_size bytes.
 
-static void hlr_close(void) {
-  if (hlr.file) fclose(hlr.file);
-  hlr_earlier_art += HLR_CAST(int, hlr.art.count);
-  hlr_free_table(&hlr.now);
-  hlr_free_table(&hlr.before);
-  hlr_free_table(&hlr.art);
-  free(hlr.claims.bytes);
-  free(hlr.claim_text.bytes);
-  free(hlr.note.bytes);
-  free(hlr.line.bytes);
-  memset(&hlr, 0, sizeof hlr);
+static void hlr_join(char* joined, const char* first, const char* second, long number, const char* last) {
+  const int size = number < 0 ? snprintf(joined, hlr_path_size, "%s%s%s", first, second, last)
+                              : snprintf(joined, hlr_path_size, "%s%s%ld%s", first, second, number, last);
+  if (size < 0 || size >= hlr_path_size) joined[0] = 0;  // Half a path might name another file.
 }
 
-// The file has no buffer, so a line is one write, and a game that is killed loses no tick that it ended.
-static void hlr_write_line(void) {
-  hlr_put(&hlr.line, "}\n");
-  if (hlr.out_of_memory || fwrite(hlr.line.bytes, 1, hlr.line.size, hlr.file) != hlr.line.size) {
-    fprintf(stderr, "hitlens: recording stopped: %s\n", strerror(hlr.out_of_memory ? ENOMEM : errno));
-    hlr_close();
+static void hlr_copy_path(char* copy, const char* path) { hlr_join(copy, path, "", -1, ""); }
+
+static const char* hlr_file_name(const char* path) {
+  const char* name = path;
+  for (; *path; ++path) {
+    if (*path == '/' || *path == '\\') name = path + 1;
   }
-  hlr.line.size = 0;
+  return name;
 }
 
 #ifdef _WIN32
-enum { hlr_path_size = 4096 };
-
 // To UTF-16, since Windows reads a narrow path in the ANSI code page. Sets errno if it fails.
 static int hlr_wide_path(const char* path, wchar_t wide[hlr_path_size]) {
   const unsigned char* at = HLR_CAST(const unsigned char*, HLR_CAST(const void*, path));
@@ -359,29 +396,320 @@ static int hlr_wide_path(const char* path, wchar_t wide[hlr_path_size]) {
   wide[count] = 0;
   return 1;
 }
+
+// The reverse, with forward slashes. It gives an empty path for null, or for one that is too long.
+static void hlr_narrow_path(const wchar_t* wide, char* path) {
+  size_t count = 0, size, i;
+  for (; wide && *wide && count + 5 < hlr_path_size; ++wide) {
+    uint32_t code = *wide == L'\\' ? 0x2FU : *wide;
+    if ((code & 0xFC00) == 0xD800 && wide[1]) code = 0x10000 + ((code & 0x3FF) << 10 | (*++wide & 0x3FFU));
+    size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (i = size - 1; i > 0; --i, code >>= 6) path[count + i] = HLR_CAST(char, 0x80 | (code & 0x3F));
+    path[count] = HLR_CAST(char, size == 1 ? code : (0xF00U >> size | code) & 0xFF);
+    count += size;
+  }
+  path[wide && *wide ? 0 : count] = 0;
+}
+
+static void hlr_variable(const char* name, char* value) {
+  wchar_t wide[hlr_path_size];
+  hlr_narrow_path(hlr_wide_path(name, wide) ? _wgetenv(wide) : HLR_NULL, value);
+}
+
+// "\art" and "C:art" depend on the working folder too.
+static void hlr_real_path(const char* path, char* real) {
+  wchar_t wide[hlr_path_size], full[hlr_path_size];
+  hlr_narrow_path(hlr_wide_path(path, wide) ? _wfullpath(full, wide, hlr_path_size) : HLR_NULL, real);
+}
+
+static FILE* hlr_fopen(const char* path, const char* mode) {
+  wchar_t wide[hlr_path_size], wide_mode[hlr_path_size];
+  return hlr_wide_path(path, wide) && hlr_wide_path(mode, wide_mode) ? _wfopen(wide, wide_mode) : HLR_NULL;
+}
+
+static int hlr_remove(const char* path) {
+  wchar_t wide[hlr_path_size];
+  return hlr_wide_path(path, wide) && _wremove(wide) == 0;
+}
+
+static int hlr_rename(const char* from, const char* to) {
+  wchar_t wide_from[hlr_path_size], wide_to[hlr_path_size];
+  return hlr_wide_path(from, wide_from) && hlr_wide_path(to, wide_to) && _wrename(wide_from, wide_to) == 0;
+}
+
+static long hlr_process(void) { return _getpid(); }
+
+static long long hlr_size_of(FILE* file) { return _fseeki64(file, 0, SEEK_END) == 0 ? _ftelli64(file) : -1; }
+
+static int hlr_is_stream(const char* path) { return strncmp(path, "//./", 4) == 0; }
+
+static int hlr_is_within_size_limit(long long size) { return size >= 0; }
+
+// Windows renames neither an open file nor onto one that exists.
+static void hlr_move_into_place(HlrOutput* output, const char* old_name) {
+  fclose(output->file);
+  if (*old_name) hlr_rename(output->target, old_name);
+  hlr_remove(output->target);
+  if (hlr_rename(output->path, output->target)) hlr_copy_path(output->path, output->target);
+  output->file = hlr_fopen(output->path, "ab");
+  if (output->file) setvbuf(output->file, HLR_NULL, _IONBF, 0);
+}
+#else
+static void hlr_variable(const char* name, char* value) {
+  const char* found = getenv(name);
+  hlr_copy_path(value, found ? found : "");
+}
+
+static void hlr_real_path(const char* path, char* real) {
+  char folder[hlr_path_size];
+  if (realpath(path, real)) return;
+  if (path[0] != '/' && getcwd(folder, sizeof folder)) {
+    hlr_join(real, folder, "/", -1, path);
+  } else {
+    hlr_copy_path(real, path);
+  }
+}
+
+static FILE* hlr_fopen(const char* path, const char* mode) { return fopen(path, mode); }
+
+static int hlr_remove(const char* path) { return remove(path) == 0; }
+
+static int hlr_rename(const char* from, const char* to) { return rename(from, to) == 0; }
+
+static long hlr_process(void) { return getpid(); }
+
+static long long hlr_size_of(FILE* file) { return fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1; }
+
+static int hlr_is_stream(const char* path) {
+  struct stat info;
+  return stat(path, &info) == 0 && !S_ISREG(info.st_mode);
+}
+
+// The system would kill the game for a write past the limit.
+static int hlr_is_within_size_limit(long long size) {
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || HLR_CAST(rlim_t, size) <= limit.rlim_cur) return 1;
+  errno = EFBIG;
+  return 0;
+}
+
+// The file that is replaced gets `old_name`, unless that is empty.
+static void hlr_move_into_place(HlrOutput* output, const char* old_name) {
+  struct stat old;
+  if (stat(output->target, &old) == 0) chmod(output->path, old.st_mode & 0777);
+  if (*old_name) hlr_rename(output->target, old_name);
+  if (hlr_rename(output->path, output->target)) hlr_copy_path(output->path, output->target);
+}
 #endif
 
-// Gives whether a file was asked for. Later runs are added to the one in HITLENS_RECORD.
-static int hlr_open(const char* path) {
-  if (path && *path) {
-#ifdef _WIN32
-    wchar_t wide[hlr_path_size];
-    if (hlr_wide_path(path, wide)) hlr.file = _wfopen(wide, L"wb");
-#else
-    hlr.file = fopen(path, "wb");
-#endif
-  } else {
-    path = getenv("HITLENS_RECORD");
-    if (!path || !*path) return 0;
-#ifdef _WIN32
-    hlr.file = _wfopen(_wgetenv(L"HITLENS_RECORD"), hlr_used_variable ? L"ab" : L"wb");
-#else
-    hlr.file = fopen(path, hlr_used_variable ? "ab" : "wb");
-#endif
-    hlr_used_variable = 1;
+// The file. docs/recorders.md describes these steps under "Sharing the file".
+
+// Gives whether `hitlens record` looks after the target, and if so its folder.
+static int hlr_parts_folder(const HlrOutput* output, char* folder) {
+  hlr_variable("HITLENS_PARTS_OF", folder);
+  if (!folder[0] || strcmp(folder, output->target) != 0) return 0;
+  hlr_variable("HITLENS_PARTS", folder);
+  return folder[0] != 0;
+}
+
+// Of the processes that rename the marker at once, only one succeeds. Gives 0 if there is no marker.
+static long hlr_take_number(const char* folder) {
+  enum { most_processes = 10000 };
+  char marker[hlr_path_size], next[hlr_path_size];
+  long number;
+  for (number = 1; number <= most_processes; ++number) {
+    hlr_join(marker, folder, "/next-", number, "");
+    hlr_join(next, folder, "/next-", number + 1, "");
+    if (hlr_rename(marker, next)) return number;
   }
-  if (!hlr.file) fprintf(stderr, "hitlens: cannot write %s: %s\n", path, strerror(errno));
-  return hlr.file && setvbuf(hlr.file, HLR_NULL, _IONBF, 0) == 0;
+  return 0;
+}
+
+static void hlr_close_file(HlrOutput* output) {
+  if (output->file) fclose(output->file);
+  output->file = HLR_NULL;
+}
+
+// The file has no buffer, so a tick is one write, and a game that is killed loses no tick that it ended.
+static int hlr_open_file(HlrOutput* output, const char* path) {
+  hlr_close_file(output);
+  hlr_copy_path(output->path, path);
+  output->size = 0;
+  output->file = hlr_fopen(path, "ab");
+  return output->file && setvbuf(output->file, HLR_NULL, _IONBF, 0) == 0;
+}
+
+static int hlr_append(HlrOutput* output, const HlrText* text) {
+  output->size += HLR_CAST(long long, text->size);
+  return output->file && (output->is_stream || hlr_is_within_size_limit(output->size)) &&
+         fwrite(text->bytes, 1, text->size, output->file) == text->size;
+}
+
+// Writes to a new file beside the target, whose name no other process takes.
+static int hlr_write_beside(HlrOutput* output, const HlrText* text) {
+  char path[hlr_path_size];
+  long number = hlr_process();
+  int cause;
+  for (;; ++number) {
+    FILE* made;
+    hlr_join(path, output->target, ".", number, ".jsonl");
+    made = hlr_fopen(path, "rb");
+    if (!made) break;
+    fclose(made);
+  }
+  if (hlr_open_file(output, path) && hlr_append(output, text)) return 1;
+  cause = errno;
+  hlr_close_file(output);
+  hlr_remove(path);
+  errno = cause;
+  return 0;
+}
+
+// Finds the file for a process's first tick, and writes that.
+static int hlr_write_first(HlrOutput* output, const HlrText* text, int may_replace) {
+  char folder[hlr_path_size], part[hlr_path_size];
+  const long number = hlr_parts_folder(output, folder) ? hlr_take_number(folder) : 0;
+  if (number > 1) {
+    hlr_join(part, folder, "/", number, ".jsonl");
+    return hlr_open_file(output, part) && hlr_append(output, text);
+  }
+  errno = EBUSY;
+  if (output->is_stream)
+    return may_replace && (output->file || hlr_open_file(output, output->target)) && hlr_append(output, text);
+  if (may_replace && !hlr_open_file(output, output->target)) return 0;
+  if (may_replace && hlr_size_of(output->file) == 0) {
+    if (!hlr_append(output, text)) return 0;
+    if (hlr_size_of(output->file) <= output->size)
+      return 1;  // Else another process began at the same moment.
+  }
+  if (!hlr_write_beside(output, text)) return 0;
+  part[0] = 0;
+  if (number == 1) hlr_join(part, folder, "/0.jsonl", -1, "");
+  if (may_replace) hlr_move_into_place(output, part);
+  if (strcmp(output->path, output->target) != 0)
+    fprintf(stderr, "hitlens: %s is in use, so this run goes to %s\n", output->target, output->path);
+  return 1;
+}
+
+// A forked child starts a run of its own, with the header and the art that its parent has written.
+static void hlr_leave_parent(HlrOutput* output) {
+  FILE* parents = hlr_is_stream(output->path) ? HLR_NULL : hlr_fopen(output->path, "rb");
+  HlrText lines = {HLR_NULL, 0, 0};
+  size_t start = 0;
+  long long at;
+  int next;
+  for (at = 0; parents && at < output->size && (next = getc(parents)) != EOF; ++at) {
+    const char byte = HLR_CAST(char, next);
+    hlr_add(&lines, &byte, 1);
+    if (byte != '\n' || hlr.out_of_memory) continue;
+    if (lines.size - start > 7 && memcmp(lines.bytes + start, "{\"tick\"", 7) == 0) lines.size = start;
+    start = lines.size;
+  }
+  if (parents) fclose(parents);
+  if (!parents) hlr_lose("a forked process lacks the art that its parent recorded");
+  hlr_add(&lines, hlr.unwritten.bytes, hlr.unwritten.size);
+  free(hlr.unwritten.bytes);
+  hlr.unwritten = lines;
+  hlr.before.count = 0;
+  hlr.camera_changed = hlr.camera[2] > 0;
+  output->has_tick = 0;
+}
+
+// The disk may be full, so the line that says so takes the place of the file's last bytes if it must.
+static void hlr_mark_as_cut_short(HlrOutput* output) {
+  char line[128];
+  const int size =
+      snprintf(line, sizeof line, "\n{\"tick\":%ld,\"lost\":[\"the recorder could not go on\"]}\n",
+               HLR_CAST(long, hlr.tick));
+  const long long written = hlr_size_of(output->file);
+  FILE* file = written > size && !output->is_stream ? hlr_fopen(output->path, "r+b") : HLR_NULL;
+  if (!file) return;
+  if (hlr_size_of(file) == written && setvbuf(file, HLR_NULL, _IONBF, 0) == 0) {
+    const int fits = hlr_is_within_size_limit(written + size) && fputs(line, file) >= 0;
+    if (!fits && fseek(file, -size, SEEK_END) == 0) fputs(line, file);
+  }
+  fclose(file);
+}
+
+// Tells `hitlens record` that the recording is not whole.
+static void hlr_report_failure(const HlrOutput* output) {
+  char folder[hlr_path_size], marker[hlr_path_size];
+  if (!hlr_parts_folder(output, folder)) return;
+  hlr_join(marker, folder, "/whole", -1, "");
+  hlr_remove(marker);
+}
+
+static void hlr_end_run(void) {
+  hlr_close_file(&hlr_given_output);
+  hlr_earlier_art += HLR_CAST(int, hlr.art.count);
+  hlr_free_table(&hlr.now);
+  hlr_free_table(&hlr.before);
+  hlr_free_table(&hlr.art);
+  free(hlr.claims.bytes);
+  free(hlr.claim_text.bytes);
+  free(hlr.note.bytes);
+  free(hlr.line.bytes);
+  free(hlr.unwritten.bytes);
+  memset(&hlr, 0, sizeof hlr);
+}
+
+static void hlr_fail(const char* cause) {
+  HlrOutput* output = hlr.output;
+  fprintf(stderr, "hitlens: recording stopped: %s\n", cause);
+  hlr_report_failure(output);
+  if (output->has_tick && output->file) hlr_mark_as_cut_short(output);
+  output->failed = 1;
+  hlr_close_file(output);
+  hlr_end_run();
+}
+
+static void hlr_end_line(void) {
+  hlr_put(&hlr.line, "}\n");
+  hlr_add(&hlr.unwritten, hlr.line.bytes, hlr.line.size);
+  hlr.line.size = 0;
+}
+
+static void hlr_write_lines(int is_forked) {
+  HlrOutput* output = hlr.output;
+  if (hlr.out_of_memory) {
+    hlr_fail(strerror(ENOMEM));
+  } else if (output->has_tick ? hlr_append(output, &hlr.unwritten)
+                              : hlr_write_first(output, &hlr.unwritten, !is_forked)) {
+    output->has_tick = 1;
+    hlr.unwritten.size = 0;
+  } else {
+    hlr_fail(strerror(errno));
+  }
+}
+
+// Gives whether the file can be written, and leaves what it holds alone.
+static int hlr_prepare(HlrOutput* output, const char* path) {
+  char folder[hlr_path_size];
+  memset(output, 0, sizeof *output);
+  output->process = hlr_process();
+  hlr_copy_path(output->target, path);
+  if (!hlr_parts_folder(output, folder)) {
+    if (!hlr_open_file(output, path)) return 0;
+    hlr_real_path(path, output->target);
+  }
+  output->is_stream = hlr_is_stream(output->target);
+  if (!output->is_stream) hlr_close_file(output);  // A pipe's reader would take that for the end.
+  return 1;
+}
+
+// Gives the run's output, or null if there is none. Later runs are added to the one in HITLENS_RECORD.
+static HlrOutput* hlr_choose_output(const char* path) {
+  char named[hlr_path_size];
+  HlrOutput* output = path && *path ? &hlr_given_output : &hlr_variable_output;
+  if (output == &hlr_variable_output) {
+    if (output->has_tick || output->file) return output->failed ? HLR_NULL : output;
+    hlr_variable("HITLENS_RECORD", named);
+    if (!named[0]) return HLR_NULL;
+    path = named;
+  }
+  if (hlr_prepare(output, path)) return output;
+  fprintf(stderr, "hitlens: cannot write %s: %s\n", path, strerror(errno));
+  return HLR_NULL;
 }
 
 // The name goes before a list's first item, and a comma before the others.
@@ -399,12 +727,12 @@ static void hlr_settings(const HitlensSettings* settings) {
   if (settings->alpha_threshold > 0 && settings->alpha_threshold < 256) {
     hlr_number(&hlr.line, ",\"alpha_threshold\":", settings->alpha_threshold);
   } else if (settings->alpha_threshold != 0) {
-    hlr_say("alpha_threshold must be from 1 to 255, and is left out");
+    hlr_lose("alpha_threshold must be from 1 to 255, and is left out");
   }
   if (strcmp(rounding, "truncate") == 0 || strcmp(rounding, "nearest") == 0) {
     hlr_string(&hlr.line, ",\"rounding\":", rounding);
   } else if (strcmp(rounding, "floor") != 0) {
-    hlr_say("rounding must be \"floor\", \"truncate\" or \"nearest\", and is left out");
+    hlr_lose("rounding must be \"floor\", \"truncate\" or \"nearest\", and is left out");
   }
   for (i = 0; i < sizeof settings->complete / sizeof settings->complete[0]; ++i) {
     if (!settings->complete[i][0] || !settings->complete[i][1]) continue;
@@ -416,21 +744,32 @@ static void hlr_settings(const HitlensSettings* settings) {
   hlr_end_list(count);
 }
 
+static int hlr_has_unfinished_tick(void) { return hlr.claims.size > 0 || hlr.note.size > 0 || hlr.lost[0]; }
+
+// A game that gives up before its first tick must not replace an older recording.
+static void hlr_at_exit(void) {
+  if (!hlr.output || hlr.output->process != hlr_process()) return;
+  if (hlr.output->has_tick) {
+    hitlens_stop();
+  } else if (hlr.claims.size > 0) {
+    hlr_fail("the game never ended a tick");
+  }
+}
+
 int hitlens_start(const HitlensSettings* settings) {
   hitlens_stop();
-  if (!hlr_open(settings ? settings->path : HLR_NULL)) {
-    hlr_close();
-    return 0;
-  }
+  hlr.output = hlr_choose_output(settings ? settings->path : HLR_NULL);
+  if (!hlr.output) return 0;
+  if (!hlr_watches_exit) hlr_watches_exit = atexit(hlr_at_exit) == 0;
   hlr_put(&hlr.line, "{\"format\":\"hitlens-recording\",\"version\":1");
   if (settings) hlr_settings(settings);
-  hlr_write_line();
-  return hlr.file != HLR_NULL;
+  hlr_end_line();
+  return 1;
 }
 
 void hitlens_stop(void) {
-  if (hlr.claims.size > 0 || hlr.note.size > 0) hitlens_tick();
-  hlr_close();
+  if (hlr_has_unfinished_tick()) hitlens_tick();
+  hlr_end_run();
 }
 
 // Art
@@ -491,11 +830,10 @@ static void hlr_png(HlrText* png, const HitlensArt* art) {
   hlr_add(png, "\0\0\0\0IEND\256B`\202", 12);
 }
 
-static void hlr_embed(const HitlensArt* art) {
+// Frees `png`.
+static void hlr_embed(HlrText png) {
   static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-  HlrText png = {HLR_NULL, 0, 0};
   size_t at, i;
-  hlr_png(&png, art);
   hlr_put(&hlr.line, ",\"png\":\"");
   for (at = 0; at < png.size; at += 3) {
     char four[4];
@@ -509,34 +847,59 @@ static void hlr_embed(const HitlensArt* art) {
   free(png.bytes);
 }
 
-// The path is made absolute, since the recording may be in any folder.
-static void hlr_asset(const char* path) {
+static void hlr_embed_pixels(const HitlensArt* art) {
+  HlrText png = {HLR_NULL, 0, 0};
+  hlr_png(&png, art);
+  hlr_embed(png);
+}
+
+// For art on another drive than the recording, to which no relative path leads.
+static void hlr_embed_file(const char* path) {
+  HlrText png = {HLR_NULL, 0, 0};
+  char block[4096];
+  FILE* file = hlr_fopen(path, "rb");
+  while (file && !feof(file) && !ferror(file)) hlr_add(&png, block, fread(block, 1, sizeof block, file));
+  if (file) fclose(file);
+  if (png.size > 4 && memcmp(png.bytes, "\211PNG", 4) == 0) {
+    hlr_embed(png);
+    return;
+  }
+  free(png.bytes);
+  hlr_string(&hlr.line, ",\"asset\":", hlr_file_name(path));
+  hlr_lose("art on another drive than the recording is left out, because it is no PNG file");
+}
+
+static int hlr_same_letter(char a, char b) {
 #ifdef _WIN32
-  // "\art" and "C:art" depend on the working folder too.
-  wchar_t wide[hlr_path_size], full[hlr_path_size];
-  const wchar_t* at = full;
-  hlr_put(&hlr.line, ",\"asset\":\"");
-  if (!hlr_wide_path(path, wide) || !_wfullpath(full, wide, hlr_path_size)) {
-    full[0] = 0;
-    hlr_escape(&hlr.line, path);
-  }
-  for (; *at; ++at) {
-    const char ascii[2] = {HLR_CAST(char, *at & 0x7F), 0};
-    if (*at < 0x80) {
-      hlr_escape(&hlr.line, ascii);
-    } else {
-      hlr_escape_code(&hlr.line, *at);
-    }
-  }
-#else
-  char folder[4096];
-  hlr_put(&hlr.line, ",\"asset\":\"");
-  if (path[0] != '/' && getcwd(folder, sizeof folder)) {
-    hlr_escape(&hlr.line, folder);
-    hlr_put(&hlr.line, "/");
-  }
-  hlr_escape(&hlr.line, path);
+  if ((a | 32) >= 'a' && (a | 32) <= 'z') return (a | 32) == (b | 32);
 #endif
+  return a == b;
+}
+
+// Names the file from the recording's folder. For a pipe, the working folder stands in for that.
+static void hlr_asset(const char* path) {
+  char art[hlr_path_size], folder[hlr_path_size], recording[hlr_path_size];
+  const char* name = hlr_file_name(path);
+  size_t shared = 0, slashes = 0, i;
+  // Only the folder's links are followed, since the files that go with the art are found by its name.
+  hlr_copy_path(art, path);
+  if (art[0]) art[name - path] = 0;
+  hlr_join(recording, art, ".", -1, "");
+  hlr_real_path(recording, folder);
+  hlr_join(art, folder, *hlr_file_name(folder) ? "/" : "", -1, name);
+  hlr_real_path(hlr.output->is_stream ? "recording.jsonl" : hlr.output->target, recording);
+  for (i = 0; art[i] && hlr_same_letter(art[i], recording[i]); ++i) {
+    if (art[i] == '/') shared = i + 1;
+    slashes += art[i] == '/';
+  }
+  // The root of a network share has four slashes: //server/share/.
+  if (slashes < (strncmp(art, "//", 2) == 0 || strncmp(recording, "//", 2) == 0 ? 4U : 1U)) {
+    hlr_embed_file(path);
+    return;
+  }
+  hlr_put(&hlr.line, ",\"asset\":\"");
+  for (i = shared; recording[i]; ++i) hlr_put(&hlr.line, recording[i] == '/' ? "../" : "");
+  hlr_escape(&hlr.line, art + shared);
   hlr_put(&hlr.line, "\"");
 }
 
@@ -558,10 +921,10 @@ int hitlens_art(const HitlensArt* art) {
   const HlrEntry* known;
   uint64_t hash;
   int y, number, embedded;
-  if (!hlr.file) return 0;
+  if (!hlr.output) return 0;
   embedded = art && hlr_can_embed(art);
   if (!embedded && !(art && art->path && *art->path)) {
-    hlr_say("art needs a path, or from 1 to 12 million pixels with at most 16384 a side");
+    hlr_lose("art needs a path, or from 1 to 12 million pixels with at most 16384 a side");
     return 0;
   }
   hlr_put(&hlr.line, "{\"art\":\"art");
@@ -586,9 +949,9 @@ int hitlens_art(const HitlensArt* art) {
     hlr.line.size = 0;
     return hlr_earlier_art + HLR_CAST(int, known - hlr.art.entries) + 1;
   }
-  if (embedded) hlr_embed(art);
+  if (embedded) hlr_embed_pixels(art);
   hlr_store(&hlr.art, &entry);
-  hlr_write_line();
+  hlr_end_line();
   return number;
 }
 
@@ -630,7 +993,7 @@ static int hlr_describe(const HitlensSprite* sprite, HlrText* text, HlrEntry* en
   int i;
   if (!sprite || sprite->art <= hlr_earlier_art ||
       HLR_CAST(size_t, sprite->art - hlr_earlier_art) > hlr.art.count) {
-    hlr_say("a sprite is left out, because its art is not from a call of hitlens_art since hitlens_start");
+    hlr_lose("a sprite is left out, because its art is not from a call of hitlens_art since hitlens_start");
     return 0;
   }
   hlr.bad_value = sprite->frame < 0;
@@ -655,23 +1018,41 @@ static int hlr_describe(const HitlensSprite* sprite, HlrText* text, HlrEntry* en
   }
   hlr_add(text, "]\n", 3);
   if (hlr.bad_value)
-    hlr_say("a sprite is left out, because it has a bad shape or a number that is nan or out of range");
+    hlr_lose("a sprite is left out, because it has a bad shape or a number that is nan or out of range");
   return !hlr.bad_value && !hlr.out_of_memory;
 }
 
 void hitlens_sprite(const HitlensSprite* sprite) {
   HlrEntry entry;
-  if (hlr.file && hlr_describe(sprite, &hlr.now.text, &entry)) hlr_store(&hlr.now, &entry);
+  if (hlr.output && hlr_describe(sprite, &hlr.now.text, &entry)) hlr_store(&hlr.now, &entry);
+}
+
+// Many builds give the compiler absolute paths, which say who made the recording and differ between machines.
+static const char* hlr_source_name(const char* file) {
+  if (!file || !*file) return "";
+  return file[0] == '/' || file[0] == '\\' || file[1] == ':' ? hlr_file_name(file) : file;
 }
 
 void hitlens_claim(int hit, const HitlensSprite* a, const HitlensSprite* b, const char* file, int line) {
+  hitlens_claim_as(hit, HITLENS_KIND_UNKNOWN, a, b, file, line);
+}
+
+void hitlens_claim_as(int hit, HitlensKind kind, const HitlensSprite* a, const HitlensSprite* b,
+                      const char* file, int line) {
   HlrClaim claim;
-  if (!hlr.file || !hlr_describe(a, &hlr.claim_text, &claim.sides[0]) ||
-      !hlr_describe(b, &hlr.claim_text, &claim.sides[1]) || a->id == b->id)
+  if (!hlr.output || !hlr_describe(a, &hlr.claim_text, &claim.sides[0]) ||
+      !hlr_describe(b, &hlr.claim_text, &claim.sides[1]))
     return;
+  if (a->id == b->id) {
+    // A loop over all pairs tests each sprite against itself, but two sprites with one id are a mistake.
+    if (a->art != b->art || claim.sides[0].x != claim.sides[1].x || claim.sides[0].y != claim.sides[1].y)
+      hlr_lose("a claim is left out, because its two sprites have the same id");
+    return;
+  }
   claim.hit = hit != 0;
+  claim.kind = kind;
   claim.by = hlr.claim_text.size;
-  hlr_escape(&hlr.claim_text, file ? file : "");
+  hlr_escape(&hlr.claim_text, hlr_source_name(file));
   hlr_number(&hlr.claim_text, ":", line);
   hlr_add(&hlr.claim_text, "", 1);
   hlr_add(&hlr.claims, &claim, sizeof claim);
@@ -679,14 +1060,14 @@ void hitlens_claim(int hit, const HitlensSprite* a, const HitlensSprite* b, cons
 
 void hitlens_camera(double x, double y, double width, double height) {
   long long camera[4];
-  if (!hlr.file) return;
+  if (!hlr.output) return;
   hlr.bad_value = 0;
   camera[0] = hlr_count(x, 1);
   camera[1] = hlr_count(y, 1);
   camera[2] = hlr_count(width, 1);
   camera[3] = hlr_count(height, 1);
   if (hlr.bad_value || camera[2] <= 0 || camera[3] <= 0) {
-    hlr_say("a camera is left out, because it has no area or a number that is nan or out of range");
+    hlr_lose("a camera is left out, because it has no area or a number that is nan or out of range");
     return;
   }
   hlr.camera_changed |= memcmp(camera, hlr.camera, sizeof camera) != 0;
@@ -694,7 +1075,7 @@ void hitlens_camera(double x, double y, double width, double height) {
 }
 
 void hitlens_note(const char* text) {
-  if (!hlr.file || !text) return;
+  if (!hlr.output || !text) return;
   hlr_put(&hlr.note, hlr.note.size > 0 ? "; " : "");
   hlr_escape(&hlr.note, text);
 }
@@ -806,6 +1187,9 @@ static void hlr_write_claims(int hit, const char* name) {
     hlr_write_side(",\"b\":", &claim.sides[1]);
     hlr_put(&hlr.line, ",\"by\":\"");
     hlr_put(&hlr.line, hlr.claim_text.bytes + claim.by);
+    if (claim.kind == HITLENS_KIND_BOX) hlr_put(&hlr.line, "\",\"kind\":\"box");
+    if (claim.kind == HITLENS_KIND_SHAPE) hlr_put(&hlr.line, "\",\"kind\":\"shape");
+    if (claim.kind == HITLENS_KIND_PIXELS) hlr_put(&hlr.line, "\",\"kind\":\"pixels");
     hlr_put(&hlr.line, "\"}");
   }
   hlr_end_list(count);
@@ -839,6 +1223,11 @@ static void hlr_write_tick(void) {
     hlr_fixed(&hlr.line, hlr.camera[i], 0);
   }
   hlr_end_list(count);
+  for (count = 0; hlr.lost[count];) {
+    hlr_item(&count, ",\"lost\":[");
+    hlr_string(&hlr.line, "", hlr.lost[count - 1]);
+  }
+  hlr_end_list(count);
   if (hlr.note.size == 0) return;
   hlr_put(&hlr.line, ",\"note\":\"");
   hlr_add(&hlr.line, hlr.note.bytes, hlr.note.size);
@@ -847,7 +1236,11 @@ static void hlr_write_tick(void) {
 
 void hitlens_tick(void) {
   HlrTable spare = hlr.before;
-  if (!hlr.file) return;
+  int is_forked;
+  if (!hlr.output) return;
+  is_forked = hlr.output->has_tick && hlr.output->process != hlr_process();
+  hlr.output->process = hlr_process();
+  if (is_forked) hlr_leave_parent(hlr.output);
   hlr_add_leavers();
   if (!hlr.out_of_memory) hlr_write_tick();
   if (spare.slots) memset(spare.slots, 0, spare.slot_count * sizeof(size_t));
@@ -856,7 +1249,9 @@ void hitlens_tick(void) {
   hlr.now = spare;
   hlr.claims.size = hlr.claim_text.size = hlr.note.size = 0;
   hlr.camera_changed = 0;
-  hlr_write_line();
+  memset(HLR_CAST(void*, hlr.lost), 0, sizeof hlr.lost);
+  hlr_end_line();
+  hlr_write_lines(is_forked);
 }
 
 #undef HLR_CAST

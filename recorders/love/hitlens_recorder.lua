@@ -23,17 +23,22 @@ local utf8 = require("utf8")
 ---@field shapes? table[] The game's own colliders in the picture's coordinates, as in a hitbox file.
 
 ---@alias HitlensThing table|integer|string Whatever stands for a sprite in the game, the same in every tick.
+---@alias HitlensKind "box"|"shape"|"pixels" What the game tested.
 ---@alias HitlensState table<string, string> A sprite's keys, each as JSON.
 
 local hitlens = {}
 
 ---@type table? The run that is being recorded.
 local run
-local used_variable = false
+---@type table? The file in HITLENS_RECORD stays open for later runs: by then its name may be another process's.
+local variable_output
 ---@type table<string, boolean>
 local said = {}
 
 local KEYS = {"x", "y", "art", "pivot", "layer", "name", "scale", "rotation", "shapes"}
+local KINDS = {box = true, shape = true, pixels = true}
+local IS_WINDOWS = package.config:sub(1, 1) == "\\"
+local MOST_PROCESSES = 10000 -- Under one `hitlens record`.
 local DEFAULTS = {layer = '"default"', name = '""', scale = "[1,1]", rotation = "0", shapes = "[]"}
 
 ---@param message string Is given once.
@@ -42,10 +47,20 @@ local function say(message)
   said[message] = true
 end
 
+---Something is left out. The tick says so each time, and standard error once.
+---@param reason string
+---@param detail? string Only for standard error, since it may hold a path.
+local function lose(reason, detail)
+  say(reason .. (detail and ": " .. detail or ""))
+  if not run or run.lost[reason] then return end
+  run.lost[reason] = true
+  table.insert(run.lost, reason)
+end
+
 ---@param holds any
 ---@param message string
 local function check(holds, message)
-  if not holds then error(message, 0) end
+  if not holds then error({fault = message}) end
 end
 
 -- JSON
@@ -116,20 +131,182 @@ local function shape_text(shape, kx, ky)
   return '{"type":"' .. shape.type .. '",' .. keys .. "}"
 end
 
--- The file
+-- The file. docs/recorders.md describes these steps under "Sharing the file".
 
-local function close()
-  if run then run.file:close() end
+---Lua itself cannot follow a symbolic link, and a rename would replace the link.
+---@param path string A file that exists.
+---@return string
+local function real_path(path)
+  local found, real = pcall(function()
+    local ffi, buffer_size = require("ffi"), 4096
+    local buffer = ffi.new("char[?]", buffer_size)
+    -- Under names of our own, in case the game declares the same functions in another way.
+    if IS_WINDOWS then
+      ffi.cdef('char* hitlens_fullpath(char*, const char*, size_t) __asm__("_fullpath");')
+      return ffi.C.hitlens_fullpath(buffer, path, buffer_size) ~= nil and ffi.string(buffer)
+    end
+    ffi.cdef('char* hitlens_realpath(const char*, char*) __asm__("realpath");')
+    return ffi.C.hitlens_realpath(path, buffer) ~= nil and ffi.string(buffer)
+  end)
+  return found and real or path
+end
+
+---@param path string
+---@return string? # The folder of the `hitlens record` that looks after this file.
+local function parts_folder(path)
+  local function slashed(name) return IS_WINDOWS and name:gsub("\\", "/") or name end
+  if slashed(os.getenv("HITLENS_PARTS_OF") or "") == slashed(path) then return os.getenv("HITLENS_PARTS") end
+end
+
+---Of the processes that rename the marker at once, only one succeeds.
+---@param folder string?
+---@return integer # 0 if there is no marker.
+local function take_number(folder)
+  for n = 1, folder and MOST_PROCESSES or 0 do
+    if os.rename(folder .. "/next-" .. n, folder .. "/next-" .. n + 1) then return n end
+  end
+  return 0
+end
+
+---@param output table
+local function close_file(output)
+  if output.file then output.file:close() end
+  output.file = nil
+end
+
+---The file has no buffer, so a tick is one write, and a game that is killed loses no tick that it ended.
+---@param output table
+---@param path string
+local function open_file(output, path)
+  close_file(output)
+  local file, cause = io.open(path, "ab")
+  check(file, tostring(cause))
+  file:setvbuf("no")
+  output.file, output.path = file, path
+end
+
+---@param output table
+---@param lines string
+local function append(output, lines)
+  local written, cause = output.file:write(lines)
+  check(written, tostring(cause))
+end
+
+---Writes a new file beside the target, and only then gives it the target's name.
+---@param output table
+---@param lines string
+---@param old_name? string Where the file that is replaced goes.
+local function replace(output, lines, old_name)
+  -- Lua knows no process id. The time and an address tell processes apart, and leave math.random alone.
+  local unique = ("%.0f%s"):format(os.time() + os.clock() * 1e6, tostring(output):match("%x+$"))
+  local path = output.target .. "." .. unique .. ".jsonl"
+  open_file(output, path)
+  local written, cause = output.file:write(lines)
+  if not written or IS_WINDOWS then close_file(output) end -- Windows does not rename an open file,
+  if not written then os.remove(path) end
+  check(written, tostring(cause))
+  if old_name then os.rename(output.target, old_name) end
+  if IS_WINDOWS then os.remove(output.target) end -- nor onto one that exists.
+  if os.rename(path, output.target) then
+    output.path = output.target
+  else
+    say(output.target .. " is in use, so this run goes to " .. path)
+  end
+  if IS_WINDOWS then open_file(output, output.path) end
+end
+
+---Finds the file for a process's first tick, and writes that.
+---@param output table
+---@param lines string
+local function write_first(output, lines)
+  local folder = parts_folder(output.target)
+  local n = take_number(folder)
+  if n > 1 or not output.file then open_file(output, n > 1 and folder .. "/" .. n .. ".jsonl" or output.target) end
+  -- Lua cannot ask what a file is. A pipe has no size, and that of any device but a disk is always 0.
+  if output.target:match("^/dev/") and not output.target:match("^/dev/shm/") then return append(output, lines) end
+  if (output.file:seek("end") or 0) == 0 then
+    append(output, lines)
+    if (output.file:seek("end") or 0) <= #lines then return end -- Else another process began at the same moment.
+  end
+  replace(output, lines, n == 1 and folder .. "/0.jsonl" or nil)
+end
+
+---The disk may be full, so the line that says so takes the place of the file's last bytes if it must.
+---@param output table
+---@param tick integer
+local function mark_as_cut_short(output, tick)
+  local line = ('\n{"tick":%d,"lost":["the recorder could not go on"]}\n'):format(tick)
+  local size = output.file:seek("end") or 0
+  local file = size > #line and io.open(output.path, "r+b")
+  if not file then return end
+  file:setvbuf("no")
+  if file:seek("end") == size and not file:write(line) and file:seek("end", -#line) then file:write(line) end
+  file:close()
+end
+
+---Tells `hitlens record` that the recording is not whole.
+---@param path string
+local function report_failure(path)
+  local folder = parts_folder(path)
+  if folder then os.remove(folder .. "/whole") end
+end
+
+local function end_run()
+  if run and run.output ~= variable_output then close_file(run.output) end
   run = nil
 end
 
----The file has no buffer, so a line is one write, and a game that is killed loses no tick that it ended.
+---@param cause any What was thrown.
+local function fail(cause)
+  local output = assert(run).output
+  say("recording stopped: " .. tostring(type(cause) == "table" and cause.fault or cause))
+  report_failure(output.target)
+  if output.has_tick then mark_as_cut_short(output, run.tick) end
+  output.failed = true
+  close_file(output)
+  end_run()
+end
+
+---Checks that the file can be written, and leaves what it holds alone.
+---@param path string
+---@return table
+local function prepare(path)
+  local output = {target = path}
+  if parts_folder(path) then return output end
+  open_file(output, path)
+  output.target = real_path(path)
+  if output.file:seek("end") then close_file(output) end -- A pipe's reader would take that for the end.
+  return output
+end
+
+---The line waits for the end of the tick.
 ---@param members string[]
-local function write_line(members)
-  local written, cause = assert(run).file:write("{" .. table.concat(members, ",") .. "}\n")
-  if written then return end
-  say("recording stopped: " .. tostring(cause))
-  close()
+local function add_line(members) table.insert(assert(run).unwritten, "{" .. table.concat(members, ",") .. "}\n") end
+
+---Lua calls __gc as the game ends, for the newest object first. So this must come after the file is opened.
+local function watch_exit()
+  local this = assert(run)
+  local watcher = newproxy(true)
+  getmetatable(watcher).__gc = function()
+    if run ~= this or this.watcher ~= watcher then return end
+    -- A game that gives up before its first tick must not replace an older recording.
+    if this.output.has_tick then
+      hitlens.stop()
+    elseif #this.claims > 0 then
+      fail("the game never ended a tick")
+    end
+  end
+  this.watcher = watcher
+end
+
+local function write_lines()
+  local this = assert(run)
+  local lines = table.concat(this.unwritten)
+  this.unwritten = {}
+  if this.output.has_tick then return append(this.output, lines) end
+  write_first(this.output, lines)
+  this.output.has_tick = true
+  watch_exit()
 end
 
 ---@param settings HitlensSettings
@@ -157,21 +334,25 @@ end
 
 ---@param settings HitlensSettings
 local function start(settings)
-  local path, mode = settings.path, "wb"
-  local from_variable = not path or path == ""
-  if from_variable then path, mode = os.getenv("HITLENS_RECORD"), used_variable and "ab" or "wb" end
+  local from_variable = not settings.path or settings.path == ""
+  local path = from_variable and os.getenv("HITLENS_RECORD") or settings.path
   if not path or path == "" then return end
-  local members = header(settings)
-  local file, cause = io.open(path, mode)
-  if not file then return say("cannot write " .. tostring(cause)) end
-  used_variable = used_variable or from_variable
-  file:setvbuf("no")
+  local is_valid, members = pcall(header, settings)
+  if not is_valid then
+    report_failure(path)
+    error(members, 0)
+  end
+  local output = from_variable and variable_output or prepare(path)
+  if output.failed then return end
+  if from_variable then variable_output = output end
   run = {
-    file = file, tick = 0, now = {}, order = {}, before = {}, order_before = {}, claims = {}, notes = {},
+    output = output, unwritten = {}, tick = 0, now = {}, order = {}, before = {}, order_before = {},
+    claims = {}, notes = {}, lost = {},
     last_id = 0, ids = setmetatable({}, {__mode = "k"}), owners = setmetatable({}, {__mode = "v"}),
     art_count = 0, art_by_png = {}, art_by_image = setmetatable({}, {__mode = "k"}),
   }
-  write_line(members)
+  add_line(members)
+  watch_exit()
 end
 
 -- Art
@@ -190,7 +371,7 @@ local function read_pixels(image, quad, width, height, kx, ky)
     if quad then graphics.draw(image, quad) else graphics.draw(image) end
   end)
   graphics.pop()
-  check(drawn, tostring(cause))
+  if not drawn then error(cause, 0) end
   local pixels = canvas:newImageData()
   canvas:release()
   return pixels
@@ -218,7 +399,7 @@ local function art_of(image, quad)
     if not this.art_by_png[png] then
       this.art_count = this.art_count + 1
       this.art_by_png[png] = '"art' .. this.art_count .. '"'
-      write_line({'"art":' .. this.art_by_png[png], '"png":"' .. png .. '"'})
+      add_line({'"art":' .. this.art_by_png[png], '"png":"' .. png .. '"'})
     end
     parts[part] = this.art_by_png[png]
   end
@@ -262,7 +443,6 @@ local function add_sprite(thing, role, image, quad, x, y, r, sx, sy, ox, oy, she
   if type(role) ~= "table" then role = {layer = role} end
   local art, kx, ky = art_of(image, quad)
   local scale_x, scale_y = number((sx or 1) / kx), number((sy or sx or 1) / ky)
-  if scale_x == "0" or scale_y == "0" then return end -- LÖVE draws nothing.
   local shapes = {}
   for i, shape in ipairs(role.shapes or {}) do shapes[i] = shape_text(shape, kx, ky) end
   store(this, id, {
@@ -273,14 +453,26 @@ local function add_sprite(thing, role, image, quad, x, y, r, sx, sy, ox, oy, she
   })
 end
 
-local function add_claim(kind, caller, a, b, ax, ay, bx, by)
+---A file that was loaded by an absolute path keeps only its name.
+---@param caller table? From debug.getinfo.
+---@return string
+local function place_of(caller)
+  if not caller then return "" end
+  local file = caller.source:match("^[@=](.*)") or "a string"
+  if file:match("^[/\\]") or file:match("^%a:") then file = file:match("[^/\\]*$") end
+  return file .. ":" .. caller.currentline
+end
+
+local function add_claim(verdict, caller, a, b, ax, ay, bx, by, kind)
   local this = assert(run)
+  if KINDS[ax] then kind, ax = ax, nil end
+  check(kind == nil or KINDS[kind], "a kind must be box, shape or pixels")
   local function side(thing, x, y)
     local id = id_of(thing)
     return {id = id, state = this.now[id], x = x and position(x), y = y and position(y)}
   end
-  local place = caller and caller.short_src .. ":" .. caller.currentline or ""
-  this.claims[#this.claims + 1] = {side(a, ax, ay), side(b, bx, by), kind = kind, by = text(place)}
+  local test = '"by":' .. text(place_of(caller)) .. (kind and ',"kind":"' .. kind .. '"' or "")
+  this.claims[#this.claims + 1] = {side(a, ax, ay), side(b, bx, by), verdict = verdict, test = test}
 end
 
 -- Ticks
@@ -321,7 +513,7 @@ local function settle_claims(this)
       end
     end
     if not claim[1].state or not claim[2].state then
-      say("a claim is left out, because hitlens.sprite was not given one of its sprites")
+      lose("a claim is left out, because hitlens.sprite was not given one of its sprites")
     elseif claim[1].id ~= claim[2].id then
       claims[#claims + 1] = claim
     end
@@ -331,7 +523,7 @@ end
 
 local function end_tick()
   local this = assert(run)
-  local lists = {set = {}, move = {}, hits = {}, misses = {}, gone = {}}
+  local lists = {set = {}, move = {}, hits = {}, misses = {}, gone = {}, lost = {}}
   local claims, leaving = settle_claims(this)
   for _, id in ipairs(this.order) do
     local state = this.now[id]
@@ -352,19 +544,21 @@ local function end_tick()
   end
   local function tested(side) return changes(side.id, side.state, this.now[side.id]) or side.id end
   for _, claim in ipairs(claims) do
-    table.insert(lists[claim.kind], ('{"a":%s,"b":%s,"by":%s}'):format(tested(claim[1]), tested(claim[2]), claim.by))
+    table.insert(lists[claim.verdict], ('{"a":%s,"b":%s,%s}'):format(tested(claim[1]), tested(claim[2]), claim.test))
   end
+  for i, reason in ipairs(this.lost) do lists.lost[i] = text(reason) end
 
   local members = {('"tick":%d'):format(this.tick)}
-  for _, key in ipairs({"set", "move", "hits", "misses", "gone"}) do
+  for _, key in ipairs({"set", "move", "hits", "misses", "gone", "lost"}) do
     if #lists[key] > 0 then table.insert(members, '"' .. key .. '":' .. list(lists[key])) end
   end
   if this.camera ~= this.camera_before then table.insert(members, '"camera":' .. this.camera) end
   if #this.notes > 0 then table.insert(members, '"note":' .. text(table.concat(this.notes, "; "))) end
   for id in pairs(leaving) do this.now[id] = nil end
   this.before, this.order_before, this.camera_before = this.now, this.order, this.camera
-  this.tick, this.now, this.order, this.claims, this.notes = this.tick + 1, {}, {}, {}, {}
-  write_line(members)
+  this.tick, this.now, this.order, this.claims, this.notes, this.lost = this.tick + 1, {}, {}, {}, {}, {}
+  add_line(members)
+  write_lines()
 end
 
 ---A call with bad arguments is passed over, with one message for each kind of fault.
@@ -372,7 +566,9 @@ end
 ---@param work function
 local function attempt(name, work, ...)
   local done, cause = pcall(work, ...)
-  if not done then say("a call of hitlens." .. name .. " is left out: " .. tostring(cause)) end
+  if done then return end
+  local reason = "a call of hitlens." .. name .. " is left out"
+  if type(cause) == "table" then lose(reason .. ": " .. tostring(cause.fault)) else lose(reason, tostring(cause)) end
 end
 
 -- The calls
@@ -410,7 +606,7 @@ end
 ---The game found a hit. The sprites stand as given so far in this tick, or else as given later in it.
 ---@param a HitlensThing
 ---@param b HitlensThing
----@param ... number Where they were tested, if elsewhere: x and y of `a`, then of `b`.
+---@param ... number|HitlensKind Where they were tested, if elsewhere: x and y of `a`, then of `b`. Then the kind.
 function hitlens.hit(a, b, ...)
   if run then attempt("hit", add_claim, "hits", debug.getinfo(2, "Sl"), a, b, ...) end
 end
@@ -418,7 +614,7 @@ end
 ---The game tested them and found no hit.
 ---@param a HitlensThing
 ---@param b HitlensThing
----@param ... number As for hitlens.hit.
+---@param ... number|HitlensKind As for hitlens.hit.
 function hitlens.miss(a, b, ...)
   if run then attempt("miss", add_claim, "misses", debug.getinfo(2, "Sl"), a, b, ...) end
 end
@@ -442,13 +638,16 @@ end
 
 ---Ends the tick and writes it.
 function hitlens.tick()
-  if run then attempt("tick", end_tick) end
+  if not run then return end
+  local done, cause = pcall(end_tick)
+  if not done then fail(cause) end
 end
 
----Writes the last tick if it has a claim or a note, and closes the file.
+---Writes the last tick if it has a claim or a note, and ends the run. The game's end does the same, once a tick
+---has ended.
 function hitlens.stop()
-  if run and (#run.claims > 0 or #run.notes > 0) then hitlens.tick() end
-  close()
+  if run and #run.claims + #run.notes + #run.lost > 0 then hitlens.tick() end
+  end_run()
 end
 
 return hitlens

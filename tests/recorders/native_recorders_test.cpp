@@ -85,7 +85,9 @@ TEST_P(NativeRecorder, RunsAreAddedToTheVariablesFileAndReplaceAGivenPath) {
 }
 
 TEST_P(NativeRecorder, SaysOnceThatTheDiskIsFull) {
-  const CliResult result = play("/dev/full", "faulty");
+  const fs::path device = harmless_device(scratch, "full");
+  SKIP_WITHOUT_DEVICE(device);
+  const CliResult result = play(device, "faulty");
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.err, HasSubstr("hitlens: recording stopped: No space left"));
   EXPECT_EQ(result.err.find("hitlens:"), result.err.rfind("hitlens:"));
@@ -108,7 +110,10 @@ TEST_P(NativeRecorder, BadArgumentsAreLeftOutAndTheRestIsKept) {
   EXPECT_EQ(tick["set"][0]["x"], 9.999) << "10 would be another pixel";
   EXPECT_EQ(tick["set"][0]["y"], -0.5);
   EXPECT_EQ(tick.at("note"), "\"\\\n\u00E9\uFFFD");
-  EXPECT_THAT(audited_findings(file), testing::ElementsAre("missed-hit 1 2")) << "as they stood when tested";
+  EXPECT_THAT(findings_despite_losses(file), testing::ElementsAre("missed-hit 1 2"))
+      << "as they stood when tested";
+  EXPECT_THAT(lost_reasons(file),
+              AllOf(testing::SizeIs(4), testing::Contains(HasSubstr("nan or out of range"))));
 }
 
 TEST_P(NativeRecorder, ATurnedScaledFlippedSpriteLandsWhereTheEngineDrawsIt) {
