@@ -1,13 +1,16 @@
 # Records a Godot 4 game for hitlens. Add it as an autoload named Hitlens; docs/recorders.md has the rest.
 # It does nothing unless HITLENS_RECORD names a file, or start() is given one.
 #
-# This variant has NOT been run. It is the Godot 3 recorder, which is tested, with the names of Godot 4.1 and later.
+# This is the Godot 3 recorder with the names of Godot 4.1 and later. Change both alike.
 #
 # Godot tests areas in the physics step that follows a frame, and tells the result before the next frame. So the
 # world is noted at the end of each physics frame, and its line is written at the start of the next.
 extends Node
 
 const IGNORED_GROUP := "hitlens_ignore"
+const KINDS := ["box", "shape", "pixels"]
+const MOST_PROCESSES := 10000  # Under one `hitlens record`.
+const MOST_LINKS := 40  # Linux follows no more in a row.
 
 
 # A Sprite2D or an AnimatedSprite2D at one moment.
@@ -30,11 +33,155 @@ class Body:
 	var reach: Rect2  # Of its art, in this tick and the last.
 
 
-var _file: FileAccess
-var _path := ""
-var _uses_variable := false  # Whether this run is in the file that HITLENS_RECORD names.
-var _variable_has_ticks := false
-var _size := 0
+# What Godot 3 and 4 do differently with files.
+class Disk:
+	static func exists(name: String) -> bool:
+		return FileAccess.file_exists(name)
+
+	# Of the two classes, only DirAccess takes a pipe or a device for a file.
+	static func is_pipe_or_device(name: String) -> bool:
+		var folder := DirAccess.open(name.get_base_dir())
+		return folder != null and folder.file_exists(name.get_file()) and not exists(name)
+
+	static func rename(from: String, to: String) -> bool:
+		return exists(from) and DirAccess.rename_absolute(from, to) == OK
+
+	static func remove(name: String) -> void:
+		if exists(name):
+			DirAccess.remove_absolute(name)
+
+	static func open(name: String, mode: FileAccess.ModeFlags) -> FileAccess:
+		return FileAccess.open(name, mode)
+
+	static func size_of(opened: FileAccess) -> int:
+		opened.flush()
+		opened.seek_end()
+		return opened.get_position()
+
+	# Before 4.3, Godot cannot read a link itself. It hands the arguments to a shell, in double quotes.
+	static func link_target(name: String) -> String:
+		var folder := DirAccess.open(name.get_base_dir())
+		if folder != null and folder.has_method("is_link"):
+			return folder.call("read_link", name) if folder.call("is_link", name) else ""
+		if not OS.get_name() in ["Linux", "macOS"]:
+			return ""
+		for special in ["\\", '"', "$", "`"]:
+			name = name.replace(special, "\\" + special)
+		var printed := []
+		OS.execute("readlink", [name], printed)
+		return "".join(PackedStringArray(printed)).trim_suffix("\n")
+
+	static func absolute(name: String) -> String:
+		name = ProjectSettings.globalize_path(name)
+		return name if name.is_absolute_path() else joined(DirAccess.open(".").get_current_dir(), name)
+
+	static func joined(folder: String, name: String) -> String:
+		return folder.path_join(name)
+
+
+# Where the runs go. docs/recorders.md describes its steps under "Sharing the file".
+class Output:
+	var target: String  # The file that was asked for: absolute, and behind any links.
+	var path: String  # Where the lines go, once there is a tick.
+	var parts := ""  # The folder of the `hitlens record` that looks after the target, if any.
+	var file: FileAccess
+	var size := 0
+	var has_tick := false
+	var failed := false
+
+	# Tells whether the file can be written, and leaves what it holds alone.
+	func prepare(name: String) -> bool:
+		target = Disk.absolute(name)
+		for _hop in MOST_LINKS:
+			var linked := "" if is_looked_after() else Disk.link_target(target)
+			if linked == "":
+				break
+			target = linked if linked.is_absolute_path() else Disk.joined(target.get_base_dir(), linked)
+		if is_looked_after():
+			parts = OS.get_environment("HITLENS_PARTS")
+			return true
+		if Disk.is_pipe_or_device(target):  # Godot opens neither.
+			return false
+		if Disk.exists(target):
+			return Disk.open(target, FileAccess.READ_WRITE) != null
+		var trial := new_name()
+		var can_write := Disk.open(trial, FileAccess.WRITE) != null
+		Disk.remove(trial)
+		return can_write
+
+	func is_looked_after() -> bool:
+		return OS.get_environment("HITLENS_PARTS_OF").replace("\\", "/") == target.replace("\\", "/")
+
+	func new_name() -> String:
+		return "%s.%d-%d.jsonl" % [target, OS.get_process_id(), get_instance_id()]
+
+	# Of the processes that rename the marker at once, only one succeeds. Gives 0 if there is no marker.
+	func take_number() -> int:
+		for n in range(1, MOST_PROCESSES + 1 if parts != "" else 1):
+			if Disk.rename("%s/next-%d" % [parts, n], "%s/next-%d" % [parts, n + 1]):
+				return n
+		return 0
+
+	func write(lines: String) -> bool:
+		return append(lines) if has_tick else write_first(lines)
+
+	func append(lines: String) -> bool:
+		if file == null:
+			return false
+		var bytes := lines.to_utf8_buffer()
+		size += bytes.size()
+		file.store_buffer(bytes)
+		return Disk.size_of(file) == size  # A failed write sets no error.
+
+	# Writes a new file, and only then gives it the target's name.
+	func write_first(lines: String) -> bool:
+		var number := take_number()
+		var is_stream := Disk.is_pipe_or_device(target)
+		var is_part := number > 1 or (number == 1 and is_stream)  # `hitlens record` passes it on.
+		path = "%s/%d.jsonl" % [parts, number] if is_part else new_name()
+		file = Disk.open(path, FileAccess.WRITE) if is_part or not is_stream else null
+		has_tick = append(lines)
+		if not has_tick:
+			close()
+			Disk.remove(path)
+		elif not is_part:
+			move_into_place(number == 1)
+		return has_tick
+
+	func move_into_place(keeps_old: bool) -> void:
+		if OS.get_name() == "Windows":  # It does not rename an open file.
+			close()
+		if keeps_old:
+			var _was_there := Disk.rename(target, parts + "/0.jsonl")
+		if Disk.rename(path, target):
+			path = target
+		else:
+			printerr("hitlens: ", target, " is in use, so this run goes to ", path)
+		if file == null:
+			file = Disk.open(path, FileAccess.READ_WRITE)
+			if file != null:
+				file.seek_end()
+
+	# The disk may be full, so the line that says so takes the place of the file's last bytes.
+	func fail(tick: int) -> void:
+		failed = true
+		if parts != "":
+			Disk.remove(parts + "/whole")
+		var line := ('\n{"tick":%d,"lost":["the recorder could not go on"]}\n' % tick).to_utf8_buffer()
+		if file != null and Disk.size_of(file) > line.size():
+			file.seek_end(-line.size())
+			file.store_buffer(line)
+		close()
+
+	func close() -> void:
+		if file != null:
+			file.close()
+		file = null
+
+
+var _output: Output  # Null unless a run is being recorded.
+var _variable_output: Output  # It stays open for later runs, since by then its name may be another process's.
+var _unwritten := ""  # The header and the art wait here for the next tick.
 var _tick := 0
 var _noted := false
 var _camera := ""
@@ -45,10 +192,14 @@ var _arts := {}  # Checksum -> art.
 var _written := {}  # Id -> key -> JSON.
 var _given := {}
 var _bodies := {}  # Instance id -> Body.
+var _bare_bodies := []  # Those with no art or no shape that is recorded, and rays.
 var _last_boxes := {}
 var _hits := []
 var _misses := []
 var _notes := PackedStringArray()
+var _unjudged := {}  # The test and the reason -> an entry of `unjudged`.
+var _lost := {}  # Its keys are the reasons.
+var _said := {}
 var _hit_pairs := {}
 var _last_hit_pairs := {}
 var _viewport: Viewport
@@ -56,7 +207,7 @@ var _viewport: Viewport
 
 func _ready() -> void:
 	process_physics_priority = 1000000  # After the game's nodes.
-	if _file == null:  # Else an earlier autoload has started a run.
+	if _output == null:  # Else an earlier autoload has started a run.
 		start()
 
 
@@ -64,54 +215,60 @@ func _ready() -> void:
 # that HITLENS_RECORD names, after this game's earlier runs. `header` has more keys for the header, such as max_step.
 func start(path := "", header := {}) -> bool:
 	stop()
-	_uses_variable = path == ""
-	if _uses_variable:
+	var uses_variable := path == ""
+	if uses_variable:
 		path = OS.get_environment("HITLENS_RECORD")
 	if path == "":
 		return false
-	# A first run without a tick is replaced, as when the game starts its own right after _ready() did.
-	_file = _open(path, _uses_variable and _variable_has_ticks)
-	if _file == null:
+	var output := _variable_output if uses_variable else null
+	if output == null:
+		output = Output.new()
+		output.failed = not output.prepare(path)
+	if output.failed:
 		printerr("hitlens: cannot record to ", path)
 		return false
-	_path = path
-	_size = _file.get_position()
+	_output = output
+	if uses_variable:
+		_variable_output = output
 	_tick = 0
 	_camera = ""
-	for table in [_frames, _arts, _written, _given, _hits, _misses]:
+	for table in [_frames, _arts, _written, _given, _hits, _misses, _unjudged, _lost]:
 		table.clear()
 	var keys := {"format": "hitlens-recording", "version": 1, "hz": Engine.physics_ticks_per_second, "rounding": "nearest"}
 	for key in header:
 		keys[key] = header[key]
 	set_physics_process(true)
-	_write(_json(keys))
-	return _file != null
+	_unwritten = _json(keys) + "\n"
+	return true
 
 
 func stop() -> void:
-	if _file != null and (not _given.is_empty() or _notes.size() > 0):
+	if _output != null and _given.size() + _notes.size() + _unjudged.size() + _lost.size() > 0:
 		_write_tick()
-	_close()
+	_end_run()
 
 
 # For the game's own tests. Each of `a` and `b` is a sprite, a body, or a node that holds sprites.
-func hit(a, b, by := "") -> void:
-	if _file != null:
-		_claim_nodes(true, a, b, by)
+# `kind` is what was tested: "box", "shape" or "pixels".
+func hit(a, b, by := "", kind := "") -> void:
+	if _output != null:
+		_claim_nodes(true, a, b, by, kind)
 
 
-func miss(a, b, by := "") -> void:
-	if _file != null:
-		_claim_nodes(false, a, b, by)
+func miss(a, b, by := "", kind := "") -> void:
+	if _output != null:
+		_claim_nodes(false, a, b, by, kind)
 
 
 func note(text) -> void:
-	if _file != null:
+	if _output != null:
 		_notes.append(str(text))
 
 
+# A game that gives up before its first tick must not replace an older recording.
 func _exit_tree() -> void:
-	stop()
+	if _output != null and (_output.has_tick or _noted):
+		stop()
 
 
 func _physics_process(_delta: float) -> void:
@@ -120,31 +277,27 @@ func _physics_process(_delta: float) -> void:
 	_note_world.call_deferred()
 
 
-func _close() -> void:
-	if _file != null:
-		_file.close()
-	_file = null
+func _end_run() -> void:
+	if _output != null and _output != _variable_output:
+		_output.close()
+	_output = null
 	_noted = false
 	set_physics_process(false)
 
 
-func _write(line: String) -> void:
-	if _file == null:
-		return
-	var bytes := (line + "\n").to_utf8_buffer()
-	_size += bytes.size()
-	_file.store_buffer(bytes)
-	_file.flush()
-	if _file.get_length() != _size:
-		printerr("hitlens: recording to ", _path, " has stopped: cannot write; is the disk full?")
-		_close()
+# Something is left out. The tick says so each time, and the console once.
+func _lose(reason: String) -> void:
+	_lost[reason] = true
+	if not _said.has(reason):
+		printerr("hitlens: ", reason)
+	_said[reason] = true
 
 
-func _open(path: String, append: bool) -> FileAccess:
-	var file := FileAccess.open(path, FileAccess.READ_WRITE if append and FileAccess.file_exists(path) else FileAccess.WRITE)
-	if file != null:
-		file.seek_end()
-	return file
+# Counts a test that ran, and that cannot be written as a claim.
+func _count_unjudged(is_hit: bool, by: String, why: String) -> void:
+	if not _unjudged.has(by + why):
+		_unjudged[by + why] = [by, 0, 0, why]
+	_unjudged[by + why][1 if is_hit else 2] += 1
 
 
 # Godot writes control characters as they are, which is not JSON.
@@ -229,7 +382,7 @@ func _write_art(texture: Texture2D, region: Rect2) -> String:
 	var checksum := png.md5_text()
 	if not _arts.has(checksum):
 		_arts[checksum] = "%s~%d" % [texture.resource_path.get_file().get_basename(), _arts.size()]
-		_write('{"art":%s,"png":"%s"}' % [_json(_arts[checksum]), png])
+		_unwritten += '{"art":%s,"png":"%s"}\n' % [_json(_arts[checksum]), png]
 	return _arts[checksum]
 
 
@@ -245,11 +398,15 @@ func _picture_of(node) -> Picture:
 	var to_world: Transform2D = node.global_transform * local
 	var area := to_world.x.cross(to_world.y)
 	var sum := area + to_world.origin.x + to_world.origin.y
-	if region.size.x < 1 or region.size.y < 1 or area == 0 or is_nan(sum) or is_inf(sum):
+	if is_nan(sum) or is_inf(sum):
+		_lose("the sprite %s is left out, because its place is nan" % _plain_name(node))
+		return null
+	if region.size.x < 1 or region.size.y < 1 or area == 0:
 		return null
 	var picture := Picture.new()
 	picture.art = _art_of(texture, region)
 	if picture.art == "":
+		_lose("the sprite %s is left out, because its texture cannot be read" % _plain_name(node))
 		return null
 	if not _ids.has(node.get_instance_id()):
 		_ids[node.get_instance_id()] = _next_id
@@ -358,16 +515,20 @@ func _body_of(node: CollisionObject2D) -> Body:
 
 
 # Adds what lies under `node` to `pictures` and `bodies`. Gives the pictures that no body has taken.
-func _walk(node: Node, pictures: Array, bodies: Array) -> Array:
-	if node is CanvasLayer or node.is_in_group(IGNORED_GROUP) or node.is_queued_for_deletion():
+# What is in a canvas layer has no place in the world, but its bodies still collide.
+func _walk(node: Node, pictures: Array, bodies: Array, in_world: bool) -> Array:
+	if node.is_in_group(IGNORED_GROUP) or node.is_queued_for_deletion():
 		return []
-	var own: Picture = _picture_of(node) if _is_sprite(node) else null
+	in_world = in_world and not node is CanvasLayer
+	if node is RayCast2D or node is ShapeCast2D:
+		_bare_bodies.append(node)
+	var own: Picture = _picture_of(node) if in_world and _is_sprite(node) else null
 	var loose := [] if own == null else [own]
 	if own != null:
 		pictures.append(own)
 	var bare := []
 	for child in node.get_children():
-		loose += _walk(child, pictures, bodies)
+		loose += _walk(child, pictures, bodies, in_world)
 		if child is CollisionObject2D and not bodies.is_empty() and bodies.back().node == child and bodies.back().pictures.is_empty():
 			bare.append(bodies.back())
 	# A body with no art, as a hurt box, takes that of the sprite, body or small scene that it is in.
@@ -382,15 +543,17 @@ func _walk(node: Node, pictures: Array, bodies: Array) -> Array:
 
 
 func _note_world() -> void:
-	if _file == null:
+	if _output == null:
 		return
 	var pictures := []
 	var bodies := []
-	var _loose := _walk(get_tree().root, pictures, bodies)
+	_bare_bodies = []
+	var _loose := _walk(get_tree().root, pictures, bodies, true)
 	var boxes := {}
 	_bodies = {}
 	for body in bodies:
 		if body.pictures.is_empty() or body.shapes.is_empty():
+			_bare_bodies.append(body.node)
 			continue
 		_bodies[body.node.get_instance_id()] = body
 		body.reach = _box_of(body.pictures[0], body.lag)
@@ -422,8 +585,17 @@ func _depth(a: Rect2, b: Rect2) -> float:
 	return min(_depths(a, b).x, _depths(a, b).y)
 
 
+# The format has no skew. A thousandth is rounding, and moves no pixel.
+func _is_skewed(picture: Picture) -> bool:
+	return abs(picture.to_world.x.normalized().dot(picture.to_world.y.normalized())) > 0.001
+
+
+func _is_ignored(node: Node) -> bool:
+	return node != null and (node.is_in_group(IGNORED_GROUP) or _is_ignored(node.get_parent()))
+
+
 # Claims about the two nearest of these and those pictures, each side moved by its shift.
-func _claim(is_hit: bool, these: Array, shift_a: Transform2D, those: Array, shift_b: Transform2D, by: String) -> void:
+func _claim(is_hit: bool, these: Array, shift_a: Transform2D, those: Array, shift_b: Transform2D, by: String, kind := "shape") -> void:
 	var nearest := []
 	var deepest := -INF
 	for a in these:
@@ -434,18 +606,27 @@ func _claim(is_hit: bool, these: Array, shift_a: Transform2D, those: Array, shif
 				nearest = [a, b]
 	if nearest.is_empty():
 		return
+	if _is_skewed(nearest[0]) or _is_skewed(nearest[1]):
+		_count_unjudged(is_hit, by, "a sprite is skewed")
+		return
 	for picture in nearest:
 		if not _given.has(picture.id):  # The game may free it before the tick ends.
 			_give(picture)
-	var claim := [nearest[0].id, _pose_of(nearest[0], shift_a), nearest[1].id, _pose_of(nearest[1], shift_b), by]
+	var claim := [nearest[0].id, _pose_of(nearest[0], shift_a), nearest[1].id, _pose_of(nearest[1], shift_b), by, kind]
 	(_hits if is_hit else _misses).append(claim)
 
 
-func _claim_nodes(is_hit: bool, a, b, by: String) -> void:
+func _claim_nodes(is_hit: bool, a, b, by: String, kind: String) -> void:
+	if kind != "" and not kind in KINDS:
+		_lose("a claim is left out, because its kind is not box, shape or pixels")
+		return
 	var sides := [[], []]
 	for i in 2:
 		var node = [a, b][i]
 		if typeof(node) != TYPE_OBJECT or not is_instance_valid(node) or not node is Node or not node.is_inside_tree():
+			_lose("a claim is left out, because it needs two nodes that are in the tree")
+			return
+		if _is_ignored(node):
 			return
 		_add_pictures(node, sides[i])
 		if sides[i].is_empty() and _bodies.has(node.get_instance_id()):
@@ -455,7 +636,12 @@ func _claim_nodes(is_hit: bool, a, b, by: String) -> void:
 	var stack := get_stack() if by == "" else []  # It is empty unless the debugger is attached.
 	if stack.size() > 2:
 		by = "%s:%d" % [stack[2].source.get_file(), stack[2].line]
-	_claim(is_hit, sides[0], Transform2D.IDENTITY, sides[1], Transform2D.IDENTITY, by)
+	if by.is_absolute_path() and not by.begins_with("res://"):
+		by = by.get_file()
+	if sides[0].is_empty() or sides[1].is_empty():
+		_count_unjudged(is_hit, by, "one of the two shows no sprite")
+	else:
+		_claim(is_hit, sides[0], Transform2D.IDENTITY, sides[1], Transform2D.IDENTITY, by, kind)
 
 
 func _add_pictures(node: Node, pictures: Array) -> void:
@@ -480,8 +666,46 @@ func _pair_key(a: Body, b: Body) -> Vector2:
 	return Vector2(min(a.pictures[0].id, b.pictures[0].id), max(a.pictures[0].id, b.pictures[0].id))
 
 
+# What the last physics step found an area or a rigid body to touch.
+func _contacts_of(node) -> Array:
+	var others := []
+	if node is Area2D and node.monitoring:
+		others.append_array(node.get_overlapping_areas())
+		others.append_array(node.get_overlapping_bodies())
+	elif node is RigidBody2D and node.contact_monitor:
+		others = Array(node.get_colliding_bodies())
+	return others
+
+
+# `node` met `other`, and one of them lacks art or a shape in the recording.
+func _count_bare_contact(node: Node, other) -> void:
+	if not is_instance_valid(other) or not other is Node or _is_ignored(other) or other.is_queued_for_deletion():
+		return
+	var is_tile_map: bool = other.get_class().begins_with("TileMap")
+	# A zone that only lies across the scenery has hit nothing.
+	if node is Area2D and not _bodies.has(node.get_instance_id()) and (is_tile_map or other.get_class() == "StaticBody2D"):
+		return
+	var why := "one of the two shows no sprite, or has only lines for shapes"
+	_count_unjudged(true, _place_of(node), "tile maps are not recorded" if is_tile_map else why)
+
+
+func _count_bare_tests(node) -> void:
+	if not node is CollisionObject2D:
+		if node.enabled:
+			var other = (node.get_collider() if node is RayCast2D else node.get_collider(0)) if node.is_colliding() else null
+			if other == null or (other is Node and not _is_ignored(other)):
+				_count_unjudged(other != null, _place_of(node), "rays are not recorded")
+	elif node is CharacterBody2D:
+		for i in node.get_slide_collision_count():
+			_count_bare_contact(node, node.get_slide_collision(i).get_collider())
+	for other in _contacts_of(node):
+		_count_bare_contact(node, other)
+
+
 func _claim_contact(a: Body, other, in_step: bool) -> void:
 	var b: Body = _bodies.get(other.get_instance_id()) if is_instance_valid(other) else null
+	if b == null:
+		_count_bare_contact(a.node, other)
 	if b == null or _hit_pairs.has(_pair_key(a, b)):
 		return
 	var shift_a := a.lag if in_step else Transform2D.IDENTITY
@@ -536,14 +760,11 @@ func _end_tick() -> void:
 			var heard: bool = body.node is Area2D and not body.node.get_signal_connection_list("area_entered").is_empty()
 			bodies.insert(0 if heard else bodies.size(), body)
 	for body in bodies:
-		var others := []
-		if body.node is Area2D and body.node.monitoring:
-			others.append_array(body.node.get_overlapping_areas())
-			others.append_array(body.node.get_overlapping_bodies())
-		elif body.node is RigidBody2D and body.node.contact_monitor:
-			others = body.node.get_colliding_bodies()
-		for other in others:
+		for other in _contacts_of(body.node):
 			_claim_contact(body, other, true)
+	for node in _bare_bodies:
+		if is_instance_valid(node) and node.is_inside_tree():
+			_count_bare_tests(node)
 	_claim_misses(bodies)
 	_write_tick()
 
@@ -561,7 +782,7 @@ func _changes(id: int, keys: Dictionary, known: Dictionary) -> String:
 
 
 func _sprite_lists() -> Dictionary:
-	var lists := {"set": [], "move": [], "gone": [], "hits": [], "misses": []}
+	var lists := {"set": [], "move": [], "gone": [], "hits": [], "misses": [], "unjudged": [], "lost": []}
 	for id in _given:
 		var keys: Dictionary = _given[id]
 		var known: Dictionary = _written.get(id, {})
@@ -586,7 +807,12 @@ func _write_tick() -> void:
 		for claim in _hits if key == "hits" else _misses:
 			var a := _changes(claim[0], claim[1], _given[claim[0]])
 			var b := _changes(claim[2], claim[3], _given[claim[2]])
-			lists[key].append('{"a":%s,"b":%s,"by":%s}' % [a, b, _json(claim[4])])
+			var kind: String = "" if claim[5] == "" else ',"kind":"%s"' % claim[5]
+			lists[key].append('{"a":%s,"b":%s,"by":%s%s}' % [a, b, _json(claim[4]), kind])
+	for test in _unjudged.values():
+		lists["unjudged"].append('{"by":%s,"hits":%d,"misses":%d,"why":%s}' % [_json(test[0]), test[1], test[2], _json(test[3])])
+	for reason in _lost:
+		lists["lost"].append(_json(reason))
 	var line := '{"tick":%d' % _tick
 	for key in lists:
 		if not lists[key].is_empty():
@@ -600,13 +826,18 @@ func _write_tick() -> void:
 	if _notes.size() > 0:
 		line += ',"note":' + _json("; ".join(_notes))
 	_tick += 1
-	_variable_has_ticks = _variable_has_ticks or _uses_variable
 	_noted = false
 	_written = _given
 	_given = {}
 	_hits = []
 	_misses = []
+	_unjudged = {}
+	_lost = {}
 	_notes = PackedStringArray()
 	_last_hit_pairs = _hit_pairs
 	_hit_pairs = {}
-	_write(line + "}")
+	if not _output.write(_unwritten + line + "}\n"):
+		printerr("hitlens: recording to ", _output.target, " has stopped: cannot write; is the disk full?")
+		_output.fail(_tick)
+		_end_run()
+	_unwritten = ""

@@ -21,23 +21,9 @@ class ScriptedGame : public testing::Test {
   }
 
   Command godot(const std::string& mode) {
-    scratch.text("game.gd", read_file(games / "godot/game.gd"));
-    scratch.text("recorder.gd", read_file(source_folder() / "recorders/godot/hitlens_recorder_3.gd"));
-    scratch.text("game.tscn",
-                 "[gd_scene format=2]\n[ext_resource path=\"res://game.gd\" type=\"Script\" id=1]\n"
-                 "[node name=\"Game\" type=\"Node2D\"]\nscript = ExtResource( 1 )\n");
-    scratch.text("project.godot",
-                 "config_version=4\n[application]\nrun/main_scene=\"res://game.tscn\"\n"
-                 "[autoload]\nHitlens=\"*res://recorder.gd\"\n"
-                 "[logging]\nfile_logging/enable_file_logging=false\n");
-    return {"env",
-            "GAME_MODE=" + mode,
-            "HOME=" + (scratch / "").string(),
-            "godot3-server",
-            "--path",
-            scratch / "",
-            "--fixed-fps",
-            "60"};
+    Command command = godot_game(scratch, games / "godot/game.gd");
+    command.insert(command.begin() + 1, "GAME_MODE=" + mode);
+    return command;
   }
 
   /// Plays the Phaser game, writes what the page saved to `file`, and gives what Phaser drew.
@@ -135,11 +121,15 @@ TEST_F(ScriptedGame, NodeFaultsAreFound) {
   EXPECT_THAT(tests_that_hit(), testing::ElementsAre("node_game.js:21"));
 }
 
-TEST_F(ScriptedGame, NodeCleanPlayHasNoFindingsEvenWithBadCalls) {
+TEST_F(ScriptedGame, NodeBadCallsAreLostAndTheRestIsKept) {
   const CliResult game = run_recorded(file, node("careless"));
   EXPECT_EQ(game.out, "game over\n");
   EXPECT_THAT(game.err, HasSubstr("a number is NaN"));
-  EXPECT_THAT(rules(), testing::IsEmpty());
+  EXPECT_THAT(findings_despite_losses(file), testing::IsEmpty());
+  EXPECT_THAT(lost_reasons(file),
+              testing::ElementsAre("a call is left out: a TypeError",
+                                   HasSubstr("a hit or a miss names a sprite that was not given"),
+                                   HasSubstr("a number is NaN"), HasSubstr("id must be a whole number")));
   EXPECT_FALSE(recorded_lines(file).back().contains("set"));
 }
 
@@ -173,10 +163,24 @@ TEST_F(ScriptedGame, PhaserCleanPlayHasNoFindingsAndStandsAsDrawn) {
   expect_placed_as(play_phaser("?hitlens"));
   EXPECT_THAT(rules(), testing::IsEmpty());
   EXPECT_THAT(tests_that_hit(),
-              testing::ElementsAre("Matter", "phaser_game.js:34", "phaser_game.js:37", "phaser_game.js:39"));
-  // The atlas's three frames are one picture once they are upright, and the tainted one is left out.
+              testing::ElementsAre("Matter", "phaser_game.js:33", "phaser_game.js:36", "phaser_game.js:38"));
+  // The atlas's three frames are one picture once they are upright.
   EXPECT_EQ(
       std::ranges::count_if(recorded_lines(file), [](const Json& line) { return line.contains("png"); }), 2);
+}
+
+TEST_F(ScriptedGame, PhaserSaysWhatItCannotRecord) {
+  play_phaser("?hitlens&unusual");
+  EXPECT_THAT(unjudged_hits(file),
+              testing::ElementsAre(testing::MatchesRegex("Matter: 1, one of the two has no image.*"),
+                                   HasSubstr("as with a zone"), HasSubstr("cropped or skewed"),
+                                   HasSubstr("tile maps are not recorded")));
+  EXPECT_THAT(lost_reasons(file), testing::Contains(HasSubstr("SecurityError"))) << "the tainted picture";
+}
+
+TEST_F(ScriptedGame, PhaserFindsATunnelInTheStepBeforeABulletIsFirstDrawn) {
+  play_phaser("?hitlens&first-step");
+  EXPECT_THAT(rules(), testing::ElementsAre("tunnel"));
 }
 
 TEST_F(ScriptedGame, PhaserIsOffByDefault) {
@@ -196,6 +200,22 @@ TEST_F(ScriptedGame, GodotCleanPlayHasNoFindingsAndStandsAsDrawn) {
   EXPECT_THAT(rules(), testing::IsEmpty());
   EXPECT_THAT(tests_that_hit(), testing::ElementsAre("Area2D", "KinematicBody2D", "RigidBody2D"));
   expect_placed_as(game.out.substr(game.out.find("DRAWN ") + 6, std::size_t{view} * view));
+}
+
+TEST_F(ScriptedGame, GodotSaysWhatItCannotRecord) {
+  EXPECT_THAT(run_recorded(file, godot("unusual")).err, testing::Not(HasSubstr("SCRIPT ERROR")));
+  EXPECT_THAT(unjudged_hits(file),
+              testing::ElementsAre(testing::MatchesRegex("OnTiles: .*tile maps are not recorded"),
+                                   testing::MatchesRegex("Ray: .*rays are not recorded"),
+                                   testing::MatchesRegex("Skewed: .*a sprite is skewed"),
+                                   testing::MatchesRegex("Zone: .*shows no sprite.*"),
+                                   "no art: 1, one of the two shows no sprite"));
+  EXPECT_THAT(lost_reasons(file), testing::ElementsAre(HasSubstr("needs two nodes")));
+}
+
+TEST_F(ScriptedGame, GodotFindsATunnelInAStepOverMaxStep) {
+  run_recorded(file, godot("fast"));
+  EXPECT_THAT(audited_findings(file), testing::ElementsAre("tunnel 6 7"));
 }
 
 TEST_F(ScriptedGame, GodotIsOffByDefault) {

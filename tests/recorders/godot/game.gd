@@ -1,4 +1,4 @@
-# A game that plays itself. GAME_MODE is clean, faulty, endless or runs.
+# A game that plays itself. GAME_MODE is clean, faulty, fast, unusual, endless or runs.
 # It prints where Godot has a posed sprite's pixels.
 extends Node2D
 
@@ -64,6 +64,9 @@ func _ready() -> void:
 	movers[block(KinematicBody2D.new(), Vector2(0, 406))] = 3.3
 	var bullet := block(KinematicBody2D.new(), Vector2(0, 500))
 	movers[bullet] = 34 if faulty else 2.3
+	if mode == "fast":
+		bullet.position.x = -900
+		movers[bullet] = 200
 	block(Area2D.new(), Vector2(50, 500)).connect("body_entered", self, "shot")
 	block(Area2D.new(), Vector2(50, 550))
 	movers[block(Area2D.new(), Vector2(0, 553))] = 6.1
@@ -73,6 +76,41 @@ func _ready() -> void:
 	crate.contact_monitor = true
 	crate.contacts_reported = 4
 	block(StaticBody2D.new(), Vector2(50, 720))
+	if mode == "unusual":
+		add_unusual()
+
+
+func without_art(body: CollisionObject2D, title: String, at: Vector2) -> CollisionObject2D:
+	block(body, at).get_child(0).free()
+	body.name = title
+	return body
+
+
+# Tests that the recorder cannot judge, and some that are none of its business.
+func add_unusual() -> void:
+	var target := block(KinematicBody2D.new(), Vector2(50, 800))
+	Hitlens.hit(without_art(Area2D.new(), "Zone", Vector2(50, 800)), target, "no art")
+	Hitlens.hit(null, "careless")
+	without_art(Area2D.new(), "Sight", Vector2(50, 800)).add_to_group("hitlens_ignore")
+	var ray := RayCast2D.new()
+	ray.name = "Ray"
+	ray.position = Vector2(50, 780)
+	ray.enabled = true
+	add_child(ray)
+	var skewed := block(Area2D.new(), Vector2(50, 900))
+	skewed.name = "Skewed"
+	skewed.get_child(0).transform.y = Vector2(1, 1)
+	block(StaticBody2D.new(), Vector2(50, 900))
+	var tiles := TileMap.new()
+	tiles.tile_set = TileSet.new()
+	tiles.tile_set.create_tile(0)
+	tiles.tile_set.tile_set_texture(0, texture_of(Vector2(8, 8), []))
+	tiles.tile_set.tile_add_shape(0, RectangleShape2D.new(), Transform2D.IDENTITY)
+	tiles.position = Vector2(50, 1000)
+	tiles.set_cell(0, 0, 0)
+	add_child(tiles)
+	block(Area2D.new(), Vector2(50, 1000)).name = "OnTiles"
+	without_art(Area2D.new(), "Scenery", Vector2(62, 1000))
 
 
 func shot(bullet: Node) -> void:
@@ -91,7 +129,6 @@ func _physics_process(_delta: float) -> void:
 	for mover in movers:
 		mover.position.x += movers[mover]
 	walker.move_and_slide(Vector2(0, 50))
-	Hitlens.hit(null, "careless")
 	if mode != "runs":
 		Hitlens.note("a \"note\"" + char(11))
 	elif ticks == 10:

@@ -20,7 +20,6 @@ function pose(scene) {
   const held = scene.add.image(10, 5, "atlas", "trimmed").setFlipY(true);
   scene.add.container(60, 110, [held]).setScale(3).setAngle(-30);
   scene.add.image(300, 0, "atlas", "turned");
-  scene.add.image(400, 0, "foreign").setAlpha(0); // Drawing it would taint the game's canvas too.
 }
 
 function create() {
@@ -40,6 +39,30 @@ function create() {
   this.matter.add.image(50, 720, "block", undefined, { isStatic: true });
   const ball = this.matter.add.image(50, 700, "block");
   if (faulty) ball.setRectangle(30, 8).setPosition(66, 700);
+  if (location.search.includes("unusual")) addUnusual(this, block);
+  if (location.search.includes("first-step")) {
+    const shots = this.physics.add.group();
+    this.physics.add.overlap(shots, block(30, 800));
+    let frames = 0;
+    // Input comes at the same point of a frame: before the physics' step.
+    this.events.on("preupdate", () => ++frames === 9 && shots.create(0, 800, "block").setVelocityX(3600));
+  }
+}
+
+// Tests that the recorder cannot judge, and some that are none of its business.
+function addUnusual(scene, block) {
+  scene.add.image(400, 0, "foreign").setAlpha(0); // Drawing it would taint the game's canvas too.
+  const zone = () => scene.physics.add.existing(scene.add.zone(50, 900, 20, 20));
+  scene.physics.add.overlap(block(50, 900), zone());
+  scene.physics.add.overlap(block(50, 900), zone().setData("hitlens_ignore", true));
+  scene.physics.add.overlap(block(50, 950), block(54, 950).setCrop(0, 0, 4, 4));
+  const map = scene.make.tilemap({ data: [[0]], tileWidth: 8, tileHeight: 8 });
+  const tiles = map.createLayer(0, map.addTilesetImage("block"), 46, 1010).setCollision(0);
+  scene.physics.add.collider(block(50, 1000).setGravityY(300), tiles);
+  scene.matter.add.rectangle(50, 1120, 40, 8, { isStatic: true });
+  scene.matter.add.image(50, 1110, "block");
+  scene.matter.world.setBounds(0, 0, 200, 1300);
+  scene.matter.add.image(150, 1290, "block");
 }
 
 function finish(game) {
