@@ -6,8 +6,8 @@ Or copy this file into the game, import it before the game's other modules, and 
 name. Without that variable it does nothing.
 
 Hooks note what the game draws and tests. At each display.flip() or update(), `Stage` works out which sprite each
-picture, Rect and Mask stood for, and `Writer` writes one line. A test that fits no sprite is left out, because a
-wrong guess would be a false alarm.
+picture, Rect and Mask stood for, and `Writer` writes one line. A test that fits no sprite is only counted, because
+a wrong guess would be a false alarm.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from __future__ import annotations
 import atexit
 import base64
 import collections
+import contextlib
 import functools
 import gc
 import itertools
@@ -34,12 +35,22 @@ MAX_STEP = 128  # The format's default: a longer move in one tick is a jump.
 OVERHANG = 32  # How far art is taken to reach beyond the Rect that the game tests.
 FAINTEST = 2  # The least surface alpha that keeps a Mask's outline, so that a sprite that blinks still has one.
 MAX_PENDING = 200_000  # Blits or tests in one tick, so that a game that never ends one does not fill the memory.
+MOST_PROCESSES = 10_000  # Under one `hitlens record`.
+NEAR_STEPS = range(4, 49)  # A miss counts as near for steps up to the longest recent one, kept within this range.
 NEWEST_PYTHON = (3, 13)  # The last version on which replacing the methods of C types was tried.
 
 Function = Callable[..., Any]
 Box = Tuple[int, int, int, int]
 pygame: Any = None  # Imported only when recording.
 RECTS: set[type] = set()  # Rect, and pygame-ce's FRect.
+OWN_MODULES = (__name__, "hitlens_recorder", "pygame.sprite")  # A test is named by the call from outside these.
+
+# Why a test is not judged.
+NO_PICTURE = "a Rect or Mask that it tests fits no picture"
+UNREADABLE = "what it tests has no image and rect that the recorder can read, or has __slots__"
+READS_PIXELS = "the game goes on to read the pixels itself, so its verdict is unknown"
+OWN_CALLBACK = "the game's own callback decides"
+DRAWN_ELSEWHERE = "a sprite is not drawn at its rect"
 
 
 def say(message: str) -> None:
@@ -71,6 +82,8 @@ class Actor:
         self.threshold = 1  # The lowest solid alpha. A Mask test raises it to that of the mask.
         self.drawn_as: Pose | None = None  # From the rect's corner, if the game does not just blit image at rect.
         self.written_threshold = 1
+        self.was_drawn = False  # At or near its rect, in any tick so far.
+        self.image_was_elsewhere = False  # Its image was drawn at a place that is no sprite's.
         self.computed: dict[str, Any] = {}  # For `image` or `mask`, if it is a property: what the game last got.
 
     def read(self, sprite: Any, name: str) -> Any:
@@ -90,6 +103,13 @@ class Claim(NamedTuple):
     b: Seen | None
     rects: tuple[Any, Box, Any, Box] | None = None  # The two Rects, each with its value at the time.
     masks: tuple[Any, Any, int, int] | None = None  # The two Masks and the offset.
+    kind: str | None = "box"
+    is_far: bool = False  # It comes from FarMisses.
+
+
+def bytes_of(surface: Any) -> bytes:
+    to_bytes = getattr(pygame.image, "tobytes", None) or pygame.image.tostring  # pygame-ce warns of the old name.
+    return to_bytes(surface, "RGBA")  # type: ignore[no-any-return]
 
 
 def png_of(surface: Any, opacity: int) -> bytes:
@@ -100,7 +120,7 @@ def png_of(surface: Any, opacity: int) -> bytes:
         surface = pygame.Surface.copy(surface)
         surface.set_alpha(255)
     unhooked(pygame.Surface.blit)(clear, surface, (0, 0))
-    pixels = bytearray(pygame.image.tostring(clear, "RGBA"))
+    pixels = bytearray(bytes_of(clear))
     if opacity < 255:
         pixels[3::4] = pixels[3::4].translate(bytes(alpha * opacity // 255 for alpha in range(256)))
     rows = b"".join(b"\0" + pixels[y * w * 4:(y + 1) * w * 4] for y in range(h))
@@ -113,12 +133,147 @@ def unhooked(function: Function) -> Function:
     return getattr(function, "__wrapped__", function)
 
 
-class Writer:
-    """The file: each distinct picture once, and each tick as its changes."""
+def write_all(file: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(file, rest):]
+
+
+def try_lock(file: int) -> bool:
+    """False if another process has the lock. A device such as /dev/null is shared by every program."""
+    if sys.platform != "win32" and not stat.S_ISCHR(os.fstat(file).st_mode):
+        import fcntl
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)  # Some disks have no locks.
+    return True
+
+
+class Output:
+    """The file. docs/recorders.md describes its steps under "Sharing the file".
+
+    It waits for the first tick, so that a launcher or a worker that only imports pygame leaves the file alone.
+    """
 
     def __init__(self, path: str) -> None:
-        self.path = path
-        self.file: int | None = None
+        is_stream = os.path.exists(path) and not os.path.isfile(path)
+        self.path = self.target = os.path.abspath(path) if is_stream else os.path.realpath(path)
+        looked_after = os.path.normpath(os.environ.get("HITLENS_PARTS_OF", ""))
+        self.parts = os.environ.get("HITLENS_PARTS") if looked_after in (self.target, os.path.abspath(path)) else None
+        self.file = -1
+        self.size = 0  # What was written.
+        self.parents_lines: tuple[str, int] | None = None  # After a fork: the parent's file, and its size then.
+
+    def open(self, path: str, flags: int = 0) -> int:
+        return os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0) | flags, 0o666)
+
+    def close(self) -> None:
+        if self.file >= 0:
+            os.close(self.file)
+        self.file = -1
+
+    def write(self, data: bytes) -> None:
+        if self.size:
+            write_all(self.file, data)
+        else:
+            data = self.header_and_art_of_parent() + data
+            self.write_first(data)
+        self.size += len(data)
+
+    def take_number(self) -> int:
+        """Of the processes that rename the marker at once, only one succeeds. Gives 0 if there is no marker."""
+        for number in range(1, MOST_PROCESSES + 1) if self.parts else ():
+            with contextlib.suppress(OSError):
+                os.rename(f"{self.parts}/next-{number}", f"{self.parts}/next-{number + 1}")
+                return number
+        return 0
+
+    def write_first(self, data: bytes) -> None:
+        number = self.take_number()
+        self.path = f"{self.parts}/{number}.jsonl" if number > 1 else self.target
+        self.file = self.open(self.path)
+        old = os.fstat(self.file)
+        is_free = try_lock(self.file) and not (self.parents_lines and old.st_size)
+        if is_free and not (stat.S_ISREG(old.st_mode) and old.st_size):
+            write_all(self.file, data)
+            # If it is longer, a recorder that takes no lock began at the same moment.
+            if not stat.S_ISREG(old.st_mode) or os.fstat(self.file).st_size <= len(data):
+                return
+        if not stat.S_ISREG(old.st_mode):
+            raise OSError(0, "another process is recording to it")
+        with os.fdopen(self.file, "ab") as old_file:  # Its lock lasts until the new file has its name.
+            self.file = -1
+            self.write_beside(data, stat.S_IMODE(old.st_mode))
+            if sys.platform == "win32":
+                old_file.close()
+            if is_free:
+                self.move_into_place(f"{self.parts}/0.jsonl" if number == 1 else None)
+        if self.path != self.target:
+            say(f"{self.target} is in use, so this run goes to {self.path}")
+
+    def write_beside(self, data: bytes, mode: int) -> None:
+        self.path = f"{self.target}.{os.urandom(6).hex()}.jsonl"
+        self.file = self.open(self.path, os.O_EXCL)
+        try:
+            write_all(self.file, data)
+        except OSError:
+            self.close()
+            os.remove(self.path)
+            raise
+        try_lock(self.file)
+        with contextlib.suppress(OSError):
+            os.chmod(self.path, mode)
+
+    def move_into_place(self, old_name: str | None) -> None:
+        if sys.platform == "win32":  # It does not rename an open file.
+            self.close()
+        if old_name:
+            with contextlib.suppress(OSError):
+                os.rename(self.target, old_name)
+        with contextlib.suppress(OSError):
+            os.replace(self.path, self.target)
+            self.path = self.target
+        if self.file < 0:
+            self.file = self.open(self.path)
+
+    def leave_parent(self) -> None:
+        """A forked child's ticks are a run of its own."""
+        self.close()
+        if self.size:
+            self.parents_lines, self.size = (self.path, self.size), 0
+
+    def header_and_art_of_parent(self) -> bytes:
+        if not self.parents_lines:
+            return b""
+        path, size = self.parents_lines
+        if not os.path.isfile(path):
+            raise OSError(0, "a forked process lacks the art that its parent recorded")
+        with open(path, "rb") as file:
+            return b"".join(line for line in file.read(size).splitlines(True) if not line.startswith(b'{"tick"'))
+
+    def report_failure(self) -> None:
+        """Tells `hitlens record` that the recording is not whole."""
+        if self.parts:
+            with contextlib.suppress(OSError):
+                os.remove(f"{self.parts}/whole")
+
+    def end_with(self, line: bytes) -> None:
+        """The disk may be full, so the line takes the place of the file's last bytes if it must."""
+        with contextlib.suppress(OSError):
+            return write_all(self.file, line)
+        with contextlib.suppress(OSError):
+            if os.path.isfile(self.path) and os.path.samestat(os.fstat(self.file), os.stat(self.path)):
+                with open(self.path, "r+b", buffering=0) as file:
+                    file.seek(-len(line), os.SEEK_END)
+                    file.write(line)
+
+
+class Writer:
+    """The lines: each distinct picture once, and each tick as its changes."""
+
+    def __init__(self, path: str) -> None:
+        self.output = Output(path)
         self.lines = ['{"format":"hitlens-recording","version":1}']
         self.ticks = 0
         self.reach = 0  # The longest recent step, in pixels.
@@ -132,7 +287,7 @@ class Writer:
         if self.can_lock and surface.get_bytesize() > 1 and surface.get_parent() is None:
             pixels = surface.get_buffer().raw
         else:  # The buffer would lack the palette, or hold the parent's pixels too.
-            pixels = pygame.image.tostring(surface, "RGBA")
+            pixels = bytes_of(surface)
         look = (pixels, surface.get_size(), surface.get_colorkey(), surface.get_alpha(), surface.get_masks())
         recent = self.recent.get(id(surface))
         if recent and recent[0] == look:
@@ -163,12 +318,12 @@ class Writer:
         shape = {"type": "rect", "from": [left, top], "to": [left + box[2], top + box[3]]}
         return {**self.keys(*seen), "shapes": [shape]}
 
-    def write(self, before: dict[Actor, Pose], now: dict[Actor, Pose], claims: list[Claim], text: str,
-              camera: Box | None) -> None:
+    def write(self, before: dict[Actor, Pose], now: dict[Actor, Pose], claims: list[Claim], camera: Box | None,
+              more_keys: dict[str, Any]) -> None:
         gone = [actor.id for actor in before if actor not in now]
         # `gone` takes effect after its tick, and these were already absent in it.
         line: dict[str, Any] = {"tick": self.ticks, "set": [{"id": number, "hidden": True} for number in gone],
-                                "move": [], "hits": [], "misses": [], "gone": gone, "note": text}
+                                "move": [], "hits": [], "misses": [], "gone": gone, **more_keys}
         if camera and camera != self.camera:
             self.camera, line["camera"] = camera, dict(zip("xywh", camera))
         moves, reach = line["move"], max(0, self.reach - 1)
@@ -186,39 +341,19 @@ class Writer:
         for claim in claims:
             assert claim.a and claim.b
             boxes = claim.rects[1::2] if claim.rects and claim.hit else (None, None)
-            line["hits" if claim.hit else "misses"].append(
-                {"a": self.side(claim.a, boxes[0], now), "b": self.side(claim.b, boxes[1], now), "by": claim.by})
+            keys = {"a": self.side(claim.a, boxes[0], now), "b": self.side(claim.b, boxes[1], now), "by": claim.by}
+            line["hits" if claim.hit else "misses"].append({**keys, "kind": claim.kind} if claim.kind else keys)
         self.lines.append(json.dumps({k: v for k, v in line.items() if v or k == "tick"}, separators=(",", ":")))
-        data = memoryview(("\n".join(self.lines) + "\n").encode())
-        self.lines = []
-        if self.file is None:
-            self.file = self.open()
-        while data:
-            data = data[os.write(self.file, data):]
+        lines, self.lines = self.lines, []
+        self.output.write(("\n".join(lines) + "\n").encode())
         self.ticks += 1
         if self.ticks % 64 == 0:
             self.recent.clear()
 
-    def open(self) -> int:
-        """Waits for the first tick, so that a launcher or a worker that only imports pygame leaves the file alone."""
-        file = os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0), 0o666)
-        is_device = stat.S_ISCHR(os.fstat(file).st_mode)  # Such as /dev/null, which every program shares.
-        if sys.platform != "win32" and not is_device:
-            import fcntl
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                os.close(file)
-                raise OSError(0, "another process is recording to it") from None
-            except OSError:
-                pass  # This disk has no locks.
-        started = getattr(sys, "_hitlens_started_file", "")  # From `hitlens record`.
-        if not os.path.exists(started):
-            if os.fstat(file).st_size:
-                os.ftruncate(file, 0)
-            if os.path.isdir(os.path.dirname(started)):
-                open(started, "wb").close()
-        return file
+    def mark_as_cut_short(self, reason: str) -> None:
+        self.output.report_failure()
+        if self.output.size:  # Else there may be an older recording, which stays.
+            self.output.end_with(f'\n{{"tick":{self.ticks},"lost":[{json.dumps(reason)}]}}\n'.encode())
 
 
 def box_of(pose: Pose) -> Box:
@@ -239,6 +374,16 @@ def just_below(place: str, above: str) -> bool:
     return file == other_file and 0 < int(line) - int(other_line) <= 3
 
 
+def with_own_names(claims: list[Claim]) -> list[Claim]:
+    """One line cannot both hit and miss a pair, so it holds two tests. Under one name, the miss would overrule."""
+    def key(claim: Claim) -> Any:
+        return claim.by, frozenset((seen[0], seen[1][1:]) for seen in (claim.a, claim.b) if seen)
+
+    hits = {key(claim) for claim in claims if claim.hit}
+    return [claim._replace(by=claim.by + "#2") if not claim.hit and claim.kind in ("box", "shape")
+            and key(claim) in hits else claim for claim in claims] if hits else claims
+
+
 class Stage:
     """Works out who is who: which actor each blit drew, and which two each test was about."""
 
@@ -247,7 +392,9 @@ class Stage:
         self.mask_sources: dict[int, tuple[Art, int]] = {}  # By the Mask's id: its art and threshold.
         self.new_masks: set[int] = set()  # The ids of those made in this tick.
         self.properties: dict[type, list[str]] = {}  # By a sprite's class.
+        self.two_before: dict[Actor, Pose] = {}
         self.before: dict[Actor, Pose] = {}
+        self.long_movers: list[Actor] = []  # Those with a long step in the last tick.
         self.now: dict[Actor, Pose] = {}
         self.old_rects: dict[int, tuple[Any, Actor]] = {}  # Holding the Rect keeps its id from being used again.
         self.rects: dict[int, tuple[Any, Actor]] = {}
@@ -298,7 +445,8 @@ class Stage:
 
     def cast(self, draws: list[Draw]) -> None:
         """Starts a tick by giving each draw an actor."""
-        self.before, self.now, self.old_rects, self.rects = self.now, {}, self.rects, {}
+        self.two_before, self.before, self.now = self.before, self.now, {}
+        self.old_rects, self.rects = self.rects, {}
         self.places, self.fits = [], {}
         known = self.find_sprites(draws) if self.sprites and any(draw[0] is None for draw in draws) else {}
         # A Rect stands for the last thing drawn at it, unless it was moved along to draw several.
@@ -307,8 +455,10 @@ class Stage:
             for draw in draws:
                 if id(draw[3]) in last and draw[1][1:] != last[id(draw[3])][1][1:]:
                     del last[id(draw[3])]
-        old_queues, queues = self.queues, collections.defaultdict(list)
+        old_queues = self.queues
+        queues: dict[str, list[Seen]] = collections.defaultdict(list)
         (dx, dy), now, rects, old_rects = self.camera, self.now, self.rects, self.old_rects
+        counts = None
         for i, draw in enumerate(draws):
             actor, pose, _, rect, place = draw
             key = id(rect)
@@ -321,6 +471,9 @@ class Stage:
                 if actor is None:
                     old = rect is not None and old_rects.get(key)
                     actor = old[1] if old else self.follow(old_queues.get(place), pose)
+                    if actor is None and old_queues.get(place):
+                        counts = counts or collections.Counter(draw[4] for draw in draws)
+                        actor = self.follow_far(old_queues[place], pose, counts[place] - len(queues[place]))
                     if actor is None or actor in now or actor.sprite:
                         actor = Actor(place)
                     queues[place].append((actor, pose))
@@ -348,6 +501,11 @@ class Stage:
         del queue[:best + 1]
         return actor
 
+    @staticmethod
+    def follow_far(queue: list[Seen], pose: Pose, draws_left: int) -> Actor | None:
+        """If the loop has as many things left as in the last tick, the next is the same one after a long step."""
+        return queue.pop(0)[0] if len(queue) == draws_left and queue[0][1][0] is pose[0] else None
+
     def find_sprites(self, draws: list[Draw]) -> dict[int, Actor]:
         """The blits that drew a sprite: at its own Rect, or its image at its place less the camera's."""
         living = self.living()
@@ -373,6 +531,7 @@ class Stage:
         dx, dy = self.camera = camera if found or loose else self.camera
         for image, poses in loose.items():
             at = {(x, y): actor for actor, x, y in by_image[image] if actor not in found}
+            is_stray = False
             for i, (art, x, y) in poses:
                 corner = (x + dx, y + dy)
                 if corner not in at:  # The art may be drawn a little off its rect.
@@ -380,6 +539,12 @@ class Stage:
                 if corner in at:
                     actor, shift = at.pop(corner), (x + dx - corner[0], y + dy - corner[1])
                     found[actor], actor.drawn_as = i, (art, *shift) if any(shift) else None
+                else:
+                    is_stray = True
+            for actor in at.values() if is_stray else ():
+                actor.image_was_elsewhere = True
+        for actor in found:
+            actor.was_drawn = True
         return {i: actor for actor, i in found.items()}
 
     def list_places(self) -> list[Seen]:
@@ -482,7 +647,7 @@ class Stage:
                     return (a, other) if sign > 0 else (other, a)
         return None
 
-    def settle(self, claims: list[Claim]) -> list[Claim]:
+    def settle(self, claims: list[Claim], leave_out: Callable[[Claim, str], None]) -> list[Claim]:
         """The claims whose two actors are known, without the misses that nothing could come of."""
         cache: dict[int, Any] = {}
 
@@ -504,8 +669,16 @@ class Stage:
                     if seen:
                         self.use_mask(seen[0], mask)
             last = None
-            if a and b and a[0] is not b[0] and (claim.hit or claim.masks or self.paths_meet(a, b)):
-                last = Claim(claim.hit, claim.by, a, b, claim.rects, claim.masks)
+            if not a or not b or (a[0] is b[0] and claim.rects and claim.rects[1][2:] != claim.rects[3][2:]):
+                # Before a Mask test, a box's hit is no verdict.
+                is_filter = claim.rects and following and following.masks and not following.is_far
+                leave_out(Claim(False, *claim[1:]) if is_filter else claim, NO_PICTURE)
+            elif a[0] is b[0]:
+                pass  # A sprite against itself, or against where it was.
+            elif any(actor.image_was_elsewhere and not actor.was_drawn for actor in (a[0], b[0])):
+                leave_out(claim, DRAWN_ELSEWHERE)
+            elif claim.hit or (claim.masks and not claim.is_far) or self.paths_meet(a, b):
+                last = Claim(claim.hit, claim.by, a, b, claim.rects, claim.masks, claim.kind)
                 settled.append(last)
         self.new_masks.clear()
         return settled
@@ -525,11 +698,134 @@ class Stage:
         paths = []
         for actor, pose in a, b:
             path = pygame.Rect(box_of(pose))
-            for other in self.before.get(actor), self.now.get(actor):
+            before, now = self.before.get(actor), self.now.get(actor)
+            # A game that tests first and moves afterwards tests the step of the tick before.
+            tests_first = before and before[1:] == pose[1:] and now and now[1:] != pose[1:]
+            for other in before, now, self.two_before.get(actor) if tests_first else None:
                 if other and other != pose:
                     path.union_ip(box_of(other))
             paths.append(path)
         return bool(paths[0].clip(paths[1]))
+
+    def long_paths(self, near_step: int) -> list[Any]:
+        """The areas in which two Rects that are far apart may still belong to pictures that met."""
+        before, now = self.before, self.now
+        movers = [actor for (actor, pose), old in zip(now.items(), map(before.get, now))
+                  if old and abs(pose[1] - old[1]) + abs(pose[2] - old[2]) > near_step]
+        paths = []
+        for actor in {*movers, *self.long_movers, *(before.keys() - now.keys())}:
+            poses = [pose for pose in (self.two_before.get(actor), before.get(actor), now.get(actor)) if pose]
+            if not poses:
+                continue
+            path = pygame.Rect(box_of(poses[0])).unionall([box_of(pose) for pose in poses])
+            dx, dy = (poses[-1][1] - poses[-2][1], poses[-1][2] - poses[-2][2]) if len(poses) > 1 else (0, 0)
+            path.union_ip(path.move(dx, dy))  # A game that draws first tests it a step further on.
+            # One that went before it took any step may have taken its first in any direction.
+            paths.append(path.inflate(2 * MAX_STEP, 2 * MAX_STEP) if len(poses) == 1 else path)
+        self.long_movers = movers
+        for rect, actor in self.rects.values():
+            art = now[actor][0]
+            if type(rect) in RECTS and (art.w - rect.w > OVERHANG or art.h - rect.h > OVERHANG):
+                paths.append(pygame.Rect(box_of(now[actor])))
+        margin = 2 * (OVERHANG + near_step)  # For the other's own step and art.
+        paths = [path.inflate(margin, margin) for path in paths]
+        # Two long steps may cross, and leave both sprites off each other's path.
+        return [path.unionall([paths[i] for i in touching(path, paths)]) for path in paths]
+
+
+def touching(rect: Any, others: Any) -> Any:
+    """The indices of the others that the Rect overlaps."""
+    return unhooked(type(rect).collidelistall)(rect, others)
+
+
+class FarMisses:
+    """The misses that were far apart. They matter only after a long step, which is not known before the tick's end.
+
+    So they are kept in a cheap form, and hold no sprite, which would then live longer than the game means it to.
+    """
+
+    def __init__(self) -> None:
+        # Each starts with the number of claims before it and the test's place. A Rect is given with its value then.
+        self.rects: list[tuple[int, str, Any, Any, Any, Any]] = []
+        # The kind, then one sprite and several others, by their ids or their Rects, with the values of their rects.
+        self.lists: list[tuple[int, str, str | None, Any, Any, list[Any], list[Any]]] = []
+        self.masks: list[tuple[int, str, tuple[Any, Any, int, int]]] = []
+        self.room = 5 * MAX_PENDING  # For pairs. Past that, they are only counted.
+        self.dropped: dict[str, int] = collections.Counter()
+
+    def has_room(self, by: str, pairs: int) -> bool:
+        self.room -= pairs
+        if self.room < 0:
+            self.dropped[by] += pairs
+        return self.room >= 0
+
+    def claims_along(self, paths: list[Any], art_of: Function) -> Iterable[tuple[int, Claim]]:
+        def side(key: Any, box: Any) -> tuple[Seen | None, Any, Box]:
+            found, value = art_of(key) if isinstance(key, int) else None, value_of(box)
+            return found and (found[0], (found[1], value[0], value[1])), key, value
+
+        def claim(by: str, kind: str | None, first: Any, second: Any) -> Claim:
+            return Claim(False, by, first[0], second[0], first[1:] + second[1:], None, kind, True)
+
+        firsts, seconds = [test[3] for test in self.rects], [test[5] for test in self.rects]
+        for i in {i for path in paths for i in set(touching(path, firsts)).intersection(touching(path, seconds))}:
+            at, by, a, box_a, b, box_b = self.rects[i]
+            yield at, claim(by, "box", side(a, box_a), side(b, box_b))
+        for at, by, kind, a, box_a, others, boxes in self.lists:
+            for i in sorted({i for near in touching(box_a, paths) for i in touching(paths[near], boxes)}):
+                yield at, claim(by, kind, side(a, box_a), side(others[i], boxes[i]))
+        for at, by, masks in self.masks:  # They have no place, but their offset must fit into a path.
+            if any(abs(masks[2]) < path.w and abs(masks[3]) < path.h for path in paths):
+                yield at, Claim(False, by, None, None, None, masks, "pixels", True)
+
+    def added_to(self, claims: list[Claim], paths: list[Any], art_of: Function) -> list[Claim]:
+        """The claims, with those far misses that lie along the paths, in the game's order."""
+        found = list(self.claims_along(paths, art_of))
+        # The sort is stable, so each comes before the claim that followed it.
+        return [claim for _, claim in sorted([*found, *enumerate(claims)], key=lambda entry: entry[0])]
+
+
+class Exemptions:
+    """Tells the tests that are no collisions: against the screen, with the mouse, or for what to draw again."""
+
+    def __init__(self) -> None:
+        self.mouse: collections.deque[Any] = collections.deque(maxlen=16)  # The positions that the game last got.
+        self.canvas: tuple[int, int] | None = None  # The size of the surface that gets the sprites.
+        self.updated: list[Any] = []  # What this tick's display.update() was given.
+        self.redraw_places: set[str] = set()
+
+    def got_events(self, events: Any, *_: Any, **__: Any) -> None:
+        for event in events if isinstance(events, list) else [events]:
+            if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                self.got_mouse(event.pos)
+
+    def got_mouse(self, position: Any, *_: Any, **__: Any) -> None:
+        if position not in self.mouse:
+            self.mouse.append(position)
+
+    def view_sizes(self) -> list[tuple[int, int]]:
+        screen = pygame.display.get_surface() if pygame.display.get_init() else None
+        return [size for size in (screen and screen.get_size(), self.canvas) if size]
+
+    def is_view(self, box: Any) -> bool:
+        """Three quarters each way, since a playfield may leave room for a panel."""
+        return any(4 * box[2] >= 3 * w and 4 * box[3] >= 3 * h for w, h in self.view_sizes())
+
+    def is_mouse(self, box: Any, camera: tuple[int, int]) -> bool:
+        """A point, or a Rect of a few pixels, at the mouse: on the screen, on the canvas, or in the world."""
+        if box[2] > 4 or box[3] > 4:
+            return False
+        sizes = self.view_sizes() or [(1, 1)]
+        return any(abs(x * w / sizes[0][0] + dx - box[0]) <= box[2] and abs(y * h / sizes[0][1] + dy - box[1]) <= box[3]
+                   for x, y in self.mouse for w, h in sizes for dx, dy in {(0, 0), camera})
+
+    def is_redraw(self, by: str, a: Box, b: Box) -> bool:
+        """A game that joins the dirty Rects that overlap then passes their union to display.update()."""
+        if by not in self.redraw_places and self.updated:
+            union = pygame.Rect(a).union(b)
+            if union not in (a, b) and any(rect.contains(union) and not self.is_view(rect) for rect in self.updated):
+                self.redraw_places.add(by)
+        return by in self.redraw_places
 
 
 class Recorder:
@@ -538,43 +834,98 @@ class Recorder:
     def __init__(self, path: str) -> None:
         self.writer = Writer(path)
         self.stage = Stage()
+        self.exemptions = Exemptions()
         self.muted = 0  # Above 0 inside pygame's own functions, and for good once recording has stopped.
         self.stopped = False
         self.ticks_by_hand = False
-        self.inner: tuple[bool, bool] | None = None  # The last test made while muted: its answer, and if by Masks.
+        self.is_idle_child = False  # A forked process that has ended no tick, such as a worker.
+        self.inner: tuple[bool, str] | None = None  # The last test made while muted: its answer and its kind.
+        self.pixel_filters: set[str] = set()  # The places whose hits the game follows with a pixel test of its own.
+        self.redraw_filters: set[str] = set()  # Those whose hits only say which part of a picture to draw again.
+        self.places: dict[tuple[int, int], tuple[str, Any]] = {}
+        self.room = 0
+        self.near_step = NEAR_STEPS[0]
+        self.margin = 2 * (2 * self.near_step + OVERHANG)  # What around() adds to a box's width and height.
+        self.start_tick()
+
+    def start_tick(self) -> None:
         self.draws: dict[int, list[Draw]] = collections.defaultdict(list)  # By the id of the surface drawn on.
+        self.sizes: dict[int, tuple[int, int]] = {}  # Of those surfaces.
         self.claims: list[Claim] = []
+        self.far = FarMisses()
+        self.unjudged: dict[tuple[str, str], list[int]] = {}  # By place and reason: the misses and the hits.
+        self.lost: list[str] = []
         self.notes: list[str] = []
         self.owners: dict[int, Actor] | None = None  # This tick's sprites by the id of their rect.
-        self.fresh_hit: tuple[str, Any, Any] | None = None  # If the last test was a box's hit: its place, the sizes.
-        self.filters: set[str] = set()  # The places whose hits are no verdicts, as when a pixel test follows.
-        self.places: dict[tuple[int, int], tuple[str, Any]] = {}
-        self.target: Callable[[], Any] = lambda: None  # The surface last drawn on, and its room_on().
-        self.room = 0
-        self.margin = 2 * OVERHANG  # What around() adds to a box's width and height.
+        self.fresh_hit: tuple[str, Box, Box] | None = None  # If the last test was a box's hit: its place, the boxes.
+        self.target: Callable[[], Any] = lambda: None  # The surface last drawn on, which `room` is of.
 
-    def stop(self, why: str = "") -> None:
-        if why and not self.stopped:
-            say(f"recording to {self.writer.path} has stopped: {why}")
+    def stop(self, why: str, reason: str = "the recorder could not go on") -> None:
+        """`why` is for standard error, and may hold a path. `reason` is for the recording."""
+        if not self.stopped:
+            say(f"recording to {self.writer.output.target} has stopped: {why}")
+            self.writer.mark_as_cut_short(reason)
+        self.fall_silent()
+
+    def fall_silent(self) -> None:
         self.stopped = True
         self.muted += 1 << 30
+        self.start_tick()
+
+    def lose(self, reason: str) -> None:
+        if reason not in self.lost:
+            self.lost.append(reason)
+
+    def leave_parent(self) -> None:
+        self.writer.output.leave_parent()
+        self.writer.camera, self.stage.now, self.is_idle_child = None, {}, True
+        self.start_tick()
 
     def watch(self, observer: Function, *args: Any) -> Any:
-        """Games pass all sorts of things to pygame. What the recorder cannot read goes unrecorded."""
-        if len(self.claims) > MAX_PENDING:
-            self.stop("too many tests in one tick; a game that never calls display.flip() can call tick()")
-            self.claims = []
+        """Games pass all sorts of things to pygame. Gives None if the recorder cannot read them."""
         try:
             return observer(*args)
         except Exception:
             return None
 
+    def watch_test(self, observer: Function, is_hit: bool, *args: Any) -> None:
+        try:
+            observer(is_hit, *args)
+        except Exception:
+            self.watch(self.count_test, is_hit, UNREADABLE, *args[:2])
+        if len(self.claims) > MAX_PENDING:
+            self.give_up_on_tick()
+
+    def give_up_on_tick(self) -> None:
+        why = "too many tests in one tick; a game that never calls display.flip() can call tick()"
+        if self.is_idle_child:
+            return self.fall_silent()
+        del self.claims[1000:]  # Enough to show what the game tests.
+        self.end_tick()
+        self.stop(why, why)
+
+    def count(self, by: str, is_hit: bool, why: str, boxes: Iterable[Any] = (), times: int = 1) -> None:
+        """Notes a test that cannot be judged, unless its boxes show that it is no collision test."""
+        if not any(self.exemptions.is_view(box) or self.exemptions.is_mouse(box, self.stage.camera) for box in boxes):
+            self.unjudged.setdefault((by, why), [0, 0])[is_hit] += times
+
+    def count_test(self, is_hit: bool, why: str, *tested: Any) -> None:
+        """The same for the running test of Rects or sprites."""
+        self.count(self.place(), is_hit, why, filter(None, (self.watch(value_of, thing) for thing in tested)))
+
+    def leave_out(self, claim: Claim, why: str) -> None:
+        boxes = claim.rects[1::2] if claim.rects else ()
+        if claim.a or claim.b or not boxes or not self.exemptions.is_redraw(claim.by, *boxes):
+            self.count(claim.by, claim.hit, why, boxes)
+
     def place(self, frame: Any = None) -> str:
         """The file and line of a frame, by default the game's call that led here."""
-        if frame is None:
-            frame = sys._getframe(1)
-            while frame.f_globals.get("__name__") in (__name__, "pygame.sprite"):
-                frame = frame.f_back
+        frame = frame or sys._getframe(1)
+        known = self.places.get((id(frame.f_code), frame.f_lasti))
+        if known:
+            return known[0]
+        while frame.f_back and frame.f_globals.get("__name__") in OWN_MODULES:
+            frame = frame.f_back
         key = (id(frame.f_code), frame.f_lasti)
         if key not in self.places:
             name = os.path.basename(frame.f_code.co_filename).encode(errors="replace").decode()
@@ -601,7 +952,9 @@ class Recorder:
         room = 0 if target is None else self.room_on(target)
         arts: dict[Any, Art] = {}  # No picture changes within one call.
         for sprite in sprites:
-            actor = actors.get(id(sprite)) or self.stage.actor(sprite)
+            actor = actors.get(id(sprite)) or self.watch(self.stage.actor, sprite)
+            if actor is None:
+                continue  # It has __slots__. Its tests are counted as unjudged.
             image = whole = actor.read(sprite, "image") if actor.computed else sprite.image
             rect = sprite.rect
             if isinstance(sprite, dirty):
@@ -614,14 +967,15 @@ class Recorder:
                 if room and 2 * image.get_width() * image.get_height() >= room:
                     continue  # A backdrop or an overlay, which may well be a new picture in every tick.
                 art = arts[image] = self.writer.art(image)
-            actor.drawn_as = None if image is whole else (art, 0, 0)
+            actor.drawn_as, actor.was_drawn = None if image is whole else (art, 0, 0), True
             draws.append((actor, (art, int(rect[0]), int(rect[1])), 0, rect, ""))
         if len(draws) > MAX_PENDING:
             draws.clear()
+            self.lose("too many sprites were drawn in one tick")
 
     def room_on(self, target: Any) -> int:
         """The area of the screen or of a canvas: a surface of about the screen's shape, or a larger one. Else 0."""
-        w, h = target.get_size()
+        w, h = self.sizes[id(target)] = target.get_size()
         screen_w, screen_h = (pygame.display.get_surface() or target).get_size()
         alike = w >= 128 and 0.8 * h * screen_w < w * screen_h < 1.25 * h * screen_w
         return int(w * h) if alike or (w >= screen_w and h >= screen_h) else 0
@@ -633,10 +987,15 @@ class Recorder:
         image = source
         if area is not None and self.room:
             area = source.get_rect().clip(area)
-            if area.topleft == (dest[0], dest[1]) and source.get_width() >= target.get_width():
-                return  # A piece of the backdrop, which wipes a sprite out.
+            is_backdrop = area.topleft == (dest[0], dest[1]) and source.get_width() >= target.get_width()
             if self.fresh_hit and just_below(place, self.fresh_hit[0]):
-                self.filters.add(self.fresh_hit[0])  # The test only asked which part to draw again.
+                by, a, b = self.fresh_hit
+                if is_backdrop:
+                    self.exemptions.redraw_places.add(by)
+                elif source.get_size() in (a[2:], b[2:]) or area.size == pygame.Rect(a).clip(b).size:
+                    self.redraw_filters.add(by)  # Else it is a frame of a sheet, such as an explosion's.
+            if is_backdrop:
+                return  # A piece of it wipes a sprite out.
             image = source.subsurface(area)
         self.fresh_hit = None
         w, h = image.get_size()
@@ -651,6 +1010,8 @@ class Recorder:
         draws = self.draws[id(target)]
         if len(draws) > MAX_PENDING:
             draws.clear()
+            if target is pygame.display.get_surface():  # Else a large map is being put together.
+                self.lose("too many sprites were drawn in one tick")
         pose = (self.writer.art(image), int(dest[0]), int(dest[1]))
         draws.append((None, pose, key, dest if type(dest) in RECTS else None, place))
 
@@ -666,100 +1027,227 @@ class Recorder:
         return self.see(sprite) if getattr(sprite, "rect", None) is rect else None
 
     def around(self, rect: Any) -> Any:
-        """A miss matters only if the two can have touched on their way, so those beyond this are left out."""
+        """A miss matters only if the two can have touched on their way, so those beyond this go to `far`."""
         return rect.inflate(self.margin, self.margin)
 
     def tested_rects(self, is_hit: bool, a: Any, b: Any) -> None:
         b = getattr(b, "rect", b)
         box_a, box_b, by = value_of(a), value_of(b), self.place()
         self.claims.append(Claim(is_hit, by, self.owner(a), self.owner(b), (a, box_a, b, box_b)))
-        self.fresh_hit = (by, box_a[2:], box_b[2:]) if is_hit else None
+        self.fresh_hit = (by, box_a, box_b) if is_hit else None
+
+    def missed_far(self, frame: Any, a: Any, args: Any) -> None:
+        by, b, self.fresh_hit = self.place(frame), args[0], None
+        if self.far.has_room(by, 1):
+            self.far.rects.append((len(self.claims), by, a, pygame.Rect(a), b if type(b) in RECTS else None,
+                                   pygame.Rect(*args)))
+
+    def missed_far_list(self, kind: str | None, a: Any, box: Any, others: list[Any], boxes: list[Any]) -> None:
+        by = self.place()
+        if others and self.far.has_room(by, len(others)):
+            self.far.lists.append((len(self.claims), by, kind, a, pygame.Rect(box), others, boxes))
 
     def tested_list(self, rect: Any, others: Any, stops_at_hit: bool) -> None:
-        kind = type(rect)
-        for i in unhooked(kind.collidelistall)(self.around(rect), others):
-            is_hit = bool(unhooked(kind.colliderect)(rect, others[i]))
-            self.tested_rects(is_hit, rect, others[i])
+        near, end = touching(self.around(rect), others), len(others)
+        for i in near:
+            is_hit = bool(unhooked(type(rect).colliderect)(rect, others[i]))
+            self.watch_test(self.tested_rects, is_hit, rect, others[i])
             if is_hit and stops_at_hit:
+                end = i
                 break
+        far = without(list(others[:end]), near)
+        self.missed_far_list("box", rect, rect, [other if type(other) in RECTS else None for other in far],
+                             list(map(pygame.Rect, far)))
+
+    def tested_point(self, is_hit: bool, rect: Any, *point: Any) -> None:
+        x, y = point[0] if len(point) == 1 else point
+        self.count(self.place(), is_hit, "collidepoint is not recorded", (rect, (x, y, 1, 1)))
 
     def tested_masks(self, is_hit: bool, a: Any, other: Any, offset: Any) -> None:
         (w, h), (other_w, other_h), dx, dy = a.get_size(), other.get_size(), int(offset[0]), int(offset[1])
+        by, self.fresh_hit = self.place(), None
         if self.around(pygame.Rect(0, 0, w, h)).clip(dx, dy, other_w, other_h):
-            self.claims.append(Claim(is_hit, self.place(), None, None, masks=(a, other, dx, dy)))
-        self.fresh_hit = None
+            self.claims.append(Claim(is_hit, by, None, None, None, (a, other, dx, dy), "pixels"))
+        elif self.far.has_room(by, 1):
+            self.far.masks.append((len(self.claims), by, (a, other, dx, dy)))
 
-    def tested_sprites(self, is_hit: bool, a: Any, b: Any, by_mask: bool = False) -> None:
+    def tested_sprites(self, is_hit: bool, a: Any, b: Any, kind: str | None = None, by_mask: bool = False) -> None:
         if is_hit or self.around(a.rect).clip(b.rect) or self.boxes_meet(a, b):
             seen = self.see(a), self.see(b)
-            self.claims.append(Claim(is_hit, self.place(), *seen))
+            self.claims.append(Claim(is_hit, self.place(), *seen, None, None, kind))
             for (actor, _), sprite in zip(seen, (a, b)) if by_mask else ():
                 self.stage.use_mask(actor, actor.read(sprite, "mask"))
+        else:
+            self.missed_far_list(kind, id(a), a.rect, [id(b)], [pygame.Rect(b.rect)])
+
+    def explicit_call(self, name: str, sprites: Any, observer: Function, *args: Any) -> None:
+        try:
+            self.meet(*sprites)
+            observer(*args)
+        except Exception:
+            self.lose(f"a call of {name}() is left out: it needs objects with an image and a rect, and no __slots__")
+        if len(self.claims) > MAX_PENDING:
+            self.give_up_on_tick()
+
+    def explicit_claim(self, is_hit: bool, a: Any, b: Any, kind: str | None) -> None:
+        name = "hit" if is_hit else "miss"
+        if kind in (None, "box", "shape", "pixels"):
+            self.explicit_call(name, (a, b), self.tested_sprites, is_hit, a, b, kind)
+        else:
+            self.lose(f"a call of {name}() is left out: its kind must be box, shape or pixels")
 
     def boxes_meet(self, *sprites: Any) -> bool:
         a, b = (self.stage.actor(s).read(s, "image").get_rect(topleft=s.rect.topleft) for s in sprites)
         return bool(a.clip(b))
 
     def read_pixel(self, source: Any) -> None:
-        if self.fresh_hit and source.get_size() in self.fresh_hit[1:]:
-            self.filters.add(self.fresh_hit[0])
+        if self.fresh_hit and source.get_size() in (self.fresh_hit[1][2:], self.fresh_hit[2][2:]):
+            self.pixel_filters.add(self.fresh_hit[0])
         self.fresh_hit = None
 
-    def before_group_test(self, sprite: Any, group: Any) -> list[tuple[Any, Seen, Box] | None]:
-        """The sprite and those near it as they are now, since kill() may change them."""
-        members = group.sprites() if isinstance(group, pygame.sprite.AbstractGroup) else group[:]
-        near = unhooked(type(sprite.rect).collidelistall)(self.around(sprite.rect), [m.rect for m in members])
-        return [self.watch(self.snapshot, s) for s in [sprite] + [members[i] for i in near]] if near else []
-
-    def snapshot(self, sprite: Any) -> tuple[Any, Seen, Box]:
-        return sprite, self.see(sprite), value_of(sprite.rect)
-
-    def after_group_test(self, sprite: Any, near: list[Any], hits: list[Any], collided: Any,
-                         misses: set[int] | None, by_mask: bool, stops_at_hit: bool) -> None:
-        hit_ids, near_ids = set(map(id, hits)), {id(entry[0]) for entry in near[1:] if entry}
-        others = near[1:] + [self.watch(self.snapshot, other) for other in hits if id(other) not in near_ids]
-        if not others:
-            return
-        (_, a, box_a), by = near[0] if near else self.snapshot(sprite), self.place()
-        for other, b, box_b in (entry for entry in others if entry):
-            is_hit = id(other) in hit_ids
-            if is_hit or misses is None or id(other) in misses:
-                rects = None if collided else (None, box_a, None, box_b)
-                self.claims.append(Claim(is_hit, by, self.see_again(a), self.see_again(b), rects))
-            if by_mask:
-                self.stage.use_mask(a[0], a[0].read(sprite, "mask"))
-                self.stage.use_mask(b[0], b[0].read(other, "mask"))
-            if is_hit and not collided:
-                self.fresh_hit = (by, box_a[2:], box_b[2:])
-            if is_hit and stops_at_hit:
-                break
-
     def end_tick(self) -> None:
-        if self.muted or not (self.draws or self.claims or self.notes):
+        if self.muted or not (self.draws or self.has_tests_or_notes()):
+            self.far = FarMisses()
             return
         try:
             self.write_tick()
         except OSError as error:
             self.stop(error.strerror or str(error))
         except Exception as error:
-            self.stop(repr(error))
+            self.stop(repr(error), f"the recorder failed with {type(error).__name__}")
+
+    def has_tests_or_notes(self) -> bool:
+        return bool(self.claims or self.notes or self.unjudged or self.lost)
+
+    def ended_frame(self, _: Any, *args: Any, **__: Any) -> None:
+        rects = args[0] if args and isinstance(args[0], (list, tuple)) else ()
+        self.exemptions.updated = [rect for rect in rects if type(rect) in RECTS]
+        if not self.ticks_by_hand:
+            self.end_tick()
+
+    def at_exit(self) -> None:
+        """The last test of a game is often the one that ended it, and no flip follows."""
+        if self.is_idle_child or not (self.claims or self.notes or self.unjudged or (self.lost and self.writer.ticks)):
+            return
+        if self.writer.ticks == 0 and hasattr(sys, "last_value"):
+            return  # It crashed before its first tick, which must not cost an older recording.
+        draws = [(draw[0], draw[2], id(draw[3]), draw[4]) for draws in self.draws.values() for draw in draws if draw[3]]
+        if self.writer.ticks == 0 and len(set(draws)) < len(draws):
+            self.lose("the game drew several frames and never ended a tick; it can call tick()")
+        self.end_tick()
+
+    def actor_and_art(self, sprite_id: int) -> tuple[Actor, Art] | None:
+        actor = self.stage.sprites.get(sprite_id)
+        if not actor or not actor.sprite:
+            return None
+        pose = self.stage.now.get(actor) or self.stage.before.get(actor)
+        seen = (actor, pose) if pose else self.watch(self.see, actor.sprite())
+        return (actor, seen[1][0]) if seen else None
+
+    def verdicts(self) -> list[Claim]:
+        """This tick's claims, without the hits that decided nothing, and with the far misses that matter."""
+        claims, paths = self.claims, self.stage.long_paths(self.near_step)
+        if paths:
+            claims = self.far.added_to(claims, paths, functools.lru_cache(None)(self.actor_and_art))
+            for by, times in self.far.dropped.items():
+                self.count(by, False, "too many tests in one tick to follow a long step", times=times)
+        for claim in claims if self.pixel_filters else ():
+            if claim.hit and claim.by in self.pixel_filters:
+                self.leave_out(claim, READS_PIXELS)
+        filters = self.pixel_filters | self.redraw_filters
+        claims = [claim for claim in claims if not (claim.hit and claim.by in filters)]
+        return with_own_names(self.stage.settle(claims, self.leave_out))
 
     def write_tick(self) -> None:
-        stage, lists, claims, notes = self.stage, list(self.draws.values()), self.claims, self.notes
-        self.draws, self.claims, self.notes = collections.defaultdict(list), [], []
-        self.owners = self.fresh_hit = None
-        self.target = lambda: None  # The window may change its size.
+        stage = self.stage
         # Blits count only on the surface that got the most. Groups count wherever they are drawn.
-        main = max(lists, key=len, default=None)
-        stage.cast([draw for draws in lists for draw in draws if draws is main or draw[0]])
-        claims = stage.settle([claim for claim in claims if not (claim.hit and claim.by in self.filters)])
-        before, now = stage.before, stage.now
+        main = max(self.draws, key=lambda target: len(self.draws[target]), default=0)
+        self.exemptions.canvas = self.sizes.get(main, self.exemptions.canvas) if self.draws.get(main) else None
+        stage.cast([draw for target, draws in self.draws.items() for draw in draws if target == main or draw[0]])
+        claims = self.verdicts()
         for claim in claims:
             for actor, pose in filter(None, (claim.a, claim.b)):
-                now.setdefault(actor, pose)  # It was killed before it was drawn, or is never drawn.
+                stage.now.setdefault(actor, pose)  # It was killed before it was drawn, or is never drawn.
+        unjudged = [{"by": by, "hits": hits, "misses": misses, "why": why}
+                    for (by, why), (misses, hits) in self.unjudged.items()]
+        more_keys = {"unjudged": unjudged, "lost": self.lost, "note": "\n".join(self.notes)}
+        self.start_tick()
         screen = pygame.display.get_surface() if pygame.display.get_init() else None
-        self.writer.write(before, now, claims, "\n".join(notes), screen and stage.camera + screen.get_size())
-        self.margin = 2 * min(MAX_STEP, 2 * self.writer.reach + OVERHANG)
+        self.writer.write(stage.before, stage.now, claims, screen and stage.camera + screen.get_size(), more_keys)
+        self.is_idle_child = False
+        self.near_step = min(max(self.writer.reach, NEAR_STEPS[0]), NEAR_STEPS[-1])
+        self.margin = 2 * (2 * self.near_step + OVERHANG)
+
+
+def without(items: list[Any], indices: list[int]) -> list[Any]:
+    """Removes the items at those indices, which increase and may pass the list's end."""
+    for i in reversed(indices):
+        del items[i:i + 1]
+    return items
+
+
+class GroupTest:
+    """One call of spritecollide or spritecollideany."""
+
+    def __init__(self, recorder: Recorder, sprite: Any, group: Any, collided: Any) -> None:
+        """Notes the sprite and those near it as they are now, since kill() may change them."""
+        self.recorder, self.sprite, self.collided = recorder, sprite, collided
+        self.members = group.sprites() if isinstance(group, pygame.sprite.AbstractGroup) else list(group[:])
+        self.box, self.boxes = pygame.Rect(sprite.rect), [pygame.Rect(member.rect) for member in self.members]
+        self.near = touching(recorder.around(self.box), self.boxes)
+        tested = [sprite] + [self.members[i] for i in self.near] if self.near else []
+        self.seen = {id(one): recorder.watch(recorder.see, one) for one in tested}
+        self.is_own = bool(collided) and getattr(collided, "__module__", None) != "pygame.sprite"
+        self.kind = "box" if not collided else None if self.is_own else kind_of_test(collided)
+        self.inner: dict[int, tuple[bool, str]] = {}  # By the member's id: the last of pygame's tests in a callback.
+
+    def callback(self, a: Any, b: Any) -> Any:
+        self.recorder.inner = None
+        answer = self.collided(a, b)
+        if self.recorder.inner:
+            self.inner[id(b)] = self.recorder.inner
+        return answer
+
+    def is_miss(self, member: Any) -> bool:
+        """The game's own callback may refuse for any reason. It is a miss only if a test inside said so."""
+        return not self.is_own or not self.inner.get(id(member), (True,))[0]
+
+    def finish(self, hits: list[Any], stops_at_hit: bool) -> None:
+        members, hit_ids = self.members, set(map(id, hits))
+        found = [i for i, member in enumerate(members) if id(member) in hit_ids] if hits else []
+        end = found[0] + 1 if found and stops_at_hit else len(members)
+        claimed = sorted({*self.near, *found}) if found else self.near
+        for i in claimed:
+            if i < end:
+                self.claim(members[i], self.boxes[i], id(members[i]) in hit_ids)
+        if self.is_own:
+            claimed = sorted({*claimed, *(i for i, member in enumerate(members) if not self.is_miss(member))})
+        kind = next(iter(self.inner.values()))[1] if self.inner else self.kind
+        self.recorder.missed_far_list(kind, id(self.sprite), self.box, without(list(map(id, members[:end])), claimed),
+                                      without(self.boxes[:end], claimed))
+
+    def claim(self, member: Any, box: Any, is_hit: bool) -> None:
+        recorder, by, pair = self.recorder, self.recorder.place(), (self.sprite, member)
+        if member is self.sprite:
+            return
+        if not is_hit and not self.is_miss(member):
+            return recorder.count(by, False, OWN_CALLBACK)
+        a, b = (self.seen.get(id(one)) or recorder.watch(recorder.see, one) for one in pair)
+        if not a or not b:
+            return recorder.count(by, is_hit, UNREADABLE, (self.box, box))
+        kind = self.inner[id(member)][1] if id(member) in self.inner else self.kind
+        rects = None if self.collided else (None, value_of(self.box), None, value_of(box))
+        recorder.claims.append(Claim(is_hit, by, recorder.see_again(a), recorder.see_again(b), rects, None, kind))
+        for (actor, _), one in zip((a, b), pair) if kind == "pixels" else ():
+            recorder.stage.use_mask(actor, actor.read(one, "mask"))
+        if is_hit and rects:
+            recorder.fresh_hit = (by, rects[1], rects[3])
+
+
+def kind_of_test(test: Any) -> str:
+    """For one of pygame.sprite's collide_ functions, or an object of its two classes."""
+    name = getattr(test, "__name__", type(test).__name__)
+    return "pixels" if "mask" in name else "shape" if "circle" in name else "box"
 
 
 def hook(owner: Any, name: str, wrap: Callable[[Function], Function]) -> None:
@@ -802,7 +1290,7 @@ def observed(recorder: Recorder, observer: Function, quietly: bool = False) -> C
                 try:
                     observer(answer, *args, **options)
                 except Exception:
-                    pass  # As in Recorder.watch.
+                    pass  # As in Recorder.watch. A test of what goes unrecorded here is counted as unjudged.
             return answer
         return hooked
     return wrap
@@ -823,28 +1311,19 @@ def group_test(recorder: Recorder, stops_at_hit: bool) -> Callable[[Function], F
             names = ("sprite", "group", "collided") if stops_at_hit else ("sprite", "group", "dokill", "collided")
             given = dict(zip(names, args), **options)
             sprite, collided = given.get("sprite"), given.get("collided")
-            near = None if recorder.muted else recorder.watch(recorder.before_group_test, sprite, given.get("group"))
-            if near is None or len(given) != len(args) + len(options):
+            if recorder.muted or len(given) != len(args) + len(options):
                 return original(*args, **options)
-            misses: set[int] | None = None
-            by_mask = collided is pygame.sprite.collide_mask
-
-            def callback(a: Any, b: Any) -> Any:
-                # The game's own callback may refuse for any reason. It is a miss only if a test inside said so.
-                nonlocal by_mask
-                recorder.inner = None
-                answer = collided(a, b)  # type: ignore[misc]
-                inner: Any = recorder.inner
-                if inner and misses is not None:
-                    by_mask = by_mask or inner[1]
-                    if not inner[0]:
-                        misses.add(id(b))
+            test = recorder.watch(GroupTest, recorder, sprite, given.get("group"), collided)
+            if test is None:  # The group may be an iterator. Then only the tests inside can be seen.
+                claims_before = len(recorder.claims)
+                answer = original(*args, **options)
+                if len(recorder.claims) == claims_before and (answer or collided):
+                    recorder.watch(recorder.count_test, bool(answer), UNREADABLE, sprite)
                 return answer
-
             if collided is None and type(given["sprite"].rect) is pygame.Rect:
                 given["sprite"] = BareSprite(given["sprite"].rect)
-            elif collided and getattr(collided, "__module__", None) != "pygame.sprite":
-                given["collided"], misses = callback, set()
+            elif test.is_own:
+                given["collided"] = test.callback
             recorder.muted += 1
             try:
                 answer = original(**given)
@@ -852,16 +1331,19 @@ def group_test(recorder: Recorder, stops_at_hit: bool) -> Callable[[Function], F
                 recorder.muted -= 1
             hits = answer if not stops_at_hit else [] if answer is None else [answer]
             recorder.fresh_hit = None
-            recorder.watch(recorder.after_group_test, sprite, near, hits, collided, misses, by_mask, stops_at_hit)
+            recorder.watch_test(lambda _: test.finish(hits, stops_at_hit), bool(hits))
             return answer
         return hooked
     return wrap
 
 
 def hook_python_parts(recorder: Recorder) -> None:
-    sprite, end_tick = pygame.sprite, recorder.end_tick
+    sprite = pygame.sprite
     for name in "flip", "update":
-        hook(pygame.display, name, observed(recorder, lambda *_, **__: None if recorder.ticks_by_hand else end_tick()))
+        hook(pygame.display, name, observed(recorder, recorder.ended_frame))
+    for name in "get", "poll", "wait":
+        hook(pygame.event, name, observed(recorder, recorder.exemptions.got_events))
+    hook(pygame.mouse, "get_pos", observed(recorder, recorder.exemptions.got_mouse))
     hook(pygame.mask, "from_surface", observed(recorder, recorder.made_mask))
     hook(sprite.Sprite, "__init__", observed(recorder, lambda _, self, *__: recorder.stage.actor(self)))
     for group in sprite.AbstractGroup, sprite.RenderUpdates, sprite.LayeredUpdates, sprite.LayeredDirty:
@@ -871,7 +1353,7 @@ def hook_python_parts(recorder: Recorder) -> None:
     hook(sprite, "spritecollide", group_test(recorder, False))
     hook(sprite, "spritecollideany", group_test(recorder, True))
 
-    def pair_test(by_mask: bool) -> Callable[[Function], Function]:
+    def pair_test(kind: str) -> Callable[[Function], Function]:
         def wrap(original: Function) -> Function:
             def hooked(*args: Any, **options: Any) -> Any:
                 recorder.muted += 1
@@ -879,17 +1361,18 @@ def hook_python_parts(recorder: Recorder) -> None:
                     answer = original(*args, **options)
                 finally:
                     recorder.muted -= 1
-                recorder.inner = (bool(answer), by_mask)
+                recorder.inner = (bool(answer), kind)
                 if not recorder.muted:
-                    recorder.watch(recorder.tested_sprites, bool(answer), *(*args, *options.values())[-2:], by_mask)
+                    a, b = (*args, *options.values())[-2:]
+                    recorder.watch_test(recorder.tested_sprites, bool(answer), a, b, kind, kind == "pixels")
                 return answer
             return hooked
         return wrap
 
     for name in "collide_rect", "collide_circle", "collide_mask":
-        hook(sprite, name, pair_test(name == "collide_mask"))
+        hook(sprite, name, pair_test(kind_of_test(getattr(sprite, name))))
     for ratio_test in sprite.collide_rect_ratio, sprite.collide_circle_ratio:
-        hook(ratio_test, "__call__", pair_test(False))
+        hook(ratio_test, "__call__", pair_test(kind_of_test(ratio_test)))
 
 
 def hook_c_parts(recorder: Recorder) -> None:
@@ -897,21 +1380,36 @@ def hook_c_parts(recorder: Recorder) -> None:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
             answer = original(self, *args, **options)
             if recorder.muted:
-                recorder.inner = (answer, False)
-            elif answer or original(self.inflate(recorder.margin, recorder.margin), *args):
-                recorder.watch(recorder.tested_rects, bool(answer), self, args[0] if len(args) == 1 else args)
+                recorder.inner = (answer, "box")
+            elif answer or options or original(self.inflate(recorder.margin, recorder.margin), *args):
+                args += tuple(options.values())
+                recorder.watch_test(recorder.tested_rects, bool(answer), self, args[0] if len(args) == 1 else args)
             else:
-                recorder.fresh_hit = None
+                try:
+                    recorder.missed_far(sys._getframe(1), self, args)
+                except Exception:
+                    pass  # As in Recorder.watch, without the cost of a call.
             return answer
         return hooked
+
+    def collidepoint(original: Function) -> Function:
+        def hooked(self: Any, *args: Any, **options: Any) -> Any:
+            answer = original(self, *args, **options)
+            if not recorder.muted and (answer or original(recorder.around(self), *args, **options)):
+                recorder.watch_test(recorder.tested_point, bool(answer), self, *args, *options.values())
+            return answer
+        return hooked
+
+    def counted(name: str, is_hit: Callable[[Any], bool]) -> Function:
+        return lambda answer, self, *_, **__: recorder.count_test(is_hit(answer), f"{name} is not recorded", self)
 
     def mask_test(is_hit: Callable[[Any], bool]) -> Callable[[Function], Function]:
         def wrap(original: Function) -> Function:
             def hooked(*args: Any, **options: Any) -> Any:
                 answer = original(*args, **options)
-                recorder.inner = (is_hit(answer), True)
+                recorder.inner = (is_hit(answer), "pixels")
                 if not recorder.muted:
-                    recorder.watch(lambda: recorder.tested_masks(is_hit(answer), *args, **options))
+                    recorder.watch_test(lambda hit: recorder.tested_masks(hit, *args, **options), is_hit(answer))
                 return answer
             return hooked
         return wrap
@@ -942,17 +1440,25 @@ def hook_c_parts(recorder: Recorder) -> None:
                 yield item
 
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
-            if args and not recorder.muted and (isinstance(args[0], (list, tuple)) or hasattr(args[0], "__next__")):
-                args = (each(self, recorder.watch(recorder.place), args[0]), *args[1:])
+            items: Any = args[0] if args else options.get("blit_sequence")
+            if not recorder.muted and (isinstance(items, (list, tuple)) or hasattr(items, "__next__")):
+                items = each(self, recorder.watch(recorder.place), items)
+                args, options = ((items, *args[1:]), options) if args else ((), {**options, "blit_sequence": items})
             return original(self, *args, **options)
         return hooked
 
-    def list_test(first: bool) -> Function:
-        return lambda _, self, others: recorder.tested_list(self, others, first)
+    def list_test(first: bool, of_dict: bool) -> Function:
+        def tested(_: bool, rect: Any, args: Any, options: dict[str, Any]) -> None:
+            # The keywords' names differ between pygames, but only `values` is no collection.
+            others = args[0] if args else next(value for name, value in options.items() if name != "values")
+            if of_dict:
+                others = list(others.values() if (args[1] if len(args) > 1 else options.get("values")) else others)
+            recorder.tested_list(rect, others, first)
 
-    def dict_test(first: bool) -> Function:
-        return lambda _, self, others, values=False: recorder.tested_list(
-            self, list(others.values() if values else others), first)
+        def observer(answer: Any, rect: Any, *args: Any, **options: Any) -> None:
+            is_hit = answer >= 0 if isinstance(answer, int) else bool(answer)
+            recorder.watch_test(tested, is_hit, rect, args, options)
+        return observer
 
     hook_c_type(pygame.Surface, "blit", blit)
     for name in "blits", "fblits":
@@ -960,8 +1466,12 @@ def hook_c_parts(recorder: Recorder) -> None:
     for rect in RECTS:
         hook_c_type(rect, "colliderect", colliderect)
         for suffix in "", "all":
-            hook_c_type(rect, "collidelist" + suffix, observed(recorder, list_test(not suffix)))
-            hook_c_type(rect, "collidedict" + suffix, observed(recorder, dict_test(not suffix)))
+            hook_c_type(rect, "collidelist" + suffix, observed(recorder, list_test(not suffix, False)))
+            hook_c_type(rect, "collidedict" + suffix, observed(recorder, list_test(not suffix, True)))
+        hook_c_type(rect, "collidepoint", collidepoint)
+        for name in "clipline", "collideobjectsall":
+            hook_c_type(rect, name, observed(recorder, counted(name, bool)))
+        hook_c_type(rect, "collideobjects", observed(recorder, counted("collideobjects", lambda it: it is not None)))
     mask = type(pygame.mask.Mask((1, 1)))
     hook_c_type(mask, "overlap", mask_test(bool))
     hook_c_type(mask, "overlap_area", mask_test(bool))
@@ -977,18 +1487,18 @@ def _start() -> Recorder | None:
         return None
     pygame = __import__("pygame")
     if not hasattr(pygame, "_hitlens_recorder"):  # A game may hold a second copy of this file under another name.
-        recorder = pygame._hitlens_recorder = Recorder(os.path.abspath(path))
+        recorder = pygame._hitlens_recorder = Recorder(path)
         RECTS.update((pygame.Rect, getattr(pygame, "FRect", pygame.Rect)))
         hook_python_parts(recorder)
         unsafe = why_c_types_are_unsafe()
         if unsafe:
-            say(f"{unsafe}, so plain blits and the tests of Rect and Mask are not recorded")
+            recorder.lose(f"{unsafe}, so plain blits and the tests of Rect and Mask are not recorded")
+            say(recorder.lost[0])
         else:
             hook_c_parts(recorder)
-        # The last test of a game is often the one that ended it, and no flip follows.
-        atexit.register(lambda: recorder.end_tick() if recorder.claims or recorder.notes else None)
+        atexit.register(recorder.at_exit)
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=recorder.stop)
+            os.register_at_fork(after_in_child=recorder.leave_parent)
     return pygame._hitlens_recorder  # type: ignore[no-any-return]
 
 
@@ -998,22 +1508,22 @@ _recorder = _start()
 def show(sprite: Any) -> None:
     """Puts an object with `image` and `rect` in this tick, for a game that draws it some other way."""
     if _recorder and not _recorder.stopped:
-        _recorder.watch(_recorder.meet, sprite)
-        _recorder.watch(_recorder.drew_sprites, None, [sprite])
+        _recorder.explicit_call("show", [sprite], _recorder.drew_sprites, None, [sprite])
 
 
-def hit(a: Any, b: Any) -> None:
-    """Says that the game's own test found two objects, each with `image` and `rect`, to collide."""
+def hit(a: Any, b: Any, kind: str | None = None) -> None:
+    """Says that the game's own test found two objects, each with `image` and `rect`, to collide.
+
+    `kind` is what it tested: "box", "shape" or "pixels".
+    """
     if _recorder and not _recorder.stopped:
-        _recorder.watch(_recorder.meet, a, b)
-        _recorder.watch(_recorder.tested_sprites, True, a, b)
+        _recorder.explicit_claim(True, a, b, kind)
 
 
-def miss(a: Any, b: Any) -> None:
-    """Says that it found them not to. This overrules a hit on the same two at the same positions."""
+def miss(a: Any, b: Any, kind: str | None = None) -> None:
+    """Says that it found them not to. Unless it is of a box or a shape, this overrules a hit at the same positions."""
     if _recorder and not _recorder.stopped:
-        _recorder.watch(_recorder.meet, a, b)
-        _recorder.watch(_recorder.tested_sprites, False, a, b)
+        _recorder.explicit_claim(False, a, b, kind)
 
 
 def note(text: object) -> None:

@@ -105,14 +105,16 @@ TEST_P(PygameRecorder, WritesEachDistinctPictureOnce) {
                           "0 0 255 200", "0 0 255 200", "255 255 0 255", "0 255 255 255"));
 }
 
-TEST_P(PygameRecorder, ABoxTestBeforeTheGamesOwnPixelTestIsNoHit) {
+TEST_P(PygameRecorder, ABoxTestBeforeTheGamesOwnPixelTestIsUnjudged) {
   record({"cases.py", "own_pixel_test"});
+  EXPECT_THAT(unjudged_hits(file), ElementsAre(HasSubstr(": 3, the game goes on to read the pixels")));
   EXPECT_EQ(lines_with("tick").size(), 3U);
   EXPECT_THAT(lines_with("hits"), IsEmpty());
 }
 
 TEST_P(PygameRecorder, ATestForWhatToRedrawIsNoHit) {
   record({"cases.py", "redraw"});
+  EXPECT_THAT(unjudged_hits(file), IsEmpty());
   EXPECT_EQ(lines_with("tick").size(), 1U);
   EXPECT_THAT(lines_with("hits"), IsEmpty());
 }
@@ -140,6 +142,62 @@ TEST_P(PygameRecorder, ATickThatNeverEndsStopsTheRecordingAndNotTheGame) {
   const CliResult result = run_program(game({"cases.py", "never_flips"}, recorder_for(file)));
   EXPECT_EQ(result.out, "300\n");
   EXPECT_THAT(result.err, HasSubstr("too many tests in one tick"));
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(lost_reasons(file), ElementsAre(HasSubstr("too many tests in one tick")));
+}
+
+TEST_P(PygameRecorder, FramesWithoutATickAreLost) {
+  record({"left_out.py", "frames_without_flip"});
+  EXPECT_THAT(lost_reasons(file), ElementsAre(HasSubstr("never ended a tick")));
+}
+
+TEST_P(PygameRecorder, BadExplicitCallsAreLost) {
+  record({"left_out.py", "bad_calls"});
+  EXPECT_THAT(lost_reasons(file),
+              ElementsAre(HasSubstr("hit()"), HasSubstr("its kind must be"), HasSubstr("show()")));
+}
+
+TEST_P(PygameRecorder, CountsTheHitsThatItCannotJudge) {
+  for (const auto& [name, why] :
+       std::vector<std::pair<std::string, std::string>>{{"loose_rect", "fits no picture"},
+                                                        {"loose_mask", "fits no picture"},
+                                                        {"point", "collidepoint"},
+                                                        {"line", "clipline"},
+                                                        {"slots", "__slots__"},
+                                                        {"no_image", "no image"},
+                                                        {"iterator", "no image"},
+                                                        {"stale_rect", "not drawn at its rect"}}) {
+    record({"left_out.py", name});
+    EXPECT_THAT(unjudged_hits(file),
+                ElementsAre(AllOf(testing::ContainsRegex("^left_out.py:[0-9]+: 1,"), HasSubstr(why))))
+        << name;
+    EXPECT_EQ(cli({"audit", file}).status, 1) << name;
+    EXPECT_EQ(cli({"audit", file, "--disable", "not-judged"}).status, 0) << name;
+  }
+}
+
+TEST_P(PygameRecorder, TestsThatAreNoCollisionsAreNotCounted) {
+  for (const char* name : {"screen_and_mouse", "dirty_rects"}) {
+    record({"left_out.py", name});
+    EXPECT_THAT(unjudged_hits(file), IsEmpty()) << name;
+    EXPECT_EQ(cli({"audit", file}).status, 0) << name;
+  }
+}
+
+TEST_P(PygameRecorder, AFalseHitOutlivesAnotherTestsMiss) {
+  for (const char* name : {"smaller_test_after", "two_tests_on_one_line", "explosion_from_a_sheet"}) {
+    record({"left_out.py", name});
+    EXPECT_THAT(findings(), ElementsAre("0 phantom-hit")) << name;
+  }
+}
+
+TEST_P(PygameRecorder, FindsATunnelInAnyStep) {
+  for (const char* style : {"group", "pair", "callback", "rect", "list", "mask", "tuples", "test_first"}) {
+    for (const char* step : {"60", "200"}) {
+      record({"shot.py", style, step});
+      EXPECT_THAT(findings(), ElementsAre(HasSubstr("tunnel"))) << style << " " << step;
+    }
+  }
 }
 
 TEST_P(PygameRecorder, KeepsTheHitThatEndsTheGameWithItsHitboxAndLine) {
@@ -164,7 +222,7 @@ TEST_P(PygameRecorder, WithoutCtypesItSaysSoAndStillRecordsGroups) {
   std::vector<std::string> launcher = recorder_for(file);
   launcher.insert(launcher.begin(), "PYTHONPATH=" + broken.parent_path().string());
   EXPECT_THAT(run_program(game({"faults.py", "group", "faulty"}, launcher)).err, HasSubstr("lacks ctypes"));
-  EXPECT_EQ(findings().size(), 4U);
+  EXPECT_EQ(findings_despite_losses(file).size(), 4U);
 }
 
 TEST_P(PygameRecorder, OnAFreeThreadedPythonItSaysSoAndStillRecordsGroups) {
@@ -173,7 +231,7 @@ TEST_P(PygameRecorder, OnAFreeThreadedPythonItSaysSoAndStillRecordsGroups) {
   std::vector<std::string> launcher = recorder_for(file);
   launcher.insert(launcher.begin(), "PYTHONPATH=" + pretence.parent_path().string());
   EXPECT_THAT(run_program(game({"faults.py", "group", "faulty"}, launcher)).err, HasSubstr("free-threaded"));
-  EXPECT_EQ(findings().size(), 4U);
+  EXPECT_EQ(findings_despite_losses(file).size(), 4U);
 }
 
 TEST_P(PygameRecorder, HasNoStartAndWritesTheLastNoteAtExit) {
@@ -182,11 +240,15 @@ TEST_P(PygameRecorder, HasNoStartAndWritesTheLastNoteAtExit) {
 }
 
 TEST_P(PygameRecorder, OnAFullDiskItSaysSoOnceAndTheGameGoesOn) {
-  std::vector<std::string> launcher = recorder_for("/dev/full");
-  launcher.insert(launcher.end(), {"flock", "--shared", "/dev/full"});  // Another program may lock a device.
+  const fs::path device = harmless_device(scratch, "full");
+  SKIP_WITHOUT_DEVICE(device);
+  std::vector<std::string> launcher = recorder_for(device);
+  launcher.insert(launcher.end(), {"flock", "--shared", device});  // Another program may lock a device.
   const CliResult full = run_program(game({"faults.py", "rects", "faulty"}, launcher));
-  EXPECT_EQ(full.status, 0);
-  EXPECT_EQ(full.err, "hitlens: recording to /dev/full has stopped: No space left on device\n");
+  EXPECT_EQ(full.status, 2);
+  EXPECT_THAT(full.err,
+              testing::MatchesRegex("hitlens: recording to [^\n]*/full has stopped: No space left on device\n"
+                                    "hitlens: [^\n]*was cut short[^\n]*\n"));
   EXPECT_EQ(full.out, run_program(game({"faults.py", "rects", "faulty"}, {})).out);
 }
 
@@ -201,11 +263,18 @@ TEST_P(PygameRecorder, AKilledGameLeavesWholeTicks) {
   EXPECT_THAT(reader.warnings(), IsEmpty());
 }
 
-TEST_P(PygameRecorder, ChildPythonsLeaveTheFileAlone) {
-  EXPECT_THAT(run_program(game({"cases.py", "family"}, recorder_for(file))).err,
-              HasSubstr("another process"));
-  EXPECT_EQ(lines_with("format").size(), 1U);
-  EXPECT_EQ(lines_with("tick").size(), 2U);
+TEST_P(PygameRecorder, ChildPythonsMakeRunsOfTheirOwn) {
+  EXPECT_THAT(record({"cases.py", "family"}).err, HasSubstr("Recorded 6 ticks"));
+  EXPECT_EQ(lines_with("format").size(), 3U);
+}
+
+TEST_P(PygameRecorder, AnIsolatedPythonFailsAndKeepsTheOlderRecording) {
+  record({"cases.py", "hitbox"});
+  const std::string older = read_file(file);
+  std::vector<std::string> command = game({"cases.py", "hitbox"}, recorder_for(file));
+  command.insert(command.end() - 2, "-I");
+  EXPECT_EQ(run_program(command).status, 2);
+  EXPECT_EQ(read_file(file), older);
 }
 
 TEST_P(PygameRecorder, GamesInTurnMakeOneRunEach) {

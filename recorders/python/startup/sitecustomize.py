@@ -39,10 +39,18 @@ class PygameWatcher:
 
 
 def start_recorder() -> None:
+    """Loads it by its path, since the game may hold an older copy. That copy's calls then go to this one."""
+    import importlib.util
     try:
-        __import__("hitlens_recorder")
+        spec: Any = importlib.util.spec_from_file_location("_hitlens", os.path.join(FOLDER, "hitlens_recorder.py"))
+        sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[spec.name])
     except Exception as error:
         sys.stderr.write("hitlens: the recorder cannot start: %r\n" % error)
+        try:
+            os.remove(os.path.join(os.environ["HITLENS_PARTS"], "whole"))  # That tells `hitlens record`.
+        except (KeyError, OSError):
+            pass
 
 
 def run_hidden_sitecustomize() -> None:
@@ -59,7 +67,5 @@ def run_hidden_sitecustomize() -> None:
         sys.path.append(FOLDER)
 
 
-# The first Python that records makes this file, and the later ones add their runs to its recording.
-setattr(sys, "_hitlens_started_file", os.path.join(FOLDER, "started"))
 sys.meta_path.insert(0, PygameWatcher())
 run_hidden_sitecustomize()

@@ -148,7 +148,7 @@ def animated():
 
 def never_flips():
     a, b = pygame.Rect(0, 0, 9, 9), pygame.Rect(5, 5, 9, 9)
-    __import__("hitlens_recorder").MAX_PENDING = 100
+    sys.modules["_hitlens"].MAX_PENDING = 100
     print(sum(a.colliderect(b) for _ in range(300)))
 
 
