@@ -104,7 +104,7 @@ class Claim(NamedTuple):
     rects: tuple[Any, Box, Any, Box] | None = None  # The two Rects, each with its value at the time.
     masks: tuple[Any, Any, int, int] | None = None  # The two Masks and the offset.
     kind: str | None = "box"
-    is_far: bool = False  # It comes from FarMisses.
+    is_far: bool = False  # It is a test of Masks from FarMisses.
 
 
 def bytes_of(surface: Any) -> bytes:
@@ -276,7 +276,6 @@ class Writer:
         self.output = Output(path)
         self.lines = ['{"format":"hitlens-recording","version":1}']
         self.ticks = 0
-        self.reach = 0  # The longest recent step, in pixels.
         self.camera: Box | None = None
         self.arts: dict[Any, Art] = {}
         self.recent: dict[int, tuple[Any, Art]] = {}  # By the surface's id, because comparing beats hashing.
@@ -326,18 +325,13 @@ class Writer:
                                 "move": [], "hits": [], "misses": [], "gone": gone, **more_keys}
         if camera and camera != self.camera:
             self.camera, line["camera"] = camera, dict(zip("xywh", camera))
-        moves, reach = line["move"], max(0, self.reach - 1)
-        for actor, pose in now.items():
-            art, x, y = pose
-            old_art, old_x, old_y = before.get(actor) or (None, x, y)
-            if old_art is not art or actor.written_threshold != actor.threshold:
+        moves = line["move"]
+        for (actor, pose), old in zip(now.items(), map(before.get, now)):
+            if not old or old[0] is not pose[0] or actor.written_threshold != actor.threshold:
                 actor.written_threshold = actor.threshold
                 line["set"].append({**self.keys(actor, pose), "layer": actor.layer})
-            elif x != old_x or y != old_y:
-                moves += actor.id, x, y
-            if reach < abs(x - old_x) + abs(y - old_y) <= 2 * MAX_STEP:
-                reach = abs(x - old_x) + abs(y - old_y)
-        self.reach = reach
+            elif old != pose:
+                moves += actor.id, pose[1], pose[2]
         for claim in claims:
             assert claim.a and claim.b
             boxes = claim.rects[1::2] if claim.rects and claim.hit else (None, None)
@@ -394,6 +388,7 @@ class Stage:
         self.properties: dict[type, list[str]] = {}  # By a sprite's class.
         self.two_before: dict[Actor, Pose] = {}
         self.before: dict[Actor, Pose] = {}
+        self.near_step = NEAR_STEPS[0]  # In pixels, across plus down. Any step over it is a long one.
         self.long_movers: list[Actor] = []  # Those with a long step in the last tick.
         self.now: dict[Actor, Pose] = {}
         self.old_rects: dict[int, tuple[Any, Actor]] = {}  # Holding the Rect keeps its id from being used again.
@@ -448,7 +443,11 @@ class Stage:
         self.two_before, self.before, self.now = self.before, self.now, {}
         self.old_rects, self.rects = self.rects, {}
         self.places, self.fits = [], {}
-        known = self.find_sprites(draws) if self.sprites and any(draw[0] is None for draw in draws) else {}
+        if all([draw[0] for draw in draws]):  # Only groups were drawn, which name their sprites.
+            self.now = {draw[0]: draw[1] for draw in draws}
+            self.rects, self.queues = {id(draw[3]): (draw[3], draw[0]) for draw in draws}, {}
+            return
+        known = self.find_sprites(draws) if self.sprites else {}
         # A Rect stands for the last thing drawn at it, unless it was moved along to draw several.
         last = {id(draw[3]): draw for draw in draws}
         if len(last) < len(draws):
@@ -707,30 +706,37 @@ class Stage:
             paths.append(path)
         return bool(paths[0].clip(paths[1]))
 
-    def long_paths(self, near_step: int) -> list[Any]:
-        """The areas in which two Rects that are far apart may still belong to pictures that met."""
-        before, now = self.before, self.now
-        movers = [actor for (actor, pose), old in zip(now.items(), map(before.get, now))
-                  if old and abs(pose[1] - old[1]) + abs(pose[2] - old[2]) > near_step]
-        paths = []
-        for actor in {*movers, *self.long_movers, *(before.keys() - now.keys())}:
-            poses = [pose for pose in (self.two_before.get(actor), before.get(actor), now.get(actor)) if pose]
-            if not poses:
-                continue
-            path = pygame.Rect(box_of(poses[0])).unionall([box_of(pose) for pose in poses])
-            dx, dy = (poses[-1][1] - poses[-2][1], poses[-1][2] - poses[-2][2]) if len(poses) > 1 else (0, 0)
-            path.union_ip(path.move(dx, dy))  # A game that draws first tests it a step further on.
-            # One that went before it took any step may have taken its first in any direction.
-            paths.append(path.inflate(2 * MAX_STEP, 2 * MAX_STEP) if len(poses) == 1 else path)
-        self.long_movers = movers
+    def long_paths(self) -> dict[Actor, Any]:
+        """The boxes within which actors may have met a picture, though their Rects were far apart when tested."""
+        before, now, near_step = self.before, self.now, self.near_step
+        steps = [abs(pose[1] - old[1]) + abs(pose[2] - old[2]) if old else 0
+                 for pose, old in zip(now.values(), map(before.get, now))]
+        movers = [actor for actor, step in zip(now, steps) if step > near_step]
+        paths = {actor: self.path_of(actor) for actor in (*movers, *self.long_movers, *(before.keys() - now.keys()))
+                 if actor in before or actor in now}
         for rect, actor in self.rects.values():
-            art = now[actor][0]
-            if type(rect) in RECTS and (art.w - rect.w > OVERHANG or art.h - rect.h > OVERHANG):
-                paths.append(pygame.Rect(box_of(now[actor])))
-        margin = 2 * (OVERHANG + near_step)  # For the other's own step and art.
-        paths = [path.inflate(margin, margin) for path in paths]
-        # Two long steps may cross, and leave both sprites off each other's path.
-        return [path.unionall([paths[i] for i in touching(path, paths)]) for path in paths]
+            _, w, h, _ = now[actor][0]
+            if (w > OVERHANG or h > OVERHANG) and type(rect) in RECTS and max(w - rect.w, h - rect.h) > OVERHANG:
+                paths.setdefault(actor, pygame.Rect(box_of(now[actor])))
+        # It falls by a pixel a tick. A jump, such as round the screen, says nothing of the next step.
+        longest = max([near_step - 1, *(step for step in set(steps) if step <= 2 * MAX_STEP)])
+        self.near_step, self.long_movers = min(max(longest, NEAR_STEPS[0]), NEAR_STEPS[-1]), movers
+        return paths
+
+    def path_of(self, actor: Actor) -> Any:
+        poses = [pose for pose in (self.two_before.get(actor), self.before.get(actor), self.now.get(actor)) if pose]
+        path = pygame.Rect(box_of(poses[0])).unionall([box_of(pose) for pose in poses])
+        if len(poses) == 1:  # It went before it took any step, and may have taken its first in any direction.
+            return path.inflate(2 * MAX_STEP, 2 * MAX_STEP)
+        # A game that draws first tests it a step further on.
+        return path.union(path.move(poses[-1][1] - poses[-2][1], poses[-1][2] - poses[-2][2]))
+
+    def known_actor(self, key: Any) -> Actor | None:
+        """By a sprite's id, or by a Rect that something was drawn at."""
+        if isinstance(key, int):
+            return self.sprites.get(key)
+        known = self.rects.get(id(key)) or self.old_rects.get(id(key))
+        return known[1] if known else None
 
 
 def touching(rect: Any, others: Any) -> Any:
@@ -750,7 +756,7 @@ class FarMisses:
         # The kind, then one sprite and several others, by their ids or their Rects, with the values of their rects.
         self.lists: list[tuple[int, str, str | None, Any, Any, list[Any], list[Any]]] = []
         self.masks: list[tuple[int, str, tuple[Any, Any, int, int]]] = []
-        self.room = 5 * MAX_PENDING  # For pairs. Past that, they are only counted.
+        self.room = 5 * MAX_PENDING  # For the pairs of `lists` and `masks`. Past that, they are only counted.
         self.dropped: dict[str, int] = collections.Counter()
 
     def has_room(self, by: str, pairs: int) -> bool:
@@ -759,30 +765,46 @@ class FarMisses:
             self.dropped[by] += pairs
         return self.room >= 0
 
-    def claims_along(self, paths: list[Any], art_of: Function) -> Iterable[tuple[int, Claim]]:
-        def side(key: Any, box: Any) -> tuple[Seen | None, Any, Box]:
-            found, value = art_of(key) if isinstance(key, int) else None, value_of(box)
-            return found and (found[0], (found[1], value[0], value[1])), key, value
-
-        def claim(by: str, kind: str | None, first: Any, second: Any) -> Claim:
-            return Claim(False, by, first[0], second[0], first[1:] + second[1:], None, kind, True)
-
+    def pairs_within(self, paths: list[Any], areas: list[Any]) -> Iterable[Any]:
+        """The tests of Rects and sprites in which one box touches a path, and the other the area around it."""
         firsts, seconds = [test[3] for test in self.rects], [test[5] for test in self.rects]
-        for i in {i for path in paths for i in set(touching(path, firsts)).intersection(touching(path, seconds))}:
-            at, by, a, box_a, b, box_b = self.rects[i]
-            yield at, claim(by, "box", side(a, box_a), side(b, box_b))
+        found: set[int] = set()
+        for path, area in zip(paths, areas):
+            for these, those in (firsts, seconds), (seconds, firsts):
+                found.update(i for i in touching(path, these) if area.clip(those[i]))
+        yield from ((*self.rects[i][:2], "box", *self.rects[i][2:]) for i in found)
         for at, by, kind, a, box_a, others, boxes in self.lists:
-            for i in sorted({i for near in touching(box_a, paths) for i in touching(paths[near], boxes)}):
-                yield at, claim(by, kind, side(a, box_a), side(others[i], boxes[i]))
-        for at, by, masks in self.masks:  # They have no place, but their offset must fit into a path.
-            if any(abs(masks[2]) < path.w and abs(masks[3]) < path.h for path in paths):
-                yield at, Claim(False, by, None, None, None, masks, "pixels", True)
+            reached = [(areas if paths[near].clip(box_a) else paths)[near] for near in touching(box_a, areas)]
+            for i in {i for rect in reached for i in touching(rect, boxes)}:
+                yield at, by, kind, a, box_a, others[i], boxes[i]
 
-    def added_to(self, claims: list[Claim], paths: list[Any], art_of: Function) -> list[Claim]:
-        """The claims, with those far misses that lie along the paths, in the game's order."""
-        found = list(self.claims_along(paths, art_of))
-        # The sort is stable, so each comes before the claim that followed it.
-        return [claim for _, claim in sorted([*found, *enumerate(claims)], key=lambda entry: entry[0])]
+    def along(self, paths: dict[Actor, Any], margin: int, stage: Stage, art_of: Function) -> list[tuple[int, Claim]]:
+        """Those in which one of the two may be an actor with a path, and the other is near that path."""
+        cores = [path.inflate(OVERHANG, OVERHANG) for path in paths.values()]  # A Rect may lie a little off its art.
+        areas = [path.inflate(margin, margin) for path in paths.values()]
+        # Two long steps may cross, and leave both sprites off each other's path.
+        areas = [area.unionall([areas[i] for i in touching(area, areas)]) for area in areas]
+
+        def has_path(key: Any, box: Any) -> bool:
+            actor = stage.known_actor(key)
+            return actor in paths if actor else bool(touching(box, cores))
+
+        def seen(key: Any, box: Any) -> Seen | None:
+            found = art_of(key) if isinstance(key, int) else None
+            return (found[0], (found[1], box[0], box[1])) if found else None
+
+        claims = [(at, Claim(False, by, seen(a, box_a), seen(b, box_b), (a, value_of(box_a), b, value_of(box_b)),
+                             kind=kind))
+                  for at, by, kind, a, box_a, b, box_b in self.pairs_within(cores, areas)
+                  if has_path(a, box_a) or has_path(b, box_b)]
+        sizes = [((stage.now.get(actor) or stage.before[actor])[0][1:3], path.w + margin, path.h + margin)
+                 for actor, path in paths.items()] if self.masks else []
+        for at, by, masks in self.masks:  # They have no place, but one must fit an actor, and their offset its path.
+            first, second = masks[0].get_size(), masks[1].get_size()
+            dx, dy = abs(masks[2]) - max(first[0], second[0]), abs(masks[3]) - max(first[1], second[1])
+            if any(dx < w and dy < h and size in (first, second) for size, w, h in sizes):
+                claims.append((at, Claim(False, by, None, None, None, masks, "pixels", True)))
+        return claims
 
 
 class Exemptions:
@@ -844,14 +866,13 @@ class Recorder:
         self.redraw_filters: set[str] = set()  # Those whose hits only say which part of a picture to draw again.
         self.places: dict[tuple[int, int], tuple[str, Any]] = {}
         self.room = 0
-        self.near_step = NEAR_STEPS[0]
-        self.margin = 2 * (2 * self.near_step + OVERHANG)  # What around() adds to a box's width and height.
         self.start_tick()
 
     def start_tick(self) -> None:
         self.draws: dict[int, list[Draw]] = collections.defaultdict(list)  # By the id of the surface drawn on.
         self.sizes: dict[int, tuple[int, int]] = {}  # Of those surfaces.
         self.claims: list[Claim] = []
+        self.margin = 2 * (2 * self.stage.near_step + OVERHANG)  # What around() adds to a box's width and height.
         self.far = FarMisses()
         self.unjudged: dict[tuple[str, str], list[int]] = {}  # By place and reason: the misses and the hits.
         self.lost: list[str] = []
@@ -1038,9 +1059,13 @@ class Recorder:
 
     def missed_far(self, frame: Any, a: Any, args: Any) -> None:
         by, b, self.fresh_hit = self.place(frame), args[0], None
-        if self.far.has_room(by, 1):
-            self.far.rects.append((len(self.claims), by, a, pygame.Rect(a), b if type(b) in RECTS else None,
-                                   pygame.Rect(*args)))
+        if len(self.far.rects) > MAX_PENDING:
+            self.far.dropped[by] += 1
+        elif type(a) is type(b) is pygame.Rect:  # The usual case, for which copy() is fastest.
+            self.far.rects.append((len(self.claims), by, a, a.copy(), b, b.copy()))
+        else:
+            b = b if type(b) in RECTS else None
+            self.far.rects.append((len(self.claims), by, a, pygame.Rect(a), b, pygame.Rect(*args)))
 
     def missed_far_list(self, kind: str | None, a: Any, box: Any, others: list[Any], boxes: list[Any]) -> None:
         by = self.place()
@@ -1057,7 +1082,7 @@ class Recorder:
                 break
         far = without(list(others[:end]), near)
         self.missed_far_list("box", rect, rect, [other if type(other) in RECTS else None for other in far],
-                             list(map(pygame.Rect, far)))
+                             copies(far))
 
     def tested_point(self, is_hit: bool, rect: Any, *point: Any) -> None:
         x, y = point[0] if len(point) == 1 else point
@@ -1146,9 +1171,11 @@ class Recorder:
 
     def verdicts(self) -> list[Claim]:
         """This tick's claims, without the hits that decided nothing, and with the far misses that matter."""
-        claims, paths = self.claims, self.stage.long_paths(self.near_step)
+        claims, paths = self.claims, self.stage.long_paths()
         if paths:
-            claims = self.far.added_to(claims, paths, functools.lru_cache(None)(self.actor_and_art))
+            far = self.far.along(paths, self.margin, self.stage, functools.lru_cache(None)(self.actor_and_art))
+            # The sort is stable, so each far miss comes before the claim that followed it.
+            claims = [claim for _, claim in sorted([*far, *enumerate(claims)], key=lambda entry: entry[0])]
             for by, times in self.far.dropped.items():
                 self.count(by, False, "too many tests in one tick to follow a long step", times=times)
         for claim in claims if self.pixel_filters else ():
@@ -1175,8 +1202,11 @@ class Recorder:
         screen = pygame.display.get_surface() if pygame.display.get_init() else None
         self.writer.write(stage.before, stage.now, claims, screen and stage.camera + screen.get_size(), more_keys)
         self.is_idle_child = False
-        self.near_step = min(max(self.writer.reach, NEAR_STEPS[0]), NEAR_STEPS[-1])
-        self.margin = 2 * (2 * self.near_step + OVERHANG)
+
+
+def copies(rects: list[Any]) -> list[Any]:
+    """New Rects for anything that stands for one. copy() is faster, but only plain Rects have it for sure."""
+    return list(map(pygame.Rect.copy if set(map(type, rects)) == {pygame.Rect} else pygame.Rect, rects))
 
 
 def without(items: list[Any], indices: list[int]) -> list[Any]:
@@ -1193,7 +1223,7 @@ class GroupTest:
         """Notes the sprite and those near it as they are now, since kill() may change them."""
         self.recorder, self.sprite, self.collided = recorder, sprite, collided
         self.members = group.sprites() if isinstance(group, pygame.sprite.AbstractGroup) else list(group[:])
-        self.box, self.boxes = pygame.Rect(sprite.rect), [pygame.Rect(member.rect) for member in self.members]
+        self.box, self.boxes = pygame.Rect(sprite.rect), copies([member.rect for member in self.members])
         self.near = touching(recorder.around(self.box), self.boxes)
         tested = [sprite] + [self.members[i] for i in self.near] if self.near else []
         self.seen = {id(one): recorder.watch(recorder.see, one) for one in tested}
@@ -1203,7 +1233,11 @@ class GroupTest:
 
     def callback(self, a: Any, b: Any) -> Any:
         self.recorder.inner = None
-        answer = self.collided(a, b)
+        self.recorder.muted += 1
+        try:
+            answer = self.collided(a, b)
+        finally:
+            self.recorder.muted -= 1
         if self.recorder.inner:
             self.inner[id(b)] = self.recorder.inner
         return answer
@@ -1320,15 +1354,19 @@ def group_test(recorder: Recorder, stops_at_hit: bool) -> Callable[[Function], F
                 if len(recorder.claims) == claims_before and (answer or collided):
                     recorder.watch(recorder.count_test, bool(answer), UNREADABLE, sprite)
                 return answer
-            if collided is None and type(given["sprite"].rect) is pygame.Rect:
+            # Only the test itself is muted if it can be, since a sprite's kill() may make tests of its own.
+            is_muted = False
+            if collided is None and type(given["sprite"].rect) in RECTS:
                 given["sprite"] = BareSprite(given["sprite"].rect)
-            elif test.is_own:
+            elif test.is_own or (collided and given.get("dokill")):
                 given["collided"] = test.callback
-            recorder.muted += 1
+            else:
+                is_muted = True
+            recorder.muted += is_muted
             try:
                 answer = original(**given)
             finally:
-                recorder.muted -= 1
+                recorder.muted -= is_muted
             hits = answer if not stops_at_hit else [] if answer is None else [answer]
             recorder.fresh_hit = None
             recorder.watch_test(lambda _: test.finish(hits, stops_at_hit), bool(hits))

@@ -184,8 +184,9 @@ TEST_P(PygameRecorder, TestsThatAreNoCollisionsAreNotCounted) {
   }
 }
 
-TEST_P(PygameRecorder, AFalseHitOutlivesAnotherTestsMiss) {
-  for (const char* name : {"smaller_test_after", "two_tests_on_one_line", "explosion_from_a_sheet"}) {
+TEST_P(PygameRecorder, NoOtherCallHidesAFalseHit) {
+  for (const char* name :
+       {"smaller_test_after", "two_tests_on_one_line", "explosion_from_a_sheet", "test_inside_kill"}) {
     record({"left_out.py", name});
     EXPECT_THAT(findings(), ElementsAre("0 phantom-hit")) << name;
   }

@@ -99,6 +99,12 @@ def explosion_from_a_sheet():
         screen.blit(pygame.Surface((64, 16)), (200, 200), (16, 0, 16, 16))
 
 
+def test_inside_kill():
+    bomb = Ball(45, 45)
+    bomb.kill = lambda: sprite.collide_rect(a, b)
+    sprite.spritecollide(a, sprite.Group(bomb), True)
+
+
 def bad_calls():
     import hitlens_recorder
     hitlens_recorder.show(None)
