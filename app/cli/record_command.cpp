@@ -69,6 +69,8 @@ bool finish_recording(RecordTarget& target, int status, const std::string& name,
   const RecordTarget::Outcome outcome = target.finish(status == exit_success);
   if (outcome == RecordTarget::Outcome::cut_short)
     throw Error(name, "the recording was cut short, because a recorder could not go on");
+  if (outcome == RecordTarget::Outcome::failed)
+    throw Error(name, "nothing was recorded, because a recorder could not go on");
   if (outcome == RecordTarget::Outcome::empty) {
     console.err << printable(why_nothing_was_recorded(target, name)) << '\n';
     return false;

@@ -150,7 +150,7 @@ RecordTarget::Outcome RecordTarget::finish_file(bool game_succeeded) {
   if (stamp_of(file_) == before_ || !has_a_tick(file_)) {
     if (parts.empty()) {
       put_older_back();
-      return Outcome::empty;
+      return a_recorder_failed() ? Outcome::failed : Outcome::empty;
     }
     move_part(parts.front(), file_);
     parts.erase(parts.begin());

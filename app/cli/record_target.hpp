@@ -30,7 +30,12 @@ class RecordTarget {
   /// What the game's environment needs.
   [[nodiscard]] std::map<std::string, std::string> variables() const;
 
-  enum class Outcome : std::uint8_t { whole, cut_short, empty };
+  enum class Outcome : std::uint8_t {
+    whole,
+    cut_short,
+    failed,  ///< No tick came, and a recorder said that it could not go on.
+    empty,
+  };
   /// Call it once, after the game. Adds the other processes' runs, or puts the older recording back if no
   /// tick came. If it throws Error, the message names the folder in which all of those are left.
   Outcome finish(bool game_succeeded);

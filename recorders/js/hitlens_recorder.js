@@ -484,7 +484,8 @@
     const claims = { hits: claimTexts(run, hits, named), misses: claimTexts(run, misses, named) };
     const leftOut = { unjudged: [...unjudged.values()].map(json), lost: [...lost].map(json) };
     let line = `{"tick":${run.tick++}`;
-    for (const [key, list] of Object.entries({ ...spriteChanges(run.written, sprites, named), ...claims, ...leftOut })) {
+    const lists = { ...spriteChanges(run.written, sprites, named), ...claims, ...leftOut };
+    for (const [key, list] of Object.entries(lists)) {
       if (list.length) line += `,"${key}":[${list.join(",")}]`;
     }
     if (camera && camera !== run.camera) line += `,"camera":${(run.camera = camera)}`;
@@ -542,7 +543,8 @@
   }
 
   /** @param {any} object @returns {boolean} */
-  const isIgnored = (object) => Boolean(object && (object.data?.values?.hitlens_ignore || isIgnored(object.parentContainer)));
+  const isIgnored = (object) =>
+    Boolean(object && (object.data?.values?.hitlens_ignore || isIgnored(object.parentContainer)));
 
   /** The images and sprites that a game object is or holds. @param {any} object @returns {any[]} */
   function picturesOf(object) {
@@ -811,8 +813,8 @@
         safely((run) => {
           const { parentA, parentB, normal, depth } = collision;
           // The world's bounds are no sprite, and are not meant to be.
-          const isLeftOut = (/** @type {any} */ body) => isIgnored(body.gameObject) || Object.values(world.walls).includes(body);
-          if (isLeftOut(parentA) || isLeftOut(parentB)) return;
+          const walls = Object.values(world.walls);
+          if ([parentA, parentB].some((body) => isIgnored(body.gameObject) || walls.includes(body))) return;
           const deeper = Math.max(0, 1 - depth); // As in wholePixel(). The normal points from B to A.
           const these = testedPictures(run, parentA.gameObject, [-normal.x * deeper, -normal.y * deeper]);
           claimNearest(run, "hits", these, testedPictures(run, parentB.gameObject, [0, 0]), "Matter", "shape");
@@ -876,7 +878,8 @@
       events.once("boot", () => events.on("start", () => safely(watch)));
     }
 
-    /** For the game's own tests of two game objects. @param {any} a @param {any} b @param {string} [by] @param {Kind} [kind] */
+    /** For the game's own tests of two game objects.
+     * @param {any} a @param {any} b @param {string} [by] @param {Kind} [kind] */
     hit(a, b, by, kind) {
       if (run) claimObjects("hits", a, b, by ?? callersPlace(), kind);
     }
