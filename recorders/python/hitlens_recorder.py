@@ -866,6 +866,8 @@ class Recorder:
         self.redraw_filters: set[str] = set()  # Those whose hits only say which part of a picture to draw again.
         self.places: dict[tuple[int, int], tuple[str, Any]] = {}
         self.room = 0
+        self.last_far = FarMisses()  # These two hold the last tick's misses of sprites.
+        self.last_misses: list[tuple[Seen, Seen]] = []
         self.start_tick()
 
     def start_tick(self) -> None:
@@ -1183,7 +1185,41 @@ class Recorder:
                 self.leave_out(claim, READS_PIXELS)
         filters = self.pixel_filters | self.redraw_filters
         claims = [claim for claim in claims if not (claim.hit and claim.by in filters)]
-        return with_own_names(self.stage.settle(claims, self.leave_out))
+        settled = with_own_names(self.stage.settle(claims, self.leave_out))
+        starts = self.starts_of_undrawn(settled)
+        self.last_far = self.far
+        self.last_misses = [(claim.a, claim.b) for claim in self.claims if claim.a and claim.b and not claim.hit]
+        return starts + settled
+
+    def starts_of_undrawn(self, claims: list[Claim]) -> list[Claim]:
+        """A sprite that the last tick lacks, such as a wall that is never drawn, has no place to sweep from.
+
+        The audit sweeps from one miss of a tick to the next, so the pair's miss of the last tick gives it one.
+        """
+        starts: dict[tuple[Actor, Actor], Claim] = {}
+        for claim in claims:
+            assert claim.a and claim.b
+            (a, (art_a, _, _)), (b, (art_b, _, _)) = claim.a, claim.b
+            if claim.hit or (a in self.stage.before and b in self.stage.before) or (a, b) in starts:
+                continue
+            corners = self.last_miss_of(a, b) if a.sprite and b.sprite else None
+            if corners:
+                (ax, ay), (bx, by) = corners
+                first, second = self.stage.as_drawn((a, (art_a, ax, ay))), self.stage.as_drawn((b, (art_b, bx, by)))
+                if not pygame.Rect(box_of(first[1])).clip(box_of(second[1])):
+                    starts[a, b] = Claim(False, claim.by, first, second, kind=claim.kind)
+        return list(starts.values())
+
+    def last_miss_of(self, a: Actor, b: Actor) -> Any:
+        """The corners of their rects at a miss of the last tick, if they had one."""
+        for first, second in reversed(self.last_misses):
+            if first[0] is a and second[0] is b:
+                return first[1][1:], second[1][1:]
+        key_a, key_b = (id(actor.sprite and actor.sprite()) for actor in (a, b))
+        for _, _, _, key, box, others, boxes in reversed(self.last_far.lists):
+            if isinstance(key, int) and key == key_a and key_b in others:
+                return box.topleft, boxes[others.index(key_b)].topleft
+        return None
 
     def write_tick(self) -> None:
         stage = self.stage

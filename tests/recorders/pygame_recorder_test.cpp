@@ -193,7 +193,8 @@ TEST_P(PygameRecorder, NoOtherCallHidesAFalseHit) {
 }
 
 TEST_P(PygameRecorder, FindsATunnelInAnyStep) {
-  for (const char* style : {"group", "pair", "callback", "rect", "list", "mask", "tuples", "test_first"}) {
+  for (const char* style :
+       {"group", "pair", "callback", "rect", "list", "mask", "tuples", "test_first", "undrawn_wall"}) {
     for (const char* step : {"60", "200"}) {
       record({"shot.py", style, step});
       EXPECT_THAT(findings(), ElementsAre(HasSubstr("tunnel"))) << style << " " << step;

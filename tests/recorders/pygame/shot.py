@@ -10,7 +10,7 @@ pygame.display.init()
 screen = pygame.display.set_mode((1200, 480))
 
 
-class Thing(sprite.Sprite if style in ("group", "pair", "callback", "test_first") else object):
+class Thing(sprite.Sprite if style in ("group", "pair", "callback", "test_first", "undrawn_wall") else object):
     def __init__(self, w, h, x, y):
         super().__init__()
         self.image = pygame.Surface((w, h))
@@ -21,6 +21,7 @@ class Thing(sprite.Sprite if style in ("group", "pair", "callback", "test_first"
 wall, bullet = Thing(4, 100, 6, 0), Thing(4, 4, 0, 50)
 test = {
     "group": lambda: sprite.spritecollide(wall, sprite.Group(bullet), False),
+    "undrawn_wall": lambda: sprite.spritecollide(bullet, [wall], False),
     "pair": lambda: sprite.collide_rect(bullet, wall),
     "callback": lambda: sprite.spritecollideany(bullet, [wall], lambda a, b: a.rect.colliderect(b.rect)),
     "list": lambda: wall.rect.collidelist([bullet.rect]),
@@ -34,6 +35,6 @@ for tick in range(5):
     bullet.rect.x = tick * step
     if style != "test_first":
         test()
-    for thing in wall, bullet:
+    for thing in [bullet] if style == "undrawn_wall" else [wall, bullet]:
         screen.blit(thing.image, thing.rect.topleft if style == "tuples" else thing.rect)
     pygame.display.flip()
