@@ -14,23 +14,12 @@ constexpr const char* whole_marker = "whole";
 constexpr const char* replaced_part = "0.jsonl";
 constexpr const char* older_copy = "older";
 
-/// Follows links by hand, since the last one may point at a file that does not exist yet.
-fs::path file_behind_links(fs::path file) {
-  std::error_code ignored;
-  for (int hops = 0; fs::is_symlink(file, ignored); ++hops) {
-    // Linux gives up after as many.
-    if (hops == 40) throw Error(file, "its symbolic links form a loop");
-    file = file.parent_path() / fs::read_symlink(file);
-  }
-  return real_path(file);
-}
-
 fs::path checked_record_file(const fs::path& name) {
   using Kind = os::FileInfo::Kind;
   const os::FileInfo info = os::file_info(name);
   if (info.kind == Kind::folder) throw Error(name, "is a folder; name a file with -o");
   if (info.kind == Kind::other) return name;
-  fs::path file = file_behind_links(name);
+  fs::path file = real_path(behind_links(name));
   if (os::file_info(file.parent_path()).kind != Kind::folder)
     throw Error(name, "cannot be written: its folder does not exist");
   if (info.size > 0 && !is_surely_a_recording(file))

@@ -22,17 +22,6 @@ using FileKind = os::FileInfo::Kind;
 /// Why a stream failed. Streams do not say, but they leave the cause in errno.
 std::error_code stream_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
 
-/// Follows links by hand, since the last one may point at a file that does not exist yet.
-fs::path behind_links(fs::path file) {
-  std::error_code ignored;
-  for (int hops = 0; fs::is_symlink(file, ignored); ++hops) {
-    // Linux gives up after as many.
-    if (hops == 40) throw Error(file, "its symbolic links form a loop");
-    file = file.parent_path() / fs::read_symlink(file);
-  }
-  return file;
-}
-
 /// Writes a file in place.
 std::error_code stream_to(const fs::path& file, const std::function<void(std::ostream&)>& write) {
   errno = 0;
@@ -65,6 +54,16 @@ HeldLocks& held_locks() {
 }
 
 }  // namespace
+
+fs::path behind_links(fs::path file) {
+  std::error_code ignored;
+  for (int hops = 0; fs::is_symlink(file, ignored); ++hops) {
+    // Linux gives up after as many.
+    if (hops == 40) throw Error(file, "its symbolic links form a loop");
+    file = file.parent_path() / fs::read_symlink(file);
+  }
+  return file;
+}
 
 UpdateLock::UpdateLock(const fs::path& file) : name_(lock_name_for(file)) {
   HeldLocks& held = held_locks();

@@ -66,6 +66,9 @@ fs::path full_path(const fs::path& path);
 /// One name for a file however it is reached: absolute, with links followed.
 fs::path real_path(const fs::path& file);
 
+/// Where a symbolic link leads, also when the file there does not exist yet. Throws Error for a loop.
+fs::path behind_links(fs::path file);
+
 /// The folder that paths inside `file` start from: where the file really is, behind any link.
 fs::path home_folder(const fs::path& file);
 

@@ -108,8 +108,9 @@ const Tick* Playback::next_tick(bool dressed) {
 
 Playback::Step Playback::step(bool dressed) {
   unfinished_ = false;
-  const std::optional<SourceLine> line = source_.peek();
+  std::optional<SourceLine> line = source_.peek();
   if (!line) return Step::end;
+  if (line->text.starts_with('#') || line->text.starts_with("//")) line->text = {};  // A comment.
   const LineCursor at = source_.cursor();
   warnings_.set_line(at.line);
   std::optional<LineObject> object;

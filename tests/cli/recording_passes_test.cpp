@@ -55,6 +55,8 @@ TEST_F(RecordingPasses, WhatCannotBeReadGivesStatusTwo) {
 
 TEST_F(RecordingPasses, WhatTakesNothingAwayStillPasses) {
   for (const char* line : {
+           "# The boss comes next.",
+           R"(// {"tick": 1})",
            R"({"tick": 1, "camera": "wide"})",
            R"({"tick": 1, "gone": [99]})",
            R"({"tick": 1, "mode": "easy", "lost": true})",
