@@ -7,6 +7,7 @@
 #include "assets/engine/engine_format.hpp"
 #include "assets/engine/generated_files.hpp"
 #include "assets/formats.hpp"
+#include "assets/godot/godot_search.hpp"
 #include "assets/sequence.hpp"
 #include "io/folder_walk.hpp"
 #include "os/os.hpp"
@@ -62,6 +63,7 @@ void refuse_overwriting_sequence(const fs::path& output, const fs::path& file) {
 ArtWalk::ArtWalk(std::vector<std::string> paths, const fs::path& output, WalkOptions options)
     : paths_(std::move(paths)), options_(std::move(options)) {
   require(!paths_.empty(), "a walk has a path");
+  forget_godot_searches();
   std::vector<ImageUser> users;
   std::set<fs::path> listed;  // One of the paths may lie in another, and a file does not repeat itself.
   each_file(

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "assets/godot/godot_search.hpp"
+
 namespace hitlens::app {
 
 AssetCache::Entry AssetCache::read(const AssetRef& ref, PageCache& pages, Progress& progress) {
@@ -15,6 +17,7 @@ AssetCache::Entry AssetCache::read(const AssetRef& ref, PageCache& pages, Progre
 void AssetCache::start(const AssetRef& ref) {
   require(executor_ != nullptr, "only a cache with an executor reloads");
   if (loads_.empty()) loads_ended_ = 0;
+  forget_godot_searches();  // The load must see the files as they are now.
   loads_.emplace(ref, executor_->start(Lane::loading, [ref, pages = pages_](Progress& progress) {
     return read(ref, *pages, progress);
   }));

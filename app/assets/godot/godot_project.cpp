@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "assets/godot/godot_search.hpp"
 #include "base/limits.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
@@ -17,11 +18,6 @@ namespace {
 }
 
 bool within_godot_limit(double number) { return std::abs(number) <= limits::coordinate; }
-
-bool is_godot_text_file(const fs::path& file) {
-  const std::string extension = extension_of(file);
-  return extension == ".tscn" || extension == ".tres" || extension == ".escn";
-}
 
 bool is_file_on_disk(const fs::path& file) {
   std::error_code ignored;
@@ -74,8 +70,7 @@ const GodotFile& GodotProject::adopt(GodotFile file) {
 }
 
 void GodotProject::warn(const std::string& place, const std::string& text) {
-  if (std::ranges::count(context_.warnings, Error(context_.file, place, text).what()) == 0)
-    context_.warn(place, text);
+  if (warned_.emplace(place, text).second) context_.warn(place, text);
 }
 
 void GodotProject::spend(std::size_t steps) {
@@ -129,12 +124,12 @@ fs::path GodotProject::locate(const GodotSection& entry, const GodotFile& from) 
       from_root ? written.substr(std::min(written.find_first_not_of('/', 6), written.size())) : written;
   const std::vector<fs::path> folders = from_root ? roots() : std::vector{home_folder(from.path)};
   for (const fs::path& folder : folders) {
-    fs::path path = resolve_path(name, folder, context_);
+    fs::path path = resolve_godot_path(name, folder, context_);
     if (is_file_on_disk(path)) return path;
   }
   // A file that was moved is still known by its uid.
   const std::string uid = written.starts_with("uid://") ? written : entry.attribute("uid");
-  return with_uid(uid).value_or(os::normal_path(folders[0] / name));
+  return find_godot_uid(uid, roots()[0]).value_or(os::normal_path(folders[0] / name));
 }
 
 const std::vector<fs::path>& GodotProject::roots() {
@@ -144,28 +139,6 @@ const std::vector<fs::path>& GodotProject::roots() {
     roots_.push_back(folder);
     if (!folder.has_relative_path()) return roots_;
   }
-}
-
-std::optional<fs::path> GodotProject::with_uid(const std::string& uid) {
-  if (uid.empty()) return std::nullopt;
-  if (!uids_) {
-    uids_.emplace();
-    // A text resource has its uid in its first line, and an image near the top of its .import file.
-    const auto note = [&](const fs::path& file) {
-      const bool imported = extension_of(file) == ".import";
-      if (!imported && !is_godot_text_file(file)) return;
-      stop_if_cancelled();
-      std::string head;
-      static_cast<void>(failure_of([&] { head = text_of_head(read_file(file, 512)); }));
-      const std::size_t start = head.find("uid://");
-      if (start == std::string::npos || (!imported && start > head.find(']'))) return;
-      uids_->emplace(head.substr(start, head.find('"', start) - start),
-                     imported ? fs::path(file).replace_extension() : file);
-    };
-    walk_folder(roots()[0], note, [](const Error&) {});
-  }
-  const auto found = uids_->find(uid);
-  return found != uids_->end() ? std::optional(found->second) : std::nullopt;
 }
 
 }  // namespace hitlens::app

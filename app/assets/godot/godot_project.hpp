@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -70,14 +71,13 @@ class GodotProject {
   fs::path locate(const GodotSection& entry, const GodotFile& from);
   /// The folders that "res://" may mean, nearest first: just one when there is a project.godot.
   const std::vector<fs::path>& roots();
-  std::optional<fs::path> with_uid(const std::string& uid);
 
   ParseContext& context_;
   std::function<void(const fs::path&)> note_;
   std::map<fs::path, GodotFile> files_;
   std::map<const GodotSection*, std::optional<GodotResource>> opened_;
   std::vector<fs::path> roots_;
-  std::optional<std::map<std::string, fs::path>> uids_;
+  std::set<std::pair<std::string, std::string>> warned_;
   std::size_t spent_ = 0;
 };
 
