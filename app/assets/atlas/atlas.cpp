@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <numeric>
 
 #include "assets/atlas/entries.hpp"
@@ -63,13 +65,17 @@ Point stored_pixel(const Region& region, Point p) {
   return region.stored == Stored::clockwise ? Point{last.y - p.y, p.x} : Point{p.y, last.x - p.x};
 }
 
-Image cut_frame(const Region& region, const Image& sheet, const std::string& page, ParseContext& context) {
+/// The part of the whole frame that the crop fills.
+Rect kept_part(const Region& region) {
+  return intersection({region.offset.x, region.offset.y, region.crop.w, region.crop.h},
+                      {0, 0, region.size.x, region.size.y});
+}
+
+void warn_if_cut_short(const Region& region, const Image& sheet, const std::string& page,
+                       ParseContext& context) {
   const Rect crop = region.crop;
   const bool sideways = region.stored == Stored::clockwise || region.stored == Stored::counter_clockwise;
   const Rect on_sheet = sideways ? Rect{crop.x, crop.y, crop.h, crop.w} : crop;
-  Image frame(region.size.x, region.size.y);
-  const Rect placed{region.offset.x, region.offset.y, crop.w, crop.h};
-  const Rect kept = intersection(placed, frame.rect());
   if (!crop.empty() && intersection(on_sheet, sheet.rect()) != on_sheet) {
     // Engines draw a frame that only overhangs. Of one that is all outside, nothing is left to judge.
     if (!intersects(on_sheet, sheet.rect())) context.is_whole = false;
@@ -79,12 +85,17 @@ Image cut_frame(const Region& region, const Image& sheet, const std::string& pag
                     "left empty",
                     on_sheet.w, on_sheet.h, crop.x, crop.y, page.empty() ? "" : " " + in_quotes(page),
                     sheet.w, sheet.h));
-  } else if (area_of(kept) != area_of(placed)) {
+  } else if (area_of(kept_part(region)) != area_of(crop)) {
     context.warn(place_of(region), "its pixels reach past its stated size, and are cut off there");
   }
+}
+
+Image cut_frame(const Region& region, const Image& sheet) {
+  Image frame(region.size.x, region.size.y);
+  const Rect kept = kept_part(region);
   for (int y = kept.y; y < kept.y + kept.h; ++y) {
     for (int x = kept.x; x < kept.x + kept.w; ++x) {
-      const Point from = Point{crop.x, crop.y} + stored_pixel(region, Point{x, y} - region.offset);
+      const Point from = region.crop.origin() + stored_pixel(region, Point{x, y} - region.offset);
       if (from.x >= 0 && from.y >= 0 && from.x < sheet.w && from.y < sheet.h)
         frame.at(x, y) = sheet.at(from.x, from.y);
     }
@@ -97,6 +108,15 @@ void mirror_frame(Image& frame, bool flip_x, bool flip_y) {
   if (flip_y) std::ranges::reverse(frame.pixels);
   for (int y = 0; flip_x != flip_y && y < frame.h; ++y)
     std::reverse(&frame.at(0, y), &frame.at(0, y) + frame.w);
+}
+
+/// Equal for regions of one page that give the same pixels, unless they have meshes.
+using CutKey = std::array<int, 11>;
+CutKey cut_key(const Region& r) {
+  return {r.crop.x,         r.crop.y,        r.crop.w,
+          r.crop.h,         r.offset.x,      r.offset.y,
+          r.size.x,         r.size.y,        static_cast<int>(r.stored),
+          r.flip_x ? 1 : 0, r.flip_y ? 1 : 0};
 }
 
 }  // namespace
@@ -112,16 +132,31 @@ Asset unpack_atlas(AtlasPlan plan, ParseContext& context, Progress& progress,
   OpenPage sheet;
   std::optional<std::size_t> open;
   MeshCutter cutter(context.file);
-  for (std::size_t done = 0; done < by_page.size(); ++done) {
-    progress.report(done, by_page.size());
-    Region& region = plan.regions[by_page[done]];
-    if (open != region.page) sheet = open_page(region.page);
-    open = region.page;
-    Image frame = cut_frame(region, *sheet.image, plan.pages[region.page], context);
+  const auto picture_of = [&](const Region& region) {
+    Image frame = cut_frame(region, *sheet.image);
     if (!region.mesh.empty()) frame = cutter.inside(frame, region.mesh);
     mirror_frame(frame, region.flip_x, region.flip_y);
     remove_color(frame, sheet.key);
-    region.frame.image = std::make_shared<Image>(std::move(frame));
+    return std::make_shared<const Image>(std::move(frame));
+  };
+  // Many frames may show one part of the open page, and then they share its pixels.
+  std::map<CutKey, std::shared_ptr<const Image>> cut;
+  for (std::size_t done = 0; done < by_page.size(); ++done) {
+    progress.report(done, by_page.size());
+    Region& region = plan.regions[by_page[done]];
+    if (open != region.page) {
+      sheet = open_page(region.page);
+      cut.clear();
+    }
+    open = region.page;
+    warn_if_cut_short(region, *sheet.image, plan.pages[region.page], context);
+    if (region.mesh.empty()) {
+      std::shared_ptr<const Image>& shared = cut[cut_key(region)];
+      if (!shared) shared = picture_of(region);
+      region.frame.image = shared;
+    } else {
+      region.frame.image = picture_of(region);
+    }
     asset.frames[by_page[done]] = std::move(region.frame);
   }
   return asset;

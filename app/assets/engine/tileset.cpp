@@ -53,10 +53,15 @@ class TilesetArt {
       for (Region& region : regions_) region.frame.pivot = vec_of(Point{} - tileset_.offset);
     }
     Asset asset = sheets_.unpack(std::move(regions_), std::move(animations_));
-    for (std::size_t i = 0; tileset_.key && i < asset.frames.size(); ++i) {
-      const auto keyed = std::make_shared<Image>(*asset.frames[i].image);
-      remove_color(*keyed, tileset_.key);
-      asset.frames[i].image = keyed;
+    if (!tileset_.key) return asset;
+    std::map<std::shared_ptr<const Image>, std::shared_ptr<Image>> keyed;  // Tiles may share their pixels.
+    for (Frame& frame : asset.frames) {
+      std::shared_ptr<Image>& copy = keyed[frame.image];
+      if (!copy) {
+        copy = std::make_shared<Image>(*frame.image);
+        remove_color(*copy, tileset_.key);
+      }
+      frame.image = copy;
     }
     return asset;
   }
