@@ -35,6 +35,13 @@ Point godot_cell_counts(const GodotNode& sprite) {
           std::max(1, static_cast<int>(sprite["vframes"].number(1)))};
 }
 
+/// The cell that a Sprite2D shows, which it may not have.
+std::int64_t godot_shown_index(const GodotNode& sprite) {
+  if (!sprite["frame_coords"]) return static_cast<std::int64_t>(sprite["frame"].number(0));
+  const Point cell = pixel_at(sprite["frame_coords"].vector());
+  return std::int64_t{cell.y} * godot_cell_counts(sprite).x + cell.x;
+}
+
 /// Where the sheet does not divide evenly, Godot's cells start within a pixel.
 Region godot_cell(const Region& sheet, Point counts, int index) {
   const auto start = [](std::int64_t cell, int size, int count) {
@@ -166,17 +173,14 @@ std::optional<Region> GodotFrames::sheet_of(const GodotNode& sprite) {
 }
 
 std::optional<Region> GodotFrames::shown_by(const GodotNode& sprite) {
-  auto index = static_cast<std::int64_t>(sprite["frame"].number(0));
   if (sprite.is_animated_sprite()) {
+    const auto index = static_cast<std::int64_t>(sprite["frame"].number(0));
     const auto& pictures = by_animation_[sprite["animation"] ? sprite["animation"].word() : "default"];
     if (pictures.empty()) return std::nullopt;
     return pictures[std::clamp<std::int64_t>(index, 0, std::ssize(pictures) - 1)];
   }
   const Point counts = godot_cell_counts(sprite);
-  if (sprite["frame_coords"]) {
-    const Point cell = pixel_at(sprite["frame_coords"].vector());
-    index = std::int64_t{cell.y} * counts.x + cell.x;
-  }
+  const std::int64_t index = godot_shown_index(sprite);
   const auto sheet = sheet_of(sprite);
   if (!sheet) return std::nullopt;
   if (index < 0 || index >= std::min(limits::frames, std::int64_t{counts.x} * counts.y)) {
@@ -186,7 +190,7 @@ std::optional<Region> GodotFrames::shown_by(const GodotNode& sprite) {
   return godot_cell(*sheet, counts, static_cast<int>(index));
 }
 
-void GodotFrames::add_cells(const GodotNode& sprite) {
+void GodotFrames::add_cells(const GodotNode& sprite, GodotGrids* listed) {
   const auto sheet = sheet_of(sprite);
   if (!sheet) return;
   const Point counts = godot_cell_counts(sprite);
@@ -197,7 +201,13 @@ void GodotFrames::add_cells(const GodotNode& sprite) {
         fmt::format("{} x {} pixels do not divide into {} x {} frames, so they are cut at whole pixels",
                     sheet->size.x, sheet->size.y, counts.x, counts.y));
   }
-  for (int i = 0; i < counts.x * counts.y; ++i) add(godot_cell(*sheet, counts, i), std::to_string(i));
+  const int cells = counts.x * counts.y;
+  if (listed == nullptr || listed->emplace(godot_picture_key(*sheet), counts.x, counts.y).second) {
+    for (int i = 0; i < cells; ++i) add(godot_cell(*sheet, counts, i), std::to_string(i));
+    return;
+  }
+  const auto shown = static_cast<int>(std::clamp<std::int64_t>(godot_shown_index(sprite), 0, cells - 1));
+  add(godot_cell(*sheet, counts, shown), std::to_string(shown));
 }
 
 void GodotFrames::add_clip(const GodotNode& sprite, const GodotClip& clip, const GodotTracks& tracks) {
@@ -232,10 +242,10 @@ void GodotFrames::add_clip(const GodotNode& sprite, const GodotClip& clip, const
   if (!animation.frames.empty()) animations.push_back(std::move(animation));
 }
 
-void GodotFrames::add_sprite(const GodotTree& tree, int sprite, const GodotClips& clips) {
+void GodotFrames::add_sprite(const GodotTree& tree, int sprite, const GodotClips& clips, GodotGrids* listed) {
   const GodotNode& node = tree[sprite];
   if (!node.is_animated_sprite())
-    add_cells(node);
+    add_cells(node, clips.of(sprite).empty() ? listed : nullptr);
   else if (const auto frames = project_.follow(node.art()))
     add_resource(*frames, node["speed_scale"].number(1));
   for (const GodotClip* clip : clips.of(sprite)) add_clip(node, *clip, clip->nodes.at(sprite));

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "assets/engine/sheet_set.hpp"
@@ -19,6 +20,9 @@ struct GodotShowing {
   double to = 0;
 };
 
+/// Ways of cutting sheets into cells: each a picture, with its columns and rows.
+using GodotGrids = std::set<std::tuple<std::array<int, 9>, int, int>>;
+
 /// The frames of one sprite or resource. A picture is one frame, however often it is shown.
 class GodotFrames {
  public:
@@ -26,7 +30,8 @@ class GodotFrames {
 
   /// A SpriteFrames, or a texture.
   void add_resource(const GodotResource& resource, double speed = 1);
-  void add_sprite(const GodotTree& tree, int sprite, const GodotClips& clips);
+  /// With `listed`, a sprite that is not animated gives only the cell that it shows, unless its grid is new.
+  void add_sprite(const GodotTree& tree, int sprite, const GodotClips& clips, GodotGrids* listed);
 
   std::vector<Region> regions;
   std::vector<Animation> animations;
@@ -36,7 +41,7 @@ class GodotFrames {
   std::optional<Region> picture_of(const std::optional<GodotResource>& texture, int depth = 0);
   std::optional<Region> sheet_of(const GodotNode& sprite);
   std::optional<Region> shown_by(const GodotNode& sprite);
-  void add_cells(const GodotNode& sprite);
+  void add_cells(const GodotNode& sprite, GodotGrids* listed);
   void add_clip(const GodotNode& sprite, const GodotClip& clip, const GodotTracks& tracks);
   int add(Region picture, const std::string& name);
   int frame_for(const Region& picture, const std::string& name);
