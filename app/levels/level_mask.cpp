@@ -64,12 +64,15 @@ LevelMask::LevelMask(std::shared_ptr<const Level> level, const Givings& givings,
       if (cutout.gives == Gives::nothing) continue;
       const Stamp& stamp = layer.stamps[k];
       is_art_ = cutout.gives == Gives::art;
-      cutout.box = is_art_ ? stamp.art_box : pixel_bounds(*given_shapes(stamp, cutout.gives));
+      const Shapes* shapes = given_shapes(stamp, cutout.gives);
+      cutout.box = shapes != nullptr ? pixel_bounds(*shapes) : stamp.art_box;
+      if (shapes != nullptr && EdgeIndex::is_worthwhile(*shapes))
+        cutout.edges = std::make_unique<EdgeIndex>(*shapes);
       const bool is_small = area_of(cutout.box) <= std::min(largest_kept, room) &&
                             std::max(cutout.box.w, cutout.box.h) <= Mask::max_side;
       if (!layer.has_cells() || !is_small) continue;
       room -= area_of(cutout.box);
-      cutout.mask = cut(stamp, cutout.gives, cutout.box);
+      cutout.mask = cut(stamp, cutout, cutout.box);
     }
     for (const Placed& one : layer.placed) loose = united(loose, cutouts_[i][one.stamp].box.moved(one.at));
   }
@@ -99,8 +102,9 @@ Rect LevelMask::tightened(Rect loose) const {
   return tight;
 }
 
-Mask LevelMask::cut(const Stamp& stamp, Gives gives, Rect area) const {
-  if (gives != Gives::art) return rasterize_within(*given_shapes(stamp, gives), area);
+Mask LevelMask::cut(const Stamp& stamp, const Cutout& cutout, Rect area) const {
+  if (cutout.edges) return rasterize_within(cutout.edges->around(area), area);
+  if (cutout.gives != Gives::art) return rasterize_within(*given_shapes(stamp, cutout.gives), area);
   std::vector<std::uint8_t> alpha(area_of(area));
   for (int y = 0; y < area.h; ++y) {
     for (int x = 0; x < area.w; ++x)
@@ -112,8 +116,9 @@ Mask LevelMask::cut(const Stamp& stamp, Gives gives, Rect area) const {
 bool LevelMask::holds(const Stamp& stamp, const Cutout& cutout, Point pixel) {
   if (cutout.mask) return cutout.mask->get(pixel - cutout.box.origin());
   if (cutout.gives == Gives::art) return stamp.color_at(pixel).a > 0;
-  return std::ranges::any_of(*given_shapes(stamp, cutout.gives),
-                             [&](const Shape& shape) { return shape.contains(centre_of(pixel)); });
+  const auto holds_pixel = [&](const Shape& shape) { return shape.contains(centre_of(pixel)); };
+  if (cutout.edges) return std::ranges::any_of(cutout.edges->around(pixel_rect(pixel)), holds_pixel);
+  return std::ranges::any_of(*given_shapes(stamp, cutout.gives), holds_pixel);
 }
 
 Image LevelMask::blended_art(const Samples& samples) const {
@@ -152,17 +157,22 @@ Mask LevelMask::window(Rect area) const {
   each_in(inside, [&](const LevelLayer& layer, const Placed& one, const Cutout& cutout) {
     if (cutout.mask) return all.draw(*cutout.mask, one.at + cutout.box.origin() - area.origin());
     const Rect part = intersection(cutout.box, area.moved(-one.at));
-    all.draw(cut(layer.stamps[one.stamp], cutout.gives, part), one.at + part.origin() - area.origin());
+    all.draw(cut(layer.stamps[one.stamp], cutout, part), one.at + part.origin() - area.origin());
   });
   return all;
 }
 
 Mask LevelMask::window(const Piece& piece, Rect area) const {
   const Cutout& cutout = cutout_of(piece);
-  if (!cutout.mask) return cut(piece.stamp(), cutout.gives, area.moved(-piece.placed->at));
+  if (!cutout.mask) return cut(piece.stamp(), cutout, area.moved(-piece.placed->at));
   Mask own(area.w, area.h);
   own.draw(*cutout.mask, piece.placed->at + cutout.box.origin() - area.origin());
   return own;
+}
+
+Shapes LevelMask::shapes_around(const Piece& piece, Rect area) const {
+  const Cutout& cutout = cutout_of(piece);
+  return cutout.edges ? cutout.edges->around(area.moved(-piece.placed->at)) : *piece.shapes;
 }
 
 std::vector<std::uint8_t> LevelMask::sampled(const Samples& samples) const {

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "assets/level/level_picture.hpp"
+#include "levels/edge_index.hpp"
 #include "levels/solids.hpp"
 
 namespace hitlens::app {
@@ -60,6 +61,8 @@ class LevelMask {
   [[nodiscard]] std::optional<Piece> piece_at(Point pixel) const;
   /// A piece's own pixels within an area.
   [[nodiscard]] Mask window(const Piece& piece, Rect area) const;
+  /// A piece's shapes, from `placed->at`. Outside the area, a long outline is cut short.
+  [[nodiscard]] Shapes shapes_around(const Piece& piece, Rect area) const;
 
  private:
   /// What is kept for one stamp.
@@ -68,12 +71,13 @@ class LevelMask {
     Rect box;
     std::optional<Mask>
         mask;  ///< Covers the box. Objects and large tiles have none, and are drawn on demand.
+    std::unique_ptr<const EdgeIndex> edges;  ///< Of shapes with many corners.
   };
 
   LevelMask(std::shared_ptr<const Level> level, const Givings& givings, int threshold, Opacity opacity);
   [[nodiscard]] const Cutout& cutout_of(const Piece& piece) const;
   /// These two take the stamp's coordinates.
-  [[nodiscard]] Mask cut(const Stamp& stamp, Gives gives, Rect area) const;
+  [[nodiscard]] Mask cut(const Stamp& stamp, const Cutout& cutout, Rect area) const;
   [[nodiscard]] static bool holds(const Stamp& stamp, const Cutout& cutout, Point pixel);
   [[nodiscard]] Image blended_art(const Samples& samples) const;
   [[nodiscard]] Rect tightened(Rect loose) const;

@@ -1,12 +1,16 @@
 // A lip or a crack depends only on the shapes within a few pixels of it. So the level is cut into small
-// windows around the tiles' corners, and the polygon work is done once for each different window.
+// windows around the tiles' corners, and the polygon work is done once for each different window. Of a
+// polygon with many corners, a window sees only the stretch that is near.
 #include "levels/seams.hpp"
 
+#include <list>
 #include <map>
+#include <memory>
 #include <numbers>
 #include <unordered_map>
 
 #include "base/rects.hpp"
+#include "levels/edge_index.hpp"
 #include "shapes/polygons.hpp"
 
 namespace hitlens::app {
@@ -16,6 +20,9 @@ constexpr double lowest_lip = 0.05;  ///< Less is the rounding in an editor's nu
 constexpr double highest_lip = 2;
 constexpr double crack_radius = 0.5005;  ///< Just over half, so that a gap of exactly 1 px closes.
 constexpr double seam_slack = 1e-6;
+/// How far a shape can change what the closing of cracks gives: polygon_offset() draws a sharp corner out to
+/// 20 times the radius, in each of its two steps.
+constexpr int closing_reach = 21;
 
 /// The unit step to the right of an edge, on the screen. That is where a polygon's inside is.
 Vec2 right_of(Vec2 edge) { return Vec2{-edge.y, edge.x} * (1 / length(edge)); }
@@ -71,13 +78,15 @@ struct WindowSeam {
   std::size_t second = 0;
   bool buried = false;
   Shapes patch;
+  Rect whole;  ///< Around all of a crack, also outside the window.
 };
 
 /// Finds the seams in one window.
 class WindowSeams {
  public:
-  WindowSeams(std::vector<Shapes> pieces, Rect window, int lip_run)
-      : pieces_(std::move(pieces)), window_(window), lip_run_(lip_run) {}
+  /// Nothing further than `margin` from the window can make a lip in it.
+  WindowSeams(std::vector<Shapes> pieces, Rect window, int lip_run, int margin)
+      : pieces_(std::move(pieces)), window_(window), lip_run_(lip_run), margin_(margin) {}
 
   std::vector<WindowSeam> find() && {
     Shapes all;
@@ -87,6 +96,7 @@ class WindowSeams {
     Shapes whole = joined;
     for (const Shape& crack : polygon_difference(closed, joined)) {
       if (sliver_width(crack) < seam_slack) continue;  // The rounding of the two offsets.
+      if (!intersects(inflated(pixel_bounds({crack}), 1), inflated(window_, margin_))) continue;
       Shapes patch = polygon_intersection(polygon_offset({crack}, 0.25), closed);
       whole.insert(whole.end(), patch.begin(), patch.end());
       // The offsets' rounding leaves hairs on it along slanted edges, which would spoil its figures.
@@ -115,8 +125,8 @@ class WindowSeams {
     const Shapes own = polygon_intersection({crack}, {Shape::of(window_)});
     if (own.empty()) return;
     WindowSeam seam{
-        Seam::Kind::crack, sliver_width(crack), pixel_bounds(without_straight_corners(own)), 0, 0, true,
-        std::move(patch)};
+        Seam::Kind::crack, sliver_width(crack),  pixel_bounds(without_straight_corners(own)), 0, 0, true,
+        std::move(patch),  pixel_bounds({crack})};
     Vec2 longest;
     Vec2 side;
     for_each_ring(own, [&](const Ring& ring) {
@@ -155,6 +165,7 @@ class WindowSeams {
   std::vector<Shapes> pieces_;
   Rect window_;
   int lip_run_;
+  int margin_;
   std::vector<WindowSeam> found_;
 };
 
@@ -184,46 +195,89 @@ class SeamSearch {
   }
 
  private:
+  /// Where edges lie, for is_plain().
+  struct Edges {
+    bool upright = true;  ///< Every edge runs along an axis.
+    std::vector<double> xs;
+    std::vector<double> ys;
+
+    /// Of the polygons' edges, those that meet an area.
+    static Edges of(const Shapes& polygons, Rect area) {
+      Edges edges;
+      for_each_ring(polygons, [&](const Ring& ring) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+          const Vec2 from = ring[i];
+          const Vec2 to = ring[(i + 1) % ring.size()];
+          if (!intersects(united(pixel_rect(pixel_at(from)), pixel_rect(pixel_at(to))), area)) continue;
+          edges.upright = edges.upright && (from.x == to.x || from.y == to.y);
+          if (from.x == to.x) edges.xs.push_back(from.x);
+          if (from.y == to.y) edges.ys.push_back(from.y);
+        }
+      });
+      return edges;
+    }
+    [[nodiscard]] bool empty() const { return upright && xs.empty() && ys.empty(); }
+  };
   /// What tiles with the same shapes share.
   struct Form {
     int id = 0;
     Rect box;
-    bool upright = true;  ///< Every edge runs along an axis.
-    std::vector<double> xs;
-    std::vector<double> ys;
+    std::unique_ptr<const EdgeIndex> index;  ///< Only with many corners.
+    Edges edges;                             ///< Only without an index.
   };
   struct Near {
     LevelMask::Piece piece;
     const Form* form = nullptr;
+    const Edges* edges = nullptr;  ///< The form's, or those of them that are near the window.
   };
 
   Near near_of(const LevelMask::Piece& piece) {
     const Form*& known = by_address_[piece.shapes];
-    if (known != nullptr) return {piece, known};
+    if (known != nullptr) return {piece, known, &known->edges};
+    const Shapes& shapes = *piece.shapes;
     std::vector<Ring> rings;
-    for (const Shape& shape : *piece.shapes) rings.push_back(shape.points);
-    const auto [entry, is_new] = forms_.try_emplace(
-        std::move(rings), Form{static_cast<int>(forms_.size()), pixel_bounds(*piece.shapes)});
+    for (const Shape& shape : shapes) rings.push_back(shape.points);
+    const auto [entry, is_new] =
+        forms_.try_emplace(std::move(rings), Form{static_cast<int>(forms_.size()), pixel_bounds(shapes)});
     Form& form = entry->second;
-    for (const Ring& ring : is_new ? entry->first : std::vector<Ring>()) {
-      for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Vec2 edge = ring[(i + 1) % ring.size()] - ring[i];
-        form.upright = form.upright && (edge.x == 0 || edge.y == 0);
-        if (edge.x == 0) form.xs.push_back(ring[i].x);
-        if (edge.y == 0) form.ys.push_back(ring[i].y);
-      }
-    }
+    // The union settles once, from the whole outline, what is inside where that crosses or retraces itself.
+    if (is_new && EdgeIndex::is_worthwhile(shapes))
+      form.index = std::make_unique<EdgeIndex>(polygon_union(shapes));
+    else if (is_new)
+      form.edges = Edges::of(shapes, inflated(form.box, 1));
     known = &form;
-    return {piece, known};
+    return {piece, known, &known->edges};
+  }
+
+  /// Leaves out the indexed pieces that have no edge near the window. When one of those covers the window, no
+  /// seam is possible, and nothing is left. `kept` gets the edges that the result points to.
+  [[nodiscard]] std::vector<Near> with_near_edges(Rect window, const std::vector<Near>& near,
+                                                  std::list<Edges>& kept) const {
+    std::vector<Near> pieces;
+    pieces.reserve(near.size());
+    for (const Near& one : near) {
+      if (!one.form->index) {
+        pieces.push_back(one);
+        continue;
+      }
+      const Rect area = inflated(window, margin_ + closing_reach).moved(-one.piece.placed->at);
+      const Shapes part = one.form->index->around(area);
+      const Edges& edges = kept.emplace_back(Edges::of(part, area));
+      if (!edges.empty())
+        pieces.push_back({one.piece, one.form, &edges});
+      else if (std::ranges::any_of(part, [&](const Shape& shape) { return shape.contains(centre_of(area)); }))
+        return {};
+    }
+    return pieces;
   }
 
   /// Upright edges that are in line or far apart can make no lip and no crack.
   static bool is_plain(const std::vector<Near>& near) {
-    if (!std::ranges::all_of(near, [](const Near& one) { return one.form->upright; })) return false;
-    for (const auto& [edges, axis] : {std::pair{&Form::xs, &Point::x}, {&Form::ys, &Point::y}}) {
+    if (!std::ranges::all_of(near, [](const Near& one) { return one.edges->upright; })) return false;
+    for (const auto& [edges, axis] : {std::pair{&Edges::xs, &Point::x}, {&Edges::ys, &Point::y}}) {
       std::vector<double> all;
       for (const Near& one : near) {
-        for (const double edge : one.form->*edges) all.push_back(edge + one.piece.placed->at.*axis);
+        for (const double edge : one.edges->*edges) all.push_back(edge + one.piece.placed->at.*axis);
       }
       std::ranges::sort(all);
       if (std::ranges::adjacent_find(all, [](double a, double b) {
@@ -237,10 +291,12 @@ class SeamSearch {
   void search(Rect window, const std::vector<Near>& near) {
     constexpr std::size_t most_objects =
         64;  // No two objects are alike, so smaller windows would save nothing.
-    if (is_plain(near)) return;
+    std::list<Edges> near_edges;
+    const std::vector<Near> judged = with_near_edges(window, near, near_edges);
+    if (is_plain(judged)) return;
     const auto is_cell = [](const Near& one) { return one.piece.layer->has_cells(); };
     if (window.w == side_ || (near.size() <= most_objects && std::ranges::none_of(near, is_cell)))
-      return report(window, near);
+      return report(window, judged);
     const int half = window.w / 2;
     std::vector<Near> nearer;
     for (const Point corner : {Point{0, 0}, {half, 0}, {0, half}, {half, half}}) {
@@ -253,6 +309,34 @@ class SeamSearch {
     }
   }
 
+  /// Indexed pieces are exact as far as `reach` from the window.
+  [[nodiscard]] std::vector<WindowSeam> find_within(Rect window, const std::vector<Near>& near,
+                                                    int reach) const {
+    std::vector<Shapes> pieces;
+    for (const Near& one : near) {
+      const Point at = one.piece.placed->at;
+      pieces.push_back(one.form->index
+                           ? one.form->index->around(inflated(window, reach + closing_reach).moved(-at))
+                           : *one.piece.shapes);
+      for (Shape& shape : pieces.back()) shape.move(vec_of(at - window.origin()));
+    }
+    return WindowSeams(std::move(pieces), {0, 0, window.w, window.h}, lip_run_, margin_).find();
+  }
+
+  /// A crack's width is its mean over its length, so one that runs on is followed further. `farthest` keeps a
+  /// crack along a whole level from costing the whole level in each window.
+  [[nodiscard]] std::vector<WindowSeam> find_seams(Rect window, const std::vector<Near>& near) const {
+    constexpr int farthest = 1024;
+    const bool is_exact =
+        std::ranges::none_of(near, [](const Near& one) { return one.form->index != nullptr; });
+    for (int reach = margin_;; reach = std::min(4 * reach, farthest)) {
+      std::vector<WindowSeam> seams = find_within(window, near, reach);
+      const Rect seen = inflated({0, 0, window.w, window.h}, reach);
+      const auto runs_on = [&](const WindowSeam& seam) { return united(seen, seam.whole) != seen; };
+      if (is_exact || reach == farthest || std::ranges::none_of(seams, runs_on)) return seams;
+    }
+  }
+
   void report(Rect window, const std::vector<Near>& near) {
     constexpr std::size_t most_remembered = 200'000;
     stop_if_cancelled();
@@ -262,14 +346,7 @@ class SeamSearch {
                  {one.form->id, one.piece.placed->at.x - window.x, one.piece.placed->at.y - window.y});
     if (seen_.size() > most_remembered) seen_.clear();
     const auto [entry, is_new] = seen_.try_emplace(std::move(key));
-    if (is_new) {
-      std::vector<Shapes> pieces;
-      for (const Near& one : near) {
-        for (Shape& shape : pieces.emplace_back(*one.piece.shapes))
-          shape.move(vec_of(one.piece.placed->at - window.origin()));
-      }
-      entry->second = WindowSeams(std::move(pieces), {0, 0, window.w, window.h}, lip_run_).find();
-    }
+    if (is_new) entry->second = find_seams(window, near);
     for (const WindowSeam& seam : entry->second) {
       visit_({seam.kind, seam.size, seam.at.moved(window.origin()), seam.buried, near[seam.first].piece,
               near[seam.second].piece, &seam.patch, window.origin()});

@@ -85,7 +85,7 @@ std::string svg_pieces(const LevelMask& solid, Rect view) {
   int count = 0;
   solid.for_each_piece(view, [&](const LevelMask::Piece& piece) {
     if (++count > most_pieces) return;
-    for (const Shape& shape : *piece.shapes) {
+    for (const Shape& shape : solid.shapes_around(piece, view)) {
       for (const Vec2& point : shape.points) {
         const Vec2 p = point + vec_of(piece.placed->at);
         path += fmt::format("{}{} {}", &point == shape.points.data() ? "M" : "L", number_text(p.x, 3),
