@@ -105,6 +105,8 @@ class Loader final : ArtSource {
     // No format is recognised in another encoding. Where the name promises text, that is the fault to name.
     const std::string extension = extension_of(context_.file);
     if (extension == ".json" || extension == ".xml" || extension == ".txt") read_text(context_);
+    // Not every SDL2_image reads JPEG XL, but the limits are the same with all.
+    if (extension == ".jxl") jpeg_xl_size(read_file(context_.file, image_head_size), context_.file);
     throw Error(context_.file,
                 "is not an image, an atlas or an Aseprite file in a format that hitlens reads");
   }

@@ -68,6 +68,10 @@ const std::vector<OverLimitCase>& over_limit_cases() {
        [](Scratch& s) {
          return padded(s, "a.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\1\0\0\0\1\0\0"s, two_gib);
        }},
+      {"an SVG as large as its shapes", "inspect", side,
+       file_of("a.svg", R"(<svg><rect width="20000" height="20000"/></svg>)")},
+      {"a PNM whose comment hides its size", "inspect", "outgrows the size",
+       file_of("a.pgm", "P5 #\r40000 40000 255\n1 1\n")},
       {"an atlas frame", "inspect", side,
        file_of("a.xml", R"(<TextureAtlas><SubTexture name="f" x="0" y="0" width="1" height="1"
                            frameX="0" frameY="0" frameWidth="16385" frameHeight="1"/></TextureAtlas>)")},

@@ -61,6 +61,8 @@ Apng read_chunks(std::string_view bytes, const fs::path& file) {
     if (type == "IDAT" && stated_frames == 0) return {};
     ByteReader data = in.part(size);
     if (type == "IHDR") {
+      // The number of frames is checked against the first size.
+      if (!png.canvas.empty()) in.fail("the PNG is damaged: it has two headers");
       const std::int64_t w = data.u32();
       const std::int64_t h = data.u32();
       check_image_size(file, w, h);

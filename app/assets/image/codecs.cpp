@@ -50,10 +50,8 @@ std::vector<Picture> decode_image(std::string_view bytes, const fs::path& file) 
 }
 
 std::vector<Picture> read_image(const fs::path& file) {
-  // Most art is smaller than this and is read once. A header is within it, even behind metadata.
-  constexpr std::size_t head_size = 1 << 20;
-  const std::string head = read_file(file, head_size);
-  if (head.size() < head_size) return decode_image(head, file);
+  const std::string head = read_file(file, image_head_size);
+  if (head.size() < image_head_size) return decode_image(head, file);
   check_stated_size(head, file);
   return decode_image(read_file(file), file);
 }

@@ -1,5 +1,4 @@
-// Image files in and out. The size limits are checked before the memory is spent, except for JPEG XL,
-// whose header is not read here.
+// Image files in and out. The size limits are checked before the memory is spent.
 #pragma once
 
 #include <functional>
@@ -23,6 +22,8 @@ bool is_image(std::string_view bytes, const fs::path& file);
 /// Picks the decoder from the content. `file` is for messages.
 std::vector<Picture> decode_image(std::string_view bytes, const fs::path& file);
 
+/// Most art is smaller than this and is read once. A header is within it, even behind metadata.
+inline constexpr std::size_t image_head_size = 1 << 20;
 /// Reads and decodes a file. One whose header is past the limits is refused before the rest is read.
 std::vector<Picture> read_image(const fs::path& file);
 
@@ -37,7 +38,11 @@ std::vector<Picture> decode_webp(std::string_view bytes, const fs::path& file);
 const char* sdl_format_of(std::string_view bytes, const fs::path& file);
 Image decode_with_sdl(std::string_view bytes, const fs::path& file);
 /// Checks the size that the header of one of SDL2_image's formats states, and that the file is all there.
-void check_header(std::string_view format, std::string_view bytes, const fs::path& file);
+/// Where a format has no fixed place for the size, the decoder may find another. Then this gives the size
+/// that was checked, for the decoder to be held to.
+std::optional<Point> check_header(std::string_view format, std::string_view bytes, const fs::path& file);
+/// Refuses one that is past the limits.
+Point jpeg_xl_size(std::string_view bytes, const fs::path& file);
 
 /// Whether a name from sdl_format_of() is that of a Windows icon or cursor.
 bool is_icon_format(std::string_view format);

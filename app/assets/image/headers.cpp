@@ -12,22 +12,27 @@
 namespace hitlens::app {
 namespace {
 
-void check_two_u16(ByteReader& in, const fs::path& file) {
-  const int w = in.u16();
-  check_image_size(file, w, in.u16());
+Point checked_size(const fs::path& file, std::int64_t w, std::int64_t h) {
+  check_image_size(file, w, h);
+  return {static_cast<int>(w), static_cast<int>(h)};
 }
 
-void check_two_u32(ByteReader& in, const fs::path& file) {
+Point check_two_u16(ByteReader& in, const fs::path& file) {
+  const int w = in.u16();
+  return checked_size(file, w, in.u16());
+}
+
+Point check_two_u32(ByteReader& in, const fs::path& file) {
   const std::int64_t w = in.u32();
-  check_image_size(file, w, in.u32());
+  return checked_size(file, w, in.u32());
 }
 
 /// `rows_factor` is 2 in an icon, whose height counts its transparency mask too.
-void check_bitmap_info(ByteReader& in, const fs::path& file, int rows_factor) {
+Point check_bitmap_info(ByteReader& in, const fs::path& file, int rows_factor) {
   // OS/2's header of 12 bytes has 16-bit sides. In the others a negative height means top row first.
   if (in.u32() == 12) return check_two_u16(in, file);
   const std::int64_t w = in.i32();
-  check_image_size(file, w, std::abs(std::int64_t{in.i32()}) / rows_factor);
+  return checked_size(file, w, std::abs(std::int64_t{in.i32()}) / rows_factor);
 }
 
 void check_icon(ByteReader in, const fs::path& file) {
@@ -59,9 +64,10 @@ void check_tga(ByteReader in, const fs::path& file) {
   }
 }
 
-void check_jpeg(std::string_view bytes, const fs::path& file) {
+Point check_jpeg(std::string_view bytes, const fs::path& file) {
   ByteReader in(bytes, file, Endian::big);
   in.skip(2);
+  Point size;
   // Segments follow each other up to 0xDA, which starts the pixels. FF D9 ends them.
   for (int marker = 0; marker != 0xDA;) {
     while (in.u8() != 0xFF) continue;
@@ -69,14 +75,15 @@ void check_jpeg(std::string_view bytes, const fs::path& file) {
     ByteReader segment = in.part(static_cast<std::size_t>(std::max(in.u16() - 2, 0)));
     if ((marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) {  // A frame header.
       const int h = segment.skip(1).u16();
-      check_image_size(file, segment.u16(), h);
+      size = checked_size(file, segment.u16(), h);
     }
   }
   if (in.take(in.left()).find("\xFF\xD9") == std::string_view::npos)
     throw Error(file, "the JPEG is truncated");
+  return size;
 }
 
-void check_tiff(std::string_view bytes, const fs::path& file) {
+Point check_tiff(std::string_view bytes, const fs::path& file) {
   ByteReader in(bytes, file, bytes[0] == 'M' ? Endian::big : Endian::little);
   in.seek(in.seek(4).u32());
   std::int64_t size[2] = {};
@@ -84,18 +91,21 @@ void check_tiff(std::string_view bytes, const fs::path& file) {
     ByteReader entry = in.part(12);
     const int tag = entry.u16();
     const bool is_short = entry.u16() == 3;
-    // The width and the height.
-    if (tag == 256 || tag == 257)
-      size[tag - 256] = is_short ? entry.skip(4).u16() : std::int64_t{entry.skip(4).u32()};
+    const std::int64_t value = is_short ? entry.skip(4).u16() : std::int64_t{entry.skip(4).u32()};
+    // The width and the height, which a file may state twice.
+    if (tag == 256 || tag == 257) size[tag - 256] = std::max(size[tag - 256], value);
+    // A tile's. libtiff decodes a whole tile, however little of it is in the picture.
+    if (tag == 322 || tag == 323)
+      check_image_size(file, tag == 322 ? value : 1, tag == 323 ? value : 1, 1, "a tile");
   }
-  check_image_size(file, size[0], size[1]);
+  return checked_size(file, size[0], size[1]);
 }
 
-void check_pcx(ByteReader in, const fs::path& file) {
+Point check_pcx(ByteReader in, const fs::path& file) {
   const int left = in.seek(4).i16();
   const int top = in.i16();
   const int w = in.u16() - left + 1;
-  check_image_size(file, w, in.u16() - top + 1);
+  return checked_size(file, w, in.u16() - top + 1);
 }
 
 /// The first whole numbers of a text header, outside `#` comments.
@@ -113,13 +123,13 @@ std::vector<std::int64_t> header_numbers(std::string_view text, std::size_t coun
   return numbers;
 }
 
-void check_text_header(std::string_view text, const fs::path& file) {
+Point check_text_header(std::string_view text, const fs::path& file) {
   const auto size = header_numbers(text, 2, file);
-  check_image_size(file, size[0], size[1]);
+  return checked_size(file, size[0], size[1]);
 }
 
 /// SDL2_image crashes on a pixel whose colour is not defined, and takes rows by their stated length.
-void check_xpm(std::string_view text, const fs::path& file) {
+Point check_xpm(std::string_view text, const fs::path& file) {
   const auto next_string = [&] {
     const std::size_t open = text.find('"');
     const std::size_t close = open != std::string_view::npos ? text.find('"', open + 1) : open;
@@ -130,7 +140,7 @@ void check_xpm(std::string_view text, const fs::path& file) {
   };
   const std::string_view header = next_string();
   const auto numbers = header_numbers(header, 4, file);  // The size, the colours, and the letters for each.
-  check_image_size(file, numbers[0], numbers[1]);
+  const Point size = checked_size(file, numbers[0], numbers[1]);
   const auto letters = static_cast<std::size_t>(std::clamp<std::int64_t>(numbers[3], 1, 16));
   std::unordered_set<std::string_view> keys;
   for (std::int64_t i = 0; i < numbers[2]; ++i) {
@@ -146,10 +156,11 @@ void check_xpm(std::string_view text, const fs::path& file) {
       throw Error(file, "the XPM image is damaged: row " + std::to_string(y) +
                             " has a wrong length or an undefined colour");
   }
+  return size;
 }
 
 /// The size is the width and height of the root element, or else its viewBox.
-void check_svg(std::string_view text, const fs::path& file) {
+Point check_svg(std::string_view text, const fs::path& file) {
   text.remove_prefix(std::min(text.find("<svg"), text.size()));
   text = text.substr(0, text.find('>'));
   const auto attribute = [&](const std::string& name) -> std::string_view {
@@ -173,35 +184,37 @@ void check_svg(std::string_view text, const fs::path& file) {
       unit = value.ends_with(suffix) ? pixels : unit;
     return static_cast<std::int64_t>(std::clamp(std::ceil(length * unit), 1.0, 1e15));
   };
-  check_image_size(file, side("width", 2), side("height", 3));
+  return checked_size(file, side("width", 2), side("height", 3));
 }
 
 }  // namespace
 
-void check_header(std::string_view format, std::string_view bytes, const fs::path& file) {
+std::optional<Point> check_header(std::string_view format, std::string_view bytes, const fs::path& file) {
   ByteReader little(bytes, file);
   ByteReader big(bytes, file, Endian::big);
   const auto after = [&](std::string_view tag) {
     return std::min(bytes.find(tag), bytes.size()) + tag.size();
   };
+  if (format == "JPG") return check_jpeg(bytes, file);
+  if (format == "TIF") return check_tiff(bytes, file);
+  if (format == "LBM") return check_two_u16(big.seek(after("BMHD") + 4), file);
+  if (format == "AVIF") return check_two_u32(big.seek(after("ispe") + 4), file);
+  if (format == "JXL") return jpeg_xl_size(bytes, file);
+  if (format == "PNM") return check_text_header(bytes.substr(2), file);
+  if (format == "XV") return check_text_header(bytes.substr(6), file);
+  if (format == "XPM") return check_xpm(bytes, file);
+  if (format == "SVG") return check_svg(bytes, file);
   if (format == "BMP") check_bitmap_info(little.seek(14), file, 1);
   if (is_icon_format(format)) check_icon(little, file);
   if (format == "TGA") check_tga(little, file);
-  if (format == "JPG") check_jpeg(bytes, file);
-  if (format == "TIF") check_tiff(bytes, file);
   if (format == "PCX") check_pcx(little, file);
   if (format == "XCF") check_two_u32(big.seek(14), file);
-  if (format == "LBM") check_two_u16(big.seek(after("BMHD") + 4), file);
-  if (format == "AVIF") check_two_u32(big.seek(after("ispe") + 4), file);
-  if (format == "PNM") check_text_header(bytes.substr(2), file);
-  if (format == "XV") check_text_header(bytes.substr(6), file);
-  if (format == "XPM") check_xpm(bytes, file);
-  if (format == "SVG") check_svg(bytes, file);
   if (format == "QOI") {
     check_two_u32(big.seek(4), file);
     if (!bytes.ends_with(std::string_view("\0\0\0\0\0\0\0\1", 8)))
       throw Error(file, "the QOI image is truncated");
   }
+  return std::nullopt;
 }
 
 }  // namespace hitlens::app
