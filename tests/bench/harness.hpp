@@ -4,6 +4,11 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
+
+namespace hitlens::app {
+class Scratch;
+}  // namespace hitlens::app
 
 namespace hitlens::app::bench {
 
@@ -34,6 +39,11 @@ struct CpuPair {
 /// the limit. `prepare` makes the inputs, and runs only when the row is selected.
 void compare_cpu_time(const std::string& name, double limit, const std::function<CpuPair()>& prepare);
 
+/// Writes an input of some size into a folder, and gives hitlens's arguments for it.
+using SizedCommand = std::function<std::vector<std::string>(Scratch& scratch, int size)>;
+/// Adds a row with the CPU time, the peak memory and the output at `size`, each over that at a tenth of it.
+void compare_growth(const std::string& name, int size, const SizedCommand& prepare);
+
 constexpr std::uint64_t digest(std::uint64_t so_far, std::uint64_t answer) { return so_far * 3 + answer; }
 
 void add_query_benchmarks();
@@ -56,5 +66,6 @@ void add_window_benchmarks();
 void add_pygame_recorder_benchmarks();
 void add_replay_benchmarks();
 void add_level_benchmarks();
+void add_growth_benchmarks();
 
 }  // namespace hitlens::app::bench

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <iostream>
@@ -11,6 +12,7 @@
 #include "analysis/pair_text.hpp"
 #include "base/text.hpp"
 #include "bench/harness.hpp"
+#include "bench/program_cost.hpp"
 
 namespace hitlens::app::bench {
 namespace {
@@ -28,7 +30,20 @@ struct CpuRow {
   std::optional<std::array<double, 2>> seconds;  ///< Over and under, once the row has run.
 };
 
+struct RunCost {
+  double cpu_seconds = 0;
+  double peak_mib = 0;
+  double output_bytes = 0;
+};
+
+struct GrowthRow {
+  std::string name;
+  RunCost large;
+  RunCost small;
+};
+
 std::deque<Row> rows;
+std::vector<GrowthRow> growth_rows;  ///< Those that have run.
 std::deque<CpuRow> cpu_rows;
 std::vector<std::array<std::string, 3>> row_ratios;
 
@@ -110,6 +125,30 @@ void print_cpu_ratios() {
   if (table.size() > 1) std::cout << "\n" << aligned(table, "");
 }
 
+RunCost cost_at_size(const SizedCommand& prepare, int size) {
+  Scratch scratch;
+  const std::vector<std::string> command = prepare(scratch, size);
+  ProgramCost last;
+  const double seconds = least_cpu_seconds([&] { last = cost_of_program(command); });
+  return {seconds, last.peak_mib, static_cast<double>(last.result.out.size())};
+}
+
+void print_growth() {
+  constexpr double limit = 15;
+  std::vector<std::vector<std::string>> table{
+      {"Over a tenth of the input", "CPU time", "ratio", "peak memory", "ratio", "output ratio", "limit"}};
+  for (const auto& [name, large, small] : growth_rows) {
+    const double time = large.cpu_seconds / small.cpu_seconds;
+    const double memory = large.peak_mib / small.peak_mib;
+    const double output = large.output_bytes / small.output_bytes;
+    table.push_back({name, time_text(large.cpu_seconds), number_text(time, 1),
+                     fmt::format("{:.0f} MiB", large.peak_mib), number_text(memory, 1),
+                     number_text(output, 1),
+                     number_text(limit) + (std::max({time, memory, output}) > limit ? " OVER" : "")});
+  }
+  if (table.size() > 1) std::cout << "\n" << aligned(table, "");
+}
+
 /// Takes `--kernels=NAME`, or `--portable`. Gives whether the option names a set that can run here.
 bool choose_kernels(std::string_view option) {
   if (option == "--portable") option = "--kernels=portable";
@@ -153,6 +192,15 @@ void compare_cpu_time(const std::string& name, double limit, const std::function
   benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(1);
 }
 
+void compare_growth(const std::string& name, int size, const SizedCommand& prepare) {
+  const auto run = [=](benchmark::State& state) {
+    for ([[maybe_unused]] auto turn : state)
+      growth_rows.push_back({name, cost_at_size(prepare, size), cost_at_size(prepare, size / 10)});
+  };
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark owns it.
+  benchmark::RegisterBenchmark(("growth, " + name).c_str(), run)->Iterations(1);
+}
+
 void compare_rows(const std::string& label, const std::string& over, const std::string& under) {
   row_ratios.push_back({label, over, under});
 }
@@ -187,11 +235,13 @@ int main(int argc, char** argv) try {
   add_window_benchmarks();
   add_replay_benchmarks();
   add_level_benchmarks();
+  add_growth_benchmarks();
   add_contact_sheet_benchmarks();
   Quickest times;
   benchmark::RunSpecifiedBenchmarks(&times);
   const bool all_agree = print_results(times.seconds);
   print_cpu_ratios();
+  print_growth();
   return all_agree ? 0 : 1;
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << "\n";
