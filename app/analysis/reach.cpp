@@ -1,5 +1,7 @@
 #include "analysis/reach.hpp"
 
+#include <fmt/core.h>
+
 namespace hitlens::app {
 namespace {
 
@@ -69,6 +71,8 @@ std::map<int, LeadingEdge> leading_edges(const Body& body, const AnimationRaster
 Reach measure_reach(const Body& striker, const AnimationRasters& striker_frames, const Body& target,
                     const AnimationRasters& target_frames, Progress& progress) {
   Reach found{side_of_target(striker, striker_frames, target, target_frames)};
+  found.striker_collider = striker.collider();
+  found.target_collider = target.collider();
   const Point apart = target.at - striker.at;
   found.distance = found.side * apart.x;
   const auto our_edges = leading_edges(striker, striker_frames, found.side);
@@ -95,6 +99,11 @@ Reach measure_reach(const Body& striker, const AnimationRasters& striker_frames,
     if (step.connects_ms && !found.first_connecting) found.first_connecting = i;
   }
   return found;
+}
+
+std::string reach_title(const Evaluation& evaluation, const Body& striker, const Body& target) {
+  return fmt::format("{}'s {} against {}'s {}", evaluation.name(striker.id), striker.collider(),
+                     evaluation.name(target.id), target.collider());
 }
 
 }  // namespace hitlens::app

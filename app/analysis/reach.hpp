@@ -1,7 +1,10 @@
 // How far each frame of one sprite's animation reaches towards another sprite.
 #pragma once
 
+#include <string>
+
 #include "collision/animation.hpp"
+#include "collision/evaluate.hpp"
 
 namespace hitlens::app {
 
@@ -22,10 +25,16 @@ struct Reach {
   int distance = 0;  ///< As they stand.
   std::vector<StepReach> steps;
   std::optional<std::size_t> first_connecting;  ///< A position in `steps`.
+  /// What was measured on each side: "pixels", or a hitbox group.
+  std::string striker_collider;
+  std::string target_collider;
 };
 
 /// Both animations start together, and the target's loops.
 Reach measure_reach(const Body& striker, const AnimationRasters& striker_frames, const Body& target,
                     const AnimationRasters& target_frames, Progress& progress);
+
+/// "cy's hit against dee's hurt", or "cy's pixels against dee's pixels".
+std::string reach_title(const Evaluation& evaluation, const Body& striker, const Body& target);
 
 }  // namespace hitlens::app

@@ -63,6 +63,31 @@ TEST(Window, AJabIsTunedFromItsFrameData) {
   EXPECT_EQ(jab_of(1, 0).steps[3].reach.value(), jab_of(0, 1).steps[3].reach.value());
 }
 
+TEST(Window, FrameDataSaysWhenItMeasuredPixels) {
+  Scratch scratch;
+  scratch.solid("strip.png", 8, 4);
+  scratch.text("strip.png.hitboxes.json", R"({"groups": {
+      "hit": {"1": [{"type": "rect", "from": [4, 0], "to": [9, 2]}]},
+      "hurt": {"0": [{"type": "rect", "from": [0, 0], "to": [4, 4]}],
+               "1": [{"type": "rect", "from": [0, 0], "to": [4, 4]}]}}})");
+  Driver w({scratch.scene(R"({"name": "a", "asset": "strip.png", "grid": {"w": 4, "h": 4}},
+                             {"name": "b", "asset": "strip.png", "grid": {"w": 4, "h": 4}, "x": 6})")});
+  const auto title = [&] {
+    return reach_title(w.editor.session.evaluation(), w.editor.pair().value().a, w.editor.pair().value().b);
+  };
+  w.click("sprite 0");
+  w.click("Frame Data");
+  EXPECT_TRUE(w.app.ui.places.contains("measured pixels"));
+  EXPECT_EQ(title(), "a's pixels against b's pixels");
+
+  w.click("Measure hit");
+  EXPECT_EQ(title(), "a's hit against b's hurt");
+  const Reach reach =
+      *live_reach(w.editor.analyses, w.editor.pair().value().a, w.editor.pair().value().b, {});
+  EXPECT_FALSE(reach.steps[0].active);
+  EXPECT_EQ(reach.steps[1].reach, 8);
+}
+
 TEST(Window, TheFrameStripDrawsOnlyWhatIsInViewAndFollowsTheFrame) {
   Scratch scratch;
   scratch.solid("sheet.png", 200, 200);

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "editor/session/test_edits.hpp"
+#include "shapes/own_hitboxes.hpp"
 #include "ui/panels/frame_strip.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets.hpp"
@@ -87,8 +89,7 @@ void choose_reach_test(const Editor& editor, Ui& ui, const Body& striker, const 
   std::vector<std::pair<Body, Body>> tests;
   std::vector<std::string> labels;
   const auto offer = [&](const Body& from, const Body& to) {
-    const std::string label =
-        fmt::format("{} against {}", side_text(evaluation, from), side_text(evaluation, to));
+    const std::string label = reach_title(evaluation, from, to);
     const auto found = std::ranges::find(labels, label);
     const auto index = static_cast<int>(found - labels.begin());
     if (found == labels.end()) {
@@ -119,11 +120,35 @@ void choose_reach_test(const Editor& editor, Ui& ui, const Body& striker, const 
   });
 }
 
-void draw_phase_table(Ui& ui, const AnimationData& data) {
+bool has_hitbox_group(const Editor& editor, const Body& body, const char* group) {
+  const RasterSource& source = body.raster->source;
+  return !body.is_level() &&
+         find_hitbox_group(*editor.session.scene().rules.hitboxes_of(source.appearance.asset.path),
+                           source.asset, group) != nullptr;
+}
+
+/// Where pixels are measured although the sprite has hit boxes.
+void offer_hit_boxes(const Editor& editor, Ui& ui, const Body& striker, const Body& target) {
+  if (striker.collider() != pixels_collider || !has_hitbox_group(editor, striker, "hit")) return;
+  const std::string against = has_hitbox_group(editor, target, "hurt") ? "hurt" : pixels_collider;
+  same_line_if_fits("Measure hit");
+  const bool clicked = button(ui, "Measure hit");
+  tip("Measures hit against " + against + ", and adds that test of the two sprites' layers to the scene.");
+  if (!clicked) return;
+  ui.post([from = striker.id, to = target.id, against](Editor& e) {
+    set_tested(e.session, {e.session.sprite(from).layer, e.session.sprite(to).layer, "hit", against}, true);
+    const Body* hit = e.session.evaluation().find_body(from, "hit");
+    const Body* hurt = e.session.evaluation().find_body(to, against);
+    if (hit != nullptr && hurt != nullptr) e.selection.hold_colliders(*hit, *hurt);
+  });
+}
+
+void draw_phase_table(Ui& ui, const AnimationData& data, const std::string& sprite) {
   if (data.phases.empty()) return hint("These frames have no hitboxes. Draw some in the Hitboxes tab.");
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{ui.px(2), 0});
   if (ImGui::BeginTable("phases", 4, ImGuiTableFlags_SizingStretchSame)) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 0.65F);
+    ui.fonts.need(sprite);
     for (const char* heading : {"Frames", "Startup", "Active", "Recovery"}) {
       ImGui::TableNextColumn();
       text(heading, theme::muted);
@@ -139,7 +164,7 @@ void draw_phase_table(Ui& ui, const AnimationData& data) {
         text(shortened(
             timed ? fmt::format("{} ({} ms)", phase.frames, *phase.ms) : std::to_string(phase.frames),
             ImGui::GetContentRegionAvail().x));
-        tip(phase_text(phase));
+        tip(printable(sprite + "'s " + phases.group) + ": " + phase_text(phase));
       }
     }
     ImGui::EndTable();
@@ -148,29 +173,37 @@ void draw_phase_table(Ui& ui, const AnimationData& data) {
 }
 
 void draw_reach_summary(Ui& ui, const StrikerAndTarget& two, const AnimationData& data, const Reach& reach) {
+  const bool has_groups = !data.phases.empty();
+  const bool by_pixels = reach.striker_collider == pixels_collider;
+  const auto say = [&](const std::string& sentence) {
+    // Beside the groups' timing, a figure of the pixels would pass for one of theirs.
+    wrapped((by_pixels ? "Measured pixels. " : "") + sentence,
+            by_pixels && has_groups ? theme::warning : theme::text);
+    if (by_pixels) ui.mark("measured pixels");
+  };
   const std::string apart = fmt::format("At {} px apart, ", reach.distance);
-  const char* measure =
-      "Distances and reaches run along x, from the first sprite's pivot to the second's. "
+  const std::string measure =
+      "Measured by " + printable(reach.striker_collider + " against " + reach.target_collider) +
+      ". Distances and reaches run along x, from the first sprite's pivot to the second's. "
       "Under each active frame is the greatest at which it still connects.";
   if (reach.first_connecting) {
     const int frame = data.playlist.frames[*reach.first_connecting];
     const StepReach& step = reach.steps[*reach.first_connecting];
     const std::int64_t time = step.connects_ms.value_or(0);
-    wrapped(fmt::format("{}{} connects first, after {} ms and with {} px to spare.", apart,
-                        frame_caption(ui, *data.asset, frame), time,
-                        step.reach.value_or(0) - reach.distance));
+    say(fmt::format("{}{} connects first, after {} ms, with {} px to spare.", apart,
+                    frame_caption(ui, *data.asset, frame), time, step.reach.value_or(0) - reach.distance));
     ui.mark("first connecting");
-    tip(std::string(measure) + " Click to go to this frame.");
+    tip(measure + " Click to go to this frame.");
     if (ImGui::IsItemClicked()) post_go_to_step(ui, two, frame, time);
     return;
   }
   const std::optional<int> longest = std::ranges::max_element(reach.steps, {}, &StepReach::reach)->reach;
   if (!longest) {
-    wrapped("No frame connects at any distance.");
+    say("No frame connects at any distance.");
   } else if (*longest < reach.distance) {
-    wrapped(fmt::format("{}it falls {} px short.", apart, reach.distance - *longest));
+    say(fmt::format("{}it falls {} px short.", apart, reach.distance - *longest));
   } else {
-    wrapped(apart + "it misses: too near, or in a gap.");
+    say(apart + "it misses: too near, or in a gap.");
   }
   tip(measure);
 }
@@ -197,7 +230,10 @@ void draw_frame_data(const Editor& editor, Ui& ui) {
     if (ImGui::IsItemActivated()) post_hold_colliders(ui, *two);
   }
   choose_viewed_animation(ui, striker, choices);
-  if (two->target) choose_reach_test(editor, ui, striker, *two->target);
+  if (two->target) {
+    choose_reach_test(editor, ui, striker, *two->target);
+    offer_hit_boxes(editor, ui, striker, *two->target);
+  }
 
   const auto data =
       live_animation_data(editor.analyses, editor.session.scene().rules, striker, choices.animation);
@@ -210,7 +246,7 @@ void draw_frame_data(const Editor& editor, Ui& ui) {
   } else if (two->target) {
     excuse(editor, ui, reach);
   }
-  draw_phase_table(ui, *data);
+  draw_phase_table(ui, *data, editor.session.sprite(striker.id).name);
   ImGui::EndChild();
   ImGui::SameLine();
   if (const auto step =

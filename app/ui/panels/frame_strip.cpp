@@ -76,12 +76,19 @@ std::string strip_tip(Ui& ui, const AnimationData& data, std::size_t step, const
     lines += fmt::format("\n{}: {}", printable(phases.group), phase_name_at(phases, step));
   if (reach == nullptr || !reach->steps[step].active) return lines;
   const StepReach& here = reach->steps[step];
+  lines += "\nMeasured by " + printable(reach->striker_collider + " against " + reach->target_collider) + ".";
   if (!here.reach) return lines + "\nAt this height it connects at no distance.";
   const int spare = *here.reach - reach->distance;
   lines += fmt::format("\nIt connects up to {} px, from pivot to pivot along x. ", *here.reach);
   if (here.connects_ms) return lines + fmt::format("It has {} px to spare.", spare);
   return lines + (spare < 0 ? fmt::format("It falls {} px short.", -spare)
                             : std::string("It misses here, where the target is too near or in a gap."));
+}
+
+/// Pixels and hurt boxes have a reach on every frame. In an animation with hit boxes, that is not the
+/// attack's.
+bool looks_like_attack(const AnimationData& data, const Reach& reach) {
+  return reach.striker_collider == "hit" || std::ranges::count(data.phases, "hit", &GroupPhases::group) == 0;
 }
 
 void draw_strip_cell(Ui& ui, const AnimationData& data, std::size_t step, const SpriteRaster& shown,
@@ -118,13 +125,15 @@ void draw_strip_cell(Ui& ui, const AnimationData& data, std::size_t step, const 
   caption(name, theme::text);
   if (reach == nullptr || !reach->steps[step].active) return;
   const StepReach& here = reach->steps[step];
-  if (here.connects_ms) {
+  const bool filled = here.connects_ms && looks_like_attack(data, *reach);
+  if (filled) {
     list->AddRectFilled({area.min.x, y}, {area.max.x, y + ImGui::GetTextLineHeight()}, packed(palette::hit));
   }
-  std::string figure = here.reach ? fmt::format("reach {}", *here.reach) : "no reach";
-  if (here.reach && ImGui::CalcTextSize(figure.c_str()).x > area.size().x)
-    figure = fmt::format("{} px", *here.reach);
-  caption(figure, here.connects_ms ? theme::backdrop : theme::muted);
+  // A long group's name gives way to the figure.
+  const std::string figure = here.reach ? fmt::format(" {}", *here.reach) : " -";
+  const float room = area.size().x - ImGui::CalcTextSize(figure.c_str()).x;
+  caption(shortened(printable(reach->striker_collider), room) + figure,
+          filled ? theme::backdrop : theme::muted);
 }
 
 /// The step that shows a frame: the clock's if it does, since a frame may come twice.
@@ -142,7 +151,7 @@ StripCells strip_cells(const Ui& ui, const AnimationData& data, ImVec2 room) {
   const float under = 2 * ImGui::GetTextLineHeight() + cells.lane * static_cast<float>(cells.lanes);
   const auto steps = static_cast<float>(data.playlist.frames.size());
   // Cells narrow until all are in view, but not so far that a reach no longer fits.
-  const float least = ui.px(54);
+  const float least = ui.px(62);
   cells.width = std::floor(std::clamp(room.x / steps, least, std::max(least, (room.y - under) * 1.4F)));
   const float scrollbar = cells.width * steps > room.x ? ImGui::GetStyle().ScrollbarSize : 0;
   cells.picture = std::clamp(room.y - under - scrollbar, ui.px(16), cells.width * 1.4F);
