@@ -16,6 +16,7 @@ TEST(Window, PinsAPairAndShowsItFailingLive) {
   w.click("check 0");
   EXPECT_EQ(selected(w.editor), (std::vector{0, 1}));
   w.key(SDLK_p);
+  w.click("Replace");
   ASSERT_EQ(live_checks(w.editor.analyses, w.editor.session)->size(), 1U);
   EXPECT_EQ(live_checks(w.editor.analyses, w.editor.session)->at(0).status, CheckResult::Status::passed);
 }

@@ -59,9 +59,9 @@ TEST(Window, EachPairOfATradeIsSelectedAndPinnedByItself) {
   EXPECT_EQ(selected_title(w.editor), "ada (hurt) x bo (hit)");
   w.key(SDLK_p);
   const std::vector<Expectation>& expect = w.editor.session.scene().expect;
-  ASSERT_EQ(expect.size(), 5U);  // In place of the one about the same colliders.
-  EXPECT_EQ(expect[1].collider_a, "hurt");
-  EXPECT_THAT(expect[1].as_written, HasSubstr(R"("exact_hit":true)"));
+  ASSERT_EQ(expect.size(), 6U);  // The one about the same colliders still holds, and stays.
+  EXPECT_EQ(expect[5].collider_a, "hurt");
+  EXPECT_THAT(expect[5].as_written, HasSubstr(R"("exact_hit":true)"));
   rename_sprite(w.editor.session, w.editor.prompts, sprite_at(w.editor, 0).id, "eve");
   w.settle();
   EXPECT_EQ(selected_title(w.editor), "eve (hurt) x bo (hit)");

@@ -14,7 +14,7 @@ void add_collision_actions(ActionTable& t) {
       "contact", "Move to Contact", "C", [](Editor& e) { move_to_contact(e.session, *e.pair()); },
       [](const Editor& e) { return e.pair() && can_move_to_contact(*e.pair()); });
   t.add(
-      "pin", "Pin as a Check", "P", [](Editor& e) { e.prompts.status = pin_pair(e.session, *e.pair()); },
+      "pin", "Pin as a Check", "P", [](Editor& e) { pin_pair(e, *e.pair()); },
       [](const Editor& e) { return e.pair() && e.pair()->a.active && e.pair()->b.active; });
   t.add_switch("solid_drag", "Solid Drag", "S", &View::solid_drag);
   t.group("Collision/Engine Preset");

@@ -4,6 +4,7 @@
 
 #include "analysis/checks.hpp"
 #include "analysis/pair_text.hpp"
+#include "base/text.hpp"
 #include "collision/pair_queries.hpp"
 #include "editor/obstacles.hpp"
 #include "editor/session/edits.hpp"
@@ -32,6 +33,30 @@ bool tests_the_same(const Expectation& e, const ExplainedPair& pair, const Evalu
   return !e.all_frames && (names(pair.a, pair.b) || names(pair.b, pair.a));
 }
 
+/// The claims as a scene's file has them, without the braces and quotes.
+std::string pinned_text(const Expectation& expectation) {
+  std::string text = json_line(written_claims(expectation));
+  std::erase(text, '"');
+  return printable(std::string_view(text).substr(1, text.size() - 2));
+}
+
+bool check_holds(const Expectation& expectation, const Evaluation& evaluation) {
+  return run_checks({expectation}, evaluation).at(0).status == CheckResult::Status::passed;
+}
+
+/// The pin takes the place of the first of `replaced`, and the others go.
+Continuation add_pin(const Expectation& pin, const std::vector<Expectation>& replaced,
+                     const std::string& status) {
+  return [=](Editor& e) {
+    std::vector<Expectation>& all = e.session.document.edit().expect;
+    const auto place = std::ranges::find_first_of(all, replaced) - all.begin();
+    std::erase_if(all, [&](const Expectation& old) { return std::ranges::count(replaced, old) > 0; });
+    all.insert(all.begin() + place, pin);
+    e.session.commit("Pin");
+    e.prompts.status = status;
+  };
+}
+
 }  // namespace
 
 bool can_resolve(const ExplainedPair& pair) { return pair.detail.separation && !pair.mover_is_locked; }
@@ -54,7 +79,8 @@ void move_to_contact(Session& session, const ExplainedPair& pair) {
   session.commit("Move to Contact");
 }
 
-std::string pin_pair(Session& session, const ExplainedPair& pair) {
+void pin_pair(Editor& editor, const ExplainedPair& pair) {
+  const Session& session = editor.session;
   const SpriteRaster& a = *pair.a.raster;
   const SpriteRaster& b = *pair.b.raster;
   const bool posed = a.frame != a.own_frame || b.frame != b.own_frame;
@@ -69,17 +95,38 @@ std::string pin_pair(Session& session, const ExplainedPair& pair) {
   };
   // A pin alone does not take a scene to version 2 for the sake of `exact_hit`.
   const bool with_exact = evaluation.tests || collider_of(pair.a) || collider_of(pair.b);
-  std::vector<Expectation>& all = session.document.edit().expect;
-  const auto old =
-      std::ranges::find_if(all, [&](const Expectation& e) { return tests_the_same(e, pair, evaluation); });
-  (old != all.end() ? *old : all.emplace_back()) =
+  const Expectation pin =
       make_expectation(pair.name_a, pair.name_b,
                        present_claims(session.uncarried(pair.a), session.uncarried(pair.b), with_exact),
                        frame_of(a), frame_of(b), collider_of(pair.a), collider_of(pair.b));
-  session.commit("Pin");
-  return fmt::format("Pinned {} x {}{}{}", side_text(evaluation, pair.a), side_text(evaluation, pair.b),
-                     posed ? fmt::format(" at frames {} and {}", a.frame, b.frame) : "",
-                     session.carried() > 0 ? ", at the start of the move" : "");
+  const std::string what =
+      fmt::format("{} x {}{}{}", side_text(evaluation, pair.a), side_text(evaluation, pair.b),
+                  posed ? fmt::format(" at frames {} and {}", a.frame, b.frame) : "",
+                  session.carried() > 0 ? ", at the start of the move" : "");
+  std::vector<Expectation> contradicted;
+  for (const Expectation& old : session.scene().expect) {
+    if (!tests_the_same(old, pair, evaluation)) continue;
+    if (old.fault.empty() && std::ranges::is_permutation(old.claims, pin.claims)) {
+      editor.prompts.status = "Already pinned: " + what;
+      return;
+    }
+    // While a move plays, the evaluation is not what checks are judged on.
+    if (session.carried() > 0 || !check_holds(old, evaluation)) contradicted.push_back(old);
+  }
+  const Continuation add = add_pin(pin, {}, "Pinned " + what);
+  if (contradicted.empty()) return add(editor);
+  std::string text = printable(what) + " already has a check that says something else.\n";
+  for (const Expectation& old : contradicted) text += "\nThe check: " + pinned_text(old);
+  text +=
+      "\nThe pair now: " + pinned_text(pin) +
+      "\n\nA check does not keep the sprites' places, so only one of the two can pass. To test both places, "
+      "duplicate the sprites and pin the copies.";
+  editor.prompts.questions.push_back(
+      {"Replace the check?",
+       text,
+       {{"Keep Both", add},
+        {"Replace", add_pin(pin, contradicted, "Replaced the check of " + what)},
+        {"Cancel", nullptr}}});
 }
 
 void remove_check(Session& session, int index) {
