@@ -74,7 +74,7 @@ bool run_shortcut(Editor& editor, std::string_view keys, bool held) {
     if ((bound == nullptr || candidate.menu == "Replay") && candidate.is_enabled(editor)) bound = &candidate;
   }
   if (bound == nullptr) return false;
-  // With the shape gone, the next repeat would delete the sprite.
+  // A held key would go on to the draft's other corners, or say that no shape is selected.
   if (held && bound->id == "delete" && editor.tools.editing_hitboxes()) return true;
   // A drag that the key interrupts is a step of its own.
   editor.tools.release();

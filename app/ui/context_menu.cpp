@@ -75,7 +75,7 @@ void offer_canvas_menu(const Editor& editor, Ui& ui, Vec2 world) {
 void open_sprite_menu(Ui& ui, ImVec2 at) {
   open_context_menu(
       ui, at,
-      context_entries("cut_sprites copy_sprites paste_sprites duplicate delete | rename hide lock | "
+      context_entries("cut_sprites copy_sprites paste_sprites duplicate delete_sprites | rename hide lock | "
                       "to_front to_back | resolve contact pin | fit_selection slice relink"));
 }
 

@@ -15,6 +15,14 @@ static bool has_editable_art(const Editor& e) {
                                                  [&](SpriteId id) { return e.selection.contains(id); });
 }
 
+/// While hitboxes are edited it never reaches a sprite: a click that just misses a shape selects one.
+static void delete_by_key(Editor& e) {
+  if (!e.tools.editing_hitboxes()) return delete_selection(e.session, e.selection, e.prompts);
+  if (!e.tools.hitbox.draft().empty()) return e.tools.hitbox.drop_last_corner();
+  if (e.tools.keys_go_to_shape()) return e.tools.hitbox.delete_shape();
+  e.prompts.status = "No shape is selected. To remove the sprite, use Edit > Delete Sprites";
+}
+
 void add_edit_actions(ActionTable& t) {
   t.group("Edit");
   t.add(
@@ -55,13 +63,10 @@ void add_edit_actions(ActionTable& t) {
   t.add(
       "duplicate", "Duplicate", "Ctrl+D",
       [](Editor& e) { duplicate_selection(e.session, e.selection, e.prompts); }, has_selection);
+  t.add("delete", "Delete", "Delete Backspace", delete_by_key, has_editable);
   t.add(
-      "delete", "Delete", "Delete Backspace",
-      [](Editor& e) {
-        e.tools.keys_go_to_shape() ? e.tools.hitbox.delete_shape()
-                                   : delete_selection(e.session, e.selection, e.prompts);
-      },
-      has_editable);
+      "delete_sprites", "Delete Sprites", "",
+      [](Editor& e) { delete_selection(e.session, e.selection, e.prompts); }, has_editable);
   t.add("rename", "Rename", "F2", window_does(WindowRequest::rename),
         [](const Editor& e) { return e.selection.only().has_value(); });
   for (const auto& [id, label, key, flag] :

@@ -64,6 +64,8 @@ class HitboxTool : public Tool {
   void start_drawing(std::optional<Shape::Kind> kind);
   /// The corners of a polygon that is not closed yet.
   [[nodiscard]] const Ring& draft() const { return draft_; }
+  /// Needs a draft.
+  void drop_last_corner() { draft_.pop_back(); }
   /// Its place among the target's shapes.
   [[nodiscard]] std::optional<std::size_t> selected_shape() const;
   void select_shape(std::optional<std::size_t> index) { shape_ = index; }
