@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 
 #include "analysis/roles.hpp"
@@ -9,6 +10,7 @@
 #include "scene/scene_file.hpp"
 #include "scene/scene_hitboxes.hpp"
 #include "shapes/defects.hpp"
+#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -67,6 +69,28 @@ std::set<std::string> layer_slips(const Evaluation& evaluation, const fs::path& 
   return warnings;
 }
 
+/// For shapes that were saved on another reading of a sprite's art, unless another sprite has that reading.
+std::set<std::string> unread_hitbox_warnings(const Evaluation& evaluation) {
+  std::map<const Asset*, const AssetRef*> assets;
+  for (const Body& body : evaluation.bodies)
+    assets.try_emplace(body.raster->source.asset.get(), &body.raster->source.appearance.asset);
+  assets.erase(nullptr);
+  std::set<std::pair<std::string, std::optional<Grid>>> readings;
+  for (const auto& entry : assets) readings.emplace(entry.second->path, entry.second->grid);
+  std::set<std::string> warnings;
+  HitboxReader reader;
+  for (const auto& [asset, ref] : assets) {
+    for (const auto& unread :
+         all_unread_hitboxes(reader, *evaluation.rules.hitboxes_of(ref->path), *asset, *ref)) {
+      if (unread.kind != UnreadHitboxes::Kind::lacking) continue;
+      const bool is_read = unread.reading && !unread.reading->sequence &&
+                           readings.contains({unread.reading->path, unread.reading->grid});
+      if (!is_read) warnings.insert(unread.message());
+    }
+  }
+  return warnings;
+}
+
 /// Those of the layers, of the assets and their own colliders, and one for each collider that has shapes for
 /// frames that are gone.
 std::set<std::string> warnings_of(const Evaluation& evaluation, const fs::path& file) {
@@ -79,8 +103,10 @@ std::set<std::string> warnings_of(const Evaluation& evaluation, const fs::path& 
       warnings.insert(nothing_is_solid(body.raster->level->level(), *solids).what());
     if (!name || !colliders.emplace(source.asset.get(), *name).second) return;
     if (!source.hitboxes->groups.contains(*name)) return;  // The asset's own groups cannot be stale.
-    if (const auto stale = stale_frames(*name, source.hitboxes->groups.at(*name), *source.asset))
-      warnings.insert(Error(hitbox_file_of(source.appearance.asset.path), *stale).what());
+    const Hitboxes group{{{*name, source.hitboxes->groups.at(*name)}}};
+    for (const UnreadHitboxes& unread : unread_hitboxes(group, *source.asset, source.appearance.asset)) {
+      if (unread.kind == UnreadHitboxes::Kind::gone) warnings.insert(unread.message());
+    }
   };
   std::set<const Asset*> seen;
   for (const Body& body : evaluation.bodies) {
@@ -109,6 +135,7 @@ std::vector<fs::path> input_files(const Evaluation& evaluation) {
   std::vector<fs::path> files;
   for (const Asset* asset : assets_of(evaluation))
     files.insert(files.end(), asset->files.begin(), asset->files.end());
+  for (const auto& entry : evaluation.rules.hitboxes) files.push_back(hitbox_file_of(entry.first));
   std::set<std::string_view> paths;
   for (const Body& body : evaluation.bodies) {
     // By name too, so that art which is damaged or still loading counts.
@@ -163,8 +190,16 @@ EvaluatedScene evaluate_scene(Scene scene, const fs::path& file, AssetCache& ass
   const Snapshot snapshot = snapshot_of(scene);
   scene.sprites = std::vector<Sprite>();  // Frees them before the masks are made.
   EvaluatedScene evaluated{file, evaluate(snapshot, assets), std::move(scene.expect)};
-  require_whole(evaluated.evaluation, file);
-  std::set<std::string> warnings = warnings_of(evaluated.evaluation, evaluated.file);
+  std::set<std::string> warnings = unread_hitbox_warnings(evaluated.evaluation);
+  try {
+    require_whole(evaluated.evaluation, file);
+  } catch (const Error& error) {
+    // A missing group is often one that was saved on another reading of the art.
+    const std::string cause = error.what();
+    if (warnings.empty() || cause.find(*warnings.begin()) != std::string::npos) throw;
+    throw Error(cause + ". Note that " + *warnings.begin());
+  }
+  warnings.merge(warnings_of(evaluated.evaluation, evaluated.file));
   warnings.insert(about_hitboxes.begin(), about_hitboxes.end());
   evaluated.is_whole = std::ranges::all_of(assets_of(evaluated.evaluation), &Asset::is_whole);
   evaluated.warnings.assign(warnings.begin(), warnings.end());

@@ -171,8 +171,9 @@ void SpritePixelsMaker::read_hitboxes_for(const Appearance& appearance) {
   if (appearance.asset.embedded || !hitboxes_read_.insert(appearance.asset.path).second) return;
   Scene scene;
   scene.sprites.push_back({.appearance = appearance});
-  for (std::string& warning : load_hitboxes(scene)) warnings_.push_back(std::move(warning));
+  for (std::string& warning : load_hitboxes(scene, hitbox_reader_)) warnings_.push_back(std::move(warning));
   rules_.hitboxes.merge(scene.rules.hitboxes);
+  rules_.gathered.merge(scene.rules.gathered);
   files_.push_back(hitbox_file_of(appearance.asset.path));
 }
 

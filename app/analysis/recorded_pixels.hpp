@@ -7,6 +7,7 @@
 
 #include "collision/pair.hpp"
 #include "recording/tick.hpp"
+#include "shapes/hitbox_reader.hpp"
 
 namespace hitlens::app {
 
@@ -101,6 +102,7 @@ class SpritePixelsMaker {
   std::int64_t bytes_between_sweeps_;
   AssetCache assets_;
   Rules rules_;
+  HitboxReader hitbox_reader_;
   std::set<std::string> hitboxes_read_;
   std::set<const Asset*> assets_noted_;  ///< Each is held by `assets_`, so no address comes twice.
   std::map<Appearance, std::shared_ptr<Stencil>, StencilOrder> stencils_;

@@ -8,6 +8,7 @@
 #include "report/asset_cards.hpp"
 #include "report/level/level_reports.hpp"
 #include "shapes/defects.hpp"
+#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -20,8 +21,8 @@ struct InspectedFile {
   AssetCard card;
   std::vector<std::string> warnings;
   std::string failure;              ///< Of the art, or of only its hitbox file.
-  std::vector<std::string> faults;  ///< Of a level, whose other parts were read.
-  std::vector<fs::path> level_files;
+  std::vector<std::string> faults;  ///< Of a level or of saved shapes, whose other parts were read.
+  std::vector<fs::path> other_inputs;
   bool was_read = false;
   bool is_whole = true;  ///< As Asset::is_whole.
 };
@@ -30,7 +31,7 @@ InspectedFile inspect_level_file(const std::string& path, const Asset& asset, co
                                  const std::string& format) {
   const LevelInspection inspection = inspect_levels(path, asset, art.level.solid, art.threshold);
   InspectedFile file{
-      .warnings = asset.warnings, .level_files = asset.files, .was_read = true, .is_whole = asset.is_whole};
+      .warnings = asset.warnings, .other_inputs = asset.files, .was_read = true, .is_whole = asset.is_whole};
   for (const auto& level : asset.levels)
     file.faults.insert(file.faults.end(), level->faults.begin(), level->faults.end());
   if (format == "text") file.text = inspection_text(inspection);
@@ -40,16 +41,32 @@ InspectedFile inspect_level_file(const std::string& path, const Asset& asset, co
   return file;
 }
 
-/// `total` is the number of files in the run.
+/// Whether the shapes are those of another file that the command was given too.
+bool is_inspected_too(const UnreadHitboxes& unread, const AssetRef& ref,
+                      const std::vector<std::string>& paths) {
+  if (!unread.reading || unread.reading->path == ref.path) return false;
+  return std::ranges::count(paths, full_path(unread.reading->path), full_path) > 0;
+}
+
+/// Asking for the cells of a picture that has shapes only as a whole is a way to look at a sheet, which
+/// release 1.0 ended with status 0.
+bool fails_inspection(const UnreadHitboxes& unread, const AssetRef& ref) {
+  const bool cuts_whole =
+      ref.grid && unread.reading && unread.reading->path == ref.path && !unread.reading->grid;
+  return unread.kind == UnreadHitboxes::Kind::lacking && !cuts_whole;
+}
+
+/// `total` is the number of files in the run, and `paths` are those that it was given.
 InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const std::string& format,
-                           std::size_t total, const SharedPaths& shared) {
+                           std::size_t total, const SharedPaths& shared,
+                           const std::vector<std::string>& paths, HitboxReader& reader) {
   const int threshold = art.threshold;
   AssetRef ref = art.ref_for(path.string());
   ref.every_level = true;
   const auto asset = std::make_shared<const Asset>(load_asset(ref));
   if (!asset->levels.empty()) return inspect_level_file(shared(ref.path), *asset, art, format);
   ParseContext context{hitbox_file_of(ref.path)};
-  const Hitboxes saved = read_hitbox_file(context);
+  const Hitboxes saved = *reader.read(ref, context.warnings);
   Inspection inspection = inspect_asset(shared(ref.path), asset, ref, saved, threshold);
 
   InspectedFile file;
@@ -58,9 +75,17 @@ InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const st
   file.failure = std::exchange(inspection.hitbox_fault, shared(inspection.hitbox_fault));
   file.warnings = asset->warnings;
   file.warnings.insert(file.warnings.end(), context.warnings.begin(), context.warnings.end());
+  std::vector<std::string> about_frames;
   // One is enough to send the user to the file.
-  if (const auto stale = stale_frames(saved, *asset); !stale.empty())
-    file.warnings.emplace_back(Error(context.file, stale[0]).what());
+  for (const UnreadHitboxes& unread : all_unread_hitboxes(reader, saved, *asset, ref)) {
+    if (unread.kind == UnreadHitboxes::Kind::other_images && total > 1) continue;
+    if (is_inspected_too(unread, ref, paths)) continue;
+    std::vector<std::string>& messages = fails_inspection(unread, ref) ? file.faults : about_frames;
+    if (messages.empty()) messages.push_back(unread.message());
+  }
+  file.warnings.insert(file.warnings.end(), about_frames.begin(), about_frames.end());
+  for (const std::string& other : reader.other_sources(ref))
+    file.other_inputs.push_back(hitbox_file_of(other));
   for (const auto& found : {defect_warnings(saved, context.file), own_defect_warnings(saved, asset)})
     file.warnings.insert(file.warnings.end(), found.begin(), found.end());
   if (format == "text") file.text = inspection_text(inspection);
@@ -71,13 +96,14 @@ InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const st
 }
 
 /// In the order of the walk, and so are the messages.
-std::vector<InspectedFile> inspect_files(const ArtWalk& walk, const ArtOptions& art,
-                                         const std::string& format, const SharedPaths& shared,
-                                         const Console& console) {
+std::vector<InspectedFile> inspect_files(const ArtWalk& walk, const std::vector<std::string>& paths,
+                                         const ArtOptions& art, const std::string& format,
+                                         const SharedPaths& shared, const Console& console) {
   std::vector<InspectedFile> files;
   const bool shows_progress = console.err_is_terminal && walk.size() > 1;
+  HitboxReader reader;
   const auto inspect = [&](const fs::path& file) {
-    return inspect_file(file, art, format, walk.size(), shared);
+    return inspect_file(file, art, format, walk.size(), shared, paths, reader);
   };
   work_through<InspectedFile>(walk, inspect, [&](const fs::path& path, Outcome<InspectedFile>& outcome) {
     InspectedFile& file = files.emplace_back();
@@ -126,14 +152,15 @@ int inspect_art(const std::vector<std::string>& paths, const ArtOptions& art, co
     throw Error(paths[0], "a report on art is text, json, csv or html; " + format + " is for scenes");
   static_cast<void>(art.ref_for(""));  // Refuses a malformed option once, not once a file.
   const SharedPaths shared = output.paths_for(paths);
-  std::vector<InspectedFile> files = inspect_files(
-      ArtWalk(paths, output.guarded_file(), {.sequences = art.sequence}), art, format, shared, console);
+  std::vector<InspectedFile> files =
+      inspect_files(ArtWalk(paths, output.guarded_file(), {.sequences = art.sequence}), paths, art, format,
+                    shared, console);
   if (std::ranges::none_of(files, &InspectedFile::was_read)) return exit_bad_input;
 
   std::vector<fs::path> inputs;  // The walk has guarded the art.
   for (const InspectedFile& file : files) {
     inputs.push_back(hitbox_file_of(file.path));
-    inputs.insert(inputs.end(), file.level_files.begin(), file.level_files.end());
+    inputs.insert(inputs.end(), file.other_inputs.begin(), file.other_inputs.end());
   }
   output.write(console, inputs, [&](std::ostream& out) {
     if (format == "json") write_inspected_json(out, files, art.threshold);

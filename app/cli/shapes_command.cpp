@@ -14,6 +14,7 @@
 #include "shapes/defects.hpp"
 #include "shapes/export/beside_art.hpp"
 #include "shapes/fit_frames.hpp"
+#include "shapes/unread_hitboxes.hpp"
 #include "shapes/written_name.hpp"
 
 namespace hitlens::app {
@@ -106,6 +107,7 @@ class ShapesRun {
 
   int run() {
     const std::vector<fs::path> files = several_ ? list_files() : std::vector<fs::path>{options_.paths[0]};
+    for (const fs::path& file : files) listed_.insert(full_path(file));
     ShapeQueue queue(files, [this, job = job_](const fs::path& file) { return shape_file(file, job); });
     // Before the output is opened, so that a run in which every file is bad leaves it alone.
     AssetShapes* const first = queue.next();
@@ -164,12 +166,12 @@ class ShapesRun {
     result.warnings = shapes.asset->warnings;
     if (options_.fits()) {
       fit(shapes);
-      result.ignored_saved_shapes = !options_.beside_art() && has_hitbox_file(shapes);
+      result.ignored_saved_shapes = !options_.beside_art() && has_hitbox_file(shapes.ref);
     } else if (!take_existing(shapes, result.warnings)) {
       return result;
     }
     if (options_.beside_art()) {
-      save_beside_art(shapes, options_.output.force, result.warnings);
+      save_beside_art(shapes, options_.output.force, reader_, result.warnings);
     } else {
       shape_formats()[options_.output.chosen()].prepare(shapes, job);
     }
@@ -177,8 +179,8 @@ class ShapesRun {
     return result;
   }
 
-  static bool has_hitbox_file(const AssetShapes& shapes) {
-    return stamp_of(hitbox_file_of(shapes.ref.path)) != FileStamp{};
+  [[nodiscard]] bool has_hitbox_file(const AssetRef& ref) const {
+    return stamp_of(hitbox_file_of(ref.path)) != FileStamp{} || !reader_.other_sources(ref).empty();
   }
 
   void fit(AssetShapes& shapes) const {
@@ -195,21 +197,57 @@ class ShapesRun {
   /// the art in a folder collides.
   bool take_existing(AssetShapes& shapes, std::vector<std::string>& warnings) const {
     const bool may_lack = several_ && options_.saved;
-    if (may_lack && !has_hitbox_file(shapes)) {
-      warnings.emplace_back(Error(shapes.ref.path, "has no hitbox file, so it is left out").what());
-      return false;
-    }
     ParseContext context{options_.saved ? hitbox_file_of(shapes.ref.path) : fs::path(options_.hitboxes)};
-    shapes.hitboxes = import_hitboxes(context, *shapes.asset);
+    if (options_.saved) {
+      shapes.hitboxes = *reader_.read(shapes.ref, context.warnings);
+      if (!shapes.hitboxes.error.empty()) throw Error(shapes.hitboxes.error);
+      refuse_hitboxes_of_other_art(shapes);
+      if (!has_hitbox_file(shapes.ref)) {
+        if (!may_lack) throw Error(context.file, "does not exist, so the art has no saved shapes");
+        warnings.emplace_back(Error(shapes.ref.path, "has no hitbox file, so it is left out").what());
+        return false;
+      }
+      if (shapes.hitboxes.groups.empty()) throw no_shapes_for(*shapes.asset, context.file);
+    } else {
+      shapes.hitboxes = read_shapes_for(context, *shapes.asset);
+    }
     warnings.insert(warnings.end(), context.warnings.begin(), context.warnings.end());
     const auto failure = failure_of([&] {
       if (options_.group.empty()) return;
       shapes.hitboxes.groups = {{options_.group, shapes.hitboxes.group(options_.group, context.file)}};
     });
     if (failure && !may_lack) throw Error(*failure);
+    if (!failure) check_frames(shapes, context.file, warnings);
     const auto found = failure ? std::vector{*failure} : defect_warnings(shapes.hitboxes, context.file);
     warnings.insert(warnings.end(), found.begin(), found.end());
     return !failure;
+  }
+
+  /// Such as those of an atlas's image, which a folder's walk passes over for the atlas.
+  void refuse_hitboxes_of_other_art(const AssetShapes& shapes) const {
+    for (const UnreadHitboxes& unread :
+         hitboxes_of_other_art(reader_, shapes.hitboxes, *shapes.asset, shapes.ref, options_.group)) {
+      if (unread.reading && !listed_.contains(full_path(unread.reading->path))) throw Error(unread.message());
+    }
+  }
+
+  /// Throws when shapes would be missing from the export because the art is read another way, and when none
+  /// of them has a frame.
+  void check_frames(const AssetShapes& shapes, const fs::path& file,
+                    std::vector<std::string>& warnings) const {
+    using Kind = UnreadHitboxes::Kind;
+    const std::vector<std::string> keys = hitbox_keys(*shapes.asset);
+    const std::set<std::string_view> frames(keys.begin(), keys.end());
+    const bool any_fits = std::ranges::any_of(shapes.hitboxes.groups, [&](const auto& group) {
+      return std::ranges::any_of(group.second,
+                                 [&](const auto& entry) { return frames.contains(entry.first); });
+    });
+    for (UnreadHitboxes& unread : unread_hitboxes(shapes.hitboxes, *shapes.asset, shapes.ref)) {
+      if (unread.kind == Kind::other_images && several_ && options_.saved) continue;  // Each has its turn.
+      if (!options_.saved) unread.file = file;
+      if (unread.kind == Kind::lacking || !any_fits) throw Error(unread.message());
+      warnings.push_back(unread.message());
+    }
   }
 
   void write(const std::vector<fs::path>& files, AssetShapes* first, ShapeQueue& queue) {
@@ -217,7 +255,11 @@ class ShapesRun {
     job_.inputs.insert(job_.inputs.end(), files.begin(), files.end());
     std::vector<fs::path> inputs = job_.inputs;
     inputs.emplace_back(options_.hitboxes);
-    for (const fs::path& file : files) inputs.push_back(hitbox_file_of(file.string()));
+    for (const fs::path& file : files) {
+      inputs.push_back(hitbox_file_of(file.string()));
+      for (const std::string& other : reader_.other_sources(options_.art.ref_for(file.string())))
+        inputs.push_back(hitbox_file_of(other));
+    }
     job_.next_asset = [first, &queue]() mutable {
       return first != nullptr ? std::exchange(first, nullptr) : queue.next();
     };
@@ -232,7 +274,9 @@ class ShapesRun {
     if (paths.empty()) return;
     const std::string others =
         paths.size() > 1 ? ", as have " + counted(std::ssize(paths) - 1, "other asset") : "";
-    const std::string or_file = several_ ? "" : " or --hitboxes " + hitbox_file_of(paths[0]).string();
+    const fs::path own = hitbox_file_of(paths[0]);
+    const bool is_all = !several_ && reader_.other_sources(options_.art.ref_for(paths[0])).empty();
+    const std::string or_file = is_all ? " or --hitboxes " + own.string() : "";
     print_warnings(console_,
                    {fmt::format("{}: has a hitbox file{}, but these shapes are newly fitted; to export "
                                 "the saved ones, use --saved{}",
@@ -244,6 +288,8 @@ class ShapesRun {
   bool several_ = false;  ///< Also for a folder of one file, so that its names do not change with a second.
   fs::path root_;         ///< Where the assets' names start.
   ShapeExport job_;
+  std::set<fs::path> listed_;  ///< The full paths of the run's files.
+  mutable HitboxReader reader_;
   int unreadable_folders_ = 0;
 };
 

@@ -11,6 +11,7 @@
 #include "scene/chosen_frame.hpp"
 #include "scene/snapshot.hpp"
 #include "shapes/own_hitboxes.hpp"
+#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -42,7 +43,7 @@ Shapes collider_shapes(const RasterSource& source, int frame) {
   if (group.empty() || source.asset->find_frame(group.begin()->first)) return {};
   const auto has_shapes = [&](const std::string& key) { return group.contains(key); };
   if (std::ranges::none_of(hitbox_keys(*source.asset), has_shapes))
-    throw Error(file, stale_frames(name, group, *source.asset).value());
+    throw Error(unread_hitboxes({{{name, group}}}, *source.asset, source.appearance.asset).at(0).message());
   return {};
 }
 

@@ -37,7 +37,8 @@ bool prepare_to_move(ArtToMove& art, const Rules& rules) {
   if (!art.ref.embedded && (art.ref.sequence || std::ranges::none_of(art.sprites, has_shapes))) return false;
   static_cast<void>(failure_of([&] { art.asset = load_asset(art.ref); }));
   ParseContext context{hitbox_file_of(art.ref.path)};
-  const bool is_known = art.ref.embedded || rules.hitboxes.contains(art.ref.path);
+  const bool is_known =
+      art.ref.embedded || rules.hitboxes.contains(art.ref.path) || rules.gathered.contains(art.ref.path);
   art.hitboxes = is_known ? *rules.hitboxes_of(art.ref.path) : read_hitbox_file(context);
   return art.ref.embedded || (art.asset && art.asset->files.size() == 1 && art.hitboxes.error.empty());
 }

@@ -49,6 +49,11 @@ Point pixel_for(Vec2 position, Rounding rounding) {
 }
 
 Shared<Hitboxes> Rules::hitboxes_of(const std::string& asset_path) const {
+  const auto found = gathered.find(asset_path);
+  return found != gathered.end() ? found->second : hitbox_file(asset_path);
+}
+
+Shared<Hitboxes> Rules::hitbox_file(const std::string& asset_path) const {
   const auto found = hitboxes.find(asset_path);
   return found != hitboxes.end() ? found->second : Shared<Hitboxes>();
 }

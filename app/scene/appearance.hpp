@@ -58,19 +58,22 @@ enum class Rounding : std::uint8_t { floor, truncate, nearest };
 const std::vector<std::string>& rounding_names();
 Point pixel_for(Vec2 position, Rounding rounding);
 
-/// Hitboxes by the path of their asset.
-using HitboxesByAsset = std::map<std::string, Shared<Hitboxes>>;
-
 /// What bears on every sprite.
 struct Rules {
   int alpha_threshold = 1;
   Rounding rounding = Rounding::floor;
-  /// They are saved beside the assets, and are held here so that undo covers them.
+  /// The files beside the assets. They are held here so that undo covers them.
   HitboxesByAsset hitboxes;
+  /// For numbered images that take shapes from several of those files. See gather_hitboxes().
+  HitboxesByAsset gathered;
 
-  /// Empty for an asset that has none.
+  /// What the file beside an asset holds.
+  [[nodiscard]] Shared<Hitboxes> hitbox_file(const std::string& asset_path) const;
+  /// What the asset's sprites have. Empty for an asset that has none.
   [[nodiscard]] Shared<Hitboxes> hitboxes_of(const std::string& asset_path) const;
-  friend bool operator==(const Rules&, const Rules&) = default;
+  friend bool operator==(const Rules& a, const Rules& b) {
+    return a.alpha_threshold == b.alpha_threshold && a.rounding == b.rounding && a.hitboxes == b.hitboxes;
+  }
 };
 
 }  // namespace hitlens::app

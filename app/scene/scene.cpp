@@ -83,11 +83,20 @@ std::string default_name(const AssetRef& asset) {
 
 std::vector<fs::path> hitbox_files(const Scene& scene) {
   std::vector<fs::path> files;
-  std::unordered_set<std::string_view> seen;
-  for (const Sprite& sprite : scene.sprites) {
-    const std::string& path = sprite.appearance.asset.path;
+  std::unordered_set<std::string> seen;
+  std::unordered_set<std::string_view> sequences;
+  const auto add = [&](const std::string& path) {
     if (seen.insert(path).second) files.push_back(hitbox_file_of(path));
+  };
+  for (const Sprite& sprite : scene.sprites) {
+    const AssetRef& ref = sprite.appearance.asset;
+    add(ref.path);
+    const auto names =
+        ref.sequence && sequences.insert(ref.path).second ? sequence_around(ref.path) : nullptr;
+    if (!names) continue;
+    for (const std::string& name : *names) add(fs::path(ref.path).replace_filename(name).string());
   }
+  for (const auto& entry : scene.rules.hitboxes) add(entry.first);
   return files;
 }
 

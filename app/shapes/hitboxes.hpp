@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "assets/asset.hpp"
+#include "base/shared.hpp"
 #include "io/json_value.hpp"
 #include "shapes/shape.hpp"
 
@@ -38,6 +39,9 @@ struct Hitboxes {
   friend bool operator==(const Hitboxes&, const Hitboxes&) = default;
 };
 
+/// Hitboxes by the path of their asset.
+using HitboxesByAsset = std::map<std::string, Shared<Hitboxes>>;
+
 /// A sentence about the first frame that a group names and the asset does not have, if there is one.
 /// It reads every frame, so ask once for each asset and group.
 std::optional<std::string> stale_frames(const std::string& name, const HitboxGroup& group,
@@ -54,6 +58,9 @@ Json json_of(const Shape& shape);
 
 /// The shapes that a file has for this asset: a hitbox file, a Tiled tileset, PhysicsEditor's Matter JSON,
 /// or art with Aseprite slices. Throws Error when it has none.
+Hitboxes read_shapes_for(ParseContext& context, const Asset& asset);
+/// The same, with a warning for shapes whose frame the asset lacks. Throws Error when it lacks them all.
 Hitboxes import_hitboxes(ParseContext& context, const Asset& asset);
+Error no_shapes_for(const Asset& asset, const fs::path& file);
 
 }  // namespace hitlens::app

@@ -39,6 +39,7 @@ TEST_F(Editing, NumberedImagesJoinAsOneSprite) {
   settle();
   EXPECT_THAT(editor.prompts.status, HasSubstr("Join Numbered Images"));
   ASSERT_TRUE(run_action(editor, "join_images"));
+  editor.answer(0);
   settle();
   EXPECT_THAT(sprite_names(editor.session.scene()), testing::ElementsAre("square", "ring", "walk", "rock_1"));
   EXPECT_TRUE(sprite_at(editor, 2).appearance.asset.sequence);

@@ -73,7 +73,7 @@ void add_hitbox_actions(ActionTable& t) {
         id, label, "", [in = line](Editor& e) { mirror_shapes(e, in); }, has_shapes);
   }
   t.add(
-      "delete_group", "Delete Group", "", [](Editor& e) { delete_group(e.session, hitbox_target(e)); },
+      "delete_group", "Delete Group", "", [](Editor& e) { ask_to_delete_group(e, hitbox_target(e)); },
       has_saved_group);
   t.group("Hitbox");
   t.add(

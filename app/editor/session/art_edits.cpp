@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include <fmt/core.h>
 #include "assets/art_layers.hpp"
 #include "assets/sequence.hpp"
 #include "base/text.hpp"
@@ -26,6 +27,7 @@ void change_art(Editor& editor, SpriteId model, const char* label,
       if (session.evaluation().has(id) && session.sprite(id).appearance.asset.path == path)
         change(session.document.edit_sprite(id));
     }
+    session.document.load_new_hitboxes();
     session.commit(label);
   });
 }
@@ -105,7 +107,6 @@ bool can_start_sequence(const Session& session, SpriteId sprite) {
 }
 
 void set_sequence(Editor& editor, SpriteId sprite, bool sequence) {
-  editor.session.set_poses({});  // They count frames that may be gone.
   change_art(editor, sprite, "Numbered Images", [sequence](Sprite& s) {
     s.appearance.asset.sequence = sequence;
     s.appearance.frame.reset();
@@ -113,10 +114,21 @@ void set_sequence(Editor& editor, SpriteId sprite, bool sequence) {
   });
 }
 
+void read_art_as(Editor& editor, SpriteId sprite, const AssetRef& reading) {
+  const bool same_file = reading.path == editor.session.sprite(sprite).appearance.asset.path;
+  AssetRef wanted = reading;
+  if (!same_file) wanted.path = scene_path(reading.path);
+  change_art(editor, sprite, "Read Art", [wanted](Sprite& s) {
+    if (s.appearance.masks_itself()) s.appearance.mask_asset = wanted.path;
+    s.appearance.asset = wanted;
+    s.appearance.frame.reset();
+    s.appearance.animation.reset();
+  });
+}
+
 bool can_join_images(const Editor& editor) { return !selected_series(editor).empty(); }
 
-void join_images(Editor& editor) {
-  const std::vector<SpriteIds> all = selected_series(editor);
+static void join_series(Editor& editor, const std::vector<SpriteIds>& all) {
   SpriteIds kept;
   std::unordered_map<std::string, std::string> new_names;
   std::unordered_set<std::string> gone;
@@ -141,10 +153,33 @@ void join_images(Editor& editor) {
       if (const auto renamed = new_names.find(*name); renamed != new_names.end()) *name = renamed->second;
     }
   }
+  editor.session.document.load_new_hitboxes();
   editor.session.commit("Join Images");
   editor.selection.select(editor.session.evaluation(), kept);
-  editor.prompts.status = "Joined " + counted(std::ssize(gone) + std::ssize(kept), "image") +
+  editor.prompts.status = "Joined " + counted(std::ssize(gone) + std::ssize(kept), "sprite") +
                           (dropped > 0 ? " and deleted " + counted(static_cast<int>(dropped), "check") : "");
+}
+
+void join_images(Editor& editor) {
+  const std::vector<SpriteIds> all = selected_series(editor);
+  std::unordered_set<std::string_view> gone;
+  for (const SpriteIds& series : all) {
+    for (std::size_t i = 1; i < series.size(); ++i) gone.insert(editor.session.sprite(series[i]).name);
+  }
+  const auto checks = std::ranges::count_if(editor.session.scene().expect, [&](const Expectation& e) {
+    return gone.contains(e.a) || gone.contains(e.b);
+  });
+  const std::string stays = all.size() == 1
+                                ? in_quotes(editor.session.sprite(all[0][0]).name)
+                                : fmt::format("The first sprite of each of {} series", all.size());
+  editor.prompts.questions.push_back(
+      {"Remove " + counted(std::ssize(gone), "sprite") + "?",
+       fmt::format(
+           "{} stays, and gets the numbered images as its frames. The scene loses {}{}. The images and "
+           "their hitboxes are kept.",
+           stays, counted(std::ssize(gone), "other selected sprite"),
+           checks > 0 ? " and " + counted(checks, "check") : ""),
+       {{"Join", [](Editor& e) { join_series(e, selected_series(e)); }}, {"Cancel", nullptr}}});
 }
 
 }  // namespace hitlens::app

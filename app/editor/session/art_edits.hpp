@@ -23,9 +23,11 @@ void reset_art_layers(Editor& editor, SpriteId sprite);
 /// Whether the sprite is a single picture in a file whose name has a number.
 bool can_start_sequence(const Session& session, SpriteId sprite);
 void set_sequence(Editor& editor, SpriteId sprite, bool sequence);
+/// Reads the art with another grid, as a sequence, or through another file.
+void read_art_as(Editor& editor, SpriteId sprite, const AssetRef& reading);
 /// Whether two of the selected sprites are different images of one numbered series.
 bool can_join_images(const Editor& editor);
-/// Puts one animated sprite in the place of each such series.
+/// Asks, and then puts one animated sprite in the place of each such series.
 void join_images(Editor& editor);
 
 }  // namespace hitlens::app

@@ -17,6 +17,9 @@ void recover(Editor& editor, UnsavedWork work, const std::shared_ptr<RecoverySlo
   editor.session.origin.file = work.file;
   editor.session.origin.disk.version = work.version;
   replace_scene(editor.session, std::move(work.scene), "Recover");
+  // So that a save makes the recovered edits, and keeps what others have written since the crash.
+  for (const auto& [path, before] : work.hitboxes_before)
+    editor.session.document.note_hitbox_file(path, before);
   editor.recovery.adopt(slot);
   editor.prompts.status = "Recovered the unsaved changes";
 }

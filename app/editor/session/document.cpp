@@ -22,6 +22,14 @@ void Document::anything_may_change() {
 void Document::restore() {
   anything_may_change();
   scene_ = steps_[position_].scene.scene();
+  // Undo takes back the user's edits, and not a hitbox file that was only found later.
+  if (!found_later_.empty()) {
+    for (const Sprite& sprite : scene_.sprites) {
+      if (const auto found = found_later_.find(sprite.appearance.asset.path); found != found_later_.end())
+        scene_.rules.hitboxes.insert(*found);
+    }
+  }
+  gather_hitboxes(scene_);
   committed_hitboxes_ = scene_.rules.hitboxes;
   editing_ = false;
   unsaved_ = steps_[position_].scene != saved_;
@@ -44,13 +52,17 @@ void Document::load_new_hitboxes() {
   const HitboxesByAsset known = scene_.rules.hitboxes;
   load_hitboxes(edit());
   for (const auto& [path, hitboxes] : scene_.rules.hitboxes) {
-    if (!known.contains(path)) note_hitbox_file(path, hitboxes);
+    if (known.contains(path)) continue;
+    // Not one that this window wrote, and whose drawing has been undone since.
+    if (!saved_rules_.hitboxes.contains(path)) found_later_[path] = hitboxes;
+    note_hitbox_file(path, hitboxes);
   }
 }
 
 void Document::commit(const std::string& label) {
   if (!std::exchange(editing_, false)) return;
   ++revision_;
+  if (gather_hitboxes(scene_)) anything_may_change();
   StoredScene stored(scene_, steps_[position_].scene, committed_hitboxes_, shared_bytes_);
   if (stored == steps_[position_].scene) return;
   committed_hitboxes_ = scene_.rules.hitboxes;
@@ -103,6 +115,8 @@ std::size_t Document::history_bytes() const {
 void Document::reset(Scene scene) {
   anything_may_change();
   scene_ = std::move(scene);
+  gather_hitboxes(scene_);
+  found_later_.clear();
   steps_ = {{"", StoredScene(scene_, {}, {}, shared_bytes_), ++last_serial_}};
   position_ = 0;
   committed_hitboxes_ = scene_.rules.hitboxes;
@@ -121,8 +135,9 @@ void Document::mark_hitboxes_saved() {
   commit("Edit");
   Scene saved = saved_.scene();
   saved_rules_.hitboxes = scene_.rules.hitboxes;
-  for (const Sprite& sprite : saved.sprites) {  // Art that came later is no part of the saved scene.
-    const std::string& path = sprite.appearance.asset.path;
+  // Art that came later is no part of the saved scene.
+  for (const auto& file : hitbox_files_of(scene_.rules, saved.sprites)) {
+    const std::string& path = file.first;
     saved.rules.hitboxes.erase(path);
     if (scene_.rules.hitboxes.contains(path)) saved.rules.hitboxes[path] = scene_.rules.hitboxes.at(path);
   }

@@ -92,6 +92,7 @@ class Document {
 
   StoredScene saved_;
   Rules saved_rules_;
+  HitboxesByAsset found_later_;  ///< The files that were first read after the history began, as they were.
   bool unsaved_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "editor/session/hitbox_edits.hpp"
 
 #include "collision/animation.hpp"
+#include "scene/scene_hitboxes.hpp"
 #include "shapes/own_hitboxes.hpp"
 
 namespace hitlens::app {
@@ -34,7 +35,7 @@ void change_hitboxes(Document& document, const std::string& asset_path,
                      const std::function<void(Hitboxes&)>& change) {
   Hitboxes changed = *document.scene().rules.hitboxes_of(asset_path);
   change(changed);
-  document.edit().rules.hitboxes[asset_path] = Shared(std::move(changed));
+  set_hitboxes(document.edit(), asset_path, changed);
 }
 
 HitboxGroup& group_to_edit(Hitboxes& saved, const HitboxTarget& target) {
@@ -69,15 +70,21 @@ void copy_to_frames(Session& session, const HitboxTarget& target, const std::vec
   session.commit("Copy Hitboxes");
 }
 
+void stop_colliding_by(Document& document, const HitboxTarget& target) {
+  const AssetRef& ref = target.raster->source.appearance.asset;
+  const bool gone = !target.group_exists(document.scene().rules);
+  for (Sprite& sprite : document.edit().sprites) {
+    const AssetRef& own = sprite.appearance.asset;
+    const bool same_frames = own.grid == ref.grid && own.sequence == ref.sequence;
+    if (own.path == ref.path && (gone || same_frames) && sprite.appearance.collider == target.group)
+      sprite.appearance.collider.reset();
+  }
+}
+
 void delete_group(Session& session, const HitboxTarget& target) {
   change_hitboxes(session.document, target.asset_path(),
                   [&](Hitboxes& hitboxes) { hitboxes.groups.erase(target.group); });
-  const bool gone = !target.group_exists(session.scene().rules);
-  for (Sprite& sprite : session.document.edit().sprites) {
-    if (gone && sprite.appearance.asset.path == target.asset_path() &&
-        sprite.appearance.collider == target.group)
-      sprite.appearance.collider.reset();
-  }
+  if (!target.group_exists(session.scene().rules)) stop_colliding_by(session.document, target);
   session.commit("Delete Group");
 }
 

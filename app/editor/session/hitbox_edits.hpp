@@ -46,6 +46,9 @@ void change_hitboxes(Document& document, const std::string& asset_path,
 /// group takes its place in every frame.
 HitboxGroup& group_to_edit(Hitboxes& saved, const HitboxTarget& target);
 void set_shapes(Document& document, const HitboxTarget& target, const Shapes& shapes);
+/// The sprites that have the target's frames and collide by its group go back to their pixels. So do all of
+/// the asset's sprites once the group is gone.
+void stop_colliding_by(Document& document, const HitboxTarget& target);
 
 // Whole steps.
 

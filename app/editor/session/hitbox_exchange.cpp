@@ -2,10 +2,13 @@
 
 #include <numeric>
 
+#include <fmt/core.h>
 #include "collision/animation.hpp"
 #include "editor/session/exports.hpp"
 #include "editor/session/scene_files.hpp"
 #include "shapes/defects.hpp"
+#include "shapes/hitbox_merge.hpp"
+#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -24,23 +27,50 @@ void keep_fit(Editor& editor, const HitboxTarget& target, HitboxGroup fitted, st
   editor.session.commit("Fit Hitbox");
 }
 
-void import_shapes(Editor& editor, const HitboxTarget& target, const fs::path& file) {
-  ParseContext context{file};
-  const Hitboxes found = import_hitboxes(context, target.asset());
+void take_imported_shapes(Editor& editor, const HitboxTarget& target, const Hitboxes& found,
+                          const fs::path& file, const std::vector<std::string>& warnings) {
   change_hitboxes(editor.session.document, target.asset_path(), [&](Hitboxes& own) {
-    for (const auto& [name, group] : found.groups) own.groups[name] = group;
+    for (const auto& [name, group] : found.groups) {
+      HitboxGroup unseen = shapes_without_frames(own.groups[name], target.asset());
+      own.groups[name] = group;
+      own.groups[name].merge(unseen);
+    }
   });
   HitboxSettings settings = editor.tools.hitbox.settings();
   settings.group = found.groups.begin()->first;
   settings.previewing = false;
   editor.tools.hitbox.set_settings(settings);
-  editor.prompts.status = "Imported " + counted(std::ssize(found.groups), "group") +
-                          (context.warnings.empty() ? "" : ". " + context.warnings[0]);
+  editor.prompts.status =
+      "Imported " + counted(std::ssize(found.groups), "group") + (warnings.empty() ? "" : ". " + warnings[0]);
   editor.session.commit("Import Hitboxes");
   std::string defects;
   for (const std::string& defect : defect_warnings(found, file))
     defects.append(printable(defect)).append("\n");
   if (!defects.empty()) editor.prompts.tell("Some imported shapes have defects", defects);
+}
+
+/// Asks first if that would replace or remove shapes.
+void import_shapes(Editor& editor, const HitboxTarget& target, const fs::path& file) {
+  ParseContext context{file};
+  const Hitboxes found = import_hitboxes(context, target.asset());
+  const Shared<Hitboxes> saved = editor.session.scene().rules.hitboxes_of(target.asset_path());
+  const std::vector<std::string> keys = hitbox_keys(target.asset());
+  std::string losses;
+  for (const auto& imported : found.groups) {
+    const HitboxGroup& own = value_or_empty(saved->groups, imported.first);
+    const auto frames = std::ranges::count_if(keys, [&](const std::string& key) {
+      return own.contains(key) && own.at(key) != value_or_empty(imported.second, key);
+    });
+    if (frames > 0) losses += fmt::format("\n{} in {}", in_quotes(imported.first), counted(frames, "frame"));
+  }
+  const Continuation take = [target, found, file, warnings = context.warnings](Editor& e) {
+    take_imported_shapes(e, target, found, file, warnings);
+  };
+  if (losses.empty()) return take(editor);
+  editor.prompts.questions.push_back(
+      {"Replace the shapes?",
+       "An imported group takes the place of the art's group of that name. These shapes would go:\n" + losses,
+       {{"Replace", take}, {"Cancel", nullptr}}});
 }
 
 void export_shapes(Editor& editor, const HitboxTarget& target, const fs::path& file,
@@ -62,14 +92,18 @@ void export_shapes(Editor& editor, const HitboxTarget& target, const fs::path& f
                   .pixels_per_metre = settings.pixels_per_metre,
                   .y_up = settings.y_up,
                   .file = file};
-  start_export(editor.jobs, editor.prompts, file,
-               [job, shapes, format, inputs = scene_inputs(editor.session)]() mutable {
-                 refuse_overwriting(job.file, inputs);
-                 write_file(job.file, [&](std::ostream& out) { format.write_one(out, job, shapes); });
-                 for (std::string& defect : defect_warnings(shapes.hitboxes, shapes.ref.path))
-                   job.warnings.push_back(std::move(defect));
-                 return job.warnings;
-               });
+  start_export(
+      editor.jobs, editor.prompts, file,
+      [job, shapes, format, inputs = scene_inputs(editor.session)]() mutable {
+        refuse_overwriting(job.file, inputs);
+        write_file(job.file, [&](std::ostream& out) { format.write_one(out, job, shapes); });
+        for (std::string& defect : defect_warnings(shapes.hitboxes, shapes.ref.path))
+          job.warnings.push_back(std::move(defect));
+        HitboxReader reader;
+        for (const auto& unread : all_unread_hitboxes(reader, shapes.hitboxes, *shapes.asset, shapes.ref))
+          job.warnings.push_back(unread.message());
+        return job.warnings;
+      });
 }
 
 /// A typed extension decides, but for the one that several formats share.

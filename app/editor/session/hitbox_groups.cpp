@@ -1,7 +1,9 @@
 #include "editor/session/hitbox_groups.hpp"
 
+#include <fmt/core.h>
 #include "base/text.hpp"
 #include "shapes/own_hitboxes.hpp"
+#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -107,6 +109,27 @@ void set_group_color(Document& document, const HitboxTarget& target, std::option
   });
 }
 
+void ask_to_delete_group(Editor& editor, const HitboxTarget& target) {
+  const Shared<Hitboxes> saved = editor.session.scene().rules.hitboxes_of(target.asset_path());
+  const HitboxGroup unseen = shapes_without_frames(saved->groups.at(target.group), target.asset());
+  if (unseen.empty()) return delete_group(editor.session, target);
+  const auto keep_those = [target, unseen](Editor& e) {
+    change_hitboxes(e.session.document, target.asset_path(),
+                    [&](Hitboxes& hitboxes) { hitboxes.groups[target.group] = unseen; });
+    stop_colliding_by(e.session.document, target);
+    e.session.commit("Delete Group");
+  };
+  editor.prompts.questions.push_back(
+      {"Delete the shapes that are not shown?",
+       fmt::format(
+           "The group {} also has shapes for {} that this sprite does not have, such as {}. They were "
+           "saved when the art was read another way, or before it changed.",
+           in_quotes(target.group), counted(std::ssize(unseen), "frame"), in_quotes(unseen.begin()->first)),
+       {{"Keep Those", keep_those},
+        {"Delete All", [target](Editor& e) { delete_group(e.session, target); }},
+        {"Cancel", nullptr}}});
+}
+
 void cross_step(Editor& editor, std::string (*cross)(Session&)) {
   Session& session = editor.session;
   const auto target = editor.tools.editing_hitboxes() ? editor.tools.hitbox.target() : std::nullopt;
@@ -117,11 +140,6 @@ void cross_step(Editor& editor, std::string (*cross)(Session&)) {
   const Shared<Hitboxes> before = session.scene().rules.hitboxes_of(target->asset_path());
   editor.prompts.status = cross(session);
   if (!session.evaluation().has(target->sprite)) return;
-  const RasterPtr now = session.body(target->sprite).raster;
-  if (now->source.asset == target->raster->source.asset && now->own_frame == target->raster->own_frame &&
-      now->frame != target->raster->frame)
-    editor.timeline.show_frame(target->sprite, target->raster->frame);
-
   const Shared<Hitboxes> after = session.scene().rules.hitboxes_of(target->asset_path());
   if (!before->groups.contains(target->group) || after->groups.contains(target->group)) return;
   for (const auto& entry : after->groups) {

@@ -14,8 +14,10 @@ void rename_group(Editor& editor, const HitboxTarget& target, const std::string&
 /// Without a colour, the group goes back to its usual one. The caller commits.
 void set_group_color(Document& document, const HitboxTarget& target, std::optional<Color> color);
 
-/// Runs `undo` or `redo`. While hitboxes are edited, the same frame stays shown unless the step changes what
-/// the sprite shows, and the tool follows a group whose name the step changes.
+/// Deletes the target's group, but first asks if it has shapes for frames that the sprite's art lacks.
+void ask_to_delete_group(Editor& editor, const HitboxTarget& target);
+
+/// Runs `undo` or `redo`. While hitboxes are edited, the tool follows a group whose name the step changes.
 void cross_step(Editor& editor, std::string (*cross)(Session&));
 
 }  // namespace hitlens::app

@@ -1,5 +1,6 @@
 #include "editor/session/preferences.hpp"
 
+#include <optional>
 #include "base/text.hpp"
 #include "io/files.hpp"
 
@@ -20,6 +21,8 @@ void Preferences::read_recent() {
 
 void Preferences::remember_scene(const fs::path& file) {
   constexpr std::size_t most = 10;
+  std::optional<UpdateLock> lock;
+  if (!folder_.empty()) static_cast<void>(failure_of([&] { lock.emplace(folder_ / "recent.txt"); }));
   read_recent();  // Another window may have added to it.
   std::erase(recent_, file);
   recent_.insert(recent_.begin(), file);

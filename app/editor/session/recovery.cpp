@@ -16,10 +16,13 @@ constexpr std::chrono::milliseconds between_writes{1500};
 void RecoverySlot::write(UnsavedWork work) {
   Json hitboxes = Json::object();
   for (const auto& [path, edited] : work.scene.rules.hitboxes) hitboxes[path] = hitbox_text(*edited);
+  Json before = Json::object();
+  for (const auto& [path, file] : work.hitboxes_before) before[path] = hitbox_text(*file);
   Json extra = parse_unknown(work.scene.unknown);
   extra[recovery_key] = {{"file", work.file.string()},
                          {"stamp", {work.version.inode, work.version.size, work.version.modified_ns}},
-                         {"hitboxes", hitboxes}};
+                         {"hitboxes", hitboxes},
+                         {"hitboxes_before", before}};
   work.scene.unknown = json_line(extra);
   const std::string text = scene_text(work.scene, file());
   const std::scoped_lock lock(mutex_);
@@ -41,6 +44,10 @@ UnsavedWork RecoverySlot::read() const {
   work.version = {stamp.at(0), stamp.at(1), stamp.at(2)};
   for (const auto& [path, text] : record.need("hitboxes").members())
     work.scene.rules.hitboxes[path] = Shared(read_hitboxes(parse_json(text.text(), context), context));
+  if (const auto before = record.find("hitboxes_before")) {
+    for (const auto& [path, text] : before->members())
+      work.hitboxes_before[path] = Shared(read_hitboxes(parse_json(text.text(), context), context));
+  }
   extra.erase(recovery_key);
   work.scene.unknown = extra.empty() ? "" : compact_json(extra);
   return work;
@@ -69,6 +76,8 @@ std::optional<std::string> Recovery::keep(const Document& document, const fs::pa
     if (!slot_) slot_ = std::make_shared<RecoverySlot>(os::make_unique_folder(folder_));
     const auto work = std::make_shared<UnsavedWork>(UnsavedWork{document.scene(), file, version});
     work->scene.rules.hitboxes = edited_hitboxes(work->scene, document.saved_rules());
+    for (const auto& edited : work->scene.rules.hitboxes)
+      work->hitboxes_before[edited.first] = document.saved_rules().hitbox_file(edited.first);
     writing_.emplace(executor_.start(Lane::saving, [slot = slot_, work](Progress&) {
       slot->write(std::move(*work));
       return std::monostate();

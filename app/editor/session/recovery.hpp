@@ -13,9 +13,10 @@ namespace hitlens::app {
 
 /// What is kept.
 struct UnsavedWork {
-  Scene scene;        ///< Of its hitboxes, only the edited ones.
-  fs::path file;      ///< Empty for a scene that was never saved.
-  FileStamp version;  ///< Of that file, when the work started from it.
+  Scene scene;                      ///< Of its hitboxes, only the edited ones.
+  fs::path file;                    ///< Empty for a scene that was never saved.
+  FileStamp version;                ///< Of that file, when the work started from it.
+  HitboxesByAsset hitboxes_before;  ///< The edited hitbox files, when the work started from them.
 };
 
 /// A folder for one window's work. It is locked while this lives, and the lock dies with the process.

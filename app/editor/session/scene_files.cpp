@@ -28,18 +28,33 @@ void add_files(Editor& editor, const Paths& files, std::optional<Vec2> at) {
   add_sprites(editor, appearances, at.value_or(editor.view.camera.centre));
 }
 
-/// What the scene's own file would lose, comments or someone else's change, is copied first.
-void write_scene(const Session& session, const fs::path& file, Paths& originals) {
+/// What the scene's own file would lose, comments or someone else's change, is copied first. Gives the
+/// version that was written.
+FileStamp write_scene(const Session& session, const fs::path& file, Paths& originals) {
   refuse_overwriting_recording(file);
   refuse_overwriting(file, input_files(session.evaluation()));
   const std::string text = scene_text(session.scene(), file);
   const SceneOrigin& origin = session.origin;
+  const UpdateLock lock(file);
   const FileStamp found = stamp_of(file);
   std::error_code ignored;
   if (fs::equivalent(file, origin.file, ignored) && (origin.has_comments || found != origin.disk.version))
     originals.push_back(keep_original(file));
   if (!write_text_if_unchanged(file, found, text))
     throw Error(file, "another program changed it during the save; save again");
+  return stamp_of(file);
+}
+
+/// Saves the edited hitboxes, and takes in what other programs had changed in their files.
+std::optional<std::string> write_hitboxes(Session& session, HitboxSaveLog& log) {
+  auto failure = failure_of([&] { save_hitboxes(session.scene(), session.document.saved_rules(), log); });
+  for (const auto& [path, written] : log.written) {
+    if (written != session.scene().rules.hitbox_file(path))
+      session.document.edit().rules.hitboxes[path] = written;
+    session.document.note_hitbox_file(path, written);
+  }
+  session.commit("Reload");
+  return failure;
 }
 
 constexpr const char* hitbox_remedy =
@@ -156,16 +171,15 @@ bool save_to(Editor& editor, const fs::path& file) {
   Session& session = editor.session;
   Prompts& prompts = editor.prompts;
   session.commit("Edit");
-  Paths originals;
-  if (!prompts.attempt("The scene was not saved", [&] { write_scene(session, file, originals); }))
+  HitboxSaveLog log;
+  FileStamp version;
+  if (!prompts.attempt("The scene was not saved",
+                       [&] { version = write_scene(session, file, log.originals); }))
     return false;
-  // The version is taken at once, so that a change while the hitboxes are written is noticed.
-  const FileStamp version = stamp_of(file);
-  const auto failure =
-      failure_of([&] { save_hitboxes(session.scene(), session.document.saved_rules(), originals); });
+  const auto failure = write_hitboxes(session, log);
   session.origin = {.file = full_path(file), .disk = DiskWatch(full_path(file), version, session.scene())};
   editor.preferences.remember_scene(session.origin.file);
-  prompts.status = saved_message(session.scene_name(), originals);
+  prompts.status = saved_message(session.scene_name(), log.originals);
   if (failure) {
     prompts.tell("The scene was saved, but not all of its hitboxes",
                  printable(*failure) + hitbox_remedy +
@@ -190,9 +204,9 @@ bool has_unsaved_hitboxes(const Session& session) {
 
 void save_hitboxes_only(Editor& editor) {
   Session& session = editor.session;
-  Paths originals;
-  const auto failure =
-      failure_of([&] { save_hitboxes(session.scene(), session.document.saved_rules(), originals); });
+  session.commit("Edit");
+  HitboxSaveLog log;
+  const auto failure = write_hitboxes(session, log);
   session.accept_own_hitbox_files();
   if (failure) {
     hide_sheet(editor);  // The remedy is in the scene's menus.
@@ -200,7 +214,7 @@ void save_hitboxes_only(Editor& editor) {
   }
   session.document.mark_hitboxes_saved();
   if (!session.unsaved()) editor.recovery.forget();
-  editor.prompts.status = saved_message("the hitboxes", originals);
+  editor.prompts.status = saved_message("the hitboxes", log.originals);
 }
 
 fs::path working_folder(const Session& session) {

@@ -6,6 +6,7 @@
 #include "editor/session/edits.hpp"
 #include "editor/session/scene_files.hpp"
 #include "scene/scene_file.hpp"
+#include "scene/scene_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -17,17 +18,14 @@ std::string text_of_copies(const Session& session, const SpriteIds& ids) {
   Scene copied;
   copied.rules.alpha_threshold = session.scene().rules.alpha_threshold;
   copied.rules.rounding = session.scene().rules.rounding;
-  std::set<std::string> assets;
   for (const SpriteId id : ids) {
     Sprite& sprite = copied.sprites.emplace_back(session.sprite(id));
     if (sprite.appearance.asset.embedded)
       throw Error("Their art lies inside the recording. Choose Replay > Edit Tick as a Scene first.");
     sprite.asset_is_absolute = sprite.mask_is_absolute = true;  // The other scene may be in any folder.
-    assets.insert(sprite.appearance.asset.path);
   }
   Json more;
-  for (const std::string& asset : assets) {
-    const Shared<Hitboxes> hitboxes = session.scene().rules.hitboxes_of(asset);
+  for (const auto& [asset, hitboxes] : hitbox_files_of(session.scene().rules, copied.sprites)) {
     if (!hitboxes->groups.empty())
       more[clipboard_hitboxes_key][asset] = parse_unknown(hitbox_text(*hitboxes));
   }
@@ -87,13 +85,12 @@ Vec2 paste_shift(const Editor& editor, const std::vector<Sprite>& sprites, std::
 
 /// Art that is new to the scene gets the copied hitboxes. Other art keeps its groups, and gains the rest.
 void take_pasted_hitboxes(Scene& scene, const Scene& pasted) {
-  std::unordered_set<std::string_view> used;
-  for (const Sprite& sprite : pasted.sprites) used.insert(sprite.appearance.asset.path);
+  const HitboxesByAsset used = hitbox_files_of(pasted.rules, pasted.sprites);
   for (const auto& [asset, copied] : pasted.rules.hitboxes) {
     if (!used.contains(asset)) continue;
     ParseContext context{hitbox_file_of(asset)};
     const bool known = scene.rules.hitboxes.contains(asset);
-    Hitboxes merged = known ? *scene.rules.hitboxes_of(asset) : read_hitbox_file(context);
+    Hitboxes merged = known ? *scene.rules.hitbox_file(asset) : read_hitbox_file(context);
     if (!merged.error.empty()) continue;  // A file that cannot be read is never written.
     for (const auto& [name, group] : copied->groups) {
       if (!known || !merged.groups.contains(name)) merged.groups[name] = group;

@@ -18,8 +18,8 @@ int sheet_thumbnail_side(std::size_t cells) {
 }
 
 bool differs_from_disk(const SheetCell& cell) {
-  return cell.figures && (cell.figures->art_version != stamp_of(cell.path) ||
-                          cell.figures->hitbox_version != stamp_of(hitbox_file_of(cell.path)));
+  const auto differs = [](const auto& file) { return stamp_of(file.first) != file.second; };
+  return cell.figures && std::ranges::any_of(cell.figures->versions, differs);
 }
 
 bool cell_has_word(const SheetCell& cell, std::string_view word) {
@@ -35,13 +35,14 @@ double sheet_rank(const SheetCell& cell, SheetOrder order) {
   if (order == SheetOrder::vertices) return static_cast<double>(figures.vertices);
   if (order == SheetOrder::findings) return figures.findings;
   if (order == SheetOrder::has_none) return has_no_hitboxes(cell) ? 1 : 0;
-  return figures.fault.empty() ? figures.error.value_or(-1) : std::numeric_limits<double>::max();
+  return figures.fault.empty() && figures.unread.empty() ? figures.error.value_or(-1)
+                                                         : std::numeric_limits<double>::max();
 }
 
 }  // namespace
 
 bool has_no_hitboxes(const SheetCell& cell) {
-  return cell.figures && cell.figures->fault.empty() && !cell.figures->error;
+  return cell.figures && cell.figures->fault.empty() && cell.figures->unread.empty() && !cell.figures->error;
 }
 
 ContactSheet::ContactSheet(Executor& executor, const std::vector<fs::path>& folders, int threshold)
@@ -79,6 +80,7 @@ void ContactSheet::take_listing(Outcome<Listing>& outcome) {
   std::unordered_map<std::string, SheetCell> before;
   for (SheetCell& cell : cells_) before.emplace(cell.path, cell);
   cells_ = std::move(listing.cells);
+  reader_.reset();
   problems_ = std::move(listing.problems);
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     if (const auto old = before.find(cells_[i].path); old != before.end()) cells_[i] = std::move(old->second);
@@ -89,17 +91,18 @@ void ContactSheet::take_listing(Outcome<Listing>& outcome) {
 void ContactSheet::start_reading() {
   // Enough to keep the cores busy between two frames, and few enough that a scene's art does not wait long.
   constexpr std::size_t files_in_a_job = 16;
+  if (!reader_) reader_ = std::make_shared<HitboxReader>();
   while (!waiting_.empty() && reading_.size() < 4 * Executor::width(Lane::loading)) {
     std::vector<std::pair<std::size_t, std::string>> files;
     for (; !waiting_.empty() && files.size() < files_in_a_job; waiting_.pop_front())
       files.emplace_back(waiting_.front(), cells_[waiting_.front()].path);
-    reading_.push_back(executor_.start(
-        Lane::loading,
-        [files, threshold = threshold_, side = sheet_thumbnail_side(cells_.size())](Progress&) {
+    reading_.push_back(
+        executor_.start(Lane::loading, [files, reader = reader_, threshold = threshold_,
+                                        side = sheet_thumbnail_side(cells_.size())](Progress&) {
           Batch batch;
           for (const auto& [cell, path] : files) {
             stop_if_cancelled();
-            batch.emplace_back(cell, read_sheet_figures(path, threshold, side));
+            batch.emplace_back(cell, read_sheet_figures(path, threshold, side, *reader));
           }
           return batch;
         }));
@@ -115,7 +118,12 @@ bool ContactSheet::poll() {
   for (; !reading_.empty() && reading_.front().done(); reading_.pop_front()) {
     changed = true;
     if (auto* batch = std::get_if<Batch>(&reading_.front().wait())) {
-      for (auto& [cell, figures] : *batch) cells_[cell].figures = std::move(figures);
+      for (auto& [cell, figures] : *batch) {
+        // A file that has gained shapes for other images changes their cells too.
+        if (cells_[cell].figures && cells_[cell].figures->other_images != figures.other_images)
+          reread(figures.other_images);
+        cells_[cell].figures = std::move(figures);
+      }
     }
   }
   start_reading();
@@ -144,6 +152,7 @@ void ContactSheet::set_threshold(int threshold) {
 
 void ContactSheet::reread(const std::vector<std::string>& paths) {
   if (listing_) return;  // The cells are about to move, and each is then compared with its files.
+  reader_.reset();
   const std::set<std::string_view> wanted(paths.begin(), paths.end());
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     if (wanted.contains(cells_[i].path)) waiting_.push_back(i);
@@ -160,6 +169,7 @@ void ContactSheet::watch() {
   for (const std::size_t cell : due) {
     if (differs_from_disk(cells_[cell])) waiting_.push_back(cell);
   }
+  if (!waiting_.empty()) reader_.reset();
 }
 
 void ContactSheet::leave_to_edit(std::size_t cell) {

@@ -88,7 +88,8 @@ class ContactSheet {
 
   std::optional<Job<Listing>> listing_;
   std::deque<std::size_t> waiting_;
-  std::deque<Job<Batch>> reading_;  ///< Taken in in order, so that the later reading of a file stays.
+  std::deque<Job<Batch>> reading_;        ///< Taken in in order, so that the later reading of a file stays.
+  std::shared_ptr<HitboxReader> reader_;  ///< Dropped when a hitbox file may have changed.
   std::size_t watched_ = 0;
   std::size_t edited_ = 0;
 

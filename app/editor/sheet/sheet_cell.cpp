@@ -3,6 +3,7 @@
 #include "analysis/lint.hpp"
 #include "report/asset_cards.hpp"
 #include "report/thumbnail.hpp"
+#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -34,10 +35,14 @@ void take_sheet_groups(SheetFigures& figures, const Inspection& inspection, cons
     figures.groups.push_back({name, colors.of(name), saved.groups.contains(name), std::move(rings)});
 }
 
-void measure_sheet_asset(SheetFigures& figures, const AssetRef& ref, int threshold, int thumbnail_side) {
+void measure_sheet_asset(SheetFigures& figures, const AssetRef& ref, int threshold, int thumbnail_side,
+                         HitboxReader& reader) {
   const auto asset = std::make_shared<const Asset>(load_asset(ref));
-  ParseContext context{hitbox_file_of(ref.path)};
-  const Hitboxes saved = read_hitbox_file(context);
+  std::vector<std::string> warnings;
+  const Hitboxes saved = *reader.read(ref, warnings);
+  const std::vector<UnreadHitboxes> unread = all_unread_hitboxes(reader, saved, *asset, ref);
+  if (!unread.empty() && unread[0].kind == UnreadHitboxes::Kind::lacking) figures.unread = unread[0].cause;
+  for (const auto& image : other_images_in(ref.path, saved)) figures.other_images.push_back(image.second);
   const Inspection inspection = inspect_asset(ref.path, asset, ref, saved, threshold);
   figures.fault = inspection.hitbox_fault;
   figures.frames = static_cast<int>(asset->frames.size());
@@ -65,12 +70,15 @@ void measure_sheet_asset(SheetFigures& figures, const AssetRef& ref, int thresho
 
 }  // namespace
 
-SheetFigures read_sheet_figures(const std::string& path, int threshold, int thumbnail_side) {
+SheetFigures read_sheet_figures(const std::string& path, int threshold, int thumbnail_side,
+                                HitboxReader& reader) {
   SheetFigures figures;
-  figures.art_version = stamp_of(path);
-  figures.hitbox_version = stamp_of(hitbox_file_of(path));
+  const auto note = [&](const fs::path& file) { figures.versions.emplace_back(file, stamp_of(file)); };
+  note(path);
+  note(hitbox_file_of(path));
+  for (const std::string& other : reader.other_sources({path})) note(hitbox_file_of(other));
   if (const auto failure =
-          failure_of([&] { measure_sheet_asset(figures, {path}, threshold, thumbnail_side); }))
+          failure_of([&] { measure_sheet_asset(figures, {path}, threshold, thumbnail_side, reader); }))
     figures.fault = *failure;
   return figures;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/frame_data.hpp"
+#include "shapes/hitbox_reader.hpp"
 
 namespace hitlens::app {
 
@@ -23,14 +24,16 @@ struct SheetFigures {
   std::int64_t vertices = 0;    ///< In all frames.
   int findings = 0;
   std::string first_finding;
-  std::string fault;  ///< Why the art, or its hitbox file, could not be read.
-  /// From before the reading, so that a change during it is noticed.
-  FileStamp art_version;
-  FileStamp hitbox_version;
+  std::string fault;   ///< Why the art, or its hitbox file, could not be read.
+  std::string unread;  ///< Why saved shapes are not shown: they are for another reading of the art.
+  std::vector<std::string> other_images;  ///< Those of its series that its hitbox file has shapes for.
+  /// Of the art and the hitbox files, from before the reading, so that a change during it is noticed.
+  FileTrail versions;
 };
 
 /// Any thread may call it. A bad file gives a `fault`.
-SheetFigures read_sheet_figures(const std::string& path, int threshold, int thumbnail_side);
+SheetFigures read_sheet_figures(const std::string& path, int threshold, int thumbnail_side,
+                                HitboxReader& reader);
 
 /// One asset of the sheet.
 struct SheetCell {

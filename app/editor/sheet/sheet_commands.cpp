@@ -6,20 +6,24 @@
 #include "editor/session/scene_files.hpp"
 #include "io/shared_paths.hpp"
 #include "report/asset_cards.hpp"
+#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
 
 AssetCard sheet_card(const SheetCell& cell, int threshold, std::size_t total, const fs::path& output,
-                     const SharedPaths& paths) {
+                     const SharedPaths& paths, HitboxReader& reader, std::vector<std::string>& warnings) {
   AssetCard card;
   std::vector<fs::path> inputs{cell.path, hitbox_file_of(cell.path)};
   const auto failure = failure_of([&] {
     const AssetRef ref{cell.path};
     const auto asset = std::make_shared<const Asset>(load_asset(ref));
     inputs.insert(inputs.end(), asset->files.begin(), asset->files.end());
-    ParseContext context{hitbox_file_of(cell.path)};
-    const Hitboxes saved = read_hitbox_file(context);
+    std::vector<std::string> about_reading;
+    const Hitboxes saved = *reader.read(ref, about_reading);
+    const std::vector<UnreadHitboxes> unread = all_unread_hitboxes(reader, saved, *asset, ref);
+    if (!unread.empty() && unread[0].kind == UnreadHitboxes::Kind::lacking)
+      warnings.push_back(unread[0].message());
     Inspection inspection = inspect_asset(cell.name, asset, ref, saved, threshold);
     inspection.hitbox_fault = paths(inspection.hitbox_fault);
     card = asset_card(inspection, GroupColors(saved), total);
@@ -38,13 +42,15 @@ void export_sheet(Editor& editor, const fs::path& file) {
                       open = scene_inputs(editor.session)](Progress& progress) {
     refuse_overwriting(file, open);
     std::vector<AssetCard> cards;
+    std::vector<std::string> warnings;
+    HitboxReader reader;
     for (const SheetCell& cell : cells) {
       progress.report(cards.size(), cells.size());
-      cards.push_back(sheet_card(cell, threshold, cells.size(), file, paths));
+      cards.push_back(sheet_card(cell, threshold, cells.size(), file, paths, reader, warnings));
     }
     for (const std::string& problem : problems) cards.push_back(faulty_card("A folder", paths(problem)));
     write_file(file, [&](std::ostream& out) { write_assets_page(out, title, threshold, std::move(cards)); });
-    return std::vector<std::string>();
+    return warnings;
   };
   start_export_with_progress(editor.jobs, editor.prompts, file, write);
 }

@@ -6,6 +6,7 @@
 #include "editor/sheet/sheet_commands.hpp"
 #include "shapes/export/beside_art.hpp"
 #include "shapes/fit_frames.hpp"
+#include "shapes/hitbox_merge.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -24,10 +25,11 @@ struct SheetFitLog {
 };
 
 void fit_sheet_target(const SheetFitTarget& target, const SheetFit& fit, int threshold, bool replace,
-                      SheetFitLog& log) {
-  ParseContext context{hitbox_file_of(target.path)};
+                      HitboxReader& reader, SheetFitLog& log) {
+  std::vector<std::string> about_reading;  // The cell tells of them.
   const bool may_replace = replace && target.has_group;
-  if (!may_replace && (target.has_group || read_hitbox_file(context).groups.contains(fit.group))) {
+  if (!may_replace &&
+      (target.has_group || reader.read({target.path}, about_reading)->groups.contains(fit.group))) {
     ++log.kept;
     return;
   }
@@ -37,7 +39,7 @@ void fit_sheet_target(const SheetFitTarget& target, const SheetFit& fit, int thr
   std::iota(shapes.frames.begin(), shapes.frames.end(), 0);
   shapes.hitboxes.groups[fit.group] =
       fit_frames(*shapes.asset, shapes.frames, threshold, fit.options, fit.combine, shapes.warnings);
-  save_beside_art(shapes, may_replace, log.messages);
+  save_beside_art(shapes, may_replace, reader, log.messages);
   log.written.push_back(target.path);
   for (const std::string& warning : shapes.warnings)
     log.messages.emplace_back(Error(target.path, warning).what());
@@ -52,21 +54,38 @@ void take_fit_into_scene(Session& session, const std::vector<std::string>& writt
   std::set<std::string> used;
   for (const Sprite& sprite : session.scene().sprites) used.insert(sprite.appearance.asset.path);
   for (const auto& entry : session.scene().rules.hitboxes) used.insert(entry.first);
-  bool any = false;
+  std::set<std::string> files;
+  HitboxReader reader;
   for (const std::string& path : written) {
-    if (!used.contains(path)) continue;
+    if (used.contains(path)) files.insert(path);
+    for (const std::string& other : reader.other_sources({path})) {
+      if (used.contains(other)) files.insert(other);
+    }
+  }
+  const std::set<std::string_view> fitted(written.begin(), written.end());
+  bool any = false;
+  for (const std::string& path : files) {
     ParseContext context{hitbox_file_of(path)};
     const Hitboxes on_disk = read_hitbox_file(context);
     if (!on_disk.groups.contains(group)) continue;
-    const Shared<Hitboxes> mine = session.scene().rules.hitboxes_of(path);
-    Hitboxes merged = mine == session.document.saved_rules().hitboxes_of(path) ? on_disk : *mine;
-    merged.groups[group] = on_disk.groups.at(group);
+    Hitboxes merged = merge_hitboxes(*session.document.saved_rules().hitbox_file(path),
+                                     *session.scene().rules.hitbox_file(path), on_disk)
+                          .hitboxes;
+    if (fitted.contains(path)) {
+      for (const auto& [frame, shapes] : on_disk.groups.at(group)) merged.groups[group][frame] = shapes;
+    }
     session.document.edit().rules.hitboxes[path] = Shared<Hitboxes>(std::move(merged));
     session.document.note_hitbox_file(path, Shared<Hitboxes>(on_disk));
     any = true;
   }
-  if (!any) return;
+  if (!session.scene().sprites.empty()) {
+    // A sequence gains the files that its other images have just got.
+    const std::size_t known = session.scene().rules.hitboxes.size();
+    session.document.load_new_hitboxes();
+    any = any || session.scene().rules.hitboxes.size() != known;
+  }
   session.commit("Fit");
+  if (!any) return;
   if (was_saved) session.document.mark_saved();
   session.accept_own_hitbox_files();
 }
@@ -88,9 +107,11 @@ void start_sheet_fit(Editor& editor, const std::vector<SheetFitTarget>& targets,
   editor.sheet()->fit_under_way = log;
   const auto work = [targets, fit, replace, log,
                      threshold = editor.sheet()->threshold()](Progress& progress) {
+    HitboxReader reader;
     for (std::size_t i = 0; i < targets.size(); ++i) {
       progress.report(i, targets.size());
-      if (auto failure = failure_of([&] { fit_sheet_target(targets[i], fit, threshold, replace, *log); })) {
+      if (auto failure =
+              failure_of([&] { fit_sheet_target(targets[i], fit, threshold, replace, reader, *log); })) {
         log->messages.insert(log->messages.begin() + log->failed, std::move(*failure));  // Before warnings.
         ++log->failed;
       }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "shapes/export/export.hpp"
+#include "shapes/hitbox_reader.hpp"
 
 namespace hitlens::app {
 
 /// Puts the shapes' groups into the hitbox file beside their asset, and keeps all else that it holds. A group
-/// that is there already is an Error unless `replace` is set; when only some frames are exported, it keeps
-/// the others. Adds to `warnings` sentences that name their file.
-void save_beside_art(const AssetShapes& shapes, bool replace, std::vector<std::string>& warnings);
+/// that is there already is an Error unless `replace` is set; it then keeps the frames that are not
+/// exported, and those that this reading of the art lacks. Adds to `warnings` sentences that name their file.
+void save_beside_art(const AssetShapes& shapes, bool replace, HitboxReader& reader,
+                     std::vector<std::string>& warnings);
 
 }  // namespace hitlens::app

@@ -6,7 +6,11 @@
 
 namespace hitlens::app {
 
-Hitboxes import_hitboxes(ParseContext& context, const Asset& asset) {
+Error no_shapes_for(const Asset& asset, const fs::path& file) {
+  return {file, "has no slices or collision shapes for " + in_quotes(asset.files[0].filename().string())};
+}
+
+Hitboxes read_shapes_for(ParseContext& context, const Asset& asset) {
   Hitboxes hitboxes;
   // A tileset is art too, but its tiles are matched by their images and not by their order.
   const bool is_tileset =
@@ -21,9 +25,12 @@ Hitboxes import_hitboxes(ParseContext& context, const Asset& asset) {
     hitboxes = top.find("format") || top.find("groups") ? read_hitboxes(document, context)
                                                         : import_matter(document, context, asset);
   }
-  if (hitboxes.groups.empty())
-    throw Error(context.file,
-                "has no slices or collision shapes for " + in_quotes(asset.files[0].filename().string()));
+  if (hitboxes.groups.empty()) throw no_shapes_for(asset, context.file);
+  return hitboxes;
+}
+
+Hitboxes import_hitboxes(ParseContext& context, const Asset& asset) {
+  Hitboxes hitboxes = read_shapes_for(context, asset);
   const FrameFinder frames(asset);
   const auto fits = [&](const auto& entry) { return frames.with_key(entry.first).has_value(); };
   bool any_fits = false;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "editor/analyses/live_unread_hitboxes.hpp"
 #include "editor/session/art_edits.hpp"
 #include "ui/widgets.hpp"
 
@@ -53,7 +54,38 @@ void draw_art_layer_list(Ui& ui, SpriteId id, const Appearance& appearance,
   });
 }
 
+struct LastUnreadHitboxes {
+  std::shared_ptr<const UnreadOfSprite> answer;
+};
+
+std::string reading_label(const AssetRef& present, const AssetRef& reading) {
+  if (reading.path != present.path) return "Use that file";
+  if (reading.grid) return fmt::format("Cut into {} x {}", reading.grid->w, reading.grid->h);
+  return reading.sequence ? "Read as a sequence" : "Read it whole";
+}
+
 }  // namespace
+
+void draw_unread_hitboxes(const Editor& editor, Ui& ui) {
+  const SpriteId id = editor.selection.ids()[0];
+  const SpriteRaster& raster = *editor.session.body(id).raster;
+  if (!raster.source.asset || editor.replay() != nullptr) return;
+  // A drag or an open field changes the shapes in every frame. The last answer stands meanwhile, and while
+  // the next is worked out, so that the pane holds still.
+  std::shared_ptr<const UnreadOfSprite>& unread = ui.state<LastUnreadHitboxes>().answer;
+  if (!editor.tools.pressed() && !editor.session.document.editing()) {
+    if (const auto answer = live_unread_hitboxes(editor.analyses, editor.session.scene().rules, raster))
+      unread = answer.value;
+  }
+  if (!unread || unread->asset != raster.source.asset || unread->lacking.empty()) return;
+  const UnreadHitboxes& first = unread->lacking[0];
+  ui.fonts.need(first.cause);
+  wrapped("Saved hitboxes do not match: " + printable(first.cause) + ".", theme::warning);
+  ui.mark("unread hitboxes");
+  if (!first.reading) return action_button(editor, ui, "slice", "Choose the grid...");
+  if (button(ui, reading_label(raster.source.appearance.asset, *first.reading)))
+    ui.post([id, reading = *first.reading](Editor& e) { read_art_as(e, id, reading); });
+}
 
 void draw_sequence_choice(const Editor& editor, Ui& ui) {
   const SpriteId id = editor.selection.ids()[0];

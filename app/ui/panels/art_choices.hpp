@@ -7,6 +7,8 @@ namespace hitlens::app {
 
 /// For the first of the selected sprites. Each draws nothing where the art offers no such choice.
 void draw_sequence_choice(const Editor& editor, Ui& ui);
+/// Warns when saved shapes are for another reading of the art, with a button for that reading.
+void draw_unread_hitboxes(const Editor& editor, Ui& ui);
 void draw_art_layers(const Editor& editor, Ui& ui);
 
 }  // namespace hitlens::app

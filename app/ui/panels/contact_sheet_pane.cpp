@@ -152,6 +152,7 @@ std::pair<std::string, Color> sheet_caption(const SheetCell& cell, SheetOrder or
   if (!cell.figures) return {"not read yet", theme::muted};
   const SheetFigures& figures = *cell.figures;
   if (!figures.fault.empty()) return {figures.thumbnail ? "bad hitbox file" : "cannot be read", theme::error};
+  if (!figures.unread.empty()) return {"shapes not shown", theme::warning};
   if (order == SheetOrder::findings)
     return {counted(figures.findings, "finding"), figures.findings > 0 ? theme::warning : theme::muted};
   if (!figures.error) return {"no hitboxes", theme::muted};
@@ -164,6 +165,8 @@ std::string sheet_tooltip(const SheetCell& cell) {
   if (!cell.figures) return cell.name;
   const SheetFigures& figures = *cell.figures;
   if (!figures.fault.empty()) return printable(figures.fault);
+  if (!figures.unread.empty())
+    return printable(cell.name + ": " + figures.unread) + ".\nDouble-click it, and see the Sprite pane.";
   std::string lines = fmt::format("{}\n{} x {}, {}", cell.name, figures.size.x, figures.size.y,
                                   counted(figures.frames, "frame"));
   for (const SheetFigures::Group& group : figures.groups)
