@@ -27,6 +27,15 @@ TEST(Window, ArtLayersAreTickedAndEachTickIsOneStep) {
   EXPECT_EQ(seen_and_solid(), "##. ..#");
 }
 
+TEST(Window, TheSpritePaneOffersTheGridThatShapesWereSavedOn) {
+  Scratch scratch;
+  cli({"shapes", scratch.solid("strip.png", 12, 4), "--grid", "4x4", "--to", "hitboxes", "--group", "hurt"});
+  Driver w({scratch.scene(R"({"asset": "strip.png"})")});
+  w.click("sprite 0");
+  w.click("Cut into 4 x 4");
+  EXPECT_EQ(sprite_at(w.editor, 0).appearance.asset.grid, (Grid{4, 4}));
+}
+
 TEST(Window, ANumberedImageCanBecomeASequence) {
   Scratch scratch;
   scratch.solid("walk_1.png", 2, 2);

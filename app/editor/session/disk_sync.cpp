@@ -35,7 +35,6 @@ void replace_scene(Session& session, Scene scene, const std::string& label) {
   session.document.edit() = std::move(scene);
   session.document.load_new_hitboxes();  // Recovered work has only those that were edited.
   session.commit(label);
-  session.set_poses({});
 }
 
 bool sync_with_disk(Editor& editor) {

@@ -78,7 +78,15 @@ void duplicate_selection(Session& session, Selection& selection, Prompts& prompt
     copy.locked = false;
     put_sprite(copy, copy.position() + aside);
   }
+  const SpriteIds originals = selection.ids();
   append_sprites(session, selection, prompts, std::move(copies), "Duplicate");
+  // Each copy shows the frame that its original does.
+  Poses poses = session.poses();
+  for (std::size_t i = 0; i < originals.size(); ++i) {
+    if (const auto pose = session.poses().find(originals[i]); pose != session.poses().end())
+      poses[selection.ids().at(i)] = pose->second;
+  }
+  session.set_poses(std::move(poses), session.carried());
 }
 
 void delete_selection(Session& session, const Selection& selection, Prompts& prompts) {
@@ -153,19 +161,19 @@ void apply_slicing(Session& session, const Selection& selection, const AssetRef&
     appearance.asset.grid = sliced.grid;
     appearance.asset.color_key = sliced.color_key;
   });
+  session.document.load_new_hitboxes();
   session.commit("Slice Sheet");
 }
 
-// Both drop the poses, which would hide a change of frame.
 std::string undo(Session& session) {
   const std::string label = session.document.undo();
-  session.set_poses({});
+  session.refresh();
   return "Undo " + label;
 }
 
 std::string redo(Session& session) {
   const std::string label = session.document.redo();
-  session.set_poses({});
+  session.refresh();
   return "Redo " + label;
 }
 

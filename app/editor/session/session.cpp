@@ -16,6 +16,12 @@ bool carry_along_move(SnapshotBody& body, const Sprite& sprite, double share) {
   return true;
 }
 
+/// Whether the two choose the same frames of the same art.
+bool plays_the_same(const Appearance& a, const Appearance& b) {
+  return a.asset.path == b.asset.path && a.asset.grid == b.asset.grid &&
+         a.asset.sequence == b.asset.sequence && a.frame == b.frame && a.animation == b.animation;
+}
+
 }  // namespace
 
 Body Session::uncarried(const Body& body) const {
@@ -51,13 +57,60 @@ void Session::update_snapshot(std::optional<SpriteIds>& touched) {
   }
 }
 
+Session::ShownRasters Session::posed_rasters(const std::optional<SpriteIds>& touched) const {
+  ShownRasters rasters;
+  const auto add = [&](SpriteId id) {
+    if (poses_.contains(id) && evaluation().has(id)) rasters.emplace_back(id, body(id).raster);
+  };
+  if (touched && evaluation().art_generation == assets_.generation()) {
+    std::ranges::for_each(*touched, add);
+  } else {
+    for (const auto& pose : poses_) add(pose.first);
+  }
+  return rasters;
+}
+
+/// Gives whether the sprites must be posed again.
+bool Session::follow_poses(const ShownRasters& before) {
+  bool changed = false;
+  for (const auto& [id, was] : before) {
+    if (!evaluation().has(id)) {
+      poses_of_deleted_.insert(poses_.extract(id));
+      continue;
+    }
+    const RasterSource& now = body(id).raster->source;
+    if (!plays_the_same(was->source.appearance, now.appearance)) {
+      poses_.erase(id);  // It would hide the change.
+      changed = true;
+    } else if (was->usable() && now.asset && now.asset != was->source.asset && poses_.at(id) == was->frame) {
+      // Art that was loaded again may have the frame in another place.
+      const std::string& name = was->source.asset->frames[was->frame].name;
+      if (now.asset->frames[body(id).raster->frame].name == name) continue;
+      const auto found = now.asset->find_frame(name);
+      if (!found) continue;
+      poses_[id] = *found;
+      changed = true;
+    }
+  }
+  std::erase_if(poses_of_deleted_, [&](const auto& pose) {
+    if (!evaluation().has(pose.first)) return false;
+    poses_.insert(pose);
+    changed = true;
+    return true;
+  });
+  return changed;
+}
+
 void Session::refresh() {
   if (std::exchange(evaluated_revision_, unposed_revision()) == unposed_revision() && !poses_changed_) return;
   ++results_revision_;
   std::optional<SpriteIds> touched = document.take_touched();
+  const ShownRasters before = posed_rasters(touched);
   update_snapshot(touched);
   evaluator_.update(snapshot_, assets_, touched);
+  poses_changed_ = follow_poses(before);
   if (!touched) std::erase_if(poses_, [&](const auto& pose) { return !evaluation().has(pose.first); });
+  if (poses_changed_) refresh();
 }
 
 void Session::commit(const std::string& label) {
@@ -69,12 +122,20 @@ void Session::set_poses(Poses poses, double carried) {
   poses_changed_ = poses_changed_ || poses != poses_ || carried != carried_;
   carried_ = carried;
   poses_ = std::move(poses);
+  poses_of_deleted_.clear();
   refresh();
+}
+
+void Session::drop_poses(const SpriteIds& sprites) {
+  Poses poses = poses_;
+  for (const SpriteId id : sprites) poses.erase(id);
+  set_poses(std::move(poses), carried_);
 }
 
 void Session::start(Scene scene, const fs::path& file) {
   assets_.clear();
   poses_.clear();
+  poses_of_deleted_.clear();
   carried_ = 0;
   document.reset(std::move(scene));
   origin = {file};

@@ -47,12 +47,15 @@ class Session {
   /// The same, but for what the poses change.
   [[nodiscard]] std::uint64_t unposed_revision() const;
 
-  /// Brings the evaluation up to date. It costs nothing when it is.
+  /// Brings the evaluation up to date. It costs nothing when it is. A pose outlasts every edit, undo and
+  /// reload but one that gives its sprite another frame, animation or art.
   void refresh();
   // Each of these refreshes.
   /// Makes one undo step of the edits since the last.
   void commit(const std::string& label);
   void set_poses(Poses poses, double carried = 0);
+  /// These sprites go back to their own frames.
+  void drop_poses(const SpriteIds& sprites);
   /// Replaces the scene, its history and its art.
   void start(Scene scene, const fs::path& file);
 
@@ -64,9 +67,14 @@ class Session {
 
  private:
   void update_snapshot(std::optional<SpriteIds>& touched);
+  /// What each posed sprite shows, as of the last evaluation.
+  using ShownRasters = std::vector<std::pair<SpriteId, RasterPtr>>;
+  [[nodiscard]] ShownRasters posed_rasters(const std::optional<SpriteIds>& touched) const;
+  bool follow_poses(const ShownRasters& before);
 
   mutable AssetCache assets_;
   Poses poses_;
+  Poses poses_of_deleted_;  ///< For when Undo brings their sprites back.
   double carried_ = 0;
   bool poses_changed_ = false;
   Snapshot snapshot_;

@@ -207,7 +207,7 @@ void draw_frame_choice(Ui& ui, const SpriteRaster& raster) {
   const Asset& asset = *raster.source.asset;
   const auto change = [&](const std::optional<std::string>& animation, const std::optional<FrameRef>& frame,
                           bool sets_animation) {
-    ui.post([](Editor& e) { e.session.set_poses({}); });  // They would hide the change.
+    ui.post([](Editor& e) { e.session.drop_poses(e.selection.ids()); });  // They would hide the change.
     post_change(ui, [animation, frame, sets_animation, art = raster.source.appearance.asset](Sprite& s) {
       if (s.appearance.asset != art) return;
       if (sets_animation) s.appearance.animation = animation;
@@ -248,6 +248,7 @@ void draw_sprite_form(const Editor& editor, Ui& ui) {
     wrapped("Showing the last good picture. " + printable(raster->source.load_error), theme::warning);
   ImGui::BeginDisabled(editable_selection(editor.session, editor.selection).empty());
   if (!raster->level) {
+    draw_unread_hitboxes(editor, ui);
     draw_art_layers(editor, ui);
     draw_sequence_choice(editor, ui);
     draw_frame_choice(ui, *raster);
