@@ -168,8 +168,9 @@ int inspect_art(const std::vector<std::string>& paths, const ArtOptions& art, co
     if (format == "csv") out << inspection_csv_head();
     for (const InspectedFile& file : files) out << file.text;
   });
-  const bool all_sound = std::ranges::all_of(
-      files, [](const InspectedFile& file) { return file.failure.empty() && file.is_whole; });
+  const bool all_sound = std::ranges::all_of(files, [](const InspectedFile& file) {
+    return file.failure.empty() && file.faults.empty() && file.is_whole;
+  });
   return all_sound ? exit_success : exit_bad_input;
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <atomic>
 #include <numeric>
 #include <set>
 
@@ -125,7 +126,7 @@ class ShapesRun {
     }
     queue.print_messages(console_);
     mention_saved_shapes(queue.with_saved_shapes());
-    return unreadable_folders_ + queue.failures() > 0 ? exit_bad_input : exit_success;
+    return unreadable_folders_ + queue.failures() > 0 || lacks_frames_ ? exit_bad_input : exit_success;
   }
 
  private:
@@ -164,6 +165,7 @@ class ShapesRun {
     shapes.frames = chosen_frames(options_, *shapes.asset);
     if (several_) shapes.name = printable(relative_name(full_path(file), root_));
     result.warnings = shapes.asset->warnings;
+    if (!shapes.asset->is_whole) lacks_frames_ = true;
     if (options_.fits()) {
       fit(shapes);
       result.ignored_saved_shapes = !options_.beside_art() && has_hitbox_file(shapes.ref);
@@ -290,6 +292,7 @@ class ShapesRun {
   ShapeExport job_;
   std::set<fs::path> listed_;  ///< The full paths of the run's files.
   mutable HitboxReader reader_;
+  mutable std::atomic<bool> lacks_frames_ = false;  ///< Some art could be read only in part.
   int unreadable_folders_ = 0;
 };
 
