@@ -67,6 +67,25 @@ texture = ExtResource("2")
   EXPECT_EQ(cli({"lint", folder}).status, 2);
 }
 
+TEST_F(ArtPasses, AGodotSceneWhoseResourceCannotBeReadGivesStatusTwo) {
+  scratch.text("art/project.godot", "");
+  scratch.text("art/frames.res", "RSRC");
+  for (const char* frames : {"gone.tres", "frames.res"}) {
+    const TestPath scene = scratch.text("art/hero.tscn", fmt::format(R"([gd_scene format=3]
+[ext_resource type="Texture2D" path="res://a.png" id="1"]
+[ext_resource type="SpriteFrames" path="res://{}" id="2"]
+[node name="Hero" type="Sprite2D"]
+texture = ExtResource("1")
+[node name="Cape" type="AnimatedSprite2D" parent="."]
+sprite_frames = ExtResource("2")
+)",
+                                                                     frames));
+    const CliResult result = cli({"lint", scene});
+    EXPECT_EQ(result.status, 2) << frames;
+    EXPECT_THAT(result.out, HasSubstr("1 file: 0 warnings")) << "the rest is judged";
+  }
+}
+
 TEST_F(ArtPasses, AFrameThatCannotBeReadMissesNothing) {
   atlas(R"({"x": 40, "y": 4, "w": 4, "h": 4})");
   EXPECT_EQ(check_of_a_miss(R"("asset": "art/atlas.json", "frame": "other")").status, 2);

@@ -73,6 +73,10 @@ void GodotProject::warn(const std::string& place, const std::string& text) {
   if (warned_.emplace(place, text).second) context_.warn(place, text);
 }
 
+void GodotProject::lose(const std::string& text) {
+  if (warned_.emplace("", text).second) context_.lose("", text);
+}
+
 void GodotProject::spend(std::size_t steps) {
   stop_if_cancelled();
   spent_ += steps;
@@ -88,8 +92,8 @@ std::optional<GodotResource> GodotProject::follow(const GodotProperty& reference
   const auto& sections = external ? file.external : file.internal;
   const auto found = sections.find(reference.word());
   if (found == sections.end()) {
-    warn("", in_quotes(file.path.filename().string()) + " has no resource " + in_quotes(reference.word()) +
-                 ", which its line " + std::to_string(reference.value->line) + " names");
+    lose(in_quotes(file.path.filename().string()) + " has no resource " + in_quotes(reference.word()) +
+         ", which its line " + std::to_string(reference.value->line) + " names");
     return std::nullopt;
   }
   const GodotSection& section = found->second;
@@ -102,7 +106,7 @@ std::optional<GodotResource> GodotProject::open(const GodotSection& entry, const
   const fs::path path = locate(entry, from);
   const std::string written = in_quotes(entry.attribute("path"));
   if (extension_of(path) == ".res" || extension_of(path) == ".scn") {
-    warn("", written + " is left out: it is binary; save it as .tres or .tscn");
+    lose(written + " is left out: it is binary; save it as .tres or .tscn");
     return std::nullopt;
   }
   if (!is_godot_text_file(path)) return GodotResource{entry.attribute("type"), path};
@@ -110,7 +114,7 @@ std::optional<GodotResource> GodotProject::open(const GodotSection& entry, const
     return GodotResource::in(known->second);
   note_(path);
   if (!is_file_on_disk(path)) {
-    warn("", written + " is missing, and is left out");
+    lose(written + " is missing, and is left out");
     return std::nullopt;
   }
   ParseContext other{path};

@@ -63,6 +63,8 @@ class GodotProject {
 
   /// Gives each warning once.
   void warn(const std::string& place, const std::string& text);
+  /// The same, for a part of the scene that could not be read.
+  void lose(const std::string& text);
   /// Counts work against a limit, since references can multiply what a small file says.
   void spend(std::size_t steps);
 

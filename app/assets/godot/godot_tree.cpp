@@ -83,8 +83,8 @@ std::optional<int> GodotTree::node_for(const GodotSection& section, int root, bo
   const std::string_view name = godot_attribute_text(section, "name");
   const auto parent = find(root, section.attribute("parent"));
   if (!parent) {
-    project_.warn(
-        "", "the nodes under " + in_quotes(section.attribute("parent")) + " are left out: it is missing");
+    project_.lose("the nodes under " + in_quotes(section.attribute("parent")) +
+                  " are left out: it is missing");
     return std::nullopt;
   }
   const auto [child, is_new] = nodes_[*parent].children.try_emplace(name, size());
