@@ -88,7 +88,8 @@ not json
   };
   for (const auto& [name, format] : {std::pair{"f.txt", "text"}, {"f.json", "json"}, {"f.html", "html"}}) {
     export_to(scratch / name);
-    EXPECT_EQ(read_file(scratch / name), cli({"audit", file, "--format", format}).out) << format;
+    EXPECT_EQ(cli({"audit", file, "--format", format, "-o", scratch / "by command"}).status, 2);
+    EXPECT_EQ(read_file(scratch / name), read_file(scratch / "by command")) << format;
   }
   export_to(file);
   EXPECT_EQ(read_file(file), content);
