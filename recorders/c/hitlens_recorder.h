@@ -565,10 +565,21 @@ static int hlr_write_beside(HlrOutput* output, const HlrText* text) {
   return 0;
 }
 
+// Whether a file that is not named *.jsonl holds anything but a recording.
+static int hlr_is_another_kind_of_file(const char* path) {
+  char head[256] = {0};  // A recording names its format within these bytes.
+  const char* extension = strrchr(path, '.');
+  FILE* file = extension && strcmp(extension, ".jsonl") == 0 ? HLR_NULL : hlr_fopen(path, "rb");
+  const size_t size = file ? fread(head, 1, sizeof head - 1, file) : 0;
+  if (file) fclose(file);
+  return size > 0 && !strstr(head, "hitlens-recording");
+}
+
 // Finds the file for a process's first tick, and writes that.
 static int hlr_write_first(HlrOutput* output, const HlrText* text, int may_replace) {
   char folder[hlr_path_size], part[hlr_path_size];
-  const long number = hlr_parts_folder(output, folder) ? hlr_take_number(folder) : 0;
+  const int is_looked_after = hlr_parts_folder(output, folder);
+  const long number = is_looked_after ? hlr_take_number(folder) : 0;
   if (number > 1) {
     hlr_join(part, folder, "/", number, ".jsonl");
     return hlr_open_file(output, part) && hlr_append(output, text);
@@ -576,6 +587,8 @@ static int hlr_write_first(HlrOutput* output, const HlrText* text, int may_repla
   errno = EBUSY;
   if (output->is_stream)
     return may_replace && (output->file || hlr_open_file(output, output->target)) && hlr_append(output, text);
+  // A game that outlives its `hitlens record` gets no number, and the file then holds that record's runs.
+  if (is_looked_after ? number == 0 : hlr_is_another_kind_of_file(output->target)) may_replace = 0;
   if (may_replace && !hlr_open_file(output, output->target)) return 0;
   if (may_replace && hlr_size_of(output->file) == 0) {
     if (!hlr_append(output, text)) return 0;
@@ -587,7 +600,7 @@ static int hlr_write_first(HlrOutput* output, const HlrText* text, int may_repla
   if (number == 1) hlr_join(part, folder, "/0.jsonl", -1, "");
   if (may_replace) hlr_move_into_place(output, part);
   if (strcmp(output->path, output->target) != 0)
-    fprintf(stderr, "hitlens: %s is in use, so this run goes to %s\n", output->target, output->path);
+    fprintf(stderr, "hitlens: %s is not replaced, so this run goes to %s\n", output->target, output->path);
   return 1;
 }
 

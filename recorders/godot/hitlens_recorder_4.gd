@@ -145,18 +145,30 @@ class Output:
 			close()
 			Disk.remove(path)
 		elif not is_part:
-			move_into_place(number == 1)
+			# A game that outlives its `hitlens record` gets no number, and the file then holds that record's runs.
+			move_into_place(number == 1, number == 1 if parts != "" else not is_another_kind_of_file())
 		return has_tick
 
-	func move_into_place(keeps_old: bool) -> void:
+	# Whether a target that is not named *.jsonl holds anything but a recording.
+	func is_another_kind_of_file() -> bool:
+		if target.get_extension().to_lower() == "jsonl" or not Disk.exists(target):
+			return false
+		var old := Disk.open(target, FileAccess.READ)
+		if old == null:
+			return true
+		var head := old.get_buffer(256)  # A recording names its format within these bytes.
+		old.close()
+		return head.size() > 0 and not "hitlens-recording" in head.get_string_from_ascii()
+
+	func move_into_place(keeps_old: bool, may_replace: bool) -> void:
 		if OS.get_name() == "Windows":  # It does not rename an open file.
 			close()
 		if keeps_old:
 			var _was_there := Disk.rename(target, parts + "/0.jsonl")
-		if Disk.rename(path, target):
+		if may_replace and Disk.rename(path, target):
 			path = target
 		else:
-			printerr("hitlens: ", target, " is in use, so this run goes to ", path)
+			printerr("hitlens: ", target, " is not replaced, so this run goes to ", path)
 		if file == null:
 			file = Disk.open(path, FileAccess.READ_WRITE)
 			if file != null:

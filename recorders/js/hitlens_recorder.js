@@ -158,12 +158,25 @@
         // If it is longer, another process began at the same moment.
         if (this.isStream || this.size() <= Buffer.byteLength(text)) return;
       }
-      this.replace(text, number === 1 ? `${folder}/0.jsonl` : "");
+      // A game that outlives its `hitlens record` gets no number, and the file then holds that record's runs.
+      const mayReplace = folder ? number > 0 : this.holdsARecording();
+      this.replace(text, number === 1 ? `${folder}/0.jsonl` : "", mayReplace);
+    }
+
+    /** By its name, or else by its header. */
+    holdsARecording() {
+      if (/\.jsonl$/i.test(this.target)) return true;
+      const head = Buffer.alloc(256); // A recording names its format within these bytes.
+      const handle = this.fs.openSync(this.target, "r");
+      this.fs.readSync(handle, head, 0, head.length, 0);
+      this.fs.closeSync(handle);
+      return head.includes("hitlens-recording");
     }
 
     /** Writes a new file beside the target, and only then gives it the target's name.
-     * @param {string} text @param {string} oldName Where the file that is replaced goes, if anywhere. */
-    replace(text, oldName) {
+     * @param {string} text @param {string} oldName Where the file that is replaced goes, if anywhere.
+     * @param {boolean} mayReplace Without it, the new file keeps its own name. */
+    replace(text, oldName, mayReplace) {
       const { mode } = this.fs.fstatSync(this.handle);
       this.open(`${this.target}.${builtin("crypto").randomUUID()}.jsonl`);
       try {
@@ -175,8 +188,8 @@
       }
       succeeds(() => this.fs.fchmodSync(this.handle, mode));
       if (oldName) succeeds(() => this.fs.renameSync(this.target, oldName));
-      if (succeeds(() => this.fs.renameSync(this.path, this.target))) this.path = this.target;
-      else sayOnce(`${this.target} is in use, so this run goes to ${this.path}`);
+      if (mayReplace && succeeds(() => this.fs.renameSync(this.path, this.target))) this.path = this.target;
+      else sayOnce(`${this.target} is not replaced, so this run goes to ${this.path}`);
     }
 
     /** The disk may be full, so the line takes the place of the file's last bytes if it must. @param {number} tick */

@@ -196,7 +196,8 @@ end
 ---@param output table
 ---@param lines string
 ---@param old_name? string Where the file that is replaced goes.
-local function replace(output, lines, old_name)
+---@param may_replace boolean Without it, the new file keeps its own name.
+local function replace(output, lines, old_name, may_replace)
   -- Lua knows no process id. The time and an address tell processes apart, and leave math.random alone.
   local unique = ("%.0f%s"):format(os.time() + os.clock() * 1e6, tostring(output):match("%x+$"))
   local path = output.target .. "." .. unique .. ".jsonl"
@@ -206,13 +207,24 @@ local function replace(output, lines, old_name)
   if not written then os.remove(path) end
   check(written, tostring(cause))
   if old_name then os.rename(output.target, old_name) end
-  if IS_WINDOWS then os.remove(output.target) end -- nor onto one that exists.
-  if os.rename(path, output.target) then
+  if IS_WINDOWS and may_replace then os.remove(output.target) end -- nor onto one that exists.
+  if may_replace and os.rename(path, output.target) then
     output.path = output.target
   else
-    say(output.target .. " is in use, so this run goes to " .. path)
+    say(output.target .. " is not replaced, so this run goes to " .. path)
   end
   if IS_WINDOWS then open_file(output, output.path) end
+end
+
+---By its name, or else by its header.
+---@param path string
+---@return boolean
+local function holds_a_recording(path)
+  if path:lower():match("%.jsonl$") then return true end
+  local file = io.open(path, "rb")
+  local head = file and file:read(256) or "" -- A recording names its format within these bytes.
+  if file then file:close() end
+  return head:find("hitlens-recording", 1, true) ~= nil
 end
 
 ---Finds the file for a process's first tick, and writes that.
@@ -228,7 +240,9 @@ local function write_first(output, lines)
     append(output, lines)
     if (output.file:seek("end") or 0) <= #lines then return end -- Else another process began at the same moment.
   end
-  replace(output, lines, n == 1 and folder .. "/0.jsonl" or nil)
+  -- A game that outlives its `hitlens record` gets no number, and the file then holds that record's runs.
+  local may_replace = n > 0 or (not folder and holds_a_recording(output.target))
+  replace(output, lines, n == 1 and folder .. "/0.jsonl" or nil, may_replace)
 end
 
 ---The disk may be full, so the line that says so takes the place of the file's last bytes if it must.

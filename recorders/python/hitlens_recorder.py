@@ -36,6 +36,7 @@ OVERHANG = 32  # How far art is taken to reach beyond the Rect that the game tes
 FAINTEST = 2  # The least surface alpha that keeps a Mask's outline, so that a sprite that blinks still has one.
 MAX_PENDING = 200_000  # Blits or tests in one tick, so that a game that never ends one does not fill the memory.
 MOST_PROCESSES = 10_000  # Under one `hitlens record`.
+HEADER_BYTES = 256  # A recording names its format within these.
 NEAR_STEPS = range(4, 49)  # A miss counts as near for steps up to the longest recent one, kept within this range.
 NEWEST_PYTHON = (3, 13)  # The last version on which replacing the methods of C types was tried.
 
@@ -189,12 +190,22 @@ class Output:
                 return number
         return 0
 
+    def may_replace(self, number: int) -> bool:
+        """A game that outlives its `hitlens record` gets no number, and the file then holds that record's runs."""
+        if self.parts:
+            return number > 0
+        if self.target.lower().endswith(".jsonl") or not os.path.isfile(self.target):
+            return True
+        with open(self.target, "rb") as file:
+            head = file.read(HEADER_BYTES)
+        return not head or b"hitlens-recording" in head
+
     def write_first(self, data: bytes) -> None:
         number = self.take_number()
         self.path = f"{self.parts}/{number}.jsonl" if number > 1 else self.target
         self.file = self.open(self.path)
         old = os.fstat(self.file)
-        is_free = try_lock(self.file) and not (self.parents_lines and old.st_size)
+        is_free = self.may_replace(number) and try_lock(self.file) and not (self.parents_lines and old.st_size)
         if is_free and not (stat.S_ISREG(old.st_mode) and old.st_size):
             write_all(self.file, data)
             # If it is longer, a recorder that takes no lock began at the same moment.
@@ -210,7 +221,7 @@ class Output:
             if is_free:
                 self.move_into_place(f"{self.parts}/0.jsonl" if number == 1 else None)
         if self.path != self.target:
-            say(f"{self.target} is in use, so this run goes to {self.path}")
+            say(f"{self.target} is not replaced, so this run goes to {self.path}")
 
     def write_beside(self, data: bytes, mode: int) -> None:
         self.path = f"{self.target}.{os.urandom(6).hex()}.jsonl"

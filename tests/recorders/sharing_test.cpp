@@ -130,6 +130,26 @@ TEST_P(AnyRecorder, GamesInTurnUnderRecordKeepAllTheirRuns) {
   EXPECT_EQ(files_in_out(), 1);
 }
 
+TEST_P(AnyRecorder, AGameThatOutlivesRecordLeavesItsRunsAlone) {
+  // The second game gets the variables of a `record` that has ended.
+  const CliResult result =
+      run("record out/game.jsonl -- sh -c 'game; env | grep ^HITLENS_ > variables'; game GAME_NOTE=b $(cat "
+          "variables)");
+  EXPECT_THAT(notes_by_run(file), ElementsAre("aaa"));
+  EXPECT_EQ(files_in_out(), 2);
+  EXPECT_THAT(result.err, HasSubstr("so this run goes to"));
+}
+
+TEST_P(AnyRecorder, ReplacesARecordingOfAnyNameAndNoOtherFile) {
+  const std::string scene = R"({"sprites": []})";
+  scratch.text("out/scene.json", scene);
+  scratch.text("out/play.log", older);
+  EXPECT_EQ(run("game HITLENS_RECORD=out/scene.json && game HITLENS_RECORD=out/play.log").status, 0);
+  EXPECT_EQ(read_file(scratch / "out/scene.json"), scene);
+  EXPECT_THAT(notes_by_run(scratch / "out/play.log"), ElementsAre("aaa"));
+  EXPECT_EQ(files_in_out(), 4);
+}
+
 /// The second game plays from start to end between the first one's first and second ticks.
 constexpr const char* two_games_at_once = R"(game GAME_WAITS=1 &
   while kill -0 $! && ! grep -qs '"note":"a"' out/game.jsonl; do sleep 0.02; done
