@@ -21,7 +21,7 @@ void Output::add_options(CLI::App& parser, const std::string& format_flag) {
 
 CLI::Option* Output::add_file_options(CLI::App& parser, const char* help) {
   CLI::Option* option = parser.add_option("-o,--output", file, help)->type_name("FILE");
-  parser.add_flag("--force", force, "Replace even a scene, a recording, a level, hitboxes or art");
+  parser.add_flag("--force", force, "Replace a file of yours, such as a scene, or a saved hitbox group");
   return option;
 }
 

@@ -5,8 +5,8 @@
 
 namespace hitlens::app {
 
-/// Throws when the file is a scene, a recording, a level, hitboxes, a project, a baseline, art, an engine's
-/// file or source code. An earlier report, picture or export passes, unless an editor has saved it since.
+/// Throws unless the file is absent, is empty, or is an earlier report, picture or export that no editor has
+/// saved since.
 void refuse_replacing_users_file(const fs::path& file);
 
 }  // namespace hitlens::app

@@ -53,6 +53,13 @@ TEST_F(UsersFiles, NoCommandReplacesOneWithoutForce) {
       {"tiles.tsx", read_file(scratch / "t.tsx")},
       {"door.tx", "<template><object/></template>"},
       {"player.tscn", "[gd_scene format=3 uid=\"uid://b\"]\n[node name=\"P\" type=\"StaticBody2D\"]\n"},
+      {"walls.tscn", "[gd_scene format=2]\n[node name=\"Walls\" type=\"StaticBody2D\"]\n"},
+      {"index.html", "<script src=game.js></script>"},
+      {"package.json", R"({"name": "game"})"},
+      {"README.md", "# My game\n"},
+      {"cave.csv", "1,1,0\n"},
+      {"Makefile", "all: game\n"},
+      {"boom.wav", std::string("RIFF\0\0\0\0WAVE", 12)},
       {"game.py", "import pygame\n"}};
   for (const auto& [name, bytes] : files) {
     const TestPath file = scratch.text(name, bytes);
@@ -98,24 +105,44 @@ TEST_F(UsersFiles, RenderKeepsArtAndAPictureThatWasPaintedOn) {
 
 TEST_F(UsersFiles, EveryOutputReplacesItsLastRun) {
   const TestPath map = write_test_map(scratch, {"1,1"});
-  const std::map<std::string, std::vector<std::string>> runs{
-      {"r.txt", {"report", scene}},  {"r.json", {"report", scene}},
-      {"r.csv", {"report", scene}},  {"r.md", {"report", scene}},
-      {"r.html", {"report", scene}}, {"r.png", {"render", scene}},
-      {"i.json", {"inspect", art}},  {"l.json", {"lint", art}},
-      {"a.json", {"audit", game}},   {"a.html", {"audit", game}},
-      {"a.jsonl", {"audit", game}},  {"m.json", {"audit", map}},
-      {"s.json", {"shapes", art}},   {"b.json", {"shapes", art, "--to", "box2d"}},
-      {"s.tsx", {"shapes", art}},    {"p.json", {"shapes", art, "--to", "matter"}},
-      {"s.tscn", {"shapes", art}},   {"s4.tscn", {"shapes", art, "--to", "godot4"}},
-      {"o.tmx", {"shapes", map}},    {"o.tscn", {"shapes", map}},
-      {"o.json", {"shapes", map}},   {"c.json", {"shapes", map, "--to", "box2d"}}};
+  const std::map<std::string, std::vector<std::string>> runs{{"r.txt", {"report", scene}},
+                                                             {"report", {"report", scene}},
+                                                             {"frames", {"inspect", art}},
+                                                             {"layers", {"inspect", map}},
+                                                             {"lint", {"lint", art}},
+                                                             {"checks", {"check", scene}},
+                                                             {"level", {"audit", map}},
+                                                             {"i.csv", {"inspect", art}},
+                                                             {"o4.tscn", {"shapes", map, "--to", "godot4"}},
+                                                             {"r.json", {"report", scene}},
+                                                             {"r.csv", {"report", scene}},
+                                                             {"r.md", {"report", scene}},
+                                                             {"r.html", {"report", scene}},
+                                                             {"r.png", {"render", scene}},
+                                                             {"i.json", {"inspect", art}},
+                                                             {"l.json", {"lint", art}},
+                                                             {"a.json", {"audit", game}},
+                                                             {"a.html", {"audit", game}},
+                                                             {"a.jsonl", {"audit", game}},
+                                                             {"m.json", {"audit", map}},
+                                                             {"s.json", {"shapes", art}},
+                                                             {"b.json", {"shapes", art, "--to", "box2d"}},
+                                                             {"s.tsx", {"shapes", art}},
+                                                             {"p.json", {"shapes", art, "--to", "matter"}},
+                                                             {"s.tscn", {"shapes", art}},
+                                                             {"s4.tscn", {"shapes", art, "--to", "godot4"}},
+                                                             {"o.tmx", {"shapes", map}},
+                                                             {"o.tscn", {"shapes", map}},
+                                                             {"o.json", {"shapes", map}},
+                                                             {"c.json", {"shapes", map, "--to", "box2d"}}};
   for (const auto& [name, command] : runs) {
     for (int time = 0; time < 2; ++time) {
       const CliResult result = run(command, {"-o", scratch / name});
       EXPECT_EQ(result.status, 0) << result.err;
     }
   }
+  for (int time = 0; time < 2; ++time)
+    EXPECT_EQ(cli({"check", scene, "--junit", scratch / "c.xml"}).status, 0);
 }
 
 TEST_F(UsersFiles, AnExportThatTiledHasSavedSinceIsTheUsers) {
