@@ -12,7 +12,7 @@ namespace {
 std::string test_title(const std::string& by) { return by.empty() ? "the game" : by; }
 
 std::string hits_and_misses_text(std::int64_t hits, std::int64_t misses) {
-  const std::string missed = fmt::format("{} {}", misses, misses == 1 ? "miss" : "misses");
+  std::string missed = fmt::format("{} {}", misses, misses == 1 ? "miss" : "misses");
   if (hits == 0) return missed;
   return counted(hits, "hit") + (misses > 0 ? " and " + missed : "");
 }

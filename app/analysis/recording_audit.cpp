@@ -113,7 +113,10 @@ struct RecordingAuditor::State {
   /// Counts a hit that one of `misses` takes back.
   bool is_first_filter(const GameClaim& hit) {
     const GameClaim* overruling = nullptr;
-    for (const GameClaim* miss : std::ranges::equal_range(misses, claimed_places(&hit), {}, claimed_places)) {
+    const auto places = claimed_places(&hit);
+    for (auto at = std::ranges::lower_bound(misses, places, {}, claimed_places);
+         at != misses.end() && claimed_places(*at) == places; ++at) {
+      const GameClaim* const miss = *at;
       if (!overrules(*miss, hit)) continue;
       overruling = miss;
       if (miss->kind != ClaimKind::unknown || miss->by == hit.by) break;
@@ -137,7 +140,9 @@ struct RecordingAuditor::State {
       return std::tie(miss->a.position, miss->b.position, miss->kind, miss->by);
     };
     std::ranges::sort(misses, {}, key);
-    misses.erase(std::ranges::unique(misses, {}, key).begin(), misses.end());
+    misses.erase(
+        std::unique(misses.begin(), misses.end(), [&](auto* a, auto* b) { return key(a) == key(b); }),
+        misses.end());
     for (const GameClaim* claim : of_pair) {
       if (!claim->hit || is_first_filter(*claim)) continue;
       hit_now.push_back(claimed_ids(claim));

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <array>
+
 #include "analysis/evaluated_scene.hpp"
 #include "assets/formats.hpp"
 #include "assets/image/codecs.hpp"
@@ -50,12 +52,26 @@ bool is_scene_in_folder(const fs::path& file) {
   return scene;
 }
 
-/// With its list under a misspelt key, a scene would pass by having nothing to fail.
-void refuse_misspelt_expect(const Scene& scene, const fs::path& file) {
+/// Whether it is a list whose first item names two sprites and says something of them.
+bool looks_like_expectations(const Json& value) {
+  if (!value.is_array() || value.empty() || !value[0].contains("a") || !value[0].contains("b")) return false;
+  return std::ranges::any_of(std::array{"hit", "exact_hit", "tunnels", "verdict", "overlap_pixels", "gap"},
+                             [&](const char* claim) { return value[0].contains(claim); });
+}
+
+/// With its list under another key, or inside a sprite, a scene would pass by having nothing to fail.
+void refuse_misplaced_expect(const Scene& scene, const fs::path& file) {
   const Json unknown = parse_unknown(scene.unknown);
   for (auto member = unknown.begin(); member != unknown.end(); ++member) {
-    if (nearest_name(member.key(), {"expect", "expectations"}, 2))
+    if (nearest_name(member.key(), {"expect", "expectations"}, 2) || looks_like_expectations(*member))
       throw Error(file, "unknown key " + in_quotes(member.key()) + R"(; did you mean "expect"?)");
+  }
+  for (const Sprite& sprite : scene.sprites) {
+    if (sprite.unknown.empty()) continue;
+    const Json own = parse_unknown(sprite.unknown);
+    if (std::any_of(own.begin(), own.end(), looks_like_expectations))
+      throw Error(file, "the sprite " + in_quotes(sprite.name) +
+                            R"( holds expectations; move them to the scene's "expect")");
   }
 }
 
@@ -167,7 +183,7 @@ class CheckRun {
     const Scene scene = read_scene(context);
     note_inputs(scene);
     const EvaluatedScene evaluated = evaluate_scene(scene, file, assets);
-    refuse_misspelt_expect(scene, file);
+    refuse_misplaced_expect(scene, file);
     print_warnings(console_, context.warnings);
     print_warnings(console_, evaluated.warnings);
     if (scene.expect.empty()) {

@@ -186,7 +186,7 @@ class AuditPage {
     if (audit_.coverage.empty()) return;
     out_ << R"(<h2 id="coverage">Not judged</h2>)" << '\n';
     std::vector<CoverageFinding> findings = audit_.coverage;
-    std::ranges::stable_partition(findings, &CoverageFinding::warning);
+    std::ranges::stable_sort(findings, std::greater(), &CoverageFinding::warning);
     Table table{{"Severity", "Rule", "When", "Finding"}};
     for (std::size_t i = 0; i < std::min(findings.size(), most_audit_rows); ++i) {
       table.rows.push_back({findings[i].warning ? "warning" : "note", name_of(findings[i].rule),

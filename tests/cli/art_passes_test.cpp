@@ -113,6 +113,20 @@ TEST_F(ArtPasses, ALevelWithNothingSolidMissesNothing) {
   EXPECT_THAT(result.err, HasSubstr("nothing was recognised as solid"));
 }
 
+TEST_F(ArtPasses, ChecksInTheWrongPlaceAreNotPassedOver) {
+  const std::string sprites =
+      R"({"sprites": [{"name": "q", "asset": "a.png"}, {"name": "p", "asset": "a.png")";
+  const std::string list = R"([{"a": "p", "b": "q", "hit": true}])";
+  scratch.text("art/good.json", sprites + R"(}], "expect": )" + list + "}");
+  const auto status_beside = [&](const std::string& scene) {
+    scratch.text("art/other.json", scene);
+    return cli({"check", folder}).status;
+  };
+  EXPECT_EQ(status_beside(sprites + R"(}], "doors": [{"a": "p", "b": "q"}]})"), 0);
+  EXPECT_EQ(status_beside(sprites + R"(}], "checks": )" + list + "}"), 2);
+  EXPECT_EQ(status_beside(sprites + R"(, "expect": )" + list + "}]}"), 2);
+}
+
 #ifndef _WIN32  // Few users there may make links.
 TEST_F(ArtPasses, ALinkToNothingIsNotPassedOver) {
   scratch.text("art/scene.json",

@@ -81,12 +81,20 @@ TEST_F(EveryLevel, ALevelThatCannotBeReadDoesNotStopTheOthers) {
   EXPECT_EQ(cli({"inspect", scratch / "world.ldtk"}).status, 2);
 }
 
-TEST_F(EveryLevel, AWallThatIsAnOpenLineIsNotPassedOver) {
-  const TestPath map = write_test_map(scratch, {"1,1"}, R"(<objectgroup name="collision">
-      <object id="7" x="4" y="-20"><polyline points="0,0 0,20"/></object></objectgroup>)");
-  const CliResult result = cli({"audit", map});
-  EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.out, HasSubstr("an open polyline has no inside, so it was not judged"));
+TEST_F(EveryLevel, AWallWithNoInsideIsNotPassedOver) {
+  const auto audit_with = [&](const std::string& object) {
+    return cli({"audit", write_test_map(scratch, {"1,1"},
+                                        R"(<objectgroup name="collision"><object id="7" x="4" y="-20")" +
+                                            object + "</object></objectgroup>")});
+  };
+  for (const char* wall : {R"(><polyline points="0,0 0,20"/>)", R"(><polygon points="0,0 0,20"/>)",
+                           R"( width="0" height="20">)", R"( width="-5" height="20">)"}) {
+    const CliResult result = audit_with(wall);
+    EXPECT_EQ(result.status, 1) << wall;
+    EXPECT_THAT(result.out, HasSubstr("has no inside, so it was not judged")) << wall;
+  }
+  EXPECT_EQ(audit_with("><point/>").status, 0);
+  EXPECT_EQ(audit_with(">").status, 0);
 }
 
 }  // namespace

@@ -94,9 +94,10 @@ std::vector<LevelFinding> find_lips_and_cracks(const LevelAudit& audit, Progress
 
 /// A wall that is left out would hide every fault at it.
 static std::vector<LevelFinding> find_unjudged_lines(const Level& level, const Solids& solids) {
-  LevelFinding finding{.rule = LevelRule::not_judged,
-                       .subject = "open polylines",
-                       .problem = "an open polyline has no inside, so it was not judged; make it a polygon"};
+  LevelFinding finding{
+      .rule = LevelRule::not_judged,
+      .subject = "lines",
+      .problem = "an open polyline or a flat shape has no inside, so it was not judged; give it an area"};
   for (std::size_t i = 0; i < level.layers.size() && !solids.lines.empty(); ++i) {
     for (const Placed& placed : level.layers[i].placed) {
       if (solids.lines.contains({i, placed.stamp}))

@@ -247,7 +247,7 @@ class TiledMapReader {
     } else if (const auto area = fields->area(grid_.projection())) {
       stamp.whole = {(ShapeTransform::moving(anchor) * area->second).polygon(area->first)};
     }
-    stamp.is_line = stamp.is_line || fields->form == TiledFields::Form::line;
+    stamp.is_line = stamp.is_line || fields->is_line();
     if (!fields->label.empty()) stamp.label = fields->label;
     if (fields->says_solid) stamp.says_solid = fields->says_solid;
     stamp.alpha =

@@ -43,6 +43,13 @@ static TiledFields overridden_by(TiledFields fields, const TiledElement& object)
 
 ShapeTransform TiledFields::turn() const { return ShapeTransform::turning(degrees * std::numbers::pi / 180); }
 
+bool TiledFields::is_line() const {
+  if (gid != 0 || form == Form::point) return false;
+  if (form == Form::line) return true;
+  // A rectangle with no size at all is how older versions of Tiled place a point.
+  return form == Form::polygon ? points.size() == 2 : size != Vec2{} && std::min(size.x, size.y) <= 0;
+}
+
 std::optional<std::pair<Shape, ShapeTransform>> TiledFields::area(const ShapeTransform& projection) const {
   const double radius = std::min(size.x, size.y) / 2;
   if (form == Form::line || form == Form::point || (form == Form::polygon ? points.size() < 3 : radius <= 0))
@@ -99,8 +106,7 @@ TiledObject TiledObjectReader::read(const TiledElement& object, const ShapeTrans
                 "an object is left out: its template " + in_quotes(object.text("template")) + " is missing"};
   auto area = fields->area(projection);
   if (!area)
-    return {.left_out = "a point or a line has no area, and is left out",
-            .is_line = fields->form == TiledFields::Form::line};
+    return {.left_out = "a point or a line has no area, and is left out", .is_line = fields->is_line()};
   const Vec2 anchor = projection.point({object.number("x").value_or(0), object.number("y").value_or(0)});
   auto placed = (ShapeTransform::moving(anchor) * area->second).shape(std::move(area->first));
   if (!placed) object.fail("this object is beyond the limit of 32768 pixels");

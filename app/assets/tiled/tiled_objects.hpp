@@ -38,6 +38,8 @@ struct TiledFields {
   /// Its area from its x, y, and what takes that to the screen. Nothing for a point or a line.
   [[nodiscard]] std::optional<std::pair<Shape, ShapeTransform>> area(const ShapeTransform& projection) const;
   [[nodiscard]] ShapeTransform turn() const;
+  /// Whether it has a length and no inside: an open polyline, or a shape that is flat.
+  [[nodiscard]] bool is_line() const;
 };
 
 /// Reads the objects of one file, and each of their templates once.
