@@ -105,7 +105,6 @@ std::vector<CoverageFinding> AuditCoverage::findings() const {
   for (const auto& [layer, expected] : expected_layers_) {
     if (auto finding = missing_layer(layer, expected)) all.push_back(std::move(*finding));
   }
-  std::ranges::stable_sort(all, {}, &CoverageFinding::tick);
   return all;
 }
 

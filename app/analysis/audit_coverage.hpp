@@ -24,7 +24,6 @@ class AuditCoverage {
   /// For a layer that is a named one but for letter case. `message` says so.
   void add_layer_slip(TickName tick, const std::string& layer, const std::string& message);
 
-  /// By their first tick.
   [[nodiscard]] std::vector<CoverageFinding> findings() const;
 
  private:

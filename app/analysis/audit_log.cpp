@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
+
 namespace hitlens::app {
 
 void AuditLog::start_tick(const Tick& tick) {
@@ -65,38 +67,59 @@ void AuditLog::add(BrokenRule broken, const TestedPair& pair, const std::string*
 
 void AuditLog::hold(const TestedPair& pair, const std::string* by) {
   if (leads_in_) return;
-  if (std::ssize(held_) >= options_.most_kept) {
-    ++audit_.note_count;
-    ++audit_.findings_left_out;
+  constexpr std::size_t most_held = 200'000;  // About 60 MiB.
+  if (held_.size() == most_held) {
+    if (unlisted_jumps_++ == 0) first_unlisted_jump_ = tick_;
     return;
   }
-  Held held{in_this_tick(describe_finding({TickRule::tunnel}, pair, by)),
-            describe_finding({TickRule::not_swept}, pair, by).message,
-            {},
-            by != nullptr};
-  for (const TestedSide& side : {pair.a, pair.b}) {
-    if (side.may_have_jumped) held.long_steps.emplace_back(side.now->sprite.id, side.step());
+  const auto owned = [](const TestedSide& side) {
+    return HeldSide{*side.now, *side.from, side.may_have_jumped};
+  };
+  held_.push_back({owned(pair.a), owned(pair.b), by != nullptr ? std::optional(*by) : std::nullopt});
+}
+
+bool AuditLog::lists_jump(const Held& held) {
+  // In a game that wraps round the screen, thousands of these notes would bury the others.
+  constexpr int most_listed = 10;
+  int& listed = listed_jumps_[{held.by.value_or(""), held.a.now.sprite.costume->layer,
+                               held.b.now.sprite.costume->layer}];
+  if (listed < most_listed) {
+    ++listed;
+    return true;
   }
-  held_.push_back(std::move(held));
+  if (unlisted_jumps_++ == 0) first_unlisted_jump_ = tick_;
+  return false;
 }
 
 void AuditLog::release_held(const std::function<bool(GameId, Vec2 step)>& kept_up) {
   audit_.undecided = held_.size();
   if (held_.empty()) return;
-  for (Held& held : std::exchange(held_, {})) {
-    TickFinding& finding = held.tunnel;
-    if (std::ranges::all_of(held.long_steps,
-                            [&](const auto& one) { return kept_up(one.first, one.second); })) {
-      if (held.is_claimed) ++tally(finding.by).false_misses;
-    } else {
-      finding.rule = TickRule::not_swept;
-      finding.warning = false;
-      finding.message = std::move(held.note);
-    }
-    if (!options_.disabled.contains(finding.rule) && count_finding(finding.warning))
-      audit_.findings.push_back(std::move(finding));
+  const auto has_flown = [&](const TestedSide& side) {
+    return !side.may_have_jumped || kept_up(side.now->sprite.id, side.step());
+  };
+  for (const Held& held : held_) {
+    const TestedPair pair{held.a.side(), held.b.side()};
+    const bool tunnels = has_flown(pair.a) && has_flown(pair.b);
+    if (tunnels && held.by) ++tally(*held.by).false_misses;
+    const BrokenRule broken{tunnels ? TickRule::tunnel : TickRule::not_swept, tunnels};
+    if (options_.disabled.contains(broken.rule) || (!tunnels && !lists_jump(held)) || !count_finding(tunnels))
+      continue;
+    audit_.findings.push_back(in_this_tick(describe_finding(broken, pair, held.by ? &*held.by : nullptr)));
   }
+  held_.clear();
   sort_new_findings();
+}
+
+std::optional<CoverageFinding> AuditLog::unlisted_jumps() const {
+  if (unlisted_jumps_ == 0) return std::nullopt;
+  return CoverageFinding{
+      TickRule::not_swept,
+      false,
+      first_unlisted_jump_,
+      first_unlisted_jump_.number,
+      "",
+      "jumps",
+      "from here on, " + counted(unlisted_jumps_, "more jump") + " over a sprite went unswept and unlisted"};
 }
 
 void AuditLog::add(CoverageFinding finding) {

@@ -34,6 +34,8 @@ class AuditLog {
   /// and otherwise a note.
   void release_held(const std::function<bool(GameId, Vec2 step)>& kept_up);
   void add(CoverageFinding finding);
+  /// One note for the jumps that got none of their own, if there are any.
+  [[nodiscard]] std::optional<CoverageFinding> unlisted_jumps() const;
 
   void note_judged() { audit_.judged_any = audit_.judged_any || !leads_in_; }
   /// The row of a test. The ticks that lead in get one that is thrown away.
@@ -48,15 +50,24 @@ class AuditLog {
     std::optional<std::size_t> kept;  ///< Its place among the findings.
     bool warning = false;
   };
+  /// A TestedSide that owns its stances.
+  struct HeldSide {
+    Stance now;
+    Stance from;
+    bool may_have_jumped = false;
+
+    [[nodiscard]] TestedSide side() const { return {&now, &from, may_have_jumped}; }
+  };
   struct Held {
-    TickFinding tunnel;
-    std::string note;  ///< Its message if it turns out to be a jump.
-    std::vector<std::pair<GameId, Vec2>> long_steps;
-    bool is_claimed = false;
+    HeldSide a;
+    HeldSide b;
+    std::optional<std::string> by;
   };
 
   /// Keeps a `not_swept` finding until the next tick shows whether the sprite keeps its speed.
   void hold(const TestedPair& pair, const std::string* by);
+  /// Whether a jump gets a note of its own. The others are only summed up.
+  bool lists_jump(const Held& held);
   /// Counts a new finding, and gives whether it is within the limit of those that are listed.
   bool count_finding(bool warning);
   [[nodiscard]] TickFinding in_this_tick(TickFinding finding) const;
@@ -70,6 +81,10 @@ class AuditLog {
   std::size_t first_new_ = 0;  ///< Where this tick's findings start.
   std::map<std::tuple<GameId, GameId, TickRule>, Open> open_;
   std::vector<Held> held_;
+  std::map<std::tuple<std::string, std::string, std::string>, int>
+      listed_jumps_;  ///< By the test and the two layers.
+  std::int64_t unlisted_jumps_ = 0;
+  TickName first_unlisted_jump_;
   std::unordered_map<std::string, std::size_t> tests_;
   TestTally uncounted_;
   std::set<std::string> causes_;

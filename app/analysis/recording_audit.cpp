@@ -225,7 +225,10 @@ void RecordingAuditor::judge(const Tick& tick) { state_->judge(tick); }
 RecordingAudit RecordingAuditor::result() const {
   AuditLog log = state_->log;
   log.release_held([](GameId, Vec2) { return false; });
-  for (CoverageFinding& finding : state_->coverage.findings()) log.add(std::move(finding));
+  std::vector<CoverageFinding> coverage = state_->coverage.findings();
+  if (auto jumps = log.unlisted_jumps()) coverage.push_back(std::move(*jumps));
+  std::ranges::stable_sort(coverage, {}, &CoverageFinding::tick);
+  for (CoverageFinding& finding : coverage) log.add(std::move(finding));
   return std::move(log.audit());
 }
 

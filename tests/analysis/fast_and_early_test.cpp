@@ -62,6 +62,16 @@ TEST_F(FastAndEarly, AJumpOverSomethingIsANote) {
   EXPECT_THAT(result.out, HasSubstr("note: game.py:9 said miss; box#1 moved 130 px at once"));
 }
 
+TEST_F(FastAndEarly, ManyJumpsAreSummedUpAndHideNoTunnel) {
+  std::vector<double> xs;
+  for (int i = 0; i < 15; ++i) xs.insert(xs.end(), {0, 500});
+  xs.insert(xs.end(), {200, -100});
+  const Json report = audit(flight("", 300, xs, miss, miss)).json();
+  EXPECT_EQ(report["note_count"], 11);
+  EXPECT_THAT(report["findings"].at(10)["message"].get<std::string>(), HasSubstr("19 more jumps"));
+  EXPECT_EQ(report["findings"].at(11)["rule"], "tunnel");
+}
+
 TEST_F(FastAndEarly, MaxStepTakesThePlaceOfTheHeaders) {
   EXPECT_EQ(shot(60, {0, 130}, {"--max-step", "130"}), "tunnel 1-2 1..1");
   EXPECT_EQ(shot(20, {0, 40}, {"--max-step", "39"}), "not-swept 1-2 1..1");
