@@ -79,14 +79,19 @@ UpdateLock::~UpdateLock() {
 }
 
 std::string read_file(const fs::path& file, std::size_t at_most) {
-  const os::FileInfo info = os::file_info(file);
-  if (info.kind == FileKind::absent) throw Error(file, "cannot be read: " + info.error.message());
-  if (info.kind == FileKind::folder) throw Error(file, "is a folder, not a file");
-  if (info.kind == FileKind::other) throw Error(file, "is not a regular file");  // A pipe may never end.
-  std::string bytes(std::min(static_cast<std::size_t>(info.size), at_most), '\0');
-  if (const std::error_code failed = os::read_bytes(file, 0, bytes))
-    throw Error(file, "cannot be read: " + failed.message());
-  return bytes;
+  constexpr int most_tries = 20;  // A file that only ever grows must not be chased for ever.
+  for (int tries = 1;; ++tries) {
+    const os::FileInfo info = os::file_info(file);
+    if (info.kind == FileKind::absent) throw Error(file, "cannot be read: " + info.error.message());
+    if (info.kind == FileKind::folder) throw Error(file, "is a folder, not a file");
+    if (info.kind == FileKind::other) throw Error(file, "is not a regular file");  // A pipe may never end.
+    // One byte more shows whether another process has put a longer file there since the size was taken.
+    const auto size = static_cast<std::size_t>(info.size);
+    std::string bytes(std::min(size + 1, at_most), '\0');
+    if (const std::error_code failed = os::read_bytes(file, 0, bytes))
+      throw Error(file, "cannot be read: " + failed.message());
+    if (bytes.size() <= size || tries == most_tries) return bytes;
+  }
 }
 
 void write_file(const fs::path& file, const std::function<void(std::ostream&)>& write,
