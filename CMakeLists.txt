@@ -6,6 +6,7 @@ option(HITLENS_BUILD_APP "Build the hitlens program" ${PROJECT_IS_TOP_LEVEL})
 option(HITLENS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HITLENS_WERROR "Treat compiler warnings as errors" OFF)
 option(HITLENS_UNITY "Compile the files of the program and the tests in batches, which is quicker" ON)
+set(HITLENS_BATCH_SIZE 32 CACHE STRING "The files in one such batch. Smaller ones rebuild sooner after an edit")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

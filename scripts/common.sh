@@ -7,14 +7,14 @@ app_packages=(
   g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev libimgui-dev libstb-dev nlohmann-json3-dev
   libcli11-dev libfmt-dev libpng-dev libgif-dev libwebp-dev libfontconfig-dev libgl-dev libgl1-mesa-dri
   libgeos-dev libpugixml-dev zlib1g-dev libutfcpp-dev libutf8proc-dev libyaml-cpp-dev libsimdjson-dev
-  libzstd-dev libjxl-dev fonts-inter fonts-dejavu-core
+  libzstd-dev libjxl-dev libkainjow-mustache-dev fonts-inter fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
   chromium python3-jsonschema time libbox2d-dev godot3-server tiled locales git dpkg-dev file
   desktop-file-utils love python-pygame-doc)
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 windows_packages=(cmake ninja-build pkg-config dpkg-dev g++-mingw-w64-x86-64-posix libutfcpp-dev zip fonts-inter
-  fonts-dejavu-core)
+  libkainjow-mustache-dev fonts-dejavu-core)
 
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 sanitizer_flags='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'

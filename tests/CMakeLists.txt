@@ -11,7 +11,7 @@ function(hitlens_tests name)
   target_link_libraries(${name} PRIVATE ${arg_LINK})
   # Beside the program, so that they find its assets the way it does.
   set_target_properties(${name} PROPERTIES
-    UNITY_BUILD ${HITLENS_UNITY} UNITY_BUILD_BATCH_SIZE 32 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    UNITY_BUILD ${HITLENS_UNITY} UNITY_BUILD_BATCH_SIZE ${HITLENS_BATCH_SIZE} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
 hitlens_tests(core_tests FOLDERS core LINK hitlens::core GTest::gtest_main)
@@ -30,10 +30,10 @@ endif()
 
 # Windows gets the tests that need no other program, and no window.
 if(WIN32)
-  hitlens_tests(file_tests FOLDERS base os io assets levels scene recording cli editor compatibility
+  hitlens_tests(file_tests FOLDERS base os io art level scene recording cli editor compatibility
     LINK hitlens_cli hitlens_editor PNG::PNG ZLIB::ZLIB GTest::gmock GTest::gtest_main)
   # These need POSIX and Box2D.
-  set_source_files_properties(io/posix_files_test.cpp levels/outlines_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(io/posix_files_test.cpp level/outlines_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
   target_sources(file_tests PRIVATE common/fixtures.cpp common/level_files.cpp common/over_limits.cpp
     common/process.cpp windows/process.cpp windows/windows_test.cpp)
   # windows.h has macros with everyday names, which must not reach the other files of a batch.
@@ -48,7 +48,7 @@ if(WIN32)
 endif()
 
 # Needs clang, with -fsanitize=fuzzer-no-link for everything; scripts/fuzz sets that up.
-hitlens_tests(fuzz FOLDERS fuzz LINK hitlens_report)
+hitlens_tests(fuzz FOLDERS fuzz LINK hitlens_recording)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 set_target_properties(fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
 
@@ -62,7 +62,7 @@ target_compile_definitions(test_common PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_
 
 # scripts/sanitize names fewer folders, to keep its ThreadSanitizer build small.
 if(NOT HITLENS_APP_TEST_FOLDERS)
-  set(HITLENS_APP_TEST_FOLDERS base os io assets shapes levels scene recording collision analysis report cli editor
+  set(HITLENS_APP_TEST_FOLDERS base os io art hitboxes level collision scene recording pages cli editor
     compatibility recorders)
 endif()
 hitlens_tests(app_tests FOLDERS ${HITLENS_APP_TEST_FOLDERS}

@@ -8,7 +8,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include "assets/image/image.hpp"
+#include "art/formats/image/image.hpp"
 #include "base/key.hpp"
 
 namespace hitlens::app {

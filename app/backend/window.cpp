@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assets/image/codecs.hpp"
+#include "art/formats/image/codecs.hpp"
 #include "io/installation.hpp"
 
 namespace hitlens::app {

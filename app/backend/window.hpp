@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/image/image.hpp"
+#include "art/formats/image/image.hpp"
 #include "backend/imgui_bridge.hpp"
 
 namespace hitlens::app {

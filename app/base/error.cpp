@@ -13,6 +13,11 @@ bool is_a(const std::exception& thrown) {
 
 }  // namespace
 
+std::string Diagnostic::text() const {
+  return (where.file.empty() ? "" : where.file.string() + ": ") +
+         (where.place.empty() ? "" : where.place + ": ") + cause;
+}
+
 Failure Failure::from(const std::exception& thrown) {
   if (is_a<std::bad_alloc>(thrown)) return {Kind::out_of_memory, "there is not enough memory"};
   // The core library reports its size limits as length errors.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <new>
 #include <optional>
 #include <stdexcept>
@@ -13,13 +14,40 @@ namespace hitlens::app {
 
 namespace fs = std::filesystem;
 
-/// Something wrong with what the user gave. The text reads "file: place: cause".
+/// A place in a user's file. Each part may be absent.
+struct Location {
+  fs::path file;
+  std::string place;      ///< In the file's own terms: "line 3, column 7", or "sprites[2].scale".
+  std::int64_t line = 0;  ///< From 1, where it is known.
+
+  friend auto operator<=>(const Location&, const Location&) = default;
+};
+
+/// Something wrong with what the user gave. It stays in parts until it is shown.
+struct Diagnostic {
+  Location where;
+  std::string cause;
+
+  /// "file: place: cause"
+  [[nodiscard]] std::string text() const;
+  friend auto operator<=>(const Diagnostic&, const Diagnostic&) = default;
+};
+
+/// A diagnostic that stops the work.
 class Error : public std::runtime_error {
  public:
-  explicit Error(const std::string& cause) : std::runtime_error(cause) {}
-  Error(const fs::path& file, const std::string& cause) : Error(file.string() + ": " + cause) {}
+  explicit Error(Diagnostic diagnostic)
+      : std::runtime_error(diagnostic.text()),
+        diagnostic_(std::make_shared<const Diagnostic>(std::move(diagnostic))) {}
+  explicit Error(const std::string& cause) : Error(Diagnostic{{}, cause}) {}
+  Error(const fs::path& file, const std::string& cause) : Error(Diagnostic{{file}, cause}) {}
   Error(const fs::path& file, const std::string& place, const std::string& cause)
-      : Error(file, place.empty() ? cause : place + ": " + cause) {}
+      : Error(Diagnostic{{file, place}, cause}) {}
+
+  [[nodiscard]] const Diagnostic& diagnostic() const { return *diagnostic_; }
+
+ private:
+  std::shared_ptr<const Diagnostic> diagnostic_;  ///< Shared, so that copying an exception cannot throw.
 };
 
 /// Input that is past a limit, however sound the rest of it may be.
@@ -50,6 +78,19 @@ template <class Work>
     return std::nullopt;
   } catch (const std::exception& thrown) {
     return Failure::from(thrown).message;
+  }
+}
+
+/// The same, in parts.
+template <class Work>
+[[nodiscard]] std::optional<Diagnostic> diagnostic_of(Work&& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error.diagnostic();
+  } catch (const std::exception& thrown) {
+    return Diagnostic{{}, Failure::from(thrown).message};
   }
 }
 

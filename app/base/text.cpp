@@ -204,4 +204,30 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
   return nearest ? "; did you mean " + in_quotes(*nearest) + "?" : "";
 }
 
+std::string size_text(Rect rect) { return fmt::format("{} x {}", rect.w, rect.h); }
+std::string point_text(Point point) { return fmt::format("({}, {})", point.x, point.y); }
+std::string rect_text(Rect rect) {
+  return rect.empty() ? "none" : size_text(rect) + " at " + point_text(rect.origin());
+}
+
+std::string aligned(const std::vector<std::vector<std::string>>& rows, const std::string& indent) {
+  constexpr std::size_t widest = 48;  // One very long name must not pad every other row.
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::clamp(character_count(printable(row[i])), widths[i], widest);
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line = indent;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string cell = printable(row[i]);
+      line += cell + std::string(widths[i] + 2 - std::min(widths[i], character_count(cell)), ' ');
+    }
+    text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
 }  // namespace hitlens::app

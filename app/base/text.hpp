@@ -35,6 +35,14 @@ std::optional<Point> parse_size(std::string_view text);
 std::string number_text(double value, int decimals = 2);
 /// "1 pixel", "2 pixels".
 std::string counted(std::int64_t count, std::string_view noun);
+/// "12 x 9"
+std::string size_text(Rect rect);
+/// "(3, -4)"
+std::string point_text(Point point);
+/// "12 x 9 at (3, -4)", or "none".
+std::string rect_text(Rect rect);
+/// Rows of cells as aligned lines. Control characters become escapes.
+std::string aligned(const std::vector<std::vector<std::string>>& rows, const std::string& indent);
 
 /// Decodes the character at `at` and moves past it. A byte that is not UTF-8 gives nothing, and `at`
 /// moves past that byte alone.

@@ -1,10 +1,10 @@
-#include "assets/formats.hpp"
+#include "art/formats/formats.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/level_commands.hpp"
 #include "cli/progress_bar.hpp"
-#include "report/audit_report.hpp"
-#include "report/recording_audit_html.hpp"
+#include "recording/report/audit_report.hpp"
+#include "recording/report/recording_audit_html.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -2,19 +2,19 @@
 
 #include <array>
 
-#include "analysis/evaluated_scene.hpp"
-#include "assets/formats.hpp"
-#include "assets/image/codecs.hpp"
-#include "assets/image/own_pictures.hpp"
-#include "assets/sequence.hpp"
+#include "art/formats/formats.hpp"
+#include "art/formats/image/codecs.hpp"
+#include "art/formats/image/own_pictures.hpp"
+#include "art/sequence.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "collision/picture.hpp"
 #include "io/json_value.hpp"
 #include "os/os.hpp"
 #include "os/paths.hpp"
 #include "recording/tick_reader.hpp"
-#include "report/junit.hpp"
-#include "report/picture.hpp"
+#include "scene/evaluated_scene.hpp"
+#include "scene/report/junit.hpp"
 #include "scene/scene_file.hpp"
 
 namespace hitlens::app {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "assets/formats.hpp"
+#include "art/formats/formats.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "cli/layer_flags.hpp"

@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <map>
 
-#include "assets/asset.hpp"
+#include "art/asset.hpp"
 #include "cli/cli.hpp"
 #include "cli/output.hpp"
 

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "assets/art_walk.hpp"
+#include "art/art_walk.hpp"
+#include "art/hitboxes/defects.hpp"
+#include "art/hitboxes/unread_hitboxes.hpp"
+#include "art/report/asset_cards.hpp"
 #include "base/text.hpp"
 #include "cli/ordered_jobs.hpp"
-#include "report/asset_cards.hpp"
-#include "report/level/level_reports.hpp"
-#include "shapes/defects.hpp"
-#include "shapes/unread_hitboxes.hpp"
+#include "level/report/level_reports.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "assets/art_layers.hpp"
-#include "assets/art_walk.hpp"
-#include "assets/formats.hpp"
+#include "art/art_layers.hpp"
+#include "art/art_walk.hpp"
+#include "art/formats/formats.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {

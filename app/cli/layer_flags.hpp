@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/asset.hpp"
+#include "art/asset.hpp"
 
 namespace hitlens::app {
 

@@ -1,13 +1,13 @@
 #include "cli/level_commands.hpp"
 
+#include "art/hitboxes/polygons.hpp"
 #include "base/text.hpp"
 #include "cli/layer_flags.hpp"
 #include "cli/progress_bar.hpp"
 #include "collision/sprite_raster.hpp"
 #include "io/files.hpp"
-#include "levels/outlines.hpp"
-#include "report/level/level_reports.hpp"
-#include "shapes/polygons.hpp"
+#include "level/outlines.hpp"
+#include "level/report/level_reports.hpp"
 
 namespace hitlens::app {
 namespace {

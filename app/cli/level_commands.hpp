@@ -1,9 +1,9 @@
 // What `audit` and `shapes` do when they are given a level.
 #pragma once
 
-#include "analysis/level/level_audit.hpp"
+#include "art/hitboxes/export/export.hpp"
 #include "cli/command.hpp"
-#include "shapes/export/export.hpp"
+#include "level/rules/level_audit.hpp"
 
 namespace hitlens::app {
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "assets/formats.hpp"
+#include "art/formats/formats.hpp"
 #include "cli/command.hpp"
 #include "cli/lint_output.hpp"
 #include "cli/ordered_jobs.hpp"

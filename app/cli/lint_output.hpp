@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "analysis/lint_baseline.hpp"
+#include "art/rules/lint_baseline.hpp"
 #include "io/shared_paths.hpp"
 
 namespace hitlens::app {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include "assets/art_walk.hpp"
+#include "art/art_walk.hpp"
 #include "base/executor.hpp"
 
 namespace hitlens::app {

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "analysis/evaluated_scene.hpp"
-#include "assets/image/codecs.hpp"
-#include "assets/image/own_pictures.hpp"
+#include "art/formats/image/codecs.hpp"
+#include "art/formats/image/own_pictures.hpp"
 #include "base/limits.hpp"
 #include "cli/command.hpp"
 #include "cli/tick_options.hpp"
+#include "collision/picture.hpp"
 #include "io/files.hpp"
-#include "report/picture.hpp"
+#include "scene/evaluated_scene.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -1,10 +1,10 @@
-#include "analysis/engine_pairs.hpp"
-#include "analysis/roles.hpp"
-#include "assets/formats.hpp"
+#include "art/formats/formats.hpp"
 #include "cli/command.hpp"
 #include "cli/inspect_command.hpp"
 #include "cli/tick_options.hpp"
-#include "report/report.hpp"
+#include "collision/test_rules.hpp"
+#include "scene/engines/engine_pairs.hpp"
+#include "scene/report/report.hpp"
 
 namespace hitlens::app {
 namespace {

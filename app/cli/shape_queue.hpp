@@ -1,9 +1,9 @@
 // The assets of one `hitlens shapes`, worked on by all cores and handed over in order.
 #pragma once
 
+#include "art/hitboxes/export/export.hpp"
 #include "cli/cli.hpp"
 #include "cli/ordered_jobs.hpp"
-#include "shapes/export/export.hpp"
 
 namespace hitlens::app {
 

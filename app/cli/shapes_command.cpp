@@ -4,19 +4,19 @@
 #include <numeric>
 #include <set>
 
-#include "assets/art_walk.hpp"
-#include "assets/formats.hpp"
-#include "assets/image/own_pictures.hpp"
-#include "assets/tiled/tileset.hpp"
+#include "art/art_walk.hpp"
+#include "art/formats/formats.hpp"
+#include "art/formats/image/own_pictures.hpp"
+#include "art/formats/tiled/tileset.hpp"
+#include "art/hitboxes/defects.hpp"
+#include "art/hitboxes/export/beside_art.hpp"
+#include "art/hitboxes/fit_frames.hpp"
+#include "art/hitboxes/unread_hitboxes.hpp"
+#include "art/hitboxes/written_name.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/level_commands.hpp"
 #include "cli/shape_queue.hpp"
-#include "shapes/defects.hpp"
-#include "shapes/export/beside_art.hpp"
-#include "shapes/fit_frames.hpp"
-#include "shapes/unread_hitboxes.hpp"
-#include "shapes/written_name.hpp"
 
 namespace hitlens::app {
 namespace {

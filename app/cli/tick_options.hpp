@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "analysis/evaluated_scene.hpp"
 #include "cli/command.hpp"
 #include "recording/tick_search.hpp"
+#include "scene/evaluated_scene.hpp"
 
 namespace hitlens::app {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "assets/asset.hpp"
-#include "assets/file_head.hpp"
-#include "assets/formats.hpp"
-#include "assets/image/own_pictures.hpp"
-#include "assets/tiled/tileset.hpp"
+#include "art/asset.hpp"
+#include "art/formats/file_head.hpp"
+#include "art/formats/formats.hpp"
+#include "art/formats/image/own_pictures.hpp"
+#include "art/formats/tiled/tileset.hpp"
 #include "base/text.hpp"
 #include "io/text_file.hpp"
 #include "os/os.hpp"

@@ -1,6 +1,6 @@
 #include "collision/body.hpp"
 
-#include "levels/level_queries.hpp"
+#include "level/level_queries.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include "collision/snapshot.hpp"
 #include "collision/sprite_raster.hpp"
-#include "scene/snapshot.hpp"
 
 namespace hitlens::app {
 

@@ -4,9 +4,9 @@
 #include <bit>
 #include <limits>
 
+#include "art/hitboxes/own_hitboxes.hpp"
 #include "base/rects.hpp"
 #include "collision/pair_finder.hpp"
-#include "shapes/own_hitboxes.hpp"
 
 namespace hitlens::app {
 

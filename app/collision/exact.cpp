@@ -3,8 +3,8 @@
 #include <limits>
 #include <numbers>
 
+#include "art/hitboxes/polygons.hpp"
 #include "base/progress.hpp"
-#include "shapes/polygons.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "shapes/shape.hpp"
+#include "art/hitboxes/shape.hpp"
 
 namespace hitlens::app {
 

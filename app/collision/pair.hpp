@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include "base/verdict.hpp"
 #include "collision/body.hpp"
-#include "scene/verdict.hpp"
 
 namespace hitlens::app {
 

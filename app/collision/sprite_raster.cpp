@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <atomic>
 
-#include "assets/art_layers.hpp"
+#include "art/art_layers.hpp"
+#include "art/hitboxes/own_hitboxes.hpp"
+#include "art/hitboxes/unread_hitboxes.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
-#include "scene/chosen_frame.hpp"
-#include "scene/snapshot.hpp"
-#include "shapes/own_hitboxes.hpp"
-#include "shapes/unread_hitboxes.hpp"
+#include "collision/chosen_frame.hpp"
+#include "collision/snapshot.hpp"
 
 namespace hitlens::app {
 namespace {

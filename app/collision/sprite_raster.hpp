@@ -4,10 +4,10 @@
 #include <hitlens/hitlens.hpp>
 #include <memory>
 
-#include "assets/cache.hpp"
+#include "art/cache.hpp"
+#include "collision/appearance.hpp"
 #include "collision/exact.hpp"
-#include "levels/level_mask.hpp"
-#include "scene/appearance.hpp"
+#include "level/level_mask.hpp"
 
 namespace hitlens::app {
 

@@ -1,5 +1,5 @@
 #include "editor/file_previews.hpp"
-#include "assets/formats.hpp"
+#include "art/formats/formats.hpp"
 
 namespace hitlens::app {
 namespace {

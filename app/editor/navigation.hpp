@@ -1,9 +1,9 @@
 // Going to what a row of a list stands for.
 #pragma once
 
-#include "analysis/checks.hpp"
 #include "editor/analyses/live_lint.hpp"
 #include "editor/editor.hpp"
+#include "scene/checks.hpp"
 
 namespace hitlens::app {
 

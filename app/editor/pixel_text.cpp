@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "analysis/pair_text.hpp"
 #include "base/text.hpp"
+#include "collision/pair_text.hpp"
 
 namespace hitlens::app {
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "assets/asset.hpp"
+#include "art/asset.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {

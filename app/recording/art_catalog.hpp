@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "assets/asset.hpp"
+#include "art/asset.hpp"
 
 namespace hitlens::app {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "assets/asset.hpp"
+#include "art/asset.hpp"
 #include "base/text.hpp"
 #include "io/files.hpp"
 #include "os/paths.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "assets/asset.hpp"
+#include "art/asset.hpp"
 #include "recording/line_source.hpp"
 
 namespace hitlens::app {

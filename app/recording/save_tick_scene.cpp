@@ -2,10 +2,10 @@
 #include <map>
 #include <set>
 
+#include "collision/chosen_frame.hpp"
 #include "recording/art_folder.hpp"
 #include "recording/game_shapes.hpp"
 #include "recording/tick_scene.hpp"
-#include "scene/chosen_frame.hpp"
 #include "scene/scene_file.hpp"
 
 namespace hitlens::app {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "scene/snapshot.hpp"
+#include "collision/snapshot.hpp"
 
 namespace hitlens::app {
 

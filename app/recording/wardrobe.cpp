@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "art/hitboxes/shape_read.hpp"
 #include "base/text.hpp"
 #include "recording/embedded_art.hpp"
 #include "scene/versions.hpp"
-#include "shapes/shape_read.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <ostream>
 
-#include "assets/formats.hpp"
-#include "assets/image/codecs.hpp"
+#include "art/formats/formats.hpp"
+#include "art/formats/image/codecs.hpp"
 #include "base/base64.hpp"
 #include "base/limits.hpp"
 #include "scene/sprite_json.hpp"

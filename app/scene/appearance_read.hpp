@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "collision/appearance.hpp"
 #include "io/json_value.hpp"
-#include "scene/appearance.hpp"
 
 namespace hitlens::app {
 

@@ -6,10 +6,10 @@
 #include <variant>
 #include <vector>
 
-#include "assets/asset.hpp"
+#include "art/asset.hpp"
+#include "base/verdict.hpp"
+#include "collision/snapshot.hpp"
 #include "io/json_value.hpp"
-#include "scene/snapshot.hpp"
-#include "scene/verdict.hpp"
 
 namespace hitlens::app {
 

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "assets/sequence.hpp"
+#include "art/sequence.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {

@@ -6,8 +6,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include "collision/snapshot.hpp"
 #include "scene/expectation.hpp"
-#include "scene/snapshot.hpp"
 
 namespace hitlens::app {
 

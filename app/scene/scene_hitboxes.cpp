@@ -2,11 +2,11 @@
 
 #include <set>
 
+#include "art/hitboxes/defects.hpp"
+#include "art/hitboxes/hitbox_merge.hpp"
+#include "art/hitboxes/hitbox_reader.hpp"
 #include "io/files.hpp"
 #include "io/parse_context.hpp"
-#include "shapes/defects.hpp"
-#include "shapes/hitbox_merge.hpp"
-#include "shapes/hitbox_reader.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -1,4 +1,4 @@
-#include "assets/formats.hpp"
+#include "art/formats/formats.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "io/files.hpp"

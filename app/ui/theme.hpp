@@ -3,7 +3,7 @@
 
 #include <imgui.h>
 
-#include "assets/image/image.hpp"
+#include "art/formats/image/image.hpp"
 
 namespace hitlens::app {
 

@@ -2,10 +2,10 @@
 
 #include <imgui_internal.h>
 
+#include "art/report/palette.hpp"
 #include "backend/imgui_bridge.hpp"
 #include "base/text.hpp"
 #include "editor/actions.hpp"
-#include "report/palette.hpp"
 #include "ui/keyed_list.hpp"
 
 namespace hitlens::app {

@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-#include "analysis/pair_text.hpp"
+#include "collision/pair_text.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
 

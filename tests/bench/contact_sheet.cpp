@@ -5,9 +5,9 @@
 
 #include <fstream>
 
+#include "art/hitboxes/fit.hpp"
 #include "bench/harness.hpp"
 #include "bench/shared_window.hpp"
-#include "shapes/fit.hpp"
 
 namespace hitlens::app::bench {
 namespace {

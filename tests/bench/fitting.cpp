@@ -3,12 +3,12 @@
 
 #include <set>
 
+#include "art/hitboxes/fit.hpp"
+#include "art/hitboxes/hitboxes.hpp"
+#include "art/hitboxes/polygons.hpp"
 #include "bench/harness.hpp"
 #include "bench/shapes.hpp"
 #include "common/fixtures.hpp"
-#include "shapes/fit.hpp"
-#include "shapes/hitboxes.hpp"
-#include "shapes/polygons.hpp"
 
 namespace hitlens::app::bench {
 namespace {

@@ -9,10 +9,10 @@
 #include <map>
 
 #include "../../core/src/kernels.hpp"
-#include "analysis/pair_text.hpp"
 #include "base/text.hpp"
 #include "bench/harness.hpp"
 #include "bench/program_cost.hpp"
+#include "collision/pair_text.hpp"
 
 namespace hitlens::app::bench {
 namespace {

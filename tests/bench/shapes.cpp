@@ -3,7 +3,7 @@
 #include <iostream>
 #include <map>
 
-#include "assets/asset.hpp"
+#include "art/asset.hpp"
 #include "common/fixtures.hpp"
 
 namespace hitlens::app::bench {

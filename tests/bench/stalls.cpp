@@ -6,7 +6,7 @@
 
 #include "bench/harness.hpp"
 #include "common/process.hpp"
-#include "shapes/grainy.hpp"
+#include "hitboxes/grainy.hpp"
 
 namespace hitlens::app::bench {
 namespace {

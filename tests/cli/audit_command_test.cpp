@@ -1,7 +1,7 @@
 // What `hitlens audit` writes, and its exit status.
-#include "analysis/recording_audit.hpp"
 #include "common/audited_game.hpp"
 #include "common/process.hpp"
+#include "recording/rules/recording_audit.hpp"
 
 namespace hitlens::app {
 

@@ -1,8 +1,8 @@
 // Hitboxes, frame data and folders in `hitlens inspect`, and the pages that show them.
+#include "art/report/group_colors.hpp"
+#include "art/report/thumbnail.hpp"
 #include "common/chromium.hpp"
-#include "report/check_words.hpp"
-#include "report/group_colors.hpp"
-#include "report/thumbnail.hpp"
+#include "scene/report/check_words.hpp"
 
 namespace hitlens::app {
 

@@ -1,7 +1,7 @@
 // Layers, tests and colliders, from a scene's file to its reports and checks.
-#include "analysis/evaluated_scene.hpp"
 #include "common/fixtures.hpp"
 #include "io/installation.hpp"
+#include "scene/evaluated_scene.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/scene_hitboxes.hpp"
 

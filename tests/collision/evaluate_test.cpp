@@ -1,6 +1,6 @@
-#include "analysis/evaluated_scene.hpp"
 #include "common/fixtures.hpp"
 #include "io/installation.hpp"
+#include "scene/evaluated_scene.hpp"
 #include "scene/scene_file.hpp"
 
 namespace hitlens::app {

@@ -1,6 +1,6 @@
 #include "common/pygame.hpp"
 
-#include "assets/asset.hpp"
+#include "art/asset.hpp"
 #include "common/fixtures.hpp"
 
 namespace hitlens::app {

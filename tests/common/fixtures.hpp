@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "assets/image/codecs.hpp"
+#include "art/formats/image/codecs.hpp"
 #include "core/oracle.hpp"
 #include "io/files.hpp"
 #include "io/json.hpp"

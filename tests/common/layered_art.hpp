@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/art_layers.hpp"
+#include "art/art_layers.hpp"
 
 namespace hitlens::app {
 

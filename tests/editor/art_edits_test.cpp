@@ -1,7 +1,7 @@
 // An art's layers and numbered images, in the editor.
 #include "editor/session/art_edits.hpp"
 
-#include "assets/sequence.hpp"
+#include "art/sequence.hpp"
 #include "common/layered_art.hpp"
 #include "editor/editor_fixture.hpp"
 #include "editor/session/add_art.hpp"

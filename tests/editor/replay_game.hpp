@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
+#include "art/report/web_picture.hpp"
 #include "common/fixtures.hpp"
-#include "report/html.hpp"
 
 namespace hitlens::app::replay_game {
 

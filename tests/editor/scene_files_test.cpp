@@ -1,7 +1,7 @@
 #include "editor_fixture.hpp"
 #include "io/installation.hpp"
 #include "os/os.hpp"
-#include "report/report.hpp"
+#include "scene/report/report.hpp"
 
 namespace hitlens::app {
 

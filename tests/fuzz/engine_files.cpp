@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <fstream>
 
-#include "analysis/level/level_audit.hpp"
-#include "assets/asset.hpp"
-#include "assets/atlas/page_cache.hpp"
-#include "assets/image/codecs.hpp"
+#include "art/asset.hpp"
+#include "art/formats/atlas/page_cache.hpp"
+#include "art/formats/image/codecs.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "io/text_file.hpp"
-#include "levels/outlines.hpp"
+#include "level/outlines.hpp"
+#include "level/rules/level_audit.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -5,15 +5,15 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "analysis/checks.hpp"
-#include "assets/aseprite/aseprite.hpp"
-#include "assets/atlas/atlas.hpp"
-#include "assets/image/codecs.hpp"
+#include "art/formats/aseprite/aseprite.hpp"
+#include "art/formats/atlas/atlas.hpp"
+#include "art/formats/image/codecs.hpp"
+#include "art/hitboxes/hitboxes.hpp"
 #include "fuzz/engine_files.hpp"
 #include "fuzz/recording.hpp"
 #include "io/json_repeats.hpp"
+#include "scene/checks.hpp"
 #include "scene/scene_file.hpp"
-#include "shapes/hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {

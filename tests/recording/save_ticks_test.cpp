@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "analysis/recording_audit.hpp"
 #include "common/faulty_game.hpp"
+#include "recording/rules/recording_audit.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -1,8 +1,8 @@
 #include "recording/reading.hpp"
 
+#include "art/report/web_picture.hpp"
 #include "base/text.hpp"
 #include "common/process.hpp"
-#include "report/html.hpp"
 #include "scene/scene_file.hpp"
 
 namespace hitlens::app {

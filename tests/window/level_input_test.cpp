@@ -1,7 +1,7 @@
 // A level in the real window.
+#include "art/report/palette.hpp"
 #include "common/driver.hpp"
 #include "common/level_files.hpp"
-#include "report/palette.hpp"
 
 namespace hitlens::app {
 namespace {

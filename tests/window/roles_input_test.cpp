@@ -1,5 +1,5 @@
 // Layers and tests in the window, used through injected events.
-#include "analysis/pair_text.hpp"
+#include "collision/pair_text.hpp"
 #include "common/driver.hpp"
 #include "io/installation.hpp"
 

@@ -1,9 +1,9 @@
 // The Hitboxes tab's shape list and groups, used through injected events.
+#include "art/report/group_colors.hpp"
 #include "common/driver.hpp"
 #include "editor/session/hitbox_exchange.hpp"
 #include "editor/session/hitbox_groups.hpp"
 #include "io/installation.hpp"
-#include "report/group_colors.hpp"
 
 namespace hitlens::app {
 

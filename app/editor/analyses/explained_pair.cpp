@@ -2,11 +2,11 @@
 
 #include <bit>
 
-#include "analysis/pair_text.hpp"
 #include "base/key.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
 #include "collision/pair_queries.hpp"
+#include "collision/pair_text.hpp"
 
 namespace hitlens::app {
 namespace {

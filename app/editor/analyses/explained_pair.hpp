@@ -1,7 +1,7 @@
 // The selected pair, and why it has its verdict.
 #pragma once
 
-#include "analysis/pair_text.hpp"
+#include "collision/pair_text.hpp"
 #include "editor/analyses/analyses.hpp"
 #include "editor/selection.hpp"
 #include "editor/session/session.hpp"

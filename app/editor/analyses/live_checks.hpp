@@ -1,9 +1,9 @@
 // The scene's expectations, tested as it is edited.
 #pragma once
 
-#include "analysis/checks.hpp"
 #include "editor/analyses/analyses.hpp"
 #include "editor/session/session.hpp"
+#include "scene/checks.hpp"
 
 namespace hitlens::app {
 

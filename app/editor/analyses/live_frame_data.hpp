@@ -1,10 +1,10 @@
 // A sprite's frame data, and its reach against another.
 #pragma once
 
-#include "analysis/frame_data.hpp"
-#include "analysis/reach.hpp"
+#include "art/hitboxes/frame_data.hpp"
+#include "art/report/group_colors.hpp"
+#include "collision/reach.hpp"
 #include "editor/analyses/analyses.hpp"
-#include "report/group_colors.hpp"
 
 namespace hitlens::app {
 

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "analysis/evaluated_scene.hpp"
 #include "base/key.hpp"
+#include "scene/evaluated_scene.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -1,7 +1,7 @@
 // The lint, on the art of the open scene.
 #pragma once
 
-#include "analysis/lint.hpp"
+#include "art/rules/lint.hpp"
 #include "collision/evaluate.hpp"
 #include "editor/analyses/analyses.hpp"
 

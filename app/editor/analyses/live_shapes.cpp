@@ -2,9 +2,9 @@
 
 #include <bit>
 
+#include "art/hitboxes/polygons.hpp"
 #include "base/key.hpp"
 #include "base/rects.hpp"
-#include "shapes/polygons.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -1,9 +1,9 @@
 // The hitboxes that are being edited, measured against the art.
 #pragma once
 
+#include "art/hitboxes/defects.hpp"
 #include "editor/analyses/analyses.hpp"
 #include "editor/tools/hitbox_tool.hpp"
-#include "shapes/defects.hpp"
 
 namespace hitlens::app {
 

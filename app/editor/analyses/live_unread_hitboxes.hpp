@@ -3,9 +3,9 @@
 
 #include <vector>
 
+#include "art/hitboxes/unread_hitboxes.hpp"
 #include "collision/pair.hpp"
 #include "editor/analyses/analyses.hpp"
-#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 

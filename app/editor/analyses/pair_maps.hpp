@@ -1,10 +1,10 @@
 // The selected pair at other thresholds and at other positions.
 #pragma once
 
-#include "analysis/engine_judge.hpp"
-#include "analysis/fairness.hpp"
+#include "collision/fairness.hpp"
 #include "collision/pair_queries.hpp"
 #include "editor/analyses/explained_pair.hpp"
+#include "scene/engines/engine_judge.hpp"
 
 namespace hitlens::app {
 

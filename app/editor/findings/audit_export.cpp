@@ -4,8 +4,8 @@
 #include "editor/session/exports.hpp"
 #include "editor/session/scene_files.hpp"
 #include "io/files.hpp"
-#include "report/audit_report.hpp"
-#include "report/recording_audit_html.hpp"
+#include "recording/report/audit_report.hpp"
+#include "recording/report/recording_audit_html.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/pair_text.hpp"
+#include "collision/pair_text.hpp"
 #include "editor/prompts.hpp"
 
 namespace hitlens::app {

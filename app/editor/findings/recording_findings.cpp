@@ -6,8 +6,8 @@
 #include "base/text.hpp"
 #include "editor/replay/recording_feed.hpp"
 #include "editor/replay/replay.hpp"
-#include "report/audit_report.hpp"
-#include "report/recording_audit_html.hpp"
+#include "recording/report/audit_report.hpp"
+#include "recording/report/recording_audit_html.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -1,8 +1,8 @@
 // A recording's audit as the Findings pane lists it.
 #pragma once
 
-#include "analysis/recording_audit.hpp"
 #include "editor/findings/finding_list.hpp"
+#include "recording/rules/recording_audit.hpp"
 
 namespace hitlens::app {
 

@@ -1,5 +1,5 @@
 // Changing what a level shows, and what is solid in it.
-#include "assets/art_layers.hpp"
+#include "art/art_layers.hpp"
 #include "editor/level/level_commands.hpp"
 
 namespace hitlens::app {

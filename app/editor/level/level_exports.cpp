@@ -3,8 +3,8 @@
 #include "editor/level/level_commands.hpp"
 #include "editor/session/exports.hpp"
 #include "editor/session/scene_files.hpp"
-#include "levels/outlines.hpp"
-#include "report/level/level_reports.hpp"
+#include "level/outlines.hpp"
+#include "level/report/level_reports.hpp"
 
 namespace hitlens::app {
 

@@ -1,7 +1,7 @@
 // What the user chose about the audit of a level, and what the canvas shows of it.
 #pragma once
 
-#include "analysis/level/level_audit.hpp"
+#include "level/rules/level_audit.hpp"
 #include "scene/scene.hpp"
 
 namespace hitlens::app {

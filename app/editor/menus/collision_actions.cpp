@@ -1,7 +1,7 @@
 // The Collision menu.
-#include "analysis/engines.hpp"
 #include "editor/menus/action_table.hpp"
 #include "editor/session/pair_edits.hpp"
+#include "scene/engines/engines.hpp"
 
 namespace hitlens::app {
 

@@ -3,8 +3,8 @@
 
 #include <chrono>
 
-#include "analysis/recording_audit.hpp"
 #include "editor/jobs.hpp"
+#include "recording/rules/recording_audit.hpp"
 
 namespace hitlens::app {
 

@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "analysis/recording_audit.hpp"
 #include "editor/editor.hpp"
+#include "recording/rules/recording_audit.hpp"
 
 namespace hitlens::app {
 

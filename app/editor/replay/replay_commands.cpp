@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "analysis/evaluated_scene.hpp"
 #include "base/rects.hpp"
 #include "editor/replay/recording_feed.hpp"
 #include "editor/replay/replay.hpp"
@@ -10,6 +9,7 @@
 #include "editor/session/scene_files.hpp"
 #include "io/files.hpp"
 #include "io/installation.hpp"
+#include "scene/evaluated_scene.hpp"
 
 namespace hitlens::app {
 namespace {

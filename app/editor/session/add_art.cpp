@@ -1,7 +1,7 @@
 #include "editor/session/add_art.hpp"
 
-#include "assets/art_layers.hpp"
-#include "assets/sequence.hpp"
+#include "art/art_layers.hpp"
+#include "art/sequence.hpp"
 #include "editor/session/art_edits.hpp"
 #include "editor/session/edits.hpp"
 

@@ -6,8 +6,8 @@
 #include <unordered_set>
 
 #include <fmt/core.h>
-#include "assets/art_layers.hpp"
-#include "assets/sequence.hpp"
+#include "art/art_layers.hpp"
+#include "art/sequence.hpp"
 #include "base/text.hpp"
 #include "editor/session/edits.hpp"
 

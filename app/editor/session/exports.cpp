@@ -2,7 +2,7 @@
 
 #include "editor/editor.hpp"
 #include "editor/session/scene_files.hpp"
-#include "report/report.hpp"
+#include "scene/report/report.hpp"
 
 namespace hitlens::app {
 namespace {

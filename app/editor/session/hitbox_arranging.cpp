@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "analysis/frame_data.hpp"
+#include "art/hitboxes/frame_data.hpp"
 #include "base/text.hpp"
 #include "collision/animation.hpp"
 

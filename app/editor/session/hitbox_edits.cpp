@@ -1,8 +1,8 @@
 #include "editor/session/hitbox_edits.hpp"
 
+#include "art/hitboxes/own_hitboxes.hpp"
 #include "collision/animation.hpp"
 #include "scene/scene_hitboxes.hpp"
-#include "shapes/own_hitboxes.hpp"
 
 namespace hitlens::app {
 

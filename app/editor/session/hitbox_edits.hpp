@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include "art/hitboxes/fit.hpp"
 #include "editor/session/session.hpp"
-#include "shapes/fit.hpp"
 
 namespace hitlens::app {
 

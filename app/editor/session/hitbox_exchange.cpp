@@ -3,12 +3,12 @@
 #include <numeric>
 
 #include <fmt/core.h>
+#include "art/hitboxes/defects.hpp"
+#include "art/hitboxes/hitbox_merge.hpp"
+#include "art/hitboxes/unread_hitboxes.hpp"
 #include "collision/animation.hpp"
 #include "editor/session/exports.hpp"
 #include "editor/session/scene_files.hpp"
-#include "shapes/defects.hpp"
-#include "shapes/hitbox_merge.hpp"
-#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {

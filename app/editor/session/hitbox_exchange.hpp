@@ -1,8 +1,8 @@
 // Hitboxes that come from a fit or a file, or go to one. Each needs the hitbox tool to have a target.
 #pragma once
 
+#include "art/hitboxes/export/export.hpp"
 #include "editor/editor.hpp"
-#include "shapes/export/export.hpp"
 
 namespace hitlens::app {
 

@@ -1,9 +1,9 @@
 #include "editor/session/hitbox_groups.hpp"
 
 #include <fmt/core.h>
+#include "art/hitboxes/own_hitboxes.hpp"
+#include "art/hitboxes/unread_hitboxes.hpp"
 #include "base/text.hpp"
-#include "shapes/own_hitboxes.hpp"
-#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "analysis/checks.hpp"
-#include "analysis/pair_text.hpp"
 #include "base/text.hpp"
 #include "collision/pair_queries.hpp"
+#include "collision/pair_text.hpp"
 #include "editor/obstacles.hpp"
 #include "editor/session/edits.hpp"
+#include "scene/checks.hpp"
 
 namespace hitlens::app {
 namespace {

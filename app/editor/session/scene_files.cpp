@@ -1,7 +1,6 @@
 #include "editor/session/scene_files.hpp"
 
-#include "analysis/evaluated_scene.hpp"
-#include "assets/formats.hpp"
+#include "art/formats/formats.hpp"
 #include "base/text.hpp"
 #include "editor/file_previews.hpp"
 #include "editor/replay/replay_commands.hpp"
@@ -13,6 +12,7 @@
 #include "io/installation.hpp"
 #include "os/os.hpp"
 #include "recording/tick_reader.hpp"
+#include "scene/evaluated_scene.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/scene_hitboxes.hpp"
 

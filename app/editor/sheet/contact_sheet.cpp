@@ -4,7 +4,7 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "assets/art_walk.hpp"
+#include "art/art_walk.hpp"
 #include "base/text.hpp"
 #include "editor/session/edits.hpp"
 #include "os/paths.hpp"

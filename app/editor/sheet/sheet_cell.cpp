@@ -1,9 +1,9 @@
 #include "editor/sheet/sheet_cell.hpp"
 
-#include "analysis/lint.hpp"
-#include "report/asset_cards.hpp"
-#include "report/thumbnail.hpp"
-#include "shapes/unread_hitboxes.hpp"
+#include "art/hitboxes/unread_hitboxes.hpp"
+#include "art/report/asset_cards.hpp"
+#include "art/report/thumbnail.hpp"
+#include "art/rules/lint.hpp"
 
 namespace hitlens::app {
 namespace {

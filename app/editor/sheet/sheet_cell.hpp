@@ -1,8 +1,8 @@
 // What the contact sheet keeps of one asset.
 #pragma once
 
-#include "analysis/frame_data.hpp"
-#include "shapes/hitbox_reader.hpp"
+#include "art/hitboxes/frame_data.hpp"
+#include "art/hitboxes/hitbox_reader.hpp"
 
 namespace hitlens::app {
 

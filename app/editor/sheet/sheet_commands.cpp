@@ -1,12 +1,12 @@
 #include "editor/sheet/sheet_commands.hpp"
 
+#include "art/hitboxes/unread_hitboxes.hpp"
+#include "art/report/asset_cards.hpp"
 #include "base/rects.hpp"
 #include "editor/session/add_art.hpp"
 #include "editor/session/exports.hpp"
 #include "editor/session/scene_files.hpp"
 #include "io/shared_paths.hpp"
-#include "report/asset_cards.hpp"
-#include "shapes/unread_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {

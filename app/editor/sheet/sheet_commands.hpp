@@ -1,9 +1,9 @@
 // What the user does with the contact sheet. The functions turn failures into messages.
 #pragma once
 
+#include "art/hitboxes/fit.hpp"
 #include "editor/editor.hpp"
 #include "editor/sheet/contact_sheet.hpp"
-#include "shapes/fit.hpp"
 
 namespace hitlens::app {
 

@@ -3,10 +3,10 @@
 
 #include <numeric>
 
+#include "art/hitboxes/export/beside_art.hpp"
+#include "art/hitboxes/fit_frames.hpp"
+#include "art/hitboxes/hitbox_merge.hpp"
 #include "editor/sheet/sheet_commands.hpp"
-#include "shapes/export/beside_art.hpp"
-#include "shapes/fit_frames.hpp"
-#include "shapes/hitbox_merge.hpp"
 
 namespace hitlens::app {
 namespace {

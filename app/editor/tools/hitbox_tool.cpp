@@ -1,6 +1,6 @@
 #include "editor/tools/hitbox_tool.hpp"
 
-#include "shapes/own_hitboxes.hpp"
+#include "art/hitboxes/own_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {

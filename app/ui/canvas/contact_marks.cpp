@@ -1,6 +1,6 @@
 // Where pairs meet: the selected pair in full, and the others more quietly the more there are.
-#include "analysis/pair_text.hpp"
 #include "base/text.hpp"
+#include "collision/pair_text.hpp"
 #include "ui/canvas/overlays.hpp"
 #include "ui/widgets.hpp"
 

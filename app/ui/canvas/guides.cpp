@@ -1,9 +1,9 @@
 // The overlays that explain the selected pair.
 #include <fmt/core.h>
 
-#include "analysis/pair_text.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
+#include "collision/pair_text.hpp"
 #include "editor/analyses/pair_maps.hpp"
 #include "ui/canvas/inks.hpp"
 #include "ui/canvas/overlays.hpp"

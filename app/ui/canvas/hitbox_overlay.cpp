@@ -1,9 +1,9 @@
 // Hitboxes on the canvas.
+#include "art/hitboxes/own_hitboxes.hpp"
+#include "art/report/group_colors.hpp"
 #include "base/rects.hpp"
 #include "editor/analyses/live_shapes.hpp"
 #include "editor/session/hitbox_arranging.hpp"
-#include "report/group_colors.hpp"
-#include "shapes/own_hitboxes.hpp"
 #include "ui/canvas/inks.hpp"
 #include "ui/canvas/overlays.hpp"
 

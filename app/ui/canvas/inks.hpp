@@ -1,8 +1,8 @@
-// The canvas's colours, each with one meaning. Pink and amber are the verdicts' (report/palette.hpp), and
+// The canvas's colours, each with one meaning. Pink and amber are the verdicts' (art/report/palette.hpp), and
 // red, green, yellow and blue are left to the hitbox groups.
 #pragma once
 
-#include "assets/image/image.hpp"
+#include "art/formats/image/image.hpp"
 
 namespace hitlens::app::inks {
 

@@ -1,7 +1,7 @@
 // What the canvas draws.
 #pragma once
 
-#include "analysis/fairness.hpp"
+#include "collision/fairness.hpp"
 #include "ui/canvas/painter.hpp"
 
 namespace hitlens::app {

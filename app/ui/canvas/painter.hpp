@@ -5,8 +5,8 @@
 #include <functional>
 #include <string>
 
+#include "art/report/palette.hpp"
 #include "backend/imgui_bridge.hpp"
-#include "report/palette.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
 

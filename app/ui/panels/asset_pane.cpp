@@ -1,7 +1,7 @@
 // The scene's assets, with their animations and frames to drag onto the canvas.
 #include <set>
 
-#include "assets/art_layers.hpp"
+#include "art/art_layers.hpp"
 #include "base/text.hpp"
 #include "editor/session/add_art.hpp"
 #include "ui/canvas/painter.hpp"

@@ -1,9 +1,9 @@
 // The timing of a sprite's hitbox groups, and how far its frames reach.
 #include <fmt/core.h>
 
+#include "art/hitboxes/own_hitboxes.hpp"
 #include "base/text.hpp"
 #include "editor/session/test_edits.hpp"
-#include "shapes/own_hitboxes.hpp"
 #include "ui/panels/frame_strip.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets.hpp"

@@ -1,8 +1,8 @@
 // Showing, renaming, recolouring and deleting hitbox groups.
+#include "art/hitboxes/own_hitboxes.hpp"
+#include "art/report/group_colors.hpp"
 #include "base/text.hpp"
 #include "editor/session/hitbox_groups.hpp"
-#include "report/group_colors.hpp"
-#include "shapes/own_hitboxes.hpp"
 #include "ui/panels/hitbox_parts.hpp"
 #include "ui/widgets.hpp"
 

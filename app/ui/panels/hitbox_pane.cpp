@@ -1,10 +1,10 @@
 // The tools for the selected sprite's hitboxes.
 #include <fmt/core.h>
 
+#include "art/hitboxes/own_hitboxes.hpp"
+#include "art/report/palette.hpp"
 #include "base/text.hpp"
 #include "editor/analyses/live_shapes.hpp"
-#include "report/palette.hpp"
-#include "shapes/own_hitboxes.hpp"
 #include "ui/canvas/inks.hpp"
 #include "ui/panels/hitbox_parts.hpp"
 #include "ui/panels/panels.hpp"

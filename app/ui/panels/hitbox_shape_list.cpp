@@ -1,10 +1,10 @@
 // The shown frame and its shapes, in the Hitboxes tab.
 #include <fmt/core.h>
 
+#include "art/hitboxes/own_hitboxes.hpp"
 #include "base/text.hpp"
 #include "editor/analyses/live_shapes.hpp"
 #include "editor/session/hitbox_arranging.hpp"
-#include "shapes/own_hitboxes.hpp"
 #include "ui/panels/hitbox_parts.hpp"
 #include "ui/widgets.hpp"
 

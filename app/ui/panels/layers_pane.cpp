@@ -1,6 +1,6 @@
 // The layer matrix, and the rules that it stands for.
-#include "analysis/roles.hpp"
 #include "base/text.hpp"
+#include "collision/test_rules.hpp"
 #include "editor/session/test_edits.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets.hpp"

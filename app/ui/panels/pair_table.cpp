@@ -1,8 +1,8 @@
 // Every listed pair, with the two tests' verdicts side by side.
-#include "analysis/roles.hpp"
+#include "art/report/palette.hpp"
 #include "base/text.hpp"
+#include "collision/test_rules.hpp"
 #include "editor/navigation.hpp"
-#include "report/palette.hpp"
 #include "ui/context_menu.hpp"
 #include "ui/keyed_list.hpp"
 #include "ui/panels/panels.hpp"

@@ -1,0 +1,44 @@
+// What the readers of engines' own files have in common.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "art/formats/atlas/atlas.hpp"
+
+namespace hitlens::app {
+
+/// What a reader gets from the load that it works for.
+class ArtSource {
+ public:
+  virtual ~ArtSource() = default;
+
+  /// The file that was asked for.
+  virtual ParseContext& context() = 0;
+  virtual Progress& progress() = 0;
+  /// Call it with each further file before reading it, so that a change to that file reloads the asset.
+  virtual const fs::path& noted(const fs::path& file) = 0;
+  /// Notes and decodes an image. Its key is the one that the user gave, which the reader must apply.
+  virtual OpenPage open(const fs::path& image) = 0;
+  /// Cuts out the frames of a plan whose pages are written as paths from the file's folder.
+  virtual Asset unpack(AtlasPlan plan) = 0;
+};
+
+/// One kind of file that an engine keeps its sprites in.
+struct EngineFormat {
+  /// Whether a file is of this kind. `head` is its start, in lower case.
+  bool (*recognises)(const fs::path& file, std::string_view head);
+  /// The images that the file takes its frames from, without decoding them. None when it holds no sprite.
+  /// Throws Error when it is damaged.
+  std::vector<fs::path> (*images)(ParseContext& context);
+  Asset (*read)(ArtSource& source);
+};
+
+extern const EngineFormat cocos_format;
+extern const EngineFormat gamemaker_format;
+extern const EngineFormat godot_format;
+extern const EngineFormat tileset_format;
+extern const EngineFormat unity_format;
+
+}  // namespace hitlens::app

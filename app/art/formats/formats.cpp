@@ -1,0 +1,137 @@
+#include "art/formats/formats.hpp"
+
+#include <algorithm>
+
+#include "art/formats/aseprite/aseprite.hpp"
+#include "art/formats/atlas/atlas.hpp"
+#include "art/formats/atlas/list_atlas.hpp"
+#include "art/formats/engine/engine_format.hpp"
+#include "art/formats/image/codecs.hpp"
+#include "base/text.hpp"
+#include "level/formats/level_file.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// Enough to get past a licence comment, and little enough to look at every file of a folder.
+constexpr std::size_t sniffed_bytes = 8192;
+
+/// The start of a file. UTF-16 without a mark loses its zeros here, so that its format is recognised and its
+/// reader names the encoding as the fault. Otherwise a folder's walk would pass over it in silence.
+std::string sniffed_head(const fs::path& file) {
+  std::string head = read_file(file, sniffed_bytes);
+  constexpr std::size_t tried = 16;  // No image starts with eight characters and a zero beside each.
+  bool utf16 = head.size() >= tried;
+  for (std::size_t i = 0; utf16 && i < tried; ++i) {
+    const bool high_byte = (i % 2 == 0) == (head[0] == '\0');
+    utf16 = high_byte ? head[i] == '\0' : static_cast<unsigned char>(head[i]) >= '\t';
+  }
+  if (utf16) std::erase(head, '\0');
+  return head;
+}
+
+/// The start of a file as lower-case text, in which every line ends with a line feed.
+std::string searchable_text(std::string_view head) {
+  std::string text = lower_case(text_of_head(head));
+  std::ranges::replace(text, '\r', '\n');
+  return text;
+}
+
+/// A line that names an image, and later one that places a region; or the list that the same reader takes.
+bool looks_like_libgdx(std::string_view text) {
+  if (is_list_atlas(text)) return true;
+  bool has_page = false;
+  for (const std::string_view raw : split(text, '\n')) {
+    const std::string_view line = trimmed(raw);
+    const std::size_t colon = line.find(':');
+    if (line.empty() || line.starts_with("# ") || line.starts_with("//")) continue;
+    if (!has_page && colon != std::string_view::npos) return false;
+    has_page = true;
+    if (colon == std::string_view::npos) continue;
+    const std::string_view key = trimmed(line.substr(0, colon));
+    const auto values = split(line.substr(colon + 1), ',');
+    if ((key == "bounds" || key == "xy") && values.size() >= 2 && parse_number(values[0])) return true;
+    if (key == "filter" && (line.ends_with("nearest") || line.ends_with("linear"))) return true;
+  }
+  return false;
+}
+
+const EngineFormat* find_engine_format(const fs::path& file, std::string_view text) {
+  for (const EngineFormat* format :
+       {&cocos_format, &gamemaker_format, &godot_format, &tileset_format, &unity_format}) {
+    if (format->recognises(file, text)) return format;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::string searchable_head(const fs::path& file) { return searchable_text(sniffed_head(file)); }
+
+const EngineFormat& engine_format_of(const fs::path& file) {
+  const EngineFormat* format = find_engine_format(file, searchable_head(file));
+  if (format == nullptr) throw Error(file, "changed while it was being read");
+  return *format;
+}
+
+Format format_of(const fs::path& file) {
+  const std::string head = sniffed_head(file);
+  if (is_aseprite(head)) return Format::aseprite;
+  // Text comes before images, because SDL2_image takes any text that mentions <svg for one.
+  const std::string text = searchable_text(head);
+  if (level_kind_of(file, text)) return Format::level;
+  if (find_engine_format(file, text) != nullptr) return Format::engine;
+  const auto mentions = [&](const char* part) { return text.find(part) != std::string::npos; };
+  // A TGA starts with the length of its comment, which may be the code of '{' or '<'.
+  const char first = extension_of(file) == ".tga" ? '\0' : first_character(head);
+  if (first == '{') return Format::json;
+  if (first == '<' && (!mentions("<svg") || mentions("<textureatlas") || mentions("<tileset")))
+    return Format::xml;
+  if (looks_like_libgdx(text)) return Format::libgdx;
+  // The image decoder has the message for an empty file.
+  if (head.empty() || is_image(head, file)) return Format::image;
+  return extension_of(file) == ".atlas" ? Format::libgdx : Format::unknown;
+}
+
+bool is_level_file(const fs::path& file) {
+  bool level = false;
+  static_cast<void>(failure_of([&] { level = format_of(file) == Format::level; }));
+  return level;
+}
+
+bool is_art_file(const fs::path& file) {
+  bool art = false;
+  static_cast<void>(failure_of([&] {
+    const Format format = format_of(file);
+    const std::string head = sniffed_head(file);
+    const std::string text = searchable_text(head);
+    const auto mentions = [&](const char* part) { return text.find(part) != std::string::npos; };
+    if (format == Format::level) return;
+    if (format == Format::engine) {
+      art = true;  // This stands for a damaged file.
+      ParseContext context{file};
+      art = !engine_format_of(file).images(context).empty();
+    } else if (format == Format::xml) {
+      art = mentions("<textureatlas");
+    } else if (format == Format::json) {
+      if (mentions("\"hitlens-recording\"")) return;  // It may be huge, and its game may write any words.
+      // When the parse throws, this first judgement by the keys that the file mentions stands.
+      const bool has_frames = mentions("\"frames\"") && mentions("\"frame\"");
+      art = has_frames && !mentions("\"sprites\"");
+      ParseContext context{file};
+      const bool may_come_later = head.size() == sniffed_bytes && !mentions("\"sprites\"");
+      art = (has_frames || may_come_later) && has_frame_entries(read_atlas_json(context));
+    } else {
+      // Web pages and source code may hold an <svg> element too.
+      const char* kind = format == Format::image ? sdl_format_of(head, file) : nullptr;
+      const bool only_holds_svg =
+          kind != nullptr && std::string_view(kind) == "SVG" && extension_of(file) != ".svg";
+      art = format != Format::unknown && !head.empty() && !only_holds_svg;
+      // Settings files have such lines too. A list names no image, so one must have its name.
+      if (art && is_list_atlas(text)) art = !atlas_pages(file).empty();
+    }
+  }));
+  return art;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,35 @@
+// From masks to polygons, and from polygons to convex pieces.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "art/hitboxes/shape.hpp"
+#include "base/trace.hpp"
+
+namespace hitlens::app {
+
+/// Every ring is kept, stays within the tolerance, and crosses neither itself nor another.
+Shapes simplified(const Shapes& polygons, double tolerance);
+/// `kept` holds some of `exact`'s corners in order. Leaves out those that an edge can pass within the
+/// tolerance and with little error. The result has an area, but may cross itself.
+Ring reduced_ring(const Ring& exact, const Ring& kept, double tolerance);
+/// Takes corners out of traced polygons, the least missed first, until at most `most` are left or no more can
+/// go. Every ring is kept, and crosses neither itself nor another. It is quick however many rings there are.
+Shapes thinned(const Shapes& traced, std::size_t most);
+Shape convex_hull(const Shapes& polygons);
+
+/// The shapes may overlap, and may cross themselves. The other three take polygons that do neither.
+Shapes polygon_union(const Shapes& shapes);
+Shapes polygon_difference(const Shapes& polygons, const Shapes& taken);
+Shapes polygon_intersection(const Shapes& a, const Shapes& b);
+/// Every edge moved outwards, or inwards for a negative distance. Corners stay sharp.
+Shapes polygon_offset(const Shapes& polygons, double distance);
+
+/// Triangles that cover a polygon exactly, or nothing when the library cannot find them.
+std::optional<std::vector<Ring>> triangulated(const Shape& polygon);
+
+/// Clockwise convex rings of at most 8 vertices that cover a polygon or a rectangle exactly.
+std::vector<Ring> convex_pieces(const Shape& shape);
+
+}  // namespace hitlens::app

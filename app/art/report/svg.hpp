@@ -1,0 +1,22 @@
+// Hitboxes as SVG, which stays sharp at any size and can be switched off in the page.
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <set>
+
+#include "art/hitboxes/frame_data.hpp"
+
+namespace hitlens::app {
+
+/// A group's shapes in a CSS colour. `place` takes a point of the frame to the picture; without it they stay
+/// in frame pixels. With `error`, each shape has a tooltip.
+std::string svg_group(const FrameHitbox& hitbox, const std::string& color,
+                      const std::function<Vec2(Vec2)>& place = nullptr, const HitboxError* error = nullptr);
+
+/// Groups' names, each with a CSS colour. A name comes twice when two files colour it differently.
+using Legend = std::set<std::pair<std::string, std::string>>;
+/// A switch for each group, which shows and hides its shapes. Writes nothing for an empty legend.
+void write_legend(std::ostream& out, const Legend& legend);
+
+}  // namespace hitlens::app

@@ -1,0 +1,61 @@
+#include "collision/appearance.hpp"
+
+#include <cmath>
+#include <string_view>
+
+#include "art/sequence.hpp"
+#include "collision/chosen_frame.hpp"
+#include "collision/snapshot.hpp"
+
+namespace hitlens::app {
+
+void Appearance::collide_by(const std::string& name) {
+  by_pixels = name == pixels_collider;
+  collider = by_pixels ? std::nullopt : std::optional(name);
+}
+
+AssetRef Appearance::picture_ref() const {
+  AssetRef ref = asset;
+  if (masks_itself()) ref.layers = {};
+  return ref;
+}
+
+AssetRef Appearance::mask_ref() const {
+  if (masks_itself() && asset.layers != LayerChoice{}) return asset;
+  AssetRef ref{mask_asset, asset.grid, asset.color_key};
+  if (ref.color_key) ref.color_key->only_if_opaque = true;
+  ref.sequence = asset.sequence && series_of(mask_asset);
+  return ref;
+}
+
+int chosen_frame(const Appearance& appearance, const Asset& asset) {
+  const int first = appearance.animation ? asset.animation(*appearance.animation).frames[0] : 0;
+  return appearance.frame ? asset.frame_index(*appearance.frame) : first;
+}
+
+const std::vector<std::string>& rounding_names() {
+  static const std::vector<std::string> names{"floor", "truncate", "nearest"};
+  return names;
+}
+
+Point pixel_for(Vec2 position, Rounding rounding) {
+  const auto whole = [&](double value) {
+    if (rounding == Rounding::truncate) return static_cast<int>(value);
+    // Not floor(value + 0.5): that sum rounds the last double under a half up.
+    const double below = std::floor(value);
+    return static_cast<int>(below) + (rounding == Rounding::nearest && value - below >= 0.5 ? 1 : 0);
+  };
+  return {whole(position.x), whole(position.y)};
+}
+
+Shared<Hitboxes> Rules::hitboxes_of(const std::string& asset_path) const {
+  const auto found = gathered.find(asset_path);
+  return found != gathered.end() ? found->second : hitbox_file(asset_path);
+}
+
+Shared<Hitboxes> Rules::hitbox_file(const std::string& asset_path) const {
+  const auto found = hitboxes.find(asset_path);
+  return found != hitboxes.end() ? found->second : Shared<Hitboxes>();
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,79 @@
+// What decides a sprite's pixels: its own appearance, and the rules that all sprites share.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "art/asset.hpp"
+#include "art/hitboxes/hitboxes.hpp"
+#include "base/shared.hpp"
+
+namespace hitlens::app {
+
+/// The point of a frame that lands on the sprite's position, and that it turns about.
+struct Pivot {
+  /// `asset` is the atlas's pivot, else the top-left corner.
+  enum class Kind : std::uint8_t { asset, center, point };
+  Kind kind = Kind::asset;
+  Vec2 point;  ///< In frame pixels.
+
+  friend auto operator<=>(const Pivot&, const Pivot&) = default;
+};
+
+/// Everything but the position that decides a sprite's pixels. Sprites that agree on it share one mask.
+struct Appearance {
+  AssetRef asset;
+  std::optional<int> alpha_threshold;  ///< The scene's when absent.
+  std::optional<FrameRef> frame;       ///< Absent: the animation's first frame, else frame 0.
+  std::optional<std::string> animation;
+  std::string mask_asset;  ///< The path of the pixels that collide in place of the art's, or empty.
+  std::optional<std::string> collider;  ///< A hitbox group that collides in place of the pixels.
+  Pivot pivot;
+  bool flip_x = false;
+  bool flip_y = false;
+  Vec2 scale{1, 1};
+  double rotation = 0;  ///< In degrees clockwise.
+  /// Whether "pixels" was asked for by name. Only a level has another default, which is its collision data.
+  bool by_pixels = false;
+  std::vector<std::string> solid;  ///< What is solid in a level; see choose_solids().
+
+  /// With its own file as the mask asset, the choice of layers is for what collides, and not for what is
+  /// seen.
+  [[nodiscard]] bool masks_itself() const { return mask_asset == asset.path; }
+  /// Takes a collider by its name in a scene.
+  void collide_by(const std::string& name);
+  /// The art that is seen.
+  [[nodiscard]] AssetRef picture_ref() const;
+  /// The mask asset is cut by the art's grid, and keyed by its colour key unless it has transparency. It is a
+  /// sequence if the art is one and its own name has a number.
+  [[nodiscard]] AssetRef mask_ref() const;
+
+  friend auto operator<=>(const Appearance&, const Appearance&) = default;
+};
+
+/// How a fractional position becomes a pixel. `nearest` rounds halves up.
+enum class Rounding : std::uint8_t { floor, truncate, nearest };
+const std::vector<std::string>& rounding_names();
+Point pixel_for(Vec2 position, Rounding rounding);
+
+/// What bears on every sprite.
+struct Rules {
+  int alpha_threshold = 1;
+  Rounding rounding = Rounding::floor;
+  /// The files beside the assets. They are held here so that undo covers them.
+  HitboxesByAsset hitboxes;
+  /// For numbered images that take shapes from several of those files. See gather_hitboxes().
+  HitboxesByAsset gathered;
+
+  /// What the file beside an asset holds.
+  [[nodiscard]] Shared<Hitboxes> hitbox_file(const std::string& asset_path) const;
+  /// What the asset's sprites have. Empty for an asset that has none.
+  [[nodiscard]] Shared<Hitboxes> hitboxes_of(const std::string& asset_path) const;
+  friend bool operator==(const Rules& a, const Rules& b) {
+    return a.alpha_threshold == b.alpha_threshold && a.rounding == b.rounding && a.hitboxes == b.hitboxes;
+  }
+};
+
+}  // namespace hitlens::app

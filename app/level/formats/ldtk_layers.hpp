@@ -1,0 +1,45 @@
+// The layers of one LDtk level. The results of its rules are in the file, so none is evaluated.
+#pragma once
+
+#include "io/json_value.hpp"
+#include "level/formats/level_builder.hpp"
+
+namespace hitlens::app {
+
+/// Parses a project or a level's own file, in the form that LdtkLayers reads.
+Json parse_ldtk(ParseContext& context);
+/// The items under a key, or none when it is absent or null.
+std::vector<JsonValue> ldtk_list(JsonObject& object, std::string_view key);
+
+/// Holds a project's definitions, and reads its levels with them.
+class LdtkLayers {
+ public:
+  /// The JSON must outlive this.
+  LdtkLayers(ArtSource& source, const JsonValue& definitions);
+  LevelBuilder read(const JsonValue& level, const std::string& name);
+
+ private:
+  /// What the tiles of one layer have in common.
+  struct Sheet {
+    std::string name;
+    LevelImages::Opened opened;
+    int size = 0;
+    Point shift;  ///< From its cell's corner, for a tile of another size than the grid.
+    std::set<int> solid_ids;
+  };
+
+  void read_layer(LevelBuilder& builder, const JsonValue& value);
+  void read_values(LevelBuilder& builder, JsonObject& instance, bool has_tiles);
+  void read_tiles(LevelBuilder& builder, JsonObject& instance, const JsonValue& tiles);
+  void read_entities(LevelBuilder& builder, JsonObject& instance);
+  Sheet sheet_of(JsonObject& instance, int grid);
+  std::optional<JsonObject> definition_of(JsonObject& instance);
+  LevelImages::Opened picture_of(JsonObject& tileset);
+
+  ArtSource& source_;
+  LevelImages images_;
+  std::map<int, JsonValue> layers_;  ///< By uid.
+  std::map<int, JsonValue> tilesets_;
+};
+
+}  // namespace hitlens::app

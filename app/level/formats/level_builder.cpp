@@ -1,0 +1,123 @@
+#include "level/formats/level_builder.hpp"
+
+#include <fmt/core.h>
+
+#include "art/formats/formats.hpp"
+#include "base/limits.hpp"
+#include "base/rects.hpp"
+#include "base/text.hpp"
+#include "level/formats/conventions.hpp"
+
+namespace hitlens::app {
+
+std::shared_ptr<const Image> LevelImages::decode(const fs::path& file, std::optional<Color> key) {
+  OpenPage page = format_of(source_.noted(file)) == Format::aseprite
+                      ? OpenPage{load_asset({file.string()}).frames[0].image}
+                      : source_.open(file);
+  if (!key && !page.key) return page.image;
+  const auto keyed = std::make_shared<Image>(*page.image);
+  remove_color(*keyed, key);
+  remove_color(*keyed, page.key);
+  return keyed;
+}
+
+const LevelImages::Opened& LevelImages::open(const std::string& written, const fs::path& folder,
+                                             std::optional<Color> key) {
+  const auto [entry, is_new] =
+      opened_.try_emplace({folder / written, key ? ColorKey::of(*key).color : std::nullopt});
+  Opened& opened = entry->second;
+  if (!is_new) return opened;
+  const fs::path file = resolve_path(written, folder, source_.context());
+  if (std::error_code ignored; !fs::exists(source_.noted(file), ignored)) {
+    opened.failure = "the image " + in_quotes(written) + " is missing";
+    return opened;
+  }
+  opened.failure = failure_of([&] { opened.image = decode(file, key); }).value_or("");
+  pixels_ += opened.image ? area_of(opened.image->rect()) : 0;
+  if (pixels_ > limits::asset_pixels)
+    throw OverLimit(source_.context().file, "its images are over the limit of 2^28 pixels");
+  return opened;
+}
+
+LevelLayer& LevelBuilder::add_layer(const std::string& name, int depth, bool visible) {
+  constexpr std::size_t most_layers = 10'000;
+  if (nodes_.size() >= most_layers) refuse("has more than the limit of 10,000 layers");
+  nodes_.push_back({name, depth, false, visible});
+  LevelLayer& layer = level.layers.emplace_back();
+  layer.name = name;
+  return layer;
+}
+
+int LevelBuilder::add_stamp(LevelLayer& layer, Stamp stamp) {
+  constexpr std::int64_t most_stamps = 1 << 19;
+  if (++stamps_ > most_stamps) refuse("has more than the limit of 2^19 objects and different tiles");
+  for (const Shapes* shapes : {&stamp.shapes, &stamp.whole}) {
+    for (const Shape& shape : *shapes) points_ += std::ssize(shape.points);
+    stamp.box = united(stamp.box, pixel_bounds(*shapes));
+  }
+  if (points_ > limits::level_tiles) refuse("its shapes are over the limit of 2^24 points");
+  stamp.box = united(stamp.box, stamp.art_box);
+  const Rect allowed{-limits::coordinate, -limits::coordinate, 2 * limits::coordinate,
+                     2 * limits::coordinate};
+  if (!stamp.box.empty() && intersection(stamp.box, allowed) != stamp.box)
+    refuse(stamp.name + " reaches past the limit of 2^18 pixels a side");
+  layer.stamps.push_back(std::move(stamp));
+  return static_cast<int>(layer.stamps.size()) - 1;
+}
+
+void LevelBuilder::add_single(LevelLayer& layer, Stamp stamp, Point at) {
+  layer.placed.push_back({at, add_stamp(layer, std::move(stamp))});
+}
+
+void LevelBuilder::count_cells(std::int64_t cells) {
+  if (cells > limits::level_tiles)
+    refuse(fmt::format("has a layer of {} cells, which is over the limit of 2^24 tiles", cells));
+  // Empty cells take no memory, but they take time to unpack.
+  if ((cells_ += cells) > 8 * limits::level_tiles)
+    refuse("its layers are over the limit of 2^27 cells together");
+}
+
+void LevelBuilder::count_tiles(std::int64_t tiles) {
+  if ((tiles_ += tiles) > limits::level_tiles) refuse("has more than the limit of 2^24 tiles");
+}
+
+void LevelBuilder::check_size(std::int64_t w, std::int64_t h) const {
+  if (std::max(w, h) > limits::level_side)
+    refuse(fmt::format("is {} x {} pixels, which is over the limit of 2^18 (262144) a side", w, h));
+}
+
+void LevelBuilder::fault(const std::string& place, const std::string& cause) {
+  constexpr std::size_t most_faults = 50;
+  if (causes_.size() > most_faults || !causes_.insert(cause).second) return;
+  level.faults.emplace_back(causes_.size() > most_faults
+                                ? Error(level.file, "further faults are left out").what()
+                                : Error(level.file, place, cause).what());
+}
+
+std::pair<Level, std::vector<ArtLayer>> LevelBuilder::finish(const LayerChoice& choice) && {
+  std::vector<ArtLayer> chosen = choose_layers(nodes_, choice, level.file);
+  level.extent = level.bounds;
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    LevelLayer& layer = level.layers[i];
+    layer.name = chosen[i].name;
+    layer.visible = chosen[i].visible;
+    layer.shown = chosen[i].shown;
+    level.extent = united(level.extent, layer.index());
+  }
+  // A map at the limit may still have art that overhangs it.
+  if (std::max(level.extent.w, level.extent.h) > limits::level_side + 2 * limits::image_side)
+    check_size(level.extent.w, level.extent.h);
+  if (level.bounds.empty()) level.bounds = level.extent;
+  const auto likeness = [](const Marker& marker) {
+    return std::max(start_likeness(marker.name), start_likeness(marker.label));
+  };
+  const auto best = std::ranges::max_element(level.markers, {}, likeness);
+  if (best != level.markers.end() && likeness(*best) > 0) level.likely_start = best - level.markers.begin();
+  return {std::move(level), std::move(chosen)};
+}
+
+std::string cell_place(const std::string& layer, Point cell) {
+  return fmt::format("layer {}, cell ({}, {})", in_quotes(layer), cell.x, cell.y);
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,53 @@
+#include "level/level.hpp"
+
+#include <fmt/core.h>
+
+#include "base/rects.hpp"
+
+namespace hitlens::app {
+
+void Stamp::show(std::shared_ptr<const Image> picture, Rect picture_part, const ShapeTransform& placing) {
+  const auto back = placing.inverse();
+  if (!back || picture_part.empty()) return;
+  // What reaches past the image is clear.
+  part = intersection(picture_part, picture->rect());
+  const Rect kept = part.moved(-picture_part.origin());
+  if (part.empty()) return;
+  image = std::move(picture);
+  to_part = ShapeTransform::moving(vec_of(-kept.origin())) * *back;
+  art_box = pixel_bounds({placing.polygon(Shape::of(kept))});
+}
+
+const char* LevelLayer::kind_name() const {
+  constexpr const char* names[] = {"tile", "object", "image", "Tiles", "AutoLayer", "IntGrid", "Entities"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+std::string LevelLayer::describe(const Placed& one) const {
+  if (!has_cells()) return stamps[one.stamp].name;
+  const Point cell = grid.cell_at(one.at - offset);
+  return fmt::format("{} at cell ({}, {})", stamps[one.stamp].name, cell.x, cell.y);
+}
+
+Rect LevelLayer::index() {
+  constexpr int most_in_strip = 32;  // Longer strips make a smaller tree, and more to pass over in a query.
+  std::vector<BoxTree::Item> strips;
+  Rect all;
+  starts_.clear();
+  for (int i = 0; i < std::ssize(placed); ++i) {
+    const Rect box = box_of(placed[i]);
+    // A strip also ends where it would be mostly empty, as at the end of a row.
+    if (strips.empty() || i - starts_.back() == most_in_strip ||
+        area_of(united(strips.back().box, box)) / (std::int64_t{2} * most_in_strip) > area_of(box)) {
+      strips.push_back({box, static_cast<int>(strips.size())});
+      starts_.push_back(i);
+    }
+    strips.back().box = united(strips.back().box, box);
+  }
+  starts_.push_back(static_cast<int>(placed.size()));
+  for (const BoxTree::Item& strip : strips) all = united(all, strip.box);
+  strips_ = BoxTree(std::move(strips));
+  return all;
+}
+
+}  // namespace hitlens::app

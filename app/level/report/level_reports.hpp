@@ -1,0 +1,49 @@
+// What is written about a level: its audit, and its figures for `hitlens inspect`.
+#pragma once
+
+#include <iosfwd>
+
+#include "art/asset.hpp"
+#include "art/report/asset_cards.hpp"
+#include "io/json.hpp"
+#include "io/shared_paths.hpp"
+#include "level/rules/level_file_audit.hpp"
+
+namespace hitlens::app {
+
+void write_level_audit_text(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
+                            const SharedPaths& paths);
+void write_level_audit_json(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
+                            const SharedPaths& paths);
+/// For each level, a map with the findings marked on it, and a close-up of each.
+void write_level_audit_html(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
+                            const SharedPaths& paths);
+/// The file, and of a project the level.
+std::string level_title(const fs::path& file, const Level& level);
+
+/// One layer's art alone, at full opacity.
+struct InspectedLayer {
+  const LevelLayer* layer = nullptr;
+  std::int64_t solid_pixels = 0;
+  Rect tight_box;
+};
+struct InspectedLevel {
+  std::shared_ptr<const LevelMask> solid;
+  std::string solid_from;
+  std::vector<InspectedLayer> layers;  ///< In the file's order.
+};
+/// The levels of one file, measured.
+struct LevelInspection {
+  std::string path;
+  std::vector<InspectedLevel> levels;
+};
+
+LevelInspection inspect_levels(std::string path, const Asset& asset, const std::vector<std::string>& solid,
+                               int threshold);
+Json inspection_json(const LevelInspection& inspection);
+std::string inspection_text(const LevelInspection& inspection);
+/// A row for each layer, which stands where a frame would.
+std::string inspection_csv(const LevelInspection& inspection);
+AssetCard asset_card(const LevelInspection& inspection);
+
+}  // namespace hitlens::app

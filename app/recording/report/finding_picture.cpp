@@ -1,0 +1,130 @@
+#include "recording/report/finding_picture.hpp"
+
+#include <fmt/core.h>
+
+#include "art/report/svg.hpp"
+#include "art/report/web_picture.hpp"
+#include "base/rects.hpp"
+#include "collision/evaluate.hpp"
+#include "collision/picture.hpp"
+#include "collision/sketch.hpp"
+#include "findings/html.hpp"
+#include "scene/scene_hitboxes.hpp"
+
+namespace hitlens::app {
+namespace {
+
+constexpr Point finding_picture_size{360, 240};
+
+/// The two sprites, of which only the first moves: the picture is seen from the second.
+struct PicturedPair {
+  Body mover;
+  Body still;
+  Point move;
+  PairDetail detail;
+};
+
+PicturedPair pictured_pair(const StagedPair& staged, const std::shared_ptr<const GameRun>& run,
+                           AssetCache& assets) {
+  Scene scene = scene_of_tick({run}, staged);
+  load_hitboxes(scene);
+  const Evaluation evaluation = evaluate(snapshot_of(scene), assets);
+  for (const Body& body : evaluation.bodies) {
+    if (!body.raster->usable()) throw Error(body.raster->error);
+  }
+  const auto speed = [](const Body& body) { return path_length(body.move); };
+  const std::size_t faster = speed(evaluation.bodies[1]) > speed(evaluation.bodies[0]) ? 1 : 0;
+  const Body& mover = evaluation.bodies[faster];
+  const Body& still = evaluation.bodies[1 - faster];
+  return {mover, still, mover.move - still.move, detail_of(mover, still)};
+}
+
+/// Small sprites are shown whole, and larger ones around where they meet.
+Rect part_to_show(const PicturedPair& pair, Point drawn_move) {
+  const PairDetail& detail = pair.detail;
+  const Rect all =
+      inflated(united(united(pair.mover.box, pair.mover.box.moved(drawn_move)), pair.still.box), 3);
+  Rect interest = detail.overlap_box;
+  if (detail.gap) interest = united(pixel_rect(detail.gap->pixel_a), pixel_rect(detail.gap->pixel_b));
+  if (detail.sweep) {
+    const Rect met = intersection(pair.mover.box.moved(detail.sweep->first_hit), pair.still.box);
+    const Rect start = met.moved(Point{} - detail.sweep->first_hit);
+    interest = united(united(start, met), start.moved(drawn_move));
+  }
+  const bool fits = 2 * all.w <= finding_picture_size.x && 2 * all.h <= finding_picture_size.y;
+  return fits || interest.empty() ? all : intersection(inflated(interest, 32), all);
+}
+
+void draw_ghost(Sketch& sketch, const Body& body, int percent) {
+  if (body.is_level()) return sketch.draw(body);
+  sketch.paint(body.box, [&](Point p) {
+    const Color color = body.raster->color_at(p - body.box.origin());
+    return color.with_alpha(color.a * percent / 100);
+  });
+}
+
+Vec2 middle_of_box(Rect box) { return {box.x + box.w / 2.0, box.y + box.h / 2.0}; }
+
+std::string svg_line(Vec2 from, Vec2 to, const char* kind) {
+  return fmt::format(R"(<line class="{}" x1="{}" y1="{}" x2="{}" y2="{}"/>)", kind, from.x, from.y, to.x,
+                     to.y);
+}
+
+std::string svg_game_shapes(const RecordedSprite& sprite, const Body& body) {
+  if (sprite.costume->shapes.empty()) return "";
+  return svg_group({"game", sprite.costume->shapes}, css_color(palette::boxes_only),
+                   [&](Vec2 p) { return body.raster->placement.to_placed(p) + vec_of(body.at); });
+}
+
+std::string svg_marks(const PicturedPair& pair, const StagedPair& staged, Point drawn_move) {
+  std::string marks;
+  for (const RecordedSprite* sprite : {&staged.a, &staged.b})
+    marks += svg_game_shapes(*sprite, sprite_id_of(sprite->id) == pair.mover.id ? pair.mover : pair.still);
+  if (pair.detail.sweep) {
+    const Rect box = pair.mover.tight_box();
+    marks += svg_line(middle_of_box(box), middle_of_box(box.moved(drawn_move)), "path");
+  }
+  if (const auto& gap = pair.detail.gap; gap && !(pair.detail.sweep && drawn_move == pair.move))
+    marks +=
+        svg_line(middle_of_box(pixel_rect(gap->pixel_a)), middle_of_box(pixel_rect(gap->pixel_b)), "gap");
+  return marks;
+}
+
+Image draw_finding(const PicturedPair& pair, Point drawn_move, Rect view, double zoom) {
+  Sketch sketch(view, zoom);
+  sketch.draw(pair.still);
+  const Body met = pair.detail.sweep ? pair.mover.moved(pair.detail.sweep->first_hit) : pair.mover;
+  if (pair.detail.sweep) {
+    draw_ghost(sketch, met, 40);
+    if (drawn_move != pair.detail.sweep->first_hit) draw_ghost(sketch, pair.mover.moved(drawn_move), 65);
+  }
+  sketch.draw(pair.mover);
+  const bool mover_is_a = pair.mover.id < pair.still.id;
+  sketch.outline(pair.mover.box, mover_is_a ? palette::sprite_a : palette::sprite_b, Line::solid);
+  sketch.outline(pair.still.box, mover_is_a ? palette::sprite_b : palette::sprite_a, Line::solid);
+  if (pair.detail.sweep) sketch.outline(met.tight_box(), palette::hit, Line::dotted);
+  sketch.paint(intersection(met.box, pair.still.box), [&](Point p) {
+    return met.solid_at(p) && pair.still.solid_at(p) ? palette::overlap(p) : Color{};
+  });
+  return sketch.image();
+}
+
+}  // namespace
+
+std::string finding_picture(const TickFinding& finding, AssetCache& assets) {
+  const PicturedPair pair = pictured_pair(finding.pair, finding.run, assets);
+  // The path of an early hit is a guess, so it is drawn only as far as it touches.
+  Point drawn_move;
+  if (pair.detail.sweep)
+    drawn_move = is_about_a_miss(finding.rule) ? pair.move : pair.detail.sweep->first_hit;
+  const Rect view = part_to_show(pair, drawn_move);
+  const double zoom = std::min(zoom_to_fit({0, 0, view.w, 1}, finding_picture_size.x),
+                               zoom_to_fit({0, 0, 1, view.h}, finding_picture_size.y));
+  return fmt::format(
+      R"(<div class="scene"><img alt="{}" src="{}"><svg viewBox="{} {} {} {}" aria-hidden="true">{}</svg></div>)",
+      html_text(finding.pair.a.label() + " and " + finding.pair.b.label()),
+      png_address(draw_finding(pair, drawn_move, view, zoom)), view.x, view.y, view.w, view.h,
+      svg_marks(pair, finding.pair, drawn_move));
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,148 @@
+#include "recording/rules/audit_log.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace hitlens::app {
+
+void AuditLog::start_tick(const Tick& tick) {
+  tick_ = {tick.run->number, tick.number};
+  first_new_ = audit_.findings.size();
+  run_ = tick.run;
+  leads_in_ = tick.number < run_->audit_from.value_or(tick.number);
+  if (!leads_in_) ++audit_.ticks;
+}
+
+void AuditLog::end_tick(const std::vector<GameId>& gone) {
+  std::erase_if(open_, [&](const auto& entry) {
+    return entry.second.last_seen != audit_.ticks ||
+           std::ranges::binary_search(gone, std::get<0>(entry.first)) ||
+           std::ranges::binary_search(gone, std::get<1>(entry.first));
+  });
+  sort_new_findings();
+}
+
+/// A tick's findings are listed by their ids, and not as the search came upon them.
+void AuditLog::sort_new_findings() {
+  const auto key_of = [](const TickFinding& f) { return std::tuple(f.pair.a.id, f.pair.b.id, f.rule); };
+  std::vector<TickFinding>& findings = audit_.findings;
+  std::ranges::stable_sort(findings.begin() + static_cast<std::ptrdiff_t>(first_new_), findings.end(), {},
+                           key_of);
+  for (std::size_t i = first_new_; i < findings.size(); ++i) {
+    if (const auto open = open_.find(key_of(findings[i])); open != open_.end()) open->second.kept = i;
+  }
+}
+
+bool AuditLog::count_finding(bool warning) {
+  // Each severity has its own limit, so that notes never crowd out a warning.
+  const bool is_listed = ++(warning ? audit_.warning_count : audit_.note_count) <= options_.most_kept;
+  if (!is_listed) ++audit_.findings_left_out;
+  return is_listed;
+}
+
+TickFinding AuditLog::in_this_tick(TickFinding finding) const {
+  finding.tick = tick_;
+  finding.run = run_;
+  finding.last_tick = tick_.number;
+  return finding;
+}
+
+void AuditLog::add(BrokenRule broken, const TestedPair& pair, const std::string* by) {
+  if (broken.rule == TickRule::not_swept) return hold(pair, by);
+  if (leads_in_ || options_.disabled.contains(broken.rule)) return;
+  const auto [entry, is_new] = open_.try_emplace({pair.a.now->sprite.id, pair.b.now->sprite.id, broken.rule});
+  Open& open = entry->second;
+  // A note must not swallow the warning that it grows into.
+  if (!is_new && (open.warning || !broken.warning)) {
+    open.last_seen = audit_.ticks;
+    if (open.kept) audit_.findings[*open.kept].last_tick = tick_.number;
+    return;
+  }
+  open = {.last_seen = audit_.ticks, .warning = broken.warning};
+  if (count_finding(broken.warning))
+    audit_.findings.push_back(in_this_tick(describe_finding(broken, pair, by)));
+}
+
+void AuditLog::hold(const TestedPair& pair, const std::string* by) {
+  if (leads_in_) return;
+  constexpr std::size_t most_held = 200'000;  // About 60 MiB.
+  if (held_.size() == most_held) {
+    if (unlisted_jumps_++ == 0) first_unlisted_jump_ = tick_;
+    return;
+  }
+  const auto owned = [](const TestedSide& side) {
+    return HeldSide{*side.now, *side.from, side.may_have_jumped};
+  };
+  held_.push_back({owned(pair.a), owned(pair.b), by != nullptr ? std::optional(*by) : std::nullopt});
+}
+
+bool AuditLog::lists_jump(const Held& held) {
+  // In a game that wraps round the screen, thousands of these notes would bury the others.
+  constexpr int most_listed = 10;
+  int& listed = listed_jumps_[{held.by.value_or(""), held.a.now.sprite.costume->layer,
+                               held.b.now.sprite.costume->layer}];
+  if (listed < most_listed) {
+    ++listed;
+    return true;
+  }
+  if (unlisted_jumps_++ == 0) first_unlisted_jump_ = tick_;
+  return false;
+}
+
+void AuditLog::release_held(const std::function<bool(GameId, Vec2 step)>& kept_up) {
+  audit_.undecided = held_.size();
+  if (held_.empty()) return;
+  const auto has_flown = [&](const TestedSide& side) {
+    return !side.may_have_jumped || kept_up(side.now->sprite.id, side.step());
+  };
+  for (const Held& held : held_) {
+    const TestedPair pair{held.a.side(), held.b.side()};
+    const bool tunnels = has_flown(pair.a) && has_flown(pair.b);
+    if (tunnels && held.by) ++tally(*held.by).false_misses;
+    const BrokenRule broken{tunnels ? TickRule::tunnel : TickRule::not_swept, tunnels};
+    if (options_.disabled.contains(broken.rule) || (!tunnels && !lists_jump(held)) || !count_finding(tunnels))
+      continue;
+    audit_.findings.push_back(in_this_tick(describe_finding(broken, pair, held.by ? &*held.by : nullptr)));
+  }
+  held_.clear();
+  sort_new_findings();
+}
+
+std::optional<CoverageFinding> AuditLog::unlisted_jumps() const {
+  if (unlisted_jumps_ == 0) return std::nullopt;
+  return CoverageFinding{
+      TickRule::not_swept,
+      false,
+      first_unlisted_jump_,
+      first_unlisted_jump_.number,
+      "",
+      "jumps",
+      "from here on, " + counted(unlisted_jumps_, "more jump") + " over a sprite went unswept and unlisted"};
+}
+
+void AuditLog::add(CoverageFinding finding) {
+  if (options_.disabled.contains(finding.rule)) return;
+  ++(finding.warning ? audit_.warning_count : audit_.note_count);
+  audit_.coverage.push_back(std::move(finding));
+}
+
+TestTally& AuditLog::tally(const std::string& by) {
+  if (leads_in_) return uncounted_ = {};
+  constexpr std::size_t most_tests = 10'000;  // A game may put a counter into `by`.
+  static const std::string others = "(other tests)";
+  const std::string& name = tests_.size() < most_tests || tests_.contains(by) ? by : others;
+  const auto [entry, is_new] = tests_.try_emplace(name, audit_.tests.size());
+  if (is_new) audit_.tests.push_back({name});
+  return audit_.tests[entry->second];
+}
+
+void AuditLog::warn(const std::string& cause, const std::string& place) {
+  constexpr std::size_t most_warnings = 100;
+  if (causes_.size() > most_warnings || !causes_.insert(cause).second) return;
+  audit_.warnings.push_back(causes_.size() > most_warnings ? "more warnings about art are left out"
+                                                           : place + cause);
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,196 @@
+#include "recording/rules/recorded_pixels.hpp"
+
+#include <cstdlib>
+#include <tuple>
+
+#include "base/rects.hpp"
+#include "base/vec.hpp"
+#include "scene/scene_hitboxes.hpp"
+
+namespace hitlens::app {
+namespace {
+
+auto picture_keys(const Appearance& a) {
+  return std::tie(a.asset, a.alpha_threshold, a.frame, a.animation, a.mask_asset, a.collider, a.pivot,
+                  a.by_pixels, a.solid);
+}
+
+auto turn_keys(const Appearance& a) { return std::tie(a.flip_x, a.flip_y, a.scale, a.rotation); }
+
+/// Hitbox shapes are turned before they become pixels, so each angle of theirs has a stencil of its own.
+bool share_stencil(const Appearance& a, const Appearance& b) {
+  return picture_keys(a) == picture_keys(b) && (!a.collider || turn_keys(a) == turn_keys(b));
+}
+
+Appearance with_turn(Appearance appearance, const Transform& transform) {
+  appearance.flip_x = transform.flip_x;
+  appearance.flip_y = transform.flip_y;
+  appearance.scale = transform.scale;
+  appearance.rotation = transform.rotation;
+  return appearance;
+}
+
+/// Whether any of the pixels that two bodies share is more than faint in both.
+bool has_firm_pixel(const PlacedMask& shared, const Body& a, const Body& b) {
+  const Rect area = shared.mask.bounds();
+  for (int y = area.y; y < area.y + area.h; ++y) {
+    for (int x = area.x; x < area.x + area.w; ++x) {
+      const Point p = shared.origin + Point{x, y};
+      if (shared.mask.get({x, y}) && std::min(a.alpha_at(p), b.alpha_at(p)) > highest_faint_alpha)
+        return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+bool Stencil::is_filtered(Solidity solidity) const {
+  return solidity == Solidity::firm && !raster_->exact && raster_->source.threshold <= highest_faint_alpha;
+}
+
+const Mask& Stencil::placed(Solidity solidity) {
+  if (!is_filtered(solidity)) return raster_->mask;
+  if (!firm_) firm_ = place(raster_->collision->mask(highest_faint_alpha + 1), raster_->transform).mask;
+  return *firm_;
+}
+
+const PreparedMask& Stencil::prepared(Solidity solidity) {
+  const bool filtered = is_filtered(solidity);
+  std::optional<PreparedMask>& prepared = filtered ? prepared_firm_ : prepared_solid_;
+  if (prepared) return *prepared;
+  const int threshold = filtered ? highest_faint_alpha + 1 : raster_->source.threshold;
+  return prepared.emplace(raster_->exact ? raster_->mask : raster_->collision->mask(threshold));
+}
+
+Transform Stencil::transform() const {
+  return raster_->exact ? Transform{vec_of(-raster_->box.origin())} : raster_->transform;
+}
+
+SpritePixels::SpritePixels(std::shared_ptr<Stencil> stencil, const Appearance& appearance)
+    : stencil_(std::move(stencil)), transform_(stencil_->transform()) {
+  const SpriteRaster& shared = *stencil_->raster();
+  if (!shared.usable()) {
+    const bool lacks_file = appearance.collider && appearance.asset.embedded && shared.source.asset;
+    error_ = lacks_file ? "a `collider` needs a hitbox file, which embedded art does not have" : shared.error;
+    return;
+  }
+  if (shared.solids && !shared.solids->any) {
+    error_ = nothing_is_solid(shared.level->level(), *shared.solids).what();
+    return;
+  }
+  reach_ = shared.tight.moved(shared.box.origin());
+  turned_ = turn_keys(appearance) != turn_keys(shared.source.appearance);
+  if (!turned_) return;
+  if (shared.level) error_ = "a level cannot be turned, flipped or scaled";
+  if (shared.level) return;
+  transform_ = {transform_.pivot, appearance.flip_x, appearance.flip_y, appearance.scale,
+                appearance.rotation};
+  if (failure_of([&] { reach_ = Placement(shared.art->w, shared.art->h, transform_).box(); }))
+    error_ = raster()->error;
+}
+
+const RasterPtr& SpritePixels::raster() {
+  if (!turned_) return stencil_->raster();
+  if (!raster_) {
+    RasterSource source = stencil_->raster()->source;
+    source.appearance = with_turn(std::move(source.appearance), transform_);
+    raster_ = make_raster(std::move(source));
+  }
+  return raster_;
+}
+
+bool SpritePixels::touches(SpritePixels& other, Point offset, Solidity solidity) {
+  if (!intersects(reach_, other.reach_.moved(offset))) return false;
+  if (stencil_->raster()->level || other.stencil_->raster()->level) {
+    const Body mine = body_at(raster(), {});
+    const Body theirs = body_at(other.raster(), offset);
+    if (!can_collide(mine, theirs)) return false;
+    const PlacedMask shared = overlap_mask(mine, theirs);
+    return shared.mask.count() > 0 && (solidity == Solidity::solid || has_firm_pixel(shared, mine, theirs));
+  }
+  if (turned_ || other.turned_) {
+    return overlaps(stencil_->prepared(solidity), transform_, other.stencil_->prepared(solidity),
+                    other.transform_, offset);
+  }
+  return overlaps(stencil_->placed(solidity), other.stencil_->placed(solidity),
+                  offset + other.raster()->box.origin() - raster()->box.origin());
+}
+
+bool SpritePixels::touches_on_path(SpritePixels& other, Point offset, Point move, int steps) {
+  for (int step = 0; step <= steps; ++step) {
+    if (touches(other, offset - sweep_position(move, step))) return true;
+  }
+  return false;
+}
+
+std::optional<Sweep> SpritePixels::swept(SpritePixels& other, Point offset, Point move) {
+  if (!intersects(united(reach_, reach_.moved(move)), other.reach_.moved(offset))) return std::nullopt;
+  // Placing a small turned sprite costs about as much as this many tests without placing it.
+  constexpr int most_single_steps = 64;
+  const std::int64_t steps = std::abs(std::int64_t{move.x}) + std::abs(move.y);
+  if (!(is_placed() && other.is_placed()) && steps <= most_single_steps &&
+      !touches_on_path(other, offset, move, static_cast<int>(steps)))
+    return std::nullopt;
+  const Body mine = body_at(raster(), {});
+  const Body theirs = body_at(other.raster(), offset);
+  return can_collide(mine, theirs) ? sweep(mine, theirs, move) : std::nullopt;
+}
+
+bool SpritePixelsMaker::StencilOrder::operator()(const Appearance& a, const Appearance& b) const {
+  const auto order = picture_keys(a) <=> picture_keys(b);
+  return std::is_neq(order) ? std::is_lt(order) : a.collider && turn_keys(a) < turn_keys(b);
+}
+
+void SpritePixelsMaker::start_run(int alpha_threshold) {
+  if (std::exchange(rules_.alpha_threshold, alpha_threshold) != alpha_threshold) stencils_.clear();
+}
+
+std::shared_ptr<SpritePixels> SpritePixelsMaker::make(const Appearance& appearance,
+                                                      const SpritePixels* earlier) {
+  if (earlier != nullptr && share_stencil(appearance, earlier->stencil()->raster()->source.appearance))
+    return std::make_shared<SpritePixels>(earlier->stencil(), appearance);
+  return std::make_shared<SpritePixels>(stencil_for(appearance), appearance);
+}
+
+std::shared_ptr<Stencil> SpritePixelsMaker::stencil_for(const Appearance& appearance) {
+  if (const auto known = stencils_.find(appearance); known != stencils_.end()) return known->second;
+  if (bytes_added_ > bytes_between_sweeps_) forget_unused();
+  if (appearance.collider) read_hitboxes_for(appearance);
+  const RasterPtr raster =
+      make_raster(appearance.collider ? appearance : with_turn(appearance, {}), rules_, assets_);
+  if (!appearance.asset.embedded) note_files(raster->source.asset.get());
+  note_files(raster->source.mask_asset.get());
+  // Four bytes a pixel for the picture and one for its masks, and a little for the records that hold them.
+  bytes_added_ += 4096 + area_of({0, 0, raster->mask.width(), raster->mask.height()}) +
+                  (raster->art ? 4 * area_of(raster->art->rect()) : 0);
+  return stencils_.emplace(appearance, std::make_shared<Stencil>(raster)).first->second;
+}
+
+void SpritePixelsMaker::read_hitboxes_for(const Appearance& appearance) {
+  if (appearance.asset.embedded || !hitboxes_read_.insert(appearance.asset.path).second) return;
+  Scene scene;
+  scene.sprites.push_back({.appearance = appearance});
+  for (std::string& warning : load_hitboxes(scene, hitbox_reader_)) warnings_.push_back(std::move(warning));
+  rules_.hitboxes.merge(scene.rules.hitboxes);
+  rules_.gathered.merge(scene.rules.gathered);
+  files_.push_back(hitbox_file_of(appearance.asset.path));
+}
+
+void SpritePixelsMaker::note_files(const Asset* asset) {
+  if (asset == nullptr || !assets_noted_.insert(asset).second) return;
+  all_art_is_whole_ = all_art_is_whole_ && asset->is_whole;
+  files_.insert(files_.end(), asset->files.begin(), asset->files.end());
+  warnings_.insert(warnings_.end(), asset->warnings.begin(), asset->warnings.end());
+  for (const auto& level : asset->levels)
+    warnings_.insert(warnings_.end(), level->faults.begin(), level->faults.end());
+}
+
+void SpritePixelsMaker::forget_unused() {
+  std::erase_if(stencils_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  assets_.clear();
+  assets_noted_.clear();
+  bytes_added_ = 0;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,115 @@
+// The pixels of a recording's sprites. The answers are those of collision/pair.hpp, but a sprite that turns
+// gets no placed mask until a finding needs its figures.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "art/hitboxes/hitbox_reader.hpp"
+#include "collision/pair.hpp"
+#include "recording/tick.hpp"
+
+namespace hitlens::app {
+
+/// Pixels up to this alpha, a tenth of the full one, can hardly be seen.
+inline constexpr int highest_faint_alpha = 25;
+
+/// Which pixels count: all the solid ones, or only those that are not faint.
+enum class Solidity : std::uint8_t { solid, firm };
+
+/// A raster that many sprites share, and the masks that are made from it when they are first needed.
+class Stencil {
+ public:
+  explicit Stencil(RasterPtr raster) : raster_(std::move(raster)) {}
+
+  [[nodiscard]] const RasterPtr& raster() const { return raster_; }
+  /// It covers the raster's box.
+  const Mask& placed(Solidity solidity);
+  /// With transform(), it collides as placed() does.
+  const PreparedMask& prepared(Solidity solidity);
+  [[nodiscard]] Transform transform() const;
+
+ private:
+  [[nodiscard]] bool is_filtered(Solidity solidity) const;
+
+  RasterPtr raster_;
+  std::optional<Mask> firm_;
+  std::optional<PreparedMask> prepared_solid_;
+  std::optional<PreparedMask> prepared_firm_;
+};
+
+/// One appearance's pixels, from its pivot.
+class SpritePixels {
+ public:
+  /// The stencil is the upright art, or a hitbox group that is already placed.
+  SpritePixels(std::shared_ptr<Stencil> stencil, const Appearance& appearance);
+
+  /// Why it has no pixels, or empty.
+  [[nodiscard]] const std::string& error() const { return error_; }
+  /// Holds every solid pixel.
+  [[nodiscard]] Rect reach() const { return reach_; }
+  [[nodiscard]] const std::shared_ptr<Stencil>& stencil() const { return stencil_; }
+  /// Costly the first time, for a sprite that is turned, scaled or flipped.
+  const RasterPtr& raster();
+
+  /// `offset` is the other's pivot from this one's.
+  bool touches(SpritePixels& other, Point offset, Solidity solidity = Solidity::solid);
+  /// The sweep of this one by `move`.
+  std::optional<Sweep> swept(SpritePixels& other, Point offset, Point move);
+
+ private:
+  [[nodiscard]] bool is_placed() const { return !turned_ || raster_; }
+  bool touches_on_path(SpritePixels& other, Point offset, Point move, int steps);
+
+  std::shared_ptr<Stencil> stencil_;
+  Transform transform_;
+  bool turned_ = false;  ///< Or scaled or flipped, so that the stencil's raster is not its own.
+  RasterPtr raster_;
+  Rect reach_;
+  std::string error_;
+};
+
+/// Reads art and hitbox files when they are first needed, and forgets what is no longer shown.
+class SpritePixelsMaker {
+ public:
+  /// A game may show a new picture in every tick. Those that no sprite has are dropped whenever this much has
+  /// been added.
+  explicit SpritePixelsMaker(std::int64_t bytes_between_sweeps = std::int64_t{96} << 20)
+      : bytes_between_sweeps_(bytes_between_sweeps) {}
+
+  void start_run(int alpha_threshold);
+  /// `earlier` is what the same sprite had before, if anything: it often has the same stencil.
+  std::shared_ptr<SpritePixels> make(const Appearance& appearance, const SpritePixels* earlier = nullptr);
+
+  /// What the files' readers had to say since the last call.
+  std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+  /// Whether every file so far was read with all its frames and tiles.
+  [[nodiscard]] bool all_art_is_whole() const { return all_art_is_whole_; }
+  /// The files that were read since the last call.
+  std::vector<fs::path> take_files() { return std::exchange(files_, {}); }
+
+ private:
+  /// Appearances that can share a stencil are equivalent.
+  struct StencilOrder {
+    bool operator()(const Appearance& a, const Appearance& b) const;
+  };
+
+  std::shared_ptr<Stencil> stencil_for(const Appearance& appearance);
+  void read_hitboxes_for(const Appearance& appearance);
+  void note_files(const Asset* asset);
+  void forget_unused();
+
+  std::int64_t bytes_between_sweeps_;
+  AssetCache assets_;
+  Rules rules_;
+  HitboxReader hitbox_reader_;
+  std::set<std::string> hitboxes_read_;
+  std::set<const Asset*> assets_noted_;  ///< Each is held by `assets_`, so no address comes twice.
+  std::map<Appearance, std::shared_ptr<Stencil>, StencilOrder> stencils_;
+  std::int64_t bytes_added_ = 0;
+  bool all_art_is_whole_ = true;
+  std::vector<std::string> warnings_;
+  std::vector<fs::path> files_;
+};
+
+}  // namespace hitlens::app

@@ -1,0 +1,262 @@
+// Works out what the game said of each pair in a tick. tick_rules.cpp says whether it was right.
+#include "recording/rules/recording_audit.hpp"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+#include <utility>
+
+#include "recording/rules/unclaimed_pairs.hpp"
+
+namespace hitlens::app {
+namespace {
+
+using IdPair = std::pair<GameId, GameId>;
+
+IdPair claimed_ids(const GameClaim* claim) { return {claim->a.id, claim->b.id}; }
+std::pair<Vec2, Vec2> claimed_places(const GameClaim* claim) {
+  return {claim->a.position, claim->b.position};
+}
+
+}  // namespace
+
+struct RecordingAuditor::State {
+  State(const fs::path& file, RecordingAuditOptions options)
+      : log(std::move(options)), sides(file, tracks, log) {}
+
+  void judge(const Tick& next) {
+    if (!run || run->number != next.run->number) start_run(next);
+    sides.start_tick(next);
+    lost_hits_before = next.follows_lost_tick || lost_hits_now;
+    lost_hits_now = next.has_nameless_claims;
+    if (!next.claims.empty() || !next.unjudged.empty() || lost_hits_now || !unclaimed.empty())
+      log.audit().has_claims = true;
+    tracks.advance(next);
+    log.release_held([&](GameId id, Vec2 step) { return tracks.keeps_up(id, step); });
+    log.start_tick(next);
+    for (const UnjudgedTests& tests : next.unjudged) add_unjudged(tests);
+    if (!unclaimed.empty()) unclaimed.see_layers(tracks);
+    judge_claims(next);
+    // A claim that could not be read may have been a hit.
+    if (!next.unread_claims.empty()) {
+      hit_now.insert(hit_now.end(), next.unread_claims.begin(), next.unread_claims.end());
+      std::ranges::sort(hit_now);
+    }
+    if (!unclaimed.empty() && !lost_hits_now)
+      unclaimed.judge(tracks, [this](const TestedPair& pair) { return judge_unclaimed(pair); });
+    end_tick(next);
+  }
+
+  void start_run(const Tick& first) {
+    run = first.run;
+    tracks.start_run(*run);
+    log.start_run();
+    unclaimed.start_run(first);
+    hit_before.clear();
+  }
+
+  void end_tick(const Tick& tick) {
+    std::vector<GameId> gone = tick.gone;
+    std::ranges::sort(gone);
+    log.end_tick(gone);
+    hit_before.swap(hit_now);
+    hit_now.clear();
+    std::erase_if(hit_before, [&](IdPair ids) {
+      return std::ranges::binary_search(gone, ids.first) || std::ranges::binary_search(gone, ids.second);
+    });
+    for (const std::string& warning : tracks.maker().take_warnings()) log.warn(warning);
+    for (fs::path& path : tracks.maker().take_files()) log.audit().art_files.insert(std::move(path));
+    if (!tracks.maker().all_art_is_whole()) log.audit().is_whole = false;
+  }
+
+  void add_unjudged(const UnjudgedTests& tests) {
+    if (log.leads_in()) return;
+    TestTally& tally = log.tally(tests.by);
+    tally.not_judged += tests.hits + tests.misses;
+    coverage.add_unjudged(log.tick(), tally.by, tests);
+  }
+
+  /// Counts the claim as not judged when either sprite has no pixels.
+  bool can_judge(const GameClaim& claim, Stance& a, Stance& b) {
+    if (sides.has_pixels(a) && sides.has_pixels(b)) return true;
+    add_unjudged({claim.by, claim.hit ? 1 : 0, claim.hit ? 0 : 1, "a sprite's art could not be read"});
+    return false;
+  }
+
+  /// A game that saw the collision, now or a tick before, did not let it slip through.
+  std::optional<BrokenRule> judge_missed(const TestedPair& pair) {
+    const std::optional<BrokenRule> broken = judge_miss(pair);
+    if (!broken || broken->rule == TickRule::missed_hit) return broken;
+    const IdPair ids{pair.a.now->sprite.id, pair.b.now->sprite.id};
+    const bool was_seen = lost_hits_before || std::ranges::binary_search(hit_now, ids) ||
+                          std::ranges::binary_search(hit_before, ids);
+    return was_seen ? std::nullopt : broken;
+  }
+
+  void judge_claims(const Tick& tick) {
+    claims.clear();
+    for (const GameClaim& claim : tick.claims) {
+      if (claim.a.id != claim.b.id) claims.push_back(&claim);
+    }
+    std::ranges::stable_sort(claims, {}, claimed_ids);
+    for (auto first = claims.begin(); first != claims.end();) {
+      stop_if_cancelled();
+      const IdPair ids = claimed_ids(*first);
+      const auto end =
+          std::find_if(first, claims.end(), [&](auto* claim) { return claimed_ids(claim) != ids; });
+      judge_hits({first, end});
+      judge_misses({first, end});
+      first = end;
+    }
+  }
+
+  /// Counts a hit that one of `misses` takes back.
+  bool is_first_filter(const GameClaim& hit) {
+    const GameClaim* overruling = nullptr;
+    const auto places = claimed_places(&hit);
+    for (auto at = std::ranges::lower_bound(misses, places, {}, claimed_places);
+         at != misses.end() && claimed_places(*at) == places; ++at) {
+      const GameClaim* const miss = *at;
+      if (!overrules(*miss, hit)) continue;
+      overruling = miss;
+      if (miss->kind != ClaimKind::unknown || miss->by == hit.by) break;
+    }
+    if (overruling == nullptr) return false;
+    TestTally& tally = log.tally(hit.by);
+    ++tally.overruled;
+    if (overruling->kind == ClaimKind::unknown && overruling->by != hit.by && !log.leads_in())
+      coverage.add_overruled(log.tick(), tally.by, overruling->by);
+    return true;
+  }
+
+  /// The claims are all those of one pair, in the game's order.
+  void judge_hits(std::span<const GameClaim* const> of_pair) {
+    misses.clear();
+    for (const GameClaim* claim : of_pair) {
+      if (!claim->hit) misses.push_back(claim);
+    }
+    // Repeats go, so that a loop which tests one pair many times does not make the search quadratic.
+    const auto key = [](const GameClaim* miss) {
+      return std::tie(miss->a.position, miss->b.position, miss->kind, miss->by);
+    };
+    std::ranges::sort(misses, {}, key);
+    misses.erase(
+        std::unique(misses.begin(), misses.end(), [&](auto* a, auto* b) { return key(a) == key(b); }),
+        misses.end());
+    for (const GameClaim* claim : of_pair) {
+      if (!claim->hit || is_first_filter(*claim)) continue;
+      hit_now.push_back(claimed_ids(claim));
+      Stance a = tracks.stance_of(claim->a);
+      Stance b = tracks.stance_of(claim->b);
+      if (!can_judge(*claim, a, b)) continue;
+      std::optional<Stance> from_a = sides.origin_of(claim->a);
+      std::optional<Stance> from_b = sides.origin_of(claim->b);
+      const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b), tracks.ticks_a_step()};
+      record(*claim, pair, judge_hit(pair, log.options().slack));
+    }
+  }
+
+  /// A game that tests a pair several times in a tick, as it moves along one axis and then the other, is
+  /// followed from each test to the next.
+  void judge_misses(std::span<const GameClaim* const> of_pair) {
+    if (std::ranges::all_of(of_pair, &GameClaim::hit)) return;
+    std::optional<Stance> from_a;
+    std::optional<Stance> from_b;
+    for (const GameClaim* claim : of_pair) {
+      if (claim->hit) continue;
+      if (claim->a.costume->hidden || claim->b.costume->hidden) {
+        ++log.tally(claim->by).misses;  // What is hidden cannot be seen to touch, so the miss is right.
+        continue;
+      }
+      Stance a = tracks.stance_of(claim->a);
+      Stance b = tracks.stance_of(claim->b);
+      if (!can_judge(*claim, a, b)) continue;
+      if (!from_a) from_a = sides.origin_of(claim->a);
+      if (!from_b) from_b = sides.origin_of(claim->b);
+      const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b)};
+      record(*claim, pair, judge_missed(pair));
+      from_a = std::move(a);
+      from_b = std::move(b);
+    }
+  }
+
+  void record(const GameClaim& claim, const TestedPair& pair, std::optional<BrokenRule> broken) {
+    log.note_judged();
+    TestTally& tally = log.tally(claim.by);
+    ++(claim.hit ? tally.hits : tally.misses);
+    if (!broken) return;
+    if (broken->rule != TickRule::faint_hit && broken->rule != TickRule::not_swept)
+      ++(claim.hit ? tally.false_hits : tally.false_misses);
+    log.add(*broken, pair, &claim.by);
+  }
+
+  /// For two sprites of `complete` layers. Nothing when the game made a claim about them.
+  std::optional<BrokenRule> judge_unclaimed(const TestedPair& pair) {
+    const IdPair ids{pair.a.now->sprite.id, pair.b.now->sprite.id};
+    const bool is_claimed =
+        std::ranges::binary_search(claims, ids, {}, claimed_ids) || std::ranges::binary_search(hit_now, ids);
+    return is_claimed ? std::nullopt : judge_missed(pair);
+  }
+
+  AuditLog log;
+  AuditCoverage coverage;
+  std::shared_ptr<const GameRun> run;
+  // Whether this tick, or the one before, may have had hits that could not be read.
+  bool lost_hits_now = false;
+  bool lost_hits_before = false;
+  SpriteTracks tracks;
+  TestedSides sides;
+  UnclaimedPairs unclaimed{sides, log, coverage};
+  std::vector<IdPair> hit_now;  ///< Sorted, and without first filters.
+  std::vector<IdPair> hit_before;
+  // These last for a tick, and are members only to keep their room.
+  std::vector<const GameClaim*> claims;  ///< Sorted by their ids.
+  std::vector<const GameClaim*> misses;  ///< Of one pair, sorted by their places.
+};
+
+RecordingAuditor::RecordingAuditor(const fs::path& file, RecordingAuditOptions options)
+    : state_(std::make_unique<State>(file, std::move(options))) {}
+RecordingAuditor::RecordingAuditor(RecordingAuditor&& other) noexcept = default;
+RecordingAuditor& RecordingAuditor::operator=(RecordingAuditor&& other) noexcept = default;
+RecordingAuditor::~RecordingAuditor() = default;
+
+void RecordingAuditor::judge(const Tick& tick) { state_->judge(tick); }
+
+RecordingAudit RecordingAuditor::result() const {
+  AuditLog log = state_->log;
+  log.release_held([](GameId, Vec2) { return false; });
+  std::vector<CoverageFinding> coverage = state_->coverage.findings();
+  if (auto jumps = log.unlisted_jumps()) coverage.push_back(std::move(*jumps));
+  std::ranges::stable_sort(coverage, {}, &CoverageFinding::tick);
+  for (CoverageFinding& finding : coverage) log.add(std::move(finding));
+  return std::move(log.audit());
+}
+
+std::string RecordingAudit::why_unjudged() const {
+  if (judged_any) return "";
+  if (!has_claims)
+    return "The recording has no claims, so nothing was judged. The game must record its hits or misses.";
+  return "Nothing was judged: no claim, and no pair of layers in `complete`, had two sprites with pixels to "
+         "test.";
+}
+
+RecordingAudit audit_recording(const fs::path& file, const RecordingAuditOptions& options,
+                               Progress& progress) {
+  TickReader reader(file);
+  RecordingAuditor auditor(file, options);
+  const std::size_t size = reader.file_size();
+  while (const Tick* tick = reader.next()) {
+    progress.report(std::min(reader.bytes_read(), size), size);
+    // A pass would vouch for claims that may not have been understood.
+    if (const auto& misfit = tick->run->misfit) throw Error(file, *misfit);
+    auditor.judge(*tick);
+  }
+  RecordingAudit audit = auditor.result();
+  audit.is_whole = audit.is_whole && reader.is_whole();
+  for (fs::path& art : reader.art_files()) audit.art_files.insert(std::move(art));
+  const std::vector<std::string> about_lines = reader.warnings();
+  audit.warnings.insert(audit.warnings.begin(), about_lines.begin(), about_lines.end());
+  return audit;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,133 @@
+#include "recording/rules/sprite_tracks.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/vec.hpp"
+
+namespace hitlens::app {
+namespace {
+
+bool look_alike(const RecordedSprite& a, const RecordedSprite& b) {
+  return a.costume == b.costume || a.costume->appearance == b.costume->appearance;
+}
+
+/// Most sprites only move, and then no shared pointer is copied.
+void copy_stance(Stance& to, const Stance& from) {
+  to.sprite.id = from.sprite.id;
+  to.sprite.position = from.sprite.position;
+  to.at = from.at;
+  if (to.sprite.costume != from.sprite.costume) to.sprite.costume = from.sprite.costume;
+  if (to.pixels != from.pixels) to.pixels = from.pixels;
+}
+
+void move_track(SpriteTrack& track, const RecordedSprite& sprite, Rounding rounding) {
+  if (track.now.sprite.costume) {
+    if (track.before) track.two_before = track.before->sprite.position;
+    copy_stance(track.before ? *track.before : track.before.emplace(), track.now);
+    if (!look_alike(track.now.sprite, sprite)) track.now.pixels.reset();
+  }
+  if (track.now.sprite.costume != sprite.costume) track.now.sprite.costume = sprite.costume;
+  track.now.sprite.id = sprite.id;
+  track.now.sprite.position = sprite.position;
+  track.now.at = pixel_for(sprite.position, rounding);
+}
+
+}  // namespace
+
+void SpriteTracks::start_run(const GameRun& run) {
+  tracks_.clear();
+  places_.clear();
+  gone_.clear();
+  rounding_ = run.rounding;
+  maker_.start_run(run.alpha_threshold);
+}
+
+void SpriteTracks::advance(const Tick& tick) {
+  const std::int64_t ticks = std::max<std::int64_t>(tick.number - std::exchange(number_, tick.number), 1);
+  stretch_ = static_cast<double>(ticks) / static_cast<double>(std::exchange(ticks_a_step_, ticks));
+  // A track with no costume starts afresh, so an id that comes again is another sprite.
+  for (const GameId id : gone_) {
+    if (SpriteTrack* track = find(id)) *track = {.now{.sprite{.id = id}}};
+  }
+  gone_ = tick.gone;
+  const auto id_of = [](const SpriteTrack& track) { return track.now.sprite.id; };
+  if (!std::ranges::equal(tick.sprites, tracks_, {}, &RecordedSprite::id, id_of)) rearrange(tick);
+  for (std::size_t i = 0; i < tracks_.size(); ++i) move_track(tracks_[i], tick.sprites[i], rounding_);
+}
+
+void SpriteTracks::rearrange(const Tick& tick) {
+  spare_.reserve(tick.sprites.size());
+  std::size_t next = 0;  // Sprites mostly keep their order, which spares the search.
+  for (const RecordedSprite& sprite : tick.sprites) {
+    const bool in_order = next < tracks_.size() && tracks_[next].now.sprite.id == sprite.id;
+    SpriteTrack* const track = in_order ? &tracks_[next] : find(sprite.id);
+    if (track == nullptr) {
+      spare_.emplace_back();
+      continue;
+    }
+    spare_.push_back(std::move(*track));
+    next = static_cast<std::size_t>(track - tracks_.data()) + 1;
+  }
+  tracks_.swap(spare_);
+  spare_.clear();
+  places_.clear();
+}
+
+SpriteTrack* SpriteTracks::find(GameId id) {
+  if (places_.empty()) {
+    for (std::size_t i = 0; i < tracks_.size(); ++i) places_.emplace_back(tracks_[i].now.sprite.id, i);
+    if (!std::ranges::is_sorted(places_)) std::ranges::sort(places_);
+  }
+  const auto found = std::ranges::lower_bound(places_, std::pair(id, std::size_t{0}));
+  return found != places_.end() && found->first == id ? &tracks_[found->second] : nullptr;
+}
+
+bool SpriteTracks::moves_steadily(const SpriteTrack& track, Vec2 step) const {
+  if (!track.before || !track.two_before) return false;
+  const Vec2 before = track.before->sprite.position;
+  const Vec2 present = track.now.sprite.position - before;
+  return is_same_motion(present, (before - *track.two_before) * stretch_) &&
+         length(step) <= 2 * length(present);
+}
+
+bool SpriteTracks::continues_motion(const RecordedSprite& tested, Vec2 step) {
+  const SpriteTrack* const track = find(tested.id);
+  if (track == nullptr || !track->before || !track->two_before) return false;
+  const Vec2 before = track->before->sprite.position;
+  // Where a game tests before it moves, `step` is the earlier step itself, which proves nothing.
+  return moves_steadily(*track, step) ||
+         (tested.position != before && is_same_motion(step, (before - *track->two_before) * stretch_));
+}
+
+bool SpriteTracks::keeps_up(GameId id, Vec2 earlier_step) {
+  const SpriteTrack* const track = find(id);
+  if (track == nullptr || !track->before) return false;
+  const Vec2 step = earlier_step * stretch_;
+  return moves_steadily(*track, step) ||
+         is_same_motion(step, track->now.sprite.position - track->before->sprite.position);
+}
+
+Stance SpriteTracks::stance_of(const RecordedSprite& sprite) {
+  Stance stance{sprite, pixel_for(sprite.position, rounding_), nullptr};
+  if (SpriteTrack* track = find(sprite.id); track != nullptr && look_alike(track->now.sprite, sprite)) {
+    pixels_of(*track);
+    stance.pixels = track->now.pixels;
+  }
+  return stance;
+}
+
+SpritePixels& SpriteTracks::pixels_of(Stance& stance) {
+  if (!stance.pixels) stance.pixels = maker_.make(stance.sprite.costume->appearance);
+  return *stance.pixels;
+}
+
+SpritePixels& SpriteTracks::pixels_of(SpriteTrack& track) {
+  if (!track.now.pixels) {
+    track.now.pixels = maker_.make(track.now.sprite.costume->appearance,
+                                   track.before ? track.before->pixels.get() : nullptr);
+  }
+  return *track.now.pixels;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,63 @@
+// Follows a recording's sprites from one tick to the next.
+#pragma once
+
+#include "recording/rules/recorded_pixels.hpp"
+
+namespace hitlens::app {
+
+/// A sprite at one place, with its pixels once they are asked for.
+struct Stance {
+  RecordedSprite sprite;
+  Point at;  ///< The pivot's pixel.
+  std::shared_ptr<SpritePixels> pixels;
+};
+
+/// One sprite of the present tick, and its past.
+struct SpriteTrack {
+  Stance now;
+  std::optional<Stance> before;    ///< At the previous tick; absent for a sprite that is new.
+  std::optional<Vec2> two_before;  ///< Its position at the tick before that.
+};
+
+/// The tracks of one run. The previous tick is the one before in the file, whatever its number.
+class SpriteTracks {
+ public:
+  void start_run(const GameRun& run);
+  void advance(const Tick& tick);
+
+  /// In the order of the tick's sprites.
+  [[nodiscard]] std::vector<SpriteTrack>& all() { return tracks_; }
+  /// Null when the tick has no such sprite.
+  SpriteTrack* find(GameId id);
+  /// A sprite as a claim gives it, or at any other place. It shares the track's pixels if it can.
+  Stance stance_of(const RecordedSprite& sprite);
+  SpritePixels& pixels_of(Stance& stance);
+  /// Those of the track's present stance.
+  SpritePixels& pixels_of(SpriteTrack& track);
+  /// Whether a step of the present tick, such as one to where the game tested the sprite, goes on from its
+  /// motion so far.
+  bool continues_motion(const RecordedSprite& tested, Vec2 step);
+  /// Whether the sprite's present motion goes on from a step of the previous tick.
+  bool keeps_up(GameId id, Vec2 earlier_step);
+  /// From the previous tick's number to this one's.
+  [[nodiscard]] std::int64_t ticks_a_step() const { return ticks_a_step_; }
+  [[nodiscard]] SpritePixelsMaker& maker() { return maker_; }
+
+ private:
+  void rearrange(const Tick& tick);
+  /// Whether the track's last two steps are one motion, of which `step` may be a part, as along one axis.
+  [[nodiscard]] bool moves_steadily(const SpriteTrack& track, Vec2 step) const;
+
+  SpritePixelsMaker maker_;
+  Rounding rounding_ = Rounding::floor;
+  std::int64_t number_ = 0;
+  std::int64_t ticks_a_step_ = 1;
+  double stretch_ = 1;  ///< How many times as many ticks this step takes as the one before.
+  std::vector<SpriteTrack> tracks_;
+  std::vector<SpriteTrack> spare_;
+  std::vector<GameId> gone_;  ///< At the end of the present tick.
+  /// Ids with their places in `tracks_`, sorted. It is made when it is first needed after a rearrangement.
+  std::vector<std::pair<GameId, std::size_t>> places_;
+};
+
+}  // namespace hitlens::app

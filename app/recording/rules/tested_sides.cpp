@@ -1,0 +1,48 @@
+#include "recording/rules/tested_sides.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace hitlens::app {
+
+void TestedSides::start_tick(const Tick& tick) {
+  line_ = tick.line;
+  max_step_ = log_.options().max_step.value_or(tick.run->max_step);
+}
+
+void TestedSides::warn(const std::string& cause) {
+  log_.warn(cause, fmt::format("{}: line {}: ", file_.string(), line_));
+}
+
+bool TestedSides::has_pixels(Stance& stance) {
+  const std::string& error = tracks_.pixels_of(stance).error();
+  if (error.empty()) return true;
+  log_.audit().is_whole = false;
+  log_.warn(fmt::format("and any sprite that shows the art {} in the same way are not judged: {}",
+                        in_quotes(stance.sprite.costume->art), error),
+            fmt::format("{}: line {}: {} ", file_.string(), line_, stance.sprite.label()));
+  return false;
+}
+
+std::optional<Stance> TestedSides::origin_of(const RecordedSprite& tested) {
+  const SpriteTrack* const track = tracks_.find(tested.id);
+  if (track == nullptr || !track->before) return std::nullopt;
+  const RecordedSprite& before = track->before->sprite;
+  // A game that tests first and moves afterwards tests each sprite where the previous tick left it.
+  if (track->two_before && tested.position == before.position &&
+      tested.position != track->now.sprite.position)
+    return tracks_.stance_of({tested.id, *track->two_before, before.costume});
+  if (track->before->pixels) return track->before;
+  return tracks_.stance_of(before);
+}
+
+TestedSide TestedSides::side_of(const Stance& now, std::optional<Stance>& from) {
+  if (!from || (from->sprite.costume->hidden && !now.sprite.costume->hidden) || !has_pixels(*from))
+    return {&now};
+  const Vec2 step = now.sprite.position - from->sprite.position;
+  return {&now, &*from,
+          dot(step, step) > max_step_ * max_step_ && !tracks_.continues_motion(now.sprite, step)};
+}
+
+}  // namespace hitlens::app

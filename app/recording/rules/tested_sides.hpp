@@ -1,0 +1,33 @@
+// Makes a recorded sprite ready for the rules: its pixels, and where it came from.
+#pragma once
+
+#include "recording/rules/audit_log.hpp"
+
+namespace hitlens::app {
+
+/// It tells the log of each sprite that has no pixels.
+class TestedSides {
+ public:
+  TestedSides(fs::path file, SpriteTracks& tracks, AuditLog& log)
+      : file_(std::move(file)), tracks_(tracks), log_(log) {}
+
+  void start_tick(const Tick& tick);
+
+  /// Makes the pixels if need be. Without them the audit is not whole.
+  bool has_pixels(Stance& stance);
+  /// Where a sprite was a tick before the game tested it.
+  std::optional<Stance> origin_of(const RecordedSprite& tested);
+  /// `from` is dropped when no sweep may start there.
+  TestedSide side_of(const Stance& now, std::optional<Stance>& from);
+  /// A warning about the input, at the present tick's line.
+  void warn(const std::string& cause);
+
+ private:
+  fs::path file_;
+  SpriteTracks& tracks_;
+  AuditLog& log_;
+  std::int64_t line_ = 0;
+  double max_step_ = 0;
+};
+
+}  // namespace hitlens::app

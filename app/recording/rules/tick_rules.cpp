@@ -1,0 +1,189 @@
+#include "recording/rules/tick_rules.hpp"
+
+#include <fmt/core.h>
+
+#include "base/rects.hpp"
+#include "base/text.hpp"
+#include "base/vec.hpp"
+
+namespace hitlens::app {
+namespace {
+
+constexpr int ticks_looked_ahead = 30;  ///< Half a second at 60 Hz.
+// An early hit is only a note when no player could tell: it is this near, or this nearly on time.
+constexpr double unnoticed_gap = 2;
+constexpr std::int64_t unnoticed_ticks = 2;
+
+bool stances_touch(const Stance& a, const Stance& b, Solidity solidity = Solidity::solid) {
+  return a.pixels->touches(*b.pixels, b.at - a.at, solidity);
+}
+
+bool both_have_moves(const TestedPair& pair) { return pair.a.from != nullptr && pair.b.from != nullptr; }
+
+bool any_may_have_jumped(const TestedPair& pair) { return pair.a.may_have_jumped || pair.b.may_have_jumped; }
+
+Point last_move(const TestedSide& side) { return side.now->at - side.from->at; }
+
+/// From the unrounded positions: a sprite that moves under a pixel a tick mostly stays on its pixel.
+Point move_ahead(const TestedSide& side) { return rounded(side.step() * ticks_looked_ahead); }
+
+std::optional<Sweep> sweep_ahead(const TestedPair& pair) {
+  if (!both_have_moves(pair) || any_may_have_jumped(pair)) return std::nullopt;
+  return pair.a.now->pixels->swept(*pair.b.now->pixels, pair.b.now->at - pair.a.now->at,
+                                   move_ahead(pair.a) - move_ahead(pair.b));
+}
+
+/// The sprites keep their present pictures all the way.
+std::optional<Sweep> sweep_behind(const TestedPair& pair) {
+  if (!both_have_moves(pair) || last_move(pair.a) == last_move(pair.b)) return std::nullopt;
+  return pair.a.now->pixels->swept(*pair.b.now->pixels, pair.b.from->at - pair.a.from->at,
+                                   last_move(pair.a) - last_move(pair.b));
+}
+
+Rect placed_box(const Stance& stance) { return stance.pixels->raster()->box.moved(stance.at); }
+
+/// In world pixels.
+std::optional<Gap> gap_between(const Stance& a, const Stance& b) {
+  const Body first = body_at(a.pixels->raster(), a.at);
+  const Body second = body_at(b.pixels->raster(), b.at);
+  return can_collide(first, second) ? gap(first, second) : std::nullopt;
+}
+
+/// The pixels that two sprites share when their pivots are at `at_a` and `at_b`, in world pixels.
+PlacedMask shared_pixels(const TestedPair& pair, Point at_a, Point at_b) {
+  return overlap_mask(body_at(pair.a.now->pixels->raster(), at_a),
+                      body_at(pair.b.now->pixels->raster(), at_b));
+}
+
+std::string describe_overlap(TickFinding& finding, const TestedPair& pair) {
+  const PlacedMask shared = shared_pixels(pair, pair.a.now->at, pair.b.now->at);
+  finding.at = shared.mask.bounds().moved(shared.origin);
+  const std::string pixels = counted(shared.mask.count(), "pixel");
+  if (finding.rule == TickRule::missed_hit) return "they overlap on " + pixels;
+  return fmt::format("they overlap on {}, none above alpha {} in both", pixels, highest_faint_alpha);
+}
+
+std::string describe_gap(TickFinding& finding, const TestedPair& pair) {
+  const Stance& a = *pair.a.now;
+  const Stance& b = *pair.b.now;
+  const auto nearest = gap_between(a, b);
+  if (!nearest) {
+    const Stance& blank = a.pixels->raster()->tight.empty() ? a : b;
+    finding.at = united(placed_box(blank), pixel_rect(blank.at));
+    const bool lacks_shapes = blank.pixels->raster()->lacks_shapes();
+    return blank.sprite.label() + (lacks_shapes ? " has no hitbox on this frame" : " has no solid pixel");
+  }
+  finding.gap = nearest->distance;
+  finding.at = united(pixel_rect(nearest->pixel_a), pixel_rect(nearest->pixel_b));
+  if (nearest->distance == 0) return "the nearest pixels lie side by side, and none overlap";
+  return fmt::format("the nearest pixels are {} px apart", number_text(nearest->distance, 1));
+}
+
+double path_steps(Point move) { return std::abs(vec_of(move).x) + std::abs(vec_of(move).y); }
+
+/// In the game's ticks, until the pixels meet on the path that `ahead` swept.
+std::int64_t ticks_until(const Sweep& ahead, const TestedPair& pair) {
+  const double ticks_ahead = ticks_looked_ahead * static_cast<double>(pair.ticks_a_step);
+  const double whole_path = path_steps(move_ahead(pair.a) - move_ahead(pair.b));
+  return static_cast<std::int64_t>(std::ceil(ticks_ahead * path_steps(ahead.first_hit) / whole_path));
+}
+
+std::string describe_early_hit(TickFinding& finding, const TestedPair& pair) {
+  finding.pair.move_a = move_ahead(pair.a);
+  finding.pair.move_b = move_ahead(pair.b);
+  return fmt::format("{}, and would have met {} later", describe_gap(finding, pair),
+                     counted(ticks_until(sweep_ahead(pair).value(), pair), "tick"));
+}
+
+std::string describe_tunnel(TickFinding& finding, const TestedPair& pair) {
+  StagedPair& staged = finding.pair;
+  staged.a.position = pair.a.from->sprite.position;
+  staged.b.position = pair.b.from->sprite.position;
+  staged.move_a = last_move(pair.a);
+  staged.move_b = last_move(pair.b);
+  const Point move = staged.move_a - staged.move_b;
+  const Point first_hit = sweep_behind(pair).value().first_hit;
+  // The sweep holds b still. Both are put where b really was by then.
+  const Point carried = rounded(vec_of(staged.move_b) * (path_steps(first_hit) / path_steps(move)));
+  const PlacedMask shared =
+      shared_pixels(pair, pair.a.from->at + first_hit + carried, pair.b.from->at + carried);
+  finding.at = shared.mask.bounds().moved(shared.origin);
+  if (const auto nearest = gap_between(*pair.a.now, *pair.b.now)) finding.gap = nearest->distance;
+  if (finding.rule == TickRule::not_swept) {
+    const bool a_jumped = pair.a.may_have_jumped;
+    return fmt::format(
+        "{} moved {} px at once, which was taken for a jump and not swept; in a straight line it would have "
+        "passed through {}",
+        (a_jumped ? staged.a : staged.b).label(), number_text(length((a_jumped ? pair.a : pair.b).step()), 1),
+        (a_jumped ? staged.b : staged.a).label());
+  }
+  const bool a_is_faster = length(vec_of(staged.move_a)) >= length(vec_of(staged.move_b));
+  return fmt::format("{} passed through {} between two tests, in a step of {} px",
+                     (a_is_faster ? staged.a : staged.b).label(), (a_is_faster ? staged.b : staged.a).label(),
+                     number_text(length(vec_of(move)), 1));
+}
+
+std::string describe_pixels(TickFinding& finding, const TestedPair& pair) {
+  if (finding.rule == TickRule::early_hit) return describe_early_hit(finding, pair);
+  if (finding.rule == TickRule::phantom_hit) return describe_gap(finding, pair);
+  const bool is_swept = finding.rule == TickRule::tunnel || finding.rule == TickRule::not_swept;
+  return is_swept ? describe_tunnel(finding, pair) : describe_overlap(finding, pair);
+}
+
+/// The game tested it, so it is shown, or else a view of the finding would have no pair to explain.
+RecordedSprite unhidden(RecordedSprite sprite) {
+  if (!sprite.costume->hidden) return sprite;
+  Costume costume = *sprite.costume;
+  costume.hidden = false;
+  sprite.costume = std::make_shared<const Costume>(std::move(costume));
+  return sprite;
+}
+
+}  // namespace
+
+const std::vector<std::string>& tick_rule_names() {
+  static const std::vector<std::string> names{"early-hit",     "phantom-hit", "faint-hit",
+                                              "missed-hit",    "tunnel",      "not-swept",
+                                              "overruled-hit", "not-judged",  "missing-layer"};
+  return names;
+}
+
+std::optional<BrokenRule> judge_hit(const TestedPair& pair, std::optional<double> slack) {
+  if (stances_touch(*pair.a.now, *pair.b.now, Solidity::firm)) return std::nullopt;
+  if (stances_touch(*pair.a.now, *pair.b.now)) return BrokenRule{TickRule::faint_hit, false};
+  const auto is_within = [&](double most) {
+    const auto nearest = gap_between(*pair.a.now, *pair.b.now);
+    return nearest && nearest->distance <= most;
+  };
+  if (slack && is_within(*slack)) return std::nullopt;
+  const std::optional<Sweep> ahead = sweep_ahead(pair);
+  if (!ahead) return BrokenRule{TickRule::phantom_hit};
+  const bool unnoticed = ticks_until(*ahead, pair) <= unnoticed_ticks || (!slack && is_within(unnoticed_gap));
+  return BrokenRule{TickRule::early_hit, !unnoticed};
+}
+
+std::optional<BrokenRule> judge_miss(const TestedPair& pair) {
+  if (stances_touch(*pair.a.now, *pair.b.now)) {
+    if (stances_touch(*pair.a.now, *pair.b.now, Solidity::firm)) return BrokenRule{TickRule::missed_hit};
+    return std::nullopt;
+  }
+  if (!both_have_moves(pair) || stances_touch(*pair.a.from, *pair.b.from)) return std::nullopt;
+  const auto path = sweep_behind(pair);
+  if (!path || !path->tunnels) return std::nullopt;
+  return any_may_have_jumped(pair) ? BrokenRule{TickRule::not_swept, false} : BrokenRule{TickRule::tunnel};
+}
+
+TickFinding describe_finding(BrokenRule broken, const TestedPair& pair, const std::string* by) {
+  const TickRule rule = broken.rule;
+  TickFinding finding{.rule = rule,
+                      .warning = broken.warning,
+                      .pair{unhidden(pair.a.now->sprite), unhidden(pair.b.now->sprite)}};
+  if (by != nullptr) finding.by = *by;
+  const bool missed = is_about_a_miss(rule);
+  const char* said = by == nullptr ? "reported no hit" : missed ? "said miss" : "said hit";
+  const std::string pixels = describe_pixels(finding, pair);
+  finding.message = fmt::format("{} {}; {}", finding.by.empty() ? "the game" : finding.by, said, pixels);
+  return finding;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,98 @@
+#include "recording/rules/unclaimed_pairs.hpp"
+
+#include "base/rects.hpp"
+
+namespace hitlens::app {
+
+void UnclaimedPairs::start_run(const Tick& first) {
+  complete_ = CompletePairs(*first.run);
+  coverage_.expect_layers({first.run->number, first.number}, *first.run);
+  named_layers_ = {};
+  for (const auto& [a, b] : first.run->complete) {
+    named_layers_.add(a);
+    named_layers_.add(b);
+  }
+}
+
+void UnclaimedPairs::see_layers(SpriteTracks& tracks) {
+  for (const SpriteTrack& track : tracks.all()) {
+    const Costume& costume = *track.now.sprite.costume;
+    const Costume* const before = track.before ? track.before->sprite.costume.get() : nullptr;
+    if (before == &costume || (before != nullptr && before->layer == costume.layer)) continue;
+    coverage_.see_layer(costume.layer);
+    if (const auto slip = named_layers_.slip_in(costume.layer)) {
+      sides_.warn(*slip);
+      coverage_.add_layer_slip(log_.tick(), costume.layer, *slip);
+    }
+  }
+}
+
+void UnclaimedPairs::gather(SpriteTracks& tracks) {
+  complete_.clear();
+  members_.clear();
+  jumpers_.clear();
+  for (SpriteTrack& track : tracks.all()) {
+    const Costume& costume = *track.now.sprite.costume;
+    const auto group = costume.hidden ? std::nullopt : complete_.group_of(costume.layer);
+    if (!group) continue;
+    const Rect reach = tracks.pixels_of(track).reach();
+    if (!sides_.has_pixels(track.now)) continue;
+    const TestedSide side = sides_.side_of(track.now, track.before);
+    const Rect here = reach.moved(track.now.at);
+    const Rect path = united(here, side.from != nullptr ? reach.moved(side.from->at) : Rect{});
+    // A jump may cross the whole world, and would then be near everything. So it gets a search of its own.
+    if (side.may_have_jumped) jumpers_.push_back(members_.size());
+    complete_.add(*group, side.may_have_jumped ? here : path, members_.size());
+    members_.push_back({side, *group, path});
+  }
+}
+
+TestedPair UnclaimedPairs::pair_of(std::size_t i, std::size_t j) const {
+  const TestedSide& a = members_[i].side;
+  const TestedSide& b = members_[j].side;
+  return a.now->sprite.id < b.now->sprite.id ? TestedPair{a, b} : TestedPair{b, a};
+}
+
+void UnclaimedPairs::judge_near(const Judge& judge_pair) {
+  constexpr int most_pairs = 1'000'000;  // Each may become a finding that is remembered for a tick.
+  int pairs = 0;
+  const bool whole = complete_.for_each_near([&](std::size_t i, std::size_t j) {
+    stop_if_cancelled();
+    const TestedPair pair = pair_of(i, j);
+    if (const auto broken = judge_pair(pair); broken && broken->rule != TickRule::not_swept)
+      log_.add(*broken, pair, nullptr);
+    return ++pairs <= most_pairs;
+  });
+  if (whole) return;
+  log_.audit().is_whole = false;
+  sides_.warn("over 1,000,000 pairs of `complete` layers meet in a tick; the rest are not judged");
+}
+
+void UnclaimedPairs::judge_jumps(const Judge& judge_pair) {
+  constexpr std::size_t most_pairs = 10'000'000;  // Each jumper is held against every sprite.
+  if (jumpers_.size() * members_.size() > most_pairs) {
+    if (!log_.leads_in()) coverage_.add_unswept_crowd(log_.tick());
+    return;
+  }
+  for (const std::size_t i : jumpers_) {
+    stop_if_cancelled();
+    for (std::size_t j = 0; j < members_.size(); ++j) {
+      const bool had_its_turn = j <= i && members_[j].side.may_have_jumped;
+      if (had_its_turn || !intersects(members_[i].path, members_[j].path) ||
+          !complete_.pairs(members_[i].group, members_[j].group))
+        continue;
+      const TestedPair pair = pair_of(i, j);
+      if (const auto broken = judge_pair(pair); broken && broken->rule == TickRule::not_swept)
+        log_.add(*broken, pair, nullptr);
+    }
+  }
+}
+
+void UnclaimedPairs::judge(SpriteTracks& tracks, const Judge& judge_pair) {
+  gather(tracks);
+  if (complete_.pairs_any()) log_.note_judged();
+  judge_near(judge_pair);
+  judge_jumps(judge_pair);
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,228 @@
+#include "scene/evaluated_scene.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "art/hitboxes/defects.hpp"
+#include "art/hitboxes/unread_hitboxes.hpp"
+#include "base/text.hpp"
+#include "collision/test_rules.hpp"
+#include "scene/scene_file.hpp"
+#include "scene/scene_hitboxes.hpp"
+
+namespace hitlens::app {
+namespace {
+
+std::set<const Asset*> assets_of(const Evaluation& evaluation) {
+  std::set<const Asset*> assets;
+  for (const Body& body : evaluation.bodies)
+    assets.insert({body.raster->source.asset.get(), body.raster->source.mask_asset.get()});
+  assets.erase(nullptr);
+  return assets;
+}
+
+void require_sound_tests(const Evaluation& evaluation, const fs::path& file) {
+  const std::vector<TestRule>& rules = evaluation.tests.value();
+  // The groups of a hitbox file that cannot be read would quietly take no part.
+  if (std::ranges::any_of(rules, [](const TestRule& rule) { return rule.collider_a || rule.collider_b; })) {
+    for (const auto& entry : evaluation.rules.hitboxes) {
+      if (!entry.second->error.empty()) throw Error(entry.second->error);
+    }
+  }
+  const GroupsByLayer layers = groups_by_layer(evaluation);
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    if (const auto fault = fault_of(rules[i], layers)) throw Error(file, fmt::format("tests[{}]", i), *fault);
+  }
+}
+
+void require_whole(const Evaluation& evaluation, const fs::path& file) {
+  for (std::size_t i = 0; i < evaluation.bodies.size(); ++i) {
+    const auto require_usable = [&](const Body& body) {
+      const auto fail = [&](const std::string& cause) {
+        throw Error(file, fmt::format("sprites[{}] {}", i, in_quotes(evaluation.names()[i])), cause);
+      };
+      if (!body.raster->usable()) fail(body.raster->error);
+      // What is missing from it could be what a check is about.
+      if (body.is_level() && !body.raster->level->level().faults.empty())
+        fail(body.raster->level->level().faults[0]);
+    };
+    require_usable(evaluation.bodies[i]);
+    for (const auto& other : evaluation.other_bodies(evaluation.bodies[i].id)) require_usable(other.body);
+  }
+  if (evaluation.tests) require_sound_tests(evaluation, file);
+  if (evaluation.too_many_pairs) throw too_many_pairs_in(file);
+}
+
+std::set<std::string> layer_slips(const Evaluation& evaluation, const fs::path& file) {
+  if (!evaluation.tests) return {};
+  NamedLayers named;
+  for (const TestRule& rule : *evaluation.tests) {
+    named.add(rule.a);
+    named.add(rule.b);
+  }
+  std::set<std::string> warnings;
+  for (const std::string& layer : evaluation.layers()) {
+    if (const auto slip = named.slip_in(layer)) warnings.insert(Error(file, "tests", *slip).what());
+  }
+  return warnings;
+}
+
+/// For shapes that were saved on another reading of a sprite's art, unless another sprite has that reading.
+std::set<std::string> unread_hitbox_warnings(const Evaluation& evaluation) {
+  std::map<const Asset*, const AssetRef*> assets;
+  for (const Body& body : evaluation.bodies)
+    assets.try_emplace(body.raster->source.asset.get(), &body.raster->source.appearance.asset);
+  assets.erase(nullptr);
+  std::set<std::pair<std::string, std::optional<Grid>>> readings;
+  for (const auto& entry : assets) readings.emplace(entry.second->path, entry.second->grid);
+  std::set<std::string> warnings;
+  HitboxReader reader;
+  for (const auto& [asset, ref] : assets) {
+    for (const auto& unread :
+         all_unread_hitboxes(reader, *evaluation.rules.hitboxes_of(ref->path), *asset, *ref)) {
+      if (unread.kind != UnreadHitboxes::Kind::lacking) continue;
+      const bool is_read = unread.reading && !unread.reading->sequence &&
+                           readings.contains({unread.reading->path, unread.reading->grid});
+      if (!is_read) warnings.insert(unread.message());
+    }
+  }
+  return warnings;
+}
+
+/// Those of the layers, of the assets and their own colliders, and one for each collider that has shapes for
+/// frames that are gone.
+std::set<std::string> warnings_of(const Evaluation& evaluation, const fs::path& file) {
+  std::set<std::string> warnings = layer_slips(evaluation, file);
+  std::set<std::pair<const Asset*, std::string>> colliders;
+  const auto look_at = [&](const Body& body) {
+    const RasterSource& source = body.raster->source;
+    const auto& name = source.appearance.collider;
+    if (const auto& solids = body.raster->solids; solids && !solids->any)
+      warnings.insert(nothing_is_solid(body.raster->level->level(), *solids).what());
+    if (!name || !colliders.emplace(source.asset.get(), *name).second) return;
+    if (!source.hitboxes->groups.contains(*name)) return;  // The asset's own groups cannot be stale.
+    const Hitboxes group{{{*name, source.hitboxes->groups.at(*name)}}};
+    for (const UnreadHitboxes& unread : unread_hitboxes(group, *source.asset, source.appearance.asset)) {
+      if (unread.kind == UnreadHitboxes::Kind::gone) warnings.insert(unread.message());
+    }
+  };
+  std::set<const Asset*> seen;
+  for (const Body& body : evaluation.bodies) {
+    const RasterSource& source = body.raster->source;
+    if (seen.insert(source.asset.get()).second) {
+      const Shared<Hitboxes> saved = evaluation.rules.hitboxes_of(source.appearance.asset.path);
+      for (const std::string& defect : own_defect_warnings(*saved, source.asset)) warnings.insert(defect);
+    }
+    look_at(body);
+    for (const auto& other : evaluation.other_bodies(body.id)) look_at(other.body);
+  }
+  for (const Asset* asset : assets_of(evaluation))
+    warnings.insert(asset->warnings.begin(), asset->warnings.end());
+  return warnings;
+}
+
+}  // namespace
+
+Error too_many_pairs_in(const fs::path& scene) {
+  return Error(
+      scene,
+      "its sprites form more pairs than the limit of 5,000,000 for a report; spread them out or hide some");
+}
+
+std::vector<fs::path> input_files(const Evaluation& evaluation) {
+  std::vector<fs::path> files;
+  for (const Asset* asset : assets_of(evaluation))
+    files.insert(files.end(), asset->files.begin(), asset->files.end());
+  for (const auto& entry : evaluation.rules.hitboxes) files.push_back(hitbox_file_of(entry.first));
+  std::set<std::string_view> paths;
+  for (const Body& body : evaluation.bodies) {
+    // By name too, so that art which is damaged or still loading counts.
+    const Appearance& appearance = body.raster->source.appearance;
+    if (paths.insert(appearance.asset.path).second)
+      files.insert(files.end(), {appearance.asset.path, hitbox_file_of(appearance.asset.path)});
+    if (!appearance.mask_asset.empty() && !body.raster->source.mask_asset)
+      files.emplace_back(appearance.mask_asset);
+  }
+  return files;
+}
+
+std::vector<fs::path> EvaluatedScene::inputs() const {
+  std::vector<fs::path> files = input_files(evaluation);
+  files.push_back(file);
+  files.insert(files.end(), other_inputs.begin(), other_inputs.end());
+  return files;
+}
+
+PairDetail EvaluatedScene::detail(const Pair& pair) const {
+  stop_if_cancelled();  // Every report asks this of each pair, so this is where an export is stopped.
+  return detail_of(evaluation.body_a(pair), evaluation.body_b(pair));
+}
+
+const std::optional<FairnessFigures>& EvaluatedScene::fairness(const Pair& pair) const {
+  const SpriteRaster& a = *evaluation.body_a(pair).raster;
+  const SpriteRaster& b = *evaluation.body_b(pair).raster;
+  const auto [known, is_new] = known_fairness.try_emplace({a.id, b.id});
+  if (const auto found = is_new ? fairness_of(a, b) : std::nullopt) known->second = found->figures;
+  return known->second;
+}
+
+std::string EvaluatedScene::fairness_sentence(const Pair& pair) const {
+  // A group that a rule picks, such as a fist's hit box, is not meant to stand in for the whole art.
+  if (pair.collider_a != ColliderId::own || pair.collider_b != ColliderId::own) return "";
+  if (evaluation.body_a(pair).raster->lacks_shapes() || evaluation.body_b(pair).raster->lacks_shapes())
+    return "";
+  const auto& figures = fairness(pair);
+  return figures ? figures->sentence() : "";
+}
+
+std::string collider_text(const SpriteRaster& raster) {
+  const auto misfit = collider_misfit(raster);
+  if (raster.solids) return std::string(solid_collider) + ", " + raster.solids->from;
+  if (!misfit) return "pixels";
+  return fmt::format("{}: misses {}, adds {}", raster.source.appearance.collider.value(),
+                     misfit->missed.mask.count(), misfit->added.mask.count());
+}
+
+EvaluatedScene evaluate_scene(Scene scene, const fs::path& file, AssetCache& assets) {
+  const std::vector<std::string> about_hitboxes = load_hitboxes(scene);
+  const Snapshot snapshot = snapshot_of(scene);
+  scene.sprites = std::vector<Sprite>();  // Frees them before the masks are made.
+  EvaluatedScene evaluated{file, evaluate(snapshot, assets), std::move(scene.expect)};
+  std::set<std::string> warnings = unread_hitbox_warnings(evaluated.evaluation);
+  try {
+    require_whole(evaluated.evaluation, file);
+  } catch (const Error& error) {
+    // A missing group is often one that was saved on another reading of the art.
+    const std::string cause = error.what();
+    if (warnings.empty() || cause.find(*warnings.begin()) != std::string::npos) throw;
+    throw Error(cause + ". Note that " + *warnings.begin());
+  }
+  warnings.merge(warnings_of(evaluated.evaluation, evaluated.file));
+  warnings.insert(about_hitboxes.begin(), about_hitboxes.end());
+  evaluated.is_whole = std::ranges::all_of(assets_of(evaluated.evaluation), &Asset::is_whole);
+  evaluated.warnings.assign(warnings.begin(), warnings.end());
+  return evaluated;
+}
+
+EvaluatedScene evaluate_scene_file(const fs::path& file, AssetCache& assets) {
+  ParseContext context{file};
+  EvaluatedScene evaluated = evaluate_scene(read_scene(context), file, assets);
+  evaluated.warnings.insert(evaluated.warnings.begin(), context.warnings.begin(), context.warnings.end());
+  return evaluated;
+}
+
+SpriteIds one_sprite_per_asset(const Evaluation& evaluation) {
+  std::set<std::pair<const Asset*, int>> seen;
+  SpriteIds sprites;
+  for (const Body& body : evaluation.bodies) {
+    const RasterSource& source = body.raster->source;
+    if (body.raster->usable() && !body.is_level() &&
+        seen.emplace(source.collision_asset().get(), source.threshold).second)
+      sprites.push_back(body.id);
+  }
+  return sprites;
+}
+
+}  // namespace hitlens::app

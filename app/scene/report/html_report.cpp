@@ -1,0 +1,154 @@
+// A scene's report as a page.
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "art/art_layers.hpp"
+#include "art/report/asset_cards.hpp"
+#include "art/report/svg.hpp"
+#include "art/report/web_picture.hpp"
+#include "base/rects.hpp"
+#include "base/text.hpp"
+#include "collision/picture.hpp"
+#include "findings/html.hpp"
+#include "io/shared_paths.hpp"
+#include "scene/engines/engine_pairs.hpp"
+#include "scene/report/check_words.hpp"
+#include "scene/report/report.hpp"
+#include "scene/report/report_model.hpp"
+
+namespace hitlens::app {
+namespace {
+
+std::string image_tag(const Image& image, const std::string& description) {
+  return fmt::format(R"(<img alt="{}" src="{}">)", html_text(description), png_address(image));
+}
+
+/// Art or a mask that the scene uses, at one threshold.
+struct SceneAsset {
+  Inspection inspection;
+  GroupColors colors;
+};
+
+std::vector<SceneAsset> scene_assets(const EvaluatedScene& evaluated) {
+  const fs::path folder = home_folder(evaluated.file);
+  std::vector<SceneAsset> assets;
+  std::set<std::pair<const Asset*, int>> seen;
+  const auto add = [&](const std::shared_ptr<const Asset>& asset, const AssetRef& ref, int threshold) {
+    if (!seen.emplace(asset.get(), threshold).second) return;
+    const Shared<Hitboxes> saved = evaluated.evaluation.rules.hitboxes_of(ref.path);
+    assets.push_back({inspect_asset(relative_name(ref.path, folder) + layer_choice_note(ref.layers), asset,
+                                    ref, *saved, threshold),
+                      GroupColors(*saved)});
+    std::string& fault = assets.back().inspection.hitbox_fault;
+    fault = SharedPaths({evaluated.file.string()})(fault);
+  };
+  for (const Body& body : evaluated.evaluation.bodies) {
+    const RasterSource& source = body.raster->source;
+    if (!body.raster->usable()) continue;
+    add(source.asset, source.appearance.picture_ref(), source.threshold);
+    if (source.mask_asset) add(source.mask_asset, source.collision_ref(), source.threshold);
+  }
+  return assets;
+}
+
+/// The scene's picture, with every group of every shown sprite over it, and their legend.
+void write_scene_picture(std::ostream& out, const Evaluation& evaluation,
+                         const std::vector<SceneAsset>& assets) {
+  constexpr int most = 2000;  // More outlines than this hide the picture.
+  std::map<const Asset*, const SceneAsset*> known;
+  for (const SceneAsset& asset : assets) known.emplace(asset.inspection.asset.get(), &asset);
+  Rect view = scene_view(evaluation);
+  // The view grows to hold shapes that reach past the sprites, but a stray one must not shrink them to dots.
+  const Rect limit = inflated(view, 2 * std::max(view.w, view.h));
+  Legend legend;
+  std::string shapes;
+  int sprites = 0;
+  for (const Body& body : evaluation.bodies) {
+    if (body.hidden || !body.raster->usable()) continue;
+    const SceneAsset& asset = *known.at(body.raster->source.asset.get());
+    const std::vector<FrameHitbox>& hitboxes = asset.inspection.hitboxes[body.raster->frame];
+    if (hitboxes.empty() || ++sprites > most) continue;
+    const auto place_and_include = [&](Vec2 in_frame) {
+      const Vec2 p = body.raster->placement.to_placed(in_frame) + vec_of(body.at);
+      const Vec2 kept{std::clamp<double>(p.x, limit.x, limit.x + limit.w),
+                      std::clamp<double>(p.y, limit.y, limit.y + limit.h)};
+      view = united(view, inflated(pixel_rect(rounded(kept)), 2));
+      return p;
+    };
+    for (const FrameHitbox& hitbox : hitboxes) {
+      const std::string color = css_color(asset.colors.of(hitbox.group));
+      legend.emplace(hitbox.group, color);
+      shapes += svg_group(hitbox, color, place_and_include);
+    }
+  }
+  const double zoom = zoom_to_fit(view, view.h > view.w * 0.6 ? 640 : 1000);
+  out << fmt::format(R"(<div class="scene">{}<svg viewBox="{} {} {} {}" aria-hidden="true">{}</svg></div>)",
+                     image_tag(draw_scene(evaluation, view, zoom), "The scene"), view.x, view.y, view.w,
+                     view.h, shapes)
+      << "\n";
+  write_legend(out, legend);
+  if (sprites > most)
+    write_left_out(out, fmt::format("Left out: the hitboxes of {} of {} sprites.", sprites - most, sprites));
+}
+
+void write_pair_cards(std::ostream& out, const EvaluatedScene& evaluated, std::vector<Pair> pairs) {
+  constexpr std::size_t most = 120;  // Each is a PNG inside the page.
+  if (pairs.size() > most)
+    std::stable_partition(pairs.begin(), pairs.end(),
+                          [](const Pair& pair) { return pair.verdict == Verdict::hit; });
+  pairs.resize(std::min(pairs.size(), most));
+  out << R"(<div class="cards">)"
+      << "\n";
+  for (const Pair& pair : pairs) {
+    const PairDetail detail = evaluated.detail(pair);
+    const std::string title = pair_title(evaluated.evaluation, pair);
+    std::string caption = evaluated.explanation(pair, detail);
+    if (evaluated.judge)
+      caption += fmt::format(" {}: {}.", engine_heading(evaluated), engine_label(evaluated, pair));
+    out << fmt::format(
+               R"(<figure class="pair">{}<figcaption><b>{}</b> <span class="{}">{}</span><br>{}</figcaption></figure>)",
+               image_tag(draw_pair(evaluated.evaluation.body_a(pair), evaluated.evaluation.body_b(pair),
+                                   detail, 324),
+                         title),
+               html_text(title), tone_of(evaluated.label_of(pair)), evaluated.label_of(pair),
+               html_text(caption))
+        << "\n";
+  }
+  out << "</div>\n";
+  const std::size_t total = evaluated.evaluation.pairs.size();
+  if (pairs.size() < total)
+    write_left_out(out, fmt::format("Left out: the pictures of {} of {} pairs. Hits come first.",
+                                    total - pairs.size(), total));
+}
+
+}  // namespace
+
+void write_html_report(std::ostream& out, const EvaluatedScene& evaluated) {
+  const ReportModel model = model_report(evaluated, expectation_words);
+  const std::vector<SceneAsset> assets = scene_assets(evaluated);
+  write_page_start(out, model.title, model.summary,
+                   {{"pairs", "Pairs"}, {"checks", "Checks"}, {"sprites", "Sprites"}, {"assets", "Assets"}});
+  out << "<h2>Scene</h2>\n";
+  write_scene_picture(out, evaluated.evaluation, assets);
+  out << R"(<p class="muted">A solid pink frame is a hit, and a pink chequer its pixels. A dashed amber frame is boxes only. Dotted green is a tight box.</p>)"
+      << "\n"
+      << R"(<h2 id="pairs">Pairs</h2>)"
+      << "\n";
+  write_html_table(out, model.pair_table, "No boxes intersect.");
+  write_pair_cards(out, evaluated, model.pairs);
+  out << R"(<h2 id="checks">Checks</h2>)"
+      << "\n";
+  write_html_table(out, model.checks, "The scene has no expectations.");
+  out << R"(<h2 id="sprites">Sprites</h2>)"
+      << "\n";
+  write_html_table(out, model.sprites, "The scene is empty.");
+  std::vector<AssetCard> cards;
+  cards.reserve(assets.size());
+  for (const SceneAsset& asset : assets)
+    cards.push_back(asset_card(asset.inspection, asset.colors, assets.size()));
+  write_asset_cards(out, std::move(cards));
+  write_page_end(out);
+}
+
+}  // namespace hitlens::app

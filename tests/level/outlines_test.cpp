@@ -1,0 +1,141 @@
+// Merged outlines, in the engines that load them.
+#include <box2d/box2d.h>
+
+#include <random>
+
+#include "art/hitboxes/shape.hpp"
+#include "base/rects.hpp"
+#include "level/level_fixture.hpp"
+#include "level/outlines.hpp"
+
+namespace hitlens::app {
+namespace {
+
+Json outlines_of(const TestPath& file) { return cli({"shapes", file}).json()["frames"][0]["polygons"]; }
+
+TEST_F(Levels, TwelveEdgesMergeToFour) {
+  const Json floor = Json::parse(R"([{"outer": [[0, 0], [48, 0], [48, 16], [0, 16]], "holes": []}])");
+  EXPECT_EQ(outlines_of(map({"1,1,1"})), floor);
+  EXPECT_EQ(outlines_of(map({"1,6,6"})), floor);                // Cracks are closed.
+  EXPECT_EQ(outlines_of(map({"2,1"}))[0]["outer"].size(), 6U);  // A lip is the designer's to change.
+  EXPECT_EQ(cli({"shapes", scratch / "m.tmx", "--tolerance", "2"})
+                .json()["frames"][0]["polygons"][0]["outer"]
+                .size(),
+            4U);
+}
+
+TEST_F(Levels, TheOutlinesCoverExactlyTheSolidPixels) {
+  std::mt19937 random(9);
+  std::vector<std::string> rows(20);
+  constexpr std::uint32_t gids[] = {0, 0, 1, 1, 1, 5, 1U << 31 | 5};
+  for (std::string& row : rows) {
+    for (int x = 0; x < 40; ++x) row += fmt::format("{}{}", x > 0 ? "," : "", gids[random() % 7]);
+  }
+  const auto solid = solid_in(map(rows));
+  Progress progress;
+  EXPECT_EQ(rasterize_within(merged_outlines(*solid, progress), {0, 0, 640, 320}),
+            solid->window({0, 0, 640, 320}));
+}
+
+/// The share of its speed that a box has left after it slid for three seconds over a floor without friction.
+float speed_after_slide(const std::function<void(b2Body&)>& add_floor, float down, float speed) {
+  b2World world({0, 40 * down});
+  const b2BodyDef still;
+  add_floor(*world.CreateBody(&still));
+  b2BodyDef moving;
+  moving.type = b2_dynamicBody;
+  moving.fixedRotation = true;
+  moving.position = {1.5F, 1.5F * down};
+  moving.linearVelocity = {speed, 0};
+  b2Body* box = world.CreateBody(&moving);
+  b2PolygonShape shape;
+  shape.SetAsBox(0.2F, 0.2F);
+  box->CreateFixture(&shape, 1)->SetFriction(0);
+  for (int step = 0; step < 180; ++step) world.Step(1.0F / 60, 8, 3);
+  EXPECT_NEAR(box->GetPosition().y * down, 1.8, 0.05);  // It rests on the floor, so the chain faces it.
+  return box->GetLinearVelocity().x / speed;
+}
+
+/// Whether a box catches depends on where its steps happen to fall, so this is the worst of many speeds.
+float least_speed_kept(const std::function<void(b2Body&)>& add_floor, float down) {
+  float least = 1;
+  for (int i = 0; i < 20; ++i)
+    least = std::min(least, speed_after_slide(add_floor, down, 1 + 0.17F * static_cast<float>(i)));
+  return least;
+}
+
+TEST_F(Levels, InBox2DABoxKeepsItsSpeedOverTheMergedFloor) {
+  // A closed room, so that the floor is a hole's ring; and an open floor, which is an outer one.
+  const auto row = [](const char* end, const char* middle) {
+    std::string text = end;
+    for (int i = 0; i < 30; ++i) text += fmt::format(",{}", middle);
+    return text + "," + end;
+  };
+  for (const char* wall : {"1", "0"}) {
+    const TestPath file =
+        map({row(wall, wall), row(wall, "0"), row(wall, "0"), row(wall, "0"), row("1", "1")});
+    for (const bool y_up : {false, true}) {
+      std::vector<std::string> command{"shapes", file, "--to", "box2d"};
+      if (y_up) command.emplace_back("--y-up");
+      const Json chains = cli(command).json()["frames"][0]["chains"];
+      const auto add_chains = [&](b2Body& ground) {
+        for (const Json& points : chains) {
+          std::vector<b2Vec2> ring;
+          for (const Json& point : points) ring.emplace_back(point[0].get<float>(), point[1].get<float>());
+          b2ChainShape chain;
+          chain.CreateLoop(ring.data(), static_cast<int>(ring.size()));
+          ground.CreateFixture(&chain, 0);
+        }
+      };
+      EXPECT_FLOAT_EQ(least_speed_kept(add_chains, y_up ? -1 : 1), 1);
+    }
+  }
+  const auto add_tiles = [](b2Body& ground) {
+    for (int i = 0; i < 32; ++i) {
+      b2PolygonShape tile;
+      tile.SetAsBox(0.25F, 0.25F, {0.25F + 0.5F * static_cast<float>(i), 2.25F}, 0);
+      ground.CreateFixture(&tile, 0);
+    }
+  };
+  EXPECT_LT(least_speed_kept(add_tiles, 1), 0.5);  // The fault that merging cures.
+}
+
+TEST_F(Levels, GodotLoadsTheOutlinesAsSegments) {
+  ASSERT_EQ(cli({"shapes", map({"1,1,1", "1,0,1", "1,1,1"}), "-o", scratch / "shapes.tscn"}).status, 0);
+  scratch.text("project.godot", "config_version=4\n");
+  scratch.text("judge.gd", R"(extends SceneTree
+func _init():
+	var body = load("res://shapes.tscn").instance()
+	for id in body.get_shape_owners():
+		print("SEGMENTS ", body.shape_owner_get_shape(id, 0).segments)
+	body.free()
+	quit()
+)");
+  EXPECT_THAT(run_offscreen({"timeout", "60", "godot3-server", "--path", scratch / "", "-s", "judge.gd"}).out,
+              AllOf(HasSubstr("SEGMENTS [(0, 0), (48, 0), (48, 0), (48, 48),"),
+                    HasSubstr("SEGMENTS [(16, 16), (16, 32),")));
+}
+
+TEST_F(Levels, TiledReadsTheOutlinesBackWhereTheyWere) {
+  const TestPath file = scratch.text(
+      "iso.tmx", R"(<map orientation="isometric" width="3" height="2" tilewidth="32" tileheight="16">
+    <tileset firstgid="1" source="t.tsx"/><layer name="solid"><data encoding="csv">4,4,0,0,4,4</data></layer></map>)");
+  ASSERT_EQ(cli({"shapes", file, "-o", scratch / "out.tmx"}).status, 0);
+  ASSERT_EQ(
+      run_offscreen({"tiled", "--export-map", "json", scratch / "out.tmx", scratch / "out.json"}).status, 0);
+  const Mask wanted = solid_in(file)->window({0, 0, 80, 40});
+  EXPECT_EQ(wanted.count(), 4 * 256);
+  EXPECT_EQ(solid_in(scratch / "out.json", {"Merged outlines"})->window({0, 0, 80, 40}), wanted);
+  EXPECT_EQ(json_file(scratch / "out.json")["layers"][0]["objects"].size(), 1U);
+}
+
+}  // namespace
+TEST_F(Levels, OutlinesClaimNoPixelFiguresAndAreNoTileset) {
+  const TestPath file = map({"1,7"});
+  const Json frame = cli({"shapes", file, "--solid", "g", "--tolerance", "8"}).json()["frames"][0];
+  EXPECT_TRUE(frame.at("missed_pixels").is_null() && frame.at("added_pixels").is_null());
+  EXPECT_THAT(cli({"shapes", file, "-o", scratch / "out.tsx"}).err, HasSubstr("name it .tmx"));
+  EXPECT_FALSE(fs::exists(scratch / "out.tsx"));
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,186 @@
+// The audit's quick ways against the plain one: every pair of every tick through collision/pair.hpp.
+#include <random>
+
+#include "collision/evaluate.hpp"
+#include "common/fixtures.hpp"
+#include "recording/rules/recording_audit.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// The first and last tick, the ids, the rule and the gap.
+using AuditRow =
+    std::tuple<std::int64_t, std::int64_t, GameId, GameId, TickRule, std::optional<double>, bool>;
+
+/// Sprites that wander, turn, come and go in a small field, and claims that are tossed for.
+class RandomPlay {
+ public:
+  RandomPlay(Scratch& scratch, unsigned seed, Point field) : random_(seed), field_(field) {
+    art_ = {scratch.png("a.png", image_of({"2####2", "2#..#2", "2#..32", "222222"})),
+            scratch.png("b.png", image_of({"#.......", ".#......", "..######", "..1....."}))};
+    scratch.text("a.png.hitboxes.json",
+                 R"({"groups": {"hurt": {"a": [{"type": "circle", "center": [2, 2], "radius": 3.3}]}}})");
+    tick_.run = std::make_shared<GameRun>(GameRun{.max_step = 1000, .complete{{"*", "x"}, {"y", "y"}}});
+  }
+
+  const Tick& next() {
+    ++tick_.number;
+    std::erase_if(tick_.sprites, [&](const RecordedSprite&) { return below(12) == 0; });
+    for (RecordedSprite& sprite : tick_.sprites) {
+      sprite.position =
+          below(3) == 0 ? place() : Vec2{sprite.position.x + below(5) - 2, sprite.position.y + 1};
+      if (below(6) == 0) sprite.costume = costume();
+    }
+    while (tick_.sprites.size() < 9) tick_.sprites.push_back({++last_id_, place(), costume()});
+    tick_.claims.clear();
+    for (std::size_t i = 0; i + 1 < tick_.sprites.size(); i += 2)
+      tick_.claims.push_back({below(3) > 0, tick_.sprites[i], tick_.sprites[i + 1], "test"});
+    return tick_;
+  }
+
+ private:
+  int below(int end) { return static_cast<int>(random_() % static_cast<unsigned>(end)); }
+  Vec2 place() {
+    return {static_cast<double>(below(field_.x) - 9), static_cast<double>(below(field_.y) - 9)};
+  }
+
+  std::shared_ptr<const Costume> costume() {
+    Costume costume{.layer = std::string(1, static_cast<char>('x' + below(3)))};
+    Appearance& look = costume.appearance;
+    const int art = below(2);
+    look.asset.path = art_[art].string();
+    if (art == 0 && below(4) == 0) look.collider = "hurt";
+    if (below(2) == 0) look.pivot = {Pivot::Kind::point, {below(20) / 4.0, below(12) / 4.0}};
+    if (below(2) == 0) look.rotation = below(720) / 2.0;
+    if (below(4) == 0) look.scale = {1.5, -2};
+    look.flip_x = below(4) == 0;
+    return std::make_shared<const Costume>(std::move(costume));
+  }
+
+  std::mt19937 random_;
+  Point field_;
+  std::vector<fs::path> art_;
+  Tick tick_;
+  GameId last_id_ = 0;
+};
+
+class PlainAudit {
+ public:
+  explicit PlainAudit(const fs::path& art) {
+    ParseContext context{hitbox_file_of(art.string())};
+    rules_.hitboxes[art.string()] = Shared<Hitboxes>(read_hitbox_file(context));
+  }
+
+  void judge(const Tick& tick) {
+    std::map<GameId, Body> bodies;
+    for (const RecordedSprite& sprite : tick.sprites) {
+      const Appearance& look = sprite.costume->appearance;
+      bodies[sprite.id] =
+          place_body({.position = sprite.position}, Rounding::floor, rasters_.get(look, {}, rules_, assets_));
+    }
+    for (const RecordedSprite& a : tick.sprites) {
+      for (const RecordedSprite& b : tick.sprites) {
+        const std::optional<bool> said = a.id < b.id ? said_of(tick, a, b) : std::nullopt;
+        if (said) judge_pair(tick.number, {a.id, b.id}, bodies[a.id], bodies[b.id], *said);
+      }
+    }
+    before_ = std::move(bodies);
+  }
+
+  std::vector<AuditRow> rows;
+
+ private:
+  using Ids = std::pair<GameId, GameId>;
+
+  static std::optional<bool> said_of(const Tick& tick, const RecordedSprite& a, const RecordedSprite& b) {
+    for (const GameClaim& claim : tick.claims) {
+      if (claim.a.id == a.id && claim.b.id == b.id) return claim.hit;
+    }
+    const std::string layers = a.costume->layer + b.costume->layer;
+    return layers.find('x') != std::string::npos || layers == "yy" ? std::optional(false) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Point> move_of(GameId id, const Body& body) const {
+    if (!before_.contains(id)) return std::nullopt;
+    return body.at - before_.at(id).at;
+  }
+
+  std::optional<TickRule> broken_rule(std::int64_t tick, Ids ids, Body a, const Body& b, bool said_hit) {
+    if (said_hit) last_hit_[ids] = tick;
+    const PairDetail detail = detail_of(a, b);
+    if (detail.holds_to_alpha > 25) return said_hit ? std::nullopt : std::optional(TickRule::missed_hit);
+    if (detail.holds_to_alpha) return said_hit ? std::optional(TickRule::faint_hit) : std::nullopt;
+    const auto move_a = move_of(ids.first, a);
+    const auto move_b = move_of(ids.second, b);
+    const Point move = move_a && move_b ? *move_a - *move_b : Point{};
+    a.move = said_hit ? Point{30 * move.x, 30 * move.y} : -move;
+    if (said_hit) return test_pair(a, b).path_hits ? TickRule::early_hit : TickRule::phantom_hit;
+    if (move == Point{} || (last_hit_.contains(ids) && last_hit_[ids] == tick - 1) ||
+        test_pair(before_[ids.first], before_[ids.second]).verdict == Verdict::hit)
+      return std::nullopt;
+    a = a.moved(-move);
+    a.move = move;
+    const auto path = detail_of(a, b).sweep;
+    return path && path->tunnels ? std::optional(TickRule::tunnel) : std::nullopt;
+  }
+
+  [[nodiscard]] bool is_a_warning(TickRule rule, Ids ids, Body a, const Body& b) const {
+    if (rule != TickRule::early_hit) return rule != TickRule::faint_hit;
+    const Point move = move_of(ids.first, a).value() - move_of(ids.second, b).value();
+    a.move = {30 * move.x, 30 * move.y};
+    const PairDetail detail = detail_of(a, b);
+    const Point met = detail.sweep.value().first_hit;
+    return detail.gap.value().distance > 2 &&
+           std::abs(met.x) + std::abs(met.y) > 2 * (std::abs(move.x) + std::abs(move.y));
+  }
+
+  void judge_pair(std::int64_t tick, Ids ids, const Body& a, const Body& b, bool said_hit) {
+    const auto rule = broken_rule(tick, ids, a, b, said_hit);
+    if (!rule) return;
+    const bool warning = is_a_warning(*rule, ids, a, b);
+    for (auto& [first, last, id_a, id_b, its_rule, its_gap, its_warning] : rows) {
+      if (last != tick - 1 || Ids(id_a, id_b) != ids || its_rule != *rule || (warning && !its_warning))
+        continue;
+      last = tick;
+      return;
+    }
+    const auto nearest = detail_of(a, b).gap;
+    rows.emplace_back(tick, tick, ids.first, ids.second, *rule,
+                      nearest ? std::optional(nearest->distance) : std::nullopt, warning);
+  }
+
+  Rules rules_;
+  AssetCache assets_;
+  RasterCache rasters_;
+  std::map<GameId, Body> before_;
+  std::map<Ids, std::int64_t> last_hit_;
+};
+
+}  // namespace
+
+TEST(AuditOracle, FindingsAreThoseOfTestingEveryPair) {
+  for (const Point field : {Point{34, 16}, Point{16, 34}}) {
+    Scratch scratch;
+    RandomPlay play(scratch, static_cast<unsigned>(field.x), field);
+    PlainAudit plain(scratch / "a.png");
+    RecordingAuditor auditor(scratch / "game.jsonl");
+    for (int i = 0; i < 150; ++i) {
+      const Tick& tick = play.next();
+      plain.judge(tick);
+      auditor.judge(tick);
+    }
+    std::vector<AuditRow> rows;
+    std::set<TickRule> rules;
+    const RecordingAudit audit = auditor.result();
+    for (const TickFinding& f : audit.findings) {
+      rows.emplace_back(f.tick.number, f.last_tick, f.pair.a.id, f.pair.b.id, f.rule, f.gap, f.warning);
+      rules.insert(f.rule);
+    }
+    EXPECT_THAT(audit.warnings, testing::IsEmpty());
+    EXPECT_THAT(rules, testing::ElementsAre(TickRule::early_hit, TickRule::phantom_hit, TickRule::faint_hit,
+                                            TickRule::missed_hit, TickRule::tunnel));
+    EXPECT_EQ(rows, plain.rows);
+  }
+}
+
+}  // namespace hitlens::app
