@@ -1,4 +1,4 @@
-// The scene's JSON file. docs/scene-format.md describes it.
+// The scene's JSON file. docs/scenes.md describes it.
 #pragma once
 
 #include <string>

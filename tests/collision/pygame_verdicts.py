@@ -43,7 +43,7 @@ def make_sprite(names, x, y):
 
 
 def in_pygame(sprite):
-    """The mask and the Rect, by the steps that docs/engines.md lists."""
+    """The mask and the Rect, by the steps that docs/scenes.md lists."""
     image = pygame.image.load(os.path.join(folder, sprite["asset"]))
     if key := sprite.get("color_key"):
         # 24 bits: on sdl2-compat, convert() fills the spare byte of 32, and no pixel then equals the key.

@@ -1,5 +1,5 @@
 // The rules that look at one frame. A warning is for what the artist cannot see, or plainly did not mean.
-// The numbers come from looking at real games' art; docs/lint.md says how.
+// The numbers come from looking at real games' art; docs/performance.md says how.
 #include <fmt/core.h>
 
 #include <algorithm>
