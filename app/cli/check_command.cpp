@@ -56,7 +56,7 @@ bool is_scene_in_folder(const fs::path& file) {
 bool looks_like_expectations(const Json& value) {
   if (!value.is_array() || value.empty() || !value[0].contains("a") || !value[0].contains("b")) return false;
   return std::ranges::any_of(std::array{"hit", "exact_hit", "tunnels", "verdict", "overlap_pixels", "gap"},
-                             [&](const char* claim) { return value[0].contains(claim); });
+                             [&](const char* key) { return value[0].contains(key); });
 }
 
 /// With its list under another key, or inside a sprite, a scene would pass by having nothing to fail.
@@ -222,7 +222,7 @@ class CheckRun {
         result.message += "; it differs between frames, so --update cannot accept it";
         continue;
       }
-      scene.expect[result.check.index] = with_claims(result.check.expectation, *result.accepted);
+      scene.expect[result.check.index] = with_conditions(result.check.expectation, *result.accepted);
       updates += fmt::format("UPDATED {}: {}: {}\n", printable(context.file.string()), result.check.title(),
                              result.message);
       result.status = Status::passed;

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/command.hpp"
-#include "recording/tick_search.hpp"
+#include "recording/recording.hpp"
 #include "scene/evaluated_scene.hpp"
 
 namespace hitlens::app {

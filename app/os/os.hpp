@@ -50,8 +50,8 @@ FileInfo file_info(const fs::path& file);
 /// Makes a folder with a new name that only this user may read, and `parent` too if need be. Throws Error.
 fs::path make_unique_folder(const fs::path& parent);
 
-/// Claims a folder against every other FolderLock, in any process, without waiting. The system ends the
-/// claim when the process dies, which tells a crashed program's folder from a running one's.
+/// Locks a folder against every other FolderLock, in any process, without waiting. The system ends the
+/// lock when the process dies, which tells a crashed program's folder from a running one's.
 class FolderLock {
  public:
   explicit FolderLock(const fs::path& folder);

@@ -6,11 +6,21 @@
 #include <cmath>
 
 #include "base/limits.hpp"
-#include "recording/recorder_gaps.hpp"
-#include "recording/run_header.hpp"
+#include "base/text.hpp"
+#include "io/json_value.hpp"
 
 namespace hitlens::app {
 namespace {
+
+void read_complete_pairs(const JsonValue& field, GameRun& run) {
+  if (field.json().is_object() && field.json().empty()) return;  // Lua's empty list.
+  for (const JsonValue& item : field.items()) {
+    if (!item.json().is_array() || item.json().size() != 2)
+      item.expected(R"(two layers, as ["player", "rocks"])");
+    const auto [a, b] = item.two();
+    run.complete.emplace_back(a.text(), b.text());
+  }
+}
 
 enum class LineKey : std::uint8_t {
   tick,
@@ -55,6 +65,77 @@ std::optional<Rect> camera_in(LineValue value, LineWarnings& warnings) {
   return Rect{corner.x, corner.y, static_cast<int>(std::ceil(w)), static_cast<int>(std::ceil(h))};
 }
 
+/// A key with a bad value gets a warning, and keeps its default.
+GameRun read_run_header(LineObject line, LineWarnings& warnings) {
+  GameRun run;
+  ParseContext context;
+  const auto attempt = [&](const auto& work) {
+    if (const auto failure = failure_of(work)) warnings.add(bare_cause(*failure));
+  };
+  Json document = Json::object();
+  attempt([&] { document = parse_json(simdjson::minify(line), context); });
+  JsonObject fields(JsonValue(document, context));
+  const auto with = [&](std::string_view key, const auto& read) {
+    attempt([&] {
+      if (const auto field = fields.find(key)) read(*field);
+    });
+  };
+  if (const auto failure = failure_of([&] { fields.check_format(recording_format, 1); })) {
+    run.header_fault = bare_cause(*failure);
+    warnings.add(*run.header_fault);
+  }
+  with("hz", [&](const JsonValue& field) { run.hz = field.number(0.001, 1e6); });
+  with("alpha_threshold", [&](const JsonValue& field) { run.alpha_threshold = field.integer(1, 255); });
+  with("rounding",
+       [&](const JsonValue& field) { run.rounding = static_cast<Rounding>(field.choice(rounding_names())); });
+  with("max_step", [&](const JsonValue& field) { run.max_step = field.number(0, limits::coordinate); });
+  with("complete", [&](const JsonValue& field) { read_complete_pairs(field, run); });
+  with("audit_from", [&](const JsonValue& field) {
+    constexpr double last_whole_number = 0x1p53;
+    run.audit_from = static_cast<std::int64_t>(field.number(-last_whole_number, last_whole_number));
+  });
+  static constexpr auto keys = std::to_array<std::string_view>(
+      {"format", "version", "hz", "alpha_threshold", "rounding", "max_step", "complete", "audit_from"});
+  for (const auto field : line) {
+    if (key_position(field.key, keys) == keys.size()) warnings.add_unknown_key(line, field.key, keys);
+  }
+  for (const std::string& warning : context.warnings) warnings.add(bare_cause(warning));
+  return run;
+}
+
+void read_unjudged(LineValue value, const TestPlaces& places, LineWarnings& warnings, Tick& tick) {
+  static constexpr auto keys = std::to_array<std::string_view>({"by", "hits", "misses", "why"});
+  const std::optional<LineList> items = items_in(value, "unjudged", warnings);
+  if (!items) return;
+  const auto count_in = [](const std::optional<LineValue>& field) {
+    constexpr std::int64_t most = 1'000'000'000;  // So that no sum over a file overflows.
+    return field ? std::min(whole_number(*field).value_or(-1), most) : 0;
+  };
+  for (const LineValue item : *items) {
+    const auto [by, hits, misses, why] = fields_of(item, keys, warnings);
+    if ((!hits && !misses) || count_in(hits) < 0 || count_in(misses) < 0) {
+      warnings.add(R"(unjudged: an entry must be an object with "hits" or "misses", each 0 or more)");
+      continue;
+    }
+    tick.unjudged.push_back({by ? places.shortened(plain_text(*by)) : "", count_in(hits), count_in(misses),
+                             why ? plain_text(*why) : ""});
+  }
+}
+
+/// What the recorder says that it left out. Each reason is a warning, and a loss.
+void read_lost(LineValue value, LineWarnings& warnings, Tick& tick) {
+  // Anything but a list of texts is the game's own key, as in "lost": true.
+  LineList items;
+  if (value.get(items) != simdjson::SUCCESS) return;
+  for (const LineValue item : items) {
+    const std::optional<std::string_view> reason = text_in(item);
+    if (!reason) continue;
+    constexpr std::size_t longest = 400;
+    warnings.add("the recording is not whole: " +
+                 printable(tick.lost.emplace_back(reason->substr(0, longest))));
+  }
+}
+
 }  // namespace
 
 struct Playback::Fields {
@@ -74,18 +155,18 @@ Playback::Playback(const fs::path& file, const std::shared_ptr<ArtCatalog>& cata
     : file_(file),
       source_(file, from.cursor),
       warnings_(std::move(warnings)),
-      wardrobe_(file, catalog),
-      cast_(wardrobe_, warnings_, home_folder(file)),
+      property_reader_(file, catalog),
+      sprites_(property_reader_, warnings_, home_folder(file)),
       state_(from.state),
       losses_told_(warnings_.losses()) {
-  cast_.restore(from.actors);
+  sprites_.restore(from.states);
 }
 
 Bookmark Playback::bookmark() const {
-  Bookmark mark{source_.cursor(), state_, cast_.actors()};
-  for (Actor& actor : mark.actors) {
-    actor.costume = nullptr;
-    actor.changed = true;
+  Bookmark mark{source_.cursor(), state_, sprites_.states()};
+  for (SpriteState& state : mark.states) {
+    state.properties = nullptr;
+    state.changed = true;
   }
   return mark;
 }
@@ -100,13 +181,13 @@ std::vector<std::string> Playback::messages() const {
   return all;
 }
 
-const Tick* Playback::next_tick(bool dressed) {
-  Step last = step(dressed);
-  for (; last == Step::other_line; last = step(dressed)) stop_if_cancelled();
+const Tick* Playback::next_tick(bool in_full) {
+  Step last = step(in_full);
+  for (; last == Step::other_line; last = step(in_full)) stop_if_cancelled();
   return last == Step::tick ? &tick_ : nullptr;
 }
 
-Playback::Step Playback::step(bool dressed) {
+Playback::Step Playback::step(bool in_full) {
   unfinished_ = false;
   std::optional<SourceLine> line = source_.peek();
   if (!line) return Step::end;
@@ -127,7 +208,7 @@ Playback::Step Playback::step(bool dressed) {
   }
   source_.take();
   if (!object && (!line->text.empty() || line->kind == SourceLine::Kind::too_long)) state_.lost_a_line = true;
-  return object ? read_line(*object, at, dressed) : Step::other_line;
+  return object ? read_line(*object, at, in_full) : Step::other_line;
 }
 
 std::optional<LineObject> Playback::parse(std::string_view text) {
@@ -142,7 +223,7 @@ std::optional<LineObject> Playback::parse(std::string_view text) {
   return object;
 }
 
-Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool dressed) {
+Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool in_full) {
   Fields fields;
   bool has_unknown_keys = false;
   for (const auto field : line) {
@@ -154,7 +235,7 @@ Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool d
   const std::optional<LineValue> number = fields[LineKey::tick];
   if (!number && fields[LineKey::art]) {
     require_run();
-    const std::optional<std::string> name = wardrobe_.read_art(line, at, warnings_);
+    const std::optional<std::string> name = property_reader_.read_art(line, at, warnings_);
     if (name && sprite_count() > 0) state_.new_art.insert(*name);
     return Step::other_line;
   }
@@ -164,7 +245,7 @@ Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool d
     state_.header_offset = at.offset;
     state_.camera.reset();
     state_.new_art.clear();
-    cast_.restore({});
+    sprites_.restore({});
     return Step::other_line;
   }
   if (has_unknown_keys) {
@@ -178,9 +259,9 @@ Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool d
     return Step::other_line;
   }
   tick_.follows_lost_tick = std::exchange(state_.lost_a_line, false) && previous != tick_.number - 1;
-  wardrobe_.use_art_between(state_.header_offset, at.offset);
+  property_reader_.use_art_between(state_.header_offset, at.offset);
   tick_.line = at.line;
-  read_tick(fields, dressed);
+  read_tick(fields, in_full);
   return Step::tick;
 }
 
@@ -239,11 +320,11 @@ void Playback::read_camera(LineValue value) {
   }
 }
 
-void Playback::read_tick(const Fields& fields, bool dressed) {
-  if (!state_.new_art.empty()) cast_.renew_art(std::exchange(state_.new_art, {}));
-  if (const auto value = fields[LineKey::all]) cast_.read_all(*value);
-  if (const auto value = fields[LineKey::set]) cast_.read_set(*value);
-  if (const auto value = fields[LineKey::move]) cast_.read_move(*value);
+void Playback::read_tick(const Fields& fields, bool in_full) {
+  if (!state_.new_art.empty()) sprites_.renew_art(std::exchange(state_.new_art, {}));
+  if (const auto value = fields[LineKey::all]) sprites_.read_all(*value);
+  if (const auto value = fields[LineKey::set]) sprites_.read_set(*value);
+  if (const auto value = fields[LineKey::move]) sprites_.read_move(*value);
   if (const auto value = fields.with_null(LineKey::camera)) read_camera(*value);
 
   if (tick_.run != state_.run) tick_.run = state_.run;
@@ -255,12 +336,13 @@ void Playback::read_tick(const Fields& fields, bool dressed) {
   tick_.lost.clear();
   tick_.gone.clear();
   tick_.note.clear();
-  if (dressed) cast_.copy_to(tick_.sprites);
-  if (const auto value = fields[LineKey::note]; value && dressed) tick_.note = plain_text(*value);
-  if (const auto value = fields[LineKey::hits]) cast_.read_claims(*value, true, dressed, tick_);
-  if (const auto value = fields[LineKey::misses]) cast_.read_claims(*value, false, dressed, tick_);
-  if (const auto value = fields[LineKey::gone]) cast_.read_gone(*value, tick_.gone);
-  if (const auto value = fields[LineKey::unjudged]) read_unjudged(*value, cast_.places(), warnings_, tick_);
+  if (in_full) sprites_.copy_to(tick_.sprites);
+  if (const auto value = fields[LineKey::note]; value && in_full) tick_.note = plain_text(*value);
+  if (const auto value = fields[LineKey::hits]) sprites_.read_claims(*value, true, in_full, tick_);
+  if (const auto value = fields[LineKey::misses]) sprites_.read_claims(*value, false, in_full, tick_);
+  if (const auto value = fields[LineKey::gone]) sprites_.read_gone(*value, tick_.gone);
+  if (const auto value = fields[LineKey::unjudged])
+    read_unjudged(*value, sprites_.places(), warnings_, tick_);
   tick_.is_damaged = warnings_.losses() > losses_told_ || !tick_.unread_claims.empty();
   if (const auto value = fields[LineKey::lost]) read_lost(*value, warnings_, tick_);
   losses_told_ = warnings_.losses();

@@ -7,10 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "recording/cast.hpp"
+#include "recording/sprite_table.hpp"
 #include "recording/tick_reader.hpp"
 
 namespace hitlens::app {
+
+inline constexpr const char* recording_format = "hitlens-recording";
 
 /// What the lines so far have settled, apart from the sprites.
 struct RunState {
@@ -32,7 +34,7 @@ struct RunState {
 struct Bookmark {
   LineCursor cursor;
   RunState state;
-  std::vector<Actor> actors;  ///< Without costumes, which would be most of the memory.
+  std::vector<SpriteState> states;  ///< Without properties, which would be most of the memory.
 };
 
 class Playback {
@@ -43,15 +45,15 @@ class Playback {
   Playback& operator=(const Playback&) = delete;
 
   enum class Step : std::uint8_t { tick, other_line, end };
-  /// Reads one line. Without `dressed`, which is much quicker, the tick lacks its sprites, its texts and the
-  /// costumes in its claims.
-  Step step(bool dressed);
+  /// Reads one line. Without `in_full`, which is much quicker, the tick lacks its sprites, its texts and the
+  /// properties in its claims.
+  Step step(bool in_full);
   /// Steps up to the next tick, if there is one.
-  const Tick* next_tick(bool dressed);
+  const Tick* next_tick(bool in_full);
 
   [[nodiscard]] const Tick& tick() const { return tick_; }
   [[nodiscard]] const LineSource& source() const { return source_; }
-  [[nodiscard]] const ArtCatalog& catalog() const { return wardrobe_.catalog(); }
+  [[nodiscard]] const ArtCatalog& catalog() const { return property_reader_.catalog(); }
   [[nodiscard]] const LineWarnings& warnings() const { return warnings_; }
   /// The warnings, and one for an unfinished last line.
   [[nodiscard]] std::vector<std::string> messages() const;
@@ -59,27 +61,27 @@ class Playback {
   [[nodiscard]] bool is_whole() const { return warnings_.losses() == 0 && !state_.stray; }
 
   [[nodiscard]] Bookmark bookmark() const;
-  [[nodiscard]] std::size_t sprite_count() const { return cast_.actors().size(); }
-  [[nodiscard]] std::size_t outfits_made() const { return wardrobe_.made(); }
+  [[nodiscard]] std::size_t sprite_count() const { return sprites_.states().size(); }
+  [[nodiscard]] std::size_t keys_resolved() const { return property_reader_.made(); }
 
  private:
   struct Fields;
   std::optional<LineObject> parse(std::string_view text);
-  Step read_line(LineObject line, const LineCursor& at, bool dressed);
+  Step read_line(LineObject line, const LineCursor& at, bool in_full);
   void start_run(GameRun run);
   /// A tick that did not rise is lost once no series follows it.
   void drop_stray();
   void require_run();
   bool accept_number(LineValue value, const LineCursor& at);
-  void read_tick(const Fields& fields, bool dressed);
+  void read_tick(const Fields& fields, bool in_full);
   void read_camera(LineValue value);
 
   fs::path file_;
   LineSource source_;
   LineParser parser_;
   LineWarnings warnings_;
-  Wardrobe wardrobe_;
-  Cast cast_;
+  PropertyReader property_reader_;
+  SpriteTable sprites_;
   RunState state_;
   std::int64_t losses_told_;  ///< Those up to the last tick.
   Tick tick_;

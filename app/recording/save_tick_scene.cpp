@@ -1,15 +1,125 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
+#include "art/asset.hpp"
+#include "base/text.hpp"
 #include "collision/chosen_frame.hpp"
-#include "recording/art_folder.hpp"
-#include "recording/game_shapes.hpp"
+#include "io/files.hpp"
+#include "os/paths.hpp"
 #include "recording/tick_scene.hpp"
 #include "scene/scene_file.hpp"
 
 namespace hitlens::app {
 namespace {
+
+/// Only what every file system takes, and none reads as a path or tells apart by case.
+std::string plain_file_word(const std::string& text, const char* when_empty) {
+  constexpr std::size_t longest = 40;
+  std::string word;
+  for (const char c : lower_case(text)) {
+    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
+      word += c;
+    } else if (!word.empty() && word.back() != '_') {
+      word += '_';
+    }
+    if (word.size() == longest) break;
+  }
+  if (word.ends_with('_')) word.pop_back();
+  return word.empty() ? when_empty : word;
+}
+
+/// A link counts as something there, wherever it points.
+fs::file_type type_in_place(const fs::path& path) {
+  std::error_code failed;
+  const fs::file_type type = fs::symlink_status(path, failed).type();
+  if (type == fs::file_type::none) throw Error(path, "cannot be written: " + failed.message());
+  return type;
+}
+
+bool is_free_or_holds(const fs::path& file, const std::string& bytes) {
+  const fs::file_type type = type_in_place(file);
+  return type == fs::file_type::not_found ||
+         (type == fs::file_type::regular && read_file(file, bytes.size() + 1) == bytes);
+}
+
+/// The folder beside a saved scene, for the pictures that have no file of their own. It never replaces a
+/// file. Unless keep() is called, it takes away the files that it added.
+class ArtFolder {
+ public:
+  /// "bug.json" gets "bug_art". Nothing is made before the first add().
+  explicit ArtFolder(fs::path scene_file) : scene_file_(std::move(scene_file)) {}
+  ArtFolder(const ArtFolder&) = delete;
+  ArtFolder& operator=(const ArtFolder&) = delete;
+  ~ArtFolder();
+
+  /// Gives the text of the hitbox file that goes with a picture of that name, or nothing for no such file.
+  using HitboxText = std::function<std::string(const fs::path& picture)>;
+  /// Gives the picture's file. `name` and `extension` may be any text: they only suggest what to call it.
+  /// Files that already hold the same bytes are used again.
+  fs::path add(const std::string& name, const std::string& extension, const std::string& bytes,
+               const HitboxText& hitbox_text);
+  void keep() { made_.clear(); }
+
+ private:
+  const fs::path& folder();
+  void write_if_absent(const fs::path& file, const std::string& bytes);
+
+  fs::path scene_file_;
+  fs::path folder_;
+  std::vector<fs::path> made_;  ///< In the order of their making.
+  std::map<std::string, int> last_number_;
+};
+
+ArtFolder::~ArtFolder() {
+  std::error_code ignored;
+  for (; !made_.empty(); made_.pop_back()) fs::remove(made_.back(), ignored);
+}
+
+const fs::path& ArtFolder::folder() {
+  if (!folder_.empty()) return folder_;
+  std::error_code failed;
+  if (fs::is_other(scene_file_, failed))
+    throw Error(scene_file_, "is not a regular file, so the scene's art cannot be written beside it");
+  const std::string name =
+      os::joined(home_folder(scene_file_), real_path(scene_file_).stem()).string() + "_art";
+  for (int number = 1; folder_.empty(); ++number) {
+    const fs::path path = number == 1 ? name : fmt::format("{}_{}", name, number);
+    const fs::file_type type = type_in_place(path);
+    if (type == fs::file_type::not_found) {
+      if (fs::create_directory(path, failed)) made_.push_back(path);
+      if (failed) throw Error(scene_file_, "cannot be written: " + failed.message());
+    }
+    if (type == fs::file_type::not_found || type == fs::file_type::directory) folder_ = path;
+  }
+  return folder_;
+}
+
+void ArtFolder::write_if_absent(const fs::path& file, const std::string& bytes) {
+  if (type_in_place(file) != fs::file_type::not_found) return;
+  write_file(file, bytes);
+  made_.push_back(file);
+}
+
+fs::path ArtFolder::add(const std::string& name, const std::string& extension, const std::string& bytes,
+                        const HitboxText& hitbox_text) {
+  const std::string stem = plain_file_word(name, "art");
+  while (true) {
+    // Even the first has a number, since Windows keeps names such as "con.png" for devices.
+    fs::path file = os::joined(
+        folder(), fmt::format("{}-{}.{}", stem, ++last_number_[stem], plain_file_word(extension, "png")));
+    if (!is_free_or_holds(file, bytes)) continue;
+    const std::string hitboxes = hitbox_text(file);
+    const fs::path hitbox_file = hitbox_file_of(file.string());
+    if (!hitboxes.empty() && !is_free_or_holds(hitbox_file, hitboxes)) continue;
+    write_if_absent(file, bytes);
+    if (!hitboxes.empty()) write_if_absent(hitbox_file, hitboxes);
+    return file;
+  }
+}
 
 /// The sprites that use one picture in one way, and what the picture holds.
 struct ArtToMove {

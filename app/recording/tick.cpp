@@ -7,8 +7,8 @@
 namespace hitlens::app {
 
 std::string RecordedSprite::label() const {
-  const std::string& kind = costume->layer == default_layer ? costume->art : costume->layer;
-  return (costume->name.empty() ? kind : costume->name) + "#" + std::to_string(id);
+  const std::string& kind = properties->layer == default_layer ? properties->art : properties->layer;
+  return (properties->name.empty() ? kind : properties->name) + "#" + std::to_string(id);
 }
 
 bool is_same_motion(Vec2 step, Vec2 other) {

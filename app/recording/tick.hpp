@@ -21,7 +21,7 @@ using GameId = std::int64_t;
 struct GameRun {
   int number = 1;  ///< Counted from 1 in the file.
   /// Why the run may not be whole: its header is of a newer version, or of another format.
-  std::optional<std::string> misfit;
+  std::optional<std::string> header_fault;
   double hz = 60;
   int alpha_threshold = 1;
   Rounding rounding = Rounding::floor;
@@ -34,7 +34,7 @@ struct GameRun {
 
 /// All of a sprite but its id and position. A sprite that only moves keeps the same object, so comparing
 /// pointers tells that nothing else changed.
-struct Costume {
+struct SpriteProperties {
   std::string art;  ///< The name on its `art` line.
   Appearance appearance;
   std::string name;  ///< Empty when the game gave none.
@@ -46,8 +46,8 @@ struct Costume {
 /// A sprite at one tick, or as it was when the game tested it.
 struct RecordedSprite {
   GameId id = 0;
-  Vec2 position;                           ///< Where the pivot lands, before rounding.
-  std::shared_ptr<const Costume> costume;  ///< Never null.
+  Vec2 position;                                       ///< Where the pivot lands, before rounding.
+  std::shared_ptr<const SpriteProperties> properties;  ///< Never null.
 
   /// What findings and scenes call it: its name, else its layer or art, with "#" and its id.
   [[nodiscard]] std::string label() const;

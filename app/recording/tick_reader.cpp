@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "recording/playback.hpp"
-#include "recording/run_header.hpp"
 
 namespace hitlens::app {
 namespace {

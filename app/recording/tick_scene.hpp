@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "recording/recording.hpp"
 #include "scene/scene.hpp"
@@ -13,16 +14,16 @@ SpriteId sprite_id_of(GameId id);
 GameId game_id_of(SpriteId id);
 
 /// Two sprites that stand as the game tested them, in place of where the tick has them, and over all others.
-struct StagedPair {
+struct PairAsTested {
   RecordedSprite a;
   RecordedSprite b;
   Point move_a;  ///< What to sweep them by.
   Point move_b;
 };
 
-/// The tick's sprites under their labels, with the run's rules. Only the staged pair has moves.
+/// The tick's sprites under their labels, with the run's rules. Only the pair as tested has moves.
 /// Embedded art stays embedded, and hitbox files are not read.
-Scene scene_of_tick(const Tick& tick, const std::optional<StagedPair>& staged = {});
+Scene scene_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested = {});
 
 /// Saves such a scene. Its embedded art is written into a folder beside the file, under names of hitlens's
 /// own making, and nothing else there is overwritten. Gives the scene as it was saved.
@@ -31,5 +32,17 @@ Scene save_tick_scene(Scene scene, const fs::path& file);
 /// Saves the ticks from index `first` to `last`, both included, as a recording of their own.
 void save_ticks(const Recording& recording, std::size_t first, std::size_t last, const fs::path& file,
                 Progress& progress);
+
+// A scene's sprite has no shapes of its own, so the game's travel in a key that scenes keep without reading.
+
+/// The hitbox group that they become in a saved scene. Other shapes on the same frame go in "game_2" and so
+/// on.
+inline constexpr const char* game_shapes_group = "game";
+
+/// A value for Sprite::unknown.
+std::string game_shapes_as_own_key(const Shapes& shapes);
+/// Empty for a sprite that has no such key.
+Shapes game_shapes_of(const Sprite& sprite);
+void drop_game_shapes(Sprite& sprite);
 
 }  // namespace hitlens::app

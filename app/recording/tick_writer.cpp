@@ -1,14 +1,104 @@
 #include "recording/tick_writer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <ostream>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "art/formats/formats.hpp"
+#include "art/formats/image/codecs.hpp"
+#include "base/base64.hpp"
+#include "base/limits.hpp"
 #include "base/vec.hpp"
 #include "recording/tick_scene.hpp"
+#include "scene/sprite_json.hpp"
 
 namespace hitlens::app {
+namespace {
+
+/// Hitbox groups, masks and frames' names all go by the art's file.
+bool works_without_its_file(const Appearance& appearance) {
+  return !appearance.collider && appearance.mask_asset.empty() && !appearance.asset.sequence &&
+         !(appearance.frame && std::holds_alternative<std::string>(*appearance.frame));
+}
+
+}  // namespace
+
+void WrittenArt::start_run() {
+  names_.clear();
+  taken_.clear();
+}
+
+/// Empty when the art must stay in its file.
+std::string WrittenArt::png_of(const AssetRef& ref, bool may_embed) {
+  if (ref.embedded) return ref.embedded->bytes();
+  std::string png;
+  // Art that cannot be read stays a path, and is as much of a fault there as it was.
+  static_cast<void>(failure_of([&] {
+    if (!may_embed || format_of(ref.path) != Format::image) return;
+    const std::vector<Picture> pictures = read_image(ref.path);
+    if (pictures.size() == 1) png = encode_png(pictures[0].image);
+  }));
+  files_read_.emplace_back(ref.path);
+  // Base64 adds a third, and a line has a limit.
+  return png.size() <= limits::text_bytes / 2 ? png : "";
+}
+
+void WrittenArt::note_needed(const AssetRef& ref) {
+  if (!linked_.insert(ref).second) return;
+  std::vector<fs::path> files{ref.path};
+  static_cast<void>(failure_of([&] { files = load_asset(ref).files; }));
+  if (std::error_code ignored; fs::exists(hitbox_file_of(ref.path), ignored))
+    files.push_back(hitbox_file_of(ref.path));
+  for (const fs::path& file : files) files_needed_.insert(file.string());
+  files_read_.insert(files_read_.end(), files.begin(), files.end());
+}
+
+const std::string& WrittenArt::name_for(const SpriteProperties& properties, Json& keys) {
+  Json line{{"art", properties.art}};
+  for (const char* key : {"asset", "grid", "color_key", "show_layers", "hide_layers", "sequence", "level"}) {
+    if (keys.contains(key)) line[key] = keys[key];
+    keys.erase(key);
+  }
+  const AssetRef& ref = properties.appearance.asset;
+  const bool may_embed = ref.embedded || works_without_its_file(properties.appearance);
+  const auto [entry, is_new] = names_.try_emplace({properties.art, ref, may_embed}, properties.art);
+  std::string& name = entry->second;
+  if (!is_new) return name;
+  // A game may use one name for several pictures in turn.
+  for (std::size_t number = names_.size(); !taken_.insert(name).second; ++number)
+    name = fmt::format("{} ({})", properties.art, number);
+  line["art"] = name;
+  if (const std::string png = png_of(ref, may_embed); !png.empty()) {
+    line.erase("asset");
+    line["png"] = to_base64(png);
+  } else {
+    note_needed(ref);
+  }
+  out_ << compact_json(line) << '\n';
+  return name;
+}
+
+Json WrittenArt::keys_of(const SpriteProperties& properties) {
+  const Appearance& appearance = properties.appearance;
+  Sprite sprite{properties.name, appearance};
+  sprite.hidden = properties.hidden;
+  sprite.layer = properties.layer;
+  if (appearance.asset.embedded) sprite.appearance.asset.path = "embedded";  // Its own may be any text.
+  Json keys = sprite_json(sprite, folder_);
+  const std::string& art = name_for(properties, keys);
+  keys["art"] = art;
+  for (const char* key : {"x", "y"}) keys.erase(key);
+  if (properties.name.empty()) keys.erase("name");
+  // The label must stay the same.
+  if (properties.name.empty() && properties.layer == default_layer && art != properties.art)
+    keys["name"] = properties.art;
+  for (const Shape& shape : properties.shapes) keys["shapes"].push_back(json_of(shape));
+  if (!appearance.mask_asset.empty()) note_needed(appearance.mask_ref());
+  return keys;
+}
 
 void TickWriter::start_run(const GameRun& run) {
   Json header{{"format", "hitlens-recording"}, {"version", 1}, {"hz", json_of(run.hz)}};
@@ -30,9 +120,9 @@ Json TickWriter::changed_keys(const RecordedSprite& sprite, const RecordedSprite
   Json keys{{"id", sprite.id}};
   if (known == nullptr || known->position != sprite.position)
     keys.update({{"x", json_of(sprite.position.x)}, {"y", json_of(sprite.position.y)}});
-  if (known != nullptr && known->costume == sprite.costume) return keys;
-  const Json now = art_.keys_of(*sprite.costume);
-  const Json before = known != nullptr ? art_.keys_of(*known->costume) : Json::object();
+  if (known != nullptr && known->properties == sprite.properties) return keys;
+  const Json now = art_.keys_of(*sprite.properties);
+  const Json before = known != nullptr ? art_.keys_of(*known->properties) : Json::object();
   for (auto key = now.begin(); key != now.end(); ++key) {
     if (!before.contains(key.key()) || before[key.key()] != *key) keys[key.key()] = *key;
   }
@@ -51,7 +141,7 @@ void TickWriter::add_sprites(Json& line, const Tick& tick) {
   for (std::size_t i = 0; i < tick.sprites.size(); ++i) {
     const RecordedSprite& sprite = tick.sprites[i];
     const RecordedSprite* known = keeps_order && i < sprites_.size() ? &sprites_[i] : nullptr;
-    if (known == nullptr || known->costume != sprite.costume) {
+    if (known == nullptr || known->properties != sprite.properties) {
       Json keys = changed_keys(sprite, known);
       if (keys.size() > 1) line[keeps_order ? "set" : "all"].push_back(std::move(keys));
     } else if (known->position != sprite.position) {

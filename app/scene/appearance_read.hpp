@@ -18,7 +18,7 @@ class AppearanceReader {
 
   const std::string& path_of(const JsonValue& field);
   /// All but the asset's path, as a scene of that `version` means it. A recording passes on only the keys
-  /// that `recording/costume_keys.hpp` lists.
+  /// that `recording/property_reader.hpp` lists.
   Appearance read(JsonObject& fields, int version, std::string& unknown_in_grid);
 
  private:

@@ -11,10 +11,10 @@
 namespace hitlens::app {
 namespace {
 
-using Figure = Claim::Figure;
+using Figure = Condition::Figure;
 
 /// The value of a figure. A hit has no gap, and neither has an empty mask.
-using Measured = std::optional<Claim::Value>;
+using Measured = std::optional<Condition::Value>;
 
 Measured measure(Figure figure, const Body& a, const Body& b) {
   if (a.is_level() && b.is_level()) throw Error("two levels are not tested against each other");
@@ -34,15 +34,15 @@ Measured measure(Figure figure, const Body& a, const Body& b) {
   return nearest ? Measured(std::round(nearest->distance * 1e6) / 1e6) : std::nullopt;
 }
 
-bool holds(const Claim& claim, const Measured& actual) {
+bool holds(const Condition& condition, const Measured& actual) {
   const double* number = actual ? std::get_if<double>(&*actual) : nullptr;
-  if (number == nullptr) return actual == claim.expected;
-  const bool is_gap = claim.figure == Figure::gap;
-  if (const auto* expected = std::get_if<double>(&claim.expected)) {
+  if (number == nullptr) return actual == condition.expected;
+  const bool is_gap = condition.figure == Figure::gap;
+  if (const auto* expected = std::get_if<double>(&condition.expected)) {
     const double slack = is_gap ? 0.005 : 0;  // A gap is shown, and so written, to two places.
     return *number >= *expected - slack && *number <= *expected + slack;
   }
-  const auto& range = std::get<Range>(claim.expected);
+  const auto& range = std::get<Range>(condition.expected);
   const double slack = is_gap ? 5e-7 : 0;  // A gap is measured to six places.
   return *number >= range.min.value_or(0) - slack && *number <= range.max.value_or(*number) + slack;
 }
@@ -57,9 +57,9 @@ std::string value_text(const Measured& value) {
   return (min ? number_text(*min, 6) + " to " : "at most ") + number_text(*max, 6);
 }
 
-/// What one claim's figure was over all the combinations of frames.
+/// What one condition's figure was over all the combinations of frames.
 struct Observation {
-  Claim claim;
+  Condition condition;
   bool failed = false;
   Measured first;        ///< The first value that there was.
   bool differs = false;  ///< Whether it was another, or absent, in any combination.
@@ -76,21 +76,23 @@ struct Observation {
   }
 };
 
-/// The claims, with each failed one replaced by what was seen. `hit` is absent when the frames differ in it.
-std::optional<std::vector<Claim>> accepted_claims(const std::vector<Observation>& observations,
-                                                  std::optional<bool> hit) {
-  std::vector<Claim> claims;
+/// The conditions, with each failed one replaced by what was seen. `hit` is absent when the frames differ in
+/// it.
+std::optional<std::vector<Condition>> accepted_conditions(const std::vector<Observation>& observations,
+                                                          std::optional<bool> hit) {
+  std::vector<Condition> conditions;
   for (const Observation& seen : observations) {
     if (!seen.failed) {
-      claims.push_back(seen.claim);
+      conditions.push_back(seen.condition);
     } else if (seen.first) {  // A gap that there never was is no longer claimed.
       if (seen.differs && (seen.absent || !seen.range.min)) return std::nullopt;
-      claims.push_back({seen.claim.figure, seen.differs ? Claim::Value(seen.range) : *seen.first});
+      conditions.push_back(
+          {seen.condition.figure, seen.differs ? Condition::Value(seen.range) : *seen.first});
     }
   }
-  if (claims.empty() && !hit) return std::nullopt;
-  if (claims.empty()) claims.push_back({Figure::hit, *hit});
-  return claims;
+  if (conditions.empty() && !hit) return std::nullopt;
+  if (conditions.empty()) conditions.push_back({Figure::hit, *hit});
+  return conditions;
 }
 
 /// A body that has lost what it collides by misses everything, which would pass for a right result.
@@ -124,7 +126,7 @@ std::vector<Body> tested_frames(const Body& body, const std::optional<FrameRef>&
   return bodies;
 }
 
-void test_claims(CheckResult& result, Progress& progress) {
+void test_conditions(CheckResult& result, Progress& progress) {
   Check& check = result.check;
   const Expectation& expectation = check.expectation;
   const auto frames_a = tested_frames(check.body_a, expectation.frame_a, expectation.all_frames, progress);
@@ -132,8 +134,8 @@ void test_claims(CheckResult& result, Progress& progress) {
   if (frames_a.size() == 1) check.body_a = frames_a[0];
   if (frames_b.size() == 1) check.body_b = frames_b[0];
   std::vector<Observation> observations;
-  observations.reserve(expectation.claims.size());
-  for (const Claim& claim : expectation.claims) observations.push_back({claim});
+  observations.reserve(expectation.conditions.size());
+  for (const Condition& condition : expectation.conditions) observations.push_back({condition});
   std::set<bool> hits;
   for (std::size_t i = 0; i < frames_a.size() * frames_b.size(); ++i) {
     progress.report(i, frames_a.size() * frames_b.size());
@@ -141,12 +143,13 @@ void test_claims(CheckResult& result, Progress& progress) {
     const Body& b = frames_b[i % frames_b.size()];
     hits.insert(test_pair(a, b).verdict == Verdict::hit);
     for (Observation& seen : observations) {
-      const Measured actual = measure(seen.claim.figure, a, b);
+      const Measured actual = measure(seen.condition.figure, a, b);
       seen.add(actual);
-      if (holds(seen.claim, actual) || std::exchange(seen.failed, true)) continue;  // Each is told once.
+      if (holds(seen.condition, actual) || std::exchange(seen.failed, true)) continue;  // Each is told once.
       if (result.message.empty()) std::tie(check.body_a, check.body_b) = std::pair(a, b);
-      result.message += fmt::format("{}{}: expected {}, actual {}", result.message.empty() ? "" : "; ",
-                                    seen.claim.key(), value_text(seen.claim.expected), value_text(actual));
+      result.message +=
+          fmt::format("{}{}: expected {}, actual {}", result.message.empty() ? "" : "; ",
+                      seen.condition.key(), value_text(seen.condition.expected), value_text(actual));
       if (expectation.all_frames || expectation.frame_a || expectation.frame_b)
         result.message += fmt::format(" (frames {} and {})", a.raster->frame, b.raster->frame);
     }
@@ -154,7 +157,7 @@ void test_claims(CheckResult& result, Progress& progress) {
   if (result.message.empty()) return;
   result.status = CheckResult::Status::failed;
   result.accepted =
-      accepted_claims(observations, hits.size() == 1 ? std::optional(*hits.begin()) : std::nullopt);
+      accepted_conditions(observations, hits.size() == 1 ? std::optional(*hits.begin()) : std::nullopt);
 }
 
 /// The sprite with the collider that an expectation names.
@@ -221,7 +224,7 @@ const char* status_label(CheckResult::Status status) {
 CheckResult run_check(const Check& check, Progress& progress) {
   if (!check.error.empty()) return {check, CheckResult::Status::error, printable(check.error)};
   CheckResult result{check};
-  const auto failure = failure_of([&] { test_claims(result, progress); });
+  const auto failure = failure_of([&] { test_conditions(result, progress); });
   if (!failure) return result;
   return {check, CheckResult::Status::error, fmt::format("expect[{}]: {}", check.index, printable(*failure))};
 }
@@ -237,17 +240,17 @@ std::vector<CheckResult> run_checks(const std::vector<Expectation>& expectations
   return results;
 }
 
-std::vector<Claim> present_claims(const Body& a, const Body& b, bool with_exact) {
-  const auto as_it_is = [&](Figure figure) { return Claim{figure, measure(figure, a, b).value()}; };
-  std::vector<Claim> claims{as_it_is(Figure::verdict)};
+std::vector<Condition> present_conditions(const Body& a, const Body& b, bool with_exact) {
+  const auto as_it_is = [&](Figure figure) { return Condition{figure, measure(figure, a, b).value()}; };
+  std::vector<Condition> conditions{as_it_is(Figure::verdict)};
   if (const Measured nearest = measure(Figure::gap, a, b)) {
-    claims.push_back({Figure::gap, std::round(std::get<double>(*nearest) * 100) / 100});
+    conditions.push_back({Figure::gap, std::round(std::get<double>(*nearest) * 100) / 100});
   } else {
-    claims.push_back(as_it_is(Figure::overlap_pixels));
+    conditions.push_back(as_it_is(Figure::overlap_pixels));
   }
-  if (a.move != b.move) claims.push_back(as_it_is(Figure::tunnels));
-  if (with_exact && a.raster->exact && b.raster->exact) claims.push_back(as_it_is(Figure::exact_hit));
-  return claims;
+  if (a.move != b.move) conditions.push_back(as_it_is(Figure::tunnels));
+  if (with_exact && a.raster->exact && b.raster->exact) conditions.push_back(as_it_is(Figure::exact_hit));
+  return conditions;
 }
 
 }  // namespace hitlens::app

@@ -26,10 +26,10 @@ struct CheckResult {
   enum class Status : std::uint8_t { passed, failed, error };
   Check check;  ///< Its bodies show the frames that were tested, or the first that failed.
   Status status = Status::passed;
-  /// The expected beside the actual value for each failed claim, or the error.
+  /// The expected beside the actual value for each failed condition, or the error.
   std::string message;
-  /// On a failure: claims that would pass. Absent when the frames disagree, so that none could.
-  std::optional<std::vector<Claim>> accepted;
+  /// On a failure: conditions that would pass. Absent when the frames disagree, so that none could.
+  std::optional<std::vector<Condition>> accepted;
 };
 
 const char* status_label(CheckResult::Status status);
@@ -37,7 +37,7 @@ CheckResult run_check(const Check& check, Progress& progress);
 std::vector<CheckResult> run_checks(const std::vector<Expectation>& expectations,
                                     const Evaluation& evaluation);
 
-/// Claims that hold for the two bodies as they are. `exact_hit` needs version 2, so it must be asked for.
-std::vector<Claim> present_claims(const Body& a, const Body& b, bool with_exact = false);
+/// Conditions that hold for the two bodies as they are. `exact_hit` needs version 2, so it must be asked for.
+std::vector<Condition> present_conditions(const Body& a, const Body& b, bool with_exact = false);
 
 }  // namespace hitlens::app

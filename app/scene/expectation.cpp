@@ -9,9 +9,9 @@
 namespace hitlens::app {
 namespace {
 
-using Figure = Claim::Figure;
+using Figure = Condition::Figure;
 
-Claim::Value read_number_or_range(const JsonValue& value) {
+Condition::Value read_number_or_range(const JsonValue& value) {
   constexpr double most = 1e15;
   if (!value.json().is_object()) return value.number(0, most);
   JsonObject object(value);
@@ -25,23 +25,23 @@ Claim::Value read_number_or_range(const JsonValue& value) {
   return range;
 }
 
-Claim::Value read_expected(Figure figure, const JsonValue& value) {
+Condition::Value read_expected(Figure figure, const JsonValue& value) {
   if (figure == Figure::hit || figure == Figure::tunnels || figure == Figure::exact_hit)
     return value.boolean();
   if (figure == Figure::verdict) return static_cast<Verdict>(value.choice({"apart", "boxes_only", "hit"}));
   return read_number_or_range(value);
 }
 
-/// Strict, because a claim that is passed over would let the check pass by accident.
-void read_claims(const JsonValue& written, int version, Expectation& expectation) {
+/// Strict, because a condition that is passed over would let the check pass by accident.
+void read_conditions(const JsonValue& written, int version, Expectation& expectation) {
   for (const auto& [key, value] : written.members()) {
     if (value.json().is_null()) value.expected("a value to compare with");
   }
   JsonObject object(written);
   for (const Figure figure :
        {Figure::hit, Figure::tunnels, Figure::verdict, Figure::overlap_pixels, Figure::gap}) {
-    if (const auto value = object.find(Claim{figure}.key()))
-      expectation.claims.push_back({figure, read_expected(figure, *value)});
+    if (const auto value = object.find(Condition{figure}.key()))
+      expectation.conditions.push_back({figure, read_expected(figure, *value)});
   }
   if (const auto value = object.find("frames")) expectation.all_frames = value->choice({"all"}) == 0;
   for (const auto& [key, frame] :
@@ -52,7 +52,7 @@ void read_claims(const JsonValue& written, int version, Expectation& expectation
         value->json().is_string() ? FrameRef(value->text()) : FrameRef(value->integer(0, limits::coordinate));
   }
   if (const auto value = object.find("exact_hit"); value && version >= 2)
-    expectation.claims.push_back({Figure::exact_hit, read_expected(Figure::exact_hit, *value)});
+    expectation.conditions.push_back({Figure::exact_hit, read_expected(Figure::exact_hit, *value)});
   for (const auto& [key, collider] :
        {std::pair{"collider_a", &expectation.collider_a}, {"collider_b", &expectation.collider_b}}) {
     if (const auto value = object.find(key); value && version >= 2) *collider = value->text();
@@ -61,11 +61,11 @@ void read_claims(const JsonValue& written, int version, Expectation& expectation
   for (const char* own : {"frame_a_v1", "frame_b_v1", "collider_a_v1", "collider_b_v1", "exact_hit_v1"})
     object.find(own);
   object.refuse_unknown();
-  if (expectation.claims.empty())
+  if (expectation.conditions.empty())
     written.fail("expects nothing; add hit, verdict, overlap_pixels, gap or tunnels");
 }
 
-Json json_of_expected(const Claim::Value& value) {
+Json json_of_expected(const Condition::Value& value) {
   if (const auto* truth = std::get_if<bool>(&value)) return *truth;
   if (const auto* verdict = std::get_if<Verdict>(&value)) return verdict_key(*verdict);
   if (const auto* number = std::get_if<double>(&value)) return json_of(*number);
@@ -78,7 +78,7 @@ Json json_of_expected(const Claim::Value& value) {
 
 }  // namespace
 
-const char* Claim::key() const {
+const char* Condition::key() const {
   constexpr const char* keys[] = {"hit", "tunnels", "verdict", "overlap_pixels", "gap", "exact_hit"};
   return keys[static_cast<int>(figure)];
 }
@@ -95,7 +95,7 @@ Expectation read_expectation(const JsonValue& entry, int version) {
   ParseContext nowhere{"-"};
   const Json written = parse_unknown(expectation.as_written);
   if (const auto failure =
-          failure_of([&] { read_claims(JsonValue(written, nowhere), version, expectation); })) {
+          failure_of([&] { read_conditions(JsonValue(written, nowhere), version, expectation); })) {
     expectation.fault = failure->substr(std::string_view("-: ").size());
     // Even a faulty entry must stay in a file of the version that gave its keys their meaning.
     if (has_new_keys && version_needed(expectation) < 2) expectation.frame_a = 0;
@@ -103,7 +103,7 @@ Expectation read_expectation(const JsonValue& entry, int version) {
   return expectation;
 }
 
-Expectation make_expectation(std::string a, std::string b, std::vector<Claim> claims,
+Expectation make_expectation(std::string a, std::string b, std::vector<Condition> conditions,
                              std::optional<FrameRef> frame_a, std::optional<FrameRef> frame_b,
                              ColliderName collider_a, ColliderName collider_b) {
   Json written = Json::object();
@@ -112,46 +112,46 @@ Expectation make_expectation(std::string a, std::string b, std::vector<Claim> cl
   const auto as_json = [](const auto& index_or_name) { return Json(index_or_name); };
   if (frame_a) written["frame_a"] = std::visit(as_json, *frame_a);
   if (frame_b) written["frame_b"] = std::visit(as_json, *frame_b);
-  return with_claims({std::move(a),
-                      std::move(b),
-                      {},
-                      false,
-                      std::move(frame_a),
-                      std::move(frame_b),
-                      "",
-                      compact_json(written),
-                      std::move(collider_a),
-                      std::move(collider_b)},
-                     std::move(claims));
+  return with_conditions({std::move(a),
+                          std::move(b),
+                          {},
+                          false,
+                          std::move(frame_a),
+                          std::move(frame_b),
+                          "",
+                          compact_json(written),
+                          std::move(collider_a),
+                          std::move(collider_b)},
+                         std::move(conditions));
 }
 
-Json written_claims(const Expectation& expectation) { return parse_unknown(expectation.as_written); }
+Json written_conditions(const Expectation& expectation) { return parse_unknown(expectation.as_written); }
 
 int version_needed(const Expectation& expectation) {
-  const bool exact = std::ranges::count(expectation.claims, Figure::exact_hit, &Claim::figure) > 0;
+  const bool exact = std::ranges::count(expectation.conditions, Figure::exact_hit, &Condition::figure) > 0;
   return exact || expectation.frame_a || expectation.frame_b || expectation.collider_a ||
                  expectation.collider_b
              ? 2
              : 1;
 }
 
-Expectation with_claims(Expectation expectation, std::vector<Claim> claims) {
-  Json written = written_claims(expectation);
-  const auto spelling_of = [&](const Claim& claim) -> std::string {
+Expectation with_conditions(Expectation expectation, std::vector<Condition> conditions) {
+  Json written = written_conditions(expectation);
+  const auto spelling_of = [&](const Condition& condition) -> std::string {
     for (auto member = written.begin(); member != written.end(); ++member) {
-      if (same_ignoring_case(member.key(), claim.key())) return member.key();
+      if (same_ignoring_case(member.key(), condition.key())) return member.key();
     }
-    return claim.key();
+    return condition.key();
   };
-  for (const Claim& old : expectation.claims) {
-    if (std::ranges::count(claims, old.figure, &Claim::figure) == 0) written.erase(spelling_of(old));
+  for (const Condition& old : expectation.conditions) {
+    if (std::ranges::count(conditions, old.figure, &Condition::figure) == 0) written.erase(spelling_of(old));
   }
-  for (const Claim& claim : claims) {
-    if (std::ranges::count(expectation.claims, claim) == 0)
-      written[spelling_of(claim)] = json_of_expected(claim.expected);
+  for (const Condition& condition : conditions) {
+    if (std::ranges::count(expectation.conditions, condition) == 0)
+      written[spelling_of(condition)] = json_of_expected(condition.expected);
   }
-  std::ranges::sort(claims, {}, &Claim::figure);  // As reading the entry again would give them.
-  expectation.claims = std::move(claims);
+  std::ranges::sort(conditions, {}, &Condition::figure);  // As reading the entry again would give them.
+  expectation.conditions = std::move(conditions);
   expectation.as_written = compact_json(written);
   return expectation;
 }

@@ -1,4 +1,4 @@
-// What a scene claims about two of its sprites, and how that is written in its file.
+// What a scene expects of two of its sprites, and how that is written in its file.
 #pragma once
 
 #include <optional>
@@ -22,7 +22,7 @@ struct Range {
 };
 
 /// One figure of a pair, and the value that it must have.
-struct Claim {
+struct Condition {
   enum class Figure : std::uint8_t { hit, tunnels, verdict, overlap_pixels, gap, exact_hit };
   /// A bool for `hit`, `tunnels` and `exact_hit`, a Verdict for `verdict`, and a number or a range for the
   /// others.
@@ -33,15 +33,16 @@ struct Claim {
 
   /// The figure's name in a file.
   [[nodiscard]] const char* key() const;
-  friend bool operator==(const Claim&, const Claim&) = default;
+  friend bool operator==(const Condition&, const Condition&) = default;
 };
 
 /// One entry of a scene's `expect`.
 struct Expectation {
   std::string a;  ///< Sprite names. One that no sprite has is an error of the check, not of the scene.
   std::string b;
-  std::vector<Claim> claims;
-  bool all_frames = false;  ///< The claims must hold for every combination of the frames that the two play.
+  std::vector<Condition> conditions;
+  bool all_frames =
+      false;  ///< The conditions must hold for every combination of the frames that the two play.
   std::optional<FrameRef> frame_a;  ///< Tested in place of the sprite's own frame, or of all its frames.
   std::optional<FrameRef> frame_b;
   std::string fault;  ///< Why the entry cannot be tested as it is written. The scene opens all the same.
@@ -53,17 +54,17 @@ struct Expectation {
   friend bool operator==(const Expectation&, const Expectation&) = default;
 };
 
-Expectation make_expectation(std::string a, std::string b, std::vector<Claim> claims,
+Expectation make_expectation(std::string a, std::string b, std::vector<Condition> conditions,
                              std::optional<FrameRef> frame_a = {}, std::optional<FrameRef> frame_b = {},
                              ColliderName collider_a = {}, ColliderName collider_b = {});
 /// `version` is that of the scene file.
 Expectation read_expectation(const JsonValue& entry, int version);
 /// The keys of the entry but `a` and `b`.
-Json written_claims(const Expectation& expectation);
+Json written_conditions(const Expectation& expectation);
 /// The lowest version of the scene format that can hold it.
 int version_needed(const Expectation& expectation);
 
-/// The expectation with other claims. Those that are unchanged keep their place and spelling in the file.
-Expectation with_claims(Expectation expectation, std::vector<Claim> claims);
+/// The expectation with other conditions. Those that are unchanged keep their place and spelling in the file.
+Expectation with_conditions(Expectation expectation, std::vector<Condition> conditions);
 
 }  // namespace hitlens::app

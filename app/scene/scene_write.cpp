@@ -80,9 +80,10 @@ Json saved_rule(const TestRule& rule) {
 
 Json saved_expectation(const Expectation& expectation, int version) {
   Json out{{"a", expectation.a}, {"b", expectation.b}};
-  const Json claims = written_claims(expectation);
-  out.update(version > version_needed(expectation) ? with_own_keys_renamed(claims, version_2_expectation_keys)
-                                                   : claims);
+  const Json conditions = written_conditions(expectation);
+  out.update(version > version_needed(expectation)
+                 ? with_own_keys_renamed(conditions, version_2_expectation_keys)
+                 : conditions);
   return out;
 }
 

@@ -7,12 +7,12 @@ namespace hitlens::app {
 class Checks : public testing::Test {
  protected:
   Checks() { scratch.png("s.png", image_of({"#..#....#"})); }
-  CliResult check(const std::string& claims, std::vector<std::string> options = {}) {
+  CliResult check(const std::string& conditions, std::vector<std::string> options = {}) {
     const std::string sprite = R"("asset": "s.png", "grid": {"w": 3, "h": 1})";
     options.insert(options.begin(),
                    {"check", scratch.scene(R"({"name": "a", )" + sprite + R"(}, {"name": "b<&", "x": 2, )" +
                                                sprite + "}",
-                                           R"("expect": [{"b": "b<&", )" + claims + "}]")});
+                                           R"("expect": [{"b": "b<&", )" + conditions + "}]")});
     return cli(options);
   }
   Scratch scratch;
@@ -60,7 +60,7 @@ TEST_F(Checks, UpdateChangesOnlyWhatFails) {
 }
 
 TEST_F(Checks, NothingPassesByAccident) {
-  for (const auto& [claims, message] :
+  for (const auto& [conditions, message] :
        {std::pair{R"("a": "a", "hit": false, "hti": true)", R"(unknown key "hti"; did you mean "hit"?)"},
         {R"("a": "aa", "hit": false)", R"(there is no sprite "aa"; did you mean "a"?)"},
         {R"("a": "a")", "expects nothing"},
@@ -69,8 +69,8 @@ TEST_F(Checks, NothingPassesByAccident) {
         {R"("a": "a", "gap": {"min": 2, "max": 1})", "gap.max: must be within the limits 2 to"},
         {R"("a": "a", "hit": false, "frames": "al")", R"(must be "all")"},
         {R"("a": "b<&", "hit": true)", "same sprite twice"}}) {
-    const CliResult result = check(claims, {"--update"});
-    EXPECT_EQ(result.status, 2) << claims;
+    const CliResult result = check(conditions, {"--update"});
+    EXPECT_EQ(result.status, 2) << conditions;
     EXPECT_THAT(result.err, AllOf(HasSubstr("scene.json: expect[0]"), HasSubstr(message)));
   }
   EXPECT_THAT(cli({"check", scratch.scene("")}).err, HasSubstr("no expectation was found"));

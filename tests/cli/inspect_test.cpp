@@ -177,7 +177,8 @@ TEST_F(Inspect, AScenesPageShowsEveryAssetAndItsChecksInWords) {
 TEST(CheckWords, NameFramesAndRanges) {
   EXPECT_EQ(
       expectation_words(make_expectation(
-          "a", "b", {{Claim::Figure::verdict, Verdict::boxes_only}, {Claim::Figure::gap, Range{1, 2.5}}}, 3,
+          "a", "b",
+          {{Condition::Figure::verdict, Verdict::boxes_only}, {Condition::Figure::gap, Range{1, 2.5}}}, 3,
           "duck")),
       R"(a (frame 3) and b (frame "duck") should meet with their boxes only, and should have a gap of 1 to 2.5 pixels.)");
 }

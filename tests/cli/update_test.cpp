@@ -39,10 +39,10 @@ class Update : public testing::Test {
     std::ostream err(&messages);
     return run_cli({"check", scene_with(""), "--update"}, {out, err});
   }
-  TestPath frames_scene(const std::string& version, const std::string& claims) {
+  TestPath frames_scene(const std::string& version, const std::string& conditions) {
     const std::string sprite = R"("asset": "s.png", "grid": {"w": 2, "h": 1}})";
     return scratch.scene(R"({"name": "a", )" + sprite + R"(, {"name": "b", )" + sprite,
-                         version + R"("expect": [{"a": "a", "b": "b", )" + claims + "}]");
+                         version + R"("expect": [{"a": "a", "b": "b", )" + conditions + "}]");
   }
   Scratch scratch;
 };
@@ -111,7 +111,7 @@ TEST_F(Update, InVersionOneTheFrameKeysAreTheUsersOwn) {
   ParseContext context{file};
   Scene scene = read_scene(context);
   EXPECT_THAT(scene_text(scene, file), AllOf(HasSubstr(R"("version": 1)"), HasSubstr(R"("frame_b": 1)")));
-  scene.expect.push_back(make_expectation("a", "b", {{Claim::Figure::hit, false}}, 1));
+  scene.expect.push_back(make_expectation("a", "b", {{Condition::Figure::hit, false}}, 1));
   EXPECT_THAT(scene_text(scene, file), AllOf(HasSubstr(R"("version": 2)"), HasSubstr(R"("frame_b_v1": 1)")));
   save_scene(scene, file);
   EXPECT_THAT(cli({"check", file}).out, HasSubstr("2 passed"));

@@ -36,20 +36,20 @@ class RecorderCalls : public testing::Test {
 
   /// Such as "rocks 16 px in 50,30 4x4": the layer, and where the solid pixels are in the world.
   std::string placed(const RecordedSprite& sprite, const Tick& tick) {
-    const RasterPtr raster = make_raster(sprite.costume->appearance, {}, assets);
+    const RasterPtr raster = make_raster(sprite.properties->appearance, {}, assets);
     const Rect box = raster->box.moved(pixel_for(sprite.position, tick.run->rounding));
-    return fmt::format("{} {} px in {},{} {}x{}", sprite.costume->layer, raster->mask.count(), box.x, box.y,
-                       box.w, box.h);
+    return fmt::format("{} {} px in {},{} {}x{}", sprite.properties->layer, raster->mask.count(), box.x,
+                       box.y, box.w, box.h);
   }
 
   /// A tick's shown sprites, then its claims, then its note.
   std::vector<std::string> meaning(const Tick& tick) {
     std::vector<std::string> parts;
     for (const RecordedSprite& sprite : tick.sprites) {
-      if (!sprite.costume->hidden) parts.push_back(placed(sprite, tick));
+      if (!sprite.properties->hidden) parts.push_back(placed(sprite, tick));
     }
     for (const GameClaim& claim : tick.claims) {
-      parts.push_back(fmt::format("{}: {} at {},{}", verdict(claim), claim.b.costume->layer,
+      parts.push_back(fmt::format("{}: {} at {},{}", verdict(claim), claim.b.properties->layer,
                                   claim.b.position.x, claim.b.position.y));
     }
     if (!tick.note.empty()) parts.push_back(tick.note);
@@ -73,7 +73,7 @@ class RecorderCalls : public testing::Test {
               std::tuple(30, 10, Rounding::truncate, 64));
     EXPECT_THAT(run.complete, ElementsAre(testing::Pair("player", "rocks")));
     EXPECT_EQ(first.camera, (Rect{1, 2, 320, 200}));
-    EXPECT_EQ(first.sprites.at(0).costume->name, "hero");
+    EXPECT_EQ(first.sprites.at(0).properties->name, "hero");
   }
 
   /// A start with a path replaced own.jsonl, and one without added a run to the variable's file.
@@ -107,8 +107,8 @@ TEST_F(RecorderCalls, OfCKeepTheirMeaning) {
   EXPECT_THAT(meaning(got.ticks[1]), ElementsAre(ship, rock_at_40, "hit by game.c:57: rocks at 21,30",
                                                  "hit by wrapper.c:7: rocks at 21,30"));
   EXPECT_THAT(meaning(got.ticks[2]), ElementsAre(ship, "unfinished"));
-  EXPECT_TRUE(got.costume(0).appearance.flip_x && got.costume(0).appearance.flip_y);
-  EXPECT_EQ(got.costume(0).shapes.size(), 4U);
+  EXPECT_TRUE(got.properties(0).appearance.flip_x && got.properties(0).appearance.flip_y);
+  EXPECT_EQ(got.properties(0).shapes.size(), 4U);
   expect_header_and_camera(got.ticks[0]);
   expect_later_runs(got);
 }
@@ -126,7 +126,7 @@ TEST_F(RecorderCalls, OfLoveKeepTheirMeaning) {
   EXPECT_THAT(meaning(got.ticks[1]),
               ElementsAre(ship, rock_at_40, "signs 9 px in 90,90 3x3", "hit by main.lua:37: rocks at 21,30"));
   EXPECT_THAT(meaning(got.ticks[2]), ElementsAre(ship, "unfinished"));
-  EXPECT_EQ(got.costume(0).shapes.size(), 4U);
+  EXPECT_EQ(got.properties(0).shapes.size(), 4U);
   expect_header_and_camera(got.ticks[0]);
   expect_later_runs(got);
 }
@@ -142,7 +142,7 @@ TEST_F(RecorderCalls, OfNodeKeepTheirMeaning) {
   EXPECT_THAT(meaning(got.ticks[1]),
               ElementsAre(ship, "rocks 16 px in 40,30 8x2", "hit by my test: rocks at 21,30"));
   EXPECT_THAT(meaning(got.ticks[2]), ElementsAre(ship, "unfinished"));
-  EXPECT_EQ(got.costume(0).shapes.size(), 1U);
+  EXPECT_EQ(got.properties(0).shapes.size(), 1U);
   expect_header_and_camera(got.ticks[0]);
   expect_later_runs(got);
 }

@@ -17,9 +17,9 @@ TEST(Compatibility, ARecordingOfVersionOneOpensWhole) {
   EXPECT_THAT(run.complete, testing::ElementsAre(testing::Pair("player", "rocks")));
   EXPECT_EQ(got.ticks[0].sprites[0].label(), "hero#1");
   EXPECT_EQ(got.ticks[0].sprites[1].label(), "rocks#2");
-  EXPECT_EQ(got.costume(2, 1).shapes, (Shapes{{Shape::Kind::circle, {{4, 4}}, 4}}));
-  EXPECT_EQ(got.costume(2, 1).appearance.scale, (Vec2{2, 3}));
-  EXPECT_EQ(load_asset(got.costume(0, 1).appearance.asset).frames.at(0).image->w, 8);
+  EXPECT_EQ(got.properties(2, 1).shapes, (Shapes{{Shape::Kind::circle, {{4, 4}}, 4}}));
+  EXPECT_EQ(got.properties(2, 1).appearance.scale, (Vec2{2, 3}));
+  EXPECT_EQ(load_asset(got.properties(0, 1).appearance.asset).frames.at(0).image->w, 8);
   EXPECT_EQ(got.ticks[2].note, "boom");
   EXPECT_EQ(got.ticks[3].camera, (Rect{0, 0, 320, 200}));
   EXPECT_EQ(got.ticks[4].camera, std::nullopt);

@@ -14,7 +14,7 @@ using testing::ElementsAre;
 TickFinding listed_finding(TickRule rule, const std::string& layer_a, const std::string& layer_b,
                            const std::string& by) {
   const auto on = [](const std::string& layer) {
-    return std::make_shared<const Costume>(Costume{.layer = layer});
+    return std::make_shared<const SpriteProperties>(SpriteProperties{.layer = layer});
   };
   return {.rule = rule,
           .warning = rule != TickRule::early_hit && rule != TickRule::faint_hit,

@@ -7,7 +7,7 @@ class SideEffects : public Editing {
  protected:
   [[nodiscard]] const std::vector<Expectation>& checks() const { return editor.session.scene().expect; }
   [[nodiscard]] double pinned_overlap(std::size_t check) const {
-    return std::get<double>(checks().at(check).claims.at(1).expected);
+    return std::get<double>(checks().at(check).conditions.at(1).expected);
   }
   /// Pins two squares that share 8 pixels, and pins them again sharing 4.
   void pin_twice() {

@@ -24,7 +24,7 @@ inline void fuzz_recording(const std::string& bytes, const fs::path& file) {
     if (same.sprites.size() != tick->sprites.size() || same.claims.size() != tick->claims.size())
       std::abort();
     if (same.sprites.empty()) continue;
-    if (const auto& image = same.sprites.front().costume->appearance.asset.embedded)
+    if (const auto& image = same.sprites.front().properties->appearance.asset.embedded)
       static_cast<void>(failure_of(image->bytes));
   }
   if (index != recording.tick_count()) std::abort();

@@ -127,7 +127,7 @@ TEST_P(NativeRecorder, ATurnedScaledFlippedSpriteLandsWhereTheEngineDrawsIt) {
     const Tick* tick = reader.next();
     ASSERT_NE(tick, nullptr);
     const RecordedSprite& sprite = tick->sprites.at(0);
-    const RasterPtr raster = make_raster(sprite.costume->appearance, {}, assets);
+    const RasterPtr raster = make_raster(sprite.properties->appearance, {}, assets);
     const Point corner = pixel_for(sprite.position, tick->run->rounding) + raster->box.origin();
     int differing = 0;
     for (int i = 0; i < side * side; ++i) {

@@ -94,9 +94,10 @@ TEST_P(PygameRecorder, WritesEachDistinctPictureOnce) {
   TickReader reader(file);
   std::vector<std::string> corners;
   while (const Tick* tick = reader.next()) {
-    const auto shown = std::ranges::find_if(tick->sprites, [](const auto& s) { return !s.costume->hidden; });
+    const auto shown =
+        std::ranges::find_if(tick->sprites, [](const auto& s) { return !s.properties->hidden; });
     ASSERT_NE(shown, tick->sprites.end());
-    const Color pixel = load_asset(shown->costume->appearance.asset).frames[0].image->at(0, 0);
+    const Color pixel = load_asset(shown->properties->appearance.asset).frames[0].image->at(0, 0);
     corners.push_back(pixel.a == 0 ? "clear"
                                    : fmt::format("{} {} {} {}", pixel.r, pixel.g, pixel.b, pixel.a));
   }

@@ -29,9 +29,9 @@ class RandomPlay {
     for (RecordedSprite& sprite : tick_.sprites) {
       sprite.position =
           below(3) == 0 ? place() : Vec2{sprite.position.x + below(5) - 2, sprite.position.y + 1};
-      if (below(6) == 0) sprite.costume = costume();
+      if (below(6) == 0) sprite.properties = properties();
     }
-    while (tick_.sprites.size() < 9) tick_.sprites.push_back({++last_id_, place(), costume()});
+    while (tick_.sprites.size() < 9) tick_.sprites.push_back({++last_id_, place(), properties()});
     tick_.claims.clear();
     for (std::size_t i = 0; i + 1 < tick_.sprites.size(); i += 2)
       tick_.claims.push_back({below(3) > 0, tick_.sprites[i], tick_.sprites[i + 1], "test"});
@@ -44,9 +44,9 @@ class RandomPlay {
     return {static_cast<double>(below(field_.x) - 9), static_cast<double>(below(field_.y) - 9)};
   }
 
-  std::shared_ptr<const Costume> costume() {
-    Costume costume{.layer = std::string(1, static_cast<char>('x' + below(3)))};
-    Appearance& look = costume.appearance;
+  std::shared_ptr<const SpriteProperties> properties() {
+    SpriteProperties properties{.layer = std::string(1, static_cast<char>('x' + below(3)))};
+    Appearance& look = properties.appearance;
     const int art = below(2);
     look.asset.path = art_[art].string();
     if (art == 0 && below(4) == 0) look.collider = "hurt";
@@ -54,7 +54,7 @@ class RandomPlay {
     if (below(2) == 0) look.rotation = below(720) / 2.0;
     if (below(4) == 0) look.scale = {1.5, -2};
     look.flip_x = below(4) == 0;
-    return std::make_shared<const Costume>(std::move(costume));
+    return std::make_shared<const SpriteProperties>(std::move(properties));
   }
 
   std::mt19937 random_;
@@ -74,7 +74,7 @@ class PlainAudit {
   void judge(const Tick& tick) {
     std::map<GameId, Body> bodies;
     for (const RecordedSprite& sprite : tick.sprites) {
-      const Appearance& look = sprite.costume->appearance;
+      const Appearance& look = sprite.properties->appearance;
       bodies[sprite.id] =
           place_body({.position = sprite.position}, Rounding::floor, rasters_.get(look, {}, rules_, assets_));
     }
@@ -96,7 +96,7 @@ class PlainAudit {
     for (const GameClaim& claim : tick.claims) {
       if (claim.a.id == a.id && claim.b.id == b.id) return claim.hit;
     }
-    const std::string layers = a.costume->layer + b.costume->layer;
+    const std::string layers = a.properties->layer + b.properties->layer;
     return layers.find('x') != std::string::npos || layers == "yy" ? std::optional(false) : std::nullopt;
   }
 

@@ -34,7 +34,7 @@ void expect_same_tick(const Tick& got, const Tick& wanted) {
   EXPECT_EQ(got.camera, wanted.camera);
   EXPECT_EQ(got.line, wanted.line);
   for (std::size_t i = 0; i < got.sprites.size(); ++i)
-    EXPECT_EQ(got.sprites[i].costume->appearance, wanted.sprites[i].costume->appearance);
+    EXPECT_EQ(got.sprites[i].properties->appearance, wanted.sprites[i].properties->appearance);
 }
 
 std::optional<std::size_t> hit_by_search(const std::vector<Tick>& ticks, std::size_t from, int direction,
@@ -135,7 +135,7 @@ TEST_F(RecordingIndex, ReadersOnAnyThreadShareOneArtLinesPicture) {
 {"tick": 1})");
   const Recording recording = Recording(file).read_on(progress);
   const auto asset_at = [&](std::size_t index) {
-    return recording.reader_at(index).next()->sprites.at(0).costume->appearance.asset;
+    return recording.reader_at(index).next()->sprites.at(0).properties->appearance.asset;
   };
   std::future<AssetRef> other = std::async(std::launch::async, asset_at, 1);
   const AssetRef asset = asset_at(0);

@@ -11,8 +11,8 @@
 namespace hitlens::app {
 
 inline std::string sprite_in_brief(const RecordedSprite& sprite) {
-  const Appearance& look = sprite.costume->appearance;
-  return fmt::format("{}:{}@{},{}{}", sprite.id, sprite.costume->art, sprite.position.x, sprite.position.y,
+  const Appearance& look = sprite.properties->appearance;
+  return fmt::format("{}:{}@{},{}{}", sprite.id, sprite.properties->art, sprite.position.x, sprite.position.y,
                      look.rotation != 0 ? fmt::format("r{}", look.rotation) : "");
 }
 
@@ -41,8 +41,8 @@ struct WholeReading {
     }
     warnings = reader.warnings();
   }
-  [[nodiscard]] const Costume& costume(std::size_t tick, std::size_t sprite = 0) const {
-    return *ticks.at(tick).sprites.at(sprite).costume;
+  [[nodiscard]] const SpriteProperties& properties(std::size_t tick, std::size_t sprite = 0) const {
+    return *ticks.at(tick).sprites.at(sprite).properties;
   }
 };
 

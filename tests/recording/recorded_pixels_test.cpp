@@ -24,7 +24,7 @@ TEST(RecordedPixels, PicturesThatNoSpriteHasAreForgotten) {
   maker.make(new_embedded_picture());
   EXPECT_TRUE(dropped.expired());
   shown.rotation = 30;
-  EXPECT_EQ(maker.make(shown)->stencil(), held->stencil());
+  EXPECT_EQ(maker.make(shown)->masks(), held->masks());
 }
 
 TEST(RecordedPixels, EmbeddedArtHasNoHitboxFile) {

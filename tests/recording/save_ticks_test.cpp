@@ -32,9 +32,9 @@ class SaveTicks : public testing::Test {
 std::string summary_of_tick(const Tick& tick) {
   Json out{tick.number, tick.note, tick.gone, json_of(tick.camera)};
   const auto add = [&](const RecordedSprite& sprite) {
-    const Appearance& look = sprite.costume->appearance;
+    const Appearance& look = sprite.properties->appearance;
     out.push_back({sprite.label(), json_of(sprite.position), look.flip_x, json_of(look.scale),
-                   sprite.costume->shapes.size()});
+                   sprite.properties->shapes.size()});
   };
   for (const RecordedSprite& sprite : tick.sprites) add(sprite);
   for (const GameClaim& claim : tick.claims) {
@@ -85,7 +85,7 @@ TEST_F(SaveTicks, ARangeMaySpanRunsAndPicturesOfOneName) {
   for (TickReader copy(part); const Tick* copied = copy.next();) {
     const RecordedSprite& sprite = copied->sprites.at(0);
     seen += fmt::format("{} {} {}, ", copied->run->number, sprite.label(),
-                        load_asset(sprite.costume->appearance.asset).frames[0].image->w);
+                        load_asset(sprite.properties->appearance.asset).frames[0].image->w);
   }
   EXPECT_EQ(seen, "1 a#1 1, 1 a#1 2, 2 a#1 3, ");
 }

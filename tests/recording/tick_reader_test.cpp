@@ -24,18 +24,18 @@ TEST_F(ReadingTicks, KeysTakeEffectInTheirOwnOrderNotTheLines) {
   EXPECT_THAT(got.warnings, testing::IsEmpty());
 }
 
-TEST_F(ReadingTicks, ASpriteThatOnlyMovesKeepsItsCostume) {
+TEST_F(ReadingTicks, ASpriteThatOnlyMovesKeepsItsProperties) {
   const WholeReading got =
       read(R"({"tick": 0, "all": [{"id": 1, "art": "a", "rotation": 5, "scale": 2, "speed": 1}]}
 {"tick": 1, "all": [{"id": 2, "art": "a"}, {"scale": [2, 2], "rotation": 5.0, "art": "a", "id": 1, "x": 3, "speed": 2}]}
 {"tick": 2, "set": [{"id": 1, "y": 2, "hidden": false}], "hits": [{"a": {"id": 1, "x": 9}, "b": 2}]}
 {"tick": 3, "set": [{"id": 1, "rotation": 6}]}
 )");
-  EXPECT_EQ(&got.costume(1, 1), &got.costume(0));
-  EXPECT_EQ(&got.costume(2, 1), &got.costume(0));
-  EXPECT_EQ(got.ticks[2].claims.at(0).a.costume.get(), &got.costume(0));
-  EXPECT_EQ(got.costume(3, 1).appearance.rotation, 6);
-  EXPECT_EQ(got.costume(0).appearance.rotation, 5);
+  EXPECT_EQ(&got.properties(1, 1), &got.properties(0));
+  EXPECT_EQ(&got.properties(2, 1), &got.properties(0));
+  EXPECT_EQ(got.ticks[2].claims.at(0).a.properties.get(), &got.properties(0));
+  EXPECT_EQ(got.properties(3, 1).appearance.rotation, 6);
+  EXPECT_EQ(got.properties(0).appearance.rotation, 5);
 }
 
 TEST_F(ReadingTicks, SpriteKeysMeanWhatTheyDoInAScene) {
@@ -49,8 +49,8 @@ TEST_F(ReadingTicks, SpriteKeysMeanWhatTheyDoInAScene) {
   const WholeReading got =
       read(R"({"art": "c", "asset": "a.png", )" + keys + "}\n" +
            R"({"tick": 0, "all": [{"id": 1, "art": "c"}, {"id": 2, "art": "a", )" + keys + "}]}");
-  EXPECT_EQ(got.costume(0, 0).appearance, wanted);
-  EXPECT_EQ(got.costume(0, 1).appearance, wanted);
+  EXPECT_EQ(got.properties(0, 0).appearance, wanted);
+  EXPECT_EQ(got.properties(0, 1).appearance, wanted);
   EXPECT_THAT(got.warnings, testing::IsEmpty());
 }
 
@@ -60,13 +60,13 @@ TEST_F(ReadingTicks, NullGoesBackToTheArtsDefault) {
 {"tick": 1, "set": [{"id": 1, "layer": null, "rotation": null}]}
 {"tick": 2, "set": [{"id": 1, "art": "a", "scale": 0}]}
 )");
-  EXPECT_EQ(got.costume(0).layer, "boss");
-  EXPECT_EQ(got.costume(1).layer, "rocks");
-  EXPECT_EQ(got.costume(1).appearance.rotation, 0);
-  EXPECT_FALSE(got.costume(1).appearance.flip_y);
-  EXPECT_EQ(got.costume(1).appearance.pivot.kind, Pivot::Kind::center);
-  EXPECT_EQ(got.costume(2).appearance.pivot.kind, Pivot::Kind::asset);
-  EXPECT_TRUE(got.costume(2).hidden);
+  EXPECT_EQ(got.properties(0).layer, "boss");
+  EXPECT_EQ(got.properties(1).layer, "rocks");
+  EXPECT_EQ(got.properties(1).appearance.rotation, 0);
+  EXPECT_FALSE(got.properties(1).appearance.flip_y);
+  EXPECT_EQ(got.properties(1).appearance.pivot.kind, Pivot::Kind::center);
+  EXPECT_EQ(got.properties(2).appearance.pivot.kind, Pivot::Kind::asset);
+  EXPECT_TRUE(got.properties(2).hidden);
 }
 
 TEST_F(ReadingTicks, AClaimsOwnKeysHoldForItAlone) {
@@ -85,8 +85,8 @@ TEST_F(ReadingTicks, ArtThatIsGivenAgainChangesItsSpritesFromThenOn) {
 {"format": "hitlens-recording"}
 {"tick": 0, "all": [{"id": 1, "art": "a"}]}
 )");
-  EXPECT_THAT(got.costume(0).appearance.asset.path, testing::EndsWith("a.png"));
-  EXPECT_THAT(got.costume(1).appearance.asset.path, testing::EndsWith("b.png"));
+  EXPECT_THAT(got.properties(0).appearance.asset.path, testing::EndsWith("a.png"));
+  EXPECT_THAT(got.properties(1).appearance.asset.path, testing::EndsWith("b.png"));
   EXPECT_EQ(got.briefs.at(2), "2/0");  // A new run has no art.
 }
 
@@ -97,8 +97,8 @@ TEST_F(ReadingTicks, EmbeddedArtIsReadFromTheFileWhenItIsWanted) {
 {{"art": 7, "png": "{}"}}
 {{"tick": 0, "all": [{{"id": 1, "art": "../c"}}, {{"id": 2, "art": 7}}]}})",
                                             url, url.substr(url.find(',') + 1)));
-  const AssetRef& first = got.costume(0, 0).appearance.asset;
-  const AssetRef& second = got.costume(0, 1).appearance.asset;
+  const AssetRef& first = got.properties(0, 0).appearance.asset;
+  const AssetRef& second = got.properties(0, 1).appearance.asset;
   EXPECT_EQ(*load_asset(first).frames.at(0).image, image);
   EXPECT_EQ(*load_asset(second).frames.at(0).image, image);
   EXPECT_EQ(first.path, file.string() + ": line 4");

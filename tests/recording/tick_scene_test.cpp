@@ -1,7 +1,7 @@
 #include "recording/tick_scene.hpp"
 
 #include "common/faulty_game.hpp"
-#include "recording/tick_search.hpp"
+#include "recording/recording.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/scene_hitboxes.hpp"
 
@@ -57,10 +57,10 @@ TEST_F(TickScene, KeepsTheRulesAndTestsWhatTheGameTests) {
   EXPECT_EQ(scene_with_art({"a", "b"}).tests, std::nullopt);
 }
 
-TEST_F(TickScene, AStagedPairStandsAsTestedAndOnTopEvenWhenTheTickLacksIt) {
+TEST_F(TickScene, APairAsTestedStandsAsTestedAndOnTopEvenWhenTheTickLacksIt) {
   const Tick tick = tick_at(7);
-  StagedPair staged{tick.claims.at(0).a, tick_at(0).sprites.at(3), {1, 2}, {3, 4}};
-  const Scene scene = scene_of_tick(tick, staged);
+  PairAsTested as_tested{tick.claims.at(0).a, tick_at(0).sprites.at(3), {1, 2}, {3, 4}};
+  const Scene scene = scene_of_tick(tick, as_tested);
   ASSERT_THAT(sprite_names(scene), ElementsAre("sky#0", "walls#2", "player#1", "shots#3"));
   EXPECT_EQ(scene.sprites[1].move, Point{});
   EXPECT_EQ(scene.sprites[2].x, 18);
@@ -83,10 +83,10 @@ TEST_F(TickScene, TheGamesShapesBecomeAHitboxGroupOutsideTheGamesFolder) {
 
 TEST_F(TickScene, OtherShapesOnOneFrameGetAGroupOfTheirOwn) {
   Tick tick = tick_at(1);
-  Costume wide = *tick.sprites[1].costume;
+  SpriteProperties wide = *tick.sprites[1].properties;
   wide.shapes = {Shape::of({0, 0, 30, 8})};
-  tick.sprites.push_back({9, {}, std::make_shared<Costume>(wide)});
-  tick.sprites.push_back({10, {}, tick.sprites[1].costume});
+  tick.sprites.push_back({9, {}, std::make_shared<SpriteProperties>(wide)});
+  tick.sprites.push_back({10, {}, tick.sprites[1].properties});
   const Scene saved = save_tick_scene(scene_of_tick(tick), scratch / "bug.json");
   const Hitboxes& hitboxes = *saved.rules.hitboxes.at(saved.sprites[4].appearance.asset.path);
   EXPECT_EQ(hitboxes.groups.size(), 2);

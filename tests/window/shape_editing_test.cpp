@@ -93,7 +93,7 @@ TEST_F(ShapeEditing, ARenameTakesAlongWhatMeansOnlyThisArt) {
   EXPECT_EQ(saved().of("fist", "jab 3"), fist);
   EXPECT_FALSE(saved().groups.contains("hit"));
   const Scene& scene = w.editor.session.scene();
-  EXPECT_EQ(written_claims(scene.expect[0])["collider_a"], "fist");
+  EXPECT_EQ(written_conditions(scene.expect[0])["collider_a"], "fist");
   EXPECT_EQ(scene.expect[1].collider_a, "hit");
   EXPECT_EQ(scene.tests->at(0).collider_a, "hit");
   EXPECT_THAT(w.editor.prompts.status, HasSubstr("stays in 1 test"));

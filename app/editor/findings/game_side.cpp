@@ -49,8 +49,8 @@ bool is_always_tested(const Tick& tick, const ExplainedPair& pair) {
   const auto b = std::ranges::find(tick.sprites, game_id_of(pair.b.id), &RecordedSprite::id);
   if (a == tick.sprites.end() || b == tick.sprites.end()) return false;
   const auto covers = [](const auto& layers, const RecordedSprite& one, const RecordedSprite& other) {
-    return covers_layer(layers.first, one.costume->layer) &&
-           covers_layer(layers.second, other.costume->layer);
+    return covers_layer(layers.first, one.properties->layer) &&
+           covers_layer(layers.second, other.properties->layer);
   };
   return std::ranges::any_of(tick.run->complete, [&](const auto& layers) {
     return covers(layers, *a, *b) || covers(layers, *b, *a);

@@ -108,7 +108,7 @@ const FindingList& RecordingFindings::of(const RecordingAudit& audit, AuditStage
                                          const std::vector<std::string>& problems) {
   const std::vector<TickFinding>& findings = audit.findings;
   if (std::exchange(had_undecided_, audit.undecided > 0) || grouped_ > findings.size() ||
-      (grouped_ > 0 && findings[grouped_ - 1].pair.a.costume != last_costume_)) {
+      (grouped_ > 0 && findings[grouped_ - 1].pair.a.properties != last_properties_)) {
     ++list_.identity;
     list_.groups.clear();
     causes_.clear();
@@ -137,12 +137,13 @@ FindingGroup& RecordingFindings::group_for(Cause cause, std::string subject) {
 void RecordingFindings::group_new_findings(const std::vector<TickFinding>& findings) {
   for (; grouped_ < findings.size(); ++grouped_) {
     const TickFinding& finding = findings[grouped_];
-    const auto [first, second] = std::minmax(finding.pair.a.costume->layer, finding.pair.b.costume->layer);
+    const auto [first, second] =
+        std::minmax(finding.pair.a.properties->layer, finding.pair.b.properties->layer);
     group_for({!finding.warning, finding.rule, first, second, finding.by},
               fmt::format("{} x {}", first, second))
         .findings.push_back(grouped_);
   }
-  if (!findings.empty()) last_costume_ = findings.back().pair.a.costume;
+  if (!findings.empty()) last_properties_ = findings.back().pair.a.properties;
 }
 
 /// These are few, and change as the audit goes on, so they are grouped afresh: one group a rule and severity.

@@ -39,8 +39,8 @@ class RecordingFindings {
   FindingList list_;
   std::vector<Cause> causes_;  ///< One for each of the list's groups, sorted.
   std::size_t grouped_ = 0;
-  /// Of the last finding that was grouped. Another audit, even of the same file, has other costumes.
-  std::shared_ptr<const Costume> last_costume_;
+  /// Of the last finding that was grouped. Another audit, even of the same file, has other properties.
+  std::shared_ptr<const SpriteProperties> last_properties_;
   bool had_undecided_ = false;         ///< Some that were grouped may have changed their rule since.
   std::optional<std::uint64_t> seen_;  ///< A key for the state of the replay that the list shows.
 };

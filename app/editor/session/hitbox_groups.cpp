@@ -17,7 +17,7 @@ void rename_in_expectations(Scene& scene, const HitboxTarget& target, const std:
     const auto follow = [&](const std::string& sprite, ColliderName& collider, const char* key) {
       if (collider != target.group || !sprites.contains(sprite)) return;
       collider = name;
-      Json written = written_claims(expectation);
+      Json written = written_conditions(expectation);
       for (auto member = written.begin(); member != written.end(); ++member) {
         if (same_ignoring_case(member.key(), key)) *member = name;
       }

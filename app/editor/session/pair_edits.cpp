@@ -33,9 +33,9 @@ bool tests_the_same(const Expectation& e, const ExplainedPair& pair, const Evalu
   return !e.all_frames && (names(pair.a, pair.b) || names(pair.b, pair.a));
 }
 
-/// The claims as a scene's file has them, without the braces and quotes.
+/// The conditions as a scene's file has them, without the braces and quotes.
 std::string pinned_text(const Expectation& expectation) {
-  std::string text = json_line(written_claims(expectation));
+  std::string text = json_line(written_conditions(expectation));
   std::erase(text, '"');
   return printable(std::string_view(text).substr(1, text.size() - 2));
 }
@@ -97,7 +97,7 @@ void pin_pair(Editor& editor, const ExplainedPair& pair) {
   const bool with_exact = evaluation.tests || collider_of(pair.a) || collider_of(pair.b);
   const Expectation pin =
       make_expectation(pair.name_a, pair.name_b,
-                       present_claims(session.uncarried(pair.a), session.uncarried(pair.b), with_exact),
+                       present_conditions(session.uncarried(pair.a), session.uncarried(pair.b), with_exact),
                        frame_of(a), frame_of(b), collider_of(pair.a), collider_of(pair.b));
   const std::string what =
       fmt::format("{} x {}{}{}", side_text(evaluation, pair.a), side_text(evaluation, pair.b),
@@ -106,7 +106,7 @@ void pin_pair(Editor& editor, const ExplainedPair& pair) {
   std::vector<Expectation> contradicted;
   for (const Expectation& old : session.scene().expect) {
     if (!tests_the_same(old, pair, evaluation)) continue;
-    if (old.fault.empty() && std::ranges::is_permutation(old.claims, pin.claims)) {
+    if (old.fault.empty() && std::ranges::is_permutation(old.conditions, pin.conditions)) {
       editor.prompts.status = "Already pinned: " + what;
       return;
     }

@@ -30,7 +30,8 @@ std::size_t StoredScene::Traits::bytes(const Sprite& sprite) {
 }
 
 std::size_t StoredScene::Traits::bytes(const Expectation& expectation) {
-  return sizeof expectation + expectation.claims.size() * sizeof(Claim) + expectation.as_written.size();
+  return sizeof expectation + expectation.conditions.size() * sizeof(Condition) +
+         expectation.as_written.size();
 }
 
 std::size_t StoredScene::Traits::bytes(const HitboxEntry& entry) {

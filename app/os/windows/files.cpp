@@ -132,7 +132,7 @@ fs::path make_unique_folder(const fs::path& parent) {
   }
 }
 
-// The claim is a file that nobody else may open. The system deletes it when its handle closes.
+// The lock is a file that nobody else may open. The system deletes it when its handle closes.
 FolderLock::FolderLock(const fs::path& folder)
     : handle_(
           reinterpret_cast<std::intptr_t>(CreateFileW(lock_file_of(folder).c_str(), GENERIC_WRITE, 0, nullptr,

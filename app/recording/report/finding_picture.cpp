@@ -24,9 +24,9 @@ struct PicturedPair {
   PairDetail detail;
 };
 
-PicturedPair pictured_pair(const StagedPair& staged, const std::shared_ptr<const GameRun>& run,
+PicturedPair pictured_pair(const PairAsTested& as_tested, const std::shared_ptr<const GameRun>& run,
                            AssetCache& assets) {
-  Scene scene = scene_of_tick({run}, staged);
+  Scene scene = scene_of_tick({run}, as_tested);
   load_hitboxes(scene);
   const Evaluation evaluation = evaluate(snapshot_of(scene), assets);
   for (const Body& body : evaluation.bodies) {
@@ -71,14 +71,14 @@ std::string svg_line(Vec2 from, Vec2 to, const char* kind) {
 }
 
 std::string svg_game_shapes(const RecordedSprite& sprite, const Body& body) {
-  if (sprite.costume->shapes.empty()) return "";
-  return svg_group({"game", sprite.costume->shapes}, css_color(palette::boxes_only),
+  if (sprite.properties->shapes.empty()) return "";
+  return svg_group({"game", sprite.properties->shapes}, css_color(palette::boxes_only),
                    [&](Vec2 p) { return body.raster->placement.to_placed(p) + vec_of(body.at); });
 }
 
-std::string svg_marks(const PicturedPair& pair, const StagedPair& staged, Point drawn_move) {
+std::string svg_marks(const PicturedPair& pair, const PairAsTested& as_tested, Point drawn_move) {
   std::string marks;
-  for (const RecordedSprite* sprite : {&staged.a, &staged.b})
+  for (const RecordedSprite* sprite : {&as_tested.a, &as_tested.b})
     marks += svg_game_shapes(*sprite, sprite_id_of(sprite->id) == pair.mover.id ? pair.mover : pair.still);
   if (pair.detail.sweep) {
     const Rect box = pair.mover.tight_box();

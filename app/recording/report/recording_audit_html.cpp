@@ -60,7 +60,7 @@ std::vector<std::size_t> picture_order(const std::vector<TickFinding>& findings)
   std::vector<std::tuple<int, bool, std::size_t>> ranks;
   ranks.reserve(findings.size());
   for (const TickFinding& finding : findings) {
-    const auto [a, b] = std::minmax(finding.pair.a.costume->layer, finding.pair.b.costume->layer);
+    const auto [a, b] = std::minmax(finding.pair.a.properties->layer, finding.pair.b.properties->layer);
     ranks.emplace_back(seen[{finding.rule, finding.by, a, b}]++, !finding.warning, ranks.size());
   }
   std::ranges::sort(ranks);

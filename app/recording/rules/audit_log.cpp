@@ -81,8 +81,8 @@ void AuditLog::hold(const TestedPair& pair, const std::string* by) {
 bool AuditLog::lists_jump(const Held& held) {
   // In a game that wraps round the screen, thousands of these notes would bury the others.
   constexpr int most_listed = 10;
-  int& listed = listed_jumps_[{held.by.value_or(""), held.a.now.sprite.costume->layer,
-                               held.b.now.sprite.costume->layer}];
+  int& listed = listed_jumps_[{held.by.value_or(""), held.a.now.sprite.properties->layer,
+                               held.b.now.sprite.properties->layer}];
   if (listed < most_listed) {
     ++listed;
     return true;

@@ -50,10 +50,10 @@ class AuditLog {
     std::optional<std::size_t> kept;  ///< Its place among the findings.
     bool warning = false;
   };
-  /// A TestedSide that owns its stances.
+  /// A TestedSide that owns its placed sprites.
   struct HeldSide {
-    Stance now;
-    Stance from;
+    PlacedSprite now;
+    PlacedSprite from;
     bool may_have_jumped = false;
 
     [[nodiscard]] TestedSide side() const { return {&now, &from, may_have_jumped}; }

@@ -17,8 +17,8 @@ auto picture_keys(const Appearance& a) {
 
 auto turn_keys(const Appearance& a) { return std::tie(a.flip_x, a.flip_y, a.scale, a.rotation); }
 
-/// Hitbox shapes are turned before they become pixels, so each angle of theirs has a stencil of its own.
-bool share_stencil(const Appearance& a, const Appearance& b) {
+/// Hitbox shapes are turned before they become pixels, so each angle of theirs has masks of its own.
+bool share_masks(const Appearance& a, const Appearance& b) {
   return picture_keys(a) == picture_keys(b) && (!a.collider || turn_keys(a) == turn_keys(b));
 }
 
@@ -45,17 +45,17 @@ bool has_firm_pixel(const PlacedMask& shared, const Body& a, const Body& b) {
 
 }  // namespace
 
-bool Stencil::is_filtered(Solidity solidity) const {
+bool SharedMasks::is_filtered(Solidity solidity) const {
   return solidity == Solidity::firm && !raster_->exact && raster_->source.threshold <= highest_faint_alpha;
 }
 
-const Mask& Stencil::placed(Solidity solidity) {
+const Mask& SharedMasks::placed(Solidity solidity) {
   if (!is_filtered(solidity)) return raster_->mask;
   if (!firm_) firm_ = place(raster_->collision->mask(highest_faint_alpha + 1), raster_->transform).mask;
   return *firm_;
 }
 
-const PreparedMask& Stencil::prepared(Solidity solidity) {
+const PreparedMask& SharedMasks::prepared(Solidity solidity) {
   const bool filtered = is_filtered(solidity);
   std::optional<PreparedMask>& prepared = filtered ? prepared_firm_ : prepared_solid_;
   if (prepared) return *prepared;
@@ -63,13 +63,13 @@ const PreparedMask& Stencil::prepared(Solidity solidity) {
   return prepared.emplace(raster_->exact ? raster_->mask : raster_->collision->mask(threshold));
 }
 
-Transform Stencil::transform() const {
+Transform SharedMasks::transform() const {
   return raster_->exact ? Transform{vec_of(-raster_->box.origin())} : raster_->transform;
 }
 
-SpritePixels::SpritePixels(std::shared_ptr<Stencil> stencil, const Appearance& appearance)
-    : stencil_(std::move(stencil)), transform_(stencil_->transform()) {
-  const SpriteRaster& shared = *stencil_->raster();
+SpritePixels::SpritePixels(std::shared_ptr<SharedMasks> masks, const Appearance& appearance)
+    : masks_(std::move(masks)), transform_(masks_->transform()) {
+  const SpriteRaster& shared = *masks_->raster();
   if (!shared.usable()) {
     const bool lacks_file = appearance.collider && appearance.asset.embedded && shared.source.asset;
     error_ = lacks_file ? "a `collider` needs a hitbox file, which embedded art does not have" : shared.error;
@@ -79,21 +79,21 @@ SpritePixels::SpritePixels(std::shared_ptr<Stencil> stencil, const Appearance& a
     error_ = nothing_is_solid(shared.level->level(), *shared.solids).what();
     return;
   }
-  reach_ = shared.tight.moved(shared.box.origin());
+  bounds_ = shared.tight.moved(shared.box.origin());
   turned_ = turn_keys(appearance) != turn_keys(shared.source.appearance);
   if (!turned_) return;
   if (shared.level) error_ = "a level cannot be turned, flipped or scaled";
   if (shared.level) return;
   transform_ = {transform_.pivot, appearance.flip_x, appearance.flip_y, appearance.scale,
                 appearance.rotation};
-  if (failure_of([&] { reach_ = Placement(shared.art->w, shared.art->h, transform_).box(); }))
+  if (failure_of([&] { bounds_ = Placement(shared.art->w, shared.art->h, transform_).box(); }))
     error_ = raster()->error;
 }
 
 const RasterPtr& SpritePixels::raster() {
-  if (!turned_) return stencil_->raster();
+  if (!turned_) return masks_->raster();
   if (!raster_) {
-    RasterSource source = stencil_->raster()->source;
+    RasterSource source = masks_->raster()->source;
     source.appearance = with_turn(std::move(source.appearance), transform_);
     raster_ = make_raster(std::move(source));
   }
@@ -101,8 +101,8 @@ const RasterPtr& SpritePixels::raster() {
 }
 
 bool SpritePixels::touches(SpritePixels& other, Point offset, Solidity solidity) {
-  if (!intersects(reach_, other.reach_.moved(offset))) return false;
-  if (stencil_->raster()->level || other.stencil_->raster()->level) {
+  if (!intersects(bounds_, other.bounds_.moved(offset))) return false;
+  if (masks_->raster()->level || other.masks_->raster()->level) {
     const Body mine = body_at(raster(), {});
     const Body theirs = body_at(other.raster(), offset);
     if (!can_collide(mine, theirs)) return false;
@@ -110,10 +110,10 @@ bool SpritePixels::touches(SpritePixels& other, Point offset, Solidity solidity)
     return shared.mask.count() > 0 && (solidity == Solidity::solid || has_firm_pixel(shared, mine, theirs));
   }
   if (turned_ || other.turned_) {
-    return overlaps(stencil_->prepared(solidity), transform_, other.stencil_->prepared(solidity),
+    return overlaps(masks_->prepared(solidity), transform_, other.masks_->prepared(solidity),
                     other.transform_, offset);
   }
-  return overlaps(stencil_->placed(solidity), other.stencil_->placed(solidity),
+  return overlaps(masks_->placed(solidity), other.masks_->placed(solidity),
                   offset + other.raster()->box.origin() - raster()->box.origin());
 }
 
@@ -125,7 +125,7 @@ bool SpritePixels::touches_on_path(SpritePixels& other, Point offset, Point move
 }
 
 std::optional<Sweep> SpritePixels::swept(SpritePixels& other, Point offset, Point move) {
-  if (!intersects(united(reach_, reach_.moved(move)), other.reach_.moved(offset))) return std::nullopt;
+  if (!intersects(united(bounds_, bounds_.moved(move)), other.bounds_.moved(offset))) return std::nullopt;
   // Placing a small turned sprite costs about as much as this many tests without placing it.
   constexpr int most_single_steps = 64;
   const std::int64_t steps = std::abs(std::int64_t{move.x}) + std::abs(move.y);
@@ -137,24 +137,24 @@ std::optional<Sweep> SpritePixels::swept(SpritePixels& other, Point offset, Poin
   return can_collide(mine, theirs) ? sweep(mine, theirs, move) : std::nullopt;
 }
 
-bool SpritePixelsMaker::StencilOrder::operator()(const Appearance& a, const Appearance& b) const {
+bool SpritePixelsMaker::MaskOrder::operator()(const Appearance& a, const Appearance& b) const {
   const auto order = picture_keys(a) <=> picture_keys(b);
   return std::is_neq(order) ? std::is_lt(order) : a.collider && turn_keys(a) < turn_keys(b);
 }
 
 void SpritePixelsMaker::start_run(int alpha_threshold) {
-  if (std::exchange(rules_.alpha_threshold, alpha_threshold) != alpha_threshold) stencils_.clear();
+  if (std::exchange(rules_.alpha_threshold, alpha_threshold) != alpha_threshold) shared_masks_.clear();
 }
 
 std::shared_ptr<SpritePixels> SpritePixelsMaker::make(const Appearance& appearance,
                                                       const SpritePixels* earlier) {
-  if (earlier != nullptr && share_stencil(appearance, earlier->stencil()->raster()->source.appearance))
-    return std::make_shared<SpritePixels>(earlier->stencil(), appearance);
-  return std::make_shared<SpritePixels>(stencil_for(appearance), appearance);
+  if (earlier != nullptr && share_masks(appearance, earlier->masks()->raster()->source.appearance))
+    return std::make_shared<SpritePixels>(earlier->masks(), appearance);
+  return std::make_shared<SpritePixels>(masks_for(appearance), appearance);
 }
 
-std::shared_ptr<Stencil> SpritePixelsMaker::stencil_for(const Appearance& appearance) {
-  if (const auto known = stencils_.find(appearance); known != stencils_.end()) return known->second;
+std::shared_ptr<SharedMasks> SpritePixelsMaker::masks_for(const Appearance& appearance) {
+  if (const auto known = shared_masks_.find(appearance); known != shared_masks_.end()) return known->second;
   if (bytes_added_ > bytes_between_sweeps_) forget_unused();
   if (appearance.collider) read_hitboxes_for(appearance);
   const RasterPtr raster =
@@ -164,7 +164,7 @@ std::shared_ptr<Stencil> SpritePixelsMaker::stencil_for(const Appearance& appear
   // Four bytes a pixel for the picture and one for its masks, and a little for the records that hold them.
   bytes_added_ += 4096 + area_of({0, 0, raster->mask.width(), raster->mask.height()}) +
                   (raster->art ? 4 * area_of(raster->art->rect()) : 0);
-  return stencils_.emplace(appearance, std::make_shared<Stencil>(raster)).first->second;
+  return shared_masks_.emplace(appearance, std::make_shared<SharedMasks>(raster)).first->second;
 }
 
 void SpritePixelsMaker::read_hitboxes_for(const Appearance& appearance) {
@@ -187,7 +187,7 @@ void SpritePixelsMaker::note_files(const Asset* asset) {
 }
 
 void SpritePixelsMaker::forget_unused() {
-  std::erase_if(stencils_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  std::erase_if(shared_masks_, [](const auto& entry) { return entry.second.use_count() == 1; });
   assets_.clear();
   assets_noted_.clear();
   bytes_added_ = 0;

@@ -18,9 +18,9 @@ inline constexpr int highest_faint_alpha = 25;
 enum class Solidity : std::uint8_t { solid, firm };
 
 /// A raster that many sprites share, and the masks that are made from it when they are first needed.
-class Stencil {
+class SharedMasks {
  public:
-  explicit Stencil(RasterPtr raster) : raster_(std::move(raster)) {}
+  explicit SharedMasks(RasterPtr raster) : raster_(std::move(raster)) {}
 
   [[nodiscard]] const RasterPtr& raster() const { return raster_; }
   /// It covers the raster's box.
@@ -41,14 +41,14 @@ class Stencil {
 /// One appearance's pixels, from its pivot.
 class SpritePixels {
  public:
-  /// The stencil is the upright art, or a hitbox group that is already placed.
-  SpritePixels(std::shared_ptr<Stencil> stencil, const Appearance& appearance);
+  /// The masks are of the upright art, or a hitbox group that is already placed.
+  SpritePixels(std::shared_ptr<SharedMasks> masks, const Appearance& appearance);
 
   /// Why it has no pixels, or empty.
   [[nodiscard]] const std::string& error() const { return error_; }
   /// Holds every solid pixel.
-  [[nodiscard]] Rect reach() const { return reach_; }
-  [[nodiscard]] const std::shared_ptr<Stencil>& stencil() const { return stencil_; }
+  [[nodiscard]] Rect bounds() const { return bounds_; }
+  [[nodiscard]] const std::shared_ptr<SharedMasks>& masks() const { return masks_; }
   /// Costly the first time, for a sprite that is turned, scaled or flipped.
   const RasterPtr& raster();
 
@@ -61,11 +61,11 @@ class SpritePixels {
   [[nodiscard]] bool is_placed() const { return !turned_ || raster_; }
   bool touches_on_path(SpritePixels& other, Point offset, Point move, int steps);
 
-  std::shared_ptr<Stencil> stencil_;
+  std::shared_ptr<SharedMasks> masks_;
   Transform transform_;
-  bool turned_ = false;  ///< Or scaled or flipped, so that the stencil's raster is not its own.
+  bool turned_ = false;  ///< Or scaled or flipped, so that the shared raster is not its own.
   RasterPtr raster_;
-  Rect reach_;
+  Rect bounds_;
   std::string error_;
 };
 
@@ -78,7 +78,7 @@ class SpritePixelsMaker {
       : bytes_between_sweeps_(bytes_between_sweeps) {}
 
   void start_run(int alpha_threshold);
-  /// `earlier` is what the same sprite had before, if anything: it often has the same stencil.
+  /// `earlier` is what the same sprite had before, if anything: it often has the same masks.
   std::shared_ptr<SpritePixels> make(const Appearance& appearance, const SpritePixels* earlier = nullptr);
 
   /// What the files' readers had to say since the last call.
@@ -89,12 +89,12 @@ class SpritePixelsMaker {
   std::vector<fs::path> take_files() { return std::exchange(files_, {}); }
 
  private:
-  /// Appearances that can share a stencil are equivalent.
-  struct StencilOrder {
+  /// Appearances that can share masks are equivalent.
+  struct MaskOrder {
     bool operator()(const Appearance& a, const Appearance& b) const;
   };
 
-  std::shared_ptr<Stencil> stencil_for(const Appearance& appearance);
+  std::shared_ptr<SharedMasks> masks_for(const Appearance& appearance);
   void read_hitboxes_for(const Appearance& appearance);
   void note_files(const Asset* asset);
   void forget_unused();
@@ -105,7 +105,7 @@ class SpritePixelsMaker {
   HitboxReader hitbox_reader_;
   std::set<std::string> hitboxes_read_;
   std::set<const Asset*> assets_noted_;  ///< Each is held by `assets_`, so no address comes twice.
-  std::map<Appearance, std::shared_ptr<Stencil>, StencilOrder> stencils_;
+  std::map<Appearance, std::shared_ptr<SharedMasks>, MaskOrder> shared_masks_;
   std::int64_t bytes_added_ = 0;
   bool all_art_is_whole_ = true;
   std::vector<std::string> warnings_;

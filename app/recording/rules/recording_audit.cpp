@@ -77,7 +77,7 @@ struct RecordingAuditor::State {
   }
 
   /// Counts the claim as not judged when either sprite has no pixels.
-  bool can_judge(const GameClaim& claim, Stance& a, Stance& b) {
+  bool can_judge(const GameClaim& claim, PlacedSprite& a, PlacedSprite& b) {
     if (sides.has_pixels(a) && sides.has_pixels(b)) return true;
     add_unjudged({claim.by, claim.hit ? 1 : 0, claim.hit ? 0 : 1, "a sprite's art could not be read"});
     return false;
@@ -146,11 +146,11 @@ struct RecordingAuditor::State {
     for (const GameClaim* claim : of_pair) {
       if (!claim->hit || is_first_filter(*claim)) continue;
       hit_now.push_back(claimed_ids(claim));
-      Stance a = tracks.stance_of(claim->a);
-      Stance b = tracks.stance_of(claim->b);
+      PlacedSprite a = tracks.place(claim->a);
+      PlacedSprite b = tracks.place(claim->b);
       if (!can_judge(*claim, a, b)) continue;
-      std::optional<Stance> from_a = sides.origin_of(claim->a);
-      std::optional<Stance> from_b = sides.origin_of(claim->b);
+      std::optional<PlacedSprite> from_a = sides.origin_of(claim->a);
+      std::optional<PlacedSprite> from_b = sides.origin_of(claim->b);
       const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b), tracks.ticks_a_step()};
       record(*claim, pair, judge_hit(pair, log.options().slack));
     }
@@ -160,16 +160,16 @@ struct RecordingAuditor::State {
   /// followed from each test to the next.
   void judge_misses(std::span<const GameClaim* const> of_pair) {
     if (std::ranges::all_of(of_pair, &GameClaim::hit)) return;
-    std::optional<Stance> from_a;
-    std::optional<Stance> from_b;
+    std::optional<PlacedSprite> from_a;
+    std::optional<PlacedSprite> from_b;
     for (const GameClaim* claim : of_pair) {
       if (claim->hit) continue;
-      if (claim->a.costume->hidden || claim->b.costume->hidden) {
+      if (claim->a.properties->hidden || claim->b.properties->hidden) {
         ++log.tally(claim->by).misses;  // What is hidden cannot be seen to touch, so the miss is right.
         continue;
       }
-      Stance a = tracks.stance_of(claim->a);
-      Stance b = tracks.stance_of(claim->b);
+      PlacedSprite a = tracks.place(claim->a);
+      PlacedSprite b = tracks.place(claim->b);
       if (!can_judge(*claim, a, b)) continue;
       if (!from_a) from_a = sides.origin_of(claim->a);
       if (!from_b) from_b = sides.origin_of(claim->b);
@@ -248,7 +248,7 @@ RecordingAudit audit_recording(const fs::path& file, const RecordingAuditOptions
   while (const Tick* tick = reader.next()) {
     progress.report(std::min(reader.bytes_read(), size), size);
     // A pass would vouch for claims that may not have been understood.
-    if (const auto& misfit = tick->run->misfit) throw Error(file, *misfit);
+    if (const auto& header_fault = tick->run->header_fault) throw Error(file, *header_fault);
     auditor.judge(*tick);
   }
   RecordingAudit audit = auditor.result();

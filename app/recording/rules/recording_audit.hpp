@@ -38,7 +38,7 @@ struct TickFinding {
   std::int64_t last_tick = 0;
   /// How to see it. For a tunnel they stand where they were a tick before, and move to where they are. For an
   /// early hit their moves are the path that would touch.
-  StagedPair pair;
+  PairAsTested pair;
   std::string by;
   std::optional<double> gap;  ///< In pixels, when they are apart.
   Rect at;

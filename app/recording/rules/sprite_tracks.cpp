@@ -9,25 +9,25 @@ namespace hitlens::app {
 namespace {
 
 bool look_alike(const RecordedSprite& a, const RecordedSprite& b) {
-  return a.costume == b.costume || a.costume->appearance == b.costume->appearance;
+  return a.properties == b.properties || a.properties->appearance == b.properties->appearance;
 }
 
 /// Most sprites only move, and then no shared pointer is copied.
-void copy_stance(Stance& to, const Stance& from) {
+void copy_placed(PlacedSprite& to, const PlacedSprite& from) {
   to.sprite.id = from.sprite.id;
   to.sprite.position = from.sprite.position;
   to.at = from.at;
-  if (to.sprite.costume != from.sprite.costume) to.sprite.costume = from.sprite.costume;
+  if (to.sprite.properties != from.sprite.properties) to.sprite.properties = from.sprite.properties;
   if (to.pixels != from.pixels) to.pixels = from.pixels;
 }
 
 void move_track(SpriteTrack& track, const RecordedSprite& sprite, Rounding rounding) {
-  if (track.now.sprite.costume) {
+  if (track.now.sprite.properties) {
     if (track.before) track.two_before = track.before->sprite.position;
-    copy_stance(track.before ? *track.before : track.before.emplace(), track.now);
+    copy_placed(track.before ? *track.before : track.before.emplace(), track.now);
     if (!look_alike(track.now.sprite, sprite)) track.now.pixels.reset();
   }
-  if (track.now.sprite.costume != sprite.costume) track.now.sprite.costume = sprite.costume;
+  if (track.now.sprite.properties != sprite.properties) track.now.sprite.properties = sprite.properties;
   track.now.sprite.id = sprite.id;
   track.now.sprite.position = sprite.position;
   track.now.at = pixel_for(sprite.position, rounding);
@@ -46,7 +46,7 @@ void SpriteTracks::start_run(const GameRun& run) {
 void SpriteTracks::advance(const Tick& tick) {
   const std::int64_t ticks = std::max<std::int64_t>(tick.number - std::exchange(number_, tick.number), 1);
   stretch_ = static_cast<double>(ticks) / static_cast<double>(std::exchange(ticks_a_step_, ticks));
-  // A track with no costume starts afresh, so an id that comes again is another sprite.
+  // A track with no properties starts afresh, so an id that comes again is another sprite.
   for (const GameId id : gone_) {
     if (SpriteTrack* track = find(id)) *track = {.now{.sprite{.id = id}}};
   }
@@ -108,23 +108,23 @@ bool SpriteTracks::keeps_up(GameId id, Vec2 earlier_step) {
          is_same_motion(step, track->now.sprite.position - track->before->sprite.position);
 }
 
-Stance SpriteTracks::stance_of(const RecordedSprite& sprite) {
-  Stance stance{sprite, pixel_for(sprite.position, rounding_), nullptr};
+PlacedSprite SpriteTracks::place(const RecordedSprite& sprite) {
+  PlacedSprite placed{sprite, pixel_for(sprite.position, rounding_), nullptr};
   if (SpriteTrack* track = find(sprite.id); track != nullptr && look_alike(track->now.sprite, sprite)) {
     pixels_of(*track);
-    stance.pixels = track->now.pixels;
+    placed.pixels = track->now.pixels;
   }
-  return stance;
+  return placed;
 }
 
-SpritePixels& SpriteTracks::pixels_of(Stance& stance) {
-  if (!stance.pixels) stance.pixels = maker_.make(stance.sprite.costume->appearance);
-  return *stance.pixels;
+SpritePixels& SpriteTracks::pixels_of(PlacedSprite& placed) {
+  if (!placed.pixels) placed.pixels = maker_.make(placed.sprite.properties->appearance);
+  return *placed.pixels;
 }
 
 SpritePixels& SpriteTracks::pixels_of(SpriteTrack& track) {
   if (!track.now.pixels) {
-    track.now.pixels = maker_.make(track.now.sprite.costume->appearance,
+    track.now.pixels = maker_.make(track.now.sprite.properties->appearance,
                                    track.before ? track.before->pixels.get() : nullptr);
   }
   return *track.now.pixels;

@@ -6,7 +6,7 @@
 namespace hitlens::app {
 
 /// A sprite at one place, with its pixels once they are asked for.
-struct Stance {
+struct PlacedSprite {
   RecordedSprite sprite;
   Point at;  ///< The pivot's pixel.
   std::shared_ptr<SpritePixels> pixels;
@@ -14,9 +14,9 @@ struct Stance {
 
 /// One sprite of the present tick, and its past.
 struct SpriteTrack {
-  Stance now;
-  std::optional<Stance> before;    ///< At the previous tick; absent for a sprite that is new.
-  std::optional<Vec2> two_before;  ///< Its position at the tick before that.
+  PlacedSprite now;
+  std::optional<PlacedSprite> before;  ///< At the previous tick; absent for a sprite that is new.
+  std::optional<Vec2> two_before;      ///< Its position at the tick before that.
 };
 
 /// The tracks of one run. The previous tick is the one before in the file, whatever its number.
@@ -30,9 +30,9 @@ class SpriteTracks {
   /// Null when the tick has no such sprite.
   SpriteTrack* find(GameId id);
   /// A sprite as a claim gives it, or at any other place. It shares the track's pixels if it can.
-  Stance stance_of(const RecordedSprite& sprite);
-  SpritePixels& pixels_of(Stance& stance);
-  /// Those of the track's present stance.
+  PlacedSprite place(const RecordedSprite& sprite);
+  SpritePixels& pixels_of(PlacedSprite& placed);
+  /// Those of the track's present place.
   SpritePixels& pixels_of(SpriteTrack& track);
   /// Whether a step of the present tick, such as one to where the game tested the sprite, goes on from its
   /// motion so far.

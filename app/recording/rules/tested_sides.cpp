@@ -15,30 +15,30 @@ void TestedSides::warn(const std::string& cause) {
   log_.warn(cause, fmt::format("{}: line {}: ", file_.string(), line_));
 }
 
-bool TestedSides::has_pixels(Stance& stance) {
-  const std::string& error = tracks_.pixels_of(stance).error();
+bool TestedSides::has_pixels(PlacedSprite& placed) {
+  const std::string& error = tracks_.pixels_of(placed).error();
   if (error.empty()) return true;
   log_.audit().is_whole = false;
   log_.warn(fmt::format("and any sprite that shows the art {} in the same way are not judged: {}",
-                        in_quotes(stance.sprite.costume->art), error),
-            fmt::format("{}: line {}: {} ", file_.string(), line_, stance.sprite.label()));
+                        in_quotes(placed.sprite.properties->art), error),
+            fmt::format("{}: line {}: {} ", file_.string(), line_, placed.sprite.label()));
   return false;
 }
 
-std::optional<Stance> TestedSides::origin_of(const RecordedSprite& tested) {
+std::optional<PlacedSprite> TestedSides::origin_of(const RecordedSprite& tested) {
   const SpriteTrack* const track = tracks_.find(tested.id);
   if (track == nullptr || !track->before) return std::nullopt;
   const RecordedSprite& before = track->before->sprite;
   // A game that tests first and moves afterwards tests each sprite where the previous tick left it.
   if (track->two_before && tested.position == before.position &&
       tested.position != track->now.sprite.position)
-    return tracks_.stance_of({tested.id, *track->two_before, before.costume});
+    return tracks_.place({tested.id, *track->two_before, before.properties});
   if (track->before->pixels) return track->before;
-  return tracks_.stance_of(before);
+  return tracks_.place(before);
 }
 
-TestedSide TestedSides::side_of(const Stance& now, std::optional<Stance>& from) {
-  if (!from || (from->sprite.costume->hidden && !now.sprite.costume->hidden) || !has_pixels(*from))
+TestedSide TestedSides::side_of(const PlacedSprite& now, std::optional<PlacedSprite>& from) {
+  if (!from || (from->sprite.properties->hidden && !now.sprite.properties->hidden) || !has_pixels(*from))
     return {&now};
   const Vec2 step = now.sprite.position - from->sprite.position;
   return {&now, &*from,

@@ -14,11 +14,11 @@ class TestedSides {
   void start_tick(const Tick& tick);
 
   /// Makes the pixels if need be. Without them the audit is not whole.
-  bool has_pixels(Stance& stance);
+  bool has_pixels(PlacedSprite& placed);
   /// Where a sprite was a tick before the game tested it.
-  std::optional<Stance> origin_of(const RecordedSprite& tested);
+  std::optional<PlacedSprite> origin_of(const RecordedSprite& tested);
   /// `from` is dropped when no sweep may start there.
-  TestedSide side_of(const Stance& now, std::optional<Stance>& from);
+  TestedSide side_of(const PlacedSprite& now, std::optional<PlacedSprite>& from);
   /// A warning about the input, at the present tick's line.
   void warn(const std::string& cause);
 

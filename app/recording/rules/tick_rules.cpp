@@ -14,7 +14,7 @@ constexpr int ticks_looked_ahead = 30;  ///< Half a second at 60 Hz.
 constexpr double unnoticed_gap = 2;
 constexpr std::int64_t unnoticed_ticks = 2;
 
-bool stances_touch(const Stance& a, const Stance& b, Solidity solidity = Solidity::solid) {
+bool sprites_touch(const PlacedSprite& a, const PlacedSprite& b, Solidity solidity = Solidity::solid) {
   return a.pixels->touches(*b.pixels, b.at - a.at, solidity);
 }
 
@@ -40,10 +40,10 @@ std::optional<Sweep> sweep_behind(const TestedPair& pair) {
                                    last_move(pair.a) - last_move(pair.b));
 }
 
-Rect placed_box(const Stance& stance) { return stance.pixels->raster()->box.moved(stance.at); }
+Rect placed_box(const PlacedSprite& placed) { return placed.pixels->raster()->box.moved(placed.at); }
 
 /// In world pixels.
-std::optional<Gap> gap_between(const Stance& a, const Stance& b) {
+std::optional<Gap> gap_between(const PlacedSprite& a, const PlacedSprite& b) {
   const Body first = body_at(a.pixels->raster(), a.at);
   const Body second = body_at(b.pixels->raster(), b.at);
   return can_collide(first, second) ? gap(first, second) : std::nullopt;
@@ -64,11 +64,11 @@ std::string describe_overlap(TickFinding& finding, const TestedPair& pair) {
 }
 
 std::string describe_gap(TickFinding& finding, const TestedPair& pair) {
-  const Stance& a = *pair.a.now;
-  const Stance& b = *pair.b.now;
+  const PlacedSprite& a = *pair.a.now;
+  const PlacedSprite& b = *pair.b.now;
   const auto nearest = gap_between(a, b);
   if (!nearest) {
-    const Stance& blank = a.pixels->raster()->tight.empty() ? a : b;
+    const PlacedSprite& blank = a.pixels->raster()->tight.empty() ? a : b;
     finding.at = united(placed_box(blank), pixel_rect(blank.at));
     const bool lacks_shapes = blank.pixels->raster()->lacks_shapes();
     return blank.sprite.label() + (lacks_shapes ? " has no hitbox on this frame" : " has no solid pixel");
@@ -96,15 +96,15 @@ std::string describe_early_hit(TickFinding& finding, const TestedPair& pair) {
 }
 
 std::string describe_tunnel(TickFinding& finding, const TestedPair& pair) {
-  StagedPair& staged = finding.pair;
-  staged.a.position = pair.a.from->sprite.position;
-  staged.b.position = pair.b.from->sprite.position;
-  staged.move_a = last_move(pair.a);
-  staged.move_b = last_move(pair.b);
-  const Point move = staged.move_a - staged.move_b;
+  PairAsTested& as_tested = finding.pair;
+  as_tested.a.position = pair.a.from->sprite.position;
+  as_tested.b.position = pair.b.from->sprite.position;
+  as_tested.move_a = last_move(pair.a);
+  as_tested.move_b = last_move(pair.b);
+  const Point move = as_tested.move_a - as_tested.move_b;
   const Point first_hit = sweep_behind(pair).value().first_hit;
   // The sweep holds b still. Both are put where b really was by then.
-  const Point carried = rounded(vec_of(staged.move_b) * (path_steps(first_hit) / path_steps(move)));
+  const Point carried = rounded(vec_of(as_tested.move_b) * (path_steps(first_hit) / path_steps(move)));
   const PlacedMask shared =
       shared_pixels(pair, pair.a.from->at + first_hit + carried, pair.b.from->at + carried);
   finding.at = shared.mask.bounds().moved(shared.origin);
@@ -114,13 +114,14 @@ std::string describe_tunnel(TickFinding& finding, const TestedPair& pair) {
     return fmt::format(
         "{} moved {} px at once, which was taken for a jump and not swept; in a straight line it would have "
         "passed through {}",
-        (a_jumped ? staged.a : staged.b).label(), number_text(length((a_jumped ? pair.a : pair.b).step()), 1),
-        (a_jumped ? staged.b : staged.a).label());
+        (a_jumped ? as_tested.a : as_tested.b).label(),
+        number_text(length((a_jumped ? pair.a : pair.b).step()), 1),
+        (a_jumped ? as_tested.b : as_tested.a).label());
   }
-  const bool a_is_faster = length(vec_of(staged.move_a)) >= length(vec_of(staged.move_b));
+  const bool a_is_faster = length(vec_of(as_tested.move_a)) >= length(vec_of(as_tested.move_b));
   return fmt::format("{} passed through {} between two tests, in a step of {} px",
-                     (a_is_faster ? staged.a : staged.b).label(), (a_is_faster ? staged.b : staged.a).label(),
-                     number_text(length(vec_of(move)), 1));
+                     (a_is_faster ? as_tested.a : as_tested.b).label(),
+                     (a_is_faster ? as_tested.b : as_tested.a).label(), number_text(length(vec_of(move)), 1));
 }
 
 std::string describe_pixels(TickFinding& finding, const TestedPair& pair) {
@@ -132,10 +133,10 @@ std::string describe_pixels(TickFinding& finding, const TestedPair& pair) {
 
 /// The game tested it, so it is shown, or else a view of the finding would have no pair to explain.
 RecordedSprite unhidden(RecordedSprite sprite) {
-  if (!sprite.costume->hidden) return sprite;
-  Costume costume = *sprite.costume;
-  costume.hidden = false;
-  sprite.costume = std::make_shared<const Costume>(std::move(costume));
+  if (!sprite.properties->hidden) return sprite;
+  SpriteProperties properties = *sprite.properties;
+  properties.hidden = false;
+  sprite.properties = std::make_shared<const SpriteProperties>(std::move(properties));
   return sprite;
 }
 
@@ -149,8 +150,8 @@ const std::vector<std::string>& tick_rule_names() {
 }
 
 std::optional<BrokenRule> judge_hit(const TestedPair& pair, std::optional<double> slack) {
-  if (stances_touch(*pair.a.now, *pair.b.now, Solidity::firm)) return std::nullopt;
-  if (stances_touch(*pair.a.now, *pair.b.now)) return BrokenRule{TickRule::faint_hit, false};
+  if (sprites_touch(*pair.a.now, *pair.b.now, Solidity::firm)) return std::nullopt;
+  if (sprites_touch(*pair.a.now, *pair.b.now)) return BrokenRule{TickRule::faint_hit, false};
   const auto is_within = [&](double most) {
     const auto nearest = gap_between(*pair.a.now, *pair.b.now);
     return nearest && nearest->distance <= most;
@@ -163,11 +164,11 @@ std::optional<BrokenRule> judge_hit(const TestedPair& pair, std::optional<double
 }
 
 std::optional<BrokenRule> judge_miss(const TestedPair& pair) {
-  if (stances_touch(*pair.a.now, *pair.b.now)) {
-    if (stances_touch(*pair.a.now, *pair.b.now, Solidity::firm)) return BrokenRule{TickRule::missed_hit};
+  if (sprites_touch(*pair.a.now, *pair.b.now)) {
+    if (sprites_touch(*pair.a.now, *pair.b.now, Solidity::firm)) return BrokenRule{TickRule::missed_hit};
     return std::nullopt;
   }
-  if (!both_have_moves(pair) || stances_touch(*pair.a.from, *pair.b.from)) return std::nullopt;
+  if (!both_have_moves(pair) || sprites_touch(*pair.a.from, *pair.b.from)) return std::nullopt;
   const auto path = sweep_behind(pair);
   if (!path || !path->tunnels) return std::nullopt;
   return any_may_have_jumped(pair) ? BrokenRule{TickRule::not_swept, false} : BrokenRule{TickRule::tunnel};

@@ -7,11 +7,11 @@
 
 namespace hitlens::app {
 
-/// One of the two sprites of a test. Both stances have their pixels, and those can be read.
+/// One of the two sprites of a test. Both placed sprites have their pixels, and those can be read.
 struct TestedSide {
-  const Stance* now = nullptr;
-  const Stance* from = nullptr;  ///< Where it came from; null when it is new.
-  bool may_have_jumped = false;  ///< Its step is over `max_step`, and unlike the one before.
+  const PlacedSprite* now = nullptr;
+  const PlacedSprite* from = nullptr;  ///< Where it came from; null when it is new.
+  bool may_have_jumped = false;        ///< Its step is over `max_step`, and unlike the one before.
 
   [[nodiscard]] Vec2 step() const { return now->sprite.position - from->sprite.position; }
 };

@@ -16,13 +16,13 @@ void UnclaimedPairs::start_run(const Tick& first) {
 
 void UnclaimedPairs::see_layers(SpriteTracks& tracks) {
   for (const SpriteTrack& track : tracks.all()) {
-    const Costume& costume = *track.now.sprite.costume;
-    const Costume* const before = track.before ? track.before->sprite.costume.get() : nullptr;
-    if (before == &costume || (before != nullptr && before->layer == costume.layer)) continue;
-    coverage_.see_layer(costume.layer);
-    if (const auto slip = named_layers_.slip_in(costume.layer)) {
+    const SpriteProperties& properties = *track.now.sprite.properties;
+    const SpriteProperties* const before = track.before ? track.before->sprite.properties.get() : nullptr;
+    if (before == &properties || (before != nullptr && before->layer == properties.layer)) continue;
+    coverage_.see_layer(properties.layer);
+    if (const auto slip = named_layers_.slip_in(properties.layer)) {
       sides_.warn(*slip);
-      coverage_.add_layer_slip(log_.tick(), costume.layer, *slip);
+      coverage_.add_layer_slip(log_.tick(), properties.layer, *slip);
     }
   }
 }
@@ -32,10 +32,10 @@ void UnclaimedPairs::gather(SpriteTracks& tracks) {
   members_.clear();
   jumpers_.clear();
   for (SpriteTrack& track : tracks.all()) {
-    const Costume& costume = *track.now.sprite.costume;
-    const auto group = costume.hidden ? std::nullopt : complete_.group_of(costume.layer);
+    const SpriteProperties& properties = *track.now.sprite.properties;
+    const auto group = properties.hidden ? std::nullopt : complete_.group_of(properties.layer);
     if (!group) continue;
-    const Rect reach = tracks.pixels_of(track).reach();
+    const Rect reach = tracks.pixels_of(track).bounds();
     if (!sides_.has_pixels(track.now)) continue;
     const TestedSide side = sides_.side_of(track.now, track.before);
     const Rect here = reach.moved(track.now.at);

@@ -7,7 +7,7 @@
 namespace hitlens::app {
 namespace {
 
-std::string expected_words(const Claim::Value& value) {
+std::string expected_words(const Condition::Value& value) {
   if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
   if (const auto* verdict = std::get_if<Verdict>(&value)) return verdict_key(*verdict);
   if (const auto* number = std::get_if<double>(&value)) return number_text(*number, 6);
@@ -17,11 +17,11 @@ std::string expected_words(const Claim::Value& value) {
                    : "at most " + number_text(range.max.value_or(0), 6);
 }
 
-/// What the two sprites should do. It goes by the claim's key, so that a figure with no words here still
+/// What the two sprites should do. It goes by the condition's key, so that a figure with no words here still
 /// reads.
-std::string claim_words(const Claim& claim) {
-  const std::string key = claim.key();
-  const std::string expected = expected_words(claim.expected);
+std::string condition_words(const Condition& condition) {
+  const std::string key = condition.key();
+  const std::string expected = expected_words(condition.expected);
   const bool yes = expected == "true";
   const std::string pixels = expected + (expected == "1" || expected.ends_with(" 1") ? " pixel" : " pixels");
   if (key == "hit") return yes ? "hit" : "not hit";
@@ -58,17 +58,17 @@ std::string side_words(const std::string& name, const Json& written, std::string
 
 std::string expectation_words(const Expectation& expectation) {
   if (!expectation.fault.empty()) return "It cannot be tested as it is written.";
-  std::vector<std::string> claims;
-  for (const Claim& claim : expectation.claims) {
+  std::vector<std::string> conditions;
+  for (const Condition& condition : expectation.conditions) {
     // `hit` and `verdict` may say the same.
-    if (std::string words = claim_words(claim); std::ranges::count(claims, words) == 0)
-      claims.push_back(std::move(words));
+    if (std::string words = condition_words(condition); std::ranges::count(conditions, words) == 0)
+      conditions.push_back(std::move(words));
   }
-  const Json written = written_claims(expectation);
-  return fmt::format("{} and {} should {}{}.",
-                     side_words(expectation.a, written, "collider_a", expectation.frame_a),
-                     side_words(expectation.b, written, "collider_b", expectation.frame_b),
-                     fmt::join(claims, ", and should "), expectation.all_frames ? ", on every frame" : "");
+  const Json written = written_conditions(expectation);
+  return fmt::format(
+      "{} and {} should {}{}.", side_words(expectation.a, written, "collider_a", expectation.frame_a),
+      side_words(expectation.b, written, "collider_b", expectation.frame_b),
+      fmt::join(conditions, ", and should "), expectation.all_frames ? ", on every frame" : "");
 }
 
 }  // namespace hitlens::app

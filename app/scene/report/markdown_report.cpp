@@ -45,8 +45,9 @@ void write_markdown_table(std::ostream& out, const Table& table, const char* whe
 }  // namespace
 
 void write_markdown_report(std::ostream& out, const EvaluatedScene& evaluated) {
-  const ReportModel model = model_report(
-      evaluated, [](const Expectation& expectation) { return compact_json(written_claims(expectation)); });
+  const ReportModel model = model_report(evaluated, [](const Expectation& expectation) {
+    return compact_json(written_conditions(expectation));
+  });
   out << "# " << markdown_text(model.title) << "\n\n" << model.summary << "\n\n## Pairs\n";
   write_markdown_table(out, model.pair_table, "No boxes intersect.");
   out << "\n## Checks\n";

@@ -23,11 +23,11 @@ const Body* drawn_body_of(const Editor& editor, const RecordedSprite& sprite) {
   return evaluation.has(id) && evaluation.body(id).active ? &evaluation.body(id) : nullptr;
 }
 
-/// The tick's sprites that are in view, with a staged pair as the game tested it.
+/// The tick's sprites that are in view, with a finding's pair as the game tested it.
 std::vector<const RecordedSprite*> recorded_in_view(const Editor& editor, const Painter& painter) {
   const Replay& replay = *editor.replay();
   const auto current = replay.current_finding();
-  const StagedPair* staged = current ? &replay.audit().findings[*current].pair : nullptr;
+  const PairAsTested* as_tested = current ? &replay.audit().findings[*current].pair : nullptr;
   std::vector<const RecordedSprite*> seen;
   const auto add = [&](const RecordedSprite& sprite) {
     const Body* body = drawn_body_of(editor, sprite);
@@ -36,11 +36,11 @@ std::vector<const RecordedSprite*> recorded_in_view(const Editor& editor, const 
       seen.push_back(&sprite);
   };
   for (const RecordedSprite& sprite : replay.tick()->sprites) {
-    if (staged == nullptr || (sprite.id != staged->a.id && sprite.id != staged->b.id)) add(sprite);
+    if (as_tested == nullptr || (sprite.id != as_tested->a.id && sprite.id != as_tested->b.id)) add(sprite);
   }
-  if (staged != nullptr) {
-    add(staged->a);
-    add(staged->b);
+  if (as_tested != nullptr) {
+    add(as_tested->a);
+    add(as_tested->b);
   }
   return seen;
 }
@@ -71,13 +71,13 @@ bool paint_trail(const Replay& replay, Painter& painter, const RecordedSprite& s
 
 void paint_game_shapes(const Editor& editor, Painter& painter) {
   std::vector<const RecordedSprite*> seen = recorded_in_view(editor, painter);
-  std::erase_if(seen, [](const RecordedSprite* sprite) { return sprite->costume->shapes.empty(); });
+  std::erase_if(seen, [](const RecordedSprite* sprite) { return sprite->properties->shapes.empty(); });
   const int quiet = seen.size() > most_recorded_in_full ? 70 : 130;
   bool in_view = false;
   for (const RecordedSprite* sprite : seen) {
     const Body& body = *drawn_body_of(editor, *sprite);
     const bool loud = is_looked_at(editor, body.id);
-    paint_shapes(painter, body, sprite->costume->shapes, inks::game.with_alpha(loud ? 255 : quiet),
+    paint_shapes(painter, body, sprite->properties->shapes, inks::game.with_alpha(loud ? 255 : quiet),
                  loud ? 1.5F : 1);
     in_view = in_view || painter.sees(body.box);
   }
@@ -109,7 +109,7 @@ void paint_game_marks(const Editor& editor, Painter& painter) {
     painter.legend(meaning, color, Painter::Swatch::dot);
   };
   for (const std::size_t index : replay.tick_findings()) {
-    const StagedPair& pair = replay.audit().findings[index].pair;
+    const PairAsTested& pair = replay.audit().findings[index].pair;
     mark(pair.a, pair.b, "Finding", inks::pointed_out);
   }
   for (const GameClaim& claim : replay.tick()->claims) {

@@ -19,7 +19,7 @@ struct ChecksState {
 /// `{"hit":true,"gap":2}` as `hit true, gap 2`.
 std::string claims_text(const Expectation& expectation) {
   std::string text;
-  for (const char c : compact_json(written_claims(expectation)))
+  for (const char c : compact_json(written_conditions(expectation)))
     text += c == ':' ? " " : c == ',' ? ", " : c == '"' || c == '{' || c == '}' ? "" : std::string(1, c);
   return text;
 }

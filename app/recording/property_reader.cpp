@@ -1,0 +1,244 @@
+#include "recording/property_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "art/hitboxes/shape_read.hpp"
+#include "base/base64.hpp"
+#include "base/text.hpp"
+#include "recording/line_json.hpp"
+#include "scene/versions.hpp"
+
+namespace hitlens::app {
+namespace {
+
+std::string_view without_data_url(std::string_view text) {
+  return text.starts_with("data:") ? text.substr(text.find(',') + 1) : text;
+}
+
+std::string read_embedded_png(const fs::path& file, const LineCursor& at, std::size_t hash) {
+  const std::string place = fmt::format("line {}", at.line);
+  LineSource source(file, at);
+  LineParser parser;
+  std::optional<LineObject> object;
+  if (const auto line = source.peek())
+    static_cast<void>(failure_of([&] { object = parser.forgiving(line->text); }));
+  if (object) {
+    for (const auto field : *object) {
+      const auto text = text_in(field.value);
+      if (!text || std::hash<std::string_view>()(*text) != hash) continue;
+      if (auto bytes = from_base64(without_data_url(*text))) return *std::move(bytes);
+      throw Error(file, place, "png: is not base64");
+    }
+  }
+  throw Error(file, place, "this picture is no longer there; the file was written anew");
+}
+
+constexpr auto art_key = static_cast<std::size_t>(SpriteKey::art);
+
+/// A game may number its art instead of naming it.
+std::optional<std::string> art_name_in(LineValue value) {
+  if (const auto text = text_in(value)) return std::string(*text);
+  if (const auto number = whole_number(value)) return std::to_string(*number);
+  return std::nullopt;
+}
+
+std::string json_member(const SpriteKeyValues& keys, std::size_t key) {
+  return keys.has(key) && !keys.value(key).empty()
+             ? fmt::format("\"{}\":{},", sprite_key_names[key], keys.value(key))
+             : "";
+}
+
+/// Whether the value of `png` starts as a PNG file does.
+bool starts_as_png(std::string_view text) {
+  return from_base64(without_data_url(text).substr(0, 16)).value_or("").starts_with("\x89PNG");
+}
+
+/// A picture that is read from its line when it is asked for. `png` is only used to know it again.
+std::shared_ptr<const EmbeddedImage> embedded_art(const fs::path& file, const LineCursor& line,
+                                                  std::string name, std::string_view png) {
+  auto image = std::make_shared<EmbeddedImage>();
+  image->name = std::move(name);
+  // As text, the path takes a fraction of the memory, and a game may embed a picture every tick.
+  image->bytes = [path = file.native(), line, hash = std::hash<std::string_view>()(png)] {
+    return read_embedded_png(path, line, hash);
+  };
+  return image;
+}
+
+}  // namespace
+
+// Packed, each key is a letter for its position, its value and a newline, which no value holds.
+
+std::string& SpriteKeyValues::give(std::size_t key) {
+  given_ |= 1U << key;
+  values_[key].clear();
+  return values_[key];
+}
+
+void SpriteKeyValues::fill_from(std::string_view packed) {
+  while (!packed.empty()) {
+    const auto key = static_cast<std::size_t>(packed[0] - 'A');
+    const std::size_t end = packed.find('\n');
+    if (!has(key)) give(key) = packed.substr(1, end - 1);
+    packed.remove_prefix(end + 1);
+  }
+}
+
+void SpriteKeyValues::pack(std::string& packed) const {
+  packed.clear();
+  for (std::uint32_t left = given_; left != 0; left &= left - 1) {
+    const int key = std::countr_zero(left);
+    const std::string& text = values_[static_cast<std::size_t>(key)];
+    if (text.empty()) continue;
+    packed += static_cast<char>('A' + key);
+    packed += text;
+    packed += '\n';
+  }
+}
+
+void give_key(SpriteKeyValues& keys, std::size_t key, LineValue value) {
+  std::string& text = keys.give(key);
+  if (key == art_key && value.is_number()) {
+    text = compact_json(art_name_in(value).value_or(""));
+  } else if (!value.is_null()) {
+    append_json(text, value);
+    if (text == "{}") text = "[]";
+  }
+}
+
+PropertyReader::PropertyReader(const fs::path& file, std::shared_ptr<ArtCatalog> catalog)
+    : file_(file),
+      full_file_(full_path(file)),
+      catalog_(std::move(catalog)),
+      appearances_(home_folder(file)) {}
+
+SpriteProperties PropertyReader::read_keys(const std::string& members, std::vector<std::string>& faults) {
+  context_.warnings.clear();
+  const Json document = parse_json("{" + members + "}", context_);
+  JsonObject fields(JsonValue(document, context_));
+  SpriteProperties properties;
+  std::string unknown_in_grid;
+  properties.appearance = appearances_.read(fields, newest_scene_version, unknown_in_grid);
+  if (const auto field = fields.find("art")) properties.art = field->text();
+  if (const auto field = fields.find("name")) properties.name = field->text();
+  if (const auto field = fields.find("layer")) properties.layer = field->text();
+  if (const auto field = fields.find("hidden")) properties.hidden = field->boolean();
+  if (const auto field = fields.find("shapes")) {
+    for (const JsonValue& item : field->items()) properties.shapes.push_back(read_shape(JsonObject(item)));
+  }
+  for (const std::string& warning : context_.warnings) faults.push_back(bare_cause(warning));
+  return properties;
+}
+
+/// A key with a bad value is taken out of `keys`, and the others still count.
+SpriteProperties PropertyReader::read_properties(SpriteKeyValues& keys, std::vector<std::string>& faults) {
+  const auto read_all = [&] {
+    std::string members;
+    for (std::size_t key = 0; key < sprite_key_names.size(); ++key) members += json_member(keys, key);
+    return read_keys(members, faults);
+  };
+  if (SpriteProperties properties; !failure_of([&] { properties = read_all(); })) return properties;
+  for (std::size_t key = 0; key < sprite_key_names.size(); ++key) {
+    std::vector<std::string> ignored;
+    if (!keys.has(key)) continue;
+    if (const auto failure = failure_of([&] { read_keys(json_member(keys, key), ignored); })) {
+      faults.push_back(bare_cause(*failure));
+      keys.give(key);
+    }
+  }
+  return read_all();
+}
+
+void PropertyReader::read_picture(ArtLine& art, LineValue asset, LineWarnings& warnings) {
+  const auto failure = failure_of([&] {
+    const auto written = text_in(asset);
+    if (!written) throw Error("asset: must be text in quotes, not " + shown_value(asset));
+    const Json text = std::string(*written);
+    art.path = appearances_.path_of(JsonValue(text, context_, "asset"));
+    if (stamp_of(art.path) == FileStamp{}) throw Error("asset: there is no file " + printable(art.path));
+  });
+  if (failure) warnings.add(bare_cause(*failure));
+}
+
+std::optional<std::string> PropertyReader::read_art(LineObject line, const LineCursor& at,
+                                                    LineWarnings& warnings) {
+  std::optional<std::string> name;
+  std::optional<LineValue> asset;
+  std::optional<LineValue> png;
+  SpriteKeyValues defaults;
+  for (const auto field : line) {
+    const std::size_t key = key_position(field.key, sprite_key_names);
+    if (key == sprite_key_names.size()) {
+      warnings.add_unknown_key(line, field.key, sprite_key_names);
+    } else if (key == art_key) {
+      name = art_name_in(field.value);
+    } else if (key > art_key && !field.value.is_null()) {
+      const auto known = static_cast<SpriteKey>(key);
+      if (known == SpriteKey::asset) asset = field.value;
+      if (known == SpriteKey::png) png = field.value;
+      if (known != SpriteKey::asset && known != SpriteKey::png) give_key(defaults, key, field.value);
+    }
+  }
+  ArtLine art;
+  if (!name) {
+    warnings.add("art: must be a name in quotes; the line is passed over");
+  } else if (png) {
+    const std::string_view text = text_in(*png).value_or("");
+    if (!starts_as_png(text)) warnings.add("png: must be a PNG file in base64, not " + shown_value(*png));
+    art.path = fmt::format("{}: line {}", file_.string(), at.line);
+    art.embedded = embedded_art(full_file_, at, *name, text);
+  } else if (asset) {
+    read_picture(art, *asset, warnings);
+  } else {
+    warnings.add(fmt::format(R"(the art {} needs "asset" or "png")", in_quotes(*name)));
+  }
+  if (!name || art.path.empty()) return std::nullopt;
+  std::vector<std::string> faults;
+  if (!defaults.empty()) read_properties(defaults, faults);
+  for (const std::string& fault : faults) warnings.add(fault);
+  defaults.pack(art.defaults);
+  catalog_->add(*name, at.offset, std::move(art));
+  return name;
+}
+
+std::shared_ptr<const ResolvedKeys> PropertyReader::resolve(const std::string& packed) {
+  const auto art_of = [&](const SpriteProperties& properties) {
+    return catalog_->find(properties.art, art_range_.first, art_range_.second);
+  };
+  const auto known = resolved_.find(packed);
+  if (known != resolved_.end() && known->second->art == art_of(known->second->properties))
+    return known->second;
+
+  auto resolved = std::make_shared<ResolvedKeys>();
+  resolved->keys = packed;
+  SpriteKeyValues own;
+  own.fill_from(packed);
+  resolved->properties = read_properties(own, resolved->faults);
+  resolved->art = art_of(resolved->properties);
+  if (const ArtLine* art = resolved->art) {
+    if (!art->defaults.empty()) {
+      std::string sound;
+      own.pack(sound);
+      SpriteKeyValues all;
+      all.fill_from(sound);
+      all.fill_from(art->defaults);
+      std::vector<std::string> already_told;
+      resolved->properties = read_properties(all, already_told);
+    }
+    resolved->properties.appearance.asset.path = art->path;
+    resolved->properties.appearance.asset.embedded = art->embedded;
+  } else if (resolved->properties.art.empty()) {
+    resolved->faults.emplace_back(R"(it has no "art", and is left out)");
+  } else {
+    resolved->faults.push_back(
+        fmt::format("no earlier line gives the art {}; it is left out", in_quotes(resolved->properties.art)));
+  }
+  constexpr std::size_t most_kept = 20'000;  // About 20 MiB.
+  if (resolved_.size() == most_kept) resolved_.clear();
+  ++made_;
+  return resolved_[packed] = std::move(resolved);
+}
+
+}  // namespace hitlens::app
