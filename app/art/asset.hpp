@@ -73,7 +73,7 @@ struct Asset {
   std::vector<Frame> frames;  ///< In the file's order; never empty.
   std::vector<Animation> animations;
   std::vector<fs::path> files;  ///< All that it was read from; its own file is first.
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   std::vector<ArtLayer> layers;  ///< From the bottom up; none in a format that has no layers.
   /// Of a map: the level that was asked for, or all of them. The one frame is then only a thumbnail.
   std::vector<std::shared_ptr<const Level>> levels;

@@ -8,9 +8,8 @@ namespace hitlens::app {
 
 AssetCache::Entry AssetCache::read(const AssetRef& ref, PageCache& pages, Progress& progress) {
   Entry entry;
-  const auto failure = failure_of(
+  entry.cached.error = failure_of(
       [&] { entry.cached.asset = std::make_shared<Asset>(load_asset(ref, progress, entry.trail, pages)); });
-  entry.cached.error = failure.value_or("");
   return entry;
 }
 
@@ -56,7 +55,8 @@ void AssetCache::poll() {
   const auto take_in = [&](const AssetRef& ref, Job<Entry>& load) {
     Entry* const loaded = std::get_if<Entry>(&load.wait());
     // read() keeps its failures in the entry, so without one it ran out of memory even for that.
-    Entry result = loaded != nullptr ? std::move(*loaded) : Entry{{nullptr, "there is not enough memory"}};
+    Entry result = loaded != nullptr ? std::move(*loaded)
+                                     : Entry{{nullptr, Diagnostic{{ref.path}, "there is not enough memory"}}};
     if (!result.cached.asset) result.cached.asset = entries_[ref].cached.asset;
     entries_[ref] = std::move(result);
   };
@@ -94,7 +94,7 @@ float AssetCache::progress() const {
 void AssetCache::cancel() {
   for (const auto& [ref, load] : loads_) {
     Entry& entry = entries_[ref];
-    entry.cached.error = Error(ref.path, "loading was cancelled").what();
+    entry.cached.error = Diagnostic{{ref.path}, "loading was cancelled"};
     entry.trail = {{ref.path, stamp_of(ref.path)}};
     entry.cancelled = true;
     ++generation_;
@@ -105,7 +105,7 @@ void AssetCache::cancel() {
 void AssetCache::retry() {
   for (auto& [ref, entry] : entries_) {
     if (!std::exchange(entry.cancelled, false) || loads_.contains(ref)) continue;
-    entry.cached.error.clear();
+    entry.cached.error.reset();
     start(ref);
     ++generation_;
   }

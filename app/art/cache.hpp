@@ -13,9 +13,9 @@ namespace hitlens::app {
 struct CachedAsset {
   std::shared_ptr<const Asset> asset;  ///< Null while it loads, and when it never could be read.
   /// Why the last load failed. After a failed reload, `asset` is still the last good one.
-  std::string error;
+  std::optional<Diagnostic> error;
 
-  [[nodiscard]] bool loading() const { return !asset && error.empty(); }
+  [[nodiscard]] bool loading() const { return !asset && !error; }
 };
 
 /// Reads each asset when it is first asked for, and again when its files change. For one thread.

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace hitlens::app {
 
@@ -23,6 +24,9 @@ struct Location {
   friend auto operator<=>(const Location&, const Location&) = default;
 };
 
+/// "line 3" of a file.
+Location at_line(fs::path file, std::int64_t line);
+
 /// Something wrong with what the user gave. It stays in parts until it is shown.
 struct Diagnostic {
   Location where;
@@ -30,8 +34,16 @@ struct Diagnostic {
 
   /// "file: place: cause"
   [[nodiscard]] std::string text() const;
+  /// This as the reason why `outer` failed. Its own file is named only if that is another one.
+  [[nodiscard]] Diagnostic within(Location outer) const;
+  /// This, with more words after the cause.
+  [[nodiscard]] Diagnostic followed_by(const std::string& more) const { return {where, cause + more}; }
   friend auto operator<=>(const Diagnostic&, const Diagnostic&) = default;
 };
+
+/// Its text, safe on one line of a terminal or of the window.
+std::string printable(const Diagnostic& diagnostic);
+std::vector<std::string> texts_of(const std::vector<Diagnostic>& diagnostics);
 
 /// A diagnostic that stops the work.
 class Error : public std::runtime_error {
@@ -65,33 +77,25 @@ struct Failure {
     defect,  ///< A library threw what no input should cause.
   };
   Kind kind = Kind::bad_input;
-  std::string message;
+  Diagnostic diagnostic;
 
   static Failure from(const std::exception& thrown);
 };
 
-/// Runs `work`, and gives the message of what went wrong. Readers throw; whoever must carry on calls this.
+/// Runs `work`, and gives what went wrong. Readers throw; whoever must carry on calls this.
 template <class Work>
-[[nodiscard]] std::optional<std::string> failure_of(Work&& work) {
+[[nodiscard]] std::optional<Diagnostic> failure_of(Work&& work) {
   try {
     work();
     return std::nullopt;
   } catch (const std::exception& thrown) {
-    return Failure::from(thrown).message;
+    return Failure::from(thrown).diagnostic;
   }
 }
 
-/// The same, in parts.
 template <class Work>
 [[nodiscard]] std::optional<Diagnostic> diagnostic_of(Work&& work) {
-  try {
-    work();
-    return std::nullopt;
-  } catch (const Error& error) {
-    return error.diagnostic();
-  } catch (const std::exception& thrown) {
-    return Diagnostic{{}, Failure::from(thrown).message};
-  }
+  return failure_of(std::forward<Work>(work));
 }
 
 [[noreturn]] void fail_assertion(const char* assumption);

@@ -44,7 +44,7 @@ int run_recording_audit(const AuditOptions& options, const Console& console) {
   print_warnings(console, audit.warnings);
   // The report may go to a file, and a build's log must still say why the audit failed.
   if (!audit.judged_any && (!options.output.file.empty() || options.output.chosen() != 0))
-    print_warnings(console, {options.file + ": " + audit.why_unjudged()});
+    print_warning(console, {{options.file}, audit.why_unjudged()});
   std::vector<fs::path> inputs(audit.art_files.begin(), audit.art_files.end());
   inputs.emplace_back(options.file);
   const SharedPaths paths = options.output.paths_for({options.file});

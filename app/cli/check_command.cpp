@@ -95,15 +95,14 @@ class CheckRun {
           [&](const fs::path& file) {
             if (is_scene_in_folder(file)) check_file(file);
           },
-          [&](const Error& error) { add_broken(path, error.what()); });
+          [&](const Error& error) { add_broken(path, error.diagnostic()); });
       if (inputs_.size() == before && options_.paths.size() > 1)
-        print_warnings(console_, {Error(path, "holds no scene that was not checked already").what()});
+        print_warning(console_, {{path}, "holds no scene that was not checked already"});
     }
     if (scenes_.empty())
       add_broken(options_.paths[0],
-                 Error(options_.paths[0],
-                       R"(no expectation was found; pin a pair in the window, or add "expect" to a scene)")
-                     .what());
+                 {{options_.paths[0]},
+                  R"(no expectation was found; pin a pair in the window, or add "expect" to a scene)"});
 
     const std::size_t failed = count_of(scenes_, Status::failed);
     const std::size_t errors = count_of(scenes_, Status::error);
@@ -133,9 +132,9 @@ class CheckRun {
     junit_output().write(console_, inputs_, [&](std::ostream& out) { write_junit(out, scenes_); });
   }
 
-  void add_broken(const std::string& path, const std::string& message) {
-    print_error(console_, message);
-    scenes_.push_back({path, {{{}, Status::error, message}}});
+  void add_broken(const std::string& path, const Diagnostic& error) {
+    print_error(console_, error);
+    scenes_.push_back({path, {{{}, Status::error, error.text()}}});
   }
 
   void check_file(const fs::path& file) {
@@ -187,7 +186,7 @@ class CheckRun {
     print_warnings(console_, context.warnings);
     print_warnings(console_, evaluated.warnings);
     if (scene.expect.empty()) {
-      print_warnings(console_, {Error(file, "has no expectations").what()});
+      print_warning(console_, {{file}, "has no expectations"});
       return true;
     }
 
@@ -196,7 +195,7 @@ class CheckRun {
     if (options_.update && evaluated.is_whole && !accept_results(scene, context, version, checked.results))
       return false;
     for (CheckResult& result : checked.results) {
-      if (result.status == Status::error) print_error(console_, Error(file, result.message).what());
+      if (result.status == Status::error) print_error(console_, {{file}, result.message});
       if (result.status == Status::failed)
         lines_ +=
             fmt::format("FAIL {}: {}: {}\n", printable(file.string()), result.check.title(), result.message);
@@ -204,9 +203,9 @@ class CheckRun {
       result.check.body_a = result.check.body_b = {};  // Lets go of the pixels.
     }
     if (!evaluated.is_whole) {
-      const Error error(file, "a part of its art could not be read, so its checks may not hold");
-      print_error(console_, error.what());
-      checked.results.push_back({{}, Status::error, error.what()});
+      const Diagnostic error{{file}, "a part of its art could not be read, so its checks may not hold"};
+      print_error(console_, error);
+      checked.results.push_back({{}, Status::error, error.text()});
     }
     scenes_.push_back(std::move(checked));
     return true;
@@ -232,9 +231,9 @@ class CheckRun {
     if (stamp_of(context.file) != version) return false;
     if (context.has_comments) {
       const fs::path original = keep_original(context.file);
-      print_warnings(console_, {Error(context.file, "saving drops its comments, so the original is kept as " +
-                                                        original.filename().string())
-                                    .what()});
+      print_warning(console_, {{context.file},
+                               "saving drops its comments, so the original is kept as " +
+                                   original.filename().string()});
     }
     if (!write_text_if_unchanged(context.file, version, text)) return false;
     lines_ += updates;

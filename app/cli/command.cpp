@@ -78,13 +78,16 @@ void refuse_recording(const fs::path& file) {
               "as a scene");
 }
 
-void print_warnings(const Console& console, const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings)
-    console.err << "hitlens: warning: " << printable(warning) << "\n";
+void print_warning(const Console& console, const Diagnostic& warning) {
+  console.err << "hitlens: warning: " << printable(warning) << "\n";
 }
 
-void print_error(const Console& console, const std::string& message) {
-  console.err << "hitlens: " << printable(message) << "\n";
+void print_warnings(const Console& console, const std::vector<Diagnostic>& warnings) {
+  for (const Diagnostic& warning : warnings) print_warning(console, warning);
+}
+
+void print_error(const Console& console, const Diagnostic& error) {
+  console.err << "hitlens: " << printable(error) << "\n";
 }
 
 }  // namespace hitlens::app

@@ -73,7 +73,8 @@ struct ArtOptions {
 /// For the commands that take none. Throws an Error that names those that do.
 void refuse_recording(const fs::path& file);
 
-void print_warnings(const Console& console, const std::vector<std::string>& warnings);
-void print_error(const Console& console, const std::string& message);
+void print_warning(const Console& console, const Diagnostic& warning);
+void print_warnings(const Console& console, const std::vector<Diagnostic>& warnings);
+void print_error(const Console& console, const Diagnostic& error);
 
 }  // namespace hitlens::app

@@ -14,11 +14,12 @@ struct ExtractOptions {
 };
 
 /// The scene is saved all the same, since that is where a missing picture can be put right.
-std::vector<std::string> unreadable_art_of(const Scene& scene) {
+std::vector<Diagnostic> unreadable_art_of(const Scene& scene) {
   AssetCache assets;
-  std::set<std::string> faults;
-  for (const Sprite& sprite : scene.sprites) faults.insert(assets.get(sprite.appearance.asset).error);
-  faults.erase("");
+  std::set<Diagnostic> faults;
+  for (const Sprite& sprite : scene.sprites) {
+    if (const auto& error = assets.get(sprite.appearance.asset).error) faults.insert(*error);
+  }
   return {faults.begin(), faults.end()};
 }
 
@@ -34,8 +35,8 @@ bool extract_scene(const ExtractOptions& options, TickName name, const Console& 
   const Scene saved = save_tick_scene(scene_of_tick(tick), file);
   print_warnings(console, search.reader().warnings());
   if (const auto warning = tested_elsewhere_warning(tick, options.recording))
-    print_warnings(console, {*warning});
-  const std::vector<std::string> unreadable = unreadable_art_of(saved);
+    print_warning(console, *warning);
+  const std::vector<Diagnostic> unreadable = unreadable_art_of(saved);
   print_warnings(console, unreadable);
   return search.reader().is_whole() && unreadable.empty();
 }
@@ -47,7 +48,7 @@ bool extract_range(const ExtractOptions& options, TickName first, std::int64_t l
   const Tick* tick = &search.find(first, last);
   const UpdateLock lock(options.output.file);
   options.output.guard(search.reader().art_files());
-  const std::vector<std::string> warnings =
+  const std::vector<Diagnostic> warnings =
       save_recording(options.output.file, first, [&](TickWriter& writer) {
         for (const Tick& lead_in : search.before()) writer.write(lead_in);
         for (; tick != nullptr && tick->run->number == first.run && tick->number <= last;

@@ -19,9 +19,9 @@ struct InspectedFile {
   std::string text;  ///< For text and CSV.
   std::shared_ptr<const Json> json;
   AssetCard card;
-  std::vector<std::string> warnings;
-  std::string failure;              ///< Of the art, or of only its hitbox file.
-  std::vector<std::string> faults;  ///< Of a level or of saved shapes, whose other parts were read.
+  std::vector<Diagnostic> warnings;
+  std::optional<Diagnostic> failure;  ///< Of the art, or of only its hitbox file.
+  std::vector<Diagnostic> faults;     ///< Of a level or of saved shapes, whose other parts were read.
   std::vector<fs::path> other_inputs;
   bool was_read = false;
   bool is_whole = true;  ///< As Asset::is_whole.
@@ -48,8 +48,8 @@ bool is_inspected_too(const UnreadHitboxes& unread, const AssetRef& ref,
   return std::ranges::count(paths, full_path(unread.reading->path), full_path) > 0;
 }
 
-/// Asking for the cells of a picture that has shapes only as a whole is a way to look at a sheet, which
-/// release 1.0 ended with status 0.
+/// Asking for the cells of a picture that has shapes only as a whole is a way to look at a sheet, and no
+/// fault.
 bool fails_inspection(const UnreadHitboxes& unread, const AssetRef& ref) {
   const bool cuts_whole =
       ref.grid && unread.reading && unread.reading->path == ref.path && !unread.reading->grid;
@@ -72,16 +72,17 @@ InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const st
   InspectedFile file;
   file.was_read = true;
   file.is_whole = asset->is_whole;
-  file.failure = std::exchange(inspection.hitbox_fault, shared(inspection.hitbox_fault));
+  file.failure = inspection.hitbox_fault;
+  if (file.failure) inspection.hitbox_fault = shared.shortened(*file.failure);
   file.warnings = asset->warnings;
   file.warnings.insert(file.warnings.end(), context.warnings.begin(), context.warnings.end());
-  std::vector<std::string> about_frames;
+  std::vector<Diagnostic> about_frames;
   // One is enough to send the user to the file.
   for (const UnreadHitboxes& unread : all_unread_hitboxes(reader, saved, *asset, ref)) {
     if (unread.kind == UnreadHitboxes::Kind::other_images && total > 1) continue;
     if (is_inspected_too(unread, ref, paths)) continue;
-    std::vector<std::string>& messages = fails_inspection(unread, ref) ? file.faults : about_frames;
-    if (messages.empty()) messages.push_back(unread.message());
+    std::vector<Diagnostic>& messages = fails_inspection(unread, ref) ? file.faults : about_frames;
+    if (messages.empty()) messages.push_back(unread.diagnostic());
   }
   file.warnings.insert(file.warnings.end(), about_frames.begin(), about_frames.end());
   for (const std::string& other : reader.other_sources(ref))
@@ -108,12 +109,12 @@ std::vector<InspectedFile> inspect_files(const ArtWalk& walk, const std::vector<
   work_through<InspectedFile>(walk, inspect, [&](const fs::path& path, Outcome<InspectedFile>& outcome) {
     InspectedFile& file = files.emplace_back();
     if (auto* inspected = std::get_if<InspectedFile>(&outcome)) file = std::move(*inspected);
-    if (const auto* failure = std::get_if<Failure>(&outcome)) file.failure = failure->message;
+    if (const auto* failure = std::get_if<Failure>(&outcome)) file.failure = failure->diagnostic;
     file.path = path.empty() ? "A folder" : path.string();
     if (shows_progress) console.err << "\r\x1b[K";
     print_warnings(console, file.warnings);
-    for (const std::string& fault : file.faults) print_error(console, fault);
-    if (!file.failure.empty()) print_error(console, file.failure);
+    for (const Diagnostic& fault : file.faults) print_error(console, fault);
+    if (file.failure) print_error(console, *file.failure);
     if (shows_progress && files.size() < walk.size())
       console.err << fmt::format("{} of {}", files.size(), walk.size());
     if (shows_progress) console.err.flush();
@@ -137,8 +138,9 @@ void write_inspected_html(std::ostream& out, std::vector<InspectedFile>& files,
   std::vector<AssetCard> cards;
   cards.reserve(files.size());
   for (InspectedFile& file : files)
-    cards.push_back(file.was_read ? std::move(file.card)
-                                  : faulty_card(shared(file.path), shared(file.failure)));
+    cards.push_back(file.was_read
+                        ? std::move(file.card)
+                        : faulty_card(shared(file.path), shared(file.failure.value_or(Diagnostic{}))));
   const std::string more = paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : "";
   write_assets_page(out, shared(paths[0]) + more, threshold, std::move(cards));
 }
@@ -168,9 +170,8 @@ int inspect_art(const std::vector<std::string>& paths, const ArtOptions& art, co
     if (format == "csv") out << inspection_csv_head();
     for (const InspectedFile& file : files) out << file.text;
   });
-  const bool all_sound = std::ranges::all_of(files, [](const InspectedFile& file) {
-    return file.failure.empty() && file.faults.empty() && file.is_whole;
-  });
+  const bool all_sound = std::ranges::all_of(
+      files, [](const InspectedFile& file) { return !file.failure && file.faults.empty() && file.is_whole; });
   return all_sound ? exit_success : exit_bad_input;
 }
 

@@ -106,7 +106,7 @@ void add_layer_flags(CLI::App& parser, LayerChoice& choice) {
   add_layer_list(parser, hide_layers_flag, choice.hide, "Leave these layers or groups out");
 }
 
-std::vector<std::string> check_layer_flags(const CLI::App& parser) {
+std::vector<Diagnostic> check_layer_flags(const CLI::App& parser) {
   const LayerChoice choice{given_layer_names(parser, show_layers_flag),
                            given_layer_names(parser, hide_layers_flag)};
   if (choice == LayerChoice{}) return {};
@@ -117,9 +117,11 @@ std::vector<std::string> check_layer_flags(const CLI::App& parser) {
   refuse_unknown_layers(survey, show_layers_flag, choice.show);
   refuse_unknown_layers(survey, hide_layers_flag, choice.hide);
   if (survey.without_shown.empty()) return {};
-  return {fmt::format("{} has no effect on {} of the {} files, for lack of such a layer; the first is {}",
-                      show_layers_flag, survey.without_shown.size(), survey.files,
-                      survey.without_shown[0].string())};
+  return {Diagnostic{
+      {},
+      fmt::format("{} has no effect on {} of the {} files, for lack of such a layer; the first is {}",
+                  show_layers_flag, survey.without_shown.size(), survey.files,
+                  survey.without_shown[0].string())}};
 }
 
 }  // namespace hitlens::app

@@ -16,6 +16,6 @@ void add_layer_flags(CLI::App& parser, LayerChoice& choice);
 /// Holds the names that a parsed command was given against the art that it is about to read, so that a wrong
 /// name is one Error before anything is written. Not all the art of a folder has the same layers, so a name
 /// is wrong only if no file has it. Gives a warning for the files that have none of the layers to show.
-std::vector<std::string> check_layer_flags(const CLI::App& parser);
+std::vector<Diagnostic> check_layer_flags(const CLI::App& parser);
 
 }  // namespace hitlens::app

@@ -72,8 +72,8 @@ int run_level_audit(const std::string& file, const LevelAuditFlags& flags,
   const LevelFileAudit audit = with_progress_bar(console, [&](Progress& progress) {
     return audit_level_file(asset, flags.level.solid, options, progress);
   });
-  for (const std::string& problem : audit.problems) {
-    audit.is_whole ? print_warnings(console, {problem}) : print_error(console, problem);
+  for (const Diagnostic& problem : audit.problems) {
+    audit.is_whole ? print_warning(console, problem) : print_error(console, problem);
   }
   inputs.insert(inputs.end(), asset.files.begin(), asset.files.end());
   const SharedPaths paths = output.paths_for({file});
@@ -100,14 +100,16 @@ int run_level_shapes(const std::string& file, const ArtOptions& art, Output outp
   const Asset asset = load_levels(art.ref_for(file));
   const std::shared_ptr<const Level>& level = asset.levels[0];
   print_warnings(console, asset.warnings);
-  for (const std::string& fault : level->faults) print_error(console, fault);
+  for (const Diagnostic& fault : level->faults) print_error(console, fault);
   if (!level->faults.empty())
     return exit_bad_input;  // Outlines with a part missing must not replace whole ones.
   const Solids solids = choose_solids(*level, art.level.solid);
   if (!solids.any) throw nothing_is_solid(*level, solids);
   if (art.level.name.empty() && level->all_names.size() > 1)
-    print_warnings(console, {level_title(file, *level) + " is the first of " +
-                             counted(std::ssize(level->all_names), "level") + "; --level chooses another"});
+    print_warning(console,
+                  {{},
+                   level_title(file, *level) + " is the first of " +
+                       counted(std::ssize(level->all_names), "level") + "; --level chooses another"});
   if (art.level.solid.empty())
     console.err << "hitlens: " << printable(level_title(file, *level) + ": solid is " + solids.from) << "\n";
   const LevelMask solid(level, solids.givings);

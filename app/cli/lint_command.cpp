@@ -66,8 +66,8 @@ class LintRun {
         [&](const fs::path& path, Outcome<LintedFile>& outcome) {
           if (console_.err_is_terminal) console_.err << "\r\x1b[K" << std::flush;
           if (const auto* failure = std::get_if<Failure>(&outcome)) {
-            print_error(console_, failure->message);
-            output.add_failure(failure->message);
+            print_error(console_, failure->diagnostic);
+            output.add_failure(failure->diagnostic);
           }
           if (auto* linted = std::get_if<LintedFile>(&outcome)) receive(path, *linted, output);
           if (console_.err_is_terminal && out.flush() && ++done < files.size())
@@ -78,7 +78,7 @@ class LintRun {
     if (output.is_whole() && !output.judged_any()) {
       const char* why = options_.excluded.empty() ? "holds no art in a format that hitlens reads"
                                                   : "holds no art that --exclude leaves in";
-      print_error(console_, Error(options_.paths[0], std::string(why) + ", so nothing was judged").what());
+      print_error(console_, {{options_.paths[0]}, std::string(why) + ", so nothing was judged"});
     }
     return status_of_verdict(output.is_whole(), output.passed());
   }

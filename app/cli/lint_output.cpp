@@ -28,7 +28,7 @@ LintOutput::LintOutput(std::ostream& out, Style style) : out_(out), style_(std::
 void LintOutput::add_file(const fs::path& path, const LintedFile& file) {
   const std::string name = file.findings.empty() ? "" : style_.paths(path.string());
   if (!file.is_whole) ++unread_;
-  for (const std::string& warning : file.warnings) keep_input_warning(warning);
+  for (const Diagnostic& warning : file.warnings) keep_input_warning(warning);
   for (std::size_t i = 0; i < file.findings.size(); ++i) {
     const Finding& finding = file.findings[i];
     ++(finding.warning ? warnings_ : notes_);
@@ -55,12 +55,12 @@ void LintOutput::add_file(const fs::path& path, const LintedFile& file) {
   ++files_;
 }
 
-void LintOutput::add_failure(const std::string& message) {
+void LintOutput::add_failure(const Diagnostic& message) {
   ++unread_;
   keep_input_warning(message);
 }
 
-void LintOutput::keep_input_warning(const std::string& message) {
+void LintOutput::keep_input_warning(const Diagnostic& message) {
   constexpr std::size_t most_kept = 1000;  // Standard error has them all.
   if (json_ && input_warnings_.size() < most_kept) input_warnings_.push_back(style_.paths(message));
 }

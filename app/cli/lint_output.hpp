@@ -13,7 +13,7 @@ namespace hitlens::app {
 struct LintedFile {
   Findings findings;
   std::vector<std::string> frame_names;  ///< One for each finding; empty for a plain image.
-  std::vector<std::string> warnings;     ///< The reader's.
+  std::vector<Diagnostic> warnings;      ///< The reader's.
   bool is_whole = true;                  ///< As Asset::is_whole.
   std::optional<BaselineVerdict> verdict;
 };
@@ -34,7 +34,7 @@ class LintOutput {
 
   void add_file(const fs::path& path, const LintedFile& file);
   /// For a file or a folder that could not be read.
-  void add_failure(const std::string& message);
+  void add_failure(const Diagnostic& message);
   void add_verdict(const BaselineVerdict& verdict);
   /// Call it once, last.
   void finish();
@@ -54,7 +54,7 @@ class LintOutput {
     std::string first_line;
   };
 
-  void keep_input_warning(const std::string& message);
+  void keep_input_warning(const Diagnostic& message);
   void finish_json();
   void finish_text();
 

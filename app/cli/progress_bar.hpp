@@ -25,7 +25,7 @@ Value with_progress_bar(const Console& console, Work work) {
     console.err << fmt::format("\r[{:<30}] {}%", std::string(30 * percent / 100, '#'), percent) << std::flush;
   }
   console.err << "\r\x1b[K" << std::flush;
-  if (const auto* failure = std::get_if<Failure>(&job.wait())) throw Error(failure->message);
+  if (const auto* failure = std::get_if<Failure>(&job.wait())) throw Error(failure->diagnostic);
   return std::get<Value>(std::move(job.wait()));
 }
 

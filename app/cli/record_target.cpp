@@ -131,7 +131,7 @@ RecordTarget::Outcome RecordTarget::finish(bool game_succeeded) {
       [&] { outcome = is_pipe_or_device_ ? finish_pipe_or_device() : finish_file(game_succeeded); });
   if (!failure) return outcome;
   folder_.keep = true;
-  throw Error(*failure + ". What belongs in it is left in " + os::path_text(folder_.path));
+  throw Error(failure->followed_by(". What belongs in it is left in " + os::path_text(folder_.path)));
 }
 
 RecordTarget::Outcome RecordTarget::finish_file(bool game_succeeded) {

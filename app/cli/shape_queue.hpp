@@ -10,7 +10,7 @@ namespace hitlens::app {
 /// What came of one file.
 struct ShapedFile {
   std::optional<AssetShapes> shapes;  ///< Absent when the file has nothing to export.
-  std::vector<std::string> warnings;  ///< Each names its file.
+  std::vector<Diagnostic> warnings;
   bool ignored_saved_shapes = false;  ///< It was fitted although it has a hitbox file.
 };
 
@@ -35,7 +35,7 @@ class ShapeQueue {
 
  private:
   struct Message {
-    std::string text;
+    Diagnostic diagnostic;
     bool is_error = false;
   };
 

@@ -142,7 +142,7 @@ class ShapesRun {
               if (!is_picture_of_output(file) && seen.insert(full_path(file)).second) files.push_back(file);
             },
             [&](const Error& error) {
-              print_error(console_, error.what());
+              print_error(console_, error.diagnostic());
               ++unreadable_folders_;
             });
     return files;
@@ -197,16 +197,16 @@ class ShapesRun {
 
   /// Gives false, with a warning, for one of several assets that has not saved the shapes asked for: not all
   /// the art in a folder collides.
-  bool take_existing(AssetShapes& shapes, std::vector<std::string>& warnings) const {
+  bool take_existing(AssetShapes& shapes, std::vector<Diagnostic>& warnings) const {
     const bool may_lack = several_ && options_.saved;
     ParseContext context{options_.saved ? hitbox_file_of(shapes.ref.path) : fs::path(options_.hitboxes)};
     if (options_.saved) {
       shapes.hitboxes = *reader_.read(shapes.ref, context.warnings);
-      if (!shapes.hitboxes.error.empty()) throw Error(shapes.hitboxes.error);
+      if (shapes.hitboxes.error) throw Error(*shapes.hitboxes.error);
       refuse_hitboxes_of_other_art(shapes);
       if (!has_hitbox_file(shapes.ref)) {
         if (!may_lack) throw Error(context.file, "does not exist, so the art has no saved shapes");
-        warnings.emplace_back(Error(shapes.ref.path, "has no hitbox file, so it is left out").what());
+        warnings.push_back({{shapes.ref.path}, "has no hitbox file, so it is left out"});
         return false;
       }
       if (shapes.hitboxes.groups.empty()) throw no_shapes_for(*shapes.asset, context.file);
@@ -229,14 +229,15 @@ class ShapesRun {
   void refuse_hitboxes_of_other_art(const AssetShapes& shapes) const {
     for (const UnreadHitboxes& unread :
          hitboxes_of_other_art(reader_, shapes.hitboxes, *shapes.asset, shapes.ref, options_.group)) {
-      if (unread.reading && !listed_.contains(full_path(unread.reading->path))) throw Error(unread.message());
+      if (unread.reading && !listed_.contains(full_path(unread.reading->path)))
+        throw Error(unread.diagnostic());
     }
   }
 
   /// Throws when shapes would be missing from the export because the art is read another way, and when none
   /// of them has a frame.
   void check_frames(const AssetShapes& shapes, const fs::path& file,
-                    std::vector<std::string>& warnings) const {
+                    std::vector<Diagnostic>& warnings) const {
     using Kind = UnreadHitboxes::Kind;
     const std::vector<std::string> keys = hitbox_keys(*shapes.asset);
     const std::set<std::string_view> frames(keys.begin(), keys.end());
@@ -247,8 +248,8 @@ class ShapesRun {
     for (UnreadHitboxes& unread : unread_hitboxes(shapes.hitboxes, *shapes.asset, shapes.ref)) {
       if (unread.kind == Kind::other_images && several_ && options_.saved) continue;  // Each has its turn.
       if (!options_.saved) unread.file = file;
-      if (unread.kind == Kind::lacking || !any_fits) throw Error(unread.message());
-      warnings.push_back(unread.message());
+      if (unread.kind == Kind::lacking || !any_fits) throw Error(unread.diagnostic());
+      warnings.push_back(unread.diagnostic());
     }
   }
 
@@ -268,8 +269,7 @@ class ShapesRun {
     options_.output.write(console_, inputs, [&](std::ostream& out) {
       shape_formats()[options_.output.chosen()].write(out, job_);
     });
-    for (const std::string& warning : job_.warnings)
-      print_warnings(console_, {Error(options_.paths[0], warning).what()});
+    for (const std::string& warning : job_.warnings) print_warning(console_, {{options_.paths[0]}, warning});
   }
 
   void mention_saved_shapes(const std::vector<std::string>& paths) const {
@@ -279,10 +279,10 @@ class ShapesRun {
     const fs::path own = hitbox_file_of(paths[0]);
     const bool is_all = !several_ && reader_.other_sources(options_.art.ref_for(paths[0])).empty();
     const std::string or_file = is_all ? " or --hitboxes " + own.string() : "";
-    print_warnings(console_,
-                   {fmt::format("{}: has a hitbox file{}, but these shapes are newly fitted; to export "
-                                "the saved ones, use --saved{}",
-                                paths[0], others, or_file)});
+    print_warning(console_, {{paths[0]},
+                             fmt::format("has a hitbox file{}, but these shapes are newly fitted; to export "
+                                         "the saved ones, use --saved{}",
+                                         others, or_file)});
   }
 
   const ShapesOptions& options_;

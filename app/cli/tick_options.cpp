@@ -13,24 +13,20 @@
 namespace hitlens::app {
 namespace {
 
-std::string warning_about_tick(const Tick& tick, const fs::path& file, const std::string& cause) {
-  return Error(file, fmt::format("line {}", tick.line), cause).what();
-}
-
 /// A scene's report is whole or absent, but nobody can mend a recording, so the rest of it must still open.
 void leave_out_sprites_without_pixels(Tick& tick, const fs::path& file, AssetCache& assets,
-                                      std::vector<std::string>& warnings) {
+                                      std::vector<Diagnostic>& warnings) {
   Scene scene = scene_of_tick(tick);
-  static_cast<void>(load_hitboxes(scene));
-  scene.tests.emplace();  // Only the bodies are wanted.
+  static_cast<void>(load_hitboxes(scene));  // Evaluating the scene gives these warnings again.
+  scene.tests.emplace();                    // Only the bodies are wanted.
   const Evaluation placed = evaluate(snapshot_of(scene), assets);
-  std::set<std::string_view> causes;
+  std::set<Diagnostic> causes;
   std::erase_if(tick.sprites, [&](const RecordedSprite& sprite) {
     const SpriteRaster& raster = *placed.body(sprite_id_of(sprite.id)).raster;
-    if (!raster.usable() && causes.insert(raster.error).second) {
-      warnings.push_back(warning_about_tick(
-          tick, file,
-          fmt::format("{} and any sprite like it are left out: {}", sprite.label(), raster.error)));
+    if (!raster.usable() && causes.insert(raster.why_unusable()).second) {
+      warnings.push_back(
+          Diagnostic{at_line(file, tick.line), fmt::format("{} and any sprite like it are left out: {}",
+                                                           sprite.label(), raster.why_unusable().text())});
     }
     return !raster.usable();
   });
@@ -38,17 +34,17 @@ void leave_out_sprites_without_pixels(Tick& tick, const fs::path& file, AssetCac
 
 }  // namespace
 
-std::optional<std::string> tested_elsewhere_warning(const Tick& tick, const fs::path& file) {
+std::optional<Diagnostic> tested_elsewhere_warning(const Tick& tick, const fs::path& file) {
   std::map<GameId, Vec2> places;
   for (const RecordedSprite& sprite : tick.sprites) places[sprite.id] = sprite.position;
   for (const GameClaim& claim : tick.claims) {
     for (const RecordedSprite* side : {&claim.a, &claim.b}) {
       const auto place = places.find(side->id);
       if (!claim.hit || (place != places.end() && place->second == side->position)) continue;
-      return warning_about_tick(
-          tick, file,
+      return Diagnostic{
+          at_line(file, tick.line),
           fmt::format("the game found its hit with {} at ({}, {}), which is not where the tick has it",
-                      side->label(), number_text(side->position.x, 3), number_text(side->position.y, 3)));
+                      side->label(), number_text(side->position.x, 3), number_text(side->position.y, 3))};
     }
   }
   return std::nullopt;
@@ -87,7 +83,7 @@ EvaluatedScene TickOptions::evaluate_file(const fs::path& file, AssetCache& asse
   if (!tick) return evaluate_scene_file(file, assets);
   TickSearch search(file);
   Tick found = search.find({run, *tick}, *tick);
-  std::vector<std::string> warnings = search.reader().warnings();
+  std::vector<Diagnostic> warnings = search.reader().warnings();
   if (auto warning = tested_elsewhere_warning(found, file)) warnings.push_back(std::move(*warning));
   const std::size_t sprite_count = found.sprites.size();
   leave_out_sprites_without_pixels(found, file, assets, warnings);

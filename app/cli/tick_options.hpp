@@ -26,6 +26,6 @@ CLI::Option* add_tick_option(CLI::App& parser, const std::string& name, std::opt
                              const std::string& description);
 
 /// A tick's scene does not show a hit that the game found before it moved or removed a sprite. This says so.
-std::optional<std::string> tested_elsewhere_warning(const Tick& tick, const fs::path& file);
+std::optional<Diagnostic> tested_elsewhere_warning(const Tick& tick, const fs::path& file);
 
 }  // namespace hitlens::app

@@ -43,7 +43,8 @@ Shapes collider_shapes(const RasterSource& source, int frame) {
   if (group.empty() || source.asset->find_frame(group.begin()->first)) return {};
   const auto has_shapes = [&](const std::string& key) { return group.contains(key); };
   if (std::ranges::none_of(hitbox_keys(*source.asset), has_shapes))
-    throw Error(unread_hitboxes({{{name, group}}}, *source.asset, source.appearance.asset).at(0).message());
+    throw Error(
+        unread_hitboxes({{{name, group}}}, *source.asset, source.appearance.asset).at(0).diagnostic());
   return {};
 }
 
@@ -119,12 +120,11 @@ std::shared_ptr<SpriteRaster> build_raster(RasterSource source, std::optional<in
     raster->error = from.load_error;
     return raster;
   }
-  raster->error =
-      failure_of([&] {
-        check_layer_choice(from.appearance.asset.layers, from.asset->layers, from.appearance.asset.path);
-        raster->frame = raster->own_frame = frame ? *frame : chosen_frame(from.appearance, *from.asset);
-        place_frame(*raster);
-      }).value_or("");
+  raster->error = failure_of([&] {
+    check_layer_choice(from.appearance.asset.layers, from.asset->layers, from.appearance.asset.path);
+    raster->frame = raster->own_frame = frame ? *frame : chosen_frame(from.appearance, *from.asset);
+    place_frame(*raster);
+  });
   return raster;
 }
 
@@ -139,7 +139,7 @@ RasterSource source_of(const Appearance& appearance, const Rules& rules, AssetCa
   if (!appearance.mask_asset.empty()) {
     const CachedAsset& masks = assets.get(appearance.mask_ref());
     source.mask_asset = masks.asset;
-    if (source.load_error.empty()) source.load_error = masks.error;
+    if (!source.load_error) source.load_error = masks.error;
   }
   return source;
 }

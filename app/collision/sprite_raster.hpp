@@ -17,8 +17,8 @@ struct RasterSource {
   int threshold = 1;
   std::shared_ptr<const Asset> asset;
   std::shared_ptr<const Asset> mask_asset;
-  Shared<Hitboxes> hitboxes;  ///< The asset's, when the sprite has a collider.
-  std::string load_error;     ///< With an asset too, it is a reload that failed.
+  Shared<Hitboxes> hitboxes;             ///< The asset's, when the sprite has a collider.
+  std::optional<Diagnostic> load_error;  ///< With an asset too, it is a reload that failed.
 
   /// The asset whose pixels collide.
   [[nodiscard]] const std::shared_ptr<const Asset>& collision_asset() const {
@@ -39,7 +39,8 @@ struct SpriteRaster {
   std::uint64_t id = 0;      ///< Never the same for two rasters.
   std::uint64_t family = 0;  ///< Shared with the rasters that other_frame() makes from it.
   RasterSource source;
-  std::string error;  ///< Why there are no pixels; the box is then a placeholder, as it is while loading.
+  /// Why there are no pixels; the box is then a placeholder, as it is while loading.
+  std::optional<Diagnostic> error;
   int frame = 0;      ///< Its index in the asset.
   int own_frame = 0;  ///< The one that the appearance names.
   std::shared_ptr<const Image> art;
@@ -57,6 +58,9 @@ struct SpriteRaster {
   std::shared_ptr<const Solids> solids;  ///< What that was made from, unless the level collides by its art.
 
   [[nodiscard]] bool usable() const { return art != nullptr; }
+  [[nodiscard]] Diagnostic why_unusable() const {
+    return error.value_or(Diagnostic{{}, "it is still loading"});
+  }
   /// Whether its collider is a hitbox group that has nothing on this frame.
   [[nodiscard]] bool lacks_shapes() const { return exact && exact->shapes().empty(); }
   /// The pixel of the frame that a local pixel shows.

@@ -45,8 +45,7 @@ void go_to_pair(const Evaluation& evaluation, Selection& selection, Camera& came
 void go_to_check(Editor& editor, const Check& check) {
   const Body& a = check.body_a;
   const Body& b = check.body_b;
-  if (!check.error.empty() || !show_and_select(editor, {{a.id, a.raster->frame}, {b.id, b.raster->frame}}))
-    return;
+  if (check.error || !show_and_select(editor, {{a.id, a.raster->frame}, {b.id, b.raster->frame}})) return;
   editor.selection.hold_colliders(a, b);
   editor.view.camera.fit(united(editor.session.body(a.id).box, editor.session.body(b.id).box),
                          5 * editor.view.handle_reach);

@@ -22,7 +22,7 @@ std::size_t blank_comment(std::string& text, std::size_t at, ParseContext& conte
   const bool block = text[at + 1] == '*';
   std::size_t end = block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
   if (block && end == std::string::npos)
-    throw Error(context.file, line_and_column(text, at), "this comment is never closed");
+    throw Error({location_in(context.file, text, at), "this comment is never closed"});
   end = block ? end + 2 : std::min(end, text.size());
   for (; at < end; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
   context.has_comments = true;
@@ -44,7 +44,7 @@ void make_strict(std::string& text, ParseContext& context) {
     if (c == '"') {
       for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
     } else if ((c == '[' || c == '{') && ++depth > limits::nesting) {
-      throw Error(context.file, line_and_column(text, at), "is nested deeper than the limit of 64 levels");
+      throw Error({location_in(context.file, text, at), "is nested deeper than the limit of 64 levels"});
     } else if (c == ']' || c == '}') {
       --depth;
       // A comma with no item before it stays, so that "[,]" is still an error.
@@ -128,9 +128,9 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
     // A Windows path, as a rule: "art\ship.png" or "C:\users".
     const bool is_escape =
         cause.find("after backslash") != std::string::npos || cause.find("'\\u' must") != std::string::npos;
-    throw Error(context_.file, line_and_column(text_, position - 1),
-                "invalid JSON: " + printable(cause.substr(0, 200)) +
-                    (is_escape ? R"(; in a path, write / or \\)" : ""));
+    throw Error({location_in(context_.file, text_, position - 1),
+                 "invalid JSON: " + printable(cause.substr(0, 200)) +
+                     (is_escape ? R"(; in a path, write / or \\)" : "")});
   }
 
  private:

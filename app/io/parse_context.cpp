@@ -12,16 +12,19 @@ constexpr std::size_t most_warnings = 50;
 
 }  // namespace
 
-void ParseContext::warn(const std::string& place, const std::string& text) {
-  if (warnings.size() < most_warnings) warnings.emplace_back(Error(file, place, text).what());
-  if (warnings.size() == most_warnings)
-    warnings.emplace_back(Error(file, "further warnings are left out").what());
+void ParseContext::warn(Diagnostic warning) {
+  if (warnings.size() < most_warnings) warnings.push_back(std::move(warning));
+  if (warnings.size() == most_warnings) warnings.push_back({{file}, "further warnings are left out"});
 }
 
-void ParseContext::lose(const std::string& place, const std::string& text) {
+void ParseContext::warn(const std::string& place, const std::string& text) { warn({{file, place}, text}); }
+
+void ParseContext::lose(Diagnostic warning) {
   is_whole = false;
-  warn(place, text);
+  warn(std::move(warning));
 }
+
+void ParseContext::lose(const std::string& place, const std::string& text) { lose({{file, place}, text}); }
 
 void ParseContext::warn_if_misspelt(const std::string& place, const std::string& key,
                                     const std::vector<std::string>& known) {

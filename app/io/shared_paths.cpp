@@ -57,6 +57,12 @@ void SharedPaths::add_base(const fs::path& folder) {
     prefixes_.emplace_back(with_end_slash(above), up);
 }
 
+const std::pair<std::string, std::string>* SharedPaths::known_start(std::string_view path) const {
+  const auto found =
+      std::ranges::find_if(prefixes_, [&](const auto& one) { return path.starts_with(one.first); });
+  return found != prefixes_.end() ? &*found : nullptr;
+}
+
 std::string SharedPaths::operator()(const std::string& text) const {
   if (!shortens_) return text;
   std::string shared;
@@ -65,19 +71,27 @@ std::string SharedPaths::operator()(const std::string& text) const {
     const bool starts_word =
         at == 0 || std::string_view(" \"(\n").find(text[at - 1]) != std::string_view::npos;
     if (starts_word && starts_as_absolute_path(rest)) {
-      const auto prefix =
-          std::ranges::find_if(prefixes_, [&](const auto& one) { return rest.starts_with(one.first); });
-      if (prefix != prefixes_.end()) shared += prefix->second;
-      at += prefix != prefixes_.end() ? prefix->first.size() : folders_length(rest);
+      const auto* const prefix = known_start(rest);
+      if (prefix != nullptr) shared += prefix->second;
+      at += prefix != nullptr ? prefix->first.size() : folders_length(rest);
     }
     if (at < text.size()) shared += text[at++];
   }
   return shared.empty() && !text.empty() ? "." : shared;
 }
 
-std::vector<std::string> SharedPaths::each(std::vector<std::string> texts) const {
-  for (std::string& text : texts) text = (*this)(text);
-  return texts;
+Diagnostic SharedPaths::shortened(Diagnostic diagnostic) const {
+  if (const std::string file = os::path_text(diagnostic.where.file);
+      shortens_ && starts_as_absolute_path(file)) {
+    const auto* const prefix = known_start(file);
+    const std::string rest = prefix != nullptr ? prefix->second + file.substr(prefix->first.size())
+                                               : file.substr(file.find_last_of("/\\") + 1);
+    diagnostic.where.file = rest.empty() ? "." : rest;
+  }
+  // A cause may name other files, as the system or a library worded it, so it is searched as text.
+  diagnostic.where.place = (*this)(diagnostic.where.place);
+  diagnostic.cause = (*this)(diagnostic.cause);
+  return diagnostic;
 }
 
 }  // namespace hitlens::app

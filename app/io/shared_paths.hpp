@@ -22,10 +22,16 @@ class SharedPaths {
   explicit SharedPaths(const std::vector<std::string>& inputs);
 
   [[nodiscard]] std::string operator()(const std::string& text) const;
-  [[nodiscard]] std::vector<std::string> each(std::vector<std::string> texts) const;
+  /// The text of shortened().
+  [[nodiscard]] std::string operator()(const Diagnostic& diagnostic) const {
+    return shortened(diagnostic).text();
+  }
+  [[nodiscard]] Diagnostic shortened(Diagnostic diagnostic) const;
 
  private:
   void add_base(const fs::path& folder);
+  /// The entry of `prefixes_` that an absolute path starts with, or null.
+  [[nodiscard]] const std::pair<std::string, std::string>* known_start(std::string_view path) const;
 
   bool shortens_ = false;
   /// Folders with a slash at the end, each with what stands for it. The first that fits counts.

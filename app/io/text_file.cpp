@@ -91,15 +91,15 @@ static std::string checked_text(std::string bytes, ParseContext& context) {
   const std::string& text = decoded.text;
   if (decoded.ends_at_lone_surrogate) {
     throw Error(
-        context.file, line_and_column(text, text.size()),
-        "this is half of a UTF-16 character (a lone surrogate); retype it, and save the file as UTF-8");
+        {location_in(context.file, text, text.size()),
+         "this is half of a UTF-16 character (a lone surrogate); retype it, and save the file as UTF-8"});
   }
   // A zero byte is valid UTF-8, but no text file has one, and UTF-16 without a mark is full of them.
   const std::size_t fault = std::min(
       static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin()), text.find('\0'));
   if (fault < text.size()) {
-    throw Error(context.file, line_and_column(text, fault),
-                "this is not UTF-8 or UTF-16 text; save the file as UTF-8");
+    throw Error(
+        {location_in(context.file, text, fault), "this is not UTF-8 or UTF-16 text; save the file as UTF-8"});
   }
   return std::move(decoded.text);
 }
@@ -129,10 +129,11 @@ char first_character(std::string_view bytes) {
   return 0;
 }
 
-std::string line_and_column(std::string_view text, std::size_t offset) {
+Location location_in(const fs::path& file, std::string_view text, std::size_t offset) {
   const std::string_view before = text.substr(0, offset);
-  return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
-                     character_count(before.substr(before.rfind('\n') + 1)) + 1);
+  const std::int64_t line = std::ranges::count(before, '\n') + 1;
+  const std::size_t column = character_count(before.substr(before.rfind('\n') + 1)) + 1;
+  return {file, fmt::format("line {}, column {}", line, column), line};
 }
 
 }  // namespace hitlens::app

@@ -34,7 +34,7 @@ std::string text_of_head(std::string_view bytes);
 /// The first character of text_of_head() that is neither space nor in a JSON comment; or 0.
 char first_character(std::string_view bytes);
 
-/// "line 3, column 7" for a byte offset.
-std::string line_and_column(std::string_view text, std::size_t offset);
+/// "line 3, column 7" of `file`, for a byte offset in its text.
+Location location_in(const fs::path& file, std::string_view text, std::size_t offset);
 
 }  // namespace hitlens::app

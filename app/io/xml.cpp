@@ -21,7 +21,7 @@ void check_nesting(std::string_view text, const fs::path& file) {
     }
     const bool closes = tag.starts_with("</");
     if (!closes && depth == limits::nesting)
-      throw Error(file, line_and_column(text, at), "is nested deeper than the limit of 64 levels");
+      throw Error({location_in(file, text, at), "is nested deeper than the limit of 64 levels"});
     // To the tag's end; a '>' inside an attribute's quotes is not it.
     for (char quote = 0; at < text.size() && (quote != 0 || text[at] != '>'); ++at) {
       if (text[at] == '"' || text[at] == '\'')
@@ -39,8 +39,8 @@ XmlFile::XmlFile(std::string text, ParseContext& context) : text_(std::move(text
       document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!result) {
-    throw Error(context.file, line_and_column(text_, static_cast<std::size_t>(result.offset)),
-                std::string("the XML is truncated or damaged: ") + result.description());
+    throw Error({location_in(context.file, text_, static_cast<std::size_t>(result.offset)),
+                 std::string("the XML is truncated or damaged: ") + result.description()});
   }
 }
 
@@ -81,7 +81,7 @@ int XmlFile::integer(pugi::xml_node node, std::string_view attribute, std::optio
 }
 
 void XmlFile::fail(pugi::xml_node node, const std::string& cause) const {
-  throw Error(context_.file, line_and_column(text_, static_cast<std::size_t>(node.offset_debug())), cause);
+  throw Error({location_in(context_.file, text_, static_cast<std::size_t>(node.offset_debug())), cause});
 }
 
 }  // namespace hitlens::app

@@ -140,7 +140,7 @@ struct Level {
   std::vector<Marker> markers;
   std::optional<std::size_t> likely_start;  ///< The marker whose name most suggests the player's start.
   /// What could not be read, each with its file, layer and cell. The rest of the level is there.
-  std::vector<std::string> faults;
+  std::vector<Diagnostic> faults;
 
   /// Where art can be seen.
   [[nodiscard]] Rect art_extent() const { return is_ldtk ? bounds : extent; }

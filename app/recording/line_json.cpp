@@ -87,19 +87,15 @@ std::string mended_line(std::string_view text) {
 
 }  // namespace
 
-std::string bare_cause(std::string message) {
-  if (message.starts_with(": ")) message.erase(0, 2);
-  return message;
-}
-
-void LineWarnings::add_remark(std::string_view text) {
+void LineWarnings::add_remark(const Diagnostic& fault) {
   constexpr std::size_t most_kinds = 30;
-  std::string kind(text);
+  std::string kind = fault.where.place + fault.cause;
   std::erase_if(kind, [](char c) { return c >= '0' && c <= '9'; });
   auto entry = std::ranges::find(entries_, kind, &Entry::kind);
   if (entry == entries_.end() && entries_.size() <= most_kinds) {
     const bool full = entries_.size() == most_kinds;
-    entries_.push_back({std::move(kind), std::string(full ? "further warnings are left out" : text), line_});
+    entries_.push_back(
+        {std::move(kind), full ? Diagnostic{{}, "further warnings are left out"} : fault, line_});
     return;
   }
   if (entry == entries_.end()) --entry;
@@ -117,17 +113,18 @@ void LineWarnings::add_unknown_key(simdjson::dom::object object, std::string_vie
   const std::vector<std::string> names(known.begin(), known.end());
   context.warn_if_misspelt("", unknown, names);
   if (context.warnings.empty()) return;
-  add_remark(bare_cause(context.warnings[0]));
+  add_remark(context.warnings[0]);
   if (is_slip(object, unknown, names)) count_loss();
 }
 
-std::vector<std::string> LineWarnings::messages(const fs::path& file) const {
-  std::vector<std::string> all;
+std::vector<Diagnostic> LineWarnings::messages(const fs::path& file) const {
+  std::vector<Diagnostic> all;
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) {
-    all.emplace_back(Error(file, fmt::format("line {}", entry.line), entry.text).what());
+    all.push_back(entry.first.within(at_line(file, entry.line)));
     if (entry.repeats > 0)
-      all.back() += fmt::format(" (and {} more like it, up to line {})", entry.repeats, entry.last_line);
+      all.back().cause +=
+          fmt::format(" (and {} more like it, up to line {})", entry.repeats, entry.last_line);
   }
   return all;
 }
@@ -145,9 +142,7 @@ LineObject LineParser::forgiving(std::string_view text) {
   if (const auto object = strict(clean)) return *object;
   ParseContext context;
   if (const auto failure = failure_of([&] { clean = compact_json(parse_json(clean, context)); })) {
-    constexpr std::string_view own_count = "line 1, ";
-    const std::string cause = bare_cause(*failure);
-    throw Error(cause.substr(cause.starts_with(own_count) ? own_count.size() : 0));
+    throw Error(failure->cause);
   }
   if (const auto object = strict(clean)) return *object;
   throw Error("a number in it has too many digits");

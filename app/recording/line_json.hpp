@@ -18,35 +18,34 @@
 
 namespace hitlens::app {
 
-/// A message from a reader whose ParseContext names no file, without the gap that this leaves.
-std::string bare_cause(std::string message);
-
 class LineWarnings {
  public:
   /// The line that the next warnings are about.
   void set_line(std::int64_t line) { line_ = line; }
   /// For input that could not be read, and is left out. Texts that differ only in their digits count as
   /// repeats.
-  void add(std::string_view text) {
+  void add(std::string_view cause) { add(Diagnostic{{}, std::string(cause)}); }
+  void add(const Diagnostic& fault) {
     count_loss();
-    add_remark(text);
+    add_remark(fault);
   }
   /// For a fault that has had its remark, and turns out to have cost something.
   void count_loss() { ++losses_; }
   /// For a fault that takes nothing away from the audit.
-  void add_remark(std::string_view text);
+  void add_remark(std::string_view cause) { add_remark(Diagnostic{{}, std::string(cause)}); }
+  void add_remark(const Diagnostic& fault);
   /// Warns, once for each key, when it is close to a known one. Any other key is the game's own.
   void add_unknown_key(simdjson::dom::object object, std::string_view key,
                        std::span<const std::string_view> known);
 
   /// How many faults have left something out.
   [[nodiscard]] std::int64_t losses() const { return losses_; }
-  [[nodiscard]] std::vector<std::string> messages(const fs::path& file) const;
+  [[nodiscard]] std::vector<Diagnostic> messages(const fs::path& file) const;
 
  private:
   struct Entry {
     std::string kind;
-    std::string text;
+    Diagnostic first;  ///< Its place is inside the line.
     std::int64_t line = 0;
     std::int64_t last_line = 0;
     std::int64_t repeats = 0;

@@ -70,7 +70,7 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
   GameRun run;
   ParseContext context;
   const auto attempt = [&](const auto& work) {
-    if (const auto failure = failure_of(work)) warnings.add(bare_cause(*failure));
+    if (const auto failure = failure_of(work)) warnings.add(*failure);
   };
   Json document = Json::object();
   attempt([&] { document = parse_json(simdjson::minify(line), context); });
@@ -81,7 +81,7 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
     });
   };
   if (const auto failure = failure_of([&] { fields.check_format(recording_format, 1); })) {
-    run.header_fault = bare_cause(*failure);
+    run.header_fault = *failure;
     warnings.add(*run.header_fault);
   }
   with("hz", [&](const JsonValue& field) { run.hz = field.number(0.001, 1e6); });
@@ -99,7 +99,7 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
   for (const auto field : line) {
     if (key_position(field.key, keys) == keys.size()) warnings.add_unknown_key(line, field.key, keys);
   }
-  for (const std::string& warning : context.warnings) warnings.add(bare_cause(warning));
+  for (const Diagnostic& warning : context.warnings) warnings.add(warning);
   return run;
 }
 
@@ -171,12 +171,11 @@ Bookmark Playback::bookmark() const {
   return mark;
 }
 
-std::vector<std::string> Playback::messages() const {
-  std::vector<std::string> all = warnings_.messages(file_);
+std::vector<Diagnostic> Playback::messages() const {
+  std::vector<Diagnostic> all = warnings_.messages(file_);
   if (unfinished_) {
-    all.emplace_back(Error(file_, fmt::format("line {}", source_.cursor().line),
-                           "the last line is unfinished; the game is still writing it, or was stopped")
-                         .what());
+    all.push_back({at_line(file_, source_.cursor().line),
+                   "the last line is unfinished; the game is still writing it, or was stopped"});
   }
   return all;
 }
@@ -218,7 +217,7 @@ std::optional<LineObject> Playback::parse(std::string_view text) {
   // A game that was killed in mid-line and then appends to its file puts the new header on that line.
   const std::size_t header = text.rfind(R"({"format")");
   if (header != std::string_view::npos) object = parser_.strict(text.substr(header));
-  const std::string message = *failure + "; the line is passed over";
+  const Diagnostic message = failure->followed_by("; the line is passed over");
   object ? warnings_.add_remark(message) : warnings_.add(message);
   return object;
 }

@@ -56,7 +56,7 @@ class Playback {
   [[nodiscard]] const ArtCatalog& catalog() const { return property_reader_.catalog(); }
   [[nodiscard]] const LineWarnings& warnings() const { return warnings_; }
   /// The warnings, and one for an unfinished last line.
-  [[nodiscard]] std::vector<std::string> messages() const;
+  [[nodiscard]] std::vector<Diagnostic> messages() const;
   /// Whether nothing so far was left out. An unfinished last line is what a killed game leaves, and no loss.
   [[nodiscard]] bool is_whole() const { return warnings_.losses() == 0 && !state_.stray; }
 

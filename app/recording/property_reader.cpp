@@ -18,7 +18,6 @@ std::string_view without_data_url(std::string_view text) {
 }
 
 std::string read_embedded_png(const fs::path& file, const LineCursor& at, std::size_t hash) {
-  const std::string place = fmt::format("line {}", at.line);
   LineSource source(file, at);
   LineParser parser;
   std::optional<LineObject> object;
@@ -29,10 +28,10 @@ std::string read_embedded_png(const fs::path& file, const LineCursor& at, std::s
       const auto text = text_in(field.value);
       if (!text || std::hash<std::string_view>()(*text) != hash) continue;
       if (auto bytes = from_base64(without_data_url(*text))) return *std::move(bytes);
-      throw Error(file, place, "png: is not base64");
+      throw Error({at_line(file, at.line), "png: is not base64"});
     }
   }
-  throw Error(file, place, "this picture is no longer there; the file was written anew");
+  throw Error({at_line(file, at.line), "this picture is no longer there; the file was written anew"});
 }
 
 constexpr auto art_key = static_cast<std::size_t>(SpriteKey::art);
@@ -114,7 +113,7 @@ PropertyReader::PropertyReader(const fs::path& file, std::shared_ptr<ArtCatalog>
       catalog_(std::move(catalog)),
       appearances_(home_folder(file)) {}
 
-SpriteProperties PropertyReader::read_keys(const std::string& members, std::vector<std::string>& faults) {
+SpriteProperties PropertyReader::read_keys(const std::string& members, std::vector<Diagnostic>& faults) {
   context_.warnings.clear();
   const Json document = parse_json("{" + members + "}", context_);
   JsonObject fields(JsonValue(document, context_));
@@ -128,12 +127,12 @@ SpriteProperties PropertyReader::read_keys(const std::string& members, std::vect
   if (const auto field = fields.find("shapes")) {
     for (const JsonValue& item : field->items()) properties.shapes.push_back(read_shape(JsonObject(item)));
   }
-  for (const std::string& warning : context_.warnings) faults.push_back(bare_cause(warning));
+  faults.insert(faults.end(), context_.warnings.begin(), context_.warnings.end());
   return properties;
 }
 
 /// A key with a bad value is taken out of `keys`, and the others still count.
-SpriteProperties PropertyReader::read_properties(SpriteKeyValues& keys, std::vector<std::string>& faults) {
+SpriteProperties PropertyReader::read_properties(SpriteKeyValues& keys, std::vector<Diagnostic>& faults) {
   const auto read_all = [&] {
     std::string members;
     for (std::size_t key = 0; key < sprite_key_names.size(); ++key) members += json_member(keys, key);
@@ -141,10 +140,10 @@ SpriteProperties PropertyReader::read_properties(SpriteKeyValues& keys, std::vec
   };
   if (SpriteProperties properties; !failure_of([&] { properties = read_all(); })) return properties;
   for (std::size_t key = 0; key < sprite_key_names.size(); ++key) {
-    std::vector<std::string> ignored;
+    std::vector<Diagnostic> ignored;
     if (!keys.has(key)) continue;
     if (const auto failure = failure_of([&] { read_keys(json_member(keys, key), ignored); })) {
-      faults.push_back(bare_cause(*failure));
+      faults.push_back(*failure);
       keys.give(key);
     }
   }
@@ -159,7 +158,7 @@ void PropertyReader::read_picture(ArtLine& art, LineValue asset, LineWarnings& w
     art.path = appearances_.path_of(JsonValue(text, context_, "asset"));
     if (stamp_of(art.path) == FileStamp{}) throw Error("asset: there is no file " + printable(art.path));
   });
-  if (failure) warnings.add(bare_cause(*failure));
+  if (failure) warnings.add(*failure);
 }
 
 std::optional<std::string> PropertyReader::read_art(LineObject line, const LineCursor& at,
@@ -195,9 +194,9 @@ std::optional<std::string> PropertyReader::read_art(LineObject line, const LineC
     warnings.add(fmt::format(R"(the art {} needs "asset" or "png")", in_quotes(*name)));
   }
   if (!name || art.path.empty()) return std::nullopt;
-  std::vector<std::string> faults;
+  std::vector<Diagnostic> faults;
   if (!defaults.empty()) read_properties(defaults, faults);
-  for (const std::string& fault : faults) warnings.add(fault);
+  for (const Diagnostic& fault : faults) warnings.add(fault);
   defaults.pack(art.defaults);
   catalog_->add(*name, at.offset, std::move(art));
   return name;
@@ -224,16 +223,17 @@ std::shared_ptr<const ResolvedKeys> PropertyReader::resolve(const std::string& p
       SpriteKeyValues all;
       all.fill_from(sound);
       all.fill_from(art->defaults);
-      std::vector<std::string> already_told;
+      std::vector<Diagnostic> already_told;
       resolved->properties = read_properties(all, already_told);
     }
     resolved->properties.appearance.asset.path = art->path;
     resolved->properties.appearance.asset.embedded = art->embedded;
   } else if (resolved->properties.art.empty()) {
-    resolved->faults.emplace_back(R"(it has no "art", and is left out)");
+    resolved->faults.push_back({{}, R"(it has no "art", and is left out)"});
   } else {
-    resolved->faults.push_back(
-        fmt::format("no earlier line gives the art {}; it is left out", in_quotes(resolved->properties.art)));
+    resolved->faults.push_back({{},
+                                fmt::format("no earlier line gives the art {}; it is left out",
+                                            in_quotes(resolved->properties.art))});
   }
   constexpr std::size_t most_kept = 20'000;  // About 20 MiB.
   if (resolved_.size() == most_kept) resolved_.clear();

@@ -96,7 +96,7 @@ struct ResolvedKeys {
   std::string keys;              ///< The sprite's own, packed.
   const ArtLine* art = nullptr;  ///< Null when it names none that is known.
   SpriteProperties properties;
-  std::vector<std::string> faults;
+  std::vector<Diagnostic> faults;
 };
 
 /// Notes a value among a sprite's or an art line's keys. `null` stands for the default.
@@ -117,8 +117,8 @@ class PropertyReader {
   [[nodiscard]] std::size_t made() const { return made_; }
 
  private:
-  SpriteProperties read_properties(SpriteKeyValues& keys, std::vector<std::string>& faults);
-  SpriteProperties read_keys(const std::string& members, std::vector<std::string>& faults);
+  SpriteProperties read_properties(SpriteKeyValues& keys, std::vector<Diagnostic>& faults);
+  SpriteProperties read_keys(const std::string& members, std::vector<Diagnostic>& faults);
   void read_picture(ArtLine& art, LineValue asset, LineWarnings& warnings);
 
   fs::path file_;

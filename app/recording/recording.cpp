@@ -74,7 +74,7 @@ struct Recording::Index {
   std::shared_ptr<const Bookmark> end = std::make_shared<const Bookmark>();
   std::size_t newly_resolved = 0;  ///< In the last section.
   LineWarnings warnings;
-  std::vector<std::string> messages;
+  std::vector<Diagnostic> messages;
   FileStamp stamp;
   std::size_t bytes_seen = 0;  ///< With an unfinished last line.
   std::uint64_t fingerprint = 0;
@@ -154,7 +154,7 @@ Recording::OnDisk Recording::on_disk() const {
 
 const fs::path& Recording::file() const { return index_->file; }
 std::size_t Recording::bytes_read() const { return index_->end->cursor.offset; }
-std::vector<std::string> Recording::warnings() const { return index_->messages; }
+std::vector<Diagnostic> Recording::warnings() const { return index_->messages; }
 std::size_t Recording::tick_count() const { return index_->sections.back()->end_index(); }
 
 TickName Recording::name_of(std::size_t index) const {
@@ -215,13 +215,13 @@ const Tick& TickSearch::find(TickName first, std::int64_t last) {
   if (tick != nullptr && tick->run->number == first.run && tick->number <= last) return *tick;
 
   const bool has_runs = first.run > 1 || (tick != nullptr && tick->run->number > 1);
-  const std::vector<std::string> warnings = reader_.warnings();
+  const std::vector<Diagnostic> warnings = reader_.warnings();
   throw Error(file_,
               fmt::format("has no tick {}{}; {}{}",
                           last == first.number ? std::to_string(last)
                                                : fmt::format("from {} to {}", first.number, last),
                           has_runs ? fmt::format(" in run {}", first.run) : "", what_is_near(first.run, tick),
-                          warnings.empty() ? "" : ". It may be on a bad line: " + warnings.back()));
+                          warnings.empty() ? "" : ". It may be on a bad line: " + warnings.back().text()));
 }
 
 std::string TickSearch::what_is_near(int run, const Tick* after) const {

@@ -40,7 +40,7 @@ class Recording {
 
   [[nodiscard]] const fs::path& file() const;
   [[nodiscard]] std::size_t bytes_read() const;
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::vector<Diagnostic> warnings() const;
   [[nodiscard]] std::size_t tick_count() const;
   [[nodiscard]] TickName name_of(std::size_t index) const;
   /// The last tick that is not after `name`, if there is one.

@@ -150,7 +150,7 @@ bool prepare_to_move(ArtToMove& art, const Rules& rules) {
   const bool is_known =
       art.ref.embedded || rules.hitboxes.contains(art.ref.path) || rules.gathered.contains(art.ref.path);
   art.hitboxes = is_known ? *rules.hitboxes_of(art.ref.path) : read_hitbox_file(context);
-  return art.ref.embedded || (art.asset && art.asset->files.size() == 1 && art.hitboxes.error.empty());
+  return art.ref.embedded || (art.asset && art.asset->files.size() == 1 && !art.hitboxes.error);
 }
 
 std::optional<int> frame_shown_by(const Appearance& appearance, const Asset& asset) {

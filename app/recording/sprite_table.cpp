@@ -142,8 +142,8 @@ void SpriteStateReader::apply(SpriteState& state, bool replacing) {
   if (state.resolved && state.resolved->keys == packed_) return;
   state.resolved = property_reader_.resolve(packed_);
   state.changed = true;
-  for (const std::string& fault : state.resolved->faults)
-    warnings_.add(fmt::format("sprite {}: {}", state.id, fault));
+  for (const Diagnostic& fault : state.resolved->faults)
+    warnings_.add(fault.within({{}, fmt::format("sprite {}", state.id)}));
 }
 
 void SpriteStateReader::resolve_again(SpriteState& state) {

@@ -21,7 +21,7 @@ using GameId = std::int64_t;
 struct GameRun {
   int number = 1;  ///< Counted from 1 in the file.
   /// Why the run may not be whole: its header is of a newer version, or of another format.
-  std::optional<std::string> header_fault;
+  std::optional<Diagnostic> header_fault;
   double hz = 60;
   int alpha_threshold = 1;
   Rounding rounding = Rounding::floor;

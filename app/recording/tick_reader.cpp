@@ -67,7 +67,7 @@ std::size_t TickReader::file_size() const {
   return std::max(bytes_read(), static_cast<std::size_t>(stamp_of(state_->file).size));
 }
 
-std::vector<std::string> TickReader::warnings() const { return state_->playback.messages(); }
+std::vector<Diagnostic> TickReader::warnings() const { return state_->playback.messages(); }
 
 bool TickReader::is_whole() const { return state_->playback.is_whole(); }
 

@@ -28,7 +28,7 @@ class TickReader {
   [[nodiscard]] std::size_t file_size() const;
   /// What was wrong so far, each with the file and the line. Repeats are counted, so the list stays short.
   /// Once next() has given null, an unfinished last line is among them.
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::vector<Diagnostic> warnings() const;
   /// Whether no line, sprite or claim has been left out so far, here or by the recorder.
   [[nodiscard]] bool is_whole() const;
   /// Every file that the art lines so far stand for, used or not. No output may replace one.

@@ -217,16 +217,15 @@ void TickWriter::write(const Tick& tick) {
   std::erase_if(sprites_, [&](const RecordedSprite& sprite) { return gone.contains(sprite.id); });
 }
 
-std::vector<std::string> save_recording(const fs::path& file, TickName first,
-                                        const std::function<void(TickWriter&)>& write) {
-  std::vector<std::string> warnings;
+std::vector<Diagnostic> save_recording(const fs::path& file, TickName first,
+                                       const std::function<void(TickWriter&)>& write) {
+  std::vector<Diagnostic> warnings;
   write_file(file, [&](std::ostream& out) {
     TickWriter writer(out, home_folder(file), first);
     write(writer);
     refuse_overwriting(file, writer.art().files_read());
     for (const std::string& path : writer.art().files_needed())
-      warnings.emplace_back(
-          Error(path, "is not inside " + file.filename().string() + "; send it along").what());
+      warnings.push_back({{path}, "is not inside " + file.filename().string() + "; send it along"});
   });
   return warnings;
 }

@@ -79,7 +79,7 @@ class TickWriter {
 };
 
 /// Replaces `file` with the ticks that `write` gives. Gives a warning for each file that must go with it.
-std::vector<std::string> save_recording(const fs::path& file, TickName first,
-                                        const std::function<void(TickWriter&)>& write);
+std::vector<Diagnostic> save_recording(const fs::path& file, TickName first,
+                                       const std::function<void(TickWriter&)>& write);
 
 }  // namespace hitlens::app

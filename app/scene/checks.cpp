@@ -118,7 +118,7 @@ std::vector<Body> tested_frames(const Body& body, const std::optional<FrameRef>&
   std::vector<Body> bodies;
   bool is_vetted = false;  // Looking for stale frames reads them all, so it is done once.
   for (const auto& [frame, other] : rasters) {
-    if (!other->usable()) throw Error(other->error);
+    if (!other->usable()) throw Error(other->why_unusable());
     if ((other->solids || other->lacks_shapes()) && !std::exchange(is_vetted, true))
       require_something_to_test(*other);
     bodies.push_back(showing(body, other));
@@ -163,7 +163,7 @@ void test_conditions(CheckResult& result, Progress& progress) {
 /// The sprite with the collider that an expectation names.
 Body with_collider(const Evaluation& evaluation, const Body& own, const ColliderName& collider) {
   if (const Body* body = evaluation.find_body(own.id, collider)) {
-    if (!body->raster->usable()) throw Error(body->raster->error);
+    if (!body->raster->usable()) throw Error(body->raster->why_unusable());
     return *body;
   }
   const std::string& path = own.raster->source.appearance.asset.path;
@@ -206,11 +206,11 @@ std::vector<Check> prepare_checks(const std::vector<Expectation>& expectations,
       check.body_a = body_named(expectation.a);
       check.body_b = body_named(expectation.b);
       if (check.body_a.id == check.body_b.id) throw Error("it names the same sprite twice");
-      if (!expectation.fault.empty()) throw Error(expectation.fault);
+      if (expectation.fault) throw Error(*expectation.fault);
       check.body_a = with_collider(evaluation, check.body_a, expectation.collider_a);
       check.body_b = with_collider(evaluation, check.body_b, expectation.collider_b);
     });
-    if (failure) check.error = fmt::format("expect[{}]: {}", check.index, *failure);
+    if (failure) check.error = failure->within(check.location());
     checks.push_back(std::move(check));
   }
   return checks;
@@ -222,11 +222,11 @@ const char* status_label(CheckResult::Status status) {
 }
 
 CheckResult run_check(const Check& check, Progress& progress) {
-  if (!check.error.empty()) return {check, CheckResult::Status::error, printable(check.error)};
+  if (check.error) return {check, CheckResult::Status::error, printable(*check.error)};
   CheckResult result{check};
   const auto failure = failure_of([&] { test_conditions(result, progress); });
   if (!failure) return result;
-  return {check, CheckResult::Status::error, fmt::format("expect[{}]: {}", check.index, printable(*failure))};
+  return {check, CheckResult::Status::error, printable(failure->within(check.location()))};
 }
 
 std::vector<CheckResult> run_checks(const std::vector<Expectation>& expectations,

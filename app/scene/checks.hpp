@@ -13,9 +13,11 @@ struct Check {
   int index = 0;  ///< In the scene's `expect`.
   Body body_a;
   Body body_b;
-  std::string error;  ///< Why it cannot be tested.
+  std::optional<Diagnostic> error;  ///< Why it cannot be tested.
 
   [[nodiscard]] std::string title() const;
+  /// Its place in the scene, without the file.
+  [[nodiscard]] Location location() const { return {{}, "expect[" + std::to_string(index) + "]"}; }
 };
 
 /// Finds each expectation's sprites. This is quick; the work is in run_check().

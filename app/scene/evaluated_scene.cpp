@@ -28,7 +28,7 @@ void require_sound_tests(const Evaluation& evaluation, const fs::path& file) {
   // The groups of a hitbox file that cannot be read would quietly take no part.
   if (std::ranges::any_of(rules, [](const TestRule& rule) { return rule.collider_a || rule.collider_b; })) {
     for (const auto& entry : evaluation.rules.hitboxes) {
-      if (!entry.second->error.empty()) throw Error(entry.second->error);
+      if (entry.second->error) throw Error(*entry.second->error);
     }
   }
   const GroupsByLayer layers = groups_by_layer(evaluation);
@@ -40,10 +40,10 @@ void require_sound_tests(const Evaluation& evaluation, const fs::path& file) {
 void require_whole(const Evaluation& evaluation, const fs::path& file) {
   for (std::size_t i = 0; i < evaluation.bodies.size(); ++i) {
     const auto require_usable = [&](const Body& body) {
-      const auto fail = [&](const std::string& cause) {
-        throw Error(file, fmt::format("sprites[{}] {}", i, in_quotes(evaluation.names()[i])), cause);
+      const auto fail = [&](const Diagnostic& fault) {
+        throw Error(fault.within({file, fmt::format("sprites[{}] {}", i, in_quotes(evaluation.names()[i]))}));
       };
-      if (!body.raster->usable()) fail(body.raster->error);
+      if (!body.raster->usable()) fail(body.raster->why_unusable());
       // What is missing from it could be what a check is about.
       if (body.is_level() && !body.raster->level->level().faults.empty())
         fail(body.raster->level->level().faults[0]);
@@ -55,29 +55,39 @@ void require_whole(const Evaluation& evaluation, const fs::path& file) {
   if (evaluation.too_many_pairs) throw too_many_pairs_in(file);
 }
 
-std::set<std::string> layer_slips(const Evaluation& evaluation, const fs::path& file) {
+bool is_fault_of_a_body(const Diagnostic& fault, const Evaluation& evaluation) {
+  for (const Body& body : evaluation.bodies) {
+    if (body.raster->error == fault) return true;
+    for (const auto& other : evaluation.other_bodies(body.id)) {
+      if (other.body.raster->error == fault) return true;
+    }
+  }
+  return false;
+}
+
+std::set<Diagnostic> layer_slips(const Evaluation& evaluation, const fs::path& file) {
   if (!evaluation.tests) return {};
   NamedLayers named;
   for (const TestRule& rule : *evaluation.tests) {
     named.add(rule.a);
     named.add(rule.b);
   }
-  std::set<std::string> warnings;
+  std::set<Diagnostic> warnings;
   for (const std::string& layer : evaluation.layers()) {
-    if (const auto slip = named.slip_in(layer)) warnings.insert(Error(file, "tests", *slip).what());
+    if (const auto slip = named.slip_in(layer)) warnings.insert(Diagnostic{{file, "tests"}, *slip});
   }
   return warnings;
 }
 
 /// For shapes that were saved on another reading of a sprite's art, unless another sprite has that reading.
-std::set<std::string> unread_hitbox_warnings(const Evaluation& evaluation) {
+std::set<Diagnostic> unread_hitbox_warnings(const Evaluation& evaluation) {
   std::map<const Asset*, const AssetRef*> assets;
   for (const Body& body : evaluation.bodies)
     assets.try_emplace(body.raster->source.asset.get(), &body.raster->source.appearance.asset);
   assets.erase(nullptr);
   std::set<std::pair<std::string, std::optional<Grid>>> readings;
   for (const auto& entry : assets) readings.emplace(entry.second->path, entry.second->grid);
-  std::set<std::string> warnings;
+  std::set<Diagnostic> warnings;
   HitboxReader reader;
   for (const auto& [asset, ref] : assets) {
     for (const auto& unread :
@@ -85,7 +95,7 @@ std::set<std::string> unread_hitbox_warnings(const Evaluation& evaluation) {
       if (unread.kind != UnreadHitboxes::Kind::lacking) continue;
       const bool is_read = unread.reading && !unread.reading->sequence &&
                            readings.contains({unread.reading->path, unread.reading->grid});
-      if (!is_read) warnings.insert(unread.message());
+      if (!is_read) warnings.insert(unread.diagnostic());
     }
   }
   return warnings;
@@ -93,19 +103,19 @@ std::set<std::string> unread_hitbox_warnings(const Evaluation& evaluation) {
 
 /// Those of the layers, of the assets and their own colliders, and one for each collider that has shapes for
 /// frames that are gone.
-std::set<std::string> warnings_of(const Evaluation& evaluation, const fs::path& file) {
-  std::set<std::string> warnings = layer_slips(evaluation, file);
+std::set<Diagnostic> warnings_of(const Evaluation& evaluation, const fs::path& file) {
+  std::set<Diagnostic> warnings = layer_slips(evaluation, file);
   std::set<std::pair<const Asset*, std::string>> colliders;
   const auto look_at = [&](const Body& body) {
     const RasterSource& source = body.raster->source;
     const auto& name = source.appearance.collider;
     if (const auto& solids = body.raster->solids; solids && !solids->any)
-      warnings.insert(nothing_is_solid(body.raster->level->level(), *solids).what());
+      warnings.insert(nothing_is_solid(body.raster->level->level(), *solids).diagnostic());
     if (!name || !colliders.emplace(source.asset.get(), *name).second) return;
     if (!source.hitboxes->groups.contains(*name)) return;  // The asset's own groups cannot be stale.
     const Hitboxes group{{{*name, source.hitboxes->groups.at(*name)}}};
     for (const UnreadHitboxes& unread : unread_hitboxes(group, *source.asset, source.appearance.asset)) {
-      if (unread.kind == UnreadHitboxes::Kind::gone) warnings.insert(unread.message());
+      if (unread.kind == UnreadHitboxes::Kind::gone) warnings.insert(unread.diagnostic());
     }
   };
   std::set<const Asset*> seen;
@@ -113,7 +123,7 @@ std::set<std::string> warnings_of(const Evaluation& evaluation, const fs::path& 
     const RasterSource& source = body.raster->source;
     if (seen.insert(source.asset.get()).second) {
       const Shared<Hitboxes> saved = evaluation.rules.hitboxes_of(source.appearance.asset.path);
-      for (const std::string& defect : own_defect_warnings(*saved, source.asset)) warnings.insert(defect);
+      for (const Diagnostic& defect : own_defect_warnings(*saved, source.asset)) warnings.insert(defect);
     }
     look_at(body);
     for (const auto& other : evaluation.other_bodies(body.id)) look_at(other.body);
@@ -186,18 +196,17 @@ std::string collider_text(const SpriteRaster& raster) {
 }
 
 EvaluatedScene evaluate_scene(Scene scene, const fs::path& file, AssetCache& assets) {
-  const std::vector<std::string> about_hitboxes = load_hitboxes(scene);
+  const std::vector<Diagnostic> about_hitboxes = load_hitboxes(scene);
   const Snapshot snapshot = snapshot_of(scene);
   scene.sprites = std::vector<Sprite>();  // Frees them before the masks are made.
   EvaluatedScene evaluated{file, evaluate(snapshot, assets), std::move(scene.expect)};
-  std::set<std::string> warnings = unread_hitbox_warnings(evaluated.evaluation);
+  std::set<Diagnostic> warnings = unread_hitbox_warnings(evaluated.evaluation);
   try {
     require_whole(evaluated.evaluation, file);
   } catch (const Error& error) {
     // A missing group is often one that was saved on another reading of the art.
-    const std::string cause = error.what();
-    if (warnings.empty() || cause.find(*warnings.begin()) != std::string::npos) throw;
-    throw Error(cause + ". Note that " + *warnings.begin());
+    if (warnings.empty() || is_fault_of_a_body(*warnings.begin(), evaluated.evaluation)) throw;
+    throw Error(error.diagnostic().followed_by(". Note that " + warnings.begin()->text()));
   }
   warnings.merge(warnings_of(evaluated.evaluation, evaluated.file));
   warnings.insert(about_hitboxes.begin(), about_hitboxes.end());

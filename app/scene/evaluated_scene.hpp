@@ -18,7 +18,7 @@ struct EvaluatedScene {
   fs::path file;  ///< Asset paths are shown relative to it.
   Evaluation evaluation;
   std::vector<Expectation> expect;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   /// By the rasters' ids: fairness does not depend on where the two stand, so many pairs share it.
   mutable std::map<std::pair<std::uint64_t, std::uint64_t>, std::optional<FairnessFigures>> known_fairness;
   std::optional<EngineJudge> judge;    ///< When the report is to give an engine's verdicts too.

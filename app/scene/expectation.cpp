@@ -92,11 +92,11 @@ Expectation read_expectation(const JsonValue& entry, int version) {
     has_new_keys = find_version_2_key(object, key, version) || has_new_keys;
 
   // The fault is kept without the entry's number, which changes as others are removed.
-  ParseContext nowhere{"-"};
+  ParseContext nowhere;
   const Json written = parse_unknown(expectation.as_written);
   if (const auto failure =
           failure_of([&] { read_conditions(JsonValue(written, nowhere), version, expectation); })) {
-    expectation.fault = failure->substr(std::string_view("-: ").size());
+    expectation.fault = failure;
     // Even a faulty entry must stay in a file of the version that gave its keys their meaning.
     if (has_new_keys && version_needed(expectation) < 2) expectation.frame_a = 0;
   }
@@ -118,7 +118,7 @@ Expectation make_expectation(std::string a, std::string b, std::vector<Condition
                           false,
                           std::move(frame_a),
                           std::move(frame_b),
-                          "",
+                          std::nullopt,
                           compact_json(written),
                           std::move(collider_a),
                           std::move(collider_b)},

@@ -45,7 +45,8 @@ struct Expectation {
       false;  ///< The conditions must hold for every combination of the frames that the two play.
   std::optional<FrameRef> frame_a;  ///< Tested in place of the sprite's own frame, or of all its frames.
   std::optional<FrameRef> frame_b;
-  std::string fault;  ///< Why the entry cannot be tested as it is written. The scene opens all the same.
+  /// Why the entry cannot be tested as it is written. The scene opens all the same.
+  std::optional<Diagnostic> fault;
   /// The entry's keys but `a` and `b`, in the file's own order and spelling. It is only saved and shown.
   std::string as_written;
   ColliderName collider_a;

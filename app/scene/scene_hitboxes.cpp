@@ -32,14 +32,14 @@ ReadingsByPath readings_with_others(const Scene& scene, const SeriesIndex& index
   return widest_readings(scene.sprites, [&](const AssetRef& ref) { return index.may_have_others(ref); });
 }
 
-void load_hitbox_file(Rules& rules, const std::string& path, std::vector<std::string>& warnings) {
+void load_hitbox_file(Rules& rules, const std::string& path, std::vector<Diagnostic>& warnings) {
   if (rules.hitboxes.contains(path)) return;
   ParseContext context{hitbox_file_of(path)};
   const Shared<Hitboxes> found(read_hitbox_file(context));
   if (*found != Hitboxes{}) rules.hitboxes[path] = found;
-  if (!found->error.empty()) warnings.push_back(found->error);
+  if (found->error) warnings.push_back(*found->error);
   warnings.insert(warnings.end(), context.warnings.begin(), context.warnings.end());
-  const std::vector<std::string> defects = defect_warnings(*found, context.file);
+  const std::vector<Diagnostic> defects = defect_warnings(*found, context.file);
   warnings.insert(warnings.end(), defects.begin(), defects.end());
 }
 
@@ -51,7 +51,7 @@ void save_hitbox_file(const std::string& path, const Hitboxes& before, const Hit
   const Hitboxes on_disk = read_hitbox_file(context);
   const bool changed_by_another = on_disk != before && on_disk != Hitboxes{};
   Hitboxes merged =
-      changed_by_another && on_disk.error.empty() ? merge_hitboxes(before, edited, on_disk).hitboxes : edited;
+      changed_by_another && !on_disk.error ? merge_hitboxes(before, edited, on_disk).hitboxes : edited;
   if (merged != on_disk) {
     if (changed_by_another || context.has_comments) log.originals.push_back(keep_original(context.file));
     if (!write_text_if_unchanged(context.file, version, hitbox_text(merged)))
@@ -62,13 +62,13 @@ void save_hitbox_file(const std::string& path, const Hitboxes& before, const Hit
 
 }  // namespace
 
-std::vector<std::string> load_hitboxes(Scene& scene) {
+std::vector<Diagnostic> load_hitboxes(Scene& scene) {
   HitboxReader reader;
   return load_hitboxes(scene, reader);
 }
 
-std::vector<std::string> load_hitboxes(Scene& scene, HitboxReader& reader) {
-  std::vector<std::string> warnings;
+std::vector<Diagnostic> load_hitboxes(Scene& scene, HitboxReader& reader) {
+  std::vector<Diagnostic> warnings;
   const std::size_t known = scene.rules.hitboxes.size();
   for (const auto& reading : widest_readings(scene.sprites, [](const AssetRef&) { return true; })) {
     load_hitbox_file(scene.rules, reading.second->path, warnings);
@@ -79,7 +79,7 @@ std::vector<std::string> load_hitboxes(Scene& scene, HitboxReader& reader) {
   if (scene.rules.hitboxes.size() == known || scene.rules.gathered.empty()) return warnings;
   const SeriesIndex index(scene.rules.hitboxes);
   for (const auto& reading : readings_with_others(scene, index)) {
-    for (std::string& warning : index.sources_of(*reading.second).disagreements())
+    for (Diagnostic& warning : index.sources_of(*reading.second).disagreements())
       warnings.push_back(std::move(warning));
   }
   return warnings;
@@ -131,13 +131,13 @@ HitboxesByAsset edited_hitboxes(const Scene& scene, const Rules& as_saved) {
     const Shared<Hitboxes> now = scene.rules.hitbox_file(path);
     // For an asset that was added since the save, `as_saved` cannot say what its file holds.
     const bool came_later = scene.rules.hitboxes.contains(path) && !as_saved.hitboxes.contains(path);
-    if ((came_later || now != as_saved.hitbox_file(path)) && now->error.empty()) edited[path] = now;
+    if ((came_later || now != as_saved.hitbox_file(path)) && !now->error) edited[path] = now;
   }
   return edited;
 }
 
 void save_hitboxes(const Scene& scene, const Rules& as_saved, HitboxSaveLog& log) {
-  std::optional<std::string> first_failure;
+  std::optional<Diagnostic> first_failure;
   for (const auto& edited : edited_hitboxes(scene, as_saved)) {
     const auto failure = failure_of(
         [&] { save_hitbox_file(edited.first, *as_saved.hitbox_file(edited.first), *edited.second, log); });

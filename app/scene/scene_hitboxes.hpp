@@ -12,8 +12,8 @@ class HitboxReader;
 
 /// Reads the hitbox files that the sprites take shapes from and that the scene does not hold yet, and
 /// gathers. Gives their warnings.
-std::vector<std::string> load_hitboxes(Scene& scene);
-std::vector<std::string> load_hitboxes(Scene& scene, HitboxReader& reader);
+std::vector<Diagnostic> load_hitboxes(Scene& scene);
+std::vector<Diagnostic> load_hitboxes(Scene& scene, HitboxReader& reader);
 /// Brings `rules.gathered` up to date with the files and the sprites. Gives whether it changed.
 bool gather_hitboxes(Scene& scene);
 /// Makes `wanted` the hitboxes of the sprites that use the asset, by changing the files that they come from.

@@ -127,7 +127,8 @@ TEST(ArtLayers, TheKeysAreOfVersion2) {
 
     ParseContext first{scratch.scene(sprite, R"("version": 1)")};
     EXPECT_EQ(read_scene(first).sprites[0].appearance.asset, AssetRef{ref.path});
-    EXPECT_THAT(first.warnings, testing::ElementsAre(HasSubstr("no effect in a scene of version 1")));
+    EXPECT_THAT(texts_of(first.warnings),
+                testing::ElementsAre(HasSubstr("no effect in a scene of version 1")));
   }
 }
 

@@ -48,7 +48,9 @@ class AsepriteExport : public testing::Test {
       all += std::to_string(region.frame.slices.empty() ? 0 : region.frame.slices[0].bounds.w);
     return all;
   }
-  [[nodiscard]] std::string warnings() const { return fmt::format("{}", fmt::join(context.warnings, "\n")); }
+  [[nodiscard]] std::string warnings() const {
+    return fmt::format("{}", fmt::join(texts_of(context.warnings), "\n"));
+  }
 
   ParseContext context{"a.json"};
   AtlasPlan plan;

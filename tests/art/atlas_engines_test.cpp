@@ -106,7 +106,7 @@ TEST_F(AtlasAsEngines, JsonFollowsPhaserAndPixi) {
       R"("spriteSourceSize": {"x": 1.5, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 4, "h": 1})";
   EXPECT_EQ(first({"##"}, json(2, 1, trim)), Rows{".##."});
   EXPECT_EQ(first({"##"}, json(2, 1, trim + R"(, "trimmed": false)")), Rows{"##"});
-  EXPECT_THAT(load({"##"}, json(1, 1, trim)).warnings.at(0),
+  EXPECT_THAT(load({"##"}, json(1, 1, trim)).warnings.at(0).text(),
               HasSubstr(R"(frame "f": it is 1 x 1, but its trim says 2 x 1)"));
   EXPECT_EQ(
       load({"##"}, json(2, 1, R"("anchor": {"x": 0.5, "y": 1}, "pivot": {"x": 0, "y": 0})")).frames[0].pivot,
@@ -120,7 +120,7 @@ TEST_F(AtlasAsEngines, RepeatedKeysKeepEveryFrameAndTheLaterSetting) {
   const AtlasPlan plan = read_json_atlas(read_atlas_json(context), context);
   EXPECT_EQ(plan.pages.at(0), "b.png");
   EXPECT_EQ(plan.regions.at(1).crop.x, 1);
-  EXPECT_THAT(context.warnings.at(0), HasSubstr(R"(meta: the key "image" appears twice)"));
+  EXPECT_THAT(context.warnings.at(0).text(), HasSubstr(R"(meta: the key "image" appears twice)"));
 }
 
 TEST_F(AtlasAsEngines, OtherDialectsAreRead) {
@@ -161,7 +161,7 @@ TEST_F(AtlasAsEngines, OneBadFrameNeverRefusesTheRest) {
     EXPECT_EQ(rows_of(*asset.frames.at(0).image), Rows{"."});
     EXPECT_EQ(rows_of(*asset.frames.at(1).image), Rows{"#"});
     ASSERT_EQ(asset.warnings.size(), 1U);
-    EXPECT_THAT(asset.warnings[0], HasSubstr(R"(a.txt: frame "bad": )"));
+    EXPECT_THAT(asset.warnings[0].text(), HasSubstr(R"(a.txt: frame "bad": )"));
   }
   EXPECT_EQ(first({"#"}, json(2, 1, R"("pivot": 3)")), Rows{"#."});
 }
@@ -198,7 +198,7 @@ TEST_F(AtlasAsEngines, CocosColourRectangleOnlySettlesHalfAPixel) {
   };
   EXPECT_EQ(first({"#"}, with("{{2,0},{1,1}}")), Rows{"..#."});
   EXPECT_EQ(first({"#"}, with("{{3,0},{1,1}}")), Rows{".#.."});
-  EXPECT_THAT(load({"#"}, with("{{3,0},{1,1}}")).warnings.at(0),
+  EXPECT_THAT(load({"#"}, with("{{3,0},{1,1}}")).warnings.at(0).text(),
               HasSubstr(R"(frame "f": its sourceColorRect)"));
 }
 

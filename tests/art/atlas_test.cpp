@@ -63,7 +63,7 @@ TEST_F(Atlas, TagsSlicesAndPivots) {
   EXPECT_EQ(asset.animation("t").frames, (std::vector{2, 1, 0, 1}));
   EXPECT_TRUE(asset.frames[0].slices.empty());
   EXPECT_EQ(asset.frames[2].pivot, (Vec2{2, 1}));
-  EXPECT_THAT(asset.warnings.at(0), HasSubstr("renamed.png"));
+  EXPECT_THAT(asset.warnings.at(0).text(), HasSubstr("renamed.png"));
   EXPECT_EQ(placed(R"({"asset": "a.txt", "animation": "t"})").box, (Rect{-2, -1, 4, 2}));
   EXPECT_EQ(load({"####"},
                  json_frame(R"("frame": {"x": 0, "y": 0, "w": 4, "h": 1}, "anchor": {"x": 0.25, "y": 1})"))
@@ -115,8 +115,9 @@ TEST_F(Atlas, InspectGivesTheFiguresAndGoesOnPastABadFile) {
 }
 
 TEST_F(Atlas, OddNamesAreReadOrWarnedOf) {
-  EXPECT_THAT(load({"##"}, "a.png\nhero\nbounds: 0,0,1,1\nmod:sword\nbounds: 0,0,2,1\n").warnings.at(0),
-              HasSubstr(R"(frame "hero": it is placed again on line 5)"));
+  EXPECT_THAT(
+      load({"##"}, "a.png\nhero\nbounds: 0,0,1,1\nmod:sword\nbounds: 0,0,2,1\n").warnings.at(0).text(),
+      HasSubstr(R"(frame "hero": it is placed again on line 5)"));
   const std::u16string wide = u"\uFEFFa.png\ntuğla\nbounds: 0,0,1,1\n";
   EXPECT_EQ(load({"##"}, {reinterpret_cast<const char*>(wide.data()), wide.size() * 2}).frames[0].name,
             "tuğla");

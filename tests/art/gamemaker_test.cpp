@@ -86,7 +86,7 @@ TEST(GameMaker, AMissingImageLeavesAnEmptyFrame) {
   fs::remove(scratch / "sprites/hero/a.png");
   const Asset asset = load_asset({file});
   EXPECT_EQ(*asset.frames.at(0).image, Image(5, 2));
-  EXPECT_THAT(asset.warnings, testing::ElementsAre(HasSubstr("frame \"a\": its image is missing")));
+  EXPECT_THAT(texts_of(asset.warnings), testing::ElementsAre(HasSubstr("frame \"a\": its image is missing")));
   fs::remove(scratch / "sprites/hero/b.png");
   EXPECT_THAT(error_of([&] { load_asset({file}); }), HasSubstr("its image \"a.png\" is missing"));
 }

@@ -69,10 +69,10 @@ TEST(GodotUids, AReloadSeesAUidThatTheLastSearchDidNotFind) {
     for (cache.watch(); cache.busy(); cache.poll()) std::this_thread::yield();
     return cache.get(scene);
   };
-  EXPECT_THAT(settled().error, HasSubstr("is missing"));
+  EXPECT_THAT(text_of(settled().error), HasSubstr("is missing"));
   write_quickly(scratch, "art/new0.png.import", "[remap]\nuid=\"uid://a0\"\n");
   write_quickly(scratch, "s/e0.tscn", read_file(scene.path) + "\n");
-  ASSERT_EQ(settled().error, "");
+  ASSERT_EQ(text_of(settled().error), "");
   move_imported(scratch, "art/new0.png", "later.png");
   EXPECT_EQ(settled().asset->files.back().filename(), "later.png");
 }

@@ -105,7 +105,7 @@ libraries = {&"": SubResource("l")})gd");
   for (const int i : {0, 2, 3}) EXPECT_TRUE(asset.frames[i].colliders.empty());
   ASSERT_EQ(asset.frames[1].colliders.size(), 1U);
   EXPECT_EQ(asset.frames[1].colliders[0].group, "Hit");
-  EXPECT_THAT(asset.warnings, testing::ElementsAre(HasSubstr("\"Never\": it is disabled")));
+  EXPECT_THAT(texts_of(asset.warnings), testing::ElementsAre(HasSubstr("\"Never\": it is disabled")));
 }
 
 TEST_F(GodotArt, AnInheritedSceneOverridesItsBaseAndALevelIsNoArt) {

@@ -45,7 +45,7 @@ TEST_F(TilesetFiles, ASheetHasItsKeyAnimationsAndShapes) {
   ASSERT_EQ(asset.frames[1].colliders.size(), 3U);
   EXPECT_EQ(asset.frames[1].colliders[1].group, "hurt");
   EXPECT_EQ(asset.frames[1].colliders[1].shape, (Shape{Shape::Kind::circle, {{3, 3}}, 2}));
-  EXPECT_THAT(asset.warnings, testing::ElementsAre(HasSubstr("tile 1: a point or a line")));
+  EXPECT_THAT(texts_of(asset.warnings), testing::ElementsAre(HasSubstr("tile 1: a point or a line")));
 }
 
 #ifndef _WIN32  // It runs Tiled.

@@ -99,7 +99,7 @@ TEST(Unity, OneBadSpriteIsLeftOutWithAWarning) {
       (scratch / "hero.png.meta").string() +
       ": TextureImporter.spriteSheet.sprites[0].rect: the sprite \"far\" is empty or reaches "
       "outside its image, which is 6 x 4";
-  EXPECT_THAT(asset.warnings, testing::ElementsAre(fault + ": it is left out"));
+  EXPECT_THAT(texts_of(asset.warnings), testing::ElementsAre(fault + ": it is left out"));
   EXPECT_EQ(error_of([&] { load_asset({unity_sheet(scratch, unity_sprites(outside))}); }), fault);
 }
 

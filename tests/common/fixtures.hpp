@@ -41,10 +41,18 @@ Image image_of(const std::vector<std::string>& rows);
 std::vector<std::string> rows_of(const Image& image);
 Json json_file(const TestPath& file);
 
+/// "" for none.
+inline std::string text_of(const std::optional<Diagnostic>& diagnostic) {
+  return diagnostic ? diagnostic->text() : "";
+}
+inline std::ostream& operator<<(std::ostream& out, const Diagnostic& diagnostic) {
+  return out << diagnostic.text();
+}
+
 /// The message of the Error that `work` throws, or "".
 template <class Work>
 std::string error_of(Work work) {
-  return failure_of(work).value_or("");
+  return text_of(failure_of(work));
 }
 
 struct CliResult {

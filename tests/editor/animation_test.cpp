@@ -37,7 +37,7 @@ TEST_F(Editing, ArtReloadsAndAHalfWrittenFileKeepsTheLastPicture) {
   const std::string larger = encode_png(Image(12, 4, rgb(0)));
   scratch.text("square.png", larger.substr(0, 40));
   EXPECT_EQ(solid_after_watching(), 16);
-  EXPECT_THAT(body_at(editor, 0).raster->source.load_error, HasSubstr("truncated"));
+  EXPECT_THAT(text_of(body_at(editor, 0).raster->source.load_error), HasSubstr("truncated"));
   scratch.text("square.png", larger);
   EXPECT_EQ(solid_after_watching(), 48);
   EXPECT_EQ(editor.session.evaluation().count(Verdict::hit), 1);

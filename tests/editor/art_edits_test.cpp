@@ -29,7 +29,7 @@ TEST_F(Editing, RelinkingDropsLayersThatTheNewArtLacks) {
   relink(editor.session, editor.jobs, editor.prompts, sprite_at(editor, 0).appearance.asset.path,
          scratch.text("hero.ase", layered_hero()));
   settle();
-  ASSERT_EQ(body_at(editor, 0).raster->error, "");
+  ASSERT_EQ(text_of(body_at(editor, 0).raster->error), "");
   EXPECT_EQ(rows_of(*body_at(editor, 0).raster->collision)[0], ".##..");
 }
 
@@ -59,7 +59,7 @@ TEST_F(Editing, ASequenceHasASequenceOfMasks) {
   scratch.png("mask_1.png", image_of({"#."}));
   scratch.png("mask_2.png", image_of({".#"}));
   open(R"({"asset": "walk_1.png", "mask_asset": "mask_1.png", "sequence": true, "frame": 1})");
-  ASSERT_EQ(body_at(editor, 0).raster->error, "");
+  ASSERT_EQ(text_of(body_at(editor, 0).raster->error), "");
   EXPECT_EQ(rows_of(*body_at(editor, 0).raster->collision)[0], ".#");
 }
 

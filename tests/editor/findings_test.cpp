@@ -140,7 +140,7 @@ TEST(FindingList, RegroupsANoteThatTheNextTickMakesATunnel) {
 
 TEST(FindingList, IsCleanOnlyWhenAllWasReadAndJudged) {
   RecordingAudit audit{.ticks = 5};
-  const auto summary = [&](AuditStage stage, const std::vector<std::string>& problems = {}) {
+  const auto summary = [&](AuditStage stage, const std::vector<Diagnostic>& problems = {}) {
     RecordingFindings findings;
     const FindingList& list = findings.of(audit, stage, problems);
     EXPECT_EQ(list.tone == FindingList::Tone::clean, list.summary.starts_with("Clean"));
@@ -153,7 +153,7 @@ TEST(FindingList, IsCleanOnlyWhenAllWasReadAndJudged) {
   audit.judged_any = true;
   EXPECT_EQ(summary(AuditStage::working), "Still auditing: 0 warnings and 0 notes in 5 ticks so far");
   EXPECT_THAT(summary(AuditStage::stopped), HasSubstr("was stopped"));
-  EXPECT_THAT(summary(AuditStage::complete, {"line 3 is bad"}), HasSubstr("has problems"));
+  EXPECT_THAT(summary(AuditStage::complete, {Diagnostic{{}, "line 3 is bad"}}), HasSubstr("has problems"));
   EXPECT_EQ(summary(AuditStage::complete), "Clean: no findings in 5 ticks");
 }
 

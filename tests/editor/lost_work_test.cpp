@@ -112,7 +112,7 @@ TEST_F(LostWork, CancelledArtCanBeLoadedAgain) {
   open_scene(editor, scratch / "scene.json");
   editor.cancel_work();
   settle();
-  EXPECT_THAT(body_at(editor, 0).raster->error, HasSubstr("cancelled"));
+  EXPECT_THAT(text_of(body_at(editor, 0).raster->error), HasSubstr("cancelled"));
   run_action(editor, "retry");
   settle();
   EXPECT_EQ(body_at(editor, 0).mask().count(), 16);

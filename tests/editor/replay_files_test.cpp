@@ -154,7 +154,7 @@ TEST_F(ReplayFiles, AReplacedFileIsReadAnew) {
 
   fs::remove(game);
   notice();
-  EXPECT_THAT(replay().feed().warnings().at(0), HasSubstr("is gone"));
+  EXPECT_THAT(replay().feed().warnings().at(0).text(), HasSubstr("is gone"));
   game_writes(replay_game::text(30));
   EXPECT_EQ(replay().recording().tick_count(), 30U);
   EXPECT_THAT(replay().feed().warnings(), testing::IsEmpty());
@@ -163,7 +163,7 @@ TEST_F(ReplayFiles, AReplacedFileIsReadAnew) {
 TEST_F(ReplayFiles, BadLinesAreListedAndTheRestOpens) {
   open_game(replay_game::text(3) + "nonsense\n" + replay_game::tick_lines(3, 6));
   EXPECT_EQ(replay().recording().tick_count(), 6U);
-  EXPECT_THAT(replay().feed().warnings(), testing::ElementsAre(HasSubstr("7")));
+  EXPECT_THAT(texts_of(replay().feed().warnings()), testing::ElementsAre(HasSubstr("7")));
 }
 
 TEST_F(ReplayFiles, CancelledReadingGoesOnWhenRetried) {

@@ -38,7 +38,7 @@ TEST_F(Editing, BadFilesLeaveTheOpenSceneAlone) {
 
 TEST_F(Editing, AMissingImageSurvivesASaveAndCanBeRelinked) {
   open(R"({"asset": "art/gone.png", "x": 5})");
-  EXPECT_THAT(body_at(editor, 0).raster->error, HasSubstr("gone.png"));
+  EXPECT_THAT(text_of(body_at(editor, 0).raster->error), HasSubstr("gone.png"));
   run_action(editor, "save");
   EXPECT_EQ(json_file(scratch / "scene.json")["sprites"][0]["asset"], "art/gone.png");
   drag({6, 1}, {6, 1});

@@ -76,7 +76,7 @@ TEST(Defects, AnAssetsOwnColliderIsNamedOnceForAllItsFrames) {
     frame.name = name;
     frame.colliders.push_back({"hurt", bow_tie()});
   }
-  EXPECT_THAT(own_defect_warnings({}, asset),
+  EXPECT_THAT(texts_of(own_defect_warnings({}, asset)),
               testing::ElementsAre(R"(hero.tscn: group "hurt", frame "a" and 2 more, shape 1: the polygon )"
                                    "crosses itself at (20, 20)"));
   Hitboxes saved;

@@ -144,7 +144,7 @@ TEST_F(Levels, AFaultNamesItsLayerAndCellAndTheRestIsRead) {
     EXPECT_EQ(cli({"inspect", file}).status, 2);
     EXPECT_EQ(cli({"shapes", file}).out, "");
     EXPECT_THAT(cli({"report", scratch.scene(R"({"asset": "m.tmx"})")}).err,
-                HasSubstr(level_in(file)->faults.at(0)));
+                HasSubstr(level_in(file)->faults.at(0).text()));
     return result.err;
   };
   EXPECT_THAT(

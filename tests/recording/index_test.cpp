@@ -58,7 +58,7 @@ TEST_F(RecordingIndex, SeeksInAnIndexBuiltInStepsEqualAStraightPass) {
   Recording recording(file);
   while (recording.on_disk() == Recording::OnDisk::longer) recording = recording.read_on(progress, 50'000);
   ASSERT_EQ(recording.tick_count(), 240U);
-  EXPECT_EQ(recording.warnings(), straight.warnings);
+  EXPECT_EQ(texts_of(recording.warnings()), straight.warnings);
   oracle::Random random(1);
   for (int turn = 0; turn < 16; ++turn) {
     const auto index = static_cast<std::size_t>(random.between(0, 238));
@@ -113,7 +113,7 @@ TEST_F(RecordingIndex, AFileIsFollowedByteByByte) {
   EXPECT_THAT(recording.warnings(), testing::IsEmpty());
   EXPECT_EQ(empty.tick_count(), 0U);
   append(R"({"tick": 2, "mo)");
-  EXPECT_THAT(recording.read_on(progress).warnings(),
+  EXPECT_THAT(texts_of(recording.read_on(progress).warnings()),
               testing::ElementsAre(HasSubstr("line 6: the last line is unfinished")));
 }
 

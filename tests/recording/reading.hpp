@@ -39,7 +39,7 @@ struct WholeReading {
       ticks.push_back(*tick);
       briefs.push_back(tick_in_brief(*tick));
     }
-    warnings = reader.warnings();
+    warnings = texts_of(reader.warnings());
   }
   [[nodiscard]] const SpriteProperties& properties(std::size_t tick, std::size_t sprite = 0) const {
     return *ticks.at(tick).sprites.at(sprite).properties;

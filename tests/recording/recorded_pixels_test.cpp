@@ -30,7 +30,8 @@ TEST(RecordedPixels, PicturesThatNoSpriteHasAreForgotten) {
 TEST(RecordedPixels, EmbeddedArtHasNoHitboxFile) {
   Appearance appearance = new_embedded_picture();
   appearance.collider = "hurt";
-  EXPECT_THAT(SpritePixelsMaker().make(appearance)->error(), HasSubstr("embedded art does not have"));
+  EXPECT_THAT(text_of(SpritePixelsMaker().make(appearance)->error()),
+              HasSubstr("embedded art does not have"));
 }
 
 }  // namespace hitlens::app

@@ -84,6 +84,6 @@ void take_screenshots(const fs::path& folder, float scale) {
 int main(int argc, char** argv) {
   const auto failure = hitlens::app::failure_of(
       [&] { hitlens::app::take_screenshots(argc > 1 ? argv[1] : ".", argc > 2 ? std::stof(argv[2]) : 1); });
-  if (failure) std::cerr << *failure << "\n";
+  if (failure) std::cerr << failure->text() << "\n";
   return failure ? 1 : 0;
 }

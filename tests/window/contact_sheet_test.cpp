@@ -178,7 +178,7 @@ TEST(ContactSheet, CancelledReadingGoesOnAfterARescan) {
   EXPECT_EQ(w.editor.sheet()->totals().bare, 3);
   fs::create_directories(scratch / "empty");
   w.drop(scratch / "empty");
-  EXPECT_THAT(w.editor.sheet()->problems(), ElementsAre(HasSubstr("holds no art")));
+  EXPECT_THAT(texts_of(w.editor.sheet()->problems()), ElementsAre(HasSubstr("holds no art")));
 }
 
 TEST(ContactSheet, TheMenusOfTheHiddenSceneAreOff) {

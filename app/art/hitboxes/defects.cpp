@@ -62,7 +62,7 @@ std::vector<ShapeDefect> polygon_defects(const Shape& polygon) {
 }
 
 void add_group_warnings(const std::string& name, const HitboxGroup& group, const fs::path& file,
-                        std::vector<std::string>& warnings) {
+                        std::vector<Diagnostic>& warnings) {
   // An engine's collider is on every frame of its sprite, and so is a shape that was copied to all.
   std::map<std::pair<std::size_t, std::string>, std::vector<const std::string*>> frames_by_defect;
   for (const auto& [frame, shapes] : group) {
@@ -75,7 +75,7 @@ void add_group_warnings(const std::string& name, const HitboxGroup& group, const
     const std::string others = frames.size() > 1 ? fmt::format(" and {} more", frames.size() - 1) : "";
     const std::string place = fmt::format("group {}, frame {}{}, shape {}", in_quotes(name),
                                           in_quotes(*frames[0]), others, defect.first + 1);
-    warnings.emplace_back(Error(file, place, defect.second).what());
+    warnings.push_back({{file, place}, defect.second});
   }
 }
 
@@ -89,15 +89,15 @@ std::vector<ShapeDefect> defects_of(const Shape& shape) {
   return {defect_at(subjects[static_cast<int>(shape.kind)], "has no area", shape.points[0])};
 }
 
-std::vector<std::string> defect_warnings(const Hitboxes& hitboxes, const fs::path& file) {
-  std::vector<std::string> warnings;
+std::vector<Diagnostic> defect_warnings(const Hitboxes& hitboxes, const fs::path& file) {
+  std::vector<Diagnostic> warnings;
   for (const auto& [name, group] : hitboxes.groups) add_group_warnings(name, group, file, warnings);
   return warnings;
 }
 
-std::vector<std::string> own_defect_warnings(const Hitboxes& saved,
-                                             const std::shared_ptr<const Asset>& asset) {
-  std::vector<std::string> warnings;
+std::vector<Diagnostic> own_defect_warnings(const Hitboxes& saved,
+                                            const std::shared_ptr<const Asset>& asset) {
+  std::vector<Diagnostic> warnings;
   for (const auto& [name, group] : own_hitboxes(asset).groups) {
     if (!saved.groups.contains(name)) add_group_warnings(name, group, asset->files.at(0), warnings);
   }

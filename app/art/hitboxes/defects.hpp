@@ -16,9 +16,8 @@ struct ShapeDefect {
 std::vector<ShapeDefect> defects_of(const Shape& shape);
 
 /// A warning for each defect, with the file, group, frame and shape. One that frames share is given once.
-std::vector<std::string> defect_warnings(const Hitboxes& hitboxes, const fs::path& file);
+std::vector<Diagnostic> defect_warnings(const Hitboxes& hitboxes, const fs::path& file);
 /// The same for the groups that the asset holds itself, except those whose place a saved group takes.
-std::vector<std::string> own_defect_warnings(const Hitboxes& saved,
-                                             const std::shared_ptr<const Asset>& asset);
+std::vector<Diagnostic> own_defect_warnings(const Hitboxes& saved, const std::shared_ptr<const Asset>& asset);
 
 }  // namespace hitlens::app

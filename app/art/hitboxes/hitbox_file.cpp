@@ -91,7 +91,7 @@ Hitboxes read_hitboxes(const Json& document, ParseContext& context) {
 Hitboxes read_hitbox_file(ParseContext& context) {
   Hitboxes hitboxes;
   if (stamp_of(context.file) == FileStamp{}) return hitboxes;
-  hitboxes.error = failure_of([&] { hitboxes = read_hitboxes(read_json(context), context); }).value_or("");
+  hitboxes.error = failure_of([&] { hitboxes = read_hitboxes(read_json(context), context); });
   return hitboxes;
 }
 

@@ -12,7 +12,7 @@
 namespace hitlens::app {
 namespace {
 
-Shared<Hitboxes> read_file_beside(const std::string& art, std::vector<std::string>& warnings) {
+Shared<Hitboxes> read_file_beside(const std::string& art, std::vector<Diagnostic>& warnings) {
   ParseContext context{hitbox_file_of(art)};
   Shared<Hitboxes> hitboxes(read_hitbox_file(context));
   warnings.insert(warnings.end(), context.warnings.begin(), context.warnings.end());
@@ -69,16 +69,16 @@ Shared<Hitboxes> HitboxReader::read_holder(const std::string& path) {
   return file.hitboxes;
 }
 
-HitboxSources HitboxReader::sources_of(const AssetRef& ref, std::vector<std::string>& warnings) {
+HitboxSources HitboxReader::sources_of(const AssetRef& ref, std::vector<Diagnostic>& warnings) {
   HitboxesByAsset others;
   for (const std::string& path : other_sources(ref))
     others[path] = ref.sequence ? read_file_beside(path, warnings) : read_holder(path);
   return {ref, read_file_beside(ref.path, warnings), std::move(others)};
 }
 
-Shared<Hitboxes> HitboxReader::read(const AssetRef& ref, std::vector<std::string>& warnings) {
+Shared<Hitboxes> HitboxReader::read(const AssetRef& ref, std::vector<Diagnostic>& warnings) {
   const HitboxSources sources = sources_of(ref, warnings);
-  for (std::string& warning : sources.disagreements()) warnings.push_back(std::move(warning));
+  for (Diagnostic& warning : sources.disagreements()) warnings.push_back(std::move(warning));
   return sources.gathered();
 }
 

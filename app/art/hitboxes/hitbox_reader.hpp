@@ -16,9 +16,9 @@ namespace hitlens::app {
 class HitboxReader {
  public:
   /// Adds the files' own warnings to `warnings`.
-  HitboxSources sources_of(const AssetRef& ref, std::vector<std::string>& warnings);
+  HitboxSources sources_of(const AssetRef& ref, std::vector<Diagnostic>& warnings);
   /// The shapes that are saved for this reading of the art. A fault goes into their `error`.
-  Shared<Hitboxes> read(const AssetRef& ref, std::vector<std::string>& warnings);
+  Shared<Hitboxes> read(const AssetRef& ref, std::vector<Diagnostic>& warnings);
   /// The other images of the series whose hitbox files this reading takes shapes from.
   std::vector<std::string> other_sources(const AssetRef& ref);
 

@@ -65,7 +65,7 @@ Shapes Hitboxes::of(const std::string& group, const std::string& frame) const {
 }
 
 const HitboxGroup& Hitboxes::group(const std::string& name, const fs::path& file) const {
-  if (!error.empty()) throw Error(error);
+  if (error) throw Error(*error);
   if (groups.contains(name)) return groups.at(name);
   if (std::error_code ignored; groups.empty() && !fs::exists(file, ignored))
     throw Error(file, "does not exist, so the art has no hitbox group " + in_quotes(name));

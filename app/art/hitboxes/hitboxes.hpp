@@ -29,8 +29,8 @@ struct Hitboxes {
   std::map<std::string, HitboxGroup> groups;
   /// The groups' own colours as they are written, normally "#RRGGBB". See GroupColors.
   std::map<std::string, std::string> colors;
-  std::string unknown;  ///< Top-level keys that this version does not know, as JSON text.
-  std::string error;    ///< Why the file could not be read. It is then never written.
+  std::string unknown;              ///< Top-level keys that this version does not know, as JSON text.
+  std::optional<Diagnostic> error;  ///< Why the file could not be read. It is then never written.
 
   /// Empty when there is no such group, or it has nothing for the frame with that key.
   [[nodiscard]] Shapes of(const std::string& group, const std::string& frame) const;

@@ -14,7 +14,7 @@ const Hitboxes& own_hitboxes(const std::shared_ptr<const Asset>& asset) {
 
 const HitboxGroup* find_hitbox_group(const Hitboxes& saved, const std::shared_ptr<const Asset>& asset,
                                      const std::string& name) {
-  if (!saved.error.empty()) return nullptr;
+  if (saved.error) return nullptr;
   if (const auto found = saved.groups.find(name); found != saved.groups.end()) return &found->second;
   const Hitboxes& own = own_hitboxes(asset);
   const auto found = own.groups.find(name);
@@ -24,7 +24,7 @@ const HitboxGroup* find_hitbox_group(const Hitboxes& saved, const std::shared_pt
 const HitboxGroup& need_hitbox_group(const Hitboxes& saved, const std::shared_ptr<const Asset>& asset,
                                      const std::string& name, const fs::path& file) {
   if (const HitboxGroup* group = find_hitbox_group(saved, asset, name)) return *group;
-  if (!saved.error.empty() || own_hitboxes(asset).groups.empty()) return saved.group(name, file);
+  if (saved.error || own_hitboxes(asset).groups.empty()) return saved.group(name, file);
   const std::set<std::string> names = hitbox_group_names(saved, asset);
   throw Error(asset->files.at(0), "has no slice or hitbox group " + in_quotes(name) +
                                       did_you_mean(name, {names.begin(), names.end()}));

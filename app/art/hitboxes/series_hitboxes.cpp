@@ -129,7 +129,7 @@ Shared<Hitboxes> HitboxSources::gathered() const {
   if (files_.size() == 1) return files_.at(path_);
   Hitboxes all = *files_.at(path_);
   for (const auto& file : files_) {
-    if (all.error.empty()) all.error = file.second->error;
+    if (!all.error) all.error = file.second->error;
     all.colors.insert(file.second->colors.begin(), file.second->colors.end());
   }
   for (const auto& [name, entries] : entries_) {
@@ -187,19 +187,21 @@ HitboxesByAsset HitboxSources::changed_to(const Hitboxes& wanted) const {
   return changed;
 }
 
-std::vector<std::string> HitboxSources::disagreements() const {
-  std::vector<std::string> warnings;
+std::vector<Diagnostic> HitboxSources::disagreements() const {
+  std::vector<Diagnostic> warnings;
   std::set<std::string> named;
   for (const auto& [name, entries] : entries_) {
     for (const auto& [key, holders] : entries) {
       for (const Entry& other : holders) {
         if (shapes_of(name, other) == shapes_of(name, holders[0]) || !named.insert(other.path).second)
           continue;
-        warnings.push_back(fmt::format(
-            "{}: its shapes for the frame {} in group {} differ from those in {}, which are used. Changing "
-            "them puts the same in both",
-            hitbox_file_of(other.path).string(), in_quotes(key), in_quotes(name),
-            in_quotes(hitbox_file_of(holders[0].path).filename().string())));
+        warnings.push_back(
+            {{hitbox_file_of(other.path)},
+             fmt::format(
+                 "its shapes for the frame {} in group {} differ from those in {}, which are used. Changing "
+                 "them puts the same in both",
+                 in_quotes(key), in_quotes(name),
+                 in_quotes(hitbox_file_of(holders[0].path).filename().string()))});
       }
     }
   }

@@ -32,7 +32,7 @@ class HitboxSources {
   /// New ones go to the file of their frame's image if there is one, and else to the own file.
   [[nodiscard]] HitboxesByAsset changed_to(const Hitboxes& wanted) const;
   /// A warning for each file that has other shapes for a frame than gathered() takes.
-  [[nodiscard]] std::vector<std::string> disagreements() const;
+  [[nodiscard]] std::vector<Diagnostic> disagreements() const;
 
   /// By the path of their art. The own file is among them even when it does not exist.
   [[nodiscard]] const HitboxesByAsset& files() const { return files_; }

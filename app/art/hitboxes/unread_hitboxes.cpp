@@ -192,8 +192,8 @@ class UnreadFinder {
 
 }  // namespace
 
-std::string UnreadHitboxes::message() const {
-  return Error(file, advice.empty() ? cause : cause + ". To get them, " + advice).what();
+Diagnostic UnreadHitboxes::diagnostic() const {
+  return {{file}, advice.empty() ? cause : cause + ". To get them, " + advice};
 }
 
 std::vector<UnreadHitboxes> unread_hitboxes(const Hitboxes& saved, const Asset& asset, const AssetRef& ref) {

@@ -24,7 +24,7 @@ struct UnreadHitboxes {
   std::optional<AssetRef> reading;  ///< The one that shows them, if it is known.
 
   /// With the file and the advice.
-  [[nodiscard]] std::string message() const;
+  [[nodiscard]] Diagnostic diagnostic() const;
 };
 
 /// For each group, one of each kind at most; those that are `lacking` come first. It may read the picture

@@ -203,7 +203,7 @@ std::optional<double> frame_error(const InspectedFrame& frame) {
 
 AssetCard asset_card(const Inspection& inspection, const GroupColors& colors, std::size_t assets) {
   AssetCard card;
-  card.faulty = !inspection.hitbox_fault.empty();
+  card.faulty = inspection.hitbox_fault.has_value();
   card.threshold = inspection.threshold;
   card.frames = inspection.frames.size();
   std::size_t vertices = 0;
@@ -228,7 +228,7 @@ AssetCard asset_card(const Inspection& inspection, const GroupColors& colors, st
   if (vertices > 0) out << fmt::format(" <span>{} vertices</span>", vertices);
   if (card.threshold != 1) out << fmt::format(" <span>threshold {}</span>", card.threshold);
   out << "</p>\n";
-  if (card.faulty) out << R"(<p class="bad">)" << html_text(inspection.hitbox_fault) << "</p>\n";
+  if (card.faulty) out << R"(<p class="bad">)" << html_text(inspection.hitbox_fault->text()) << "</p>\n";
   write_frame_data(out, inspection, colors);
   write_frame_figures(out, inspection, colors, assets);
   write_card_findings(out, *inspection.asset, findings);

@@ -89,7 +89,7 @@ Inspection inspect_asset(std::string path, std::shared_ptr<const Asset> asset, c
     measure_frames(inspection, saved);
   } catch (const Error& fault) {
     // The fault may be in the hitbox file or in the asset's own colliders, so both are left out.
-    inspection.hitbox_fault = fault.what();
+    inspection.hitbox_fault = fault.diagnostic();
     Hitboxes none;
     for (const std::vector<FrameHitbox>& frame : inspection.hitboxes) {
       for (const FrameHitbox& hitbox : frame) none.groups.try_emplace(hitbox.group);

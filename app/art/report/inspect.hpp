@@ -23,7 +23,7 @@ struct Inspection {
   HitboxesByFrame hitboxes;
   std::vector<InspectedFrame> frames;
   /// Why the hitbox file could not be used. The rest is then measured without it.
-  std::string hitbox_fault;
+  std::optional<Diagnostic> hitbox_fault;
 };
 
 /// `saved` is the content of the asset's hitbox file.

@@ -79,7 +79,7 @@ class Analyses {
     using State = Standing::State;
     kept.state = State::cancelled;
     if (const auto* failure = std::get_if<Failure>(&outcome))
-      std::tie(kept.state, kept.failure) = std::pair(State::failed, failure->message);
+      std::tie(kept.state, kept.failure) = std::pair(State::failed, failure->diagnostic.text());
     if (auto* value = std::get_if<Value>(&outcome)) {
       kept.state = State::ready;
       kept.value = std::make_shared<Value>(std::move(*value));

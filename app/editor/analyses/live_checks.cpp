@@ -8,7 +8,7 @@ Answer<std::vector<CheckResult>> live_checks(Analyses& analyses, const Session& 
   return analyses.ask({"Running checks"}, session.unposed_revision(), [&] {
     std::vector<Check> prepared = prepare_checks(session.scene().expect, session.evaluation());
     for (Check& check : prepared) {
-      if (!check.error.empty()) continue;
+      if (check.error) continue;
       check.body_a = session.uncarried(check.body_a);
       check.body_b = session.uncarried(check.body_b);
     }

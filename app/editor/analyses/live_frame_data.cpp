@@ -14,7 +14,7 @@ RasterPtr raster_playing(const RasterPtr& raster, const OtherAnimation& animatio
   source.appearance.animation = animation;
   source.appearance.frame.reset();
   RasterPtr playing = make_raster(source);
-  if (!playing->usable()) throw Error(playing->error);
+  if (!playing->usable()) throw Error(playing->why_unusable());
   return playing;
 }
 

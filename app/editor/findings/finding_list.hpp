@@ -9,6 +9,8 @@
 #include "collision/pair_text.hpp"
 #include "editor/prompts.hpp"
 
+#include "base/error.hpp"
+
 namespace hitlens::app {
 
 /// Findings with one cause, which stand under one heading.
@@ -39,7 +41,7 @@ struct FindingList {
   std::string advice;       ///< Stands in place of the groups while there are none.
   std::vector<FindingGroup> groups;
   std::vector<Fact> tests;             ///< What was judged, each with how it fared.
-  std::vector<std::string> problems;   ///< What was wrong with the file.
+  std::vector<Diagnostic> problems;    ///< What was wrong with the file.
   std::optional<std::size_t> current;  ///< The finding that the canvas shows.
   std::function<FindingText(std::size_t finding)> describe;
   void (*go_to)(Editor& editor, std::size_t finding) = nullptr;

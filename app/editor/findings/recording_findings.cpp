@@ -105,7 +105,7 @@ const FindingList& RecordingFindings::of(const Replay& replay) {
 }
 
 const FindingList& RecordingFindings::of(const RecordingAudit& audit, AuditStage stage,
-                                         const std::vector<std::string>& problems) {
+                                         const std::vector<Diagnostic>& problems) {
   const std::vector<TickFinding>& findings = audit.findings;
   if (std::exchange(had_undecided_, audit.undecided > 0) || grouped_ > findings.size() ||
       (grouped_ > 0 && findings[grouped_ - 1].pair.a.properties != last_properties_)) {

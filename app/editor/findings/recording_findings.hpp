@@ -17,7 +17,7 @@ class RecordingFindings {
   const FindingList& of(const Replay& replay);
   /// `problems` are the file's.
   const FindingList& of(const RecordingAudit& audit, AuditStage stage,
-                        const std::vector<std::string>& problems);
+                        const std::vector<Diagnostic>& problems);
 
  private:
   /// In the order of the list: warnings first.

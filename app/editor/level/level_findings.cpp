@@ -7,7 +7,7 @@ namespace hitlens::app {
 
 FindingList level_findings(const AuditedLevel& audited) {
   FindingList list{.subject_width = 2, .problems = audited.level->faults, .go_to = go_to_level_finding};
-  const std::vector<std::string>& warnings = audited.body.raster->source.asset->warnings;
+  const std::vector<Diagnostic>& warnings = audited.body.raster->source.asset->warnings;
   list.problems.insert(list.problems.end(), warnings.begin(), warnings.end());
   if (!audited.listed) {
     const auto& solids = audited.body.raster->solids;

@@ -102,7 +102,7 @@ bool RecordingFeed::growing() const { return FeedClock::now() < growing_until_; 
 
 bool RecordingFeed::ended_well(const Outcome<bool>& outcome) {
   if (std::holds_alternative<bool>(outcome)) return true;
-  if (const auto* failure = std::get_if<Failure>(&outcome)) trouble_ = failure->message;
+  if (const auto* failure = std::get_if<Failure>(&outcome)) trouble_ = failure->diagnostic;
   stopped_ = true;
   gather_warnings();
   return false;
@@ -153,8 +153,8 @@ void RecordingFeed::start_auditing() {
 
 void RecordingFeed::gather_warnings() {
   warnings_ = recording_.warnings();
-  if (!trouble_.empty()) warnings_.insert(warnings_.begin(), trouble_);
-  for (const std::string& warning : judged_.audit.warnings) {
+  if (trouble_) warnings_.insert(warnings_.begin(), *trouble_);
+  for (const Diagnostic& warning : judged_.audit.warnings) {
     if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
   }
 }
@@ -193,14 +193,14 @@ bool RecordingFeed::watch() {
     has_more_ = true;
     growing_until_ = FeedClock::now() + std::chrono::seconds(1);
   });
-  if (failure || !stopped_) trouble_ = failure.value_or("");
+  if (failure || !stopped_) trouble_ = failure;
   gather_warnings();
   return true;
 }
 
 void RecordingFeed::retry() {
   stopped_ = false;
-  trouble_.clear();
+  trouble_.reset();
   gather_warnings();
 }
 

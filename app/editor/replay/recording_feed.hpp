@@ -43,7 +43,7 @@ class RecordingFeed {
   /// Whether a job was cancelled or failed. Nothing more is read until retry().
   [[nodiscard]] bool stopped() const { return stopped_; }
   /// What is wrong with the file, its lines and its art.
-  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
 
   struct News {
     bool replaced = false;  ///< The file was written anew, and all that was known of it is void.
@@ -77,8 +77,8 @@ class RecordingFeed {
   std::uint64_t audit_revision_ = 0;
   std::shared_ptr<Mailbox> mailbox_;
   std::shared_ptr<Judge> judge_;  ///< Only the audit's job uses it.
-  std::vector<std::string> warnings_;
-  std::string trouble_;  ///< With the file as a whole.
+  std::vector<Diagnostic> warnings_;
+  std::optional<Diagnostic> trouble_;  ///< With the file as a whole.
   FileStamp seen_;
   std::chrono::steady_clock::time_point growing_until_;
   bool has_more_ = true;  ///< The file may hold more than the index has, or than its job will get.

@@ -61,7 +61,7 @@ void Replay::read(std::size_t index) {
 
 bool Replay::show(std::size_t index, std::optional<std::size_t> finding) {
   if (const auto failure = failure_of([&] { read(index); })) {
-    editor_.prompts.status = "That tick cannot be shown. " + *failure;
+    editor_.prompts.status = "That tick cannot be shown. " + failure->text();
     playing_ = at_end_ = false;
     return false;
   }

@@ -24,8 +24,8 @@ std::vector<Sprite> row_of(const Session& session, const std::vector<Appearance>
   int width = 0;
   for (const Appearance& appearance : appearances) {
     const RasterPtr raster = make_raster(appearance, session.scene().rules, session.assets());
-    if (!raster->error.empty()) {
-      failures += printable(raster->error) + "\n";
+    if (raster->error) {
+      failures += printable(*raster->error) + "\n";
       continue;
     }
     const Vec2 place = vec_of(Point{width, -raster->box.h / 2} - raster->box.origin());
@@ -93,7 +93,8 @@ void relink(Session& session, Jobs& jobs, Prompts& prompts, const std::string& o
   session.assets().get(replacement);
   jobs.edit_when_ready([&session, &prompts, replacement, old_path] {
     const CachedAsset found = session.assets().get(replacement);
-    if (!found.asset) return prompts.tell("The file cannot be linked", printable(found.error));
+    if (!found.asset)
+      return prompts.tell("The file cannot be linked", printable(found.error.value_or(Diagnostic{})));
     const auto repoint = [&](std::string& path, bool& is_absolute) {
       if (path == old_path) std::tie(path, is_absolute) = std::pair(replacement.path, false);
     };

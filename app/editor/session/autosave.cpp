@@ -62,7 +62,7 @@ bool autosave(const Session& session, Recovery& recovery, Prompts& prompts) {
     return false;
   }
   const auto failure = recovery.keep(session.document, session.origin.file, session.origin.disk.version);
-  if (failure) prompts.status = "Unsaved work is not kept for recovery. " + *failure;
+  if (failure) prompts.status = "Unsaved work is not kept for recovery. " + failure->text();
   return failure.has_value();
 }
 

@@ -12,8 +12,8 @@ void reload(Session& session, Prompts& prompts, const OpenedScene& opened) {
   replace_scene(session, opened.scene, "Reload");
   session.document.mark_saved();
   opened.mark_as_origin(session.origin);
-  prompts.status =
-      opened.context.warnings.empty() ? "Reloaded " + session.scene_name() : opened.context.warnings[0];
+  prompts.status = opened.context.warnings.empty() ? "Reloaded " + session.scene_name()
+                                                   : opened.context.warnings[0].text();
 }
 
 void ask_to_reload(Prompts& prompts, const fs::path& changed,
@@ -51,7 +51,7 @@ bool sync_with_disk(Editor& editor) {
   if (!changed) return false;
   std::shared_ptr<const OpenedScene> opened;
   if (const auto failure = failure_of([&] { opened = std::make_shared<OpenedScene>(session.origin.file); })) {
-    prompts.status = "The open scene is kept. " + *failure;
+    prompts.status = "The open scene is kept. " + failure->text();
   } else if (session.document.is_as_saved(opened->scene)) {
     if (session.origin.disk.diverged()) prompts.status.clear();
     opened->mark_as_origin(session.origin);

@@ -31,7 +31,7 @@ void start_export_with_progress(Jobs& jobs, Prompts& prompts, const fs::path& fi
   const auto tell = [&prompts,
                      name = printable(file.filename().string())](Outcome<std::vector<std::string>>& outcome) {
     if (const auto* failure = std::get_if<Failure>(&outcome))
-      return prompts.tell(name + " was not exported", printable(failure->message));
+      return prompts.tell(name + " was not exported", printable(failure->diagnostic));
     const auto* warnings = std::get_if<std::vector<std::string>>(&outcome);
     prompts.status = warnings != nullptr ? "Exported " + name : "The export of " + name + " was cancelled";
     if (warnings == nullptr || warnings->empty()) return;

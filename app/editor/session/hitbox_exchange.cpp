@@ -28,7 +28,7 @@ void keep_fit(Editor& editor, const HitboxTarget& target, HitboxGroup fitted, st
 }
 
 void take_imported_shapes(Editor& editor, const HitboxTarget& target, const Hitboxes& found,
-                          const fs::path& file, const std::vector<std::string>& warnings) {
+                          const fs::path& file, const std::vector<Diagnostic>& warnings) {
   change_hitboxes(editor.session.document, target.asset_path(), [&](Hitboxes& own) {
     for (const auto& [name, group] : found.groups) {
       HitboxGroup unseen = shapes_without_frames(own.groups[name], target.asset());
@@ -40,11 +40,11 @@ void take_imported_shapes(Editor& editor, const HitboxTarget& target, const Hitb
   settings.group = found.groups.begin()->first;
   settings.previewing = false;
   editor.tools.hitbox.set_settings(settings);
-  editor.prompts.status =
-      "Imported " + counted(std::ssize(found.groups), "group") + (warnings.empty() ? "" : ". " + warnings[0]);
+  editor.prompts.status = "Imported " + counted(std::ssize(found.groups), "group") +
+                          (warnings.empty() ? "" : ". " + warnings[0].text());
   editor.session.commit("Import Hitboxes");
   std::string defects;
-  for (const std::string& defect : defect_warnings(found, file))
+  for (const Diagnostic& defect : defect_warnings(found, file))
     defects.append(printable(defect)).append("\n");
   if (!defects.empty()) editor.prompts.tell("Some imported shapes have defects", defects);
 }
@@ -97,11 +97,11 @@ void export_shapes(Editor& editor, const HitboxTarget& target, const fs::path& f
       [job, shapes, format, inputs = scene_inputs(editor.session)]() mutable {
         refuse_overwriting(job.file, inputs);
         write_file(job.file, [&](std::ostream& out) { format.write_one(out, job, shapes); });
-        for (std::string& defect : defect_warnings(shapes.hitboxes, shapes.ref.path))
-          job.warnings.push_back(std::move(defect));
+        for (const Diagnostic& defect : defect_warnings(shapes.hitboxes, shapes.ref.path))
+          job.warnings.push_back(defect.text());
         HitboxReader reader;
         for (const auto& unread : all_unread_hitboxes(reader, shapes.hitboxes, *shapes.asset, shapes.ref))
-          job.warnings.push_back(unread.message());
+          job.warnings.push_back(unread.diagnostic().text());
         return job.warnings;
       });
 }
@@ -131,7 +131,7 @@ void apply_fit(Editor& editor, bool all_frames) {
   const std::uint64_t number = editor.tools.hitbox.fit_order.start();
   editor.jobs.start(Lane::analysis, "Fitting", fit, [&editor, target, number](Outcome<HitboxGroup>& outcome) {
     if (const auto* failure = std::get_if<Failure>(&outcome))
-      editor.prompts.tell("The shapes cannot be fitted", printable(failure->message));
+      editor.prompts.tell("The shapes cannot be fitted", printable(failure->diagnostic));
     if (const auto* fitted = std::get_if<HitboxGroup>(&outcome))
       editor.jobs.edit_when_ready(
           [&editor, target, number, shapes = *fitted] { keep_fit(editor, target, shapes, number); });

@@ -8,17 +8,17 @@ namespace hitlens::app {
 
 void notice_lost_art(const Evaluation& evaluation, std::string& status) {
   const std::string opening = "Showing the last good picture";
-  std::set<std::string_view> causes;
+  std::set<Diagnostic> causes;
   for (const Body& body : evaluation.bodies) {
-    const std::string& cause = body.raster->source.load_error;
-    if (body.raster->usable() && !cause.empty()) causes.insert(cause);
+    const auto& cause = body.raster->source.load_error;
+    if (body.raster->usable() && cause) causes.insert(*cause);
   }
   if (causes.empty()) {
     if (status.starts_with(opening)) status.clear();
     return;
   }
   status = opening + (causes.size() > 1 ? " of " + counted(std::ssize(causes), "file") : "") + ". ";
-  status += *causes.begin();
+  status += causes.begin()->text();
 }
 
 }  // namespace hitlens::app

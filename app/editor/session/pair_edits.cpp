@@ -106,7 +106,7 @@ void pin_pair(Editor& editor, const ExplainedPair& pair) {
   std::vector<Expectation> contradicted;
   for (const Expectation& old : session.scene().expect) {
     if (!tests_the_same(old, pair, evaluation)) continue;
-    if (old.fault.empty() && std::ranges::is_permutation(old.conditions, pin.conditions)) {
+    if (!old.fault && std::ranges::is_permutation(old.conditions, pin.conditions)) {
       editor.prompts.status = "Already pinned: " + what;
       return;
     }

@@ -63,10 +63,10 @@ void RecoverySlot::remove() {
 Recovery::Recovery(const fs::path& preferences_folder, Executor& executor)
     : folder_(preferences_folder.empty() ? "" : preferences_folder / "recovery"), executor_(executor) {}
 
-std::optional<std::string> Recovery::keep(const Document& document, const fs::path& file, FileStamp version) {
+std::optional<Diagnostic> Recovery::keep(const Document& document, const fs::path& file, FileStamp version) {
   if (folder_.empty() || (writing_ && !writing_->done())) return std::nullopt;
   const Failure* failed = writing_ ? std::get_if<Failure>(&writing_->wait()) : nullptr;
-  std::optional<std::string> failure = failed != nullptr ? std::optional(failed->message) : std::nullopt;
+  std::optional<Diagnostic> failure = failed != nullptr ? std::optional(failed->diagnostic) : std::nullopt;
   writing_.reset();
   const auto now = std::chrono::steady_clock::now();
   if (failure || document.revision() == kept_revision_ || now < next_write_) return failure;

@@ -47,7 +47,7 @@ class Recovery {
 
   /// Call often while there is unsaved work: it writes it in the background, within two seconds.
   /// Gives the cause, once, when that failed.
-  std::optional<std::string> keep(const Document& document, const fs::path& file, FileStamp version);
+  std::optional<Diagnostic> keep(const Document& document, const fs::path& file, FileStamp version);
   /// The work was saved or given up.
   void forget();
 

@@ -46,7 +46,7 @@ FileStamp write_scene(const Session& session, const fs::path& file, Paths& origi
 }
 
 /// Saves the edited hitboxes, and takes in what other programs had changed in their files.
-std::optional<std::string> write_hitboxes(Session& session, HitboxSaveLog& log) {
+std::optional<Diagnostic> write_hitboxes(Session& session, HitboxSaveLog& log) {
   auto failure = failure_of([&] { save_hitboxes(session.scene(), session.document.saved_rules(), log); });
   for (const auto& [path, written] : log.written) {
     if (written != session.scene().rules.hitbox_file(path))
@@ -127,7 +127,7 @@ bool open_scene(Editor& editor, const fs::path& file) {
   editor.session.origin.is_demo = is_demo_file(editor.session.origin.file);
   if (!editor.session.origin.is_demo) editor.preferences.remember_scene(editor.session.origin.file);
   std::string warnings;
-  for (const std::string& warning : opened->context.warnings) warnings += printable(warning) + "\n";
+  for (const Diagnostic& warning : opened->context.warnings) warnings += printable(warning) + "\n";
   if (!warnings.empty()) editor.prompts.tell("The scene opened with warnings", warnings);
   return true;
 }

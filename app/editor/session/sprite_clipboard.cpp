@@ -56,9 +56,8 @@ Scene scene_on_clipboard(const fs::path& folder) {
       scene.rules.hitboxes[asset] = Shared(read_hitboxes(file.json(), context));
   });
   if (failure) {
-    const std::string no_such_file = context.file.string() + ": ";
-    if (failure->starts_with(no_such_file)) failure->erase(0, no_such_file.size());
-    throw Error("The clipboard's text is not a scene (" + *failure + ")." + advice);
+    if (failure->where.file == context.file) failure->where.file.clear();  // There is no such file.
+    throw Error("The clipboard's text is not a scene (" + failure->text() + ")." + advice);
   }
   if (scene.sprites.empty()) throw Error("The scene on the clipboard has no sprites." + advice);
   return scene;
@@ -91,7 +90,7 @@ void take_pasted_hitboxes(Scene& scene, const Scene& pasted) {
     ParseContext context{hitbox_file_of(asset)};
     const bool known = scene.rules.hitboxes.contains(asset);
     Hitboxes merged = known ? *scene.rules.hitbox_file(asset) : read_hitbox_file(context);
-    if (!merged.error.empty()) continue;  // A file that cannot be read is never written.
+    if (merged.error) continue;  // A file that cannot be read is never written.
     for (const auto& [name, group] : copied->groups) {
       if (!known || !merged.groups.contains(name)) merged.groups[name] = group;
     }

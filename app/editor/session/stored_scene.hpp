@@ -31,7 +31,7 @@ class StoredScene {
     Shapes shapes;
     std::map<std::string, std::string> colors;  ///< These three belong to an asset's entry.
     std::string unknown;
-    std::string error;
+    std::optional<Diagnostic> error;
 
     friend bool operator==(const HitboxEntry&, const HitboxEntry&) = default;
   };

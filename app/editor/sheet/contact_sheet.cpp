@@ -68,14 +68,14 @@ void ContactSheet::rescan() {
           if (const std::string path = scene_path(file); seen.insert(path).second)
             listing.cells.push_back({path, printable(os::path_text(file.lexically_relative(root)))});
         },
-        [&](const Error& error) { listing.problems.emplace_back(error.what()); });
+        [&](const Error& error) { listing.problems.push_back(error.diagnostic()); });
     return listing;
   }));
 }
 
 void ContactSheet::take_listing(Outcome<Listing>& outcome) {
   Listing listing;
-  if (const auto* failure = std::get_if<Failure>(&outcome)) listing.problems = {failure->message};
+  if (const auto* failure = std::get_if<Failure>(&outcome)) listing.problems = {failure->diagnostic};
   if (auto* found = std::get_if<Listing>(&outcome)) listing = std::move(*found);
   std::unordered_map<std::string, SheetCell> before;
   for (SheetCell& cell : cells_) before.emplace(cell.path, cell);

@@ -23,7 +23,7 @@ class ContactSheet {
   [[nodiscard]] const fs::path& root() const { return root_; }
   [[nodiscard]] const std::vector<SheetCell>& cells() const { return cells_; }
   /// What could not be listed, or why there are no cells.
-  [[nodiscard]] const std::vector<std::string>& problems() const { return problems_; }
+  [[nodiscard]] const std::vector<Diagnostic>& problems() const { return problems_; }
   [[nodiscard]] int threshold() const { return threshold_; }
   /// Reads every asset again.
   void set_threshold(int threshold);
@@ -70,7 +70,7 @@ class ContactSheet {
  private:
   struct Listing {
     std::vector<SheetCell> cells;
-    std::vector<std::string> problems;
+    std::vector<Diagnostic> problems;
   };
   using Batch = std::vector<std::pair<std::size_t, SheetFigures>>;
 
@@ -84,7 +84,7 @@ class ContactSheet {
   fs::path root_;
   int threshold_;
   std::vector<SheetCell> cells_;
-  std::vector<std::string> problems_;
+  std::vector<Diagnostic> problems_;
 
   std::optional<Job<Listing>> listing_;
   std::deque<std::size_t> waiting_;

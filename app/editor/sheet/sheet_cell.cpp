@@ -38,13 +38,13 @@ void take_sheet_groups(SheetFigures& figures, const Inspection& inspection, cons
 void measure_sheet_asset(SheetFigures& figures, const AssetRef& ref, int threshold, int thumbnail_side,
                          HitboxReader& reader) {
   const auto asset = std::make_shared<const Asset>(load_asset(ref));
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   const Hitboxes saved = *reader.read(ref, warnings);
   const std::vector<UnreadHitboxes> unread = all_unread_hitboxes(reader, saved, *asset, ref);
   if (!unread.empty() && unread[0].kind == UnreadHitboxes::Kind::lacking) figures.unread = unread[0].cause;
   for (const auto& image : other_images_in(ref.path, saved)) figures.other_images.push_back(image.second);
   const Inspection inspection = inspect_asset(ref.path, asset, ref, saved, threshold);
-  figures.fault = inspection.hitbox_fault;
+  if (inspection.hitbox_fault) figures.fault = inspection.hitbox_fault->text();
   figures.frames = static_cast<int>(asset->frames.size());
 
   // A blank frame would say nothing about the asset.
@@ -79,7 +79,7 @@ SheetFigures read_sheet_figures(const std::string& path, int threshold, int thum
   for (const std::string& other : reader.other_sources({path})) note(hitbox_file_of(other));
   if (const auto failure =
           failure_of([&] { measure_sheet_asset(figures, {path}, threshold, thumbnail_side, reader); }))
-    figures.fault = *failure;
+    figures.fault = failure->text();
   return figures;
 }
 

@@ -19,13 +19,13 @@ AssetCard sheet_card(const SheetCell& cell, int threshold, std::size_t total, co
     const AssetRef ref{cell.path};
     const auto asset = std::make_shared<const Asset>(load_asset(ref));
     inputs.insert(inputs.end(), asset->files.begin(), asset->files.end());
-    std::vector<std::string> about_reading;
+    std::vector<Diagnostic> about_reading;
     const Hitboxes saved = *reader.read(ref, about_reading);
     const std::vector<UnreadHitboxes> unread = all_unread_hitboxes(reader, saved, *asset, ref);
     if (!unread.empty() && unread[0].kind == UnreadHitboxes::Kind::lacking)
-      warnings.push_back(unread[0].message());
+      warnings.push_back(unread[0].diagnostic().text());
     Inspection inspection = inspect_asset(cell.name, asset, ref, saved, threshold);
-    inspection.hitbox_fault = paths(inspection.hitbox_fault);
+    if (auto& fault = inspection.hitbox_fault) fault = paths.shortened(*fault);
     card = asset_card(inspection, GroupColors(saved), total);
   });
   refuse_overwriting(output, inputs);
@@ -48,7 +48,7 @@ void export_sheet(Editor& editor, const fs::path& file) {
       progress.report(cards.size(), cells.size());
       cards.push_back(sheet_card(cell, threshold, cells.size(), file, paths, reader, warnings));
     }
-    for (const std::string& problem : problems) cards.push_back(faulty_card("A folder", paths(problem)));
+    for (const Diagnostic& problem : problems) cards.push_back(faulty_card("A folder", paths(problem)));
     write_file(file, [&](std::ostream& out) { write_assets_page(out, title, threshold, std::move(cards)); });
     return warnings;
   };

@@ -21,12 +21,12 @@ struct SheetFitLog {
   std::vector<std::string> written;
   int kept = 0;
   int failed = 0;
-  std::vector<std::string> messages;
+  std::vector<Diagnostic> messages;
 };
 
 void fit_sheet_target(const SheetFitTarget& target, const SheetFit& fit, int threshold, bool replace,
                       HitboxReader& reader, SheetFitLog& log) {
-  std::vector<std::string> about_reading;  // The cell tells of them.
+  std::vector<Diagnostic> about_reading;  // The cell tells of them.
   const bool may_replace = replace && target.has_group;
   if (!may_replace &&
       (target.has_group || reader.read({target.path}, about_reading)->groups.contains(fit.group))) {
@@ -41,8 +41,7 @@ void fit_sheet_target(const SheetFitTarget& target, const SheetFit& fit, int thr
       fit_frames(*shapes.asset, shapes.frames, threshold, fit.options, fit.combine, shapes.warnings);
   save_beside_art(shapes, may_replace, reader, log.messages);
   log.written.push_back(target.path);
-  for (const std::string& warning : shapes.warnings)
-    log.messages.emplace_back(Error(target.path, warning).what());
+  for (const std::string& warning : shapes.warnings) log.messages.push_back({{target.path}, warning});
 }
 
 /// Puts the new group into the scene's copy of each file, so that the scene shows it and a save keeps it.
@@ -97,7 +96,7 @@ void tell_of_sheet_fit(Prompts& prompts, const SheetFitLog& log, const std::stri
   if (log.failed > 0) prompts.status += fmt::format("; {} failed", log.failed);
   if (log.messages.empty()) return;
   std::string lines = prompts.status + ".\n\n";
-  for (const std::string& message : log.messages) lines += printable(message) + "\n";
+  for (const Diagnostic& message : log.messages) lines += printable(message) + "\n";
   prompts.tell(log.failed > 0 ? "Not all were fitted" : "Fitted with warnings", lines);
 }
 

@@ -81,7 +81,8 @@ std::vector<LevelBuilder> read_ldtk_levels(ArtSource& source, const AssetRef& re
       // One bad level must not keep the others from being judged.
       if (!first_error) first_error = error;
       unread.push_back(entries[i].name);
-      context.lose("level " + in_quotes(entries[i].name) + " is left out", cause_of(error, context.file));
+      context.lose(
+          error.diagnostic().within({context.file, "level " + in_quotes(entries[i].name) + " is left out"}));
     }
   }
   if (levels.empty()) throw Error(first_error.value());

@@ -32,7 +32,8 @@ const LevelImages::Opened& LevelImages::open(const std::string& written, const f
     opened.failure = "the image " + in_quotes(written) + " is missing";
     return opened;
   }
-  opened.failure = failure_of([&] { opened.image = decode(file, key); }).value_or("");
+  if (const auto failure = failure_of([&] { opened.image = decode(file, key); }))
+    opened.failure = failure->text();
   pixels_ += opened.image ? area_of(opened.image->rect()) : 0;
   if (pixels_ > limits::asset_pixels)
     throw OverLimit(source_.context().file, "its images are over the limit of 2^28 pixels");
@@ -89,9 +90,9 @@ void LevelBuilder::check_size(std::int64_t w, std::int64_t h) const {
 void LevelBuilder::fault(const std::string& place, const std::string& cause) {
   constexpr std::size_t most_faults = 50;
   if (causes_.size() > most_faults || !causes_.insert(cause).second) return;
-  level.faults.emplace_back(causes_.size() > most_faults
-                                ? Error(level.file, "further faults are left out").what()
-                                : Error(level.file, place, cause).what());
+  level.faults.push_back(causes_.size() > most_faults
+                             ? Diagnostic{{level.file}, "further faults are left out"}
+                             : Diagnostic{{level.file, place}, cause});
 }
 
 std::pair<Level, std::vector<ArtLayer>> LevelBuilder::finish(const LayerChoice& choice) && {

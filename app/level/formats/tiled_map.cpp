@@ -230,7 +230,8 @@ class TiledMapReader {
     std::optional<TiledFields> fields;
     const auto failure = failure_of([&] { fields = objects_.fields_of(object); });
     if (!fields)
-      return fault(failure.value_or("the template " + in_quotes(object.text("template")) + " is missing"));
+      return fault(failure ? failure->text()
+                           : "the template " + in_quotes(object.text("template")) + " is missing");
 
     const Vec2 place =
         grid_.projection().point({object.number("x").value_or(0), object.number("y").value_or(0)}) + offset;

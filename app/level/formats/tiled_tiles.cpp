@@ -49,7 +49,7 @@ TiledTiles::TiledTiles(ArtSource& source, const TiledElement& map, const MapGrid
 
 TiledTiles::Set& TiledTiles::add_set(const std::function<Tileset()>& read) {
   Set& set = sets_.emplace_back();
-  set.failure = failure_of([&] { set.tileset = read(); }).value_or("");
+  if (const auto failure = failure_of([&] { set.tileset = read(); })) set.failure = failure->text();
   for (std::size_t i = 0; i < set.tileset.tiles.size(); ++i) set.entries[set.tileset.tiles[i].id] = i;
   for (const fs::path& file : set.tileset.templates) source_.noted(file);
   return set;

@@ -194,7 +194,7 @@ void write_level_audit_html(std::ostream& out, const fs::path& file, const Level
     }
     write_page_start(out, "Audit of " + level_title(file.filename(), first.level()), audit.counts(), links);
   }
-  for (const std::string& problem : audit.problems)
+  for (const Diagnostic& problem : audit.problems)
     out << fmt::format(R"(<p class="notice {}">{}</p>)", audit.is_whole ? "warn" : "bad",
                        html_text(paths(problem)))
         << "\n";

@@ -16,7 +16,7 @@ class LevelSeries {
 
   void add(const std::shared_ptr<const Level>& level, const Solids& solids, Progress& progress) {
     if (!solids.any) {
-      problems_.emplace_back(nothing_is_solid(*level, solids).what());
+      problems_.push_back(nothing_is_solid(*level, solids).diagnostic());
       audits_.push_back({std::make_shared<const LevelMask>(level, solids.givings), solids.from, {}, "none"});
       return add_not_judged("nothing is solid, so the level was not judged; --solid names what is");
     }
@@ -31,7 +31,7 @@ class LevelSeries {
       plain.start.clear();
       plain.closed.clear();
       audits_.push_back(audit_level(level, solids, plain, progress));
-      problems_.push_back("level " + in_quotes(level->name) + ": " + error.what());
+      problems_.push_back(error.diagnostic().within({level->file, "level " + in_quotes(level->name)}));
       add_not_judged(
           "it has no actor or no one start, so where the actor can go was not judged; give it a start, or "
           "audit it with --level and --start");
@@ -77,7 +77,7 @@ class LevelSeries {
   std::size_t with_solids_ = 0;
   std::vector<LevelAudit> audits_;
   std::vector<Error> start_errors_;
-  std::vector<std::string> problems_;
+  std::vector<Diagnostic> problems_;
 };
 
 }  // namespace

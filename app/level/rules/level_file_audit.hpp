@@ -10,7 +10,7 @@ namespace hitlens::app {
 struct LevelFileAudit {
   std::vector<LevelAudit> levels;          ///< In the file's order. Never empty.
   std::vector<std::string> unread_levels;  ///< By name.
-  std::vector<std::string> problems;       ///< What could not be read or judged, each with its file.
+  std::vector<Diagnostic> problems;        ///< What could not be read or judged, each with its file.
   bool is_whole = true;                    ///< Every level, tile and image could be read.
   bool judged_any = true;
 

@@ -30,7 +30,7 @@ PicturedPair pictured_pair(const PairAsTested& as_tested, const std::shared_ptr<
   load_hitboxes(scene);
   const Evaluation evaluation = evaluate(snapshot_of(scene), assets);
   for (const Body& body : evaluation.bodies) {
-    if (!body.raster->usable()) throw Error(body.raster->error);
+    if (!body.raster->usable()) throw Error(body.raster->why_unusable());
   }
   const auto speed = [](const Body& body) { return path_length(body.move); };
   const std::size_t faster = speed(evaluation.bodies[1]) > speed(evaluation.bodies[0]) ? 1 : 0;

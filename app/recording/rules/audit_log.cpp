@@ -138,11 +138,12 @@ TestTally& AuditLog::tally(const std::string& by) {
   return audit_.tests[entry->second];
 }
 
-void AuditLog::warn(const std::string& cause, const std::string& place) {
+void AuditLog::warn(Diagnostic warning, const std::string& kind) {
   constexpr std::size_t most_warnings = 100;
-  if (causes_.size() > most_warnings || !causes_.insert(cause).second) return;
-  audit_.warnings.push_back(causes_.size() > most_warnings ? "more warnings about art are left out"
-                                                           : place + cause);
+  if (warned_of_.size() > most_warnings || !warned_of_.insert(kind).second) return;
+  audit_.warnings.push_back(warned_of_.size() > most_warnings
+                                ? Diagnostic{{}, "more warnings about art are left out"}
+                                : std::move(warning));
 }
 
 }  // namespace hitlens::app

@@ -40,8 +40,8 @@ class AuditLog {
   void note_judged() { audit_.judged_any = audit_.judged_any || !leads_in_; }
   /// The row of a test. The ticks that lead in get one that is thrown away.
   TestTally& tally(const std::string& by);
-  /// Only the first warning with each cause is kept.
-  void warn(const std::string& cause, const std::string& place = "");
+  /// Only the first warning of each `kind` is kept.
+  void warn(Diagnostic warning, const std::string& kind);
 
  private:
   /// A finding that the next tick may continue.
@@ -87,7 +87,7 @@ class AuditLog {
   TickName first_unlisted_jump_;
   std::unordered_map<std::string, std::size_t> tests_;
   TestTally uncounted_;
-  std::set<std::string> causes_;
+  std::set<std::string> warned_of_;
 };
 
 }  // namespace hitlens::app

@@ -72,17 +72,18 @@ SpritePixels::SpritePixels(std::shared_ptr<SharedMasks> masks, const Appearance&
   const SpriteRaster& shared = *masks_->raster();
   if (!shared.usable()) {
     const bool lacks_file = appearance.collider && appearance.asset.embedded && shared.source.asset;
-    error_ = lacks_file ? "a `collider` needs a hitbox file, which embedded art does not have" : shared.error;
+    error_ = lacks_file ? Diagnostic{{}, "a `collider` needs a hitbox file, which embedded art does not have"}
+                        : shared.why_unusable();
     return;
   }
   if (shared.solids && !shared.solids->any) {
-    error_ = nothing_is_solid(shared.level->level(), *shared.solids).what();
+    error_ = nothing_is_solid(shared.level->level(), *shared.solids).diagnostic();
     return;
   }
   bounds_ = shared.tight.moved(shared.box.origin());
   turned_ = turn_keys(appearance) != turn_keys(shared.source.appearance);
   if (!turned_) return;
-  if (shared.level) error_ = "a level cannot be turned, flipped or scaled";
+  if (shared.level) error_ = Diagnostic{{}, "a level cannot be turned, flipped or scaled"};
   if (shared.level) return;
   transform_ = {transform_.pivot, appearance.flip_x, appearance.flip_y, appearance.scale,
                 appearance.rotation};
@@ -171,7 +172,7 @@ void SpritePixelsMaker::read_hitboxes_for(const Appearance& appearance) {
   if (appearance.asset.embedded || !hitboxes_read_.insert(appearance.asset.path).second) return;
   Scene scene;
   scene.sprites.push_back({.appearance = appearance});
-  for (std::string& warning : load_hitboxes(scene, hitbox_reader_)) warnings_.push_back(std::move(warning));
+  for (Diagnostic& warning : load_hitboxes(scene, hitbox_reader_)) warnings_.push_back(std::move(warning));
   rules_.hitboxes.merge(scene.rules.hitboxes);
   rules_.gathered.merge(scene.rules.gathered);
   files_.push_back(hitbox_file_of(appearance.asset.path));

@@ -44,8 +44,8 @@ class SpritePixels {
   /// The masks are of the upright art, or a hitbox group that is already placed.
   SpritePixels(std::shared_ptr<SharedMasks> masks, const Appearance& appearance);
 
-  /// Why it has no pixels, or empty.
-  [[nodiscard]] const std::string& error() const { return error_; }
+  /// Why it has no pixels.
+  [[nodiscard]] const std::optional<Diagnostic>& error() const { return error_; }
   /// Holds every solid pixel.
   [[nodiscard]] Rect bounds() const { return bounds_; }
   [[nodiscard]] const std::shared_ptr<SharedMasks>& masks() const { return masks_; }
@@ -66,7 +66,7 @@ class SpritePixels {
   bool turned_ = false;  ///< Or scaled or flipped, so that the shared raster is not its own.
   RasterPtr raster_;
   Rect bounds_;
-  std::string error_;
+  std::optional<Diagnostic> error_;
 };
 
 /// Reads art and hitbox files when they are first needed, and forgets what is no longer shown.
@@ -82,7 +82,7 @@ class SpritePixelsMaker {
   std::shared_ptr<SpritePixels> make(const Appearance& appearance, const SpritePixels* earlier = nullptr);
 
   /// What the files' readers had to say since the last call.
-  std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+  std::vector<Diagnostic> take_warnings() { return std::exchange(warnings_, {}); }
   /// Whether every file so far was read with all its frames and tiles.
   [[nodiscard]] bool all_art_is_whole() const { return all_art_is_whole_; }
   /// The files that were read since the last call.
@@ -108,7 +108,7 @@ class SpritePixelsMaker {
   std::map<Appearance, std::shared_ptr<SharedMasks>, MaskOrder> shared_masks_;
   std::int64_t bytes_added_ = 0;
   bool all_art_is_whole_ = true;
-  std::vector<std::string> warnings_;
+  std::vector<Diagnostic> warnings_;
   std::vector<fs::path> files_;
 };
 

@@ -64,7 +64,7 @@ struct RecordingAuditor::State {
     std::erase_if(hit_before, [&](IdPair ids) {
       return std::ranges::binary_search(gone, ids.first) || std::ranges::binary_search(gone, ids.second);
     });
-    for (const std::string& warning : tracks.maker().take_warnings()) log.warn(warning);
+    for (const Diagnostic& warning : tracks.maker().take_warnings()) log.warn(warning, warning.text());
     for (fs::path& path : tracks.maker().take_files()) log.audit().art_files.insert(std::move(path));
     if (!tracks.maker().all_art_is_whole()) log.audit().is_whole = false;
   }
@@ -248,13 +248,13 @@ RecordingAudit audit_recording(const fs::path& file, const RecordingAuditOptions
   while (const Tick* tick = reader.next()) {
     progress.report(std::min(reader.bytes_read(), size), size);
     // A pass would vouch for claims that may not have been understood.
-    if (const auto& header_fault = tick->run->header_fault) throw Error(file, *header_fault);
+    if (const auto& header_fault = tick->run->header_fault) throw Error(header_fault->within({file}));
     auditor.judge(*tick);
   }
   RecordingAudit audit = auditor.result();
   audit.is_whole = audit.is_whole && reader.is_whole();
   for (fs::path& art : reader.art_files()) audit.art_files.insert(std::move(art));
-  const std::vector<std::string> about_lines = reader.warnings();
+  const std::vector<Diagnostic> about_lines = reader.warnings();
   audit.warnings.insert(audit.warnings.begin(), about_lines.begin(), about_lines.end());
   return audit;
 }

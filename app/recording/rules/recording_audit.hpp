@@ -89,7 +89,7 @@ struct RecordingAudit {
   std::int64_t ticks = 0;
   /// False when there is no claim and no `complete` pair, so that nothing was judged.
   bool has_claims = false;
-  std::vector<std::string> warnings;  ///< Such as art that could not be read, with the line that needed it.
+  std::vector<Diagnostic> warnings;  ///< Such as art that could not be read, with the line that needed it.
   /// Whether any claim, or any two sprites of a `complete` pair, had pixels to be judged by.
   bool judged_any = false;
   std::set<fs::path> art_files;  ///< What no output may replace.

@@ -11,17 +11,16 @@ void TestedSides::start_tick(const Tick& tick) {
   max_step_ = log_.options().max_step.value_or(tick.run->max_step);
 }
 
-void TestedSides::warn(const std::string& cause) {
-  log_.warn(cause, fmt::format("{}: line {}: ", file_.string(), line_));
-}
+void TestedSides::warn(const std::string& cause) { log_.warn({at_line(file_, line_), cause}, cause); }
 
 bool TestedSides::has_pixels(PlacedSprite& placed) {
-  const std::string& error = tracks_.pixels_of(placed).error();
-  if (error.empty()) return true;
+  const std::optional<Diagnostic>& error = tracks_.pixels_of(placed).error();
+  if (!error) return true;
   log_.audit().is_whole = false;
-  log_.warn(fmt::format("and any sprite that shows the art {} in the same way are not judged: {}",
-                        in_quotes(placed.sprite.properties->art), error),
-            fmt::format("{}: line {}: {} ", file_.string(), line_, placed.sprite.label()));
+  const std::string about_art =
+      fmt::format(" and any sprite that shows the art {} in the same way are not judged: {}",
+                  in_quotes(placed.sprite.properties->art), error->text());
+  log_.warn({at_line(file_, line_), placed.sprite.label() + about_art}, about_art);
   return false;
 }
 

@@ -57,7 +57,7 @@ std::string side_words(const std::string& name, const Json& written, std::string
 }  // namespace
 
 std::string expectation_words(const Expectation& expectation) {
-  if (!expectation.fault.empty()) return "It cannot be tested as it is written.";
+  if (expectation.fault) return "It cannot be tested as it is written.";
   std::vector<std::string> conditions;
   for (const Condition& condition : expectation.conditions) {
     // `hit` and `verdict` may say the same.

@@ -40,8 +40,8 @@ std::vector<SceneAsset> scene_assets(const EvaluatedScene& evaluated) {
     assets.push_back({inspect_asset(relative_name(ref.path, folder) + layer_choice_note(ref.layers), asset,
                                     ref, *saved, threshold),
                       GroupColors(*saved)});
-    std::string& fault = assets.back().inspection.hitbox_fault;
-    fault = SharedPaths({evaluated.file.string()})(fault);
+    auto& fault = assets.back().inspection.hitbox_fault;
+    if (fault) fault = SharedPaths({evaluated.file.string()}).shortened(*fault);
   };
   for (const Body& body : evaluated.evaluation.bodies) {
     const RasterSource& source = body.raster->source;

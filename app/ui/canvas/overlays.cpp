@@ -8,7 +8,7 @@ namespace hitlens::app {
 namespace {
 
 void paint_placeholder(const Editor& editor, const Body& body, Painter& painter) {
-  const bool failed = !body.raster->error.empty();
+  const bool failed = body.raster->error.has_value();
   const Color color = failed ? theme::error : theme::muted;
   painter.fill(body.box, color.with_alpha(40));
   painter.outline(body.box, color, Line::dashed);

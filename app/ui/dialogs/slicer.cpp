@@ -99,7 +99,7 @@ void draw_slicer(const Editor& editor, Ui& ui) {
   if (whole.asset) {
     draw_slicer_form(ui, ref, *whole.asset);
   } else {
-    hint(whole.loading() ? "Loading..." : printable(whole.error));
+    hint(whole.loading() ? "Loading..." : printable(whole.error.value_or(Diagnostic{})));
   }
   ImGui::EndChild();
   ImGui::SameLine();

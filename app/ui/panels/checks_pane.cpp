@@ -26,7 +26,7 @@ std::string claims_text(const Expectation& expectation) {
 
 bool is_about_selected_pair(const Editor& editor, const Check& check) {
   const auto& pair = editor.selection.pair();
-  return pair && check.error.empty() && pair->is(editor.session.evaluation(), check.body_a, check.body_b);
+  return pair && !check.error && pair->is(editor.session.evaluation(), check.body_a, check.body_b);
 }
 
 void draw_check_row(const Editor& editor, Ui& ui, const CheckResult& result) {
@@ -58,7 +58,7 @@ void draw_check_rows(const Editor& editor, Ui& ui, const std::vector<CheckResult
   };
   list.open_menu = [&](int row, ImVec2 at) {
     list.go_to(row, false);
-    open_check_menu(ui, at, row, results[row].check.error.empty());
+    open_check_menu(ui, at, row, !results[row].check.error);
   };
   draw_keyed_list(ui, list);
 }

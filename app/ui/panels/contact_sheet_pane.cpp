@@ -114,7 +114,7 @@ void draw_sheet_totals(const ContactSheet& sheet, Ui& ui) {
   if (!sheet.problems().empty() && !sheet.cells().empty()) {
     add(counted(std::ssize(sheet.problems()), "unreadable folder"), theme::error);
     std::string lines;
-    for (const std::string& problem : sheet.problems()) lines += printable(problem) + "\n";
+    for (const Diagnostic& problem : sheet.problems()) lines += printable(problem) + "\n";
     tip(lines);
   }
   if (!totals.groups.empty()) add("Groups:", theme::muted);
@@ -263,7 +263,7 @@ void draw_sheet_grid(const ContactSheet& sheet, Ui& ui) {
   if (listed.empty()) {
     if (!sheet.cells().empty()) return hint("Nothing fits the search.");
     if (sheet.busy()) return hint("Looking for art...");
-    for (const std::string& problem : sheet.problems()) wrapped(printable(problem), theme::warning);
+    for (const Diagnostic& problem : sheet.problems()) wrapped(printable(problem), theme::warning);
     return hint("Rescan, or drop another folder here.");
   }
   const float gap = ui.px(6);

@@ -158,7 +158,7 @@ void draw_finding_list(const Editor& editor, Ui& ui, const FindingList& list) {
   if (state.page == FindingsPage::findings) hint(list.advice);
   if (state.page == FindingsPage::tests) fact_table("tests", list.tests);
   if (state.page == FindingsPage::problems) {
-    for (const std::string& problem : list.problems) wrapped(printable(problem), theme::warning);
+    for (const Diagnostic& problem : list.problems) wrapped(printable(problem), theme::warning);
   }
   ImGui::EndChild();
 }

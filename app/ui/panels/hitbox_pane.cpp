@@ -98,7 +98,7 @@ void draw_hitboxes(const Editor& editor, Ui& ui) {
     return hint("Select one sprite to fit, draw or import its hitboxes.");
   const Shared<Hitboxes> hitboxes =
       editor.session.scene().rules.hitboxes_of(editor.session.sprite(*sprite).appearance.asset.path);
-  if (!hitboxes->error.empty()) return wrapped(printable(hitboxes->error), theme::error);
+  if (hitboxes->error) return wrapped(printable(*hitboxes->error), theme::error);
   HitboxSettings settings = editor.tools.hitbox.settings();
   // Before each row of buttons, so that a button acts on what was just typed.
   auto hand_in = [&, handed = settings]() mutable {

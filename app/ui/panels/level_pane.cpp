@@ -129,13 +129,13 @@ void draw_level_pane(const Editor& editor, Ui& ui) {
   const AuditedLevel& audited = *editor.level();
   const SpriteRaster& raster = *audited.body.raster;
   draw_level_choices(editor, ui, audited);
-  if (!raster.error.empty()) wrapped(printable(raster.error), theme::error);
+  if (raster.error) wrapped(printable(*raster.error), theme::error);
   if (raster.solids) {
     const std::string sentence = "Solid: " + printable(raster.solids->from) + ".";
     ui.fonts.need(sentence);
     wrapped(sentence, raster.solids->any ? theme::muted : theme::warning);
   }
-  for (const std::string& fault : audited.level->faults) wrapped(printable(fault), theme::warning);
+  for (const Diagnostic& fault : audited.level->faults) wrapped(printable(fault), theme::warning);
   draw_level_layers(ui, *audited.level, raster.solids.get());
 }
 

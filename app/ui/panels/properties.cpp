@@ -238,14 +238,14 @@ void draw_frame_choice(Ui& ui, const SpriteRaster& raster) {
 void draw_sprite_form(const Editor& editor, Ui& ui) {
   const Sprite& sprite = editor.session.sprite(editor.selection.ids()[0]);
   const auto raster = editor.session.body(editor.selection.ids()[0]).raster;
-  if (!raster->error.empty()) {
-    ui.fonts.need(raster->error);
-    wrapped(printable(raster->error), theme::error);
-    if (!raster->source.load_error.empty()) action_button(editor, ui, "relink", "Relink...");
+  if (raster->error) {
+    ui.fonts.need(raster->error->text());
+    wrapped(printable(*raster->error), theme::error);
+    if (raster->source.load_error) action_button(editor, ui, "relink", "Relink...");
     if (sprite.appearance.collider) action_button(editor, ui, "collide_pixels", "Collide by Pixels");
   }
-  if (raster->usable() && !raster->source.load_error.empty())
-    wrapped("Showing the last good picture. " + printable(raster->source.load_error), theme::warning);
+  if (raster->usable() && raster->source.load_error)
+    wrapped("Showing the last good picture. " + printable(*raster->source.load_error), theme::warning);
   ImGui::BeginDisabled(editable_selection(editor.session, editor.selection).empty());
   if (!raster->level) {
     draw_unread_hitboxes(editor, ui);

@@ -100,7 +100,7 @@ void draw_replay_warnings(const RecordingFeed& feed, Ui& ui) {
   ImGui::SameLine();
   if (!pressed) return;
   std::string lines;
-  for (const std::string& warning : feed.warnings()) lines += printable(warning) + "\n";
+  for (const Diagnostic& warning : feed.warnings()) lines += printable(warning) + "\n";
   ui.post([lines](Editor& e) { e.prompts.tell("Problems in the recording", lines); });
 }
 

@@ -93,10 +93,10 @@ void draw_sprite_row(const Editor& editor, Ui& ui, int row) {
   const Area thumbnail = take_area("art", {ui.px(22), ImGui::GetTextLineHeight()});
   Painter(ui, thumbnail, camera_showing(body.box, thumbnail)).art(body);
   ImGui::SameLine();
-  const Color color = !body.raster->error.empty()               ? theme::error
-                      : !body.raster->source.load_error.empty() ? theme::warning
-                      : sprite.hidden                           ? theme::muted
-                                                                : theme::text;
+  const Color color = body.raster->error               ? theme::error
+                      : body.raster->source.load_error ? theme::warning
+                      : sprite.hidden                  ? theme::muted
+                                                       : theme::text;
   if (text_row(0, sprite.name, editor.selection.contains(sprite.id), color,
                std::max(1.0F, ImGui::GetContentRegionAvail().x - ui.px(44)))) {
     choose_sprite_row(editor, ui, row, ImGui::GetIO().KeyShift, ImGui::GetIO().KeyCtrl);

@@ -28,19 +28,22 @@ void empty_bad_regions(std::vector<Region>& regions, ParseContext& context) {
   bool first_is_over_limit = false;
   for (Region& region : regions) {
     try {
-      if (region.fault.empty()) check_region(region, context.file);
+      if (!region.fault) check_region(region, context.file);
     } catch (const Error& error) {
-      region.fault = cause_of(error, context.file);
+      region.fault = error.diagnostic();
       first_is_over_limit |= &region == regions.data() && dynamic_cast<const OverLimit*>(&error) != nullptr;
     }
   }
-  if (std::ranges::none_of(regions, [](const Region& region) { return region.fault.empty(); })) {
-    if (first_is_over_limit) throw OverLimit(context.file, place_of(regions[0]), regions[0].fault);
-    throw Error(context.file, place_of(regions[0]), regions[0].fault);
+  const auto fault_in = [&](const Region& region) {
+    return region.fault->within({context.file, place_of(region)});
+  };
+  if (std::ranges::all_of(regions, [](const Region& region) { return region.fault.has_value(); })) {
+    if (first_is_over_limit) throw OverLimit(fault_in(regions[0]));
+    throw Error(fault_in(regions[0]));
   }
   for (Region& region : regions) {
-    if (region.fault.empty()) continue;
-    context.lose(place_of(region), region.fault + "; the frame is left empty");
+    if (!region.fault) continue;
+    context.lose(fault_in(region).followed_by("; the frame is left empty"));
     region = {.frame = std::move(region.frame), .page = region.page, .size{1, 1}};
   }
 }

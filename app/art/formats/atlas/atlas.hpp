@@ -29,7 +29,7 @@ struct Region {
   // These mirror the whole frame, with its margin, once it is upright.
   bool flip_x = false;
   bool flip_y = false;
-  std::string fault;  ///< Why its entry cannot be read. Such a frame is left empty.
+  std::optional<Diagnostic> fault;  ///< Why its entry cannot be read. Such a frame is left empty.
 };
 
 /// All that an atlas file says, in one form for every format, before any image is read.

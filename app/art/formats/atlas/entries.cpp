@@ -12,24 +12,18 @@ namespace hitlens::app {
 
 std::string place_of(const Region& region) { return "frame " + in_quotes(region.frame.name); }
 
-std::string cause_of(const Error& error, const fs::path& file) {
-  const std::string text = error.what();
-  const std::string start = file.string() + ": ";
-  return text.starts_with(start) ? text.substr(start.size()) : text;
-}
-
-std::string fault_of(const ParseContext& context, const std::function<void()>& read) {
+std::optional<Diagnostic> fault_of(const std::function<void()>& read) {
   try {
     read();
-    return "";
+    return std::nullopt;
   } catch (const Error& error) {
-    return cause_of(error, context.file);
+    return error.diagnostic();
   }
 }
 
 void skip_if_bad(ParseContext& context, const std::string& place, const std::function<void()>& read) {
-  if (const std::string fault = fault_of(context, read); !fault.empty())
-    context.lose(place, fault + "; that is left out");
+  if (const auto fault = fault_of(read))
+    context.lose(fault->within({context.file, place}).followed_by("; that is left out"));
 }
 
 void add_region(AtlasPlan& plan, std::string name, const ParseContext& context,
@@ -38,7 +32,7 @@ void add_region(AtlasPlan& plan, std::string name, const ParseContext& context,
   Region& region = plan.regions.emplace_back();
   region.frame.name = std::move(name);
   region.page = plan.pages.size() - 1;
-  region.fault = fault_of(context, [&] { read(region); });
+  region.fault = fault_of([&] { read(region); });
 }
 
 std::vector<double> numbers_in_text(std::string_view text, std::string_view what) {

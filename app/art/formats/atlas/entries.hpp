@@ -13,10 +13,8 @@ namespace hitlens::app {
 /// How a message names a frame.
 std::string place_of(const Region& region);
 
-/// An error's text without the name of the file.
-std::string cause_of(const Error& error, const fs::path& file);
-/// The cause of the Error that `read` throws, or "" when it throws none.
-std::string fault_of(const ParseContext& context, const std::function<void()>& read);
+/// The Error that `read` throws, if any. Anything else, such as a lack of memory, is no fault of one entry.
+std::optional<Diagnostic> fault_of(const std::function<void()>& read);
 /// Turns the Error that `read` throws into a warning.
 void skip_if_bad(ParseContext& context, const std::string& place, const std::function<void()>& read);
 /// Adds a region on the last page for `read` to fill. An Error becomes the region's fault.

@@ -27,8 +27,8 @@ class LibgdxReader {
       const std::size_t colon = line.find(':');
       if (line.starts_with("# ") || line.starts_with("//")) continue;
       if (colon != std::string_view::npos) {
-        if (entry_ && entry_->region.fault.empty()) {
-          entry_->region.fault = fault_of(context_, [&] {
+        if (entry_ && !entry_->region.fault) {
+          entry_->region.fault = fault_of([&] {
             read_field(lower_case(trimmed(line.substr(0, colon))), trimmed(line.substr(colon + 1)));
           });
         }
@@ -60,7 +60,7 @@ class LibgdxReader {
   };
 
   [[noreturn]] void fail(const std::string& cause) const {
-    throw Error(context_.file, "line " + std::to_string(line_number_), cause);
+    throw Error({at_line(context_.file, line_number_), cause});
   }
 
   [[nodiscard]] std::vector<int> numbers(const std::string& key, std::string_view text,
@@ -118,8 +118,9 @@ class LibgdxReader {
   void finish_region() {
     if (!entry_) return;
     Region& r = entry_->region;
-    if (r.fault.empty() && (!entry_->has_place || !entry_->has_size))
-      r.fault = "line " + std::to_string(entry_->line) + ": it has no bounds, so it is truncated or damaged";
+    if (!r.fault && (!entry_->has_place || !entry_->has_size))
+      r.fault =
+          Diagnostic{at_line(context_.file, entry_->line), "it has no bounds, so it is truncated or damaged"};
     if (r.size == Point{}) r.size = {r.crop.w, r.crop.h};
     r.offset.y = r.size.y - r.crop.h - r.offset.y;  // libGDX counts from the bottom.
     if (entry_->index >= 0) {                       // The packer took "_3" off the file's name.

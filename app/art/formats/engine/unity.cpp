@@ -126,10 +126,7 @@ std::vector<Region> listed_sprites(const std::vector<JsonValue>& entries, const 
   std::vector<Region> regions;
   for (const JsonValue& entry : entries) {
     const auto fault = failure_of([&] { regions.push_back(listed_sprite(entry, sheet)); });
-    // The message starts with the file's name, which the warning adds again.
-    if (fault)
-      context.lose(fault->substr(std::min(context.file.string().size() + 2, fault->size())),
-                   "it is left out");
+    if (fault) context.lose(fault->within({context.file}).followed_by(": it is left out"));
   }
   if (regions.empty()) listed_sprite(entries.at(0), sheet);  // Throws its fault again.
   return regions;

@@ -15,8 +15,9 @@
 namespace hitlens::app {
 namespace {
 
-std::string place_of_mark(const YAML::Mark& mark) {
-  return mark.is_null() ? "" : fmt::format("line {}, column {}", mark.line + 1, mark.column + 1);
+Location at_mark(const fs::path& file, const YAML::Mark& mark) {
+  if (mark.is_null()) return {file};
+  return {file, fmt::format("line {}, column {}", mark.line + 1, mark.column + 1), mark.line + 1};
 }
 
 /// Builds the value from the parser's events.
@@ -30,7 +31,7 @@ class YamlToJson final : public YAML::EventHandler {
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override { open_.back().emplace_back(); }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t /*anchor*/) override {
-    throw Error(file_, place_of_mark(mark), "this is a YAML alias, which Unity's files do not have");
+    throw Error({at_mark(file_, mark), "this is a YAML alias, which Unity's files do not have"});
   }
   void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
                 const std::string& value) override {
@@ -63,8 +64,8 @@ class YamlToJson final : public YAML::EventHandler {
   void enter(const YAML::Mark& mark) {
     stop_if_cancelled();
     if (std::ssize(open_) > limits::nesting) {
-      throw OverLimit(file_, place_of_mark(mark),
-                      fmt::format("the nesting is deeper than the limit of {}", limits::nesting));
+      throw OverLimit(
+          {at_mark(file_, mark), fmt::format("the nesting is deeper than the limit of {}", limits::nesting)});
     }
     open_.emplace_back();
   }
@@ -88,7 +89,7 @@ Json parse_unity_yaml(const std::string& text, ParseContext& context) {
   try {
     YAML::Parser(stream).HandleNextDocument(builder);
   } catch (const YAML::Exception& fault) {
-    throw Error(context.file, place_of_mark(fault.mark), "this is not valid YAML: " + fault.msg);
+    throw Error({at_mark(context.file, fault.mark), "this is not valid YAML: " + fault.msg});
   }
   return builder.take();
 }

@@ -43,7 +43,7 @@ class GodotParser {
   using Kind = GodotValue::Kind;
 
   [[noreturn]] void fail(const std::string& cause) const {
-    throw Error(path_, line_and_column(text_, at_), at_ < text_.size() ? cause : "the file ends too soon");
+    throw Error({location_in(path_, text_, at_), at_ < text_.size() ? cause : "the file ends too soon"});
   }
 
   int current_line() {

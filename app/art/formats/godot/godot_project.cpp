@@ -13,8 +13,9 @@ namespace hitlens::app {
 namespace {
 
 [[noreturn]] void refuse_godot_property(const GodotProperty& property, const std::string& wanted) {
-  throw Error(property.file->path, "line " + std::to_string(property.value->line),
-              std::string(property.name) + " must be " + wanted + " within the limits -16777216 to 16777216");
+  throw Error(
+      {at_line(property.file->path, property.value->line),
+       std::string(property.name) + " must be " + wanted + " within the limits -16777216 to 16777216"});
 }
 
 bool within_godot_limit(double number) { return std::abs(number) <= limits::coordinate; }

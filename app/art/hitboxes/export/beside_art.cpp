@@ -14,18 +14,18 @@ Error group_is_taken(const fs::path& file, const std::string& name) {
 /// Makes the change from `before` to `after` in the file as it is now, which another process may have
 /// written.
 void update_file_beside(const std::string& art, const Hitboxes& before, const Hitboxes& after, bool replace,
-                        std::vector<std::string>& warnings) {
+                        std::vector<Diagnostic>& warnings) {
   ParseContext context{hitbox_file_of(art)};
   const UpdateLock lock(context.file);
   const FileStamp version = stamp_of(context.file);
   const Hitboxes on_disk = read_hitbox_file(context);
-  if (!on_disk.error.empty()) throw Error(on_disk.error);
+  if (on_disk.error) throw Error(*on_disk.error);
   const MergedHitboxes merged = merge_hitboxes(before, after, on_disk);
   if (!merged.clashes.empty() && !replace) throw group_is_taken(context.file, *merged.clashes.begin());
   if (merged.hitboxes == on_disk) return;
   if (context.has_comments) {
     const std::string copy = keep_original(context.file).filename().string();
-    warnings.emplace_back(Error(context.file, "its comments are kept only in " + in_quotes(copy)).what());
+    warnings.push_back({{context.file}, "its comments are kept only in " + in_quotes(copy)});
   }
   if (!write_text_if_unchanged(context.file, version, hitbox_text(merged.hitboxes)))
     throw Error(context.file, "another program changed it meanwhile, so it was not written");
@@ -43,11 +43,11 @@ fs::path file_with_group(const HitboxSources& sources, const std::string& own, c
 }  // namespace
 
 void save_beside_art(const AssetShapes& shapes, bool replace, HitboxReader& reader,
-                     std::vector<std::string>& warnings) {
-  std::vector<std::string> about_reading;  // Left to the commands that use the saved shapes.
+                     std::vector<Diagnostic>& warnings) {
+  std::vector<Diagnostic> about_reading;  // Left to the commands that use the saved shapes.
   const HitboxSources sources = reader.sources_of(shapes.ref, about_reading);
   const Shared<Hitboxes> before = sources.gathered();
-  if (!before->error.empty()) throw Error(before->error);
+  if (before->error) throw Error(*before->error);
   const std::vector<std::string> keys = hitbox_keys(*shapes.asset);
   Hitboxes after = *before;
   for (const auto& [name, group] : shapes.hitboxes.groups) {
