@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "art/formats/aseprite/aseprite.hpp"
-#include "art/formats/formats.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {
@@ -192,7 +191,7 @@ std::string layer_choice_note(const LayerChoice& choice) {
 
 std::vector<ArtLayer> read_art_layers(const fs::path& file) {
   constexpr std::size_t signature_bytes = 6;
-  if (is_level_file(file)) return load_asset({file.string()}).layers;
+
   if (!is_aseprite(read_file(file, signature_bytes))) return {};
   return read_aseprite_layers(read_file(file), file);
 }

@@ -65,23 +65,22 @@ struct ArtLayer {
   bool shown = true;    ///< In the frames, after the LayerChoice.
 };
 
-struct Level;
-
-/// What one art file holds, whatever its format. Once loaded it is shared as const, also between threads.
-/// To rename frames or animations after a lookup by name, work on a copy; see NameIndex.
-struct Asset {
-  std::vector<Frame> frames;  ///< In the file's order; never empty.
-  std::vector<Animation> animations;
+/// What every load gives, whether of art or of a level.
+struct LoadedFile {
   std::vector<fs::path> files;  ///< All that it was read from; its own file is first.
   std::vector<Diagnostic> warnings;
   std::vector<ArtLayer> layers;  ///< From the bottom up; none in a format that has no layers.
-  /// Of a map: the level that was asked for, or all of them. The one frame is then only a thumbnail.
-  std::vector<std::shared_ptr<const Level>> levels;
+  bool is_whole = true;          ///< False when a part of it could not be read.
+};
+
+/// What one art file holds, whatever its format. Once loaded it is shared as const, also between threads.
+/// To rename frames or animations after a lookup by name, work on a copy; see NameIndex.
+struct Asset : LoadedFile {
+  std::vector<Frame> frames;  ///< In the file's order; never empty.
+  std::vector<Animation> animations;
   // For the functions below.
   NameIndex frames_by_name;
   NameIndex animations_by_name;
-  bool is_whole =
-      true;  ///< False when a frame, an image or a level could not be read. `warnings` says which.
 
   /// The first frame of that name. Digits are not taken for an index.
   [[nodiscard]] std::optional<int> find_frame(std::string_view name) const;
@@ -149,8 +148,6 @@ struct AssetRef {
   bool sequence = false;  ///< The file is one of numbered images, which together are the frames.
   /// With this, `path` is no file: it only names the picture in messages.
   std::shared_ptr<const EmbeddedImage> embedded;
-  std::string level;         ///< Which of an LDtk project's levels; the first when empty.
-  bool every_level = false;  ///< All of them, when `level` names none.
 
   friend auto operator<=>(const AssetRef&, const AssetRef&) = default;
 };
@@ -160,7 +157,7 @@ using FileTrail = std::vector<std::pair<fs::path, FileStamp>>;
 
 class PageCache;
 
-/// Reads an asset, taking the format from the content. Throws Error.
+/// Reads an asset, taking the format from the content. Throws Error, also for a level.
 Asset load_asset(const AssetRef& ref);
 Asset load_asset(const AssetRef& ref, Progress& progress, FileTrail& trail);
 /// Takes an atlas's images from `pages`, so that atlases which share one have it decoded once.

@@ -13,7 +13,6 @@
 #include "art/formats/image/codecs.hpp"
 #include "art/sequence.hpp"
 #include "base/text.hpp"
-#include "level/formats/level_file.hpp"
 #include "os/paths.hpp"
 
 namespace hitlens::app {
@@ -30,11 +29,11 @@ void number_repeated_names(std::vector<Animation>& animations) {
   }
 }
 
-/// One load of one asset. It notes in the trail each file that it looks at, for the live reload.
+/// One load of one asset.
 class Loader final : ArtSource {
  public:
   Loader(const AssetRef& ref, Progress& progress, FileTrail& trail, PageCache& pages)
-      : ref_(ref), context_{ref.path}, progress_(progress), trail_(trail), pages_(pages) {}
+      : ArtSource(ref.path, ref.color_key, progress, trail, pages), ref_(ref) {}
 
   Asset load() {
     Asset asset = ref_.embedded ? from_pictures(decode_image(ref_.embedded->bytes(), context_.file))
@@ -47,17 +46,7 @@ class Loader final : ArtSource {
     }
     number_repeated_names(asset.animations);
     if (ref_.embedded) asset.files.push_back(context_.file);
-    std::set<fs::path> listed;
-    for (const auto& [file, stamp] : trail_) {
-      // The trail also has folders and files that were missing, so that a file's arrival causes a reload.
-      std::error_code ignored;
-      if (stamp != FileStamp{} && listed.insert(file).second && !fs::is_directory(file, ignored))
-        asset.files.push_back(file);
-    }
-    asset.warnings.insert(asset.warnings.end(), context_.warnings.begin(), context_.warnings.end());
-    asset.is_whole =
-        asset.is_whole && context_.is_whole &&
-        std::ranges::all_of(asset.levels, [](const auto& level) { return level->faults.empty(); });
+    finish(asset);
     return asset;
   }
 
@@ -72,19 +61,6 @@ class Loader final : ArtSource {
   }
 
  private:
-  ParseContext& context() override { return context_; }
-  Progress& progress() override { return progress_; }
-
-  OpenPage open(const fs::path& image) override {
-    const auto sheet = pages_.get(noted(image));
-    return {sheet, key_for(*sheet)};
-  }
-
-  const fs::path& noted(const fs::path& file) override {
-    trail_.emplace_back(file, stamp_of(file));
-    return file;
-  }
-
   std::optional<AtlasPlan> read_plan(Format format) {
     if (format == Format::json) return read_json_atlas(read_atlas_json(context_), context_);
     if (format == Format::xml) return read_xml_atlas(read_text(context_), context_);
@@ -98,9 +74,10 @@ class Loader final : ArtSource {
     }
     if (format == Format::image) return from_pictures(read_image(context_.file));
     if (format == Format::aseprite)
-      return keyed(read_aseprite(read_file(context_.file), context_.file, progress_, ref_.layers));
+      return keyed(read_aseprite(read_file(context_.file), context_.file, progress(), ref_.layers));
     if (format == Format::engine) return engine_format_of(context_.file).read(*this);
-    if (format == Format::level) return read_level_asset(*this, ref_);
+    if (format == Format::level)
+      throw Error(context_.file, "is a level, not art; hitlens audit finds its faults");
     if (auto plan = read_plan(format)) return unpack(std::move(*plan));
     // No format is recognised in another encoding. Where the name promises text, that is the fault to name.
     const std::string extension = extension_of(context_.file);
@@ -109,10 +86,6 @@ class Loader final : ArtSource {
     if (extension == ".jxl") jpeg_xl_size(read_file(context_.file, image_head_size), context_.file);
     throw Error(context_.file,
                 "is not an image, an atlas or an Aseprite file in a format that hitlens reads");
-  }
-
-  [[nodiscard]] std::optional<Color> key_for(const Image& image) const {
-    return ref_.color_key ? ref_.color_key->color_in(image) : std::nullopt;
   }
 
   [[nodiscard]] Asset from_pictures(std::vector<Picture> pictures) const {
@@ -164,10 +137,8 @@ class Loader final : ArtSource {
 
   Asset unpack(AtlasPlan plan) override {
     const std::vector<std::string> names = plan.pages;
-    return unpack_atlas(std::move(plan), context_, progress_, [&](std::size_t page) {
-      const auto sheet = pages_.get(find_page(names[page], names.size() == 1));
-      return OpenPage{sheet, key_for(*sheet)};
-    });
+    return unpack_atlas(std::move(plan), context_, progress(),
+                        [&](std::size_t index) { return page(find_page(names[index], names.size() == 1)); });
   }
 
   Asset sliced(const Asset& whole, Grid grid) {
@@ -186,20 +157,42 @@ class Loader final : ArtSource {
     AtlasPlan plan{{""}};
     for (int i = 0; i < cells.x * cells.y; ++i)
       plan.regions.push_back({.crop = grid.cell(i % cells.x, i / cells.x), .size{grid.w, grid.h}});
-    Asset cut = unpack_atlas(std::move(plan), context_, progress_,
+    Asset cut = unpack_atlas(std::move(plan), context_, progress(),
                              [&](std::size_t) { return OpenPage{whole.frames[0].image}; });
     cut.layers = whole.layers;
     return cut;
   }
 
   const AssetRef& ref_;
-  ParseContext context_;
-  Progress& progress_;
-  FileTrail& trail_;
-  PageCache& pages_;
 };
 
 }  // namespace
+
+const fs::path& FileLoad::noted(const fs::path& file) {
+  trail_.emplace_back(file, stamp_of(file));
+  return file;
+}
+
+OpenPage FileLoad::page(const fs::path& image) {
+  const auto sheet = pages_.get(image);
+  return {sheet, key_for(*sheet)};
+}
+
+std::optional<Color> FileLoad::key_for(const Image& image) const {
+  return color_key_ ? color_key_->color_in(image) : std::nullopt;
+}
+
+void FileLoad::finish(LoadedFile& loaded) const {
+  std::set<fs::path> listed;
+  for (const auto& [file, stamp] : trail_) {
+    // The trail also has folders and files that were missing, so that a file's arrival causes a reload.
+    std::error_code ignored;
+    if (stamp != FileStamp{} && listed.insert(file).second && !fs::is_directory(file, ignored))
+      loaded.files.push_back(file);
+  }
+  loaded.warnings.insert(loaded.warnings.end(), context_.warnings.begin(), context_.warnings.end());
+  loaded.is_whole = loaded.is_whole && context_.is_whole;
+}
 
 Asset load_asset(const AssetRef& ref, Progress& progress, FileTrail& trail, PageCache& pages) {
   try {

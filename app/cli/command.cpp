@@ -58,7 +58,7 @@ void ArtOptions::add_options(CLI::App& parser) {
 
 AssetRef ArtOptions::ref_for(const std::string& path) const {
   refuse_recording(path);
-  AssetRef ref{path, std::nullopt, ColorKey::parse(color_key), layers, sequence, nullptr, level.name};
+  AssetRef ref{path, std::nullopt, ColorKey::parse(color_key), layers, sequence};
   if ((!level.name.empty() || !level.solid.empty()) && !path.empty() && format_of(path) != Format::level)
     throw Error(path, "--level and --solid are for levels, and this is no Tiled map or LDtk project");
   if (!color_key.empty() && !ref.color_key)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "art/art_walk.hpp"
+#include "art/formats/formats.hpp"
 #include "art/hitboxes/defects.hpp"
 #include "art/hitboxes/unread_hitboxes.hpp"
 #include "art/report/asset_cards.hpp"
@@ -27,12 +28,14 @@ struct InspectedFile {
   bool is_whole = true;  ///< As Asset::is_whole.
 };
 
-InspectedFile inspect_level_file(const std::string& path, const Asset& asset, const ArtOptions& art,
+InspectedFile inspect_level_file(const std::string& path, const LevelFile& loaded, const ArtOptions& art,
                                  const std::string& format) {
-  const LevelInspection inspection = inspect_levels(path, asset, art.level.solid, art.threshold);
-  InspectedFile file{
-      .warnings = asset.warnings, .other_inputs = asset.files, .was_read = true, .is_whole = asset.is_whole};
-  for (const auto& level : asset.levels)
+  const LevelInspection inspection = inspect_levels(path, loaded, art.level.solid, art.threshold);
+  InspectedFile file{.warnings = loaded.warnings,
+                     .other_inputs = loaded.files,
+                     .was_read = true,
+                     .is_whole = loaded.is_whole};
+  for (const auto& level : loaded.levels)
     file.faults.insert(file.faults.end(), level->faults.begin(), level->faults.end());
   if (format == "text") file.text = inspection_text(inspection);
   if (format == "csv") file.text = inspection_csv(inspection);
@@ -61,10 +64,10 @@ InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const st
                            std::size_t total, const SharedPaths& shared,
                            const std::vector<std::string>& paths, HitboxReader& reader) {
   const int threshold = art.threshold;
-  AssetRef ref = art.ref_for(path.string());
-  ref.every_level = true;
+  const AssetRef ref = art.ref_for(path.string());
+  if (is_level_file(path))
+    return inspect_level_file(shared(ref.path), load_levels(level_ref_of(ref, art.level.name)), art, format);
   const auto asset = std::make_shared<const Asset>(load_asset(ref));
-  if (!asset->levels.empty()) return inspect_level_file(shared(ref.path), *asset, art, format);
   ParseContext context{hitbox_file_of(ref.path)};
   const Hitboxes saved = *reader.read(ref, context.warnings);
   Inspection inspection = inspect_asset(shared(ref.path), asset, ref, saved, threshold);

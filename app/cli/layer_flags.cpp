@@ -9,6 +9,7 @@
 #include "art/art_walk.hpp"
 #include "art/formats/formats.hpp"
 #include "base/text.hpp"
+#include "level/level_file.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -65,7 +66,11 @@ LayerSurvey survey_layers(const ArtWalk& walk, const std::vector<std::string>& s
   std::set<std::string> seen;
   const auto visit = [&](const fs::path& file) {
     std::vector<ArtLayer> layers;
-    if (failure_of([&] { layers = read_art_layers(file); })) return;
+    if (failure_of([&] {
+          layers = is_level_file(file) ? load_levels({.path = file.string(), .first_only = true}).layers
+                                       : read_art_layers(file);
+        }))
+      return;
     ++survey.files;
     survey.last_file = file;
     const auto is_there = [&](const std::string& name) { return names_a_layer(name, layers); };

@@ -1,5 +1,6 @@
 #include "cli/level_commands.hpp"
 
+#include "art/formats/formats.hpp"
 #include "art/hitboxes/polygons.hpp"
 #include "base/text.hpp"
 #include "cli/layer_flags.hpp"
@@ -12,12 +13,6 @@
 namespace hitlens::app {
 namespace {
 
-Asset load_levels(const AssetRef& ref) {
-  Asset asset = load_asset(ref);
-  if (asset.levels.empty()) throw Error(ref.path, "changed while it was being read");
-  return asset;
-}
-
 /// A box, or the pixels of an asset's first frame. The asset's files are added to `inputs`.
 Mask actor_mask(const std::string& given, std::vector<fs::path>& inputs) {
   if (std::error_code ignored; !fs::exists(given, ignored)) {
@@ -29,8 +24,8 @@ Mask actor_mask(const std::string& given, std::vector<fs::path>& inputs) {
           in_quotes(given));
     return {size->x, size->y, true};
   }
+  if (is_level_file(given)) throw Error(given, "is a level, so it cannot be the actor");
   const Asset art = load_asset({given});
-  if (!art.levels.empty()) throw Error(given, "is a level, so it cannot be the actor");
   inputs.insert(inputs.end(), art.files.begin(), art.files.end());
   return art.frames[0].image->mask(1);
 }
@@ -67,15 +62,14 @@ int run_level_audit(const std::string& file, const LevelAuditFlags& flags,
     options.disabled.insert(enum_named<LevelRule>(level_rule_names(), name));
 
   output.guard({});  // Before the wait, and not only after it.
-  const Asset asset =
-      load_levels({.path = file, .layers = flags.layers, .level = flags.level.name, .every_level = true});
+  const LevelFile loaded = load_levels({.path = file, .name = flags.level.name, .layers = flags.layers});
   const LevelFileAudit audit = with_progress_bar(console, [&](Progress& progress) {
-    return audit_level_file(asset, flags.level.solid, options, progress);
+    return audit_level_file(loaded, flags.level.solid, options, progress);
   });
   for (const Diagnostic& problem : audit.problems) {
     audit.is_whole ? print_warning(console, problem) : print_error(console, problem);
   }
-  inputs.insert(inputs.end(), asset.files.begin(), asset.files.end());
+  inputs.insert(inputs.end(), loaded.files.begin(), loaded.files.end());
   const SharedPaths paths = output.paths_for({file});
   output.write(console, inputs, [&](std::ostream& out) {
     if (output.chosen() == 0) write_level_audit_text(out, file, audit, paths);
@@ -97,9 +91,11 @@ int run_level_shapes(const std::string& file, const ArtOptions& art, Output outp
     throw Error(file,
                 "a level's outlines go to json, box2d, godot, godot4 or tiled, not to " + output.format);
 
-  const Asset asset = load_levels(art.ref_for(file));
-  const std::shared_ptr<const Level>& level = asset.levels[0];
-  print_warnings(console, asset.warnings);
+  LevelRef ref = level_ref_of(art.ref_for(file), art.level.name);
+  ref.first_only = true;
+  const LevelFile loaded = load_levels(ref);
+  const std::shared_ptr<const Level>& level = loaded.levels[0];
+  print_warnings(console, loaded.warnings);
   for (const Diagnostic& fault : level->faults) print_error(console, fault);
   if (!level->faults.empty())
     return exit_bad_input;  // Outlines with a part missing must not replace whole ones.
@@ -115,7 +111,7 @@ int run_level_shapes(const std::string& file, const ArtOptions& art, Output outp
   const LevelMask solid(level, solids.givings);
   const Shapes outlines = with_progress_bar(
       console, [&](Progress& progress) { return simplified(merged_outlines(solid, progress), tolerance); });
-  output.write(console, asset.files, [&](std::ostream& out) { format.write(out, *level, outlines, job); });
+  output.write(console, loaded.files, [&](std::ostream& out) { format.write(out, *level, outlines, job); });
   return exit_success;
 }
 

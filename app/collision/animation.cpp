@@ -11,7 +11,7 @@ std::size_t Playlist::step_at(std::int64_t time_ms) const {
 
 Playlist playlist_of(const SpriteRaster& raster) {
   constexpr int usual_ms = 100;  // For a frame with no duration, as in browsers and in Aseprite.
-  if (!raster.usable()) return {{0}, {usual_ms}};
+  if (!raster.has_frame()) return {{0}, {usual_ms}};
   const Asset& asset = *raster.source.asset;
   const Appearance& appearance = raster.source.appearance;
   Playlist playlist{{raster.frame}};

@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "art/sequence.hpp"
-#include "collision/chosen_frame.hpp"
 #include "collision/snapshot.hpp"
 
 namespace hitlens::app {

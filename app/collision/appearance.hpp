@@ -37,6 +37,7 @@ struct Appearance {
   double rotation = 0;  ///< In degrees clockwise.
   /// Whether "pixels" was asked for by name. Only a level has another default, which is its collision data.
   bool by_pixels = false;
+  std::string level;               ///< Which of an LDtk project's levels; the first when empty.
   std::vector<std::string> solid;  ///< What is solid in a level; see choose_solids().
 
   /// With its own file as the mask asset, the choice of layers is for what collides, and not for what is
@@ -52,6 +53,9 @@ struct Appearance {
 
   friend auto operator<=>(const Appearance&, const Appearance&) = default;
 };
+
+/// Throws Error when the asset has no such frame or animation.
+int chosen_frame(const Appearance& appearance, const Asset& asset);
 
 /// How a fractional position becomes a pixel. `nearest` rounds halves up.
 enum class Rounding : std::uint8_t { floor, truncate, nearest };

@@ -12,8 +12,7 @@ Point box_offset(const Body& a, const Body& b) { return b.box.origin() - a.box.o
 /// Gives the result and the corner of its frame.
 template <class Query>
 auto on_masks(const Body& a, const Body& b, Query query) {
-  if (!a.is_level() && !b.is_level())
-    return std::pair(query(a.mask(), b.mask(), box_offset(a, b)), a.box.origin());
+  if (are_sprites(a, b)) return std::pair(query(a.mask(), b.mask(), box_offset(a, b)), a.box.origin());
   const Body& sprite = a.is_level() ? b : a;
   const Rect shared = intersection(a.box, b.box);
   return std::pair(
@@ -28,7 +27,7 @@ struct SpriteInLevel {
         origin((level_is_first ? a : b).at),
         sprite((level_is_first ? b : a).mask()),
         at((level_is_first ? b : a).box.origin() - origin),
-        level(*(level_is_first ? a : b).raster->level) {}
+        level(*(level_is_first ? a : b).level()) {}
 
   bool level_is_first;
   Point origin;  ///< Of the map.
@@ -38,13 +37,6 @@ struct SpriteInLevel {
 };
 
 }  // namespace
-
-Mask Body::window(Rect world) const {
-  if (is_level()) return raster->level->window(world.moved(-at));
-  Mask part(world.w, world.h);
-  part.draw(mask(), box.origin() - world.origin());
-  return part;
-}
 
 Body body_at(RasterPtr raster, Point at) {
   const Rect box = raster->box.moved(at);
@@ -69,14 +61,14 @@ PlacedMask overlap_mask(const Body& a, const Body& b) {
 }
 
 Point separation(const Body& a, const Body& b) {
-  if (!a.is_level() && !b.is_level()) return separation(a.mask(), b.mask(), box_offset(a, b));
+  if (are_sprites(a, b)) return separation(a.mask(), b.mask(), box_offset(a, b));
   const SpriteInLevel in(a, b);
   return separation(in.sprite, in.at, in.level, in.level_is_first ? Mover::level : Mover::sprite)
       .value_or(Point{});
 }
 
 std::optional<Vec2> contact_normal(const Body& a, const Body& b) {
-  if (!a.is_level() && !b.is_level()) return contact_normal(a.mask(), b.mask(), box_offset(a, b));
+  if (are_sprites(a, b)) return contact_normal(a.mask(), b.mask(), box_offset(a, b));
   const auto slope = [&](Point step) {
     return static_cast<double>(overlap_area(a.moved(-step), b) - overlap_area(a.moved(step), b));
   };
@@ -88,7 +80,7 @@ std::optional<Vec2> contact_normal(const Body& a, const Body& b) {
 std::optional<Gap> gap(const Body& a, const Body& b) {
   std::optional<Gap> found;
   Point corner = a.box.origin();
-  if (a.is_level() || b.is_level()) {
+  if (!are_sprites(a, b)) {
     const SpriteInLevel in(a, b);
     found = gap(in.sprite, in.at, in.level);
     corner = in.origin;
@@ -101,7 +93,7 @@ std::optional<Gap> gap(const Body& a, const Body& b) {
 }
 
 std::optional<Sweep> sweep(const Body& a, const Body& b, Point move) {
-  if (!a.is_level() && !b.is_level()) return sweep(a.mask(), b.mask(), box_offset(a, b), move);
+  if (are_sprites(a, b)) return sweep(a.mask(), b.mask(), box_offset(a, b), move);
   const SpriteInLevel in(a, b);
   if (!in.level_is_first) return sweep(in.sprite, in.at, in.level, move);
   // The path of the opposite move is this one's, mirrored.
@@ -113,7 +105,7 @@ std::optional<Sweep> sweep(const Body& a, const Body& b, Point move) {
 
 bool is_near_surface(const Body& a, const Body& b) {
   constexpr int near = 256;  // A search this far takes well under a millisecond.
-  if (!can_collide(a, b) || (!a.is_level() && !b.is_level())) return true;
+  if (!can_collide(a, b) || are_sprites(a, b)) return true;
   const SpriteInLevel in(a, b);
   return overlaps(a, b) ? separation(in.sprite, in.at, in.level, Mover::sprite, near).has_value()
                         : gap(in.sprite, in.at, in.level, near).has_value();

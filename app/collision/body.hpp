@@ -20,14 +20,16 @@ struct Body {
   SpriteId id{};
   Vec2 position;  ///< The pivot before rounding.
 
-  [[nodiscard]] bool is_level() const { return raster->level != nullptr; }
+  /// Null for a sprite. It is for what only a level has, such as its tiles; the functions below serve both.
+  [[nodiscard]] const LevelMask* level() const { return raster->solid.level(); }
+  [[nodiscard]] bool is_level() const { return level() != nullptr; }
   /// Not for a level, which has no one mask.
-  [[nodiscard]] const Mask& mask() const { return raster->mask; }
+  [[nodiscard]] const Mask& mask() const { return raster->mask(); }
   /// Its pixels in an area of at most Mask::max_side a side.
-  [[nodiscard]] Mask window(Rect world) const;
-  [[nodiscard]] std::int64_t solid_pixels() const {
-    return is_level() ? raster->level->count() : mask().count();
-  }
+  [[nodiscard]] Mask window(Rect world) const { return raster->solid.window(world.moved(-at)); }
+  [[nodiscard]] std::int64_t solid_pixels() const { return raster->solid.count(); }
+  /// See SolidPixels::piece_at().
+  [[nodiscard]] std::string piece_at(Point world) const { return raster->solid.piece_at(world - at); }
   /// A hitbox group's name, "pixels", or a level's "solid".
   [[nodiscard]] std::string_view collider() const {
     const ColliderName& group = raster->source.appearance.collider;
@@ -37,9 +39,7 @@ struct Body {
   [[nodiscard]] Rect tight_box() const {
     return raster->tight.empty() ? Rect{} : raster->tight.moved(box.origin());
   }
-  [[nodiscard]] bool solid_at(Point world) const {
-    return is_level() ? raster->level->get(world - at) : mask().get(world - box.origin());
-  }
+  [[nodiscard]] bool solid_at(Point world) const { return raster->solid.get(world - at); }
   [[nodiscard]] int alpha_at(Point world) const { return raster->alpha_at(world - box.origin()); }
   [[nodiscard]] Body moved(Point by) const {
     Body other = *this;
@@ -53,6 +53,8 @@ struct Body {
 
 /// A raster with its pivot at a pixel, for those who have no snapshot.
 Body body_at(RasterPtr raster, Point at);
+
+inline bool are_sprites(const Body& a, const Body& b) { return !a.is_level() && !b.is_level(); }
 
 /// Whether both have pixels, and are not two levels: the ground does not collide with the ground.
 inline bool can_collide(const Body& a, const Body& b) {

@@ -175,8 +175,7 @@ const Evaluation& Evaluator::update(const Snapshot& snapshot, AssetCache& assets
     rasters_.drop_unused();
     result_.levels.clear();
     for (const Body& body : result_.bodies) {
-      if (const auto& asset = body.raster->source.asset; asset && !asset->levels.empty())
-        result_.levels.push_back(body.id);
+      if (body.raster->source.level_file) result_.levels.push_back(body.id);
     }
   }
 

@@ -16,7 +16,7 @@ struct Evaluation {
   Rules rules;
   std::uint64_t art_generation = 0;  ///< The asset cache's, when this was worked out.
   std::vector<Body> bodies;          ///< In the snapshot's order.
-  SpriteIds levels;                  ///< Those of them whose asset is a level.
+  SpriteIds levels;                  ///< Those of them whose file is a level, even one that cannot be placed.
   TestRules tests;
   /// Every tested pair whose boxes intersect, whose sweep hits or whose true shapes hit, and those that the
   /// snapshot names. They are in the order of a, b, and the names of their two colliders.

@@ -13,7 +13,7 @@ namespace {
 /// The positions of `region` at which the mover hits, by the two colliders or by the two sprites' art.
 RunSet hit_places(const SpriteRaster& mover, const SpriteRaster& other, bool by_art, Rect region) {
   const auto mask = [&](const SpriteRaster& r) -> const Mask& {
-    return by_art && r.pixels ? r.pixels->mask : r.mask;
+    return by_art && r.pixels ? r.pixels->mask : r.mask();
   };
   const auto origin = [&](const SpriteRaster& r) {
     return by_art && r.pixels ? r.pixels->origin : r.box.origin();
@@ -38,7 +38,7 @@ std::string FairnessFigures::sentence() const {
 }
 
 std::optional<Fairness> fairness_of(const SpriteRaster& mover, const SpriteRaster& other) {
-  if ((!mover.pixels && !other.pixels) || mover.level || other.level) return std::nullopt;
+  if ((!mover.pixels && !other.pixels) || !mover.has_frame() || !other.has_frame()) return std::nullopt;
   const Rect region{other.box.x - mover.box.x - mover.box.w + 1, other.box.y - mover.box.y - mover.box.h + 1,
                     mover.box.w + other.box.w - 1, mover.box.h + other.box.h - 1};
   if (region.empty() || area_of(region) > 1 << 25 || std::max(region.w, region.h) > Mask::max_side)
@@ -53,7 +53,7 @@ std::optional<Fairness> fairness_of(const SpriteRaster& mover, const SpriteRaste
 
 std::optional<Misfit> collider_misfit(const SpriteRaster& raster) {
   if (!raster.pixels) return std::nullopt;
-  return misfit_of(PlacedMask{raster.mask, raster.box.origin()}, *raster.pixels);
+  return misfit_of(PlacedMask{raster.mask(), raster.box.origin()}, *raster.pixels);
 }
 
 }  // namespace hitlens::app

@@ -38,12 +38,10 @@ static int highest_shared_alpha(const Body& a, const Body& b, Rect area) {
 }
 
 static std::string touched_piece(const Body& a, const Body& b, const PairDetail& detail) {
-  const Body& level = a.is_level() ? a : b;
-  std::optional<Point> pixel = detail.first_pixel;
-  if (detail.gap) pixel = a.is_level() ? detail.gap->pixel_a : detail.gap->pixel_b;
-  const auto piece =
-      level.is_level() && pixel ? level.raster->level->piece_at(*pixel - level.at) : std::nullopt;
-  return piece ? piece->describe() : "";
+  const Point on_a = detail.gap ? detail.gap->pixel_a : detail.first_pixel.value_or(Point{});
+  const Point on_b = detail.gap ? detail.gap->pixel_b : on_a;
+  // At most one of the two is a level, and a sprite has no pieces.
+  return detail.gap || detail.first_pixel ? a.piece_at(on_a) + b.piece_at(on_b) : "";
 }
 
 PairDetail quick_detail_of(const Body& a, const Body& b) {

@@ -9,7 +9,7 @@
 namespace hitlens::app {
 
 bool clear_of_level(Verdict verdict, const Body& a, const Body& b) {
-  return verdict == Verdict::boxes_only && (a.is_level() || b.is_level());
+  return verdict == Verdict::boxes_only && !are_sprites(a, b);
 }
 
 const char* pair_verdict_label(Verdict verdict, const Body& a, const Body& b) {

@@ -8,7 +8,7 @@ RasterPtr RasterCache::get(const Appearance& appearance, std::optional<int> show
                            AssetCache& assets) {
   Frames& frames = rasters_[appearance];
   if (!frames.own) frames.own = make_raster(appearance, rules, assets);
-  if (!shown_frame || *shown_frame == frames.own->frame || !frames.own->usable() ||
+  if (!shown_frame || *shown_frame == frames.own->frame || !frames.own->has_frame() ||
       *shown_frame >= std::ssize(frames.own->source.asset->frames))
     return frames.own;
   RasterPtr& other = frames.others[*shown_frame];

@@ -16,7 +16,7 @@ LeadingEdge leading_edge(const SpriteRaster& raster, int side) {
   LeadingEdge edge{raster.box.y + tight.y};
   for (int y = tight.y; y < tight.y + tight.h; ++y) {
     const auto solid_within = [&](int depth) {
-      return overlaps(raster.mask, Rect{side > 0 ? tight.x + tight.w - depth : tight.x, y, depth, 1});
+      return overlaps(raster.mask(), Rect{side > 0 ? tight.x + tight.w - depth : tight.x, y, depth, 1});
     };
     std::optional<int>& row = edge.rows.emplace_back();
     if (!solid_within(tight.w)) continue;
@@ -70,6 +70,7 @@ std::map<int, LeadingEdge> leading_edges(const Body& body, const AnimationRaster
 
 Reach measure_reach(const Body& striker, const AnimationRasters& striker_frames, const Body& target,
                     const AnimationRasters& target_frames, Progress& progress) {
+  if (!are_sprites(striker, target)) throw Error("a reach is measured between two sprites, not with a level");
   Reach found{side_of_target(striker, striker_frames, target, target_frames)};
   found.striker_collider = striker.collider();
   found.target_collider = target.collider();
@@ -92,7 +93,7 @@ Reach measure_reach(const Body& striker, const AnimationRasters& striker_frames,
       const SpriteRaster& b = *target_frames.rasters.at(theirs.frames[shown]);
       const auto reach = last_touch(edge, their_edges.at(theirs.frames[shown]), apart.y);
       step.reach = std::max(step.reach, reach);
-      if (reach && !step.connects_ms && overlaps(a.mask, b.mask, apart + b.box.origin() - a.box.origin()))
+      if (reach && !step.connects_ms && overlaps(a.mask(), b.mask(), apart + b.box.origin() - a.box.origin()))
         step.connects_ms = time;
       time += theirs.ends_ms[shown] - time % theirs.length_ms();
     }

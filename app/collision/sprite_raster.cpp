@@ -10,7 +10,6 @@
 #include "art/hitboxes/unread_hitboxes.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
-#include "collision/chosen_frame.hpp"
 #include "collision/snapshot.hpp"
 
 namespace hitlens::app {
@@ -55,6 +54,7 @@ void require_plain_level(const Appearance& appearance) {
   if (appearance.flip_x || appearance.flip_y || appearance.scale != Vec2{1, 1} || appearance.rotation != 0)
     refuse("which cannot be turned, flipped or scaled");
   if (appearance.pivot != Pivot{}) refuse("whose pivot is always the map's (0, 0)");
+  if (appearance.animation || appearance.frame.value_or(0) != FrameRef(0)) refuse("which has no frames");
   if (!appearance.mask_asset.empty()) refuse("which takes no mask_asset");
   if (appearance.collider.value_or(solid_collider) != solid_collider)
     refuse(R"(whose collider is "solid" or "pixels")");
@@ -62,25 +62,23 @@ void require_plain_level(const Appearance& appearance) {
 
 void place_level(SpriteRaster& raster) {
   const Appearance& appearance = raster.source.appearance;
-  const std::shared_ptr<const Level>& level = raster.source.asset->levels[0];
+  const std::shared_ptr<const Level>& level = raster.source.level_file->levels[0];
   require_plain_level(appearance);
+  std::shared_ptr<const LevelMask> solid;
   if (appearance.by_pixels && !appearance.collider) {
     const auto is_tile_art = [](const LevelLayer& layer) { return layer.shown && layer.has_cells(); };
-    raster.level = std::make_shared<const LevelMask>(level, is_tile_art, raster.source.threshold,
-                                                     LevelMask::Opacity::own);
+    solid = std::make_shared<const LevelMask>(level, is_tile_art, raster.source.threshold,
+                                              LevelMask::Opacity::own);
   } else {
     raster.solids = std::make_shared<const Solids>(choose_solids(*level, appearance.solid));
-    raster.level = std::make_shared<const LevelMask>(level, raster.solids->givings);
+    solid = std::make_shared<const LevelMask>(level, raster.solids->givings);
   }
-  raster.box = united(level->bounds, raster.level->bounds());
-  raster.tight = raster.level->bounds().empty() ? Rect{} : raster.level->bounds().moved(-raster.box.origin());
-  raster.art = raster.collision = raster.source.asset->frames[0].image;
+  raster.box = united(level->bounds, solid->bounds());
+  raster.tight = solid->bounds().empty() ? Rect{} : solid->bounds().moved(-raster.box.origin());
+  raster.solid = SolidPixels(std::move(solid));
 }
 
 void place_frame(SpriteRaster& raster) {
-  if (!raster.source.asset->levels.empty()) return place_level(raster);
-  if (raster.source.mask_asset && !raster.source.mask_asset->levels.empty())
-    throw Error(raster.source.appearance.mask_asset, "is a level, so it cannot be a mask_asset");
   const Appearance& appearance = raster.source.appearance;
   const Frame& frame = raster.source.asset->frames.at(raster.frame);
   const Transform transform{pivot_in(frame, appearance.pivot), appearance.flip_x, appearance.flip_y,
@@ -97,7 +95,7 @@ void place_frame(SpriteRaster& raster) {
           std::move(shapes), Placement(frame.image->w, frame.image->h, transform));
     }
     raster.box = {placed.origin.x, placed.origin.y, placed.mask.width(), placed.mask.height()};
-    raster.mask = std::move(placed.mask);
+    raster.solid = SolidPixels(std::move(placed));
   } catch (const std::length_error&) {
     throw Error(
         "scaled and rotated, it is over the limit of 16384 pixels a side, or of 2^25 pixels from its pivot");
@@ -105,7 +103,7 @@ void place_frame(SpriteRaster& raster) {
   raster.transform = transform;
   raster.placement = Placement(frame.image->w, frame.image->h, transform);
 
-  raster.tight = raster.mask.bounds();
+  raster.tight = raster.mask().bounds();
   raster.collision = collision;
   raster.art = frame.image;
 }
@@ -116,43 +114,79 @@ std::shared_ptr<SpriteRaster> build_raster(RasterSource source, std::optional<in
   raster->id = raster->family = ++last_id;
   raster->source = std::move(source);
   const RasterSource& from = raster->source;
-  if (!from.asset || (!from.appearance.mask_asset.empty() && !from.mask_asset)) {
+  const bool lacks_mask = from.asset && !from.appearance.mask_asset.empty() && !from.mask_asset;
+  if (from.loaded() == nullptr || lacks_mask) {
     raster->error = from.load_error;
     return raster;
   }
-  raster->error = failure_of([&] {
-    check_layer_choice(from.appearance.asset.layers, from.asset->layers, from.appearance.asset.path);
-    raster->frame = raster->own_frame = frame ? *frame : chosen_frame(from.appearance, *from.asset);
-    place_frame(*raster);
-  });
+  raster->error =
+      failure_of([&] {
+        check_layer_choice(from.appearance.asset.layers, from.loaded()->layers, from.appearance.asset.path);
+        if (from.level_file) return place_level(*raster);
+        raster->frame = raster->own_frame = frame ? *frame : chosen_frame(from.appearance, *from.asset);
+        place_frame(*raster);
+      });
   return raster;
 }
 
 }  // namespace
 
 RasterSource source_of(const Appearance& appearance, const Rules& rules, AssetCache& assets) {
-  const CachedAsset& art = assets.get(appearance.picture_ref());
+  const CachedAsset& art = assets.shown_by(appearance);
   RasterSource source{appearance, appearance.alpha_threshold.value_or(rules.alpha_threshold),
-                      art.asset,  nullptr,
-                      {},         art.error};
+                      art.asset,  art.level_file,
+                      nullptr,    {},
+                      art.error};
   if (appearance.collider) source.hitboxes = rules.hitboxes_of(appearance.asset.path);
   if (!appearance.mask_asset.empty()) {
     const CachedAsset& masks = assets.get(appearance.mask_ref());
     source.mask_asset = masks.asset;
     if (!source.load_error) source.load_error = masks.error;
+    if (!source.load_error && masks.level_file)
+      source.load_error = Diagnostic{{appearance.mask_asset}, "is a level, so it cannot be a mask_asset"};
   }
   return source;
 }
 
+Mask SolidPixels::window(Rect area) const {
+  if (level() != nullptr) return level()->window(area);
+  Mask part(area.w, area.h);
+  part.draw(mask(), sprite().origin - area.origin());
+  return part;
+}
+
+std::string SolidPixels::piece_at(Point pixel) const {
+  const auto piece = level() != nullptr ? level()->piece_at(pixel) : std::nullopt;
+  return piece ? piece->describe() : "";
+}
+
+int SpriteRaster::frame_index(const std::optional<FrameRef>& named) const {
+  if (!named) return own_frame;
+  if (source.asset) return source.asset->frame_index(*named);
+  if (*named != FrameRef(0)) throw Error(source.appearance.asset.path, "is a level, which has no frames");
+  return 0;
+}
+
+const std::vector<Diagnostic>& SpriteRaster::faults() const {
+  static const std::vector<Diagnostic> none;
+  return source.level_file ? source.level_file->levels[0]->faults : none;
+}
+
+std::optional<Error> SpriteRaster::lack_of_solids() const {
+  if (!solids || solids->any) return std::nullopt;
+  return nothing_is_solid(*source.level_file->levels[0], *solids);
+}
+
 Color SpriteRaster::color_at(Point local) const {
-  if (level) return draw_level(level->level(), {pixel_rect(local + box.origin())}).at(0, 0);
+  if (const LevelMask* level = solid.level())
+    return draw_level(level->level(), {pixel_rect(local + box.origin())}).at(0, 0);
   const auto pixel = frame_pixel(local);
   return pixel && art ? art->at(pixel->x, pixel->y) : Color{};
 }
 
 int SpriteRaster::alpha_at(Point local) const {
-  if (level) return level->alpha_at(local + box.origin());
-  if (pixels) return mask.get(local) ? 255 : 0;
+  if (const LevelMask* level = solid.level()) return level->alpha_at(local + box.origin());
+  if (pixels) return mask().get(local) ? 255 : 0;
   const auto pixel = frame_pixel(local);
   return pixel && collision ? collision->at(pixel->x, pixel->y).a : 0;
 }

@@ -1,5 +1,8 @@
 #include "editor/file_previews.hpp"
+#include "art/formats/atlas/page_cache.hpp"
 #include "art/formats/formats.hpp"
+#include "level/level_file.hpp"
+#include "level/level_picture.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -35,6 +38,16 @@ Image shrunk_for_preview(const Image& image) {
       small.at(x, y) = image.at((2 * x + 1) * image.w / (2 * small.w), (2 * y + 1) * image.h / (2 * small.h));
   }
   return small;
+}
+
+FilePreview preview_level(const fs::path& file, Progress& progress) {
+  FileTrail trail;
+  PageCache pages(0);
+  const LevelFile loaded = load_levels({.path = file.string(), .first_only = true}, progress, trail, pages);
+  const Level& level = *loaded.levels[0];
+  const Rect shown = level.bounds.empty() ? Rect{0, 0, 1, 1} : level.bounds;
+  return {shrunk_for_preview(draw_level(level, {shown, step_to_fit(shown, 128)})),
+          std::to_string(level.bounds.w) + " x " + std::to_string(level.bounds.h)};
 }
 
 }  // namespace
@@ -74,7 +87,11 @@ FilePreview preview_file(const fs::path& file, Progress& progress) {
       preview.words = "too large to preview";
       return;
     }
-    if (!named_as_image && !is_art_file(file) && !is_level_file(file)) return;
+    if (is_level_file(file)) {
+      preview = preview_level(file, progress);
+      return;
+    }
+    if (!named_as_image && !is_art_file(file)) return;
     if (std::ranges::any_of(atlas_pages(file), too_large_to_preview)) {
       preview.words = "too large to preview";
       return;

@@ -13,11 +13,8 @@ std::string describe_pixel(const Evaluation& evaluation, Point pixel) {
   int found = 0;
   for (auto body = evaluation.bodies.rbegin(); body != evaluation.bodies.rend(); ++body) {
     if (!body->active || !body->box.contains(pixel)) continue;
-    if (body->is_level()) {
-      if (const auto piece = body->raster->level->piece_at(pixel - body->at))
-        text += "      " + printable(piece->describe());
-      continue;
-    }
+    if (const std::string piece = body->piece_at(pixel); !piece.empty()) text += "      " + printable(piece);
+    if (!body->raster->has_frame()) continue;
     const Point local = pixel - body->box.origin();
     if (const auto in_frame = body->raster->frame_pixel(local); in_frame && ++found <= most) {
       text += fmt::format("      {} {} alpha {}", printable(evaluation.name(body->id)), point_text(*in_frame),

@@ -144,7 +144,7 @@ void Timeline::stop() {
 
 void Timeline::keep_shown_frames() {
   for (const auto& [id, frame] : session_.poses()) {
-    if (const SpriteRaster& shown = *session_.body(id).raster; shown.usable())
+    if (const SpriteRaster& shown = *session_.body(id).raster; shown.has_frame())
       session_.document.edit_sprite(id).appearance.frame = shown.source.asset->reference_to(shown.frame);
   }
   session_.commit("Keep Frames");

@@ -7,7 +7,6 @@
 
 #include "art/asset.hpp"
 #include "base/text.hpp"
-#include "collision/chosen_frame.hpp"
 #include "io/files.hpp"
 #include "os/paths.hpp"
 #include "recording/tick_scene.hpp"

@@ -12,6 +12,7 @@
 #include "base/base64.hpp"
 #include "base/limits.hpp"
 #include "base/vec.hpp"
+#include "collision/asset_cache.hpp"
 #include "recording/tick_scene.hpp"
 #include "scene/sprite_json.hpp"
 
@@ -46,10 +47,12 @@ std::string WrittenArt::png_of(const AssetRef& ref, bool may_embed) {
   return png.size() <= limits::text_bytes / 2 ? png : "";
 }
 
-void WrittenArt::note_needed(const AssetRef& ref) {
-  if (!linked_.insert(ref).second) return;
-  std::vector<fs::path> files{ref.path};
-  static_cast<void>(failure_of([&] { files = load_asset(ref).files; }));
+void WrittenArt::note_needed(const AssetRef& ref, const std::string& level) {
+  if (!linked_.emplace(ref, level).second) return;
+  // A file that cannot be read is needed all the same, and whoever reads the recording is told its fault.
+  AssetCache assets;
+  const LoadedFile* loaded = assets.get(ref, level).loaded();
+  std::vector<fs::path> files = loaded != nullptr ? loaded->files : std::vector<fs::path>{ref.path};
   if (std::error_code ignored; fs::exists(hitbox_file_of(ref.path), ignored))
     files.push_back(hitbox_file_of(ref.path));
   for (const fs::path& file : files) files_needed_.insert(file.string());
@@ -64,7 +67,8 @@ const std::string& WrittenArt::name_for(const SpriteProperties& properties, Json
   }
   const AssetRef& ref = properties.appearance.asset;
   const bool may_embed = ref.embedded || works_without_its_file(properties.appearance);
-  const auto [entry, is_new] = names_.try_emplace({properties.art, ref, may_embed}, properties.art);
+  const auto [entry, is_new] =
+      names_.try_emplace({properties.art, ref, properties.appearance.level, may_embed}, properties.art);
   std::string& name = entry->second;
   if (!is_new) return name;
   // A game may use one name for several pictures in turn.
@@ -75,7 +79,7 @@ const std::string& WrittenArt::name_for(const SpriteProperties& properties, Json
     line.erase("asset");
     line["png"] = to_base64(png);
   } else {
-    note_needed(ref);
+    note_needed(ref, properties.appearance.level);
   }
   out_ << compact_json(line) << '\n';
   return name;

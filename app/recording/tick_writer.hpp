@@ -29,14 +29,14 @@ class WrittenArt {
   /// name.
   const std::string& name_for(const SpriteProperties& properties, Json& keys);
   std::string png_of(const AssetRef& ref, bool may_embed);
-  void note_needed(const AssetRef& ref);
+  void note_needed(const AssetRef& ref, const std::string& level = {});
 
   std::ostream& out_;
   fs::path folder_;
   /// By the game's name, the picture, and whether it may be embedded.
-  std::map<std::tuple<std::string, AssetRef, bool>, std::string> names_;
+  std::map<std::tuple<std::string, AssetRef, std::string, bool>, std::string> names_;
   std::set<std::string> taken_;
-  std::set<AssetRef> linked_;
+  std::set<std::pair<AssetRef, std::string>> linked_;
   std::vector<fs::path> files_read_;
   std::set<std::string> files_needed_;
 };

@@ -81,7 +81,7 @@ Appearance AppearanceReader::read(JsonObject& fields, int version, std::string& 
   if (const auto field = find_version_2_key(fields, "hide_layers", version))
     asset.layers.hide = read_layer_names(*field);
   if (const auto field = find_version_2_key(fields, "sequence", version)) asset.sequence = field->boolean();
-  if (const auto field = find_version_2_key(fields, "level", version)) asset.level = field->text();
+  if (const auto field = find_version_2_key(fields, "level", version)) appearance.level = field->text();
   if (const auto field = find_version_2_key(fields, "solid", version))
     appearance.solid = read_layer_names(*field);
   return appearance;

@@ -97,7 +97,7 @@ std::optional<std::vector<Condition>> accepted_conditions(const std::vector<Obse
 
 /// A body that has lost what it collides by misses everything, which would pass for a right result.
 void require_something_to_test(const SpriteRaster& raster) {
-  if (raster.solids && !raster.solids->any) throw nothing_is_solid(raster.level->level(), *raster.solids);
+  if (const auto lack = raster.lack_of_solids()) throw Error(*lack);
   const RasterSource& source = raster.source;
   if (!raster.lacks_shapes() || !source.appearance.collider) return;
   const auto group = source.hitboxes->groups.find(*source.appearance.collider);
@@ -111,7 +111,7 @@ void require_something_to_test(const SpriteRaster& raster) {
 std::vector<Body> tested_frames(const Body& body, const std::optional<FrameRef>& named, bool all_frames,
                                 Progress& progress) {
   const SpriteRaster& raster = *body.raster;
-  const Body own = showing_frame(body, named ? raster.source.asset->frame_index(*named) : raster.own_frame);
+  const Body own = showing_frame(body, raster.frame_index(named));
   std::map<int, RasterPtr> rasters;
   if (all_frames && !named) rasters = rasters_of(*own.raster, progress).rasters;
   rasters.try_emplace(own.raster->frame, own.raster);  // Its own frame may lie outside its animation.

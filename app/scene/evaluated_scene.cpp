@@ -15,10 +15,10 @@
 namespace hitlens::app {
 namespace {
 
-std::set<const Asset*> assets_of(const Evaluation& evaluation) {
-  std::set<const Asset*> assets;
+std::set<const LoadedFile*> assets_of(const Evaluation& evaluation) {
+  std::set<const LoadedFile*> assets;
   for (const Body& body : evaluation.bodies)
-    assets.insert({body.raster->source.asset.get(), body.raster->source.mask_asset.get()});
+    assets.insert({body.raster->source.loaded(), body.raster->source.mask_asset.get()});
   assets.erase(nullptr);
   return assets;
 }
@@ -45,8 +45,7 @@ void require_whole(const Evaluation& evaluation, const fs::path& file) {
       };
       if (!body.raster->usable()) fail(body.raster->why_unusable());
       // What is missing from it could be what a check is about.
-      if (body.is_level() && !body.raster->level->level().faults.empty())
-        fail(body.raster->level->level().faults[0]);
+      if (!body.raster->faults().empty()) fail(body.raster->faults()[0]);
     };
     require_usable(evaluation.bodies[i]);
     for (const auto& other : evaluation.other_bodies(evaluation.bodies[i].id)) require_usable(other.body);
@@ -109,9 +108,8 @@ std::set<Diagnostic> warnings_of(const Evaluation& evaluation, const fs::path& f
   const auto look_at = [&](const Body& body) {
     const RasterSource& source = body.raster->source;
     const auto& name = source.appearance.collider;
-    if (const auto& solids = body.raster->solids; solids && !solids->any)
-      warnings.insert(nothing_is_solid(body.raster->level->level(), *solids).diagnostic());
-    if (!name || !colliders.emplace(source.asset.get(), *name).second) return;
+    if (const auto lack = body.raster->lack_of_solids()) warnings.insert(*lack);
+    if (!name || !source.asset || !colliders.emplace(source.asset.get(), *name).second) return;
     if (!source.hitboxes->groups.contains(*name)) return;  // The asset's own groups cannot be stale.
     const Hitboxes group{{{*name, source.hitboxes->groups.at(*name)}}};
     for (const UnreadHitboxes& unread : unread_hitboxes(group, *source.asset, source.appearance.asset)) {
@@ -128,7 +126,7 @@ std::set<Diagnostic> warnings_of(const Evaluation& evaluation, const fs::path& f
     look_at(body);
     for (const auto& other : evaluation.other_bodies(body.id)) look_at(other.body);
   }
-  for (const Asset* asset : assets_of(evaluation))
+  for (const LoadedFile* asset : assets_of(evaluation))
     warnings.insert(asset->warnings.begin(), asset->warnings.end());
   return warnings;
 }
@@ -143,7 +141,7 @@ Error too_many_pairs_in(const fs::path& scene) {
 
 std::vector<fs::path> input_files(const Evaluation& evaluation) {
   std::vector<fs::path> files;
-  for (const Asset* asset : assets_of(evaluation))
+  for (const LoadedFile* asset : assets_of(evaluation))
     files.insert(files.end(), asset->files.begin(), asset->files.end());
   for (const auto& entry : evaluation.rules.hitboxes) files.push_back(hitbox_file_of(entry.first));
   std::set<std::string_view> paths;
@@ -210,7 +208,7 @@ EvaluatedScene evaluate_scene(Scene scene, const fs::path& file, AssetCache& ass
   }
   warnings.merge(warnings_of(evaluated.evaluation, evaluated.file));
   warnings.insert(about_hitboxes.begin(), about_hitboxes.end());
-  evaluated.is_whole = std::ranges::all_of(assets_of(evaluated.evaluation), &Asset::is_whole);
+  evaluated.is_whole = std::ranges::all_of(assets_of(evaluated.evaluation), &LoadedFile::is_whole);
   evaluated.warnings.assign(warnings.begin(), warnings.end());
   return evaluated;
 }
@@ -227,8 +225,7 @@ SpriteIds one_sprite_per_asset(const Evaluation& evaluation) {
   SpriteIds sprites;
   for (const Body& body : evaluation.bodies) {
     const RasterSource& source = body.raster->source;
-    if (body.raster->usable() && !body.is_level() &&
-        seen.emplace(source.collision_asset().get(), source.threshold).second)
+    if (body.raster->has_frame() && seen.emplace(source.collision_asset().get(), source.threshold).second)
       sprites.push_back(body.id);
   }
   return sprites;

@@ -45,7 +45,7 @@ Json saved_sprite(const Sprite& sprite, const fs::path& folder, int version) {
   if (!layers.show.empty()) out["show_layers"] = layers.show;
   if (!layers.hide.empty()) out["hide_layers"] = layers.hide;
   if (appearance.asset.sequence) out["sequence"] = true;
-  if (!appearance.asset.level.empty()) out["level"] = appearance.asset.level;
+  if (!appearance.level.empty()) out["level"] = appearance.level;
   if (!appearance.solid.empty()) out["solid"] = appearance.solid;
   if (appearance.animation) out["animation"] = *appearance.animation;
   if (appearance.frame)
@@ -92,7 +92,7 @@ int version_to_save(const Scene& scene) {
   const auto needs_version_2 = [](const Sprite& sprite) {
     const AssetRef& asset = sprite.appearance.asset;
     return sprite.layer != default_layer || asset.layers != LayerChoice{} || asset.sequence ||
-           !asset.level.empty() || !sprite.appearance.solid.empty();
+           !sprite.appearance.level.empty() || !sprite.appearance.solid.empty();
   };
   int version = scene.tests || std::ranges::any_of(scene.sprites, needs_version_2) ? 2 : 1;
   for (const Expectation& expectation : scene.expect)

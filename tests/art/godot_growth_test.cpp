@@ -2,8 +2,8 @@
 #include <set>
 #include <thread>
 
-#include "art/cache.hpp"
 #include "art/formats/godot/godot_search.hpp"
+#include "collision/asset_cache.hpp"
 #include "common/growing_files.hpp"
 
 namespace hitlens::app {

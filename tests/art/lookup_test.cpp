@@ -9,7 +9,7 @@
 namespace hitlens::app {
 
 TEST(Names, TheFirstFrameOfANameIsFoundAlsoAfterACopyIsRenamed) {
-  Asset asset{{{"a"}, {"b"}, {"a"}}, {}, {"x.json"}};
+  Asset asset{{.files = {"x.json"}}, {{"a"}, {"b"}, {"a"}}};
   EXPECT_EQ(asset.find_frame("a"), 0);
   EXPECT_EQ(asset.find_frame("1"), std::nullopt);
   EXPECT_EQ(asset.frame_index("1"), 1);
@@ -25,7 +25,7 @@ TEST(Names, TheFirstFrameOfANameIsFoundAlsoAfterACopyIsRenamed) {
 }
 
 TEST(Names, FullSearchesAreBoundedAndNeighboursTakeOver) {
-  Asset asset{{}, {}, {"x.json"}};
+  Asset asset{{.files = {"x.json"}}};
   const auto name = [](int i) { return "f" + std::to_string(100'000 + i); };
   for (int i = 0; i < 20'000; ++i) asset.frames.push_back({name(i) + ".png"});
   const auto miss = [&](const std::string& wrong) {

@@ -38,7 +38,7 @@ class RecorderCalls : public testing::Test {
   std::string placed(const RecordedSprite& sprite, const Tick& tick) {
     const RasterPtr raster = make_raster(sprite.properties->appearance, {}, assets);
     const Rect box = raster->box.moved(pixel_for(sprite.position, tick.run->rounding));
-    return fmt::format("{} {} px in {},{} {}x{}", sprite.properties->layer, raster->mask.count(), box.x,
+    return fmt::format("{} {} px in {},{} {}x{}", sprite.properties->layer, raster->mask().count(), box.x,
                        box.y, box.w, box.h);
   }
 

@@ -7,10 +7,12 @@
 
 #include "art/asset.hpp"
 #include "art/formats/atlas/page_cache.hpp"
+#include "art/formats/formats.hpp"
 #include "art/formats/image/codecs.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "io/text_file.hpp"
+#include "level/level_file.hpp"
 #include "level/outlines.hpp"
 #include "level/rules/level_audit.hpp"
 
@@ -100,7 +102,11 @@ bool fuzz_engine_file(const std::string& target, const std::string& bytes) {
   static_cast<void>(is_art_file(file));  // What a folder's walk asks.
   Progress progress;
   FileTrail trail;
-  for (const auto& level : load_asset({file}, progress, trail, pages).levels) audit_if_small(level);
+  if (!is_level_file(file)) {
+    load_asset({file}, progress, trail, pages);
+    return true;
+  }
+  for (const auto& level : load_levels({file}, progress, trail, pages).levels) audit_if_small(level);
   return true;
 }
 

@@ -51,7 +51,7 @@ void fuzz_scene(const std::string& bytes, ParseContext& context) {
 void fuzz_hitboxes(const std::string& bytes, ParseContext& context) {
   std::ofstream(context.file, std::ios::binary) << bytes;
   if (is_art_file(context.file)) return;  // Art has its own targets.
-  static const Asset asset{{{"a", std::make_shared<Image>(32, 32)}}, {}, {"a.png"}};
+  static const Asset asset{{.files = {"a.png"}}, {{"a", std::make_shared<Image>(32, 32)}}};
   const std::string saved = hitbox_text(import_hitboxes(context, asset));
   if (failure_of([&] { read_hitboxes(parse_json(saved, context), context); })) std::abort();
 }

@@ -58,6 +58,30 @@ TEST_F(Levels, EveryQueryGivesWhatOneMaskOfTheLevelWould) {
   }
 }
 
+TEST_F(Levels, LoadingALevelAsArtSaysWhatItIs) {
+  EXPECT_THAT(error_of([&] { return load_asset({map({"1"})}); }), HasSubstr("m.tmx: is a level, not art"));
+}
+
+TEST_F(Levels, LoadingArtAsALevelSaysWhatItIsNot) {
+  EXPECT_THAT(error_of([&] { return load_levels({scratch.solid("hero.png", 4, 4)}); }),
+              HasSubstr("hero.png: is not a Tiled map or an LDtk project"));
+}
+
+TEST_F(Levels, ASceneRefusesWhatOnlyArtCanDo) {
+  map({"1"});
+  scratch.solid("hero.png", 16, 16);
+  const auto error_for = [&](const std::string& sprite) {
+    return cli({"report", scratch.scene(sprite)}).err;
+  };
+  EXPECT_THAT(error_for(R"({"asset": "m.tmx", "frame": 1})"), HasSubstr("is a level, which has no frames"));
+  EXPECT_THAT(error_for(R"({"asset": "m.tmx", "grid": {"w": 8, "h": 8}})"),
+              HasSubstr("is a level, so a grid cannot cut it"));
+  EXPECT_THAT(error_for(R"({"asset": "m.tmx", "mask_asset": "hero.png"})"),
+              HasSubstr("is a level, which takes no mask_asset"));
+  EXPECT_THAT(error_for(R"({"asset": "hero.png", "mask_asset": "m.tmx"})"),
+              HasSubstr("is a level, so it cannot be a mask_asset"));
+}
+
 TEST_F(Levels, ASceneTestsALevelByItsSolidsOrItsPixels) {
   map({"0,0,0", "1,3,4"});
   scratch.solid("hero.png", 4, 4);

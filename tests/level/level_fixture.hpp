@@ -1,9 +1,9 @@
 // What the tests of levels share.
 #pragma once
 
-#include "art/asset.hpp"
 #include "common/level_files.hpp"
 #include "common/process.hpp"
+#include "level/level_file.hpp"
 #include "level/level_mask.hpp"
 
 namespace hitlens::app {
@@ -16,7 +16,7 @@ class Levels : public testing::Test {
     return write_test_map(scratch, rows, more);
   }
   static std::shared_ptr<const Level> level_in(const TestPath& file) {
-    return load_asset({file}).levels.at(0);
+    return load_levels({file}).levels.at(0);
   }
   static std::shared_ptr<const LevelMask> solid_in(const TestPath& file,
                                                    const std::vector<std::string>& solid = {}) {

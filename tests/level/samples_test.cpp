@@ -17,7 +17,7 @@ void expect_sample_layer(const Json& ours, const Json& expected, bool is_ldtk) {
 
 void expect_sample_level(const TestPath& file, const Json& ours, const Json& expected) {
   const bool is_ldtk = file.extension() == ".ldtk";
-  const auto level = load_asset({.path = file, .level = ours["name"]}).levels.at(0);
+  const auto level = load_levels({.path = file, .name = ours["name"]}).levels.at(0);
   for (const Json& layer : expected["layers"]) {
     const std::string name = layer["name"];
     SCOPED_TRACE(name);

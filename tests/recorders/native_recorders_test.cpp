@@ -132,9 +132,9 @@ TEST_P(NativeRecorder, ATurnedScaledFlippedSpriteLandsWhereTheEngineDrawsIt) {
     int differing = 0;
     for (int i = 0; i < side * side; ++i) {
       const bool drawn = screens[tick->number * side * side + i] == '#';
-      differing += drawn != raster->mask.get(Point{i % side, i / side} - corner) ? 1 : 0;
+      differing += drawn != raster->mask().get(Point{i % side, i / side} - corner) ? 1 : 0;
     }
-    EXPECT_NEAR(static_cast<double>(raster->mask.count()), 28 * 6, 8);
+    EXPECT_NEAR(static_cast<double>(raster->mask().count()), 28 * 6, 8);
     EXPECT_LE(differing, allowed) << "at tick " << tick->number;
   }
 }

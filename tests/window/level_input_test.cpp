@@ -92,8 +92,7 @@ TEST(LevelInput, EveryTabAndOverlayTakesADamagedLevel) {
       window.click(tab);
   }
   EXPECT_EQ(body_at(window.editor, 1).solid_pixels(), 512);
-  EXPECT_THAT(texts_of(body_at(window.editor, 1).raster->level->level().faults),
-              testing::ElementsAre(HasSubstr("cell (1, 0)")));
+  EXPECT_THAT(texts_of(body_at(window.editor, 1).raster->faults()), testing::ElementsAre(HasSubstr("cell (1, 0)")));
 }
 
 }  // namespace

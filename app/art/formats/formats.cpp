@@ -1,14 +1,15 @@
 #include "art/formats/formats.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "art/formats/aseprite/aseprite.hpp"
 #include "art/formats/atlas/atlas.hpp"
 #include "art/formats/atlas/list_atlas.hpp"
 #include "art/formats/engine/engine_format.hpp"
+#include "art/formats/file_head.hpp"
 #include "art/formats/image/codecs.hpp"
 #include "base/text.hpp"
-#include "level/formats/level_file.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -56,6 +57,35 @@ bool looks_like_libgdx(std::string_view text) {
   return false;
 }
 
+std::optional<LevelKind> json_level_kind(const fs::path& file, std::string_view head) {
+  const std::set<std::string_view> keys = outer_keys_in_head(head);
+  const auto has = [&](const char* key) { return keys.contains(key); };
+  const auto mentions = [&](const char* part) { return head.find(part) != std::string_view::npos; };
+  if (has("sprites") || has("frames") || has("format")) return std::nullopt;
+  const std::string extension = extension_of(file);
+  if (extension == ".ldtkl" || has("layerinstances")) return LevelKind::ldtk_part;
+  if (extension == ".ldtk" ||
+      (has("jsonversion") && (has("defs") || has("defaultgridsize") || has("worldlayout"))) ||
+      (has("__header__") && mentions("ldtk project json")))
+    return LevelKind::ldtk;
+  // Tiled sorts its keys, so all that come after the first layer's cells may come too late to be seen.
+  const bool has_layer = mentions("\"data\"") || mentions("\"chunks\"") || mentions("\"objects\"");
+  const bool is_map =
+      (has("tilesets") && has("tilewidth")) || (has("orientation") && has("tilewidth")) ||
+      (has("layers") && (has("infinite") || has("tilewidth") || (has("height") && has_layer)));
+  return extension == ".tmj" || is_map ? std::optional(LevelKind::tiled) : std::nullopt;
+}
+
+std::optional<LevelKind> level_kind_in(const fs::path& file, std::string_view head) {
+  const char first = first_character(head);
+  if (first == '{') return json_level_kind(file, head);
+  if (first == '<' && starts_with_element(head, "map")) return LevelKind::tiled;
+  // By its name, so that a damaged one gets its reader's message.
+  const std::string extension = extension_of(file);
+  if (extension == ".tmx" || extension == ".tmj") return LevelKind::tiled;
+  return extension == ".ldtk" ? std::optional(LevelKind::ldtk) : std::nullopt;
+}
+
 const EngineFormat* find_engine_format(const fs::path& file, std::string_view text) {
   for (const EngineFormat* format :
        {&cocos_format, &gamemaker_format, &godot_format, &tileset_format, &unity_format}) {
@@ -79,7 +109,7 @@ Format format_of(const fs::path& file) {
   if (is_aseprite(head)) return Format::aseprite;
   // Text comes before images, because SDL2_image takes any text that mentions <svg for one.
   const std::string text = searchable_text(head);
-  if (level_kind_of(file, text)) return Format::level;
+  if (level_kind_in(file, text)) return Format::level;
   if (find_engine_format(file, text) != nullptr) return Format::engine;
   const auto mentions = [&](const char* part) { return text.find(part) != std::string::npos; };
   // A TGA starts with the length of its comment, which may be the code of '{' or '<'.
@@ -93,9 +123,15 @@ Format format_of(const fs::path& file) {
   return extension_of(file) == ".atlas" ? Format::libgdx : Format::unknown;
 }
 
+std::optional<LevelKind> level_kind_of(const fs::path& file) {
+  const std::string head = sniffed_head(file);
+  return is_aseprite(head) ? std::nullopt : level_kind_in(file, searchable_text(head));
+}
+
 bool is_level_file(const fs::path& file) {
   bool level = false;
-  static_cast<void>(failure_of([&] { level = format_of(file) == Format::level; }));
+  // The caller goes on to read the file as something else, and that reader says why it cannot be read.
+  static_cast<void>(failure_of([&] { level = level_kind_of(file).has_value(); }));
   return level;
 }
 

@@ -1,7 +1,9 @@
-// Which kind of art a file is, from its content.
+// Which kind of art a file is, from its content. A level is recognised too, so that it is not taken for an
+// atlas.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "base/error.hpp"
@@ -17,6 +19,10 @@ Format format_of(const fs::path& file);
 /// The start of a file as lower-case text, in which every line ends with a line feed.
 std::string searchable_head(const fs::path& file);
 
+/// `ldtk_part` is one level that its project keeps in a file of its own.
+enum class LevelKind : std::uint8_t { tiled, ldtk, ldtk_part };
+/// Nothing when the file is no level. Throws Error when it cannot be read.
+std::optional<LevelKind> level_kind_of(const fs::path& file);
 /// Whether a file is a Tiled map or an LDtk project. False when it cannot be read.
 bool is_level_file(const fs::path& file);
 

@@ -83,7 +83,7 @@ Shared<Hitboxes> HitboxReader::read(const AssetRef& ref, std::vector<Diagnostic>
 }
 
 std::vector<std::string> HitboxReader::other_art_with_hitboxes(const AssetRef& ref, const Asset& asset) {
-  if (ref.embedded || !asset.levels.empty()) return {};
+  if (ref.embedded) return {};
   std::vector<std::string> found;
   if (asset.files.size() > 1 && !(ref.sequence && sequence_around(ref.path))) {
     for (std::size_t i = 1; i < asset.files.size(); ++i) {

@@ -48,7 +48,7 @@ std::optional<ExplainedPair> explain_pair(Analyses& analyses, const Session& ses
   if (!selection.pair()) return std::nullopt;
   const Sprite& a = session.sprite(selection.pair()->a);
   const Sprite& b = session.sprite(selection.pair()->b);
-  const bool has_level = session.body(a.id).is_level() || session.body(b.id).is_level();
+  const bool has_level = !are_sprites(session.body(a.id), session.body(b.id));
   const bool b_moves = has_level
                            ? session.body(a.id).is_level()
                            : a.locked || (selection.contains(b.id) && !selection.contains(a.id) && !b.locked);

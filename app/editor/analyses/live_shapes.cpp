@@ -22,7 +22,7 @@ std::uint64_t shapes_key(const Shapes& shapes) {
 MeasuredShapes measure_shapes(const SpriteRaster& raster, Shapes shapes) {
   MeasuredShapes measured{std::move(shapes)};
   measured.misfit = misfit_of(rasterize(measured.shapes, *raster.art, raster.transform),
-                              raster.pixels.value_or(PlacedMask{raster.mask, raster.box.origin()}));
+                              raster.pixels.value_or(PlacedMask{raster.mask(), raster.box.origin()}));
   for (const Shape& shape : measured.shapes) {
     stop_if_cancelled();
     if (!shape.round()) std::ranges::move(convex_pieces(shape), std::back_inserter(measured.convex));

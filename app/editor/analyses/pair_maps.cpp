@@ -26,8 +26,8 @@ Answer<PivotMap> level_pivot_map(Analyses& analyses, const Body& mover, const Bo
   return analyses.ask(
       {"Mapping contacts"}, key_of(mover.raster->id, level.raster->id, places.x, places.y), [&] {
         return Plan{area_of(own) <= 64 * 64,
-                    [sprite = mover.raster, solid = level.raster->level, covered, places](Progress&) {
-                      return PivotMap{ContactMap(solid->window(covered), sprite->mask), 0, places, {}};
+                    [sprite = mover.raster, map = level.raster, covered, places](Progress&) {
+                      return PivotMap{ContactMap(map->solid.window(covered), sprite->mask()), 0, places, {}};
                     }};
       });
 }
@@ -54,7 +54,7 @@ Answer<PivotMap> pivot_map(Analyses& analyses, const ExplainedPair& pair) {
   const RasterPtr& other = pair.other().raster;
   return analyses.ask({"Mapping contacts"}, key_of(mover->id, other->id, 'c'), [&] {
     return Plan{area_of(mover->box) + area_of(other->box) <= 256 * 256, [mover, other](Progress&) {
-                  const ContactMap map(other->mask, mover->mask);
+                  const ContactMap map(other->mask(), mover->mask());
                   const double hit_share =
                       static_cast<double>(map.count()) / static_cast<double>(area_of(map.region()));
                   return PivotMap{map, 1 - hit_share,

@@ -5,7 +5,7 @@ namespace {
 
 std::optional<SpriteId> actor_sprite(const Evaluation& evaluation, const LevelView& view) {
   const auto can_act = [](const Body& body) {
-    return body.active && !body.is_level() && !body.raster->tight.empty();
+    return body.active && body.raster->has_frame() && !body.raster->tight.empty();
   };
   if (view.actor_size) return std::nullopt;
   if (view.actor && evaluation.has(*view.actor) && can_act(evaluation.body(*view.actor))) return view.actor;
@@ -59,7 +59,7 @@ std::optional<AuditedLevel> audit_scene_level(Analyses& analyses, const Evaluati
   if (evaluation.levels.empty()) return std::nullopt;
   const bool is_there = view.level && std::ranges::count(evaluation.levels, *view.level) > 0;
   const Body& body = evaluation.body(is_there ? *view.level : evaluation.levels[0]);
-  AuditedLevel now{body, body.raster->source.asset->levels[0], actor_sprite(evaluation, view)};
+  AuditedLevel now{body, body.raster->source.level_file->levels[0], actor_sprite(evaluation, view)};
   now.starts_at_sprite =
       now.actor && (view.starts_at_sprite || (view.start.empty() && !now.level->likely_start));
   if (earlier && earlier->body.id == body.id && earlier->level->name == now.level->name) {

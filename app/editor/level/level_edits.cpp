@@ -8,7 +8,7 @@ void change_level(Editor& editor, SpriteId id, const char* label,
                   const std::function<void(Appearance&)>& change) {
   Appearance changed = editor.session.sprite(id).appearance;
   change(changed);
-  editor.session.assets().get(changed.picture_ref());
+  editor.session.assets().shown_by(changed);
   editor.jobs.edit_when_ready([&session = editor.session, id, label, change] {
     if (!session.evaluation().has(id)) return;
     change(session.document.edit_sprite(id).appearance);
@@ -18,7 +18,7 @@ void change_level(Editor& editor, SpriteId id, const char* label,
 
 void show_level_layer(Editor& editor, std::size_t layer, bool shown) {
   const Body& body = editor.level().value().body;
-  std::vector<ArtLayer> layers = body.raster->source.asset->layers;
+  std::vector<ArtLayer> layers = body.raster->source.level_file->layers;
   if (layer >= layers.size()) return;
   layers[layer].shown = shown;
   change_level(editor, body.id, shown ? "Show Layer" : "Hide Layer",

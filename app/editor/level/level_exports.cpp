@@ -10,12 +10,12 @@ namespace hitlens::app {
 
 void ask_to_export_level_audit(Editor& editor) {
   const AuditedLevel& audited = editor.level().value();
-  const auto write = [listed = audited.listed, asset = audited.body.raster->source.asset](
+  const auto write = [listed = audited.listed, loaded = audited.body.raster->source.level_file](
                          Editor& e, const fs::path& file, const std::string& extension) {
     start_export(e.jobs, e.prompts, file, [=, inputs = scene_inputs(e.session)] {
       refuse_overwriting(file, inputs);
       const fs::path& level = listed->audit.level().file;
-      const LevelFileAudit audit = file_audit_of(*asset, {listed->audit});
+      const LevelFileAudit audit = file_audit_of(*loaded, {listed->audit});
       const auto write_audit = extension == ".json"   ? write_level_audit_json
                                : extension == ".html" ? write_level_audit_html
                                                       : write_level_audit_text;
@@ -42,9 +42,9 @@ void ask_to_export_outlines(Editor& editor) {
     start_export_with_progress(
         e.jobs, e.prompts, file, [=, inputs = scene_inputs(e.session)](Progress& progress) {
           refuse_overwriting(file, inputs);
-          const Level& level = raster->level->level();
+          const Level& level = raster->solid.level()->level();
           if (!level.faults.empty()) throw Error(level.faults[0]);
-          const Shapes outlines = merged_outlines(*raster->level, progress);
+          const Shapes outlines = merged_outlines(*raster->solid.level(), progress);
           write_file(file, [&](std::ostream& out) { format.write(out, level, outlines, {}); });
           return std::vector<std::string>();
         });
@@ -53,7 +53,7 @@ void ask_to_export_outlines(Editor& editor) {
                                  FileRequest::Kind::save,
                                  types,
                                  working_folder(editor.session),
-                                 raster->level->level().file.stem().string() + "-outlines.json",
+                                 raster->solid.level()->level().file.stem().string() + "-outlines.json",
                                  write};
 }
 

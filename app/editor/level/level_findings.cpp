@@ -7,7 +7,7 @@ namespace hitlens::app {
 
 FindingList level_findings(const AuditedLevel& audited) {
   FindingList list{.subject_width = 2, .problems = audited.level->faults, .go_to = go_to_level_finding};
-  const std::vector<Diagnostic>& warnings = audited.body.raster->source.asset->warnings;
+  const std::vector<Diagnostic>& warnings = audited.body.raster->source.level_file->warnings;
   list.problems.insert(list.problems.end(), warnings.begin(), warnings.end());
   if (!audited.listed) {
     const auto& solids = audited.body.raster->solids;
@@ -21,8 +21,8 @@ FindingList level_findings(const AuditedLevel& audited) {
   const LevelAudit& audit = audited.listed->audit;
   list.identity = audited.listed->key;
   list.summary = audit.counts() + ". " + audit.exits_sentence();
-  list.tone = audit.passed() && audited.body.raster->source.asset->is_whole ? FindingList::Tone::clean
-                                                                            : FindingList::Tone::warning;
+  list.tone = audit.passed() && audited.body.raster->source.level_file->is_whole ? FindingList::Tone::clean
+                                                                                 : FindingList::Tone::warning;
   list.advice = audit.reach ? "No fault was found."
                             : "No fault was found in the shapes. With an actor and a start, leaks and tight "
                               "passages are looked for too.";

@@ -84,12 +84,12 @@ void Replay::load_art(const Scene& scene) {
     loaded_pixels_ = 0;
   }
   for (const Sprite& sprite : scene.sprites) {
-    const AssetRef ref = sprite.appearance.picture_ref();
+    const AssetRef& ref = sprite.appearance.asset;
     const std::uint64_t before = assets.generation();
-    if (ref.embedded || playing_) assets.load_now(ref);
+    if (ref.embedded || playing_) assets.load_now(sprite.appearance);
     if (!ref.embedded || assets.generation() == before) continue;
     loaded_pixels_ += overhead;
-    if (const auto& asset = assets.get(ref).asset) {
+    if (const auto& asset = assets.shown_by(sprite.appearance).asset) {
       for (const Frame& frame : asset->frames) loaded_pixels_ += area_of(frame.image->rect());
     }
   }

@@ -48,8 +48,7 @@ void Replay::go_to(std::size_t finding) {
   const SpriteId b = sprite_id_of(found.pair.b.id);
   if (!evaluation.has(a) || !evaluation.has(b)) return;
   // Art from a file may still be loading, and the view needs its size.
-  for (const SpriteId id : {a, b})
-    editor_.session.assets().load_now(editor_.session.sprite(id).appearance.picture_ref());
+  for (const SpriteId id : {a, b}) editor_.session.assets().load_now(editor_.session.sprite(id).appearance);
   editor_.refresh();
   editor_.selection.select(evaluation, {a, b});
   constexpr double closest = 12;  // Any closer, and nothing around a small pair would show.

@@ -56,26 +56,27 @@ Vec2 add_level(Editor& editor, const Appearance& appearance, const Level& level)
 }
 
 /// Drops what a sprite asks of its art that another file cannot give.
-void fit_to_new_art(AssetRef& ref, const std::string& path, const Asset& art) {
-  const auto is_missing = [&](const std::string& name) { return !names_a_layer(name, art.layers); };
+void fit_to_new_art(AssetRef& ref, const std::string& path, const CachedAsset& found) {
+  const auto is_missing = [&](const std::string& name) {
+    return !names_a_layer(name, found.loaded()->layers);
+  };
   std::erase_if(ref.layers.show, is_missing);
   std::erase_if(ref.layers.hide, is_missing);
-  ref.sequence = ref.sequence && art.frames.size() == 1 && series_of(path);
+  ref.sequence = ref.sequence && found.asset && found.asset->frames.size() == 1 && series_of(path);
 }
 
 }  // namespace
 
 void add_sprites(Editor& editor, const std::vector<Appearance>& appearances, Vec2 at) {
-  for (const Appearance& appearance : appearances) editor.session.assets().get(appearance.picture_ref());
+  for (const Appearance& appearance : appearances) editor.session.assets().shown_by(appearance);
   editor.jobs.edit_when_ready([&editor, appearances, at] {
     std::string failures;
     if (editor.session.scene().sprites.empty()) editor.view.fit_pending = true;
     std::vector<Appearance> art;
     Vec2 middle = at;
     for (const Appearance& appearance : appearances) {
-      const auto asset = editor.session.assets().get(appearance.picture_ref()).asset;
-      if (asset && !asset->levels.empty())
-        middle = add_level(editor, appearance, *asset->levels[0]);
+      if (const auto loaded = editor.session.assets().shown_by(appearance).level_file)
+        middle = add_level(editor, appearance, *loaded->levels[0]);
       else
         art.push_back(appearance);
     }
@@ -93,15 +94,14 @@ void relink(Session& session, Jobs& jobs, Prompts& prompts, const std::string& o
   session.assets().get(replacement);
   jobs.edit_when_ready([&session, &prompts, replacement, old_path] {
     const CachedAsset found = session.assets().get(replacement);
-    if (!found.asset)
-      return prompts.tell("The file cannot be linked", printable(found.error.value_or(Diagnostic{})));
+    if (found.loaded() == nullptr) return prompts.tell("The file cannot be linked", printable(found.error.value_or(Diagnostic{})));
     const auto repoint = [&](std::string& path, bool& is_absolute) {
       if (path == old_path) std::tie(path, is_absolute) = std::pair(replacement.path, false);
     };
     Scene& scene = session.document.edit();
     for (Sprite& sprite : scene.sprites) {
       if (sprite.appearance.asset.path == old_path)
-        fit_to_new_art(sprite.appearance.asset, replacement.path, *found.asset);
+        fit_to_new_art(sprite.appearance.asset, replacement.path, found);
       repoint(sprite.appearance.asset.path, sprite.asset_is_absolute);
       repoint(sprite.appearance.mask_asset, sprite.mask_is_absolute);
     }

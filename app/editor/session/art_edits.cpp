@@ -19,7 +19,7 @@ void change_art(Editor& editor, SpriteId model, const char* label,
                 const std::function<void(Sprite&)>& change) {
   Sprite changed = editor.session.sprite(model);
   change(changed);
-  editor.session.assets().get(changed.appearance.picture_ref());
+  editor.session.assets().shown_by(changed.appearance);
   if (!changed.appearance.mask_asset.empty()) editor.session.assets().get(changed.appearance.mask_ref());
   editor.jobs.edit_when_ready([&session = editor.session, label, change, path = changed.appearance.asset.path,
                                ids = editable_selection(editor.session, editor.selection)] {

@@ -17,8 +17,7 @@ bool is_about(const std::string& name, const std::optional<FrameRef>& frame, con
               const SpriteRaster& shown) {
   if (name != sprite) return false;
   int tested = shown.own_frame;
-  return !failure_of([&] { tested = frame ? shown.source.asset->frame_index(*frame) : tested; }) &&
-         tested == shown.frame;
+  return !failure_of([&] { tested = shown.frame_index(frame); }) && tested == shown.frame;
 }
 
 bool tests_the_same(const Expectation& e, const ExplainedPair& pair, const Evaluation& evaluation) {
@@ -85,8 +84,9 @@ void pin_pair(Editor& editor, const ExplainedPair& pair) {
   const SpriteRaster& b = *pair.b.raster;
   const bool posed = a.frame != a.own_frame || b.frame != b.own_frame;
   const auto frame_of = [&](const SpriteRaster& shown) {
-    const Asset& asset = *shown.source.asset;
-    return posed && asset.frames.size() > 1 ? std::optional(asset.reference_to(shown.frame)) : std::nullopt;
+    const auto& asset = shown.source.asset;
+    return posed && asset && asset->frames.size() > 1 ? std::optional(asset->reference_to(shown.frame))
+                                                      : std::nullopt;
   };
   const Evaluation& evaluation = session.evaluation();
   const auto collider_of = [&](const Body& body) {

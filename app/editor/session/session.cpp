@@ -82,7 +82,8 @@ bool Session::follow_poses(const ShownRasters& before) {
     if (!plays_the_same(was->source.appearance, now.appearance)) {
       poses_.erase(id);  // It would hide the change.
       changed = true;
-    } else if (was->usable() && now.asset && now.asset != was->source.asset && poses_.at(id) == was->frame) {
+    } else if (was->has_frame() && now.asset && now.asset != was->source.asset &&
+               poses_.at(id) == was->frame) {
       // Art that was loaded again may have the frame in another place.
       const std::string& name = was->source.asset->frames[was->frame].name;
       if (now.asset->frames[body(id).raster->frame].name == name) continue;

@@ -86,7 +86,7 @@ Drag move_drag(Document& document, const Body& body) {
 std::vector<Handle> HandleTool::handles(bool under_way) const {
   if (!view.handles || !selection.only()) return {};
   const Body& body = session.body(selection.ids()[0]);
-  if (!body.active || body.is_level() || session.sprite(body.id).locked) return {};
+  if (!body.active || !body.raster->has_frame() || session.sprite(body.id).locked) return {};
   const double stalk = 3 * view.world_reach();
   const Vec2 centre = centre_of(body.box);
   // With no move the handle waits beside the box, where it is not in the way of a drag.

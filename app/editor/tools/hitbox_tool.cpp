@@ -70,7 +70,8 @@ std::optional<HitboxTarget> HitboxTool::target() const {
   if (!selection.only() || settings_.group.empty() || settings_.group == "pixels") return std::nullopt;
   const Body& body = session.body(selection.ids()[0]);
   HitboxTarget found{body.id, body.raster, settings_.group};
-  if (!body.active || body.is_level() || session.scene().rules.hitboxes_of(found.asset_path())->error)
+  if (!body.active || !body.raster->has_frame() ||
+      session.scene().rules.hitboxes_of(found.asset_path())->error)
     return std::nullopt;
   return found;
 }

@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "base/text.hpp"
-
 namespace hitlens::app {
 namespace {
 
@@ -41,14 +39,6 @@ bool denies_solidity(std::string_view name) {
 }
 
 }  // namespace
-
-std::optional<bool> property_says_solid(std::string_view name, std::string_view value) {
-  const std::string key = lower_case(trimmed(name));
-  const std::string said = lower_case(trimmed(value));
-  if (key == "bodytype") return said == "static";  // A body that moves is no part of the level.
-  if (key != "collides" && key != "solid" && key != "collidable" && key != "collision") return std::nullopt;
-  return said == "true" || said == "1" || said == "yes";
-}
 
 bool names_collision(std::string_view name) {
   return has_word_starting(name, {"collis", "collid", "solid"}) && !denies_solidity(name);

@@ -2,13 +2,9 @@
 // matters.
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 namespace hitlens::app {
-
-/// What a custom property, such as `collides` = `true`, says. Nothing for one about something else.
-std::optional<bool> property_says_solid(std::string_view name, std::string_view value);
 
 /// "Collisions", "solid 2", "WorldCollider"; but not "no collision".
 bool names_collision(std::string_view name);

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstring>
 
+#include "art/formats/tiled/tiled_element.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "level/formats/conventions.hpp"
@@ -91,7 +92,7 @@ std::vector<JsonValue> ldtk_list(JsonObject& object, std::string_view key) {
   return list ? list->items() : std::vector<JsonValue>();
 }
 
-LdtkLayers::LdtkLayers(ArtSource& source, const JsonValue& definitions) : source_(source), images_(source) {
+LdtkLayers::LdtkLayers(FileLoad& load, const JsonValue& definitions) : load_(load), images_(load) {
   JsonObject all(definitions);
   for (const auto& [key, by_uid] : {std::pair{"layers", &layers_}, {"tilesets", &tilesets_}}) {
     for (const JsonValue& value : ldtk_list(all, key)) {
@@ -103,7 +104,7 @@ LdtkLayers::LdtkLayers(ArtSource& source, const JsonValue& definitions) : source
 
 LevelBuilder LdtkLayers::read(const JsonValue& level, const std::string& name) {
   JsonObject fields(level);
-  LevelBuilder builder(source_.context().file);
+  LevelBuilder builder(load_.context().file);
   builder.level.name = name;
   builder.level.is_ldtk = true;
   builder.level.bounds = {0, 0, fields.need("pxWid").integer(0, INT32_MAX),
@@ -207,7 +208,7 @@ void LdtkLayers::read_values(LevelBuilder& builder, JsonObject& instance, bool h
 
 LevelImages::Opened LdtkLayers::picture_of(JsonObject& tileset) {
   const std::string written = ldtk_text(tileset, "relPath");
-  if (!written.empty()) return images_.open(written, home_folder(source_.context().file), std::nullopt);
+  if (!written.empty()) return images_.open(written, home_folder(load_.context().file), std::nullopt);
   // LDtk's own icons are in no file, and a project that uses them is sound.
   return {nullptr, tileset.find("embedAtlas")
                        ? ""

@@ -15,7 +15,7 @@ std::vector<JsonValue> ldtk_list(JsonObject& object, std::string_view key);
 class LdtkLayers {
  public:
   /// The JSON must outlive this.
-  LdtkLayers(ArtSource& source, const JsonValue& definitions);
+  LdtkLayers(FileLoad& load, const JsonValue& definitions);
   LevelBuilder read(const JsonValue& level, const std::string& name);
 
  private:
@@ -36,7 +36,7 @@ class LdtkLayers {
   std::optional<JsonObject> definition_of(JsonObject& instance);
   LevelImages::Opened picture_of(JsonObject& tileset);
 
-  ArtSource& source_;
+  FileLoad& load_;
   LevelImages images_;
   std::map<int, JsonValue> layers_;  ///< By uid.
   std::map<int, JsonValue> tilesets_;

@@ -2,7 +2,6 @@
 #include "art/formats/atlas/entries.hpp"
 #include "base/text.hpp"
 #include "level/formats/ldtk_layers.hpp"
-#include "level/formats/level_file.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -39,13 +38,13 @@ bool is_ldtk_entry_named(const LdtkEntry& entry, const std::string& name) {
   return wanted == case_folded(entry.name) || wanted == case_folded(entry.world + "/" + entry.name);
 }
 
-LevelBuilder read_ldtk_entry(ArtSource& source, LdtkLayers& layers, const LdtkEntry& entry) {
-  ParseContext& context = source.context();
+LevelBuilder read_ldtk_entry(FileLoad& load, LdtkLayers& layers, const LdtkEntry& entry) {
+  ParseContext& context = load.context();
   JsonObject level(entry.level);
   const auto external = level.find("externalRelPath");
   if (!external || level.find("layerInstances")) return layers.read(entry.level, entry.name);
   ParseContext part{resolve_path(external->text(), home_folder(context.file), context)};
-  if (std::error_code ignored; !fs::exists(source.noted(part.file), ignored))
+  if (std::error_code ignored; !fs::exists(load.noted(part.file), ignored))
     throw Error(context.file, "level " + in_quotes(entry.name),
                 "its file " + in_quotes(external->text()) + " is missing");
   const Json json = parse_ldtk(part);
@@ -54,27 +53,27 @@ LevelBuilder read_ldtk_entry(ArtSource& source, LdtkLayers& layers, const LdtkEn
 
 }  // namespace
 
-std::vector<LevelBuilder> read_ldtk_levels(ArtSource& source, const AssetRef& ref) {
-  ParseContext& context = source.context();
+std::vector<LevelBuilder> read_ldtk_levels(FileLoad& load, const LevelRef& ref) {
+  ParseContext& context = load.context();
   const Json json = parse_ldtk(context);
   JsonObject project(JsonValue(json, context));
   std::vector<LdtkEntry> entries = ldtk_entries(project);
   if (entries.empty()) throw Error(context.file, "has no levels");
   std::vector<std::string> names(entries.size());
   std::ranges::transform(entries, names.begin(), &LdtkEntry::name);
-  if (!ref.level.empty())
-    std::erase_if(entries, [&](const LdtkEntry& entry) { return !is_ldtk_entry_named(entry, ref.level); });
+  if (!ref.name.empty())
+    std::erase_if(entries, [&](const LdtkEntry& entry) { return !is_ldtk_entry_named(entry, ref.name); });
   if (entries.empty())
-    throw Error(context.file, "has no level " + in_quotes(ref.level) + did_you_mean(ref.level, names));
+    throw Error(context.file, "has no level " + in_quotes(ref.name) + did_you_mean(ref.name, names));
 
-  LdtkLayers layers(source, project.need("defs"));
+  LdtkLayers layers(load, project.need("defs"));
   std::vector<LevelBuilder> levels;
   std::vector<std::string> unread;
   std::optional<Error> first_error;
-  for (std::size_t i = 0; i < (ref.every_level ? entries.size() : 1); ++i) {
-    source.progress().report(i, entries.size());
+  for (std::size_t i = 0; i < (ref.first_only ? 1 : entries.size()); ++i) {
+    load.progress().report(i, entries.size());
     try {
-      levels.push_back(read_ldtk_entry(source, layers, entries[i]));
+      levels.push_back(read_ldtk_entry(load, layers, entries[i]));
     } catch (const OverLimit&) {
       throw;  // Going on would make the refusal slow.
     } catch (const Error& error) {

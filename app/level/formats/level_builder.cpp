@@ -11,9 +11,9 @@
 namespace hitlens::app {
 
 std::shared_ptr<const Image> LevelImages::decode(const fs::path& file, std::optional<Color> key) {
-  OpenPage page = format_of(source_.noted(file)) == Format::aseprite
+  OpenPage page = format_of(load_.noted(file)) == Format::aseprite
                       ? OpenPage{load_asset({file.string()}).frames[0].image}
-                      : source_.open(file);
+                      : load_.open(file);
   if (!key && !page.key) return page.image;
   const auto keyed = std::make_shared<Image>(*page.image);
   remove_color(*keyed, key);
@@ -27,8 +27,8 @@ const LevelImages::Opened& LevelImages::open(const std::string& written, const f
       opened_.try_emplace({folder / written, key ? ColorKey::of(*key).color : std::nullopt});
   Opened& opened = entry->second;
   if (!is_new) return opened;
-  const fs::path file = resolve_path(written, folder, source_.context());
-  if (std::error_code ignored; !fs::exists(source_.noted(file), ignored)) {
+  const fs::path file = resolve_path(written, folder, load_.context());
+  if (std::error_code ignored; !fs::exists(load_.noted(file), ignored)) {
     opened.failure = "the image " + in_quotes(written) + " is missing";
     return opened;
   }
@@ -36,7 +36,7 @@ const LevelImages::Opened& LevelImages::open(const std::string& written, const f
     opened.failure = failure->text();
   pixels_ += opened.image ? area_of(opened.image->rect()) : 0;
   if (pixels_ > limits::asset_pixels)
-    throw OverLimit(source_.context().file, "its images are over the limit of 2^28 pixels");
+    throw OverLimit(load_.context().file, "its images are over the limit of 2^28 pixels");
   return opened;
 }
 

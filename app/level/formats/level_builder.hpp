@@ -5,8 +5,8 @@
 #include <set>
 
 #include "art/art_layers.hpp"
-#include "art/formats/engine/engine_format.hpp"
-#include "level/level.hpp"
+#include "art/file_load.hpp"
+#include "level/level_file.hpp"
 
 namespace hitlens::app {
 
@@ -19,14 +19,14 @@ class LevelImages {
     std::string failure;
   };
 
-  explicit LevelImages(ArtSource& source) : source_(source) {}
+  explicit LevelImages(FileLoad& load) : load_(load) {}
   /// `written` is a path from `folder`.
   const Opened& open(const std::string& written, const fs::path& folder, std::optional<Color> key);
 
  private:
   std::shared_ptr<const Image> decode(const fs::path& file, std::optional<Color> key);
 
-  ArtSource& source_;
+  FileLoad& load_;
   std::map<std::pair<fs::path, std::optional<std::uint32_t>>, Opened> opened_;
   std::int64_t pixels_ = 0;
 };
@@ -58,7 +58,7 @@ class LevelBuilder {
   /// Notes a part that cannot be read. One cause is noted once, at its first place.
   void fault(const std::string& place, const std::string& cause);
 
-  /// Gives the level, and its layers as an asset lists them.
+  /// Gives the level, and its layers as a LoadedFile lists them.
   std::pair<Level, std::vector<ArtLayer>> finish(const LayerChoice& choice) &&;
 
  private:
@@ -69,6 +69,9 @@ class LevelBuilder {
   std::int64_t stamps_ = 0;
   std::int64_t points_ = 0;
 };
+
+LevelBuilder read_tiled_map(FileLoad& load);
+std::vector<LevelBuilder> read_ldtk_levels(FileLoad& load, const LevelRef& ref);
 
 /// `layer "Ground", cell (4, 7)`
 std::string cell_place(const std::string& layer, Point cell);

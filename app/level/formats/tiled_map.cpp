@@ -6,7 +6,6 @@
 #include "base/limits.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
-#include "level/formats/level_file.hpp"
 #include "level/formats/tiled_cells.hpp"
 #include "level/formats/tiled_tiles.hpp"
 
@@ -67,14 +66,14 @@ struct TiledGroupEffect {
 /// One reading of one map.
 class TiledMapReader {
  public:
-  TiledMapReader(ArtSource& source, const TiledElement& map)
-      : source_(source),
+  TiledMapReader(FileLoad& load, const TiledElement& map)
+      : load_(load),
         map_(map),
         grid_(tiled_grid(map)),
         size_{map.integer("width", 0), map.integer("height", 0)},
-        builder_(source.context().file),
-        tiles_(source, map, grid_),
-        images_(source) {}
+        builder_(load.context().file),
+        tiles_(load, map, grid_),
+        images_(load) {}
 
   LevelBuilder read() && {
     Level& level = builder_.level;
@@ -92,7 +91,7 @@ class TiledMapReader {
     }
     read_layers(map_, {});
     for (const auto& [index, repeats] : repeated_) repeat_image(level.layers[index], repeats);
-    for (const fs::path& file : objects_.template_files()) source_.noted(file);
+    for (const fs::path& file : objects_.template_files()) load_.noted(file);
     return std::move(builder_);
   }
 
@@ -279,7 +278,7 @@ class TiledMapReader {
     if (written.empty()) return;
     const auto& opened = images_.open(written, home_folder(builder_.level.file), tiled_color_key(element));
     // It is never solid, so the collision is whole without it.
-    if (!opened.image) return source_.context().lose("layer " + in_quotes(layer.name), opened.failure);
+    if (!opened.image) return load_.context().lose("layer " + in_quotes(layer.name), opened.failure);
     Stamp stamp{.name = "the image " + in_quotes(written)};
     stamp.show(opened.image, opened.image->rect(), {});
     // Before Tiled 0.15, x and y were the offset.
@@ -307,7 +306,7 @@ class TiledMapReader {
     }
   }
 
-  ArtSource& source_;
+  FileLoad& load_;
   TiledElement map_;
   MapGrid grid_;
   Point size_;
@@ -321,10 +320,10 @@ class TiledMapReader {
 
 }  // namespace
 
-LevelBuilder read_tiled_map(ArtSource& source) {
-  const TiledDocument document(read_level_text(source.context()), source.context());
+LevelBuilder read_tiled_map(FileLoad& load) {
+  const TiledDocument document(read_level_text(load.context()), load.context());
   if (!document.root().is("map")) document.root().fail("is not a Tiled map");
-  return TiledMapReader(source, document.root()).read();
+  return TiledMapReader(load, document.root()).read();
 }
 
 }  // namespace hitlens::app

@@ -36,9 +36,9 @@ Vec2 tile_object_pivot(const std::string& alignment, bool isometric) {
 
 }  // namespace
 
-TiledTiles::TiledTiles(ArtSource& source, const TiledElement& map, const MapGrid& grid)
-    : source_(source), grid_(grid), images_(source) {
-  ParseContext& context = source.context();
+TiledTiles::TiledTiles(FileLoad& load, const TiledElement& map, const MapGrid& grid)
+    : load_(load), grid_(grid), images_(load) {
+  ParseContext& context = load.context();
   for (const TiledElement& element : map.children("tileset", "tilesets")) {
     const std::string written = element.text("source");
     by_first_gid_[element.integer("firstgid", 1)] =
@@ -51,7 +51,7 @@ TiledTiles::Set& TiledTiles::add_set(const std::function<Tileset()>& read) {
   Set& set = sets_.emplace_back();
   if (const auto failure = failure_of([&] { set.tileset = read(); })) set.failure = failure->text();
   for (std::size_t i = 0; i < set.tileset.tiles.size(); ++i) set.entries[set.tileset.tiles[i].id] = i;
-  for (const fs::path& file : set.tileset.templates) source_.noted(file);
+  for (const fs::path& file : set.tileset.templates) load_.noted(file);
   return set;
 }
 
@@ -59,7 +59,7 @@ const TiledTiles::Set& TiledTiles::external_set(const fs::path& file, const std:
   const Set*& known = by_file_[file];
   if (known != nullptr) return *known;
   Set& set = add_set([&] {
-    if (std::error_code ignored; !fs::exists(source_.noted(file), ignored))
+    if (std::error_code ignored; !fs::exists(load_.noted(file), ignored))
       throw Error("the tileset " + in_quotes(written) + " is missing");
     ParseContext context{file};
     return read_tileset(context);

@@ -17,7 +17,7 @@ class TiledTiles {
     std::string fault;
   };
 
-  TiledTiles(ArtSource& source, const TiledElement& map, const MapGrid& grid);
+  TiledTiles(FileLoad& load, const TiledElement& map, const MapGrid& grid);
 
   /// For a cell of a tile layer.
   Made cell(std::uint32_t gid);
@@ -47,7 +47,7 @@ class TiledTiles {
   /// `placing` takes the box of that size, in which the tile is drawn, to the stamp's coordinates.
   Made stamp_of(const Tile& tile, std::uint32_t gid, Vec2 size, const ShapeTransform& placing);
 
-  ArtSource& source_;
+  FileLoad& load_;
   MapGrid grid_;
   LevelImages images_;
   std::deque<Set> sets_;

@@ -28,10 +28,10 @@ std::string inspected_level_line(const InspectedLevel& one) {
 
 }  // namespace
 
-LevelInspection inspect_levels(std::string path, const Asset& asset, const std::vector<std::string>& solid,
-                               int threshold) {
+LevelInspection inspect_levels(std::string path, const LevelFile& loaded,
+                               const std::vector<std::string>& solid, int threshold) {
   LevelInspection inspection{std::move(path)};
-  for (const std::shared_ptr<const Level>& level : asset.levels) {
+  for (const std::shared_ptr<const Level>& level : loaded.levels) {
     const Solids solids = choose_solids(*level, solid);
     InspectedLevel& one = inspection.levels.emplace_back(
         InspectedLevel{std::make_shared<const LevelMask>(level, solids.givings), solids.from});

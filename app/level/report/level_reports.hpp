@@ -3,10 +3,10 @@
 
 #include <iosfwd>
 
-#include "art/asset.hpp"
 #include "art/report/asset_cards.hpp"
 #include "io/json.hpp"
 #include "io/shared_paths.hpp"
+#include "level/level_file.hpp"
 #include "level/rules/level_file_audit.hpp"
 
 namespace hitlens::app {
@@ -38,8 +38,8 @@ struct LevelInspection {
   std::vector<InspectedLevel> levels;
 };
 
-LevelInspection inspect_levels(std::string path, const Asset& asset, const std::vector<std::string>& solid,
-                               int threshold);
+LevelInspection inspect_levels(std::string path, const LevelFile& loaded,
+                               const std::vector<std::string>& solid, int threshold);
 Json inspection_json(const LevelInspection& inspection);
 std::string inspection_text(const LevelInspection& inspection);
 /// A row for each layer, which stands where a frame would.

@@ -9,9 +9,10 @@ namespace {
 /// Audits one level after another, and remembers what went wrong.
 class LevelSeries {
  public:
-  LevelSeries(const Asset& asset, const LevelAuditOptions& options) : asset_(asset), options_(options) {
+  LevelSeries(const LevelFile& loaded, const LevelAuditOptions& options)
+      : loaded_(loaded), options_(options) {
     const auto has_start = [&](const auto& level) { return has_marker(*level, options.start); };
-    is_start_in_any_ = !options.start.empty() && std::ranges::any_of(asset.levels, has_start);
+    is_start_in_any_ = !options.start.empty() && std::ranges::any_of(loaded.levels, has_start);
   }
 
   void add(const std::shared_ptr<const Level>& level, const Solids& solids, Progress& progress) {
@@ -41,7 +42,7 @@ class LevelSeries {
   LevelFileAudit finish() && {
     // Then the fault lies in what was asked for, and not in one of the levels.
     if (with_solids_ > 0 && start_errors_.size() == with_solids_) throw Error(start_errors_[0]);
-    LevelFileAudit audit = file_audit_of(asset_, std::move(audits_));
+    LevelFileAudit audit = file_audit_of(loaded_, std::move(audits_));
     audit.problems.insert(audit.problems.end(), problems_.begin(), problems_.end());
     audit.judged_any = with_solids_ > 0;
     return audit;
@@ -51,7 +52,7 @@ class LevelSeries {
   /// A level that the given start is not meant for has its own guessed.
   [[nodiscard]] LevelAuditOptions options_for(const Level& level) const {
     LevelAuditOptions own = options_;
-    const bool is_first = &level == asset_.levels[0].get() && !follows_unread_level();
+    const bool is_first = &level == loaded_.levels[0].get() && !follows_unread_level();
     const bool is_for_another =
         is_typed_position(own.start) ? !is_first : is_start_in_any_ && !has_marker(level, own.start);
     if (is_for_another) own.start.clear();
@@ -59,7 +60,7 @@ class LevelSeries {
   }
 
   [[nodiscard]] bool follows_unread_level() const {
-    const Level& first = *asset_.levels[0];
+    const Level& first = *loaded_.levels[0];
     return !first.unread_names.empty() && first.unread_names[0] == first.all_names[0];
   }
 
@@ -71,7 +72,7 @@ class LevelSeries {
     std::ranges::stable_sort(audit.findings, {}, &LevelFinding::rule);
   }
 
-  const Asset& asset_;
+  const LevelFile& loaded_;
   const LevelAuditOptions& options_;
   bool is_start_in_any_ = false;
   std::size_t with_solids_ = 0;
@@ -98,19 +99,19 @@ std::string LevelFileAudit::counts() const {
   return counted(warning_count(), "warning") + ", " + counted(note_count(), "note");
 }
 
-LevelFileAudit file_audit_of(const Asset& asset, std::vector<LevelAudit> levels) {
-  LevelFileAudit audit{std::move(levels), asset.levels[0]->unread_names};
-  for (const auto& level : asset.levels)
+LevelFileAudit file_audit_of(const LevelFile& loaded, std::vector<LevelAudit> levels) {
+  LevelFileAudit audit{std::move(levels), loaded.levels[0]->unread_names};
+  for (const auto& level : loaded.levels)
     audit.problems.insert(audit.problems.end(), level->faults.begin(), level->faults.end());
-  audit.is_whole = asset.is_whole && audit.problems.empty();
-  audit.problems.insert(audit.problems.end(), asset.warnings.begin(), asset.warnings.end());
+  audit.is_whole = loaded.is_whole && audit.problems.empty();
+  audit.problems.insert(audit.problems.end(), loaded.warnings.begin(), loaded.warnings.end());
   return audit;
 }
 
-LevelFileAudit audit_level_file(const Asset& asset, const std::vector<std::string>& solid,
+LevelFileAudit audit_level_file(const LevelFile& loaded, const std::vector<std::string>& solid,
                                 const LevelAuditOptions& options, Progress& progress) {
-  LevelSeries series(asset, options);
-  for (const auto& level : asset.levels) series.add(level, choose_solids(*level, solid), progress);
+  LevelSeries series(loaded, options);
+  for (const auto& level : loaded.levels) series.add(level, choose_solids(*level, solid), progress);
   return std::move(series).finish();
 }
 

@@ -1,7 +1,7 @@
 // The audit of a Tiled map, or of the levels of an LDtk project.
 #pragma once
 
-#include "art/asset.hpp"
+#include "level/level_file.hpp"
 #include "level/rules/level_audit.hpp"
 
 namespace hitlens::app {
@@ -21,12 +21,12 @@ struct LevelFileAudit {
   [[nodiscard]] std::string counts() const;
 };
 
-/// Audits each level that was read into the asset. One that cannot be judged gets the finding `not-judged`.
+/// Audits each level of the file. One that cannot be judged gets the finding `not-judged`.
 /// A start that is a position is the first level's. Throws Error for a choice that fits no level.
-LevelFileAudit audit_level_file(const Asset& asset, const std::vector<std::string>& solid,
+LevelFileAudit audit_level_file(const LevelFile& loaded, const std::vector<std::string>& solid,
                                 const LevelAuditOptions& options, Progress& progress);
 
 /// For audits that have been made already.
-LevelFileAudit file_audit_of(const Asset& asset, std::vector<LevelAudit> levels);
+LevelFileAudit file_audit_of(const LevelFile& loaded, std::vector<LevelAudit> levels);
 
 }  // namespace hitlens::app

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "art/cache.hpp"
+#include "collision/asset_cache.hpp"
 #include "recording/rules/recording_audit.hpp"
 
 namespace hitlens::app {

@@ -12,7 +12,7 @@ namespace {
 
 auto picture_keys(const Appearance& a) {
   return std::tie(a.asset, a.alpha_threshold, a.frame, a.animation, a.mask_asset, a.collider, a.pivot,
-                  a.by_pixels, a.solid);
+                  a.by_pixels, a.level, a.solid);
 }
 
 auto turn_keys(const Appearance& a) { return std::tie(a.flip_x, a.flip_y, a.scale, a.rotation); }
@@ -50,7 +50,7 @@ bool SharedMasks::is_filtered(Solidity solidity) const {
 }
 
 const Mask& SharedMasks::placed(Solidity solidity) {
-  if (!is_filtered(solidity)) return raster_->mask;
+  if (!is_filtered(solidity)) return raster_->mask();
   if (!firm_) firm_ = place(raster_->collision->mask(highest_faint_alpha + 1), raster_->transform).mask;
   return *firm_;
 }
@@ -60,7 +60,7 @@ const PreparedMask& SharedMasks::prepared(Solidity solidity) {
   std::optional<PreparedMask>& prepared = filtered ? prepared_firm_ : prepared_solid_;
   if (prepared) return *prepared;
   const int threshold = filtered ? highest_faint_alpha + 1 : raster_->source.threshold;
-  return prepared.emplace(raster_->exact ? raster_->mask : raster_->collision->mask(threshold));
+  return prepared.emplace(raster_->exact ? raster_->mask() : raster_->collision->mask(threshold));
 }
 
 Transform SharedMasks::transform() const {
@@ -76,15 +76,17 @@ SpritePixels::SpritePixels(std::shared_ptr<SharedMasks> masks, const Appearance&
                         : shared.why_unusable();
     return;
   }
-  if (shared.solids && !shared.solids->any) {
-    error_ = nothing_is_solid(shared.level->level(), *shared.solids).diagnostic();
+  if (const auto lack = shared.lack_of_solids()) {
+    error_ = lack;
     return;
   }
   bounds_ = shared.tight.moved(shared.box.origin());
   turned_ = turn_keys(appearance) != turn_keys(shared.source.appearance);
   if (!turned_) return;
-  if (shared.level) error_ = Diagnostic{{}, "a level cannot be turned, flipped or scaled"};
-  if (shared.level) return;
+  if (!shared.has_frame()) {
+    error_ = Diagnostic{{}, "a level cannot be turned, flipped or scaled"};
+    return;
+  }
   transform_ = {transform_.pivot, appearance.flip_x, appearance.flip_y, appearance.scale,
                 appearance.rotation};
   if (failure_of([&] { bounds_ = Placement(shared.art->w, shared.art->h, transform_).box(); }))
@@ -103,7 +105,7 @@ const RasterPtr& SpritePixels::raster() {
 
 bool SpritePixels::touches(SpritePixels& other, Point offset, Solidity solidity) {
   if (!intersects(bounds_, other.bounds_.moved(offset))) return false;
-  if (masks_->raster()->level || other.masks_->raster()->level) {
+  if (masks_->raster()->solid.level() != nullptr || other.masks_->raster()->solid.level() != nullptr) {
     const Body mine = body_at(raster(), {});
     const Body theirs = body_at(other.raster(), offset);
     if (!can_collide(mine, theirs)) return false;
@@ -160,11 +162,10 @@ std::shared_ptr<SharedMasks> SpritePixelsMaker::masks_for(const Appearance& appe
   if (appearance.collider) read_hitboxes_for(appearance);
   const RasterPtr raster =
       make_raster(appearance.collider ? appearance : with_turn(appearance, {}), rules_, assets_);
-  if (!appearance.asset.embedded) note_files(raster->source.asset.get());
-  note_files(raster->source.mask_asset.get());
+  if (!appearance.asset.embedded) note_files(raster->source.loaded(), raster->faults());
+  note_files(raster->source.mask_asset.get(), {});
   // Four bytes a pixel for the picture and one for its masks, and a little for the records that hold them.
-  bytes_added_ += 4096 + area_of({0, 0, raster->mask.width(), raster->mask.height()}) +
-                  (raster->art ? 4 * area_of(raster->art->rect()) : 0);
+  bytes_added_ += 4096 + (raster->has_frame() ? area_of(raster->box) + 4 * area_of(raster->art->rect()) : 0);
   return shared_masks_.emplace(appearance, std::make_shared<SharedMasks>(raster)).first->second;
 }
 
@@ -178,13 +179,12 @@ void SpritePixelsMaker::read_hitboxes_for(const Appearance& appearance) {
   files_.push_back(hitbox_file_of(appearance.asset.path));
 }
 
-void SpritePixelsMaker::note_files(const Asset* asset) {
+void SpritePixelsMaker::note_files(const LoadedFile* asset, const std::vector<std::string>& faults) {
   if (asset == nullptr || !assets_noted_.insert(asset).second) return;
   all_art_is_whole_ = all_art_is_whole_ && asset->is_whole;
   files_.insert(files_.end(), asset->files.begin(), asset->files.end());
   warnings_.insert(warnings_.end(), asset->warnings.begin(), asset->warnings.end());
-  for (const auto& level : asset->levels)
-    warnings_.insert(warnings_.end(), level->faults.begin(), level->faults.end());
+  warnings_.insert(warnings_.end(), faults.begin(), faults.end());
 }
 
 void SpritePixelsMaker::forget_unused() {

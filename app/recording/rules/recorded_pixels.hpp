@@ -96,7 +96,7 @@ class SpritePixelsMaker {
 
   std::shared_ptr<SharedMasks> masks_for(const Appearance& appearance);
   void read_hitboxes_for(const Appearance& appearance);
-  void note_files(const Asset* asset);
+  void note_files(const LoadedFile* asset, const std::vector<std::string>& faults);
   void forget_unused();
 
   std::int64_t bytes_between_sweeps_;
@@ -104,7 +104,7 @@ class SpritePixelsMaker {
   Rules rules_;
   HitboxReader hitbox_reader_;
   std::set<std::string> hitboxes_read_;
-  std::set<const Asset*> assets_noted_;  ///< Each is held by `assets_`, so no address comes twice.
+  std::set<const LoadedFile*> assets_noted_;  ///< Each is held by `assets_`, so no address comes twice.
   std::map<Appearance, std::shared_ptr<SharedMasks>, MaskOrder> shared_masks_;
   std::int64_t bytes_added_ = 0;
   bool all_art_is_whole_ = true;

@@ -54,16 +54,16 @@ GameMakerInstance EngineJudge::instance_of(const Body& body) const {
 
 Rect EngineJudge::reach(const Body& body) const {
   if (!body.active) return {};
-  if (body.is_level()) return WholePixelSprite(*engine_, body).box();
-  return engine_->model == Engine::Model::gamemaker ? instance_of(body).reach()
-                                                    : WholePixelSprite(*engine_, body).box();
+  return engine_->model == Engine::Model::gamemaker && !body.is_level()
+             ? instance_of(body).reach()
+             : WholePixelSprite(*engine_, body).box();
 }
 
 // Reads pixels in the intersection instead of making masks, so a large terrain costs nothing extra.
 void EngineJudge::each_overlap(const Body& a, const Body& b, const std::function<bool(Point)>& found) const {
   if (!can_collide(a, b)) return;
   // A level is no instance of GameMaker's, so that engine's rounding does not apply to the pair.
-  if (engine_->model == Engine::Model::gamemaker && !a.is_level() && !b.is_level())
+  if (engine_->model == Engine::Model::gamemaker && are_sprites(a, b))
     return instance_of(a).each_overlap(instance_of(b), found);
   const WholePixelSprite first(*engine_, a);
   const WholePixelSprite second(*engine_, b);

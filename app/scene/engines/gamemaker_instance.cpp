@@ -87,7 +87,7 @@ Vec2 GameMakerInstance::in_frame(Vec2 world) const {
 bool GameMakerInstance::solid_at(Vec2 in_frame) const {
   if (!(in_frame.x >= 0 && in_frame.y >= 0 && in_frame.x < frame_.w && in_frame.y < frame_.h)) return false;
   const Point pixel{static_cast<int>(in_frame.x), static_cast<int>(in_frame.y)};
-  return raster_->pixels ? raster_->mask.get(pixel) : raster_->collision->at(pixel.x, pixel.y).a > 0;
+  return raster_->pixels ? raster_->mask().get(pixel) : raster_->collision->at(pixel.x, pixel.y).a > 0;
 }
 
 void GameMakerInstance::each_overlap(const GameMakerInstance& other,

@@ -45,7 +45,7 @@ std::vector<SceneAsset> scene_assets(const EvaluatedScene& evaluated) {
   };
   for (const Body& body : evaluated.evaluation.bodies) {
     const RasterSource& source = body.raster->source;
-    if (!body.raster->usable()) continue;
+    if (!body.raster->has_frame()) continue;
     add(source.asset, source.appearance.picture_ref(), source.threshold);
     if (source.mask_asset) add(source.mask_asset, source.collision_ref(), source.threshold);
   }
@@ -65,7 +65,7 @@ void write_scene_picture(std::ostream& out, const Evaluation& evaluation,
   std::string shapes;
   int sprites = 0;
   for (const Body& body : evaluation.bodies) {
-    if (body.hidden || !body.raster->usable()) continue;
+    if (body.hidden || !body.raster->has_frame()) continue;
     const SceneAsset& asset = *known.at(body.raster->source.asset.get());
     const std::vector<FrameHitbox>& hitboxes = asset.inspection.hitboxes[body.raster->frame];
     if (hitboxes.empty() || ++sprites > most) continue;

@@ -66,7 +66,7 @@ void paint_contact_label(const Editor& editor, Painter& painter, const SeenConta
     return shortened(printable(side_text(evaluation, body)), painter.px(140));
   };
   // Above both sprites, unless one is so large that the label would be far from the contact.
-  const int above = a.is_level() || b.is_level() ? contact.shared.y : std::min(a.box.y, b.box.y);
+  const int above = !are_sprites(a, b) ? contact.shared.y : std::min(a.box.y, b.box.y);
   const int top = (contact.shared.y - above) * painter.zoom() < painter.px(200) ? above : contact.shared.y;
   painter.label({centre_of(contact.shared).x, static_cast<double>(top)}, {0.5F, 1},
                 name(a) + " x " + name(b) + ": " + verdict, contact.hit ? palette::hit : palette::boxes_only);

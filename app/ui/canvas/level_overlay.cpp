@@ -12,9 +12,9 @@ void paint_level_pieces(Painter& painter, const Body& body) {
   constexpr int most_across = 14;  // With more tiles in view the lines would be a mesh over the art.
   constexpr int most_edges = 5000;
   const Rect view = painter.visible().moved(-body.at);
-  if (painter.zoom() < 4 || view.w > most_across * body.raster->level->level().tile_size) return;
+  if (painter.zoom() < 4 || view.w > most_across * body.level()->level().tile_size) return;
   int edges = 0;
-  body.raster->level->for_each_piece(view, [&](const LevelMask::Piece& piece) {
+  body.level()->for_each_piece(view, [&](const LevelMask::Piece& piece) {
     const Vec2 at = vec_of(piece.placed->at + body.at);
     for (const Shape& shape : *piece.shapes) {
       const Ring& ring = shape.points;

@@ -13,10 +13,11 @@ void paint_placeholder(const Editor& editor, const Body& body, Painter& painter)
   painter.fill(body.box, color.with_alpha(40));
   painter.outline(body.box, color, Line::dashed);
   if (painter.zoom() * body.box.w >= 32)
-    painter.label(centre_of(body.box), {0.5F, 0.5F},
-                  printable(editor.session.sprite(body.id).name) +
-                      (failed ? (body.raster->source.asset ? ": error" : ": missing") : ": loading"),
-                  color);
+    painter.label(
+        centre_of(body.box), {0.5F, 0.5F},
+        printable(editor.session.sprite(body.id).name) +
+            (failed ? (body.raster->source.loaded() != nullptr ? ": error" : ": missing") : ": loading"),
+        color);
 }
 
 void paint_sprites(const Editor& editor, Painter& painter) {

@@ -10,9 +10,7 @@ namespace hitlens::app {
 inline bool both_are_groups(const Body& a, const Body& b) { return a.raster->exact && b.raster->exact; }
 
 /// Nor do the boxes say anything when one is a level, which has all the sprites inside its own.
-inline bool boxes_matter(const Body& a, const Body& b) {
-  return !both_are_groups(a, b) && !a.is_level() && !b.is_level();
-}
+inline bool boxes_matter(const Body& a, const Body& b) { return !both_are_groups(a, b) && are_sprites(a, b); }
 
 /// The sprites with their boxes, masks and contacts.
 void paint_scene(const Editor& editor, Painter& painter);

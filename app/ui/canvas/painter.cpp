@@ -23,13 +23,13 @@ Painter::~Painter() {
 
 void Painter::art(const Body& body, int opacity) {
   const SpriteRaster& raster = *body.raster;
-  if (raster.level) {
-    const Level& level = raster.level->level();
+  if (const LevelMask* solid = body.level()) {
+    const Level& level = solid->level();
     const Rect extent = level.art_extent();
     const auto make = [&](const Samples& tile) {
       return draw_level(level, {tile.area.moved(extent.origin()), tile.step});
     };
-    tiles(ui_.textures.key_for(raster.source.asset), extent.moved(body.at), level_tile_side(), make,
+    tiles(ui_.textures.key_for(raster.source.level_file), extent.moved(body.at), level_tile_side(), make,
           palette::white.with_alpha(opacity));
     return;
   }
@@ -55,9 +55,9 @@ void Painter::mask(const Body& body, Color color) {
   if (!body.is_level()) return mask(body.raster->id, body.mask(), body.box.origin(), color);
   const auto make = [&](const Samples& tile) {
     Image image(tile.size().x, tile.size().y);
-    std::ranges::transform(
-        body.raster->level->sampled({tile.area.moved(body.raster->box.origin()), tile.step}),
-        image.pixels.begin(), [](std::uint8_t solid) { return solid != 0 ? palette::white : Color{}; });
+    std::ranges::transform(body.level()->sampled({tile.area.moved(body.raster->box.origin()), tile.step}),
+                           image.pixels.begin(),
+                           [](std::uint8_t solid) { return solid != 0 ? palette::white : Color{}; });
     return image;
   };
   tiles(key_of(body.raster->id, 'm'), body.box, level_tile_side(), make, color);

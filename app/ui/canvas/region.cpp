@@ -69,7 +69,7 @@ bool Painter::region(std::uint64_t key, Rect area, Point origin, const Sampler& 
 
 bool Painter::region(const Body& body, Color color, Swatch swatch) {
   if (!body.is_level()) return region(body.raster->id, body.mask(), body.box.origin(), color, swatch);
-  const LevelMask& solid = *body.raster->level;
+  const LevelMask& solid = *body.level();
   return region(
       body.raster->id, solid.bounds(), body.at,
       [&](const Samples& samples) { return solid.sampled(samples); }, color, swatch);

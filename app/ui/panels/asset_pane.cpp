@@ -41,7 +41,8 @@ void list_assets(const Editor& editor, AssetPaneState& state) {
   state.refs.clear();
   state.rows.clear();
   for (const Sprite& sprite : editor.session.scene().sprites)
-    state.refs.insert(sprite.appearance.picture_ref());
+    if (editor.session.assets().shown_by(sprite.appearance).asset)
+      state.refs.insert(sprite.appearance.picture_ref());
   std::set<std::string>
       embedded;  // The audit and the replay each have a reference of their own to a picture.
   for (const AssetRef& ref : state.refs) {

@@ -27,6 +27,7 @@ struct StrikerAndTarget {
 std::optional<StrikerAndTarget> striker_and_target(const Editor& editor, SpriteId chosen) {
   const Session& session = editor.session;
   if (const auto& pair = editor.pair()) {
+    if (!are_sprites(pair->a, pair->b)) return StrikerAndTarget{session.uncarried(pair->mover())};
     const bool b_strikes = editor.selection.only().value_or(chosen) == pair->b.id;
     return StrikerAndTarget{session.uncarried(b_strikes ? pair->b : pair->a),
                             session.uncarried(b_strikes ? pair->a : pair->b)};
@@ -122,7 +123,7 @@ void choose_reach_test(const Editor& editor, Ui& ui, const Body& striker, const 
 
 bool has_hitbox_group(const Editor& editor, const Body& body, const char* group) {
   const RasterSource& source = body.raster->source;
-  return !body.is_level() &&
+  return body.raster->has_frame() &&
          find_hitbox_group(*editor.session.scene().rules.hitboxes_of(source.appearance.asset.path),
                            source.asset, group) != nullptr;
 }
@@ -213,7 +214,7 @@ void draw_reach_summary(Ui& ui, const StrikerAndTarget& two, const AnimationData
 void draw_frame_data(const Editor& editor, Ui& ui) {
   FrameDataChoices& choices = ui.state<FrameDataChoices>();
   const auto two = striker_and_target(editor, choices.striker);
-  if (!two || !two->striker.raster->usable())
+  if (!two || !two->striker.raster->has_frame())
     return hint("Select a sprite to see when its hitboxes are out, and how far each frame reaches.");
   const Body& striker = two->striker;
   if (choices.animation && (choices.animation_of != striker.id || failure_of([&] {

@@ -28,7 +28,7 @@ void draw_level_choices(const Editor& editor, Ui& ui, const AuditedLevel& audite
     ImGui::SetNextItemWidth(ui.px(190));
     if (choose("##level", chosen, names)) {
       ui.post([id, name = names[chosen]](Editor& e) {
-        change_level(e, id, "Choose Level", [name](Appearance& level) { level.asset.level = name; });
+        change_level(e, id, "Choose Level", [name](Appearance& level) { level.level = name; });
         e.jobs.edit_when_ready([&e] { e.view.fit_pending = true; });
       });
     }

@@ -165,7 +165,7 @@ void draw_pair_panel(const Editor& editor, Ui& ui) {
   ImGui::Separator();
   if (boxes_matter(pair.a, pair.b) || editor.view.mode == TestMode::boxes)
     draw_stage("Boxes", detail.boxes.has_value(), size_text(detail.boxes.value_or(BoxOverlap{}).world));
-  if (!pair.a.is_level() && !pair.b.is_level())
+  if (are_sprites(pair.a, pair.b))
     draw_stage("Tight boxes", !detail.tight_intersection.empty(), size_text(detail.tight_intersection));
   draw_stage("Pixels", detail.pair.overlap_pixels > 0, counted(detail.pair.overlap_pixels, "pixel"));
   draw_loupe(ui, pair);

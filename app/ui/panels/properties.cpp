@@ -247,7 +247,8 @@ void draw_sprite_form(const Editor& editor, Ui& ui) {
   if (raster->usable() && raster->source.load_error)
     wrapped("Showing the last good picture. " + printable(*raster->source.load_error), theme::warning);
   ImGui::BeginDisabled(editable_selection(editor.session, editor.selection).empty());
-  if (!raster->level) {
+  const bool is_level = raster->source.level_file != nullptr;
+  if (!is_level) {
     draw_unread_hitboxes(editor, ui);
     draw_art_layers(editor, ui);
     draw_sequence_choice(editor, ui);
@@ -256,18 +257,18 @@ void draw_sprite_form(const Editor& editor, Ui& ui) {
   drag_two(ui, "Position", sprite.position(), 1, limits::coordinate, [&](Vec2 at) {
     post_change(ui, [by = at - sprite.position()](Sprite& s) { put_sprite(s, s.position() + by); });
   });
-  if (!raster->level) draw_transform(ui, sprite, *raster);
+  if (raster->solid.level() == nullptr) draw_transform(ui, sprite, *raster);
   if (!raster->solids) draw_threshold(ui, sprite);
   ImGui::EndDisabled();
   field_row(ui, "Asset");
   text(shortened(printable(fs::path(sprite.appearance.asset.path).filename().string()),
                  ImGui::GetContentRegionAvail().x));
   tip(printable(sprite.appearance.asset.path));
-  if (raster->level)
+  if (is_level)
     return hint("A level of " + size_text(raster->box) +
                 " pixels. The Level tab has its layers, and what is solid.");
   field_row(ui, "Mask");
-  text(size_text(raster->box) + ", " + counted(raster->mask.count(), "solid pixel"));
+  text(size_text(raster->box) + ", " + counted(raster->mask().count(), "solid pixel"));
   action_button(editor, ui, "slice", "Slice or key...");
   ImGui::SameLine();
   if (sprite.appearance.mask_asset.empty()) {

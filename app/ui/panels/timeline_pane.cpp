@@ -27,7 +27,7 @@ void draw_verdict_cell(Ui& ui, Area cell, std::optional<Verdict> verdict, bool c
 /// "frame 3 (jab 3)"
 std::string shown_frame_text(Ui& ui, const SpriteRaster& shown) {
   const std::string index = std::to_string(shown.frame);
-  const std::string name = shown.usable() ? frame_caption(ui, *shown.source.asset, shown.frame) : index;
+  const std::string name = shown.has_frame() ? frame_caption(ui, *shown.source.asset, shown.frame) : index;
   return "frame " + index + (name == index ? "" : " (" + name + ")");
 }
 

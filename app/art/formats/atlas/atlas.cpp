@@ -127,7 +127,8 @@ CutKey cut_key(const Region& r) {
 Asset unpack_atlas(AtlasPlan plan, ParseContext& context, Progress& progress,
                    const std::function<OpenPage(std::size_t)>& open_page) {
   check_plan(plan, context);
-  Asset asset{.animations = std::move(plan.animations)};
+  Asset asset;
+  asset.animations = std::move(plan.animations);
   asset.frames.resize(plan.regions.size());
   std::vector<std::size_t> by_page(plan.regions.size());
   std::iota(by_page.begin(), by_page.end(), 0);

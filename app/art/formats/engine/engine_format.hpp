@@ -5,22 +5,17 @@
 #include <string_view>
 #include <vector>
 
+#include "art/file_load.hpp"
 #include "art/formats/atlas/atlas.hpp"
 
 namespace hitlens::app {
 
-/// What a reader gets from the load that it works for.
-class ArtSource {
+/// The load that a reader works for.
+class ArtSource : public FileLoad {
  public:
+  using FileLoad::FileLoad;
   virtual ~ArtSource() = default;
 
-  /// The file that was asked for.
-  virtual ParseContext& context() = 0;
-  virtual Progress& progress() = 0;
-  /// Call it with each further file before reading it, so that a change to that file reloads the asset.
-  virtual const fs::path& noted(const fs::path& file) = 0;
-  /// Notes and decodes an image. Its key is the one that the user gave, which the reader must apply.
-  virtual OpenPage open(const fs::path& image) = 0;
   /// Cuts out the frames of a plan whose pages are written as paths from the file's folder.
   virtual Asset unpack(AtlasPlan plan) = 0;
 };

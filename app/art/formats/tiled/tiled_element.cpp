@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "level/formats/conventions.hpp"
 
 namespace hitlens::app {
 
@@ -82,6 +81,14 @@ std::string TiledElement::property(std::string_view name) const {
     if (entry.text("name") == name) return entry.text("value");
   }
   return {};
+}
+
+std::optional<bool> property_says_solid(std::string_view name, std::string_view value) {
+  const std::string key = lower_case(trimmed(name));
+  const std::string said = lower_case(trimmed(value));
+  if (key == "bodytype") return said == "static";  // A body that moves is no part of the level.
+  if (key != "collides" && key != "solid" && key != "collidable" && key != "collision") return std::nullopt;
+  return said == "true" || said == "1" || said == "yes";
 }
 
 std::optional<bool> TiledElement::says_solid() const {

@@ -13,6 +13,9 @@
 
 namespace hitlens::app {
 
+/// What a custom property, such as `collides` = `true`, says. Nothing for one about something else.
+std::optional<bool> property_says_solid(std::string_view name, std::string_view value);
+
 /// An XML element or a JSON object in one of Tiled's files. Its document must outlive it.
 class TiledElement {
  public:

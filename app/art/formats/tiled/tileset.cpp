@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "level/formats/conventions.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -1,21 +1,29 @@
-// Assets that were read once and are shared from then on.
+// The art and the levels that bodies show, each read once and shared from then on.
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "art/asset.hpp"
 #include "art/formats/atlas/page_cache.hpp"
 #include "base/executor.hpp"
+#include "collision/appearance.hpp"
+#include "level/level_file.hpp"
 
 namespace hitlens::app {
 
-/// What is known of one asset.
+/// What is known of one file. Both pointers are null while it loads, and when it never could be read.
+/// Otherwise exactly one is set.
 struct CachedAsset {
-  std::shared_ptr<const Asset> asset;  ///< Null while it loads, and when it never could be read.
-  /// Why the last load failed. After a failed reload, `asset` is still the last good one.
+  std::shared_ptr<const Asset> asset;
+  std::shared_ptr<const LevelFile> level_file;  ///< It has one level.
+  /// Why the last load failed. After a failed reload, the last good one stays.
   std::optional<Diagnostic> error;
 
-  [[nodiscard]] bool loading() const { return !asset && !error; }
+  [[nodiscard]] const LoadedFile* loaded() const {
+    return asset ? static_cast<const LoadedFile*>(asset.get()) : level_file.get();
+  }
+  [[nodiscard]] bool loading() const { return loaded() == nullptr && !error; }
 };
 
 /// Reads each asset when it is first asked for, and again when its files change. For one thread.
@@ -26,9 +34,14 @@ class AssetCache {
   /// get() never waits, and poll() brings the results in. The executor must outlive the cache.
   explicit AssetCache(Executor& executor) : executor_(&executor) {}
 
-  const CachedAsset& get(const AssetRef& ref);
-  /// Reads the asset on this thread, unless it is there already, so that get() has it at once.
-  void load_now(const AssetRef& ref);
+  /// `level` is as in Appearance, and means nothing for art.
+  const CachedAsset& get(AssetRef ref, std::string level = {});
+  /// The art that a sprite shows, or its level.
+  const CachedAsset& shown_by(const Appearance& appearance) {
+    return get(appearance.picture_ref(), appearance.level);
+  }
+  /// Reads that on this thread, unless it is there already, so that shown_by() has it at once.
+  void load_now(const Appearance& appearance);
   void clear();
   /// Forgets the embedded pictures that nothing but the cache holds. A recording may have no end of them.
   void drop_unused_embedded();
@@ -49,21 +62,27 @@ class AssetCache {
   void retry();
 
  private:
+  struct Key {
+    AssetRef ref;
+    std::string level;
+
+    friend auto operator<=>(const Key&, const Key&) = default;
+  };
   struct Entry {
     CachedAsset cached;
     FileTrail trail;
     bool cancelled = false;
   };
 
-  static Entry read(const AssetRef& ref, PageCache& pages, Progress& progress);
-  void start(const AssetRef& ref);
+  static Entry read(const Key& key, PageCache& pages, Progress& progress);
+  void start(const Key& key);
 
   Executor* executor_ = nullptr;
   std::shared_ptr<PageCache> pages_ = std::make_shared<PageCache>();  ///< Shared with the loads.
-  std::map<AssetRef, Entry> entries_;
-  std::map<AssetRef, Job<Entry>> loads_;
+  std::map<Key, Entry> entries_;
+  std::map<Key, Job<Entry>> loads_;
   std::size_t loads_ended_ = 0;
-  AssetRef last_watched_;
+  Key last_watched_;
   std::uint64_t generation_ = 0;
 };
 
