@@ -7,10 +7,10 @@
 namespace hitlens::app {
 namespace {
 
-int run_window_alone(const std::vector<fs::path>& files) {
+int run_window_alone(const std::vector<fs::path>& files, const ProjectChoice& project) {
   os::leave_own_console();
   try {
-    return run_window(files);
+    return run_window(files, project);
   } catch (const std::exception& failure) {
     os::tell_without_console(failure.what());
     throw;

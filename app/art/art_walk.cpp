@@ -9,7 +9,6 @@
 #include "art/formats/formats.hpp"
 #include "art/formats/godot/godot_search.hpp"
 #include "art/sequence.hpp"
-#include "io/folder_walk.hpp"
 #include "os/os.hpp"
 
 namespace hitlens::app {
@@ -25,11 +24,7 @@ bool is_unreadable_art(const fs::path& file) {
 
 /// In a folder, a file counts by its content, or by its name, so that a damaged image is not passed over.
 bool is_art_in_folder(const fs::path& file) {
-  static const std::set<std::string> extensions{".png",  ".gif", ".bmp", ".tga",      ".jpg",   ".jpeg",
-                                                ".webp", ".qoi", ".ase", ".aseprite", ".atlas", ".apng",
-                                                ".avif", ".jxl", ".tif", ".tiff",     ".pcx",   ".xcf",
-                                                ".xpm",  ".pnm", ".ppm", ".pgm",      ".pbm"};
-  if (!extensions.contains(extension_of(file))) return is_art_file(file) || is_unreadable_art(file);
+  if (!has_name_of_art(file)) return is_art_file(file) || is_unreadable_art(file);
   bool palette = false;  // Adobe's colour swatches share an extension with Aseprite.
   static_cast<void>(
       failure_of([&] { palette = extension_of(file) == ".ase" && read_file(file, 4) == "ASEF"; }));
@@ -59,6 +54,14 @@ void refuse_overwriting_sequence(const fs::path& output, const fs::path& file) {
 }
 
 }  // namespace
+
+bool has_name_of_art(const fs::path& file) {
+  static const std::set<std::string> extensions{".png",  ".gif", ".bmp", ".tga",      ".jpg",   ".jpeg",
+                                                ".webp", ".qoi", ".ase", ".aseprite", ".atlas", ".apng",
+                                                ".avif", ".jxl", ".tif", ".tiff",     ".pcx",   ".xcf",
+                                                ".xpm",  ".pnm", ".ppm", ".pgm",      ".pbm"};
+  return extensions.contains(extension_of(file));
+}
 
 ArtWalk::ArtWalk(std::vector<std::string> paths, const fs::path& output, WalkOptions options)
     : paths_(std::move(paths)), options_(std::move(options)) {
@@ -165,13 +168,14 @@ void ArtWalk::each_file(const std::function<void(const fs::path&, bool named)>& 
       visit(path, true);
       continue;
     }
-    walk_folder_except(
-        path, [&](const fs::path& folder) { return is_generated_folder(folder) || leaves_out(folder); },
+    walk_folder(
+        path,
         [&](const fs::path& file) {
           if (!options_.unseen.empty() && real_path(file) == options_.unseen) return;
           if (!is_generated_image(file) && !leaves_out(file)) visit(file, false);
         },
-        unreadable);
+        unreadable,
+        [&](const fs::path& folder) { return is_generated_folder(folder) || leaves_out(folder); });
   }
 }
 

@@ -13,6 +13,9 @@
 
 namespace hitlens::app {
 
+/// Whether its extension is one that only art has.
+bool has_name_of_art(const fs::path& file);
+
 /// The choices of an ArtWalk.
 struct WalkOptions {
   /// Of numbered images only one is visited, to be loaded with AssetRef::sequence.

@@ -152,6 +152,17 @@ struct AssetRef {
   friend auto operator<=>(const AssetRef&, const AssetRef&) = default;
 };
 
+/// How the project file says that a file of art is read. A flag, or a scene's own key, wins over each.
+struct ArtSettings {
+  std::optional<ColorKey> color_key;
+  std::optional<int> alpha_threshold;
+
+  /// Gives `ref` the key, unless it has its own.
+  void complete(AssetRef& ref) const { ref.color_key = ref.color_key ? ref.color_key : color_key; }
+};
+/// Looks them up by the art's path, on any thread. It is empty where there is no project.
+using ArtSettingsOf = std::function<ArtSettings(const std::string& path)>;
+
 /// Each file that a load looked at, as it was just before. It is filled even when the load fails.
 using FileTrail = std::vector<std::pair<fs::path, FileStamp>>;
 

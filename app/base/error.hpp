@@ -93,11 +93,6 @@ template <class Work>
   }
 }
 
-template <class Work>
-[[nodiscard]] std::optional<Diagnostic> diagnostic_of(Work&& work) {
-  return failure_of(std::forward<Work>(work));
-}
-
 [[noreturn]] void fail_assertion(const char* assumption);
 
 /// An assertion, in every build: it ends the program when the code, not the input, is wrong.

@@ -1,21 +1,26 @@
+// `hitlens audit`, and `hitlens lint`, which is its part for art.
+#include <fmt/core.h>
+
 #include "art/formats/formats.hpp"
 #include "base/text.hpp"
-#include "cli/command.hpp"
-#include "cli/level_commands.hpp"
-#include "cli/progress_bar.hpp"
-#include "recording/report/audit_report.hpp"
-#include "recording/report/recording_audit_html.hpp"
+#include "cli/findings_options.hpp"
 
 namespace hitlens::app {
 namespace {
 
+// The groups of --help, which also say what kind of file a flag is for.
+constexpr const char* art_flags = "For art";
+constexpr const char* level_flags = "For levels";
+constexpr const char* recording_flags = "For recordings";
+
 struct AuditOptions {
-  std::string file;
-  std::vector<std::string> disabled;
+  FindingsOptions shared;
+  ArtOptions art;
+  std::string actor;
+  std::string start;
+  std::vector<std::string> closed;
   std::optional<std::string> slack;
   std::optional<std::string> max_step;
-  LevelAuditFlags level;
-  Output output{.formats{{"text", ".txt"}, {"json", ".json"}, {"html", ".html"}}};
 };
 
 std::optional<double> pixels_given(const std::string& flag, const std::optional<std::string>& text) {
@@ -26,59 +31,76 @@ std::optional<double> pixels_given(const std::string& flag, const std::optional<
   return pixels;
 }
 
-RecordingAuditOptions recording_options(const AuditOptions& options) {
-  RecordingAuditOptions chosen;
-  const std::vector<std::string>& names = tick_rule_names();
-  for (const std::string& name : options.disabled)
-    chosen.disabled.insert(static_cast<TickRule>(std::ranges::find(names, name) - names.begin()));
-  chosen.slack = pixels_given("--slack", options.slack);
-  chosen.max_step = pixels_given("--max-step", options.max_step);
-  return chosen;
-}
-
-int run_recording_audit(const AuditOptions& options, const Console& console) {
-  const RecordingAuditOptions chosen = recording_options(options);
-  options.output.guard({});  // Before the wait, and not only after it.
-  const RecordingAudit audit = with_progress_bar(
-      console, [&](Progress& progress) { return audit_recording(options.file, chosen, progress); });
-  print_warnings(console, audit.warnings);
-  // The report may go to a file, and a build's log must still say why the audit failed.
-  if (!audit.judged_any && (!options.output.file.empty() || options.output.chosen() != 0))
-    print_warning(console, {{options.file}, audit.why_unjudged()});
-  std::vector<fs::path> inputs(audit.art_files.begin(), audit.art_files.end());
-  inputs.emplace_back(options.file);
-  const SharedPaths paths = options.output.paths_for({options.file});
-  options.output.write(console, inputs, [&](std::ostream& out) {
-    if (options.output.chosen() == 0) write_recording_audit_text(out, options.file, audit, paths);
-    if (options.output.chosen() == 1) write_recording_audit_json(out, options.file, audit, paths);
-    if (Progress unwatched; options.output.chosen() == 2)
-      write_recording_audit_html(out, options.file, audit, paths, unwatched);
-  });
-  return status_of_verdict(audit.is_whole, audit.passed());
-}
-
-constexpr const char* level_options_group = "For levels";
-
-int run_audit(const AuditOptions& options, const CLI::App& parser, const Console& console) {
-  const bool is_level = is_level_file(options.file);
-  const std::vector<std::string>& rules = is_level ? level_rule_names() : tick_rule_names();
-  for (const std::string& name : options.disabled) {
-    if (std::ranges::count(rules, name) == 0)
-      throw Error(options.file, "--disable",
-                  name + " is no rule for a " + (is_level ? "level" : "recording"));
-  }
-  if (is_level && (options.slack || options.max_step))
-    throw Error(options.file, std::string(options.slack ? "--slack" : "--max-step") +
-                                  " is for recordings, and this is a level");
-  if (is_level)
-    return run_level_audit(options.file, options.level, options.disabled, options.output, console);
+void refuse_flags_of_other_kinds(const CLI::App& parser, const fs::path& file, FileKind kind) {
   for (const CLI::Option* option : parser.parse_order()) {
-    if (option->get_group() != level_options_group) continue;
-    static_cast<void>(format_of(options.file));  // A file that cannot be read says so first.
-    throw Error(options.file,
-                option->get_name() + " is for levels, and this is no Tiled map or LDtk project");
+    const std::string& group = option->get_group();
+    const bool chooses_layers = option->get_name().ends_with("-layers");
+    const bool fits = group == art_flags
+                          ? kind == FileKind::art || (chooses_layers && kind == FileKind::level)
+                      : group == level_flags ? kind == FileKind::level
+                                             : group != recording_flags || kind == FileKind::recording;
+    if (fits) continue;
+    static_cast<void>(format_of(file));  // A file that cannot be read says so first.
+    const std::string is = kind == FileKind::art ? "art" : std::string("a ") + name_of(kind);
+    throw Error(file, fmt::format("{} is {}, and this is {}", option->get_name(), lower_case(group),
+                                  group == level_flags ? "no Tiled map or LDtk project" : is));
   }
-  return run_recording_audit(options, console);
+}
+
+void add_art_choices(AuditRequest& request, const ArtOptions& art) {
+  request.art = art.reading();
+  request.threshold = art.threshold;
+  request.files.sequences = art.sequence;
+}
+
+void add_level_choices(AuditRequest& request, const AuditOptions& options) {
+  request.level = options.art.level.name;
+  request.levels.solid = options.art.level.solid;
+  LevelAuditOptions& each = request.levels.each;
+  each.start = options.start;
+  for (const std::string& name : options.closed)
+    each.closed.insert(static_cast<Side>(std::ranges::find(side_names(), name) - side_names().begin()));
+  if (options.actor.empty()) return;
+  std::vector<fs::path> inputs;
+  if (const auto failure = failure_of([&] { each.actor = actor_mask(options.actor, inputs); }))
+    throw Error({}, "--actor", failure->text());
+  if (request.guard_inputs) request.guard_inputs(inputs);
+}
+
+/// The project's folder; without a project file, the current one.
+std::string folder_of_project(const ProjectFinder& projects) {
+  const Project* project = projects.in_folder(".");
+  return project != nullptr && project->file.has_parent_path() ? project->file.parent_path().generic_string()
+                                                               : ".";
+}
+
+int run_audit(AuditOptions options, const CLI::App& parser, const ProjectFinder& projects,
+              const Console& console) {
+  std::vector<std::string>& paths = options.shared.paths;
+  if (paths.empty()) paths = {folder_of_project(projects)};
+  const bool is_one_file = paths.size() == 1 && !is_folder(paths[0]);
+  const auto kind = is_one_file ? std::optional(kind_of_named(paths[0])) : std::nullopt;
+  if (kind) refuse_flags_of_other_kinds(parser, paths[0], *kind);
+  AuditRequest request = options.shared.request(kind, console);
+  add_art_choices(request, options.art);
+  add_level_choices(request, options);
+  request.slack = pixels_given("--slack", options.slack);
+  request.max_step = pixels_given("--max-step", options.max_step);
+  options.shared.output.guard({});  // Before the wait, and not only after it.
+  Report report = run_with_progress(request, projects, console);
+  report.lists_notes = options.shared.lists_notes || report.is_one_file;
+  return options.shared.finish(report, console);
+}
+
+int run_lint(const AuditOptions& options, const ProjectFinder& projects, const Console& console) {
+  AuditRequest request = options.shared.request(FileKind::art, console);
+  request.files.only_kind = FileKind::art;
+  add_art_choices(request, options.art);
+  Report report = run_with_progress(request, projects, console);
+  report.command = "lint";
+  report.keys["alpha_threshold"] = options.art.threshold.value_or(1);
+  report.lists_notes = options.shared.lists_notes;
+  return options.shared.finish(report, console);
 }
 
 }  // namespace
@@ -86,27 +108,50 @@ int run_audit(const AuditOptions& options, const CLI::App& parser, const Console
 Command add_audit_command(CLI::App& app) {
   const auto options = std::make_shared<AuditOptions>();
   CLI::App* parser =
-      app.add_subcommand("audit", "Find the collision faults in a recorded game or in a level");
-  parser->add_option("FILE", options->file, "A recording of a game, a Tiled map or an LDtk project")
-      ->type_name("")
-      ->required();
-  std::vector<std::string> rules = tick_rule_names();
-  for (const std::string& rule : level_rule_names()) {
-    if (std::ranges::count(rules, rule) == 0) rules.push_back(rule);
-  }
-  add_disable_option(*parser, options->disabled, rules);
+      app.add_subcommand("audit", "Find the collision faults in a game's art, scenes, levels and recordings");
+  parser->add_option("PATH", options->shared.paths, "Files or folders; by default the whole project")
+      ->type_name("");
+  options->shared.add_options(*parser);
+  parser->option_defaults()->group(art_flags);
+  options->art.add_options(*parser);
+  parser->option_defaults()->group(level_flags);
+  parser->add_option("--actor", options->actor, "What moves through the level: a box such as 12x24, or art")
+      ->type_name("WxH|ASSET");
+  parser
+      ->add_option("--start", options->start,
+                   "The actor's top-left corner, or an object there; by default guessed")
+      ->type_name("X,Y|OBJECT");
+  add_names_option(*parser, "--closed", options->closed, "The sides that the actor must not leave by", "SIDE",
+                   side_names());
+  options->art.level.add_options(*parser);
+  parser->option_defaults()->group(recording_flags);
   parser->add_option("--slack", options->slack, "Forgive false hits whose gap is at most this many pixels")
       ->type_name("PX");
   parser
       ->add_option("--max-step", options->max_step,
                    "Sweep every step up to this long, in place of the header's max_step")
       ->type_name("PX");
-  options->output.add_options(*parser);
-  parser->option_defaults()->group(level_options_group);
-  options->level.add_options(*parser);
   parser->option_defaults()->group("Options");
   return {parser,
-          [options, parser](const Console& console) { return run_audit(*options, *parser, console); }};
+          [options, parser](const Console& console, const ProjectFinder& projects) {
+            return run_audit(*options, *parser, projects, console);
+          },
+          Command::ProjectUse::reports};
+}
+
+Command add_lint_command(CLI::App& app) {
+  const auto options = std::make_shared<AuditOptions>();
+  CLI::App* parser = app.add_subcommand("lint", "Find art that will collide in surprising ways");
+  parser->add_option("PATH", options->shared.paths, "Art files, or folders of them")
+      ->type_name("")
+      ->required();
+  options->shared.add_options(*parser);
+  options->art.add_options(*parser);
+  return {parser,
+          [options](const Console& console, const ProjectFinder& projects) {
+            return run_lint(*options, projects, console);
+          },
+          Command::ProjectUse::reports};
 }
 
 }  // namespace hitlens::app

@@ -30,8 +30,8 @@ void write_paths_with_slashes(CLI::App& parser) {
 }
 
 int open_files(const std::vector<std::string>& files, const std::vector<Command>& commands,
-               const Console& console) {
-  std::error_code ignored;
+               const ProjectChoice& project, const Console& console) {
+  std::error_code ignored;  // What cannot be looked at is left to the window, which says why.
   if (!files.empty() && !fs::exists(files[0], ignored)) {
     std::vector<std::string> names;
     names.reserve(commands.size());
@@ -41,7 +41,29 @@ int open_files(const std::vector<std::string>& files, const std::vector<Command>
                   in_quotes(*meant) + "?");
     }
   }
-  return console.open_window({files.begin(), files.end()});
+  return console.open_window({files.begin(), files.end()}, project);
+}
+
+void add_project_flags(CLI::App& parser, ProjectChoice& choice) {
+  CLI::Option* file =
+      parser.add_option("--project", choice.file, "Use this project file, and not the nearest hitlens.json")
+          ->type_name("FILE");
+  parser.add_flag("--no-project", choice.none, "Use no project file")->excludes(file);
+}
+
+int run_command(const Command& command, const ProjectChoice& choice, const Console& console) {
+  refuse_overwriting_arguments(*command.parser);
+  const ProjectFinder projects(choice);
+  print_warnings(console, check_layer_flags(*command.parser));
+  int status = command.run(console, projects);
+  if (command.project_use != Command::ProjectUse::reads) return status;
+  for (const Project* project : projects.found()) {
+    console.err << "hitlens: the project file is " << printable(project->file.generic_string()) << "\n";
+    print_warnings(console, project->warnings);
+    for (const Diagnostic& mistake : project->mistakes) print_error(console, mistake);
+    if (!project->mistakes.empty()) status = exit_bad_input;
+  }
+  return status;
 }
 
 }  // namespace
@@ -56,16 +78,18 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
       "not be read.");
   app.require_subcommand(0, 1);
   app.allow_windows_style_options(false);  // Or on Windows //server/share would be read as an option.
-  const std::vector<Command> commands{add_report_command(app),
-                                      add_render_command(app),
-                                      add_inspect_command(app),
-                                      add_check_command(app),
-                                      add_lint_command(app),
-                                      add_shapes_command(app),
-                                      add_record_command(app, arguments),
-                                      add_audit_command(app),
+  const std::vector<Command> commands{add_init_command(app),    add_audit_command(app),
+                                      add_lint_command(app),    add_check_command(app),
+                                      add_explain_command(app), add_report_command(app),
+                                      add_render_command(app),  add_inspect_command(app),
+                                      add_shapes_command(app),  add_record_command(app, arguments),
                                       add_extract_command(app)};
-  for (const Command& command : commands) write_paths_with_slashes(*command.parser);
+  ProjectChoice project;
+  add_project_flags(app, project);
+  for (const Command& command : commands) {
+    write_paths_with_slashes(*command.parser);
+    if (command.project_use != Command::ProjectUse::none) add_project_flags(*command.parser, project);
+  }
   std::vector<std::string> files;
   app.add_option("FILE", files,
                  "A scene, a recording or a folder to open in the window, or art and levels to add")
@@ -87,11 +111,8 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
     const auto command = std::ranges::find_if(commands, [](const Command& c) { return c.parser->parsed(); });
     if (command != commands.end() && !files.empty())
       throw Error("unexpected argument " + in_quotes(files[0]) + "; see --help");
-    if (command != commands.end()) {
-      refuse_overwriting_arguments(*command->parser);
-      print_warnings(console, check_layer_flags(*command->parser));
-    }
-    status = command != commands.end() ? command->run(console) : open_files(files, commands, console);
+    status = command != commands.end() ? run_command(*command, project, console)
+                                       : open_files(files, commands, project, console);
   });
   if (failure) print_error(console, *failure);
   return status;

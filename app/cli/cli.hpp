@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/error.hpp"
+#include "project/project_finder.hpp"
 
 namespace hitlens::app {
 
@@ -16,7 +16,7 @@ struct Console {
   std::ostream& err;  ///< Messages and progress.
   bool err_is_terminal = false;
   /// Runs the window on these files and gives its exit status.
-  std::function<int(const std::vector<fs::path>&)> open_window;
+  std::function<int(const std::vector<fs::path>&, const ProjectChoice&)> open_window;
 };
 
 /// Runs the program. `arguments` leaves out the program's name. Gives the exit status.

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "cli/layer_flags.hpp"
 #include "io/files.hpp"
+#include "project/project_files.hpp"
 #include "recording/tick_reader.hpp"
 
 namespace hitlens::app {
@@ -25,12 +26,6 @@ void add_names_option(CLI::App& parser, const char* flag, std::vector<std::strin
       ->allow_extra_args(false)
       ->transform(CLI::IsMember(choices, CLI::ignore_case,
                                 [](const std::string& name) { return std::string(trimmed(name)); }));
-}
-
-void add_disable_option(CLI::App& parser, std::vector<std::string>& disabled,
-                        const std::vector<std::string>& rules) {
-  add_names_option(parser, "--disable", disabled,
-                   "Turn rules off by name; repeat it, or separate names with commas", "RULE", rules);
 }
 
 void LevelOptions::add_options(CLI::App& parser) {
@@ -56,11 +51,22 @@ void ArtOptions::add_options(CLI::App& parser) {
   parser.add_flag("--sequence", sequence, "Read numbered images, such as walk_01.png, as one animation");
 }
 
-AssetRef ArtOptions::ref_for(const std::string& path) const {
+AssetRef ArtOptions::ref_for(const std::string& path, const ProjectFinder& projects) const {
   refuse_recording(path);
-  AssetRef ref{path, std::nullopt, ColorKey::parse(color_key), layers, sequence};
-  if ((!level.name.empty() || !level.solid.empty()) && !path.empty() && format_of(path) != Format::level)
+  if ((!level.name.empty() || !level.solid.empty()) && format_of(path) != Format::level)
     throw Error(path, "--level and --solid are for levels, and this is no Tiled map or LDtk project");
+  AssetRef ref = reading();
+  ref.path = path;
+  projects.settings_of(path).complete(ref);
+  return ref;
+}
+
+int ArtOptions::threshold_for(const fs::path& path, const ProjectFinder& projects) const {
+  return threshold ? *threshold : projects.settings_of(path).alpha_threshold.value_or(1);
+}
+
+AssetRef ArtOptions::reading() const {
+  AssetRef ref{"", std::nullopt, ColorKey::parse(color_key), layers, sequence};
   if (!color_key.empty() && !ref.color_key)
     throw Error("--color-key must be #RRGGBB or corner, not " + in_quotes(color_key));
   if (grid.empty()) return ref;
@@ -71,11 +77,13 @@ AssetRef ArtOptions::ref_for(const std::string& path) const {
   return ref;
 }
 
-void refuse_recording(const fs::path& file) {
-  if (std::error_code ignored; !fs::is_regular_file(file, ignored) || !is_recording_file(file)) return;
-  throw Error(file,
-              "is a recording of a game; hitlens audit judges it, and hitlens extract saves a tick of it "
-              "as a scene");
+std::function<bool(const fs::path&)> project_exclusions(const std::vector<std::string>& named,
+                                                        const ProjectFinder& projects) {
+  const Exclusions exclusions({named}, projects);
+  // Whoever asks to see art that the audits leave out must get it.
+  if (std::ranges::any_of(named, [&](const std::string& path) { return exclusions.covers(path); }))
+    return nullptr;
+  return [exclusions](const fs::path& path) { return exclusions.covers(path); };
 }
 
 void print_warning(const Console& console, const Diagnostic& warning) {

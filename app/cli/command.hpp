@@ -14,15 +14,18 @@ inline constexpr int exit_success = 0;
 inline constexpr int exit_failed = 1;  ///< A failed check, lint or audit.
 inline constexpr int exit_bad_input = 2;
 
-/// The exit status of an audit or a lint. `is_whole` says that all of the input could be read.
-inline int status_of_verdict(bool is_whole, bool passed) {
-  return !is_whole ? exit_bad_input : passed ? exit_success : exit_failed;
-}
-
 /// A subcommand's parser, and what to do once it has parsed.
 struct Command {
+  /// What it does with the project file.
+  enum class ProjectUse : std::uint8_t {
+    none,
+    reads,    ///< The file's name and its mistakes go to standard error afterwards.
+    reports,  ///< It says those itself.
+  };
+
   CLI::App* parser;
-  std::function<int(const Console&)> run;
+  std::function<int(const Console&, const ProjectFinder&)> run;
+  ProjectUse project_use = ProjectUse::reads;
 };
 
 Command add_report_command(CLI::App& app);
@@ -32,6 +35,8 @@ Command add_inspect_command(CLI::App& app);
 Command add_check_command(CLI::App& app);
 Command add_lint_command(CLI::App& app);
 Command add_audit_command(CLI::App& app);
+Command add_init_command(CLI::App& app);
+Command add_explain_command(CLI::App& app);
 Command add_shapes_command(CLI::App& app);
 /// Takes the game's command out of `arguments`, so that the parser never reads it.
 Command add_record_command(CLI::App& app, std::vector<std::string>& arguments);
@@ -42,9 +47,6 @@ CLI::Option* whole_number(CLI::Option* option, int lowest, int highest);
 /// Adds a flag that takes some of `choices`, in any letter case, with commas between them.
 void add_names_option(CLI::App& parser, const char* flag, std::vector<std::string>& chosen, const char* help,
                       const char* type, const std::vector<std::string>& choices);
-/// Adds --disable, which takes some of `rules`.
-void add_disable_option(CLI::App& parser, std::vector<std::string>& disabled,
-                        const std::vector<std::string>& rules);
 
 /// Which level of a file is read, and what is solid in it.
 struct LevelOptions {
@@ -56,7 +58,7 @@ struct LevelOptions {
 
 /// How the commands that take art read it.
 struct ArtOptions {
-  int threshold = 1;
+  std::optional<int> threshold;
   std::string color_key;
   std::string grid;
   int margin = 0;
@@ -66,12 +68,16 @@ struct ArtOptions {
   LevelOptions level;  ///< Its flags are added only by the commands that take levels.
 
   void add_options(CLI::App& parser);
-  /// Throws Error when the key or the grid is malformed, or the file is a recording.
-  [[nodiscard]] AssetRef ref_for(const std::string& path) const;
+  /// The flags alone, with no path. Throws Error when the key or the grid is malformed.
+  [[nodiscard]] AssetRef reading() const;
+  /// These two take from the project what the flags leave open. The first throws Error for a recording.
+  [[nodiscard]] AssetRef ref_for(const std::string& path, const ProjectFinder& projects) const;
+  [[nodiscard]] int threshold_for(const fs::path& path, const ProjectFinder& projects) const;
 };
 
-/// For the commands that take none. Throws an Error that names those that do.
-void refuse_recording(const fs::path& file);
+/// For WalkOptions::excluded: what the project files leave out of folders. A named path is never left out.
+std::function<bool(const fs::path&)> project_exclusions(const std::vector<std::string>& named,
+                                                        const ProjectFinder& projects);
 
 void print_warning(const Console& console, const Diagnostic& warning);
 void print_warnings(const Console& console, const std::vector<Diagnostic>& warnings);

@@ -18,17 +18,19 @@ std::vector<Diagnostic> unreadable_art_of(const Scene& scene) {
   AssetCache assets;
   std::set<Diagnostic> faults;
   for (const Sprite& sprite : scene.sprites) {
-    if (const auto& error = assets.get(sprite.appearance.asset, sprite.appearance.level).error) faults.insert(*error);
+    if (const auto& error = assets.get(sprite.appearance.asset, sprite.appearance.level).error)
+      faults.insert(*error);
   }
   return {faults.begin(), faults.end()};
 }
 
 /// Gives whether all that the scene was made from could be read.
-bool extract_scene(const ExtractOptions& options, TickName name, const Console& console) {
+bool extract_scene(const ExtractOptions& options, const ArtSettingsOf& art, TickName name,
+                   const Console& console) {
   const std::string& file = options.output.file;
   if (is_recording_file(file))
     throw Error(file, "is a recording's name; add --last-tick to save one, or end a scene's in .json");
-  TickSearch search(options.recording);
+  TickSearch search(options.recording, art);
   const Tick& tick = search.find(name, name.number);
   const UpdateLock lock(file);
   options.output.guard(search.reader().art_files());
@@ -42,9 +44,10 @@ bool extract_scene(const ExtractOptions& options, TickName name, const Console& 
 }
 
 /// Gives whether the recording could be read up to the range's end.
-bool extract_range(const ExtractOptions& options, TickName first, std::int64_t last, const Console& console) {
+bool extract_range(const ExtractOptions& options, const ArtSettingsOf& art, TickName first, std::int64_t last,
+                   const Console& console) {
   if (last < first.number) throw Error("--last-tick must not be before --tick");
-  TickSearch search(options.recording);
+  TickSearch search(options.recording, art);
   const Tick* tick = &search.find(first, last);
   const UpdateLock lock(options.output.file);
   options.output.guard(search.reader().art_files());
@@ -63,12 +66,12 @@ bool extract_range(const ExtractOptions& options, TickName first, std::int64_t l
   return search.reader().is_whole();
 }
 
-int extract_ticks(const ExtractOptions& options, const Console& console) {
+int extract_ticks(const ExtractOptions& options, const ArtSettingsOf& art, const Console& console) {
   if (!options.output.is_file())
     throw Error("extract writes a file, and art beside it; give -o a file's name");
   const TickName first{options.first.run, options.first.tick.value()};
-  const bool is_whole = options.last_tick ? extract_range(options, first, *options.last_tick, console)
-                                          : extract_scene(options, first, console);
+  const bool is_whole = options.last_tick ? extract_range(options, art, first, *options.last_tick, console)
+                                          : extract_scene(options, art, first, console);
   return is_whole ? exit_success : exit_bad_input;
 }
 
@@ -83,7 +86,9 @@ Command add_extract_command(CLI::App& app) {
   add_tick_option(*parser, "--last-tick", options->last_tick,
                   "Save the ticks up to this one as a recording, in place of a scene");
   options->output.add_file_options(*parser, "The file to write")->required();
-  return {parser, [options](const Console& console) { return extract_ticks(*options, console); }};
+  return {parser, [options](const Console& console, const ProjectFinder& projects) {
+            return extract_ticks(*options, projects.art_settings_in(options->recording), console);
+          }};
 }
 
 }  // namespace hitlens::app

@@ -24,15 +24,17 @@ struct InspectedFile {
   std::optional<Diagnostic> failure;  ///< Of the art, or of only its hitbox file.
   std::vector<Diagnostic> faults;     ///< Of a level or of saved shapes, whose other parts were read.
   std::vector<fs::path> other_inputs;
+  int threshold = 1;
   bool was_read = false;
   bool is_whole = true;  ///< As Asset::is_whole.
 };
 
 InspectedFile inspect_level_file(const std::string& path, const LevelFile& loaded, const ArtOptions& art,
-                                 const std::string& format) {
-  const LevelInspection inspection = inspect_levels(path, loaded, art.level.solid, art.threshold);
+                                 int threshold, const std::string& format) {
+  const LevelInspection inspection = inspect_levels(path, loaded, art.level.solid, threshold);
   InspectedFile file{.warnings = loaded.warnings,
                      .other_inputs = loaded.files,
+                     .threshold = threshold,
                      .was_read = true,
                      .is_whole = loaded.is_whole};
   for (const auto& level : loaded.levels)
@@ -62,17 +64,20 @@ bool fails_inspection(const UnreadHitboxes& unread, const AssetRef& ref) {
 /// `total` is the number of files in the run, and `paths` are those that it was given.
 InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const std::string& format,
                            std::size_t total, const SharedPaths& shared,
-                           const std::vector<std::string>& paths, HitboxReader& reader) {
-  const int threshold = art.threshold;
-  const AssetRef ref = art.ref_for(path.string());
+                           const std::vector<std::string>& paths, const ProjectFinder& projects,
+                           HitboxReader& reader) {
+  const int threshold = art.threshold_for(path, projects);
+  const AssetRef ref = art.ref_for(path.string(), projects);
   if (is_level_file(path))
-    return inspect_level_file(shared(ref.path), load_levels(level_ref_of(ref, art.level.name)), art, format);
+    return inspect_level_file(shared(ref.path), load_levels(level_ref_of(ref, art.level.name)), art,
+                              threshold, format);
   const auto asset = std::make_shared<const Asset>(load_asset(ref));
   ParseContext context{hitbox_file_of(ref.path)};
   const Hitboxes saved = *reader.read(ref, context.warnings);
   Inspection inspection = inspect_asset(shared(ref.path), asset, ref, saved, threshold);
 
   InspectedFile file;
+  file.threshold = threshold;
   file.was_read = true;
   file.is_whole = asset->is_whole;
   file.failure = inspection.hitbox_fault;
@@ -102,12 +107,13 @@ InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const st
 /// In the order of the walk, and so are the messages.
 std::vector<InspectedFile> inspect_files(const ArtWalk& walk, const std::vector<std::string>& paths,
                                          const ArtOptions& art, const std::string& format,
-                                         const SharedPaths& shared, const Console& console) {
+                                         const SharedPaths& shared, const ProjectFinder& projects,
+                                         const Console& console) {
   std::vector<InspectedFile> files;
   const bool shows_progress = console.err_is_terminal && walk.size() > 1;
   HitboxReader reader;
   const auto inspect = [&](const fs::path& file) {
-    return inspect_file(file, art, format, walk.size(), shared, paths, reader);
+    return inspect_file(file, art, format, walk.size(), shared, paths, projects, reader);
   };
   work_through<InspectedFile>(walk, inspect, [&](const fs::path& path, Outcome<InspectedFile>& outcome) {
     InspectedFile& file = files.emplace_back();
@@ -130,7 +136,10 @@ void write_inspected_json(std::ostream& out, const std::vector<InspectedFile>& f
   json.fields({{"format", "hitlens-inspect"}, {"version", 1}, {"alpha_threshold", threshold}});
   json.open_list("assets");
   for (const InspectedFile& file : files) {
-    if (file.was_read) json.item(*file.json);
+    if (!file.was_read) continue;
+    Json asset = *file.json;
+    if (file.threshold != threshold) asset["alpha_threshold"] = file.threshold;
+    json.item(asset);
   }
   json.close_list();
   json.finish();
@@ -151,15 +160,16 @@ void write_inspected_html(std::ostream& out, std::vector<InspectedFile>& files,
 }  // namespace
 
 int inspect_art(const std::vector<std::string>& paths, const ArtOptions& art, const Output& output,
-                const Console& console) {
+                const ProjectFinder& projects, const Console& console) {
   const std::string& format = output.formats[output.chosen()].first;
   if (format != "text" && format != "json" && format != "csv" && format != "html")
     throw Error(paths[0], "a report on art is text, json, csv or html; " + format + " is for scenes");
-  static_cast<void>(art.ref_for(""));  // Refuses a malformed option once, not once a file.
+  static_cast<void>(art.reading());  // Refuses a malformed option once, not once a file.
   const SharedPaths shared = output.paths_for(paths);
   std::vector<InspectedFile> files =
-      inspect_files(ArtWalk(paths, output.guarded_file(), {.sequences = art.sequence}), paths, art, format,
-                    shared, console);
+      inspect_files(ArtWalk(paths, output.guarded_file(),
+                            {.sequences = art.sequence, .excluded = project_exclusions(paths, projects)}),
+                    paths, art, format, shared, projects, console);
   if (std::ranges::none_of(files, &InspectedFile::was_read)) return exit_bad_input;
 
   std::vector<fs::path> inputs;  // The walk has guarded the art.
@@ -167,9 +177,11 @@ int inspect_art(const std::vector<std::string>& paths, const ArtOptions& art, co
     inputs.push_back(hitbox_file_of(file.path));
     inputs.insert(inputs.end(), file.other_inputs.begin(), file.other_inputs.end());
   }
+  // The project file may give other art another one, which that art then states.
+  const int threshold = std::ranges::find_if(files, &InspectedFile::was_read)->threshold;
   output.write(console, inputs, [&](std::ostream& out) {
-    if (format == "json") write_inspected_json(out, files, art.threshold);
-    if (format == "html") write_inspected_html(out, files, paths, art.threshold, shared);
+    if (format == "json") write_inspected_json(out, files, threshold);
+    if (format == "html") write_inspected_html(out, files, paths, threshold, shared);
     if (format == "csv") out << inspection_csv_head();
     for (const InspectedFile& file : files) out << file.text;
   });
@@ -194,8 +206,8 @@ Command add_inspect_command(CLI::App& app) {
   options->output.add_options(*parser);
   options->art.add_options(*parser);
   options->art.level.add_options(*parser);
-  return {parser, [options](const Console& console) {
-            return inspect_art(options->paths, options->art, options->output, console);
+  return {parser, [options](const Console& console, const ProjectFinder& projects) {
+            return inspect_art(options->paths, options->art, options->output, projects, console);
           }};
 }
 

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "art/art_layers.hpp"
-#include "art/art_walk.hpp"
 #include "art/formats/formats.hpp"
 #include "base/text.hpp"
 #include "level/level_file.hpp"
+#include "project/project_files.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -46,8 +46,7 @@ std::vector<std::string> art_arguments(const CLI::App& parser) {
   for (const CLI::Option* option : parser.get_options()) {
     if (!option->get_positional()) continue;
     for (const std::string& path : option->results()) {
-      std::error_code ignored;
-      if (fs::is_directory(path, ignored) || is_art_file(path) || is_level_file(path)) paths.push_back(path);
+      if (is_folder(path) || is_art_file(path) || is_level_file(path)) paths.push_back(path);
     }
   }
   return paths;
@@ -61,11 +60,12 @@ struct LayerSurvey {
   fs::path last_file;
 };
 
-LayerSurvey survey_layers(const ArtWalk& walk, const std::vector<std::string>& shown) {
+LayerSurvey survey_layers(const std::vector<std::string>& paths, const std::vector<std::string>& shown) {
   LayerSurvey survey;
   std::set<std::string> seen;
   const auto visit = [&](const fs::path& file) {
     std::vector<ArtLayer> layers;
+    // The command itself says why a file cannot be read.
     if (failure_of([&] {
           layers = is_level_file(file) ? load_levels({.path = file.string(), .first_only = true}).layers
                                        : read_art_layers(file);
@@ -79,7 +79,10 @@ LayerSurvey survey_layers(const ArtWalk& walk, const std::vector<std::string>& s
       if (seen.insert(layer.name).second) survey.layers.push_back(layer);
     }
   };
-  walk.for_each(visit, [](const Error&) {});
+  const FileSelection selection{paths};
+  for (const ListedFile& file : list_files(selection, {selection, ProjectFinder({.none = true})}).files) {
+    if (file.kind == FileKind::art || file.kind == FileKind::level) visit(file.path);
+  }
   return survey;
 }
 
@@ -117,7 +120,7 @@ std::vector<Diagnostic> check_layer_flags(const CLI::App& parser) {
   if (choice == LayerChoice{}) return {};
   const std::vector<std::string> paths = art_arguments(parser);
   if (paths.empty()) return {};
-  const LayerSurvey survey = survey_layers(ArtWalk(paths), choice.show);
+  const LayerSurvey survey = survey_layers(paths, choice.show);
   if (survey.files == 0) return {};
   refuse_unknown_layers(survey, show_layers_flag, choice.show);
   refuse_unknown_layers(survey, hide_layers_flag, choice.hide);

@@ -27,7 +27,9 @@ CLI::Option* Output::add_file_options(CLI::App& parser, const char* help) {
 
 std::size_t Output::chosen() const {
   for (std::size_t i = 0; i < formats.size(); ++i) {
-    if (format.empty() ? extension_of(file) == formats[i].second : format == formats[i].first) return i;
+    if (format.empty() ? !formats[i].second.empty() && extension_of(file) == formats[i].second
+                       : format == formats[i].first)
+      return i;
   }
   return 0;
 }

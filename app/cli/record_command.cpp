@@ -113,13 +113,15 @@ Command add_record_command(CLI::App& app, std::vector<std::string>& arguments) {
     options->command.assign(dashes + 1, arguments.end());
     arguments.erase(dashes, arguments.end());
   }
-  return {parser, [options, parser](const Console& console) {
+  return {parser,
+          [options, parser](const Console& console, const ProjectFinder&) {
             if (options->command.empty())
               throw Error("give the game's command after --, as in: hitlens record -- python3 game.py");
             if (const auto extras = parser->remaining(); !extras.empty())
               throw Error("unexpected argument " + in_quotes(extras[0]) + "; see --help");
             return record_game(*options, console);
-          }};
+          },
+          Command::ProjectUse::none};
 }
 
 }  // namespace hitlens::app

@@ -47,22 +47,6 @@ bool write_from(const fs::path& file, std::size_t size, const std::function<void
 
 }  // namespace
 
-bool is_surely_a_recording(const fs::path& file) {
-  const std::string head = lower_case(text_of_head(read_file(file, copied_bytes_at_once)));
-  const std::string_view text = trimmed(head);
-  const std::string_view first_line = text.substr(0, text.find_first_of("\r\n"));
-  const auto has = [&](std::string_view part) { return first_line.find(part) != std::string_view::npos; };
-  if (first_line.starts_with('{') && has("\"format\"") && has("\"hitlens-recording\"")) return true;
-  // Without a header it takes a sprite, since other programs' logs have ticks too.
-  bool has_sprite = false;
-  static_cast<void>(failure_of([&] {
-    TickReader reader(file);
-    for (const Tick* tick = reader.next(); tick != nullptr && !has_sprite; tick = reader.next())
-      has_sprite = !tick->sprites.empty();
-  }));
-  return has_sprite;
-}
-
 bool has_a_tick(const fs::path& file) {
   bool found = false;
   static_cast<void>(failure_of([&] { found = TickReader(file).next() != nullptr; }));

@@ -13,8 +13,6 @@ inline constexpr std::string_view cut_short_run =
     "{\"format\":\"hitlens-recording\",\"version\":1}\n"
     "{\"tick\":0,\"lost\":[\"the recording was cut short\"]}\n";
 
-/// By the content alone, since many programs keep their data in files named *.jsonl.
-bool is_surely_a_recording(const fs::path& file);
 /// False too for a file that cannot be read.
 bool has_a_tick(const fs::path& file);
 bool ends_in_mid_line(const fs::path& file);

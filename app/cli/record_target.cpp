@@ -4,6 +4,7 @@
 
 #include "cli/record_files.hpp"
 #include "os/paths.hpp"
+#include "recording/tick_reader.hpp"
 
 namespace hitlens::app {
 namespace {

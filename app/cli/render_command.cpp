@@ -19,12 +19,11 @@ struct RenderOptions {
   int zoom = 0;  ///< 0 chooses one.
 };
 
-int render(const RenderOptions& options, const Console& console) {
+int render(const RenderOptions& options, const ProjectFinder& projects, const Console& console) {
   const std::string extension = extension_of(options.output.file);
   if (!extension.empty() && extension != ".png")
     throw Error(options.output.file, "render writes PNG; end the name with .png");
-  AssetCache assets;
-  const EvaluatedScene evaluated = options.tick.evaluate_file(options.scene, assets);
+  const EvaluatedScene evaluated = options.tick.evaluate_file(options.scene, projects);
   print_warnings(console, evaluated.warnings);
 
   const Rect view = scene_view(evaluated.evaluation);
@@ -54,7 +53,9 @@ Command add_render_command(CLI::App& app) {
                                   "Picture pixels to a world pixel; by default what suits the scene"),
                1, 64);
   options->tick.add_options(*parser);
-  return {parser, [options](const Console& console) { return render(*options, console); }};
+  return {parser, [options](const Console& console, const ProjectFinder& projects) {
+            return render(*options, projects, console);
+          }};
 }
 
 }  // namespace hitlens::app

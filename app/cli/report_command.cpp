@@ -3,6 +3,7 @@
 #include "cli/inspect_command.hpp"
 #include "cli/tick_options.hpp"
 #include "collision/test_rules.hpp"
+#include "project/project_files.hpp"
 #include "scene/engines/engine_pairs.hpp"
 #include "scene/report/report.hpp"
 
@@ -56,21 +57,19 @@ Command add_report_command(CLI::App& app) {
   options->art.level.add_options(*parser);
   parser->option_defaults()->group("Options");
 
-  return {parser, [options, parser](const Console& console) {
+  return {parser, [options, parser](const Console& console, const ProjectFinder& projects) {
             options->tick.require_recording(options->scene);
-            if (std::error_code ignored; fs::is_directory(options->scene, ignored) ||
-                                         is_art_file(options->scene) || is_level_file(options->scene)) {
+            if (is_folder(options->scene) || is_art_file(options->scene) || is_level_file(options->scene)) {
               if (!options->only.empty())
                 throw Error(options->scene, "--only chooses among a scene's pairs, and art has none");
               if (!options->engine.empty())
                 throw Error(options->scene, "--engine judges a scene's pairs, and art has none");
-              return inspect_art({options->scene}, options->art, options->output, console);
+              return inspect_art({options->scene}, options->art, options->output, projects, console);
             }
             if (std::ranges::any_of(parser->parse_order(), is_for_art))
               throw Error(options->scene,
                           "a scene says itself how its art is read; leave out the options for art");
-            AssetCache assets;
-            EvaluatedScene evaluated = options->tick.evaluate_file(options->scene, assets);
+            EvaluatedScene evaluated = options->tick.evaluate_file(options->scene, projects);
             for (const Engine& engine : engines()) {
               if (options->engine == engine.id) judge_in_engine(evaluated, engine);
             }

@@ -15,7 +15,7 @@
 #include "art/hitboxes/written_name.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "cli/level_commands.hpp"
+#include "cli/level_shapes.hpp"
 #include "cli/shape_queue.hpp"
 
 namespace hitlens::app {
@@ -62,7 +62,7 @@ void refuse_misuse(const ShapesOptions& options) {
   if (!std::isfinite(options.fit.tolerance) || !std::isfinite(options.pixels_per_metre))
     throw Error("--tolerance and --pixels-per-metre must be numbers");
   if (!std::isfinite(options.scale)) throw Error("--scale must be a number");
-  static_cast<void>(options.art.ref_for(""));  // Refuses a malformed option once, not once a file.
+  static_cast<void>(options.art.reading());  // Refuses a malformed option once, not once a file.
   if (options.scale != 1 && (options.beside_art() || options.to_tiled()))
     throw Error("--scale does not go with --to hitboxes or tiled, whose shapes lie on the art's own pixels");
   if (!options.beside_art()) return;
@@ -94,12 +94,12 @@ fs::path common_folder(const std::vector<std::string>& paths) {
 /// One run of the command.
 class ShapesRun {
  public:
-  ShapesRun(const ShapesOptions& options, const Console& console) : options_(options), console_(console) {
+  ShapesRun(const ShapesOptions& options, const ProjectFinder& projects, const Console& console)
+      : options_(options), projects_(projects), console_(console) {
     std::error_code ignored;
     several_ = options.paths.size() > 1 || fs::is_directory(options.paths[0], ignored);
     root_ = common_folder(options.paths);
     job_ = {.title = (several_ ? root_.filename() : fs::path(options.paths[0]).stem()).string(),
-            .threshold = options.art.threshold,
             .scale = options.scale,
             .pixels_per_metre = options.pixels_per_metre,
             .y_up = options.y_up,
@@ -109,6 +109,7 @@ class ShapesRun {
   int run() {
     const std::vector<fs::path> files = several_ ? list_files() : std::vector<fs::path>{options_.paths[0]};
     for (const fs::path& file : files) listed_.insert(full_path(file));
+    refuse_project_mistakes(files);
     ShapeQueue queue(files, [this, job = job_](const fs::path& file) { return shape_file(file, job); });
     // Before the output is opened, so that a run in which every file is bad leaves it alone.
     AssetShapes* const first = queue.next();
@@ -130,11 +131,20 @@ class ShapesRun {
   }
 
  private:
+  /// Shapes that are fitted by the wrong settings must not be saved.
+  void refuse_project_mistakes(const std::vector<fs::path>& files) const {
+    for (const fs::path& file : files) {
+      const Project* project = projects_.above(file);
+      if (project != nullptr && !project->mistakes.empty()) throw Error(project->mistakes[0]);
+    }
+  }
+
   /// Each file once, however many of the paths lead to it.
   std::vector<fs::path> list_files() {
     std::vector<fs::path> files;
     std::set<fs::path> seen;
-    WalkOptions walk{.sequences = options_.art.sequence};
+    WalkOptions walk{.sequences = options_.art.sequence,
+                     .excluded = project_exclusions(options_.paths, projects_)};
     if (options_.to_tiled() && is_exported_tileset(job_.file)) walk.unseen = real_path(job_.file);
     ArtWalk(options_.paths, options_.output.guarded_file(), walk)
         .for_each(
@@ -160,7 +170,8 @@ class ShapesRun {
     ShapedFile result;
     if (is_level_file(file))
       throw Error(file, "is a level, whose outlines are an export of their own; give it alone");
-    AssetShapes shapes{.ref = options_.art.ref_for(file.string())};
+    AssetShapes shapes{.ref = options_.art.ref_for(file.string(), projects_)};
+    shapes.threshold = options_.art.threshold_for(file, projects_);
     shapes.asset = std::make_shared<Asset>(load_asset(shapes.ref));
     shapes.frames = chosen_frames(options_, *shapes.asset);
     if (several_) shapes.name = printable(relative_name(full_path(file), root_));
@@ -192,7 +203,7 @@ class ShapesRun {
                             : options_.combine == "union" ? Combine::union_of
                                                           : Combine::intersection_of;
     shapes.hitboxes.groups[options_.group.empty() ? "body" : options_.group] =
-        fit_frames(*shapes.asset, shapes.frames, options_.art.threshold, how, combine, shapes.warnings);
+        fit_frames(*shapes.asset, shapes.frames, shapes.threshold, how, combine, shapes.warnings);
   }
 
   /// Gives false, with a warning, for one of several assets that has not saved the shapes asked for: not all
@@ -254,13 +265,14 @@ class ShapesRun {
   }
 
   void write(const std::vector<fs::path>& files, AssetShapes* first, ShapeQueue& queue) {
+    job_.threshold = first->threshold;
     job_.inputs = first->asset->files;
     job_.inputs.insert(job_.inputs.end(), files.begin(), files.end());
     std::vector<fs::path> inputs = job_.inputs;
     inputs.emplace_back(options_.hitboxes);
     for (const fs::path& file : files) {
       inputs.push_back(hitbox_file_of(file.string()));
-      for (const std::string& other : reader_.other_sources(options_.art.ref_for(file.string())))
+      for (const std::string& other : reader_.other_sources(options_.art.ref_for(file.string(), projects_)))
         inputs.push_back(hitbox_file_of(other));
     }
     job_.next_asset = [first, &queue]() mutable {
@@ -277,7 +289,7 @@ class ShapesRun {
     const std::string others =
         paths.size() > 1 ? ", as have " + counted(std::ssize(paths) - 1, "other asset") : "";
     const fs::path own = hitbox_file_of(paths[0]);
-    const bool is_all = !several_ && reader_.other_sources(options_.art.ref_for(paths[0])).empty();
+    const bool is_all = !several_ && reader_.other_sources(options_.art.ref_for(paths[0], projects_)).empty();
     const std::string or_file = is_all ? " or --hitboxes " + own.string() : "";
     print_warning(console_, {{paths[0]},
                              fmt::format("has a hitbox file{}, but these shapes are newly fitted; to export "
@@ -286,6 +298,7 @@ class ShapesRun {
   }
 
   const ShapesOptions& options_;
+  const ProjectFinder& projects_;
   const Console& console_;
   bool several_ = false;  ///< Also for a folder of one file, so that its names do not change with a second.
   fs::path root_;         ///< Where the assets' names start.
@@ -296,7 +309,8 @@ class ShapesRun {
   int unreadable_folders_ = 0;
 };
 
-int export_level(const ShapesOptions& options, const CLI::App& parser, const Console& console) {
+int export_level(const ShapesOptions& options, const CLI::App& parser, const ProjectFinder& projects,
+                 const Console& console) {
   for (const char* flag : {"--hitboxes", "--saved", "--group", "--fit", "--max-vertices", "--frame",
                            "--animation", "--combine"}) {
     if (parser.count(flag) > 0)
@@ -308,7 +322,7 @@ int export_level(const ShapesOptions& options, const CLI::App& parser, const Con
   const ShapeExport job{
       .scale = options.scale, .pixels_per_metre = options.pixels_per_metre, .y_up = options.y_up};
   return run_level_shapes(options.paths[0], options.art, options.output, job,
-                          parser.count("--tolerance") > 0 ? options.fit.tolerance : 0, console);
+                          parser.count("--tolerance") > 0 ? options.fit.tolerance : 0, projects, console);
 }
 
 }  // namespace
@@ -365,11 +379,12 @@ Command add_shapes_command(CLI::App& app) {
   parser->add_flag("--y-up", o->y_up, "For Box2D: y runs up");
   o->art.add_options(*parser);
   o->art.level.add_options(*parser);
-  return {parser, [o, parser](const Console& console) {
-            if (o->paths.size() == 1 && is_level_file(o->paths[0])) return export_level(*o, *parser, console);
+  return {parser, [o, parser](const Console& console, const ProjectFinder& projects) {
+            if (o->paths.size() == 1 && is_level_file(o->paths[0]))
+              return export_level(*o, *parser, projects, console);
             refuse_misuse(*o);
             o->group = as_json_holds_it(o->group);
-            return ShapesRun(*o, console).run();
+            return ShapesRun(*o, projects, console).run();
           }};
 }
 

@@ -76,12 +76,13 @@ void TickOptions::require_recording(const fs::path& file) const {
   throw Error(file, "is not a recording, so it has no ticks; leave out --tick");
 }
 
-EvaluatedScene TickOptions::evaluate_file(const fs::path& file, AssetCache& assets) const {
+EvaluatedScene TickOptions::evaluate_file(const fs::path& file, const ProjectFinder& projects) const {
   require_recording(file);
   if (!tick && is_recording_file(file))
     throw Error(file, "is a recording; choose a tick with --tick N, or judge them all with hitlens audit");
+  AssetCache assets(projects.art_settings_in(file));
   if (!tick) return evaluate_scene_file(file, assets);
-  TickSearch search(file);
+  TickSearch search(file, projects.art_settings_in(file));
   Tick found = search.find({run, *tick}, *tick);
   std::vector<Diagnostic> warnings = search.reader().warnings();
   if (auto warning = tested_elsewhere_warning(found, file)) warnings.push_back(std::move(*warning));

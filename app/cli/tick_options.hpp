@@ -18,7 +18,7 @@ struct TickOptions {
   /// Throws Error when a tick was asked of a file that has none.
   void require_recording(const fs::path& file) const;
   /// A scene, or the chosen tick of a recording.
-  [[nodiscard]] EvaluatedScene evaluate_file(const fs::path& file, AssetCache& assets) const;
+  [[nodiscard]] EvaluatedScene evaluate_file(const fs::path& file, const ProjectFinder& projects) const;
 };
 
 /// An option that takes a tick's number, in decimal.

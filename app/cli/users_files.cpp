@@ -29,9 +29,11 @@ bool is_own_document(std::string head) {
   if (head.starts_with("<!doctype html>\n<html lang=\"en\">\n<meta charset"))
     return mentions_any(head, {"default-src 'none'; img-src data:"});
   std::erase_if(head, [](char c) { return c == ' ' || c == '\n' || c == '\t'; });
-  for (const char* format : {"report", "audit", "lint", "inspect", "shapes", "box2d"}) {
+  for (const char* format : {"report", "audit", "lint", "check", "inspect", "shapes", "box2d"}) {
     if (head.starts_with(std::string(R"({"format":"hitlens-)") + format + '"')) return true;
   }
+  if (head.starts_with(R"({"$schema":"https://docs.oasis-open.org/sarif/)"))
+    return mentions_any(head, {R"("driver":{"name":"hitlens")"});
   return std::ranges::any_of(
       std::initializer_list<std::string_view>{
           R"({"generator_info":"hitlens-)", R"(<?xmlversion="1.0"?><testsuitesname="hitlens")",
@@ -108,6 +110,8 @@ const char* users_kind_of(const fs::path& file, std::string_view head) {
     if (is_recording_file(file)) return "a recording";
     const std::set<std::string_view> keys = outer_keys_in_head(head);
     if (keys.contains("sprites")) return "a scene";
+    if (mentions_any(head, {"\"hitlens-project\""}) || file.filename() == "hitlens.json")
+      return "a project file";
     if (keys.contains("groups")) return "a hitbox file";
   }
   return "not an earlier output of hitlens";

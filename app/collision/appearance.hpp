@@ -70,13 +70,22 @@ struct Rules {
   HitboxesByAsset hitboxes;
   /// For numbered images that take shapes from several of those files. See gather_hitboxes().
   HitboxesByAsset gathered;
+  bool is_threshold_stated = false;  ///< Tells a threshold of 1 that was asked for from the default.
 
+  /// The scene's own threshold, which wins over the project file's.
+  [[nodiscard]] std::optional<int> own_threshold() const {
+    return is_threshold_stated || alpha_threshold != 1 ? std::optional(alpha_threshold) : std::nullopt;
+  }
+  void set_threshold(std::optional<int> threshold) {
+    alpha_threshold = threshold.value_or(1);
+    is_threshold_stated = threshold.has_value();
+  }
   /// What the file beside an asset holds.
   [[nodiscard]] Shared<Hitboxes> hitbox_file(const std::string& asset_path) const;
   /// What the asset's sprites have. Empty for an asset that has none.
   [[nodiscard]] Shared<Hitboxes> hitboxes_of(const std::string& asset_path) const;
   friend bool operator==(const Rules& a, const Rules& b) {
-    return a.alpha_threshold == b.alpha_threshold && a.rounding == b.rounding && a.hitboxes == b.hitboxes;
+    return a.own_threshold() == b.own_threshold() && a.rounding == b.rounding && a.hitboxes == b.hitboxes;
   }
 };
 

@@ -42,8 +42,33 @@ const CachedAsset& AssetCache::get(AssetRef ref, std::string level) {
   return entry->second.cached;
 }
 
+void AssetCache::use_project(ArtSettingsOf project) {
+  project_ = std::move(project);
+  settings_.clear();
+  ++generation_;
+}
+
+const ArtSettings& AssetCache::settings_of(const AssetRef& ref) {
+  static const ArtSettings none;
+  if (!project_ || ref.embedded) return none;
+  const auto [known, is_new] = settings_.try_emplace(ref.path);
+  if (is_new) known->second = project_(ref.path);
+  return known->second;
+}
+
+AssetCache::Key AssetCache::key_shown_by(const Appearance& appearance) {
+  Key key{appearance.picture_ref(), appearance.level};
+  settings_of(key.ref).complete(key.ref);
+  return key;
+}
+
+const CachedAsset& AssetCache::shown_by(const Appearance& appearance) {
+  Key key = key_shown_by(appearance);
+  return get(std::move(key.ref), std::move(key.level));
+}
+
 void AssetCache::load_now(const Appearance& appearance) {
-  const Key key{appearance.picture_ref(), appearance.level};
+  const Key key = key_shown_by(appearance);
   Entry& entry = entries_[key];
   if (!entry.cached.loading()) return;
   loads_.erase(key);
@@ -69,7 +94,9 @@ void AssetCache::poll() {
   const auto take_in = [&](const Key& key, Job<Entry>& load) {
     Entry* const loaded = std::get_if<Entry>(&load.wait());
     // read() keeps its failures in the entry, so without one it ran out of memory even for that.
-    Entry result = loaded != nullptr ? std::move(*loaded) : Entry{{.error = Diagnostic{{key.ref.path}, "there is not enough memory"}}};
+    Entry result = loaded != nullptr
+                       ? std::move(*loaded)
+                       : Entry{{.error = Diagnostic{{key.ref.path}, "there is not enough memory"}}};
     if (result.cached.loaded() == nullptr) {
       result.cached.asset = entries_[key].cached.asset;
       result.cached.level_file = entries_[key].cached.level_file;

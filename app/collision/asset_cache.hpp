@@ -30,16 +30,17 @@ struct CachedAsset {
 class AssetCache {
  public:
   /// get() reads the asset before it returns.
-  AssetCache() = default;
+  explicit AssetCache(ArtSettingsOf project = {}) : project_(std::move(project)) {}
   /// get() never waits, and poll() brings the results in. The executor must outlive the cache.
   explicit AssetCache(Executor& executor) : executor_(&executor) {}
 
   /// `level` is as in Appearance, and means nothing for art.
   const CachedAsset& get(AssetRef ref, std::string level = {});
-  /// The art that a sprite shows, or its level.
-  const CachedAsset& shown_by(const Appearance& appearance) {
-    return get(appearance.picture_ref(), appearance.level);
-  }
+  /// Takes the project file's settings from here, from now on.
+  void use_project(ArtSettingsOf project);
+  const ArtSettings& settings_of(const AssetRef& ref);
+  /// The art that a sprite shows, with the project's colour key; or its level.
+  const CachedAsset& shown_by(const Appearance& appearance);
   /// Reads that on this thread, unless it is there already, so that shown_by() has it at once.
   void load_now(const Appearance& appearance);
   void clear();
@@ -76,7 +77,10 @@ class AssetCache {
 
   static Entry read(const Key& key, PageCache& pages, Progress& progress);
   void start(const Key& key);
+  Key key_shown_by(const Appearance& appearance);
 
+  ArtSettingsOf project_;
+  std::map<std::string, ArtSettings> settings_;  ///< What `project_` said, by path.
   Executor* executor_ = nullptr;
   std::shared_ptr<PageCache> pages_ = std::make_shared<PageCache>();  ///< Shared with the loads.
   std::map<Key, Entry> entries_;

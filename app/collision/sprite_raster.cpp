@@ -119,13 +119,12 @@ std::shared_ptr<SpriteRaster> build_raster(RasterSource source, std::optional<in
     raster->error = from.load_error;
     return raster;
   }
-  raster->error =
-      failure_of([&] {
-        check_layer_choice(from.appearance.asset.layers, from.loaded()->layers, from.appearance.asset.path);
-        if (from.level_file) return place_level(*raster);
-        raster->frame = raster->own_frame = frame ? *frame : chosen_frame(from.appearance, *from.asset);
-        place_frame(*raster);
-      });
+  raster->error = failure_of([&] {
+    check_layer_choice(from.appearance.asset.layers, from.loaded()->layers, from.appearance.asset.path);
+    if (from.level_file) return place_level(*raster);
+    raster->frame = raster->own_frame = frame ? *frame : chosen_frame(from.appearance, *from.asset);
+    place_frame(*raster);
+  });
   return raster;
 }
 
@@ -133,13 +132,15 @@ std::shared_ptr<SpriteRaster> build_raster(RasterSource source, std::optional<in
 
 RasterSource source_of(const Appearance& appearance, const Rules& rules, AssetCache& assets) {
   const CachedAsset& art = assets.shown_by(appearance);
-  RasterSource source{appearance, appearance.alpha_threshold.value_or(rules.alpha_threshold),
-                      art.asset,  art.level_file,
-                      nullptr,    {},
-                      art.error};
+  const ArtSettings& project = assets.settings_of(appearance.asset);
+  const int threshold = rules.own_threshold().value_or(project.alpha_threshold.value_or(1));
+  RasterSource source{
+      appearance, appearance.alpha_threshold.value_or(threshold), art.asset, art.level_file, nullptr, {},
+      art.error};
+  project.complete(source.appearance.asset);
   if (appearance.collider) source.hitboxes = rules.hitboxes_of(appearance.asset.path);
   if (!appearance.mask_asset.empty()) {
-    const CachedAsset& masks = assets.get(appearance.mask_ref());
+    const CachedAsset& masks = assets.get(source.appearance.mask_ref());
     source.mask_asset = masks.asset;
     if (!source.load_error) source.load_error = masks.error;
     if (!source.load_error && masks.level_file)
@@ -172,9 +173,9 @@ const std::vector<Diagnostic>& SpriteRaster::faults() const {
   return source.level_file ? source.level_file->levels[0]->faults : none;
 }
 
-std::optional<Error> SpriteRaster::lack_of_solids() const {
+std::optional<Diagnostic> SpriteRaster::lack_of_solids() const {
   if (!solids || solids->any) return std::nullopt;
-  return nothing_is_solid(*source.level_file->levels[0], *solids);
+  return nothing_is_solid(*source.level_file->levels[0], *solids).diagnostic();
 }
 
 Color SpriteRaster::color_at(Point local) const {

@@ -21,8 +21,8 @@ struct RasterSource {
   std::shared_ptr<const Asset> asset;           ///< Null for a level.
   std::shared_ptr<const LevelFile> level_file;  ///< Null for art.
   std::shared_ptr<const Asset> mask_asset;
-  Shared<Hitboxes> hitboxes;  ///< The asset's, when the sprite has a collider.
-  std::optional<Diagnostic> load_error;     ///< With a loaded file too, it is a reload that failed.
+  Shared<Hitboxes> hitboxes;             ///< The asset's, when the sprite has a collider.
+  std::optional<Diagnostic> load_error;  ///< With a loaded file too, it is a reload that failed.
 
   /// The art or the level; null while it loads, and when it cannot be read.
   [[nodiscard]] const LoadedFile* loaded() const {
@@ -86,8 +86,8 @@ struct SpriteRaster {
   RasterSource source;
   /// Why there are no pixels; the box is then a placeholder, as it is while loading.
   std::optional<Diagnostic> error;
-  int frame = 0;      ///< Its index in the asset.
-  int own_frame = 0;  ///< The one that the appearance names.
+  int frame = 0;                           ///< Its index in the asset.
+  int own_frame = 0;                       ///< The one that the appearance names.
   std::shared_ptr<const Image> art;        ///< The frame. A level has none.
   std::shared_ptr<const Image> collision;  ///< The art, or the mask asset's frame.
   Transform transform;
@@ -102,7 +102,9 @@ struct SpriteRaster {
   std::shared_ptr<const Solids> solids;
 
   [[nodiscard]] bool usable() const { return has_frame() || solid.level() != nullptr; }
-  [[nodiscard]] Diagnostic why_unusable() const { return error.value_or(Diagnostic{{}, "it is still loading"}); }
+  [[nodiscard]] Diagnostic why_unusable() const {
+    return error.value_or(Diagnostic{{}, "it is still loading"});
+  }
   /// Whether it shows a frame of an asset. Only then can it be animated, turned, linted or given hitboxes.
   [[nodiscard]] bool has_frame() const { return art != nullptr; }
   /// Only with a frame, or when it is not usable.

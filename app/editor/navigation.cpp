@@ -52,7 +52,7 @@ void go_to_check(Editor& editor, const Check& check) {
 }
 
 void go_to_finding(Editor& editor, const SpriteFinding& found) {
-  if (!show_and_select(editor, {{found.sprite, found.finding.frame}})) return;
+  if (!show_and_select(editor, {{found.sprite, found.finding.in_frames().frame}})) return;
   const Rect place = placed_rect(editor.session.body(found.sprite), found.finding.at);
   editor.view.highlight = {editor.session.results_revision(), place};
   editor.view.camera.fit(inflated(place, 8));

@@ -1,7 +1,7 @@
 // The search box, the order of the assets, and the switches for groups and masks.
 const sheet = document.getElementById("sheet");
-// The audit of a recording has findings in place of a sheet of assets.
-const worstFirst = [...sheet?.children ?? document.querySelectorAll(".finding")];
+// An audit has causes in place of a sheet of assets.
+const worstFirst = [...sheet?.children ?? document.querySelectorAll(".cause")];
 
 // Text nodes are joined with spaces, or a search could match across two cells.
 function wordsOf(element) {
@@ -13,13 +13,17 @@ function wordsOf(element) {
 
 let searchable;  // Made at the first search, so that a large page opens without the wait.
 document.getElementById("search").oninput = event => {
-  searchable ??= [...document.querySelectorAll("body > .scroll tbody tr, .pair, .asset")]
+  searchable ??= [...document.querySelectorAll("body > .scroll tbody tr, .pair, .asset, .cause")]
     .map(element => ({element, text: wordsOf(element)}));
   const wanted = event.target.value.toLowerCase().split(/\s+/).filter(Boolean);
   for (const {element, text} of searchable) element.hidden = !wanted.every(word => text.includes(word));
   const shown = worstFirst.filter(card => !card.hidden).length;
-  document.getElementById("found").value = wanted.length ? `${shown} of ${worstFirst.length} ${sheet ? "assets" : "pictures"}` : "";
+  document.getElementById("found").value = wanted.length ? `${shown} of ${worstFirst.length} ${sheet ? "assets" : "causes"}` : "";
+  for (const rule of document.querySelectorAll(".rule")) rule.hidden = !rule.querySelector(".cause:not([hidden])");
 };
+
+// A mark on a map links to its cause, which may be folded.
+onhashchange = () => document.querySelector(".cause:target")?.setAttribute("open", "");
 
 if (sheet) document.getElementById("order").onchange = event => {
   const key = event.target.value;

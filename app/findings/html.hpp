@@ -12,6 +12,9 @@ namespace hitlens::app {
 /// The class that colours a verdict, a check's result or a severity.
 const char* tone_of(const std::string& word);
 
+/// A game's text has no limit, and a page repeats it.
+std::string cut_for_page(const std::string& text);
+
 /// Cells of plain text.
 struct Table {
   std::vector<std::string> head;

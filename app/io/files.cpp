@@ -10,7 +10,6 @@
 #include <thread>
 
 #include "base/text.hpp"
-#include "io/folder_walk.hpp"
 #include "os/os.hpp"
 #include "os/paths.hpp"
 
@@ -194,14 +193,8 @@ static void walk_from(const fs::path& folder, const fs::path& real_folder, std::
 }
 
 void walk_folder(const fs::path& folder, const std::function<void(const fs::path&)>& visit,
-                 const std::function<void(const Error&)>& unreadable) {
-  walk_folder_except(
-      folder, [](const fs::path&) { return false; }, visit, unreadable);
-}
-
-void walk_folder_except(const fs::path& folder, const std::function<bool(const fs::path&)>& skips,
-                        const std::function<void(const fs::path&)>& visit,
-                        const std::function<void(const Error&)>& unreadable) {
+                 const std::function<void(const Error&)>& unreadable,
+                 const std::function<bool(const fs::path&)>& skips) {
   // Adding a slash and taking the parent drops a slash that the user typed at the end.
   const fs::path real = (real_path(folder) / "").parent_path();
   std::vector<fs::path> roots{real};

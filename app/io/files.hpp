@@ -77,9 +77,11 @@ std::string relative_name(const fs::path& target, const fs::path& folder);
 
 /// Visits the files under a folder in the order of their names, holding one folder's names at a time.
 /// Names that start with a dot are passed over, and so are links to folders that the walk covers anyway.
-/// `unreadable` gets each folder's error.
-void walk_folder(const fs::path& folder, const std::function<void(const fs::path&)>& visit,
-                 const std::function<void(const Error&)>& unreadable);
+/// `unreadable` gets each folder's error. It does not enter a folder for which `skips` is true.
+void walk_folder(
+    const fs::path& folder, const std::function<void(const fs::path&)>& visit,
+    const std::function<void(const Error&)>& unreadable,
+    const std::function<bool(const fs::path&)>& skips = [](const fs::path&) { return false; });
 
 /// The extension in lower case, with its dot.
 std::string extension_of(const fs::path& file);

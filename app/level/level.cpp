@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/rects.hpp"
+#include "base/text.hpp"
 
 namespace hitlens::app {
 
@@ -48,6 +49,10 @@ Rect LevelLayer::index() {
   for (const BoxTree::Item& strip : strips) all = united(all, strip.box);
   strips_ = BoxTree(std::move(strips));
   return all;
+}
+
+std::string level_title(const fs::path& file, const Level& level) {
+  return file.string() + (level.is_ldtk ? ", level " + in_quotes(level.name) : "");
 }
 
 }  // namespace hitlens::app

@@ -146,4 +146,7 @@ struct Level {
   [[nodiscard]] Rect art_extent() const { return is_ldtk ? bounds : extent; }
 };
 
+/// The file, and of an LDtk project the level.
+std::string level_title(const fs::path& file, const Level& level);
+
 }  // namespace hitlens::app

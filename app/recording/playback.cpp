@@ -85,7 +85,10 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
     warnings.add(*run.header_fault);
   }
   with("hz", [&](const JsonValue& field) { run.hz = field.number(0.001, 1e6); });
-  with("alpha_threshold", [&](const JsonValue& field) { run.alpha_threshold = field.integer(1, 255); });
+  with("alpha_threshold", [&](const JsonValue& field) {
+    run.alpha_threshold = field.integer(1, 255);
+    run.is_threshold_stated = true;
+  });
   with("rounding",
        [&](const JsonValue& field) { run.rounding = static_cast<Rounding>(field.choice(rounding_names())); });
   with("max_step", [&](const JsonValue& field) { run.max_step = field.number(0, limits::coordinate); });
@@ -259,6 +262,7 @@ Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool i
   }
   tick_.follows_lost_tick = std::exchange(state_.lost_a_line, false) && previous != tick_.number - 1;
   property_reader_.use_art_between(state_.header_offset, at.offset);
+  property_reader_.use_project_threshold(!state_.run->is_threshold_stated);
   tick_.line = at.line;
   read_tick(fields, in_full);
   return Step::tick;

@@ -226,8 +226,12 @@ std::shared_ptr<const ResolvedKeys> PropertyReader::resolve(const std::string& p
       std::vector<Diagnostic> already_told;
       resolved->properties = read_properties(all, already_told);
     }
-    resolved->properties.appearance.asset.path = art->path;
-    resolved->properties.appearance.asset.embedded = art->embedded;
+    Appearance& appearance = resolved->properties.appearance;
+    appearance.asset.path = art->path;
+    appearance.asset.embedded = art->embedded;
+    art->settings.complete(appearance.asset);
+    if (uses_project_threshold_ && !appearance.alpha_threshold)
+      appearance.alpha_threshold = art->settings.alpha_threshold;
   } else if (resolved->properties.art.empty()) {
     resolved->faults.push_back({{}, R"(it has no "art", and is left out)"});
   } else {

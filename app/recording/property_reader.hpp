@@ -54,15 +54,19 @@ struct ArtLine {
   std::string path;
   std::shared_ptr<const EmbeddedImage> embedded;
   std::string defaults;  ///< Packed SpriteKeyValues.
+  ArtSettings settings;  ///< The project file's. Sprites take them as their own keys.
 };
 
 /// All readers of a recording share one, from any threads, so that a bookmark need not list the art. Lines
 /// are known by their offset in the file.
 class ArtCatalog {
  public:
+  explicit ArtCatalog(ArtSettingsOf project = {}) : project_(std::move(project)) {}
+
   /// A line that is already there stays as it is.
   // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, which clang-tidy 14 fails to see.
   void add(const std::string& name, std::size_t offset, ArtLine art) {
+    if (project_ && !art.embedded) art.settings = project_(art.path);
     const std::scoped_lock lock(mutex_);
     lines_.try_emplace({name, offset}, std::move(art));
   }
@@ -87,6 +91,7 @@ class ArtCatalog {
   }
 
  private:
+  ArtSettingsOf project_;
   mutable std::mutex mutex_;
   std::map<std::pair<std::string, std::size_t>, ArtLine> lines_;
 };
@@ -109,6 +114,8 @@ class PropertyReader {
 
   /// Only art lines between these offsets count from now on.
   void use_art_between(std::size_t first, std::size_t end) { art_range_ = {first, end}; }
+  /// False in a run whose header has a threshold.
+  void use_project_threshold(bool uses) { uses_project_threshold_ = uses; }
   /// Gives the art's name, unless the line is of no use.
   std::optional<std::string> read_art(LineObject line, const LineCursor& at, LineWarnings& warnings);
   std::shared_ptr<const ResolvedKeys> resolve(const std::string& packed);
@@ -125,6 +132,7 @@ class PropertyReader {
   fs::path full_file_;
   std::shared_ptr<ArtCatalog> catalog_;
   std::pair<std::size_t, std::size_t> art_range_;
+  bool uses_project_threshold_ = true;
   ParseContext context_;
   AppearanceReader appearances_;
   std::unordered_map<std::string, std::shared_ptr<const ResolvedKeys>> resolved_;

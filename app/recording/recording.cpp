@@ -68,7 +68,7 @@ std::uint64_t fingerprint_of(const fs::path& file, std::size_t end) {
 
 struct Recording::Index {
   fs::path file;
-  std::shared_ptr<ArtCatalog> catalog = std::make_shared<ArtCatalog>();
+  std::shared_ptr<ArtCatalog> catalog;
   /// Later Recordings share all but the last, which alone may have no ticks.
   std::vector<std::shared_ptr<const Section>> sections;
   std::shared_ptr<const Bookmark> end = std::make_shared<const Bookmark>();
@@ -90,10 +90,11 @@ struct Recording::Index {
   }
 };
 
-Recording::Recording(const fs::path& file) {
+Recording::Recording(const fs::path& file, ArtSettingsOf project) {
   require_recording(file);
   auto index = std::make_shared<Index>();
   index->file = file;
+  index->catalog = std::make_shared<ArtCatalog>(std::move(project));
   index->stamp = stamp_of(file);
   index->sections.push_back(std::make_shared<const Section>(Section{index->end}));
   index_ = std::move(index);

@@ -26,7 +26,7 @@ struct TickName {
 class Recording {
  public:
   /// Indexes nothing yet. Throws as TickReader does.
-  explicit Recording(const fs::path& file);
+  explicit Recording(const fs::path& file, ArtSettingsOf project = {});
 
   /// This, with the whole lines in about `bytes` more of the file. The cost follows what is added.
   [[nodiscard]] Recording read_on(Progress& progress, std::size_t bytes = SIZE_MAX) const;
@@ -67,7 +67,8 @@ inline constexpr std::size_t lead_in_ticks = 2;
 /// Reaches a tick by reading up to it, for work that wants it once and needs no index.
 class TickSearch {
  public:
-  explicit TickSearch(const fs::path& file) : file_(file), reader_(file) {}
+  explicit TickSearch(const fs::path& file, ArtSettingsOf project = {})
+      : file_(file), reader_(file, std::move(project)) {}
 
   /// The run's first tick from `first` up to `last`. It lasts until the reader goes on. Without one it
   /// throws an Error that names the nearest.

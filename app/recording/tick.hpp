@@ -24,6 +24,7 @@ struct GameRun {
   std::optional<Diagnostic> header_fault;
   double hz = 60;
   int alpha_threshold = 1;
+  bool is_threshold_stated = false;  ///< Otherwise the project file may give one for some art.
   Rounding rounding = Rounding::floor;
   double max_step = 128;  ///< In pixels. A longer move in one tick is a jump, which sweeps nothing.
   /// The pairs of layers for which no claim means a miss. Either side may be `every_layer`.

@@ -34,6 +34,31 @@ bool is_recording_file(const fs::path& file) {
   return found;
 }
 
+bool is_surely_a_recording(const fs::path& file) {
+  const std::string head = squeezed_head(file);
+  const std::string_view first_line = std::string_view(head).substr(0, head.find('\n'));
+  if (first_line.starts_with('{') &&
+      first_line.find(fmt::format(R"("format":"{}")", recording_format)) != std::string_view::npos)
+    return true;
+  // Without a header it takes a sprite, since other programs' logs have ticks too.
+  bool has_sprite = false;
+  // A file that the reader refuses is no recording, which is all that was asked.
+  static_cast<void>(failure_of([&] {
+    TickReader reader(file);
+    for (const Tick* tick = reader.next(); tick != nullptr && !has_sprite; tick = reader.next())
+      has_sprite = !tick->sprites.empty();
+  }));
+  return has_sprite;
+}
+
+void refuse_recording(const fs::path& file) {
+  // The caller reads the file next, and so says why it cannot be looked at.
+  if (std::error_code unknown; !fs::is_regular_file(file, unknown) || !is_recording_file(file)) return;
+  throw Error(file,
+              "is a recording of a game; hitlens audit judges it, and hitlens extract saves a tick of it "
+              "as a scene");
+}
+
 void require_recording(const fs::path& file) {
   const std::string head = squeezed_head(file);
   // A game that has only just started has not written a whole line yet.
@@ -46,9 +71,9 @@ void require_recording(const fs::path& file) {
       fmt::format(R"(this is not a recording, which starts with {{"format": "{}"}})", recording_format));
 }
 
-TickReader::TickReader(const fs::path& file) {
+TickReader::TickReader(const fs::path& file, ArtSettingsOf project) {
   require_recording(file);
-  state_ = std::make_unique<State>(file, std::make_shared<ArtCatalog>());
+  state_ = std::make_unique<State>(file, std::make_shared<ArtCatalog>(std::move(project)));
 }
 
 TickReader::TickReader(std::unique_ptr<State> state) : state_(std::move(state)) {}

@@ -11,12 +11,17 @@ namespace hitlens::app {
 
 /// Whether a file is meant as a recording, by its first bytes.
 bool is_recording_file(const fs::path& file);
+/// By the content alone, since many programs keep their data in files named *.jsonl. Throws Error when the
+/// file cannot be opened.
+bool is_surely_a_recording(const fs::path& file);
+/// For the commands that take none. Throws an Error that names those that do.
+void refuse_recording(const fs::path& file);
 
 /// Gives a recording's ticks in order. A bad line is passed over with a warning. For one thread.
 class TickReader {
  public:
   /// Throws Error when the file cannot be read or is no recording.
-  explicit TickReader(const fs::path& file);
+  explicit TickReader(const fs::path& file, ArtSettingsOf project = {});
   TickReader(TickReader&& other) noexcept;
   TickReader& operator=(TickReader&& other) noexcept;
   ~TickReader();

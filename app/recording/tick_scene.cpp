@@ -85,7 +85,7 @@ GameId game_id_of(SpriteId id) {
 
 Scene scene_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested) {
   Scene scene;
-  scene.rules.alpha_threshold = tick.run->alpha_threshold;
+  scene.rules.set_threshold(tick.run->alpha_threshold);
   scene.rules.rounding = tick.run->rounding;
   scene.sprites.reserve(tick.sprites.size());
   for (const RecordedSprite& sprite : tick.sprites) scene.sprites.push_back(scene_sprite_of(sprite));

@@ -44,6 +44,12 @@ std::vector<std::string> read_layer_names(const JsonValue& field) {
 
 }  // namespace
 
+ColorKey read_color_key(const JsonValue& field) {
+  const auto key = field.json().is_string() ? ColorKey::parse(field.text()) : std::nullopt;
+  if (!key) field.expected(R"("#RRGGBB" or "corner")");
+  return *key;
+}
+
 const std::string& AppearanceReader::path_of(const JsonValue& field) {
   const auto [known, is_new] = paths_.try_emplace(field.text());
   if (trimmed(known->first).empty()) field.fail("is empty; name a file");
@@ -59,10 +65,7 @@ Appearance AppearanceReader::read(JsonObject& fields, int version, std::string& 
         field->json().is_string() ? FrameRef(field->text()) : FrameRef(field->integer(0, limits::coordinate));
   }
   if (const auto field = fields.find("animation")) appearance.animation = field->text();
-  if (const auto field = fields.find("color_key")) {
-    appearance.asset.color_key = field->json().is_string() ? ColorKey::parse(field->text()) : std::nullopt;
-    if (!appearance.asset.color_key) field->expected(R"("#RRGGBB" or "corner")");
-  }
+  if (const auto field = fields.find("color_key")) appearance.asset.color_key = read_color_key(*field);
   if (const auto field = fields.find("mask_asset")) appearance.mask_asset = path_of(*field);
   if (const auto field = fields.find("collider")) appearance.collide_by(field->text());
   if (const auto field = fields.find("pivot")) appearance.pivot = read_pivot(*field);

@@ -52,7 +52,7 @@ class SceneReader {
     const auto stated = top.find("version");
     const int version = stated && stated->number(1, newest_scene_version) < 2 ? 1 : newest_scene_version;
     Scene scene;
-    if (const auto field = top.find("alpha_threshold")) scene.rules.alpha_threshold = field->integer(1, 255);
+    if (const auto field = top.find("alpha_threshold")) scene.rules.set_threshold(field->integer(1, 255));
 
     if (const auto field = top.find("rounding"))
       scene.rules.rounding = static_cast<Rounding>(field->choice(rounding_names()));

@@ -113,7 +113,7 @@ std::string scene_text(const Scene& scene, const fs::path& file) {
   json.field("format", "hitlens-scene");
   const int version = version_to_save(scene);
   json.field("version", version);
-  json.field("alpha_threshold", scene.rules.alpha_threshold);
+  if (const auto threshold = scene.rules.own_threshold()) json.field("alpha_threshold", *threshold);
   if (scene.rules.rounding != Rounding::floor)
     json.field("rounding", rounding_names()[static_cast<int>(scene.rules.rounding)]);
   json.fields(own_keys(scene.unknown, version_2_scene_keys, version));

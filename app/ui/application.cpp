@@ -120,10 +120,11 @@ void Application::run() {
   }
 }
 
-int run_window(const std::vector<fs::path>& files) {
+int run_window(const std::vector<fs::path>& files, const ProjectChoice& project) {
   const char* forced = SDL_getenv("HITLENS_SCALE");
   const double scale = std::clamp(parse_number(forced != nullptr ? forced : "").value_or(0), 0.0, 4.0);
   Application application(preferences_folder(), scale >= 0.5 ? static_cast<float>(scale) : 0);
+  application.editor.session.assets().use_project(ProjectFinder(project).art_settings_in({}));
   open_at_start(application.editor, files);
   application.run();
   return 0;

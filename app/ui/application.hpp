@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/window.hpp"
+#include "project/project_finder.hpp"
 #include "ui/layout.hpp"
 
 namespace hitlens::app {
@@ -34,6 +35,6 @@ class Application {
 };
 
 /// The program without a subcommand. Gives the exit status.
-int run_window(const std::vector<fs::path>& files);
+int run_window(const std::vector<fs::path>& files, const ProjectChoice& project);
 
 }  // namespace hitlens::app

@@ -21,7 +21,7 @@ std::string lint_summary(const std::vector<Image>& frames, int threshold = 1) {
   for (const Image& image : frames) asset.frames.push_back({"", std::make_shared<Image>(image), 100});
   std::string summary;
   for (const Finding& finding : lint_asset(asset, {}, threshold))
-    summary += finding.rule + " " + finding.severity() + ";";
+    summary += std::string(finding.rule->name) + " " + name_of(finding.severity) + ";";
   return summary;
 }
 
@@ -103,9 +103,9 @@ TEST(Lint, FoldsOneCauseAcrossFrames) {
   for (const int y : {2, 2, 4, 2}) asset.frames.push_back({"", std::make_shared<Image>(speck_at(y))});
   const Findings findings = lint_asset(asset, {}, 1);
   ASSERT_EQ(findings.size(), 2U);
-  EXPECT_EQ(findings[0].frames, (std::vector{0, 1, 3}));
-  EXPECT_THAT(findings[0].message, HasSubstr("Likewise in 2 more frames."));
-  EXPECT_EQ(findings[1].frames, std::vector{2});
+  EXPECT_EQ(findings[0].in_frames().frames, (std::vector{0, 1, 3}));
+  EXPECT_THAT(full_message(findings[0]), HasSubstr("Likewise in 2 more frames."));
+  EXPECT_EQ(findings[1].in_frames().frames, std::vector{2});
 }
 
 TEST(Lint, AFoldedRemedyMendsEveryFrame) {
@@ -114,8 +114,8 @@ TEST(Lint, AFoldedRemedyMendsEveryFrame) {
     asset.frames.push_back({"", std::make_shared<Image>(4, 4, ink.with_alpha(alpha))});
   const Findings findings = lint_asset(asset, {}, 128);
   ASSERT_EQ(findings.size(), 1U);
-  EXPECT_EQ(findings[0].frame, 1);
-  EXPECT_EQ(findings[0].frames, (std::vector{0, 1, 2}));
+  EXPECT_EQ(findings[0].in_frames().frame, 1);
+  EXPECT_EQ(findings[0].in_frames().frames, (std::vector{0, 1, 2}));
   EXPECT_THAT(findings[0].message, HasSubstr("Lower the threshold to 40"));
 }
 

@@ -27,7 +27,7 @@ TEST(Executor, AJobEndsAsAValueATypedFailureOrACancellation) {
     return std::get<Failure>(
         executor.start(Lane::analysis, [thrown](Progress&) -> int { throw thrown; }).wait());
   };
-  EXPECT_EQ(failure_from(Error("a.png", "is empty")).message, "a.png: is empty");
+  EXPECT_EQ(failure_from(Error("a.png", "is empty")).diagnostic.text(), "a.png: is empty");
   EXPECT_EQ(failure_from(Error("bad")).kind, Failure::Kind::bad_input);
   EXPECT_EQ(failure_from(OverLimit("large")).kind, Failure::Kind::over_limit);
   EXPECT_EQ(failure_from(std::bad_alloc()).kind, Failure::Kind::out_of_memory);

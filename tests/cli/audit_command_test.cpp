@@ -92,8 +92,8 @@ TEST_F(AuditCommand, NotesNeverCrowdOutAWarning) {
   Progress progress;
   const RecordingAudit result = audit_recording(file, {.most_kept = 1}, progress);
   ASSERT_EQ(result.findings.size(), 2U);
-  EXPECT_EQ(result.findings[0].last_tick, 0);
-  EXPECT_EQ(result.findings[1].rule, TickRule::phantom_hit);
+  EXPECT_EQ(result.findings[0].in_ticks().last, 0);
+  EXPECT_EQ(result.findings[1].rule, &rule::phantom_hit);
   EXPECT_EQ(result.findings_left_out, 1);
   EXPECT_EQ(result.note_count, 2);
 

@@ -3,7 +3,7 @@
 
 #include "common/fixtures.hpp"
 #include "common/process.hpp"
-#include "io/exclusions.hpp"
+#include "io/path_patterns.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -36,7 +36,7 @@ class LintProject : public testing::Test {
 
 TEST_F(LintProject, PatternsWorkAsInGitignore) {
   const auto covers = [&](const std::vector<std::string>& patterns, const std::string& path) {
-    return Exclusions(patterns, {scratch / "art"}).covers(scratch / ("art/" + path));
+    return PathPatterns(patterns, {".", scratch / "art"}).covers(scratch / ("art/" + path));
   };
   for (const char* pattern :
        {"*.png", "*.PNG", "ui", "ui/", "/ui", "./ui", "ui/**", "ui/*", "ui\\big", "big", "**/big/*",

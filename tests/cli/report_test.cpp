@@ -2,16 +2,16 @@
 
 namespace hitlens::app {
 
-class Report : public testing::Test {
+class SceneReport : public testing::Test {
  protected:
-  Report() { scratch.solid("s.png", 4, 4); }
+  SceneReport() { scratch.solid("s.png", 4, 4); }
   Scratch scratch;
   TestPath scene = scratch.scene(
       R"({"name": "a", "asset": "s.png", "x": -3}, {"name": "b", "asset": "s.png", "y": 3}, {"name": "c", "asset": "s.png", "x": -7})",
       R"("expect": [{"a": "c", "b": "a", "hit": false}])");
 };
 
-TEST_F(Report, JsonListsIntersectingAndNamedPairs) {
+TEST_F(SceneReport, JsonListsIntersectingAndNamedPairs) {
   const Json report = cli({"report", scene, "--format", "json"}).json();
   EXPECT_EQ(report["format"], "hitlens-report");
   EXPECT_EQ(report["sprites"][0]["asset"], "s.png");
@@ -28,7 +28,7 @@ TEST_F(Report, JsonListsIntersectingAndNamedPairs) {
   EXPECT_TRUE(report["pairs"][1].at("intersection").is_null());
 }
 
-TEST_F(Report, TheExtensionPicksTheFormatUnlessOneIsGiven) {
+TEST_F(SceneReport, TheExtensionPicksTheFormatUnlessOneIsGiven) {
   EXPECT_THAT(cli({"report", scene}).out, HasSubstr("a x b: HIT"));
   EXPECT_EQ(cli({"report", scene, "-o", scratch / "r.CSV"}).out, "");
   EXPECT_THAT(read_file(scratch / "r.CSV"), HasSubstr("\na,b,hit,0,3,1,1,3,3,1,1,0,0,1,1,1,0,3,1,1,0,3"));
@@ -36,7 +36,7 @@ TEST_F(Report, TheExtensionPicksTheFormatUnlessOneIsGiven) {
   EXPECT_EQ(json_file(scratch / "r.csv")["version"], 1);
 }
 
-TEST_F(Report, GivesSeparationGapAndSweep) {
+TEST_F(SceneReport, GivesSeparationGapAndSweep) {
   scratch.solid("dot.png", 1, 1);
   scratch.scene(
       R"({"asset": "dot.png", "move": [7, 0]}, {"asset": "dot.png", "x": 5, "y": -4, "scale": [1, 9], "move": [-3, 0]},
@@ -52,7 +52,7 @@ TEST_F(Report, GivesSeparationGapAndSweep) {
   EXPECT_THAT(cli({"report", scene, "--format", "csv"}).out, HasSubstr(",4,5,0,4,0,true"));
 }
 
-TEST_F(Report, NamesStayText) {
+TEST_F(SceneReport, NamesStayText) {
   scratch.scene(
       R"({"name": "=1+1", "asset": "s.png", "x": -2}, {"name": "x,\"y\"\u001b[2J", "asset": "s.png", "x": -1})");
   EXPECT_THAT(cli({"report", scene, "--format", "csv"}).out,
@@ -60,7 +60,7 @@ TEST_F(Report, NamesStayText) {
   EXPECT_THAT(cli({"report", scene}).out, AllOf(Not(HasSubstr("\x1b")), HasSubstr("\\x1b[2J")));
 }
 
-TEST_F(Report, BadInputAndUsageExitWithTwo) {
+TEST_F(SceneReport, BadInputAndUsageExitWithTwo) {
   EXPECT_EQ(cli({"report"}).status, 2);
   EXPECT_EQ(cli({"report", scene, "--format", "pdf"}).status, 2);
   EXPECT_EQ(cli({"report", scene, "extra"}).status, 2);
@@ -72,7 +72,7 @@ TEST_F(Report, BadInputAndUsageExitWithTwo) {
   EXPECT_FALSE(fs::exists(scratch / "r.txt"));
 }
 
-TEST_F(Report, HelpVersionAndTheWindow) {
+TEST_F(SceneReport, HelpVersionAndTheWindow) {
   EXPECT_THAT(cli({"--help"}).out, AllOf(HasSubstr("report"), HasSubstr("render")));
   EXPECT_THAT(
       cli({"audit", "--help"}).out,
@@ -81,7 +81,7 @@ TEST_F(Report, HelpVersionAndTheWindow) {
   EXPECT_EQ(cli({scene, scratch / "s.png"}).out, "window with 2");
 }
 
-TEST_F(Report, RenderDrawsTheSpritesAndTheOverlap) {
+TEST_F(SceneReport, RenderDrawsTheSpritesAndTheOverlap) {
   ASSERT_EQ(cli({"render", scene, "-o", scratch / "out.png", "--zoom", "10"}).status, 0);
   const Image picture = decode_still_png(read_file(scratch / "out.png"), "out.png");
   ASSERT_EQ(picture.rect(), (Rect{0, 0, 190, 150}));  // 11 x 7, and a margin of 4.
@@ -93,19 +93,19 @@ TEST_F(Report, RenderDrawsTheSpritesAndTheOverlap) {
   EXPECT_EQ(cli({"render", scene, "-o", scratch / "out.png"}).status, 0);
 }
 
-TEST_F(Report, RenderRefusesAPictureThatIsTooTall) {
+TEST_F(SceneReport, RenderRefusesAPictureThatIsTooTall) {
   scratch.scene(R"({"asset": "s.png"}, {"asset": "s.png", "y": 20000})");
   EXPECT_THAT(cli({"render", scene, "-o", scratch / "out.png", "--zoom", "1"}).err,
               HasSubstr("lower --zoom"));
   EXPECT_FALSE(fs::exists(scratch / "out.png"));
 }
 
-TEST_F(Report, ANameInMarkdownIsNoLink) {
+TEST_F(SceneReport, ANameInMarkdownIsNoLink) {
   scratch.scene(R"({"name": "ftp://a", "asset": "s.png"}, {"name": "WWW.b", "asset": "s.png"})");
   EXPECT_THAT(cli({"report", scene, "--format", "md"}).out, HasSubstr(R"(| ftp\://a | WWW\.b | HIT |)"));
 }
 
-TEST_F(Report, APathWithSingleBackslashesIsFoundOrExplained) {
+TEST_F(SceneReport, APathWithSingleBackslashesIsFoundOrExplained) {
   scratch.solid("art/tiles/rock.png", 3, 1);
   const auto report_on = [&](const std::string& path) {
     return cli({"report", scratch.scene(R"({"asset": ")" + path + "\"}"), "--format", "json"});
@@ -115,7 +115,7 @@ TEST_F(Report, APathWithSingleBackslashesIsFoundOrExplained) {
     EXPECT_THAT(report_on(path).err, HasSubstr(R"(in a path, write / or \\)"));
 }
 
-TEST_F(Report, AHitboxFileThatIsNotThereIsSaidToBeMissing) {
+TEST_F(SceneReport, AHitboxFileThatIsNotThereIsSaidToBeMissing) {
   EXPECT_THAT(cli({"report", scratch.scene(R"({"asset": "s.png", "collider": "hurt"})")}).err,
               HasSubstr("s.png.hitboxes.json: does not exist"));
 }

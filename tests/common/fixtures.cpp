@@ -35,10 +35,11 @@ Json json_file(const TestPath& file) { return Json::parse(read_file(file)); }
 CliResult cli(const std::vector<std::string>& arguments) {
   std::ostringstream out;
   std::ostringstream err;
-  const int status = run_cli(arguments, {out, err, false, [&](const std::vector<fs::path>& files) {
-                                           out << "window with " << files.size();
-                                           return 0;
-                                         }});
+  const int status =
+      run_cli(arguments, {out, err, false, [&](const std::vector<fs::path>& files, const ProjectChoice&) {
+                            out << "window with " << files.size();
+                            return 0;
+                          }});
   return {status, out.str(), err.str()};
 }
 

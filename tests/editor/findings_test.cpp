@@ -11,15 +11,17 @@ namespace {
 
 using testing::ElementsAre;
 
-TickFinding listed_finding(TickRule rule, const std::string& layer_a, const std::string& layer_b,
-                           const std::string& by) {
+Finding listed_finding(const Rule* rule, const std::string& layer_a, const std::string& layer_b,
+                       const std::string& by) {
   const auto on = [](const std::string& layer) {
     return std::make_shared<const SpriteProperties>(SpriteProperties{.layer = layer});
   };
+  auto evidence = std::make_shared<TickEvidence>();
+  evidence->pair = {{1, {}, on(layer_a)}, {2, {}, on(layer_b)}};
   return {.rule = rule,
-          .warning = rule != TickRule::early_hit && rule != TickRule::faint_hit,
-          .pair = {{1, {}, on(layer_a)}, {2, {}, on(layer_b)}},
-          .by = by};
+          .severity = warning_if(rule != &rule::early_hit && rule != &rule::faint_hit),
+          .place = TickPlace{.by = by},
+          .evidence = evidence};
 }
 
 std::vector<std::string> group_headings(const FindingList& list) {
@@ -56,9 +58,8 @@ TEST(DemoRecording, HasEachKindOfFindingAndHonestHits) {
   EXPECT_THAT(audit.warnings, ElementsAre());
   std::vector<std::string> found;
   found.reserve(audit.findings.size());
-  for (const TickFinding& finding : audit.findings)
-    found.push_back(
-        fmt::format("{} {}", finding.tick.number, tick_rule_names()[static_cast<std::size_t>(finding.rule)]));
+  for (const Finding& finding : audit.findings)
+    found.push_back(fmt::format("{} {}", finding.in_ticks().first, finding.rule->name));
   ASSERT_THAT(found, ElementsAre("363 faint-hit", "465 early-hit", "508 missed-hit", "601 tunnel",
                                  "618 tunnel", "635 tunnel", "652 tunnel", "812 phantom-hit"));
   EXPECT_EQ(audit.findings.back().message, "game.py:372 said hit; the nearest pixels are 13.4 px apart");
@@ -69,12 +70,12 @@ TEST(DemoRecording, HasEachKindOfFindingAndHonestHits) {
 }
 
 TEST(FindingList, GroupsByRuleLayersAndTestWithWarningsFirst) {
-  const RecordingAudit audit{.findings = {listed_finding(TickRule::early_hit, "ship", "rocks", "a.py:1"),
-                                          listed_finding(TickRule::phantom_hit, "ship", "rocks", "a.py:1"),
-                                          listed_finding(TickRule::phantom_hit, "rocks", "ship", "a.py:1"),
-                                          listed_finding(TickRule::phantom_hit, "ship", "rocks", "a.py:2"),
-                                          listed_finding(TickRule::missed_hit, "ship", "coins", "a.py:2"),
-                                          listed_finding(TickRule::tunnel, "shots", "walls", "")},
+  const RecordingAudit audit{.findings = {listed_finding(&rule::early_hit, "ship", "rocks", "a.py:1"),
+                                          listed_finding(&rule::phantom_hit, "ship", "rocks", "a.py:1"),
+                                          listed_finding(&rule::phantom_hit, "rocks", "ship", "a.py:1"),
+                                          listed_finding(&rule::phantom_hit, "ship", "rocks", "a.py:2"),
+                                          listed_finding(&rule::missed_hit, "ship", "coins", "a.py:2"),
+                                          listed_finding(&rule::tunnel, "shots", "walls", "")},
                              .tests = {{"a.py:1", 8, 3, 0, 0}, {"a.py:2", 1, 1, 4, 1}}};
   RecordingFindings findings;
   const FindingList& list = findings.of(audit, AuditStage::complete, {});
@@ -97,16 +98,16 @@ TEST(FindingList, GroupsByRuleLayersAndTestWithWarningsFirst) {
 
 TEST(FindingList, FollowsAnAuditThatGrowsAndStartsOverWithAnother) {
   RecordingAudit audit;
-  audit.findings.assign(20'000, listed_finding(TickRule::tunnel, "a", "b", ""));
+  audit.findings.assign(20'000, listed_finding(&rule::tunnel, "a", "b", ""));
   RecordingFindings findings;
   const std::uint64_t first = findings.of(audit, AuditStage::working, {}).identity;
-  audit.findings.push_back(listed_finding(TickRule::phantom_hit, "a", "b", ""));
+  audit.findings.push_back(listed_finding(&rule::phantom_hit, "a", "b", ""));
   const FindingList& list = findings.of(audit, AuditStage::working, {});
   EXPECT_EQ(list.identity, first);
   ASSERT_EQ(list.groups.size(), 2U);
   EXPECT_EQ(FindingRows(list, [](const FindingGroup&) { return true; }).at(20'002).finding, 19'999U);
 
-  audit.findings.assign(20'002, listed_finding(TickRule::faint_hit, "c", "d", ""));
+  audit.findings.assign(20'002, listed_finding(&rule::faint_hit, "c", "d", ""));
   EXPECT_NE(findings.of(audit, AuditStage::working, {}).identity, first);
   ASSERT_EQ(list.groups.size(), 1U);
   EXPECT_EQ(list.groups[0].findings.size(), 20'002U);
@@ -131,10 +132,10 @@ TEST(FindingList, ListsWhatWasNotJudgedAndGoesToItsTick) {
 }
 
 TEST(FindingList, RegroupsANoteThatTheNextTickMakesATunnel) {
-  RecordingAudit audit{.findings = {listed_finding(TickRule::not_swept, "a", "b", "")}, .undecided = 1};
+  RecordingAudit audit{.findings = {listed_finding(&rule::not_swept, "a", "b", "")}, .undecided = 1};
   RecordingFindings findings;
   EXPECT_EQ(findings.of(audit, AuditStage::working, {}).groups.at(0).rule, "not-swept");
-  audit.findings[0].rule = TickRule::tunnel;
+  audit.findings[0].rule = &rule::tunnel;
   EXPECT_EQ(findings.of(audit, AuditStage::working, {}).groups.at(0).rule, "tunnel");
 }
 
@@ -170,9 +171,9 @@ TEST(GameSide, GivesBothSidesWhetherOrNotTheyAgree) {
   EXPECT_EQ(game_side_at(e, 0).sentence, "the game did not say; the nearest pixels are 6 px apart");
   EXPECT_EQ(game_side_at(e, 1).sentence, "g.py:7 said hit; the nearest pixels are 6 px apart");
   EXPECT_EQ(game_side_at(e, 2).sentence, "g.py:7 said hit; the nearest pixels are 8 px apart");
-  EXPECT_EQ(game_side_at(e, 2).rule, TickRule::phantom_hit);
+  EXPECT_EQ(game_side_at(e, 2).rule, &rule::phantom_hit);
   EXPECT_EQ(game_side_at(e, 3).sentence, "g.py:8 said miss; the nearest pixels are 8 px apart");
-  EXPECT_EQ(game_side_at(e, 3).rule, std::nullopt);
+  EXPECT_EQ(game_side_at(e, 3).rule, nullptr);
   EXPECT_EQ(game_side_at(e, 4).sentence, "the game said hit; 10 pixels overlap");
   EXPECT_EQ(game_side_at(e, 5).sentence,
             "g.py:9 said hit when they stood elsewhere; here the nearest pixels are 2 px apart");

@@ -74,7 +74,9 @@ void audit_if_small(const std::shared_ptr<const Level>& level) {
   const Solids solids = choose_solids(*level, {});
   if (std::max(level->extent.w, level->extent.h) > 1000) return;
   Progress progress;
-  merged_outlines(*audit_level(level, solids, {.disabled{}}, progress).solid, progress);
+  LevelAuditOptions every_rule;
+  every_rule.rules.set(rule::uncovered_art.name, RuleSettings::Choice::on);
+  merged_outlines(*audit_level(level, solids, every_rule, progress).solid, progress);
 }
 
 std::string engine_file_name(const std::string& target, const std::string& bytes) {

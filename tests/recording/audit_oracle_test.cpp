@@ -10,7 +10,7 @@ namespace {
 
 /// The first and last tick, the ids, the rule and the gap.
 using AuditRow =
-    std::tuple<std::int64_t, std::int64_t, GameId, GameId, TickRule, std::optional<double>, bool>;
+    std::tuple<std::int64_t, std::int64_t, GameId, GameId, const Rule*, std::optional<double>, bool>;
 
 /// Sprites that wander, turn, come and go in a small field, and claims that are tossed for.
 class RandomPlay {
@@ -105,27 +105,27 @@ class PlainAudit {
     return body.at - before_.at(id).at;
   }
 
-  std::optional<TickRule> broken_rule(std::int64_t tick, Ids ids, Body a, const Body& b, bool said_hit) {
+  const Rule* broken_rule(std::int64_t tick, Ids ids, Body a, const Body& b, bool said_hit) {
     if (said_hit) last_hit_[ids] = tick;
     const PairDetail detail = detail_of(a, b);
-    if (detail.holds_to_alpha > 25) return said_hit ? std::nullopt : std::optional(TickRule::missed_hit);
-    if (detail.holds_to_alpha) return said_hit ? std::optional(TickRule::faint_hit) : std::nullopt;
+    if (detail.holds_to_alpha > 25) return said_hit ? nullptr : &rule::missed_hit;
+    if (detail.holds_to_alpha) return said_hit ? &rule::faint_hit : nullptr;
     const auto move_a = move_of(ids.first, a);
     const auto move_b = move_of(ids.second, b);
     const Point move = move_a && move_b ? *move_a - *move_b : Point{};
     a.move = said_hit ? Point{30 * move.x, 30 * move.y} : -move;
-    if (said_hit) return test_pair(a, b).path_hits ? TickRule::early_hit : TickRule::phantom_hit;
+    if (said_hit) return test_pair(a, b).path_hits ? &rule::early_hit : &rule::phantom_hit;
     if (move == Point{} || (last_hit_.contains(ids) && last_hit_[ids] == tick - 1) ||
         test_pair(before_[ids.first], before_[ids.second]).verdict == Verdict::hit)
-      return std::nullopt;
+      return nullptr;
     a = a.moved(-move);
     a.move = move;
     const auto path = detail_of(a, b).sweep;
-    return path && path->tunnels ? std::optional(TickRule::tunnel) : std::nullopt;
+    return path && path->tunnels ? &rule::tunnel : nullptr;
   }
 
-  [[nodiscard]] bool is_a_warning(TickRule rule, Ids ids, Body a, const Body& b) const {
-    if (rule != TickRule::early_hit) return rule != TickRule::faint_hit;
+  [[nodiscard]] bool is_a_warning(const Rule* rule, Ids ids, Body a, const Body& b) const {
+    if (rule != &rule::early_hit) return rule != &rule::faint_hit;
     const Point move = move_of(ids.first, a).value() - move_of(ids.second, b).value();
     a.move = {30 * move.x, 30 * move.y};
     const PairDetail detail = detail_of(a, b);
@@ -135,17 +135,17 @@ class PlainAudit {
   }
 
   void judge_pair(std::int64_t tick, Ids ids, const Body& a, const Body& b, bool said_hit) {
-    const auto rule = broken_rule(tick, ids, a, b, said_hit);
-    if (!rule) return;
-    const bool warning = is_a_warning(*rule, ids, a, b);
+    const Rule* rule = broken_rule(tick, ids, a, b, said_hit);
+    if (rule == nullptr) return;
+    const bool warning = is_a_warning(rule, ids, a, b);
     for (auto& [first, last, id_a, id_b, its_rule, its_gap, its_warning] : rows) {
-      if (last != tick - 1 || Ids(id_a, id_b) != ids || its_rule != *rule || (warning && !its_warning))
+      if (last != tick - 1 || Ids(id_a, id_b) != ids || its_rule != rule || (warning && !its_warning))
         continue;
       last = tick;
       return;
     }
     const auto nearest = detail_of(a, b).gap;
-    rows.emplace_back(tick, tick, ids.first, ids.second, *rule,
+    rows.emplace_back(tick, tick, ids.first, ids.second, rule,
                       nearest ? std::optional(nearest->distance) : std::nullopt, warning);
   }
 
@@ -170,15 +170,16 @@ TEST(AuditOracle, FindingsAreThoseOfTestingEveryPair) {
       auditor.judge(tick);
     }
     std::vector<AuditRow> rows;
-    std::set<TickRule> rules;
+    std::set<const Rule*> rules;
     const RecordingAudit audit = auditor.result();
-    for (const TickFinding& f : audit.findings) {
-      rows.emplace_back(f.tick.number, f.last_tick, f.pair.a.id, f.pair.b.id, f.rule, f.gap, f.warning);
+    for (const Finding& f : audit.findings) {
+      rows.emplace_back(f.in_ticks().first, f.in_ticks().last, pair_of(f).a.id, pair_of(f).b.id, f.rule,
+                        f.in_ticks().gap, f.is_warning());
       rules.insert(f.rule);
     }
     EXPECT_THAT(audit.warnings, testing::IsEmpty());
-    EXPECT_THAT(rules, testing::ElementsAre(TickRule::early_hit, TickRule::phantom_hit, TickRule::faint_hit,
-                                            TickRule::missed_hit, TickRule::tunnel));
+    EXPECT_THAT(rules, testing::ElementsAre(&rule::early_hit, &rule::phantom_hit, &rule::faint_hit,
+                                            &rule::missed_hit, &rule::tunnel));
     EXPECT_EQ(rows, plain.rows);
   }
 }

@@ -15,9 +15,9 @@ class SaveTicks : public testing::Test {
     const RecordingAudit audit = audit_recording(file, {}, progress);
     EXPECT_THAT(audit.warnings, testing::IsEmpty());
     std::set<std::string> lines;
-    for (const TickFinding& f : audit.findings) {
-      for (auto tick = std::max(first, f.tick.number); tick <= std::min(last, f.last_tick); ++tick)
-        lines.insert(fmt::format("{} {} {} {}", tick, static_cast<int>(f.rule), f.pair.a.label(), f.message));
+    for (const Finding& f : audit.findings) {
+      for (auto tick = std::max(first, f.in_ticks().first); tick <= std::min(last, f.in_ticks().last); ++tick)
+        lines.insert(fmt::format("{} {} {} {}", tick, f.rule->name, pair_of(f).a.label(), f.message));
     }
     return lines;
   }

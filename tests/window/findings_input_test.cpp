@@ -7,7 +7,7 @@ namespace {
 
 fs::path demo_recording_file() { return source_folder() / "assets/recordings/demo.jsonl"; }
 
-const TickFinding& staged_finding(const Driver& w) {
+const Finding& staged_finding(const Driver& w) {
   return w.editor.replay()->audit().findings.at(w.editor.replay()->current_finding().value());
 }
 
@@ -45,17 +45,16 @@ TEST(FindingsPane, TheKeysGoThroughEveryFindingAndEachIsExplained) {
   w.click("audit group 0");
   const std::size_t count = w.editor.replay()->audit().findings.size();
   std::set<std::size_t> visited;
-  for (std::size_t row = 0; row < count + tick_rule_names().size(); ++row, w.key(SDLK_DOWN)) {
+  for (std::size_t row = 0; row < count + recording_rules.size(); ++row, w.key(SDLK_DOWN)) {
     visited.insert(w.editor.replay()->current_finding().value());
-    const TickRule rule = staged_finding(w).rule;
+    const Rule* rule = staged_finding(w).rule;
     const PairDetail& detail = w.editor.pair().value().detail;
     SCOPED_TRACE(staged_finding(w).message);
     EXPECT_EQ(game_side_of(*w.editor.replay(), *w.editor.pair()).rule, rule);
-    EXPECT_EQ(detail.holds_to_alpha.has_value(), rule == TickRule::faint_hit || rule == TickRule::missed_hit);
-    EXPECT_EQ(detail.holds_to_alpha.value_or(0) > 25, rule == TickRule::missed_hit);
+    EXPECT_EQ(detail.holds_to_alpha.has_value(), rule == &rule::faint_hit || rule == &rule::missed_hit);
+    EXPECT_EQ(detail.holds_to_alpha.value_or(0) > 25, rule == &rule::missed_hit);
     EXPECT_NE(detail.gap.has_value(), detail.holds_to_alpha.has_value());
-    EXPECT_EQ(detail.sweep && detail.sweep->last_free,
-              rule == TickRule::early_hit || rule == TickRule::tunnel);
+    EXPECT_EQ(detail.sweep && detail.sweep->last_free, rule == &rule::early_hit || rule == &rule::tunnel);
   }
   EXPECT_EQ(visited.size(), count);
 }

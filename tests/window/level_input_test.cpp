@@ -36,7 +36,7 @@ TEST(LevelInput, AClickOnAFindingZoomsToItAndTheChoicesChangeTheAudit) {
   Driver window;
   run_action(window.editor, "demo_level");
   window.settle();
-  EXPECT_EQ(shown_audit(window).counts(), "5 warnings, 1 note");
+  EXPECT_EQ(counts_of(shown_audit(window).findings).text(), "5 warnings, 1 note");
   const double zoom = window.editor.view.camera.zoom;
   window.click("audit group 0");
   EXPECT_GT(window.editor.view.camera.zoom, 4 * zoom);
@@ -44,7 +44,7 @@ TEST(LevelInput, AClickOnAFindingZoomsToItAndTheChoicesChangeTheAudit) {
   EXPECT_TRUE(window.app.ui.places.contains("label: a lip of 1 px"));
   window.click("Closed Right");
   window.click("Uncovered");
-  EXPECT_EQ(shown_audit(window).counts(), "4 warnings, 2 notes");
+  EXPECT_EQ(counts_of(shown_audit(window).findings).text(), "4 warnings, 2 notes");
 }
 
 TEST(LevelInput, LayersAreHiddenAndMadeSolidAndTheLevelReloads) {
@@ -62,12 +62,12 @@ TEST(LevelInput, LayersAreHiddenAndMadeSolidAndTheLevelReloads) {
   window.click("solid g All");
   EXPECT_EQ(sprite_at(window.editor, 0).appearance.solid, std::vector<std::string>{"g"});
   EXPECT_NE(middle(), rgb(0x408060));  // The collision is drawn over the art.
-  EXPECT_EQ(shown_audit(window).counts(), "0 warnings, 0 notes");
+  EXPECT_EQ(counts_of(shown_audit(window).findings).text(), "0 warnings, 0 notes");
 
   write_test_map(scratch, {"4,2,2,2"});
   watch_files(window.editor);
   window.settle();
-  EXPECT_EQ(shown_audit(window).counts(), "1 warning, 0 notes");
+  EXPECT_EQ(counts_of(shown_audit(window).findings).text(), "1 warning, 0 notes");
   for (const auto& [action, name] :
        {std::pair{"export_outlines", "out.tscn"}, {"export_audit", "out.html"}}) {
     run_action(window.editor, action);
@@ -92,7 +92,8 @@ TEST(LevelInput, EveryTabAndOverlayTakesADamagedLevel) {
       window.click(tab);
   }
   EXPECT_EQ(body_at(window.editor, 1).solid_pixels(), 512);
-  EXPECT_THAT(texts_of(body_at(window.editor, 1).raster->faults()), testing::ElementsAre(HasSubstr("cell (1, 0)")));
+  EXPECT_THAT(texts_of(body_at(window.editor, 1).raster->faults()),
+              testing::ElementsAre(HasSubstr("cell (1, 0)")));
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ std::vector<std::string> HitboxReader::other_sources(const AssetRef& ref) {
   const std::vector<std::string>& members = value_or_empty(folder.by_series, series);
   if (!joins && folder.series_read.insert(series).second) {
     for (const std::string& member : members) {
-      std::vector<std::string> ignored;  // They are told to whoever reads that image.
+      std::vector<Diagnostic> ignored;  // They are told to whoever reads that image.
       for (const auto& image : other_images_in(member, *read_file_beside(member, ignored)))
         folder.holders[image.second].push_back(member);
     }
@@ -64,7 +64,7 @@ Shared<Hitboxes> HitboxReader::read_holder(const std::string& path) {
   const FileStamp version = stamp_of(hitbox_file_of(path));
   const std::scoped_lock lock(mutex_);
   ReadFile& file = holders_read_[path];
-  if (std::vector<std::string> ignored; file.version != version)
+  if (std::vector<Diagnostic> ignored; file.version != version)
     file = {version, read_file_beside(path, ignored)};
   return file.hitboxes;
 }

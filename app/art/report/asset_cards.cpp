@@ -164,15 +164,16 @@ void write_frame_data(std::ostream& out, const Inspection& inspection, const Gro
 void write_card_findings(std::ostream& out, const Asset& asset, std::vector<Finding> findings) {
   if (findings.empty()) return;
   std::stable_partition(findings.begin(), findings.end(),
-                        [](const Finding& finding) { return finding.warning; });
+                        [](const Finding& finding) { return finding.is_warning(); });
   out << "<details><summary>" << counted(std::ssize(findings), "lint finding") << "</summary><ul>\n";
   for (std::size_t i = 0; i < std::min(findings.size(), card_findings); ++i) {
     const Finding& finding = findings[i];
-    out << fmt::format(R"(<li><span class="{}">{}</span> <b>{}</b> {}{}</li>)"
-                       "\n",
-                       tone_of(finding.severity()), finding.severity(), finding.rule,
-                       asset.frames.size() > 1 ? html_text(asset.frames[finding.frame].name) + ": " : "",
-                       html_text(finding.message));
+    out << fmt::format(
+        R"(<li><span class="{}">{}</span> <b>{}</b> {}{}</li>)"
+        "\n",
+        tone_of(name_of(finding.severity)), name_of(finding.severity), finding.rule->name,
+        asset.frames.size() > 1 ? html_text(asset.frames[finding.in_frames().frame].name) + ": " : "",
+        html_text(full_message(finding)));
   }
   out << "</ul>";
   if (findings.size() > card_findings) {
@@ -215,7 +216,7 @@ AssetCard asset_card(const Inspection& inspection, const GroupColors& colors, st
     }
   }
   const std::vector<Finding> findings = lint_asset(*inspection.asset, inspection.ref, inspection.threshold);
-  card.warnings = static_cast<int>(std::ranges::count(findings, true, &Finding::warning));
+  card.warnings = static_cast<int>(std::ranges::count(findings, true, &Finding::is_warning));
 
   std::ostringstream out;
   out << fmt::format(

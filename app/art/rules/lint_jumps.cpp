@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <numeric>
+#include <set>
 
 #include "art/rules/lint_rules.hpp"
 #include "base/text.hpp"
@@ -55,11 +56,15 @@ Findings frame_jumps(const Asset& asset, const AssetRef& ref, const std::vector<
       // The way back from a slipped frame has the same cause.
       if (slipped) seen.emplace(next, frames[(i + 1) % frames.size()]);
       found.push_back(
-          {next, "", slipped,
-           fmt::format("From frame {} the mask reaches {} px further at once, from {} to {}, which can push "
-                       "it into a wall. Align the frames, or collide with one steady shape.",
-                       frames[i - 1], reach, rect_text(before.box), rect_text(after.box)),
-           after.box.moved(after.pivot), slipped ? std::to_string(next) : ""});
+          {.severity = warning_if(slipped),
+           .message = fmt::format(
+               "From frame {} the mask reaches {} px further at once, from {} to {}, which can push "
+               "it into a wall. Align the frames, or collide with one steady shape.",
+               frames[i - 1], reach, rect_text(before.box), rect_text(after.box)),
+           .at = after.box.moved(after.pivot),
+           .cause =
+               slipped ? fmt::format("frame {} is out of line", next) : "frames that reach further at once",
+           .place = FramePlace{next}});
     }
   }
   return found;

@@ -70,14 +70,14 @@ void add_specks(Findings& found, const std::vector<PlacedMask>& specks, Rect bod
     const Rect at = box_of(speck);
     const Rect stretched = united(body, at);
     if (reach_past(stretched, body) < 2) continue;
-    found.push_back({.warning = accident && is_felt_stretch(stretched, body),
+    found.push_back({.severity = warning_if(accident && is_felt_stretch(stretched, body)),
                      .message = fmt::format(
                          "A {}speck of {} at {} grows the tight box from {} to {}, and hits by itself. {}",
                          faint ? "nearly invisible " : "", counted(speck.mask.count(), "pixel"), at_pixel(at),
                          tight_size(body), tight_size(stretched),
                          faint ? "Erase it." : "Erase it, unless it is part of the picture."),
                      .at = at,
-                     .cause = rect_text(at)});
+                     .cause = "a speck of " + rect_text(at)});
   }
 }
 
@@ -88,11 +88,12 @@ void add_dust(Findings& found, const std::vector<PlacedMask>& specks, Rect body)
   const Rect stretched = united(body, at);
   if (!is_felt_stretch(stretched, body)) return;
   found.push_back(
-      {.warning = true,
+      {.severity = Severity::warning,
        .message = fmt::format("{} nearly invisible specks grow the tight box from {} to {}, and hit by "
                               "themselves. Raise the threshold to {}, or erase them.",
                               specks.size(), tight_size(body), tight_size(stretched), faint_alpha + 1),
-       .at = at});
+       .at = at,
+       .cause = "nearly invisible specks"});
 }
 
 /// The mean alpha of the image under a mask that is not empty.
@@ -150,11 +151,12 @@ Findings faint_halo(const LintedFrame& frame) {
   // Within the tight box it may be glass or netting, unless there is next to nothing of it.
   const bool unmeant = alpha <= 4 || is_felt_stretch(frame.solid.bounds(), visible.bounds());
   const bool has_body = body > 0 && body * 3 >= visible.count() * 2;
-  return {{.warning = film && unmeant && has_body && excess.count() * 10 >= body,
+  return {{.severity = warning_if(film && unmeant && has_body && excess.count() * 10 >= body),
            .message = fmt::format("{} in {} are nearly invisible but solid, so it hits before it seems to "
                                   "touch. Raise the threshold to {}, or erase them.",
                                   counted(halo.count(), "pixel"), rect_text(halo.bounds()), faint_alpha + 1),
-           .at = excess.bounds()}};
+           .at = excess.bounds(),
+           .cause = "a faint halo"}};
 }
 
 // Always notes: nearly all are gaps where outlines meet, and only a point test can tell.
@@ -170,11 +172,12 @@ Findings pinholes(const LintedFrame& frame) {
         area_of(around))
       continue;
     found.push_back(
-        {.message = fmt::format(
+        {.severity = Severity::note,
+         .message = fmt::format(
              "A hole of {} at {} lets a point test or a tiny bullet miss inside the body. Fill it.",
              counted(hole.mask.count(), "pixel"), at_pixel(at)),
          .at = at,
-         .cause = rect_text(at)});
+         .cause = "a hole of " + rect_text(at)});
     if (found.size() > 8) return {};  // A pattern.
   }
   return found;
@@ -184,12 +187,13 @@ Findings empty_mask(const LintedFrame& frame) {
   if (frame.solid.count() > 0) return {};
   const int highest = std::ranges::max(frame.image.pixels, {}, &Color::a).a;
   if (highest == 0) return {};
-  return {{.warning = true,
+  return {{.severity = Severity::warning,
            .message = fmt::format("It is visible, but no pixel is solid at threshold {}, so it never hits. "
                                   "Lower the threshold to {} or less, or give it a mask_asset.",
                                   frame.threshold, highest),
            .at = frame.image.mask(1).bounds(),
-           .weight = -highest}};
+           .cause = "no solid pixel",
+           .place = FramePlace{.weight = -highest}}};
 }
 
 Findings missing_color_key(const LintedFrame& frame) {
@@ -213,12 +217,14 @@ Findings missing_color_key(const LintedFrame& frame) {
   const bool pure = corner.r % 255 == 0 && corner.g % 255 == 0 && corner.b % 255 == 0;
   const bool keyed_bitmap =
       extension_of(frame.ref.path) == ".bmp" && pure && covered * 3 >= area_of(image.rect());
-  return {{.warning = garish || keyed_bitmap,
+  return {{.severity = warning_if(garish || keyed_bitmap),
            .message = fmt::format("It is opaque, on {0} from its corner, which looks like a key colour, so "
                                   "the whole rectangle hits. Set color_key to {0}.",
                                   ColorKey::of(corner).text()),
            .at = image.rect(),
-           .cause = ColorKey::of(corner).text()}};
+           .cause = "an opaque background of " + ColorKey::of(corner).text(),
+           .cause_is_shared = true,
+           .color_key = ColorKey::of(corner).text()}};
 }
 
 }  // namespace hitlens::app

@@ -1,4 +1,4 @@
-// The lint's rules. Each gives findings without their rule's name, which the lint adds.
+// The lint's rules. Each gives findings without their rule, which lint.cpp adds from its table.
 #pragma once
 
 #include "art/rules/lint.hpp"

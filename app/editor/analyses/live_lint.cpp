@@ -10,16 +10,18 @@ namespace {
 
 std::vector<SpriteFinding> lint_bodies(const std::vector<Body>& bodies, const std::set<std::string>& disabled,
                                        Progress& progress) {
+  RuleSettings rules;
+  for (const std::string& rule : disabled) rules.set(rule, RuleSettings::Choice::off);
   std::vector<SpriteFinding> all;
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     progress.report(i, bodies.size());
     const RasterSource& source = bodies[i].raster->source;
     for (const Finding& finding :
-         lint_asset(*source.collision_asset(), source.collision_ref(), source.threshold, disabled))
+         lint_asset(*source.collision_asset(), source.collision_ref(), source.threshold, rules))
       all.push_back({bodies[i].id, finding});
   }
   std::stable_partition(all.begin(), all.end(),
-                        [](const SpriteFinding& found) { return found.finding.warning; });
+                        [](const SpriteFinding& found) { return found.finding.is_warning(); });
   return all;
 }
 

@@ -3,53 +3,48 @@
 #include "editor/replay/replay.hpp"
 #include "editor/session/exports.hpp"
 #include "editor/session/scene_files.hpp"
+#include "findings/writers.hpp"
 #include "io/files.hpp"
-#include "recording/report/audit_report.hpp"
-#include "recording/report/recording_audit_html.hpp"
+#include "recording/report/recording_report.hpp"
 
 namespace hitlens::app {
-namespace {
 
-/// The file is audited afresh, exactly as by the command, so the export is whole even while the pane is not.
-void export_audit(Editor& editor, const fs::path& recording, const fs::path& file,
-                  const std::string& extension) {
-  start_export_with_progress(editor.jobs, editor.prompts, file, [=](Progress& progress) {
-    const RecordingAudit audit = audit_recording(recording, {}, progress);
-    std::vector<fs::path> inputs(audit.art_files.begin(), audit.art_files.end());
-    inputs.push_back(recording);
-    refuse_overwriting(file, inputs);
-    const SharedPaths paths({recording.string()});
-    write_file(file, [&](std::ostream& out) {
-      if (extension == ".html") return write_recording_audit_html(out, recording, audit, paths, progress);
-      (extension == ".json" ? write_recording_audit_json : write_recording_audit_text)(out, recording, audit,
-                                                                                       paths);
-    });
-    return std::vector<std::string>();
-  });
-}
-
-}  // namespace
-
-void ask_for_findings_file(Editor& editor, const fs::path& audited, const FindingsWriter& write) {
-  const std::vector<FileRequest::Type> types{{"HTML page", ".html"}, {"Text", ".txt"}, {"JSON", ".json"}};
-  editor.prompts.file_request = {
-      "Export Findings",
-      FileRequest::Kind::save,
-      types,
-      working_folder(editor.session),
-      audited.stem().string() + "-findings.html",
-      [write, types](Editor& e, const std::vector<fs::path>& files, std::size_t type) {
-        const auto named = std::ranges::find(types, extension_of(files[0]), &FileRequest::Type::extension);
-        write(e, files[0], (named != types.end() ? *named : types[type]).extension);
-      }};
+void ask_for_findings_file(Editor& editor, const fs::path& audited,
+                           const std::function<FreshAudit(Progress&)>& audit) {
+  std::vector<FindingsWriter> writers{findings_writer("html")};
+  for (const FindingsWriter& writer : findings_writers()) {
+    if (!writer.shows_pictures && *writer.extension != '\0') writers.push_back(writer);
+  }
+  std::vector<FileRequest::Type> types;
+  for (const FindingsWriter& writer : writers) types.push_back({writer.label, writer.extension});
+  const auto write = [=](Editor& e, const std::vector<fs::path>& files, std::size_t type) {
+    const fs::path& file = files[0];
+    const auto named = std::ranges::find(types, extension_of(file), &FileRequest::Type::extension);
+    const FindingsWriter writer = writers[named != types.end() ? named - types.begin() : type];
+    start_export_with_progress(
+        e.jobs, e.prompts, file, [=, inputs = scene_inputs(e.session)](Progress& progress) {
+          FreshAudit fresh = audit(progress);
+          refuse_overwriting(file, inputs);
+          refuse_overwriting(file, fresh.inputs);
+          const Report report = report_of(std::move(fresh), audited, writer.shows_pictures);
+          write_file(file, [&](std::ostream& out) { writer.write(out, report); });
+          return std::vector<std::string>();
+        });
+  };
+  editor.prompts.file_request = {"Export Findings",
+                                 FileRequest::Kind::save,
+                                 types,
+                                 working_folder(editor.session),
+                                 audited.stem().string() + "-findings.html",
+                                 write};
 }
 
 void ask_to_export_audit(Editor& editor) {
   const fs::path recording = editor.replay()->recording().file();
-  ask_for_findings_file(editor, recording,
-                        [recording](Editor& e, const fs::path& file, const std::string& extension) {
-                          export_audit(e, recording, file, extension);
-                        });
+  // The file is audited afresh, exactly as by the command, so the export is whole even while the pane is not.
+  ask_for_findings_file(editor, recording, [recording](Progress& progress) {
+    return audit_recording_file(recording, {}, progress);
+  });
 }
 
 }  // namespace hitlens::app

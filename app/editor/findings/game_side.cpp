@@ -10,15 +10,15 @@ bool is_recorded_pair(const RecordedSprite& a, const RecordedSprite& b, const Ex
 }
 
 /// The one that is staged, else the first on this pair that lasts over the tick.
-const TickFinding* finding_on_pair(const Replay& replay, const ExplainedPair& pair) {
+const Finding* finding_on_pair(const Replay& replay, const ExplainedPair& pair) {
   const auto about_pair = [&](std::size_t index) {
-    const TickFinding& finding = replay.audit().findings[index];
-    return is_recorded_pair(finding.pair.a, finding.pair.b, pair) ? &finding : nullptr;
+    const Finding& finding = replay.audit().findings[index];
+    return is_recorded_pair(pair_of(finding).a, pair_of(finding).b, pair) ? &finding : nullptr;
   };
   if (const auto current = replay.current_finding(); current && about_pair(*current) != nullptr)
     return about_pair(*current);
   for (const std::size_t index : replay.tick_findings()) {
-    if (const TickFinding* finding = about_pair(index)) return finding;
+    if (const Finding* finding = about_pair(index)) return finding;
   }
   return nullptr;
 }
@@ -72,11 +72,11 @@ std::string pixel_side_text(const ExplainedPair& pair) {
 
 GameSide game_side_of(const Replay& replay, const ExplainedPair& pair) {
   const Tick& tick = *replay.tick();
-  const TickFinding* finding = finding_on_pair(replay, pair);
-  const auto rule = finding != nullptr ? std::optional(finding->rule) : std::nullopt;
+  const Finding* finding = finding_on_pair(replay, pair);
+  const Rule* rule = finding != nullptr ? finding->rule : nullptr;
   // A finding's figures are those of its first tick.
-  if (finding != nullptr && (finding->tick.number == tick.number || rule == TickRule::tunnel))
-    return {rule, printable(finding->message), finding->warning};
+  if (finding != nullptr && (first_tick(*finding).number == tick.number || rule == &rule::tunnel))
+    return {rule, printable(finding->message), finding->is_warning()};
 
   std::string said = is_always_tested(tick, pair) ? "the game reported no hit" : "the game did not say";
   std::string then = "; ";
@@ -86,7 +86,7 @@ GameSide game_side_of(const Replay& replay, const ExplainedPair& pair) {
     if (was_tested_elsewhere(*claim, pair)) then = " when they stood elsewhere; here ";
   }
   const std::string pixels = pixel_side_text(pair);
-  return {rule, pixels.empty() ? said : said + then + pixels, finding != nullptr && finding->warning};
+  return {rule, pixels.empty() ? said : said + then + pixels, finding != nullptr && finding->is_warning()};
 }
 
 }  // namespace hitlens::app

@@ -7,8 +7,8 @@ namespace hitlens::app {
 
 /// The game's answer beside the pixels'.
 struct GameSide {
-  std::optional<TickRule> rule;  ///< When the two disagree.
-  std::string sentence;          ///< "game.py:372 said hit; the nearest pixels are 6 px apart"
+  const Rule* rule;      ///< When the two disagree.
+  std::string sentence;  ///< "game.py:372 said hit; the nearest pixels are 6 px apart"
   bool warning = false;
 };
 

@@ -6,14 +6,16 @@
 #include "base/text.hpp"
 #include "editor/replay/recording_feed.hpp"
 #include "editor/replay/replay.hpp"
-#include "recording/report/audit_report.hpp"
-#include "recording/report/recording_audit_html.hpp"
 
 namespace hitlens::app {
 namespace {
 
 /// In the list, findings without a pair are numbered from here, which the others never reach.
 constexpr std::size_t first_coverage_index = std::size_t{1} << 30;
+
+std::size_t position_of(const Rule* rule) {
+  return static_cast<std::size_t>(std::ranges::find(recording_rules, rule) - recording_rules.begin());
+}
 
 std::string false_share_text(std::int64_t wrong, std::int64_t all, const char* one, const char* many) {
   return fmt::format("{} of {} {} false ({}%)", wrong, all, all == 1 ? one : many,
@@ -32,8 +34,8 @@ std::string joined_by(const std::string& first, const char* between, const std::
   return first.empty() || second.empty() ? first + second : first + between + second;
 }
 
-FindingText tick_finding_text(const TickFinding& finding) {
-  return {finding_ticks_text(finding), finding.pair.a.label() + " x " + finding.pair.b.label(),
+FindingText tick_finding_text(const Finding& finding) {
+  return {ticks_text(finding.in_ticks()), pair_of(finding).a.label() + " x " + pair_of(finding).b.label(),
           finding.message};
 }
 
@@ -44,16 +46,16 @@ std::string left_out_text(const TestTally& test) {
 
 FindingText text_of_finding(const RecordingAudit& audit, std::size_t index) {
   if (index < first_coverage_index) return tick_finding_text(audit.findings[index]);
-  const CoverageFinding& finding = audit.coverage[index - first_coverage_index];
-  return {finding_ticks_text(finding), finding.subject, finding.message};
+  const Finding& finding = audit.coverage[index - first_coverage_index];
+  return {ticks_text(finding.in_ticks()), finding.fingerprint, finding.message};
 }
 
 void go_to_tick_finding(Editor& editor, std::size_t index) {
   Replay& replay = *editor.replay();
   if (index < first_coverage_index) return replay.go_to(index);
-  const std::vector<CoverageFinding>& findings = replay.audit().coverage;
+  const Findings& findings = replay.audit().coverage;
   if (index - first_coverage_index >= findings.size()) return;
-  if (const auto tick = replay.recording().index_at(findings[index - first_coverage_index].tick))
+  if (const auto tick = replay.recording().index_at(first_tick(findings[index - first_coverage_index])))
     replay.seek(*tick);
 }
 
@@ -106,9 +108,9 @@ const FindingList& RecordingFindings::of(const Replay& replay) {
 
 const FindingList& RecordingFindings::of(const RecordingAudit& audit, AuditStage stage,
                                          const std::vector<Diagnostic>& problems) {
-  const std::vector<TickFinding>& findings = audit.findings;
+  const Findings& findings = audit.findings;
   if (std::exchange(had_undecided_, audit.undecided > 0) || grouped_ > findings.size() ||
-      (grouped_ > 0 && findings[grouped_ - 1].pair.a.properties != last_properties_)) {
+      (grouped_ > 0 && pair_of(findings[grouped_ - 1]).a.properties != last_properties_)) {
     ++list_.identity;
     list_.groups.clear();
     causes_.clear();
@@ -125,36 +127,37 @@ const FindingList& RecordingFindings::of(const RecordingAudit& audit, AuditStage
 FindingGroup& RecordingFindings::group_for(Cause cause, std::string subject) {
   const auto place = std::ranges::lower_bound(causes_, cause) - causes_.begin();
   if (place == std::ssize(causes_) || causes_[place] != cause) {
-    list_.groups.insert(list_.groups.begin() + place, {.rule = name_of(cause.rule),
+    list_.groups.insert(list_.groups.begin() + place, {.rule = recording_rules.at(cause.rule)->name,
                                                        .warning = !cause.note,
                                                        .subject = std::move(subject),
-                                                       .meaning = tick_rule_meaning(cause.rule)});
+                                                       .meaning = recording_rules.at(cause.rule)->finds});
     causes_.insert(causes_.begin() + place, std::move(cause));
   }
   return list_.groups[place];
 }
 
-void RecordingFindings::group_new_findings(const std::vector<TickFinding>& findings) {
+void RecordingFindings::group_new_findings(const Findings& findings) {
   for (; grouped_ < findings.size(); ++grouped_) {
-    const TickFinding& finding = findings[grouped_];
+    const Finding& finding = findings[grouped_];
     const auto [first, second] =
-        std::minmax(finding.pair.a.properties->layer, finding.pair.b.properties->layer);
-    group_for({!finding.warning, finding.rule, first, second, finding.by},
+        std::minmax(pair_of(finding).a.properties->layer, pair_of(finding).b.properties->layer);
+    group_for({!finding.is_warning(), position_of(finding.rule), first, second, finding.in_ticks().by},
               fmt::format("{} x {}", first, second))
         .findings.push_back(grouped_);
   }
-  if (!findings.empty()) last_properties_ = findings.back().pair.a.properties;
+  if (!findings.empty()) last_properties_ = pair_of(findings.back()).a.properties;
 }
 
 /// These are few, and change as the audit goes on, so they are grouped afresh: one group a rule and severity.
-void RecordingFindings::regroup_coverage(const std::vector<CoverageFinding>& findings) {
+void RecordingFindings::regroup_coverage(const Findings& findings) {
   std::erase_if(list_.groups,
                 [](const FindingGroup& group) { return group.findings[0] >= first_coverage_index; });
   std::erase_if(causes_, [](const Cause& cause) { return cause.is_coverage; });
   for (std::size_t i = 0; i < findings.size(); ++i) {
-    const CoverageFinding& finding = findings[i];
+    const Finding& finding = findings[i];
     FindingGroup& group =
-        group_for({.note = !finding.warning, .rule = finding.rule, .is_coverage = true}, finding.subject);
+        group_for({.note = !finding.is_warning(), .rule = position_of(finding.rule), .is_coverage = true},
+                  finding.fingerprint);
     group.findings.push_back(first_coverage_index + i);
     if (group.findings.size() == 2) group.subject += " and others";
     if (group.findings.size() == 1) group.remark = finding.message;
@@ -173,7 +176,7 @@ void RecordingFindings::describe_tests(const std::vector<TestTally>& tests) {
   for (std::size_t i = 0; i < causes_.size(); ++i) {
     const Cause& cause = causes_[i];
     if (cause.is_coverage) continue;
-    const bool said_miss = is_about_a_miss(cause.rule);
+    const bool said_miss = is_about_a_miss(recording_rules.at(cause.rule));
     const auto test = by_place.find(cause.by);
     const std::string share =
         test == by_place.end() ? "" : (said_miss ? false_misses_text : false_hits_text)(*test->second);

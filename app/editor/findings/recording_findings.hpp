@@ -23,7 +23,7 @@ class RecordingFindings {
   /// In the order of the list: warnings first.
   struct Cause {
     bool note = false;
-    TickRule rule{};
+    std::size_t rule = 0;  ///< Its place in recording_rules.
     std::string layer_a;
     std::string layer_b;
     std::string by;
@@ -31,8 +31,8 @@ class RecordingFindings {
 
     friend auto operator<=>(const Cause&, const Cause&) = default;
   };
-  void group_new_findings(const std::vector<TickFinding>& findings);
-  void regroup_coverage(const std::vector<CoverageFinding>& findings);
+  void group_new_findings(const Findings& findings);
+  void regroup_coverage(const Findings& findings);
   FindingGroup& group_for(Cause cause, std::string subject);
   void describe_tests(const std::vector<TestTally>& tests);
 

@@ -16,11 +16,11 @@ std::optional<SpriteId> actor_sprite(const Evaluation& evaluation, const LevelVi
 ListedAudit listed_audit(LevelAudit audit, std::uint64_t key) {
   constexpr std::size_t most_entries = 20'000;  // The canvas goes through them in every frame.
   ListedAudit listed{std::move(audit), {}, key};
-  const std::vector<LevelFinding>& findings = listed.audit.findings;
+  const Findings& findings = listed.audit.findings;
   const std::size_t most_each =
       std::max<std::size_t>(1, most_entries / std::max<std::size_t>(findings.size(), 1));
   for (std::size_t i = 0; i < findings.size(); ++i) {
-    for (std::size_t k = 0; k < std::min(findings[i].places.size(), most_each); ++k)
+    for (std::size_t k = 0; k < std::min(places_of(findings[i]).places.size(), most_each); ++k)
       listed.entries.push_back({i, k});
   }
   return listed;
@@ -30,7 +30,7 @@ Answer<ListedAudit> ask_for_audit(Analyses& analyses, const Evaluation& evaluati
                                   const AuditedLevel& now) {
   const Body* actor = now.actor ? &evaluation.body(*now.actor) : nullptr;
   LevelAuditOptions options{.start = view.start, .closed = view.closed};
-  if (view.finds_uncovered_art) options.disabled.clear();
+  if (view.finds_uncovered_art) options.rules.set(rule::uncovered_art.name, RuleSettings::Choice::on);
   if (actor != nullptr && now.starts_at_sprite) {
     const Point corner = actor->box.origin() - now.body.at;
     options.start = std::to_string(corner.x) + "," + std::to_string(corner.y);

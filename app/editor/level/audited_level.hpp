@@ -19,7 +19,7 @@ struct ListedAudit {
   std::uint64_t key = 0;
 
   [[nodiscard]] Rect rect_of(Entry entry) const {
-    return audit.findings[entry.finding].places[entry.place].at;
+    return places_of(audit.findings[entry.finding]).places[entry.place].at;
   }
 };
 

@@ -3,6 +3,7 @@
 #include "editor/level/level_commands.hpp"
 #include "editor/session/exports.hpp"
 #include "editor/session/scene_files.hpp"
+#include "level/level_file_audit.hpp"
 #include "level/outlines.hpp"
 #include "level/report/level_reports.hpp"
 
@@ -10,21 +11,9 @@ namespace hitlens::app {
 
 void ask_to_export_level_audit(Editor& editor) {
   const AuditedLevel& audited = editor.level().value();
-  const auto write = [listed = audited.listed, loaded = audited.body.raster->source.level_file](
-                         Editor& e, const fs::path& file, const std::string& extension) {
-    start_export(e.jobs, e.prompts, file, [=, inputs = scene_inputs(e.session)] {
-      refuse_overwriting(file, inputs);
-      const fs::path& level = listed->audit.level().file;
-      const LevelFileAudit audit = file_audit_of(*loaded, {listed->audit});
-      const auto write_audit = extension == ".json"   ? write_level_audit_json
-                               : extension == ".html" ? write_level_audit_html
-                                                      : write_level_audit_text;
-      write_file(file,
-                 [&](std::ostream& out) { write_audit(out, level, audit, SharedPaths({level.string()})); });
-      return std::vector<std::string>();
-    });
-  };
-  ask_for_findings_file(editor, audited.level->file, write);
+  ask_for_findings_file(editor, audited.level->file,
+                        [listed = audited.listed, loaded = audited.body.raster->source.level_file](
+                            Progress&) { return file_audit_of(*loaded, {listed->audit}); });
 }
 
 void ask_to_export_outlines(Editor& editor) {

@@ -20,7 +20,7 @@ FindingList level_findings(const AuditedLevel& audited) {
   }
   const LevelAudit& audit = audited.listed->audit;
   list.identity = audited.listed->key;
-  list.summary = audit.counts() + ". " + audit.exits_sentence();
+  list.summary = counts_of(audit.findings).text() + ". " + audit.exits_sentence();
   list.tone = audit.passed() && audited.body.raster->source.level_file->is_whole ? FindingList::Tone::clean
                                                                                  : FindingList::Tone::warning;
   list.advice = audit.reach ? "No fault was found."
@@ -28,16 +28,16 @@ FindingList level_findings(const AuditedLevel& audited) {
                               "passages are looked for too.";
   for (std::size_t i = 0; i < audited.listed->entries.size(); ++i) {
     const ListedAudit::Entry entry = audited.listed->entries[i];
-    const LevelFinding& finding = audit.findings[entry.finding];
+    const PlaceGroup& finding = places_of(audit.findings[entry.finding]);
     if (entry.place == 0)
-      list.groups.push_back({name_of(finding.rule), is_warning(finding.rule), finding.problem,
+      list.groups.push_back({finding.rule->name, audit.findings[entry.finding].is_warning(), finding.problem,
                              finding.places.size() > 1 ? finding.subject : finding.places[0].where(),
-                             level_rule_meaning(finding.rule)});
+                             finding.rule->finds});
     list.groups.back().findings.push_back(i);
   }
   list.describe = [listed = audited.listed](std::size_t i) {
     const ListedAudit::Entry entry = listed->entries[i];
-    const LevelFinding& finding = listed->audit.findings[entry.finding];
+    const PlaceGroup& finding = places_of(listed->audit.findings[entry.finding]);
     return FindingText{"at " + point_text(listed->rect_of(entry).origin()), finding.problem,
                        finding.places[entry.place].where()};
   };
@@ -48,11 +48,12 @@ void go_to_level_finding(Editor& editor, std::size_t entry) {
   const std::optional<AuditedLevel>& audited = editor.level();
   if (!audited || !audited->listed || entry >= audited->listed->entries.size()) return;
   const ListedAudit& listed = *audited->listed;
-  const LevelFinding& finding = listed.audit.findings[listed.entries[entry].finding];
+  const PlaceGroup& finding = places_of(listed.audit.findings[listed.entries[entry].finding]);
   Rect place = listed.rect_of(listed.entries[entry]);
   for (const Point corner : finding.way) place = united(place, pixel_rect(corner));
   // A lip may be under a pixel, so it is shown from closer than the rest.
-  const int margin = finding.rule <= LevelRule::crack ? 10 : 2 * audited->level->tile_size;
+  const int margin =
+      finding.rule == &rule::lip || finding.rule == &rule::crack ? 10 : 2 * audited->level->tile_size;
   editor.view.level.current = {entry, listed.key};
   editor.view.camera.fit(inflated(place, margin).moved(audited->body.at));
 }

@@ -98,7 +98,8 @@ void Replay::load_art(const Scene& scene) {
 void Replay::stage() {
   Session& session = editor_.session;
   Selection& selection = editor_.selection;
-  const auto pair = current_finding_ ? std::optional(audit().findings[*current_finding_].pair) : std::nullopt;
+  const auto pair =
+      current_finding_ ? std::optional(pair_of(audit().findings[*current_finding_])) : std::nullopt;
   Scene scene = tick_ ? scene_of_tick(*tick_, pair) : Scene();
   load_art(scene);
   if (selection.ids() != left_selection_) wanted_selection_ = selection.ids();

@@ -19,18 +19,19 @@ void Replay::find_tick_findings() {
   tick_findings_.clear();
   if (!tick_) return;
   const TickName now{tick_->run->number, tick_->number};
-  const std::vector<TickFinding>& findings = audit().findings;
-  for (std::size_t i = 0; i < findings.size() && findings[i].tick <= now; ++i) {
-    if (findings[i].tick.run == now.run && findings[i].last_tick >= now.number) tick_findings_.push_back(i);
+  const Findings& findings = audit().findings;
+  for (std::size_t i = 0; i < findings.size() && first_tick(findings[i]) <= now; ++i) {
+    if (first_tick(findings[i]).run == now.run && findings[i].in_ticks().last >= now.number)
+      tick_findings_.push_back(i);
   }
 }
 
 std::optional<std::size_t> Replay::next_finding(int direction) const {
   if (!tick_) return std::nullopt;
-  const std::vector<TickFinding>& findings = audit().findings;
+  const Findings& findings = audit().findings;
   // With none staged, those that start at the shown tick are still ahead.
   const auto ahead =
-      std::ranges::lower_bound(findings, TickName{tick_->run->number, tick_->number}, {}, &TickFinding::tick);
+      std::ranges::lower_bound(findings, TickName{tick_->run->number, tick_->number}, {}, first_tick);
   const std::size_t here = current_finding_.value_or(static_cast<std::size_t>(ahead - findings.begin()));
   if (direction < 0) return here > 0 ? std::optional(here - 1) : std::nullopt;
   const std::size_t next = current_finding_ ? here + 1 : here;
@@ -39,13 +40,13 @@ std::optional<std::size_t> Replay::next_finding(int direction) const {
 
 void Replay::go_to(std::size_t finding) {
   if (finding >= audit().findings.size()) return;
-  const TickFinding& found = audit().findings[finding];
-  const auto index = recording().index_at(found.tick);
+  const Finding& found = audit().findings[finding];
+  const auto index = recording().index_at(first_tick(found));
   playing_ = false;
   if (!index || !show(*index, finding)) return;
   const Evaluation& evaluation = editor_.session.evaluation();
-  const SpriteId a = sprite_id_of(found.pair.a.id);
-  const SpriteId b = sprite_id_of(found.pair.b.id);
+  const SpriteId a = sprite_id_of(pair_of(found).a.id);
+  const SpriteId b = sprite_id_of(pair_of(found).b.id);
   if (!evaluation.has(a) || !evaluation.has(b)) return;
   // Art from a file may still be loading, and the view needs its size.
   for (const SpriteId id : {a, b}) editor_.session.assets().load_now(editor_.session.sprite(id).appearance);

@@ -11,16 +11,17 @@ struct ColumnTicks {
   TickName last;
 };
 
-void mark_finding_columns(const std::vector<TickFinding>& findings, const std::vector<ColumnTicks>& ticks,
+void mark_finding_columns(const Findings& findings, const std::vector<ColumnTicks>& ticks,
                           std::vector<TrackColumn>& columns) {
   for (const bool warnings : {true, false}) {
     // Findings come in the order of their starts, so no column before this one is left for a later one.
     std::size_t column = 0;
     for (std::size_t i = 0; i < findings.size(); ++i) {
-      const TickFinding& found = findings[i];
-      if (found.warning != warnings) continue;
-      while (column < ticks.size() && ticks[column].last < found.tick) ++column;
-      for (; column < ticks.size() && ticks[column].first <= TickName{found.tick.run, found.last_tick};
+      const Finding& found = findings[i];
+      if (found.is_warning() != warnings) continue;
+      while (column < ticks.size() && ticks[column].last < first_tick(found)) ++column;
+      for (; column < ticks.size() &&
+             ticks[column].first <= TickName{first_tick(found).run, found.in_ticks().last};
            ++column) {
         if (!columns[column].finding) columns[column].finding = i;
       }

@@ -94,7 +94,8 @@ void relink(Session& session, Jobs& jobs, Prompts& prompts, const std::string& o
   session.assets().get(replacement);
   jobs.edit_when_ready([&session, &prompts, replacement, old_path] {
     const CachedAsset found = session.assets().get(replacement);
-    if (found.loaded() == nullptr) return prompts.tell("The file cannot be linked", printable(found.error.value_or(Diagnostic{})));
+    if (found.loaded() == nullptr)
+      return prompts.tell("The file cannot be linked", printable(found.error.value_or(Diagnostic{})));
     const auto repoint = [&](std::string& path, bool& is_absolute) {
       if (path == old_path) std::tie(path, is_absolute) = std::pair(replacement.path, false);
     };

@@ -58,7 +58,7 @@ std::vector<StoredScene::HitboxEntry> StoredScene::entries_of(const HitboxesByAs
 
 StoredScene::StoredScene(const Scene& scene, const StoredScene& earlier,
                          const HitboxesByAsset& earlier_hitboxes, const ByteTally& tally)
-    : alpha_threshold_(scene.rules.alpha_threshold),
+    : alpha_threshold_(scene.rules.own_threshold()),
       rounding_(scene.rules.rounding),
       unknown_(scene.unknown == *earlier.unknown_ ? earlier.unknown_ : Shared(scene.unknown)),
       tests_(scene.tests == *earlier.tests_ ? earlier.tests_ : Shared(scene.tests)),
@@ -80,7 +80,8 @@ Scene StoredScene::scene() const {
     HitboxGroup& group = of_asset.groups[*entry.group];
     if (entry.frame) group[*entry.frame] = std::move(entry.shapes);
   }
-  Scene scene{{alpha_threshold_, rounding_}, sprites_.items(), expect_.items(), *unknown_, *tests_};
+  Scene scene{{.rounding = rounding_}, sprites_.items(), expect_.items(), *unknown_, *tests_};
+  scene.rules.set_threshold(alpha_threshold_);
   for (auto& [asset, of_asset] : by_asset) scene.rules.hitboxes[asset] = Shared(std::move(of_asset));
   return scene;
 }

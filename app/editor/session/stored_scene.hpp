@@ -46,7 +46,7 @@ class StoredScene {
 
   static std::vector<HitboxEntry> entries_of(const HitboxesByAsset& hitboxes);
 
-  int alpha_threshold_ = 1;
+  std::optional<int> alpha_threshold_;
   Rounding rounding_ = Rounding::floor;
   Shared<std::string> unknown_;
   Shared<TestRules> tests_;

@@ -64,8 +64,8 @@ void measure_sheet_asset(SheetFigures& figures, const AssetRef& ref, int thresho
 
   const std::vector<Finding> findings = lint_asset(*asset, ref, threshold);
   figures.findings = static_cast<int>(findings.size());
-  const auto gravest = std::ranges::max_element(findings, {}, &Finding::warning);  // The first of equals.
-  if (gravest != findings.end()) figures.first_finding = gravest->message;
+  const auto gravest = std::ranges::max_element(findings, {}, &Finding::is_warning);  // The first of equals.
+  if (gravest != findings.end()) figures.first_finding = full_message(*gravest);
 }
 
 }  // namespace

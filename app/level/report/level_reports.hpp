@@ -1,25 +1,14 @@
-// What is written about a level: its audit, and its figures for `hitlens inspect`.
+// A level's figures for `hitlens inspect`.
 #pragma once
 
 #include <iosfwd>
 
 #include "art/report/asset_cards.hpp"
 #include "io/json.hpp"
-#include "io/shared_paths.hpp"
 #include "level/level_file.hpp"
-#include "level/rules/level_file_audit.hpp"
+#include "level/rules/level_audit.hpp"
 
 namespace hitlens::app {
-
-void write_level_audit_text(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
-                            const SharedPaths& paths);
-void write_level_audit_json(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
-                            const SharedPaths& paths);
-/// For each level, a map with the findings marked on it, and a close-up of each.
-void write_level_audit_html(std::ostream& out, const fs::path& file, const LevelFileAudit& audit,
-                            const SharedPaths& paths);
-/// The file, and of a project the level.
-std::string level_title(const fs::path& file, const Level& level);
 
 /// One layer's art alone, at full opacity.
 struct InspectedLayer {

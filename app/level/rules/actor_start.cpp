@@ -80,6 +80,7 @@ std::optional<ActorStart> choose_start(LevelAudit& audit, const LevelAuditOption
       throw Error(level.file, fmt::format("finding where the actor can go needs {}", lacking));
     audit.actor_from =
         fmt::format("none, so start-in-wall, leak and tight-passage did not run; they need {}", lacking);
+    audit.actor_guess = audit.actor_from;
     return std::nullopt;
   }
   if (actor->count() == 0) throw Error("the actor has no solid pixel");
@@ -91,6 +92,9 @@ std::optional<ActorStart> choose_start(LevelAudit& audit, const LevelAuditOption
   if (marker != nullptr)
     audit.actor_from +=
         fmt::format(", {} the object {}", guesses ? "guessed from" : "from", in_quotes(marker->title()));
+  if (marker != nullptr && guesses)
+    audit.actor_guess = fmt::format("{}, which starts at the object {}, by a guess", size_text(*audit.actor),
+                                    in_quotes(marker->title()));
 
   const Rect tight = actor->bounds();
   ActorStart start{Mask(tight.w, tight.h), audit.actor->origin() + tight.origin(), tight.origin()};

@@ -64,7 +64,7 @@ class BareEdges {
       const Rect at = edge.piece.layer->has_cells()
                           ? pixel_bounds(*edge.piece.shapes).moved(edge.piece.placed->at)
                           : edge.box;
-      LevelFinding& finding = causes.add(LevelRule::invisible_wall, 0, {at, edge.piece});
+      PlaceGroup& finding = causes.add(&rule::invisible_wall, 0, {at, edge.piece});
       constexpr std::size_t most_measured = 16;  // The places of one tile are much alike.
       if (finding.places.size() <= most_measured) finding.size = std::max(finding.size, depth_of(edge));
     }
@@ -146,9 +146,9 @@ class BareEdges {
 
 }  // namespace
 
-std::vector<LevelFinding> find_invisible_walls(const LevelAudit& audit,
-                                               const std::shared_ptr<const Level>& level,
-                                               const Solids& solids, Progress& progress) {
+std::vector<PlaceGroup> find_invisible_walls(const LevelAudit& audit,
+                                             const std::shared_ptr<const Level>& level, const Solids& solids,
+                                             Progress& progress) {
   std::set<const LevelLayer*> with_art;
   for (const LevelLayer& layer : level->layers) {
     if (is_shown_and_solid(*level, solids, layer) &&
@@ -187,16 +187,15 @@ std::vector<LevelFinding> find_invisible_walls(const LevelAudit& audit,
       BareEdges(audit, art, coarse).find(judged, causes, progress);
     }
   }
-  std::vector<LevelFinding> findings = std::move(causes).finish();
-  for (LevelFinding& finding : findings)
+  std::vector<PlaceGroup> findings = std::move(causes).finish();
+  for (PlaceGroup& finding : findings)
     finding.problem = fmt::format("an invisible wall {}{} px deep",
                                   finding.size < BareEdges::farthest ? "" : "at least ", finding.size);
   return findings;
 }
 
-std::vector<LevelFinding> find_uncovered_art(const LevelAudit& audit,
-                                             const std::shared_ptr<const Level>& level,
-                                             const Solids& solids) {
+std::vector<PlaceGroup> find_uncovered_art(const LevelAudit& audit, const std::shared_ptr<const Level>& level,
+                                           const Solids& solids) {
   const LevelMask art(
       level, [&](const LevelLayer& layer) { return is_shown_and_solid(*level, solids, layer); }, 1,
       LevelMask::Opacity::full);
@@ -210,11 +209,11 @@ std::vector<LevelFinding> find_uncovered_art(const LevelAudit& audit,
     Mask uncovered = art.window(piece, area);
     uncovered.erase(audit.solid->window(area), {});
     if (uncovered.count() > 0)
-      causes.add(LevelRule::uncovered_art, 0, {uncovered.bounds().moved(area.origin()), piece}).size +=
+      causes.add(&rule::uncovered_art, 0, {uncovered.bounds().moved(area.origin()), piece}).size +=
           static_cast<double>(uncovered.count());
   });
-  std::vector<LevelFinding> findings = std::move(causes).finish();
-  for (LevelFinding& finding : findings)
+  std::vector<PlaceGroup> findings = std::move(causes).finish();
+  for (PlaceGroup& finding : findings)
     finding.problem = counted(std::llround(finding.size), "pixel") + " of art without collision";
   return findings;
 }

@@ -1,4 +1,4 @@
-// Folding a rule's places into findings.
+// Gathering a rule's places by their cause.
 #include "base/rects.hpp"
 #include "level/rules/level_rules.hpp"
 
@@ -27,6 +27,11 @@ const std::string& cause_name(const LevelMask::Piece& piece) {
   return piece.stamp().tile.empty() ? piece.stamp().name : piece.stamp().tile;
 }
 
+/// An IntGrid's cell and an object are the level's own.
+bool is_tile(const LevelMask::Piece& piece) {
+  return piece.layer != nullptr && piece.layer->has_cells() && piece.stamp().value == 0;
+}
+
 }  // namespace
 
 int Causes::number_of(const LevelMask::Piece& piece) {
@@ -37,29 +42,35 @@ int Causes::number_of(const LevelMask::Piece& piece) {
   return known->second;
 }
 
-LevelFinding& Causes::add(LevelRule rule, double size, const FindingPlace& place) {
+PlaceGroup& Causes::add(const Rule* broken, double size, const FindingPlace& place) {
   const int first = number_of(place.piece);
   const int second = number_of(place.other);
-  LevelFinding& finding =
-      findings_[{rule, std::min(first, second), std::max(first, second), std::llround(size * 100)}];
+  PlaceGroup& finding =
+      findings_[{std::ranges::find(level_rules, broken) - level_rules.begin(), std::min(first, second),
+                 std::max(first, second), std::llround(size * 100)}];
   if (finding.places.empty()) {
-    finding = {rule, std::round(size * 100) / 100, first >= 0 ? cause_name(place.piece) : ""};
-    if (second >= 0 && second != first) finding.subject += " and " + cause_name(place.other);
+    finding = {broken, std::round(size * 100) / 100, first >= 0 ? cause_name(place.piece) : ""};
+    if (second >= 0 && second != first) {
+      // In the order of their names, so that the subject is the same wherever the first such place lies.
+      const auto [one, other] = std::minmax(cause_name(place.piece), cause_name(place.other));
+      finding.subject = first >= 0 ? one + " and " + other : cause_name(place.other);
+    }
+    finding.is_in_tileset = is_tile(place.piece) && (second < 0 || is_tile(place.other));
   }
   finding.places.push_back(place);
   return finding;
 }
 
-std::vector<LevelFinding> Causes::finish() && {
+std::vector<PlaceGroup> Causes::finish() && {
   const auto order = [](const FindingPlace& place) { return std::pair(place.at.y, place.at.x); };
-  std::vector<LevelFinding> all;
+  std::vector<PlaceGroup> all;
   for (auto& [cause, finding] : findings_) {
     join_places(finding.places, &Rect::y, &Rect::h, &Rect::x, &Rect::w);
     join_places(finding.places, &Rect::x, &Rect::w, &Rect::y, &Rect::h);
     std::ranges::stable_sort(finding.places, {}, order);
     all.push_back(std::move(finding));
   }
-  std::ranges::stable_sort(all, {}, [&](const LevelFinding& finding) { return order(finding.places[0]); });
+  std::ranges::stable_sort(all, {}, [&](const PlaceGroup& finding) { return order(finding.places[0]); });
   return all;
 }
 

@@ -3,28 +3,11 @@
 
 #include <set>
 
+#include "findings/finding.hpp"
 #include "level/rules/free_space.hpp"
+#include "level/rules/level_rule_table.hpp"
 
 namespace hitlens::app {
-
-enum class LevelRule : std::uint8_t {
-  lip,
-  crack,
-  invisible_wall,
-  start_in_wall,
-  leak,
-  not_judged,
-  tight_passage,
-  uncovered_art
-};
-/// In the order of LevelRule.
-const std::vector<std::string>& level_rule_names();
-inline const std::string& name_of(LevelRule rule) {
-  return level_rule_names()[static_cast<std::size_t>(rule)];
-}
-/// What it finds, and what to do about it.
-const char* level_rule_meaning(LevelRule rule);
-inline bool is_warning(LevelRule rule) { return rule < LevelRule::tight_passage; }
 
 enum class Side : std::uint8_t { left, right, top, bottom };
 /// In the order of Side.
@@ -36,7 +19,7 @@ struct LevelAuditOptions {
   /// Of the actor's top-left corner: "X,Y", or an object's name, class or id. When empty it is guessed.
   std::string start;
   std::set<Side> closed;
-  std::set<LevelRule> disabled{LevelRule::uncovered_art};
+  RuleSettings rules;
 };
 
 /// One place of a finding, with the tile or object to change there.
@@ -48,21 +31,20 @@ struct FindingPlace {
   [[nodiscard]] std::string where() const;
 };
 
-/// One cause, with all its places.
-struct LevelFinding {
-  LevelRule rule = LevelRule::lip;
-  /// In pixels: a lip's height, a crack's width, a wall's depth, how much too tight a passage is, or a count.
-  /// Of a leak, the positions at which the actor passes.
-  double size = 0;
+/// The places that one rule found with one cause. It becomes a Finding, and stays as its evidence.
+struct PlaceGroup {
+  const Rule* rule = nullptr;
+  double size = 0;                   ///< As MapPlace::size.
   std::string subject;               ///< The tiles or objects, without their cells.
   std::string problem;               ///< "a lip of 1 px"
   std::vector<FindingPlace> places;  ///< Never empty.
   std::vector<Point> way;            ///< Of a leak: the corners of the path of the actor's middle.
+  bool is_in_tileset = false;        ///< The fix lies in tiles, so it mends every level that has them.
 
   [[nodiscard]] std::string message(std::size_t place) const;
-  /// About the first place, and how many more there are.
-  [[nodiscard]] std::string message() const;
 };
+/// For one of LevelAudit::findings.
+const PlaceGroup& places_of(const Finding& finding);
 
 /// Where an actor can get to from its start.
 struct ActorReach {
@@ -81,16 +63,15 @@ struct LevelAudit {
   std::string solid_from;
   std::optional<Rect> actor;  ///< Its box at the start.
   std::string actor_from;     ///< In words; without an actor, which rules did not run and why.
+  std::string actor_guess;    ///< The same without its position, and empty when nothing was guessed.
   std::optional<ActorReach> reach;
-  std::set<Side> exits;                ///< The sides that the actor can leave by.
-  std::vector<LevelFinding> findings;  ///< In the order of the rules.
+  std::set<Side> exits;  ///< The sides that the actor can leave by.
+  Findings findings;     ///< In the order of the rules.
 
   [[nodiscard]] const Level& level() const { return solid->level(); }
-  [[nodiscard]] std::int64_t warning_count() const;
-  [[nodiscard]] std::int64_t note_count() const { return std::ssize(findings) - warning_count(); }
-  [[nodiscard]] bool passed() const { return warning_count() == 0 && level().faults.empty(); }
-  /// "2 warnings, 1 note"
-  [[nodiscard]] std::string counts() const;
+  [[nodiscard]] bool passed() const { return counts_of(findings).warnings == 0 && level().faults.empty(); }
+  /// Adds the group as a finding, in its rule's order, unless that rule is off.
+  void add(PlaceGroup group, const RuleSettings& rules);
   /// "It can leave by: left, top." Empty without an actor.
   [[nodiscard]] std::string exits_sentence() const;
 };

@@ -12,9 +12,9 @@ namespace hitlens::app {
 class Causes {
  public:
   /// Gives the cause's finding. `size` tells causes apart, to a hundredth of a pixel.
-  LevelFinding& add(LevelRule rule, double size, const FindingPlace& place);
+  PlaceGroup& add(const Rule* broken, double size, const FindingPlace& place);
   /// Places that lie end to end become one, and they come row by row.
-  std::vector<LevelFinding> finish() &&;
+  std::vector<PlaceGroup> finish() &&;
 
  private:
   /// The same for all the flips of a tile and the objects that show it, on any layer.
@@ -22,7 +22,7 @@ class Causes {
 
   std::unordered_map<const Stamp*, int> by_stamp_;
   std::map<std::string, int> by_name_;
-  std::map<std::tuple<LevelRule, int, int, std::int64_t>, LevelFinding> findings_;
+  std::map<std::tuple<std::ptrdiff_t, int, int, std::int64_t>, PlaceGroup> findings_;
 };
 
 /// An actor, and where it starts.
@@ -39,20 +39,20 @@ bool has_marker(const Level& level, const std::string& name);
 /// Fills in `actor` and `actor_from`. Nothing when there is no actor or no start.
 std::optional<ActorStart> choose_start(LevelAudit& audit, const LevelAuditOptions& options);
 
-std::vector<LevelFinding> find_lips_and_cracks(const LevelAudit& audit, Progress& progress);
-std::vector<LevelFinding> find_invisible_walls(const LevelAudit& audit,
-                                               const std::shared_ptr<const Level>& level,
-                                               const Solids& solids, Progress& progress);
-std::vector<LevelFinding> find_uncovered_art(const LevelAudit& audit,
-                                             const std::shared_ptr<const Level>& level, const Solids& solids);
+std::vector<PlaceGroup> find_lips_and_cracks(const LevelAudit& audit, Progress& progress);
+std::vector<PlaceGroup> find_invisible_walls(const LevelAudit& audit,
+                                             const std::shared_ptr<const Level>& level, const Solids& solids,
+                                             Progress& progress);
+std::vector<PlaceGroup> find_uncovered_art(const LevelAudit& audit, const std::shared_ptr<const Level>& level,
+                                           const Solids& solids);
 
 /// Moves the actor out of the wall too.
-std::vector<LevelFinding> find_start_in_wall(const LevelAudit& audit, ActorStart& actor);
+std::vector<PlaceGroup> find_start_in_wall(const LevelAudit& audit, ActorStart& actor);
 ActorReach reach_of(const LevelMask& solid, const ActorStart& actor, Progress& progress);
 std::set<Side> exits_of(const ActorReach& reach);
-std::vector<LevelFinding> find_leaks(const LevelAudit& audit, const ActorStart& actor,
-                                     const std::set<Side>& closed);
-std::vector<LevelFinding> find_tight_passages(const LevelAudit& audit, const ActorStart& actor,
-                                              Progress& progress);
+std::vector<PlaceGroup> find_leaks(const LevelAudit& audit, const ActorStart& actor,
+                                   const std::set<Side>& closed);
+std::vector<PlaceGroup> find_tight_passages(const LevelAudit& audit, const ActorStart& actor,
+                                            Progress& progress);
 
 }  // namespace hitlens::app

@@ -42,8 +42,8 @@ std::vector<Rect> openings_in(const ActorReach& reach, Side side) {
   return openings;
 }
 
-LevelFinding leak_through(const LevelAudit& audit, const ActorStart& actor, const Routes& routes, Side side,
-                          Rect opening) {
+PlaceGroup leak_through(const LevelAudit& audit, const ActorStart& actor, const Routes& routes, Side side,
+                        Rect opening) {
   const ActorReach& reach = audit.reach.value();
   std::tuple<double, int, int, int> nearest{std::numeric_limits<double>::infinity(), 0, 0, 0};
   reach.space.for_each_room(opening, [&](int room) {
@@ -56,8 +56,8 @@ LevelFinding leak_through(const LevelAudit& audit, const ActorStart& actor, cons
   const Point first = opening.origin() - actor.inset;
   const int from = upright ? first.y : first.x;
   const int count = std::max(opening.w, opening.h);
-  LevelFinding leak{LevelRule::leak, static_cast<double>(count),
-                    "the " + side_names()[static_cast<std::size_t>(side)] + " side"};
+  PlaceGroup leak{&rule::leak, static_cast<double>(count),
+                  "the " + side_names()[static_cast<std::size_t>(side)] + " side"};
   leak.problem = fmt::format("the actor gets out by {}, at {} = {}{}", leak.subject, upright ? "y" : "x",
                              from, count > 1 ? fmt::format(" to {}", from + count - 1) : "");
   leak.places = {{swept_by(opening, reach.start), piece_near(*audit.solid, actor.mask, goal)}};
@@ -168,7 +168,7 @@ std::vector<std::uint8_t> ActorReach::sampled(const Samples& samples) const {
   return covered;
 }
 
-std::vector<LevelFinding> find_start_in_wall(const LevelAudit& audit, ActorStart& actor) {
+std::vector<PlaceGroup> find_start_in_wall(const LevelAudit& audit, ActorStart& actor) {
   const Rect box = actor_box(actor.mask, actor.at);
   const PlacedMask shared = overlap_mask(actor.mask, audit.solid->window(box), {});
   const auto first = first_overlap(shared.mask, shared.mask, {});
@@ -176,7 +176,7 @@ std::vector<LevelFinding> find_start_in_wall(const LevelAudit& audit, ActorStart
   const Point out = separation(actor.mask, actor.at, *audit.solid, Mover::sprite).value();
   actor.at = actor.at + out;
   const LevelMask::Piece piece = audit.solid->piece_at(*first + box.origin()).value_or(LevelMask::Piece{});
-  return {{LevelRule::start_in_wall,
+  return {{&rule::start_in_wall,
            static_cast<double>(shared.mask.count()),
            "the start",
            fmt::format("the actor starts with {} in a wall, and moving it by {} frees it",
@@ -201,12 +201,12 @@ std::set<Side> exits_of(const ActorReach& reach) {
   return exits;
 }
 
-std::vector<LevelFinding> find_leaks(const LevelAudit& audit, const ActorStart& actor,
-                                     const std::set<Side>& closed) {
+std::vector<PlaceGroup> find_leaks(const LevelAudit& audit, const ActorStart& actor,
+                                   const std::set<Side>& closed) {
   constexpr std::size_t most_apart = 8;  // With more openings, the cause is that the side has no wall.
   const ActorReach& reach = audit.reach.value();
   std::optional<Routes> routes;
-  std::vector<LevelFinding> leaks;
+  std::vector<PlaceGroup> leaks;
   for (const Side side : closed) {
     const std::vector<Rect> openings = openings_in(reach, side);
     if (!routes && !openings.empty()) routes.emplace(reach.space, actor.at);
@@ -221,8 +221,8 @@ std::vector<LevelFinding> find_leaks(const LevelAudit& audit, const ActorStart& 
   return leaks;
 }
 
-std::vector<LevelFinding> find_tight_passages(const LevelAudit& audit, const ActorStart& actor,
-                                              Progress& progress) {
+std::vector<PlaceGroup> find_tight_passages(const LevelAudit& audit, const ActorStart& actor,
+                                            Progress& progress) {
   std::map<int, std::pair<int, FindingPlace>> passages;
   // What is 1 px too tight is found at 2 px too, so with none there the second search is saved.
   for (const int by : {2, 1}) {
@@ -233,8 +233,9 @@ std::vector<LevelFinding> find_tight_passages(const LevelAudit& audit, const Act
   }
   Causes causes;
   for (const auto& [region, passage] : passages) {
-    causes.add(LevelRule::tight_passage, passage.first, passage.second).problem =
-        fmt::format("a passage is {} px too tight for the actor", passage.first);
+    PlaceGroup& group = causes.add(&rule::tight_passage, passage.first, passage.second);
+    group.problem = fmt::format("a passage is {} px too tight for the actor", passage.first);
+    group.is_in_tileset = false;  // The way is widened in the level.
   }
   return std::move(causes).finish();
 }

@@ -1,7 +1,5 @@
 #include "recording/report/finding_picture.hpp"
 
-#include <fmt/core.h>
-
 #include "art/report/svg.hpp"
 #include "art/report/web_picture.hpp"
 #include "base/rects.hpp"
@@ -65,9 +63,8 @@ void draw_ghost(Sketch& sketch, const Body& body, int percent) {
 
 Vec2 middle_of_box(Rect box) { return {box.x + box.w / 2.0, box.y + box.h / 2.0}; }
 
-std::string svg_line(Vec2 from, Vec2 to, const char* kind) {
-  return fmt::format(R"(<line class="{}" x1="{}" y1="{}" x2="{}" y2="{}"/>)", kind, from.x, from.y, to.x,
-                     to.y);
+Json marked_line(Vec2 from, Vec2 to, const char* kind) {
+  return {{"kind", kind}, {"x1", from.x}, {"y1", from.y}, {"x2", to.x}, {"y2", to.y}};
 }
 
 std::string svg_game_shapes(const RecordedSprite& sprite, const Body& body) {
@@ -76,18 +73,17 @@ std::string svg_game_shapes(const RecordedSprite& sprite, const Body& body) {
                    [&](Vec2 p) { return body.raster->placement.to_placed(p) + vec_of(body.at); });
 }
 
-std::string svg_marks(const PicturedPair& pair, const PairAsTested& as_tested, Point drawn_move) {
-  std::string marks;
-  for (const RecordedSprite* sprite : {&as_tested.a, &as_tested.b})
-    marks += svg_game_shapes(*sprite, sprite_id_of(sprite->id) == pair.mover.id ? pair.mover : pair.still);
+/// The path of the sweep, and the gap.
+Json marked_lines(const PicturedPair& pair, Point drawn_move) {
+  Json lines = Json::array();
   if (pair.detail.sweep) {
     const Rect box = pair.mover.tight_box();
-    marks += svg_line(middle_of_box(box), middle_of_box(box.moved(drawn_move)), "path");
+    lines.push_back(marked_line(middle_of_box(box), middle_of_box(box.moved(drawn_move)), "path"));
   }
   if (const auto& gap = pair.detail.gap; gap && !(pair.detail.sweep && drawn_move == pair.move))
-    marks +=
-        svg_line(middle_of_box(pixel_rect(gap->pixel_a)), middle_of_box(pixel_rect(gap->pixel_b)), "gap");
-  return marks;
+    lines.push_back(
+        marked_line(middle_of_box(pixel_rect(gap->pixel_a)), middle_of_box(pixel_rect(gap->pixel_b)), "gap"));
+  return lines;
 }
 
 Image draw_finding(const PicturedPair& pair, Point drawn_move, Rect view, double zoom) {
@@ -111,8 +107,12 @@ Image draw_finding(const PicturedPair& pair, Point drawn_move, Rect view, double
 
 }  // namespace
 
-std::string finding_picture(const TickFinding& finding, AssetCache& assets) {
-  const PicturedPair pair = pictured_pair(finding.pair, finding.run, assets);
+std::string finding_picture(const Finding& finding, AssetCache& assets) {
+  static const HtmlTemplate form(
+#include "recording/report/finding_picture.mustache.inc"
+  );
+  const TickEvidence& tested = tick_evidence(finding);
+  const PicturedPair pair = pictured_pair(tested.pair, tested.run, assets);
   // The path of an early hit is a guess, so it is drawn only as far as it touches.
   Point drawn_move;
   if (pair.detail.sweep)
@@ -120,11 +120,14 @@ std::string finding_picture(const TickFinding& finding, AssetCache& assets) {
   const Rect view = part_to_show(pair, drawn_move);
   const double zoom = std::min(zoom_to_fit({0, 0, view.w, 1}, finding_picture_size.x),
                                zoom_to_fit({0, 0, 1, view.h}, finding_picture_size.y));
-  return fmt::format(
-      R"(<div class="scene"><img alt="{}" src="{}"><svg viewBox="{} {} {} {}" aria-hidden="true">{}</svg></div>)",
-      html_text(finding.pair.a.label() + " and " + finding.pair.b.label()),
-      png_address(draw_finding(pair, drawn_move, view, zoom)), view.x, view.y, view.w, view.h,
-      svg_marks(pair, finding.pair, drawn_move));
+  std::string shapes;
+  for (const RecordedSprite* sprite : {&tested.pair.a, &tested.pair.b})
+    shapes += svg_game_shapes(*sprite, sprite_id_of(sprite->id) == pair.mover.id ? pair.mover : pair.still);
+  return form.filled({{"sprites", cut_for_page(finding.in_ticks().sprites)},
+                      {"png", png_address(draw_finding(pair, drawn_move, view, zoom))},
+                      {"view", json_of(view)},
+                      {"shapes", shapes},
+                      {"lines", marked_lines(pair, drawn_move)}});
 }
 
 }  // namespace hitlens::app

@@ -10,6 +10,6 @@ namespace hitlens::app {
 
 /// HTML for the pair as the game tested it, with the game's own shapes, and the gap or the path of the sweep.
 /// Throws Error when the art cannot be read.
-std::string finding_picture(const TickFinding& finding, AssetCache& assets);
+std::string finding_picture(const Finding& finding, AssetCache& assets);
 
 }  // namespace hitlens::app

@@ -8,6 +8,10 @@
 
 namespace hitlens::app {
 
+/// A note about a whole test or layer, which is its `subject`.
+Finding coverage_finding(const Rule& broken, const std::string& subject, TickPlace place,
+                         std::string message);
+
 /// Sums it up by test and by layer, so that a recording of any length gives a few findings.
 class AuditCoverage {
  public:
@@ -24,7 +28,7 @@ class AuditCoverage {
   /// For a layer that is a named one but for letter case. `message` says so.
   void add_layer_slip(TickName tick, const std::string& layer, const std::string& message);
 
-  [[nodiscard]] std::vector<CoverageFinding> findings() const;
+  [[nodiscard]] Findings findings() const;
 
  private:
   /// What one cause has come to so far.
@@ -40,11 +44,10 @@ class AuditCoverage {
     bool is_in_range = false;  ///< The run is a saved range, which may well lack a layer.
   };
 
-  Sum& sum_for(TickRule rule, const std::string& subject, TickName tick);
-  [[nodiscard]] std::optional<CoverageFinding> missing_layer(const std::string& layer,
-                                                             ExpectedLayer expected) const;
+  Sum& sum_for(const Rule* broken, const std::string& subject, TickName tick);
+  [[nodiscard]] std::optional<Finding> missing_layer(const std::string& layer, ExpectedLayer expected) const;
 
-  std::map<std::pair<TickRule, std::string>, Sum> sums_;
+  std::map<std::pair<std::size_t, std::string>, Sum> sums_;  ///< By the rule's position in recording_rules.
   std::map<std::string, ExpectedLayer> expected_layers_;
   std::set<std::string> seen_layers_;
 };

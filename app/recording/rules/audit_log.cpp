@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "recording/rules/audit_coverage.hpp"
 
 namespace hitlens::app {
 
@@ -26,43 +27,58 @@ void AuditLog::end_tick(const std::vector<GameId>& gone) {
 
 /// A tick's findings are listed by their ids, and not as the search came upon them.
 void AuditLog::sort_new_findings() {
-  const auto key_of = [](const TickFinding& f) { return std::tuple(f.pair.a.id, f.pair.b.id, f.rule); };
-  std::vector<TickFinding>& findings = audit_.findings;
-  std::ranges::stable_sort(findings.begin() + static_cast<std::ptrdiff_t>(first_new_), findings.end(), {},
-                           key_of);
+  const auto key_of = [](const Finding& f) {
+    return std::tuple(f.in_ticks().a.value(), f.in_ticks().b.value(), f.rule);
+  };
+  const auto order_of = [](const Finding& f) {
+    return std::tuple(f.in_ticks().a, f.in_ticks().b, std::ranges::find(recording_rules, f.rule));
+  };
+  Findings& findings = audit_.findings;
+  if (findings.size() > first_new_ + 1)
+    std::ranges::stable_sort(findings.begin() + static_cast<std::ptrdiff_t>(first_new_), findings.end(), {},
+                             order_of);
   for (std::size_t i = first_new_; i < findings.size(); ++i) {
     if (const auto open = open_.find(key_of(findings[i])); open != open_.end()) open->second.kept = i;
   }
 }
 
-bool AuditLog::count_finding(bool warning) {
-  // Each severity has its own limit, so that notes never crowd out a warning.
-  const bool is_listed = ++(warning ? audit_.warning_count : audit_.note_count) <= options_.most_kept;
-  if (!is_listed) ++audit_.findings_left_out;
-  return is_listed;
+BrokenRule AuditLog::as_chosen(BrokenRule broken) const {
+  return {broken.rule,
+          options_.rules.severity(*broken.rule, warning_if(broken.warning)) == Severity::warning};
 }
 
-TickFinding AuditLog::in_this_tick(TickFinding finding) const {
-  finding.tick = tick_;
-  finding.run = run_;
-  finding.last_tick = tick_.number;
-  return finding;
+void AuditLog::add_new(BrokenRule broken, const TestedPair& pair, const std::string* by) {
+  constexpr std::size_t most_causes = 1000;  // A game may put a counter into `by`.
+  // Each severity has its own limit, so that notes never crowd out a warning.
+  if (++(broken.warning ? audit_.warning_count : audit_.note_count) > options_.most_kept) {
+    // The first of each cause is listed even past the limit, so that a frequent fault hides no other.
+    std::pair cause(cause_of_finding(broken.rule, pair, by), warning_if(broken.warning));
+    const bool is_listed = listed_causes_.contains(cause);
+    if (is_listed || listed_causes_.size() >= most_causes) {
+      ++audit_.findings_left_out;
+      if (!is_listed) cause.first.clear();
+      ++audit_.left_out_by_cause[cause];
+      return;
+    }
+  }
+  const Finding& finding = audit_.findings.emplace_back(describe_finding(broken, pair, by, tick_, run_));
+  if (listed_causes_.size() < most_causes) listed_causes_.insert({finding.cause, finding.severity});
 }
 
 void AuditLog::add(BrokenRule broken, const TestedPair& pair, const std::string* by) {
-  if (broken.rule == TickRule::not_swept) return hold(pair, by);
-  if (leads_in_ || options_.disabled.contains(broken.rule)) return;
+  if (broken.rule == &rule::not_swept) return hold(pair, by);
+  if (leads_in_ || !options_.rules.runs(*broken.rule)) return;
+  broken = as_chosen(broken);
   const auto [entry, is_new] = open_.try_emplace({pair.a.now->sprite.id, pair.b.now->sprite.id, broken.rule});
   Open& open = entry->second;
   // A note must not swallow the warning that it grows into.
   if (!is_new && (open.warning || !broken.warning)) {
     open.last_seen = audit_.ticks;
-    if (open.kept) audit_.findings[*open.kept].last_tick = tick_.number;
+    if (open.kept) std::get<TickPlace>(audit_.findings[*open.kept].place).last = tick_.number;
     return;
   }
   open = {.last_seen = audit_.ticks, .warning = broken.warning};
-  if (count_finding(broken.warning))
-    audit_.findings.push_back(in_this_tick(describe_finding(broken, pair, by)));
+  add_new(broken, pair, by);
 }
 
 void AuditLog::hold(const TestedPair& pair, const std::string* by) {
@@ -101,30 +117,26 @@ void AuditLog::release_held(const std::function<bool(GameId, Vec2 step)>& kept_u
     const TestedPair pair{held.a.side(), held.b.side()};
     const bool tunnels = has_flown(pair.a) && has_flown(pair.b);
     if (tunnels && held.by) ++tally(*held.by).false_misses;
-    const BrokenRule broken{tunnels ? TickRule::tunnel : TickRule::not_swept, tunnels};
-    if (options_.disabled.contains(broken.rule) || (!tunnels && !lists_jump(held)) || !count_finding(tunnels))
-      continue;
-    audit_.findings.push_back(in_this_tick(describe_finding(broken, pair, held.by ? &*held.by : nullptr)));
+    const BrokenRule broken{tunnels ? &rule::tunnel : &rule::not_swept, tunnels};
+    if (options_.rules.runs(*broken.rule) && (tunnels || lists_jump(held)))
+      add_new(as_chosen(broken), pair, held.by ? &*held.by : nullptr);
   }
   held_.clear();
   sort_new_findings();
 }
 
-std::optional<CoverageFinding> AuditLog::unlisted_jumps() const {
+std::optional<Finding> AuditLog::unlisted_jumps() const {
   if (unlisted_jumps_ == 0) return std::nullopt;
-  return CoverageFinding{
-      TickRule::not_swept,
-      false,
-      first_unlisted_jump_,
-      first_unlisted_jump_.number,
-      "",
-      "jumps",
-      "from here on, " + counted(unlisted_jumps_, "more jump") + " over a sprite went unswept and unlisted"};
+  return coverage_finding(
+      rule::not_swept, "jumps",
+      {first_unlisted_jump_.run, first_unlisted_jump_.number, first_unlisted_jump_.number},
+      "from here on, " + counted(unlisted_jumps_, "more jump") + " over a sprite went unswept and unlisted");
 }
 
-void AuditLog::add(CoverageFinding finding) {
-  if (options_.disabled.contains(finding.rule)) return;
-  ++(finding.warning ? audit_.warning_count : audit_.note_count);
+void AuditLog::add(Finding finding) {
+  if (!options_.rules.runs(*finding.rule)) return;
+  finding.severity = options_.rules.severity(*finding.rule, finding.severity);
+  ++(finding.is_warning() ? audit_.warning_count : audit_.note_count);
   audit_.coverage.push_back(std::move(finding));
 }
 

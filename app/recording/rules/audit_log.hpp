@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 
@@ -33,9 +34,9 @@ class AuditLog {
   /// Call it before start_tick(). Each held finding becomes a tunnel if its sprites kept up their long steps,
   /// and otherwise a note.
   void release_held(const std::function<bool(GameId, Vec2 step)>& kept_up);
-  void add(CoverageFinding finding);
+  void add(Finding finding);
   /// One note for the jumps that got none of their own, if there are any.
-  [[nodiscard]] std::optional<CoverageFinding> unlisted_jumps() const;
+  [[nodiscard]] std::optional<Finding> unlisted_jumps() const;
 
   void note_judged() { audit_.judged_any = audit_.judged_any || !leads_in_; }
   /// The row of a test. The ticks that lead in get one that is thrown away.
@@ -68,9 +69,10 @@ class AuditLog {
   void hold(const TestedPair& pair, const std::string* by);
   /// Whether a jump gets a note of its own. The others are only summed up.
   bool lists_jump(const Held& held);
-  /// Counts a new finding, and gives whether it is within the limit of those that are listed.
-  bool count_finding(bool warning);
-  [[nodiscard]] TickFinding in_this_tick(TickFinding finding) const;
+  /// The verdict with the severity that the user chose for its rule.
+  [[nodiscard]] BrokenRule as_chosen(BrokenRule broken) const;
+  /// Counts a new finding, and lists it if it is within the limit.
+  void add_new(BrokenRule broken, const TestedPair& pair, const std::string* by);
   void sort_new_findings();
 
   RecordingAuditOptions options_;
@@ -79,10 +81,11 @@ class AuditLog {
   std::shared_ptr<const GameRun> run_;
   bool leads_in_ = false;      ///< The tick is before the run's `audit_from`.
   std::size_t first_new_ = 0;  ///< Where this tick's findings start.
-  std::map<std::tuple<GameId, GameId, TickRule>, Open> open_;
+  std::map<std::tuple<GameId, GameId, const Rule*>, Open> open_;
   std::vector<Held> held_;
   std::map<std::tuple<std::string, std::string, std::string>, int>
       listed_jumps_;  ///< By the test and the two layers.
+  std::set<std::pair<std::string, Severity>> listed_causes_;
   std::int64_t unlisted_jumps_ = 0;
   TickName first_unlisted_jump_;
   std::unordered_map<std::string, std::size_t> tests_;

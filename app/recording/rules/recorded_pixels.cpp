@@ -179,7 +179,7 @@ void SpritePixelsMaker::read_hitboxes_for(const Appearance& appearance) {
   files_.push_back(hitbox_file_of(appearance.asset.path));
 }
 
-void SpritePixelsMaker::note_files(const LoadedFile* asset, const std::vector<std::string>& faults) {
+void SpritePixelsMaker::note_files(const LoadedFile* asset, const std::vector<Diagnostic>& faults) {
   if (asset == nullptr || !assets_noted_.insert(asset).second) return;
   all_art_is_whole_ = all_art_is_whole_ && asset->is_whole;
   files_.insert(files_.end(), asset->files.begin(), asset->files.end());

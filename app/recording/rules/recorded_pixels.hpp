@@ -96,7 +96,7 @@ class SpritePixelsMaker {
 
   std::shared_ptr<SharedMasks> masks_for(const Appearance& appearance);
   void read_hitboxes_for(const Appearance& appearance);
-  void note_files(const LoadedFile* asset, const std::vector<std::string>& faults);
+  void note_files(const LoadedFile* asset, const std::vector<Diagnostic>& faults);
   void forget_unused();
 
   std::int64_t bytes_between_sweeps_;

@@ -86,7 +86,7 @@ struct RecordingAuditor::State {
   /// A game that saw the collision, now or a tick before, did not let it slip through.
   std::optional<BrokenRule> judge_missed(const TestedPair& pair) {
     const std::optional<BrokenRule> broken = judge_miss(pair);
-    if (!broken || broken->rule == TickRule::missed_hit) return broken;
+    if (!broken || broken->rule == &rule::missed_hit) return broken;
     const IdPair ids{pair.a.now->sprite.id, pair.b.now->sprite.id};
     const bool was_seen = lost_hits_before || std::ranges::binary_search(hit_now, ids) ||
                           std::ranges::binary_search(hit_before, ids);
@@ -185,7 +185,7 @@ struct RecordingAuditor::State {
     TestTally& tally = log.tally(claim.by);
     ++(claim.hit ? tally.hits : tally.misses);
     if (!broken) return;
-    if (broken->rule != TickRule::faint_hit && broken->rule != TickRule::not_swept)
+    if (broken->rule != &rule::faint_hit && broken->rule != &rule::not_swept)
       ++(claim.hit ? tally.false_hits : tally.false_misses);
     log.add(*broken, pair, &claim.by);
   }
@@ -225,10 +225,10 @@ void RecordingAuditor::judge(const Tick& tick) { state_->judge(tick); }
 RecordingAudit RecordingAuditor::result() const {
   AuditLog log = state_->log;
   log.release_held([](GameId, Vec2) { return false; });
-  std::vector<CoverageFinding> coverage = state_->coverage.findings();
+  Findings coverage = state_->coverage.findings();
   if (auto jumps = log.unlisted_jumps()) coverage.push_back(std::move(*jumps));
-  std::ranges::stable_sort(coverage, {}, &CoverageFinding::tick);
-  for (CoverageFinding& finding : coverage) log.add(std::move(finding));
+  std::ranges::stable_sort(coverage, {}, first_tick);
+  for (Finding& finding : coverage) log.add(std::move(finding));
   return std::move(log.audit());
 }
 
@@ -242,7 +242,7 @@ std::string RecordingAudit::why_unjudged() const {
 
 RecordingAudit audit_recording(const fs::path& file, const RecordingAuditOptions& options,
                                Progress& progress) {
-  TickReader reader(file);
+  TickReader reader(file, options.art);
   RecordingAuditor auditor(file, options);
   const std::size_t size = reader.file_size();
   while (const Tick* tick = reader.next()) {

@@ -1,62 +1,34 @@
 // Judges a game's claims by the pixels. docs/recordings.md defines the rules.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "findings/finding.hpp"
+#include "recording/rules/recording_rules.hpp"
 #include "recording/tick_scene.hpp"
 
 namespace hitlens::app {
 
-enum class TickRule : std::uint8_t {
-  early_hit,
-  phantom_hit,
-  faint_hit,
-  missed_hit,
-  tunnel,
-  not_swept,
-  // These are about a test or a layer, and have no pair of sprites.
-  overruled_hit,
-  not_judged,
-  missing_layer,
-};
-/// "early-hit" and so on, in the order of TickRule.
-const std::vector<std::string>& tick_rule_names();
-inline const std::string& name_of(TickRule rule) { return tick_rule_names()[static_cast<std::size_t>(rule)]; }
-inline bool is_about_a_miss(TickRule rule) {
-  return rule == TickRule::missed_hit || rule == TickRule::tunnel || rule == TickRule::not_swept;
-}
-
-/// One rule on one pair over consecutive ticks, with the figures of its first tick.
-struct TickFinding {
-  TickRule rule{};
-  bool warning = false;  ///< Otherwise it is a note.
-  TickName tick;
-  std::int64_t last_tick = 0;
-  /// How to see it. For a tunnel they stand where they were a tick before, and move to where they are. For an
-  /// early hit their moves are the path that would touch.
+/// What a finding about two sprites keeps in order to show them.
+struct TickEvidence : Evidence {
+  /// For a tunnel they stand where they were a tick before, and move to where they are. For an early hit
+  /// their moves are the path that would touch.
   PairAsTested pair;
-  std::string by;
-  std::optional<double> gap;  ///< In pixels, when they are apart.
-  Rect at;
-  /// Gives both sides: "game.py:372 said hit; the nearest pixels are 6 px apart".
-  std::string message;
   std::shared_ptr<const GameRun> run;  ///< Its rules are needed to draw the pair.
 };
-
-/// Something that the audit could not hold against the pixels, once for the whole recording.
-struct CoverageFinding {
-  TickRule rule{};
-  bool warning = false;
-  TickName tick;               ///< Where it first showed.
-  std::int64_t last_tick = 0;  ///< In the same run.
-  std::string by;
-  std::string subject;  ///< The test or the layer.
-  std::string message;
-};
+/// For one of RecordingAudit::findings.
+inline const TickEvidence& tick_evidence(const Finding& finding) {
+  return dynamic_cast<const TickEvidence&>(*finding.evidence);
+}
+inline const PairAsTested& pair_of(const Finding& finding) { return tick_evidence(finding).pair; }
+inline TickName first_tick(const Finding& finding) {
+  return {finding.in_ticks().run, finding.in_ticks().first};
+}
 
 /// What one test in the game claimed.
 struct TestTally {
@@ -70,19 +42,23 @@ struct TestTally {
 };
 
 struct RecordingAuditOptions {
-  std::set<TickRule> disabled;
+  RuleSettings rules;
   /// False hits with a gap of at most this many pixels are forgiven. 0 forgives pixels that lie side by side.
   std::optional<double> slack;
   std::optional<double> max_step;  ///< In place of each header's.
+  ArtSettingsOf art;
   /// The most warnings to keep, and the most notes. A kept finding takes up to about 2 KB.
   std::int64_t most_kept = 50'000;
 };
 
 /// What an audit has found so far.
 struct RecordingAudit {
-  std::vector<TickFinding> findings;      ///< By their first tick.
-  std::vector<CoverageFinding> coverage;  ///< The same.
-  std::int64_t findings_left_out = 0;     ///< Past the limit; they are still counted below.
+  /// By their first tick. Each is one rule on one pair over consecutive ticks, with the figures of the first.
+  Findings findings;
+  Findings coverage;  ///< What could not be held against the pixels, once for each test or layer.
+  std::int64_t findings_left_out = 0;  ///< Past the limit; they are still counted below.
+  /// Those, by their cause and severity.
+  std::map<std::pair<std::string, Severity>, std::int64_t> left_out_by_cause;
   std::int64_t warning_count = 0;
   std::int64_t note_count = 0;
   std::vector<TestTally> tests;

@@ -55,26 +55,34 @@ PlacedMask shared_pixels(const TestedPair& pair, Point at_a, Point at_b) {
                       body_at(pair.b.now->pixels->raster(), at_b));
 }
 
-std::string describe_overlap(TickFinding& finding, const TestedPair& pair) {
+/// What is worked out about a broken rule while its sentence is made.
+struct Figures {
+  const Rule* rule;
+  PairAsTested pair;
+  Rect at;
+  std::optional<double> gap;
+};
+
+std::string describe_overlap(Figures& figures, const TestedPair& pair) {
   const PlacedMask shared = shared_pixels(pair, pair.a.now->at, pair.b.now->at);
-  finding.at = shared.mask.bounds().moved(shared.origin);
+  figures.at = shared.mask.bounds().moved(shared.origin);
   const std::string pixels = counted(shared.mask.count(), "pixel");
-  if (finding.rule == TickRule::missed_hit) return "they overlap on " + pixels;
+  if (figures.rule == &rule::missed_hit) return "they overlap on " + pixels;
   return fmt::format("they overlap on {}, none above alpha {} in both", pixels, highest_faint_alpha);
 }
 
-std::string describe_gap(TickFinding& finding, const TestedPair& pair) {
+std::string describe_gap(Figures& figures, const TestedPair& pair) {
   const PlacedSprite& a = *pair.a.now;
   const PlacedSprite& b = *pair.b.now;
   const auto nearest = gap_between(a, b);
   if (!nearest) {
     const PlacedSprite& blank = a.pixels->raster()->tight.empty() ? a : b;
-    finding.at = united(placed_box(blank), pixel_rect(blank.at));
+    figures.at = united(placed_box(blank), pixel_rect(blank.at));
     const bool lacks_shapes = blank.pixels->raster()->lacks_shapes();
     return blank.sprite.label() + (lacks_shapes ? " has no hitbox on this frame" : " has no solid pixel");
   }
-  finding.gap = nearest->distance;
-  finding.at = united(pixel_rect(nearest->pixel_a), pixel_rect(nearest->pixel_b));
+  figures.gap = nearest->distance;
+  figures.at = united(pixel_rect(nearest->pixel_a), pixel_rect(nearest->pixel_b));
   if (nearest->distance == 0) return "the nearest pixels lie side by side, and none overlap";
   return fmt::format("the nearest pixels are {} px apart", number_text(nearest->distance, 1));
 }
@@ -88,15 +96,15 @@ std::int64_t ticks_until(const Sweep& ahead, const TestedPair& pair) {
   return static_cast<std::int64_t>(std::ceil(ticks_ahead * path_steps(ahead.first_hit) / whole_path));
 }
 
-std::string describe_early_hit(TickFinding& finding, const TestedPair& pair) {
-  finding.pair.move_a = move_ahead(pair.a);
-  finding.pair.move_b = move_ahead(pair.b);
-  return fmt::format("{}, and would have met {} later", describe_gap(finding, pair),
+std::string describe_early_hit(Figures& figures, const TestedPair& pair) {
+  figures.pair.move_a = move_ahead(pair.a);
+  figures.pair.move_b = move_ahead(pair.b);
+  return fmt::format("{}, and would have met {} later", describe_gap(figures, pair),
                      counted(ticks_until(sweep_ahead(pair).value(), pair), "tick"));
 }
 
-std::string describe_tunnel(TickFinding& finding, const TestedPair& pair) {
-  PairAsTested& as_tested = finding.pair;
+std::string describe_tunnel(Figures& figures, const TestedPair& pair) {
+  PairAsTested& as_tested = figures.pair;
   as_tested.a.position = pair.a.from->sprite.position;
   as_tested.b.position = pair.b.from->sprite.position;
   as_tested.move_a = last_move(pair.a);
@@ -107,9 +115,9 @@ std::string describe_tunnel(TickFinding& finding, const TestedPair& pair) {
   const Point carried = rounded(vec_of(as_tested.move_b) * (path_steps(first_hit) / path_steps(move)));
   const PlacedMask shared =
       shared_pixels(pair, pair.a.from->at + first_hit + carried, pair.b.from->at + carried);
-  finding.at = shared.mask.bounds().moved(shared.origin);
-  if (const auto nearest = gap_between(*pair.a.now, *pair.b.now)) finding.gap = nearest->distance;
-  if (finding.rule == TickRule::not_swept) {
+  figures.at = shared.mask.bounds().moved(shared.origin);
+  if (const auto nearest = gap_between(*pair.a.now, *pair.b.now)) figures.gap = nearest->distance;
+  if (figures.rule == &rule::not_swept) {
     const bool a_jumped = pair.a.may_have_jumped;
     return fmt::format(
         "{} moved {} px at once, which was taken for a jump and not swept; in a straight line it would have "
@@ -124,11 +132,11 @@ std::string describe_tunnel(TickFinding& finding, const TestedPair& pair) {
                      (a_is_faster ? as_tested.b : as_tested.a).label(), number_text(length(vec_of(move)), 1));
 }
 
-std::string describe_pixels(TickFinding& finding, const TestedPair& pair) {
-  if (finding.rule == TickRule::early_hit) return describe_early_hit(finding, pair);
-  if (finding.rule == TickRule::phantom_hit) return describe_gap(finding, pair);
-  const bool is_swept = finding.rule == TickRule::tunnel || finding.rule == TickRule::not_swept;
-  return is_swept ? describe_tunnel(finding, pair) : describe_overlap(finding, pair);
+std::string describe_pixels(Figures& figures, const TestedPair& pair) {
+  if (figures.rule == &rule::early_hit) return describe_early_hit(figures, pair);
+  if (figures.rule == &rule::phantom_hit) return describe_gap(figures, pair);
+  const bool is_swept = figures.rule == &rule::tunnel || figures.rule == &rule::not_swept;
+  return is_swept ? describe_tunnel(figures, pair) : describe_overlap(figures, pair);
 }
 
 /// The game tested it, so it is shown, or else a view of the finding would have no pair to explain.
@@ -140,51 +148,79 @@ RecordedSprite unhidden(RecordedSprite sprite) {
   return sprite;
 }
 
-}  // namespace
-
-const std::vector<std::string>& tick_rule_names() {
-  static const std::vector<std::string> names{"early-hit",     "phantom-hit", "faint-hit",
-                                              "missed-hit",    "tunnel",      "not-swept",
-                                              "overruled-hit", "not-judged",  "missing-layer"};
-  return names;
+/// A game that gives its sprites no layers is told apart by its art.
+const std::string& kind_of_sprite(const PlacedSprite& placed) {
+  const SpriteProperties& properties = *placed.sprite.properties;
+  return properties.layer == default_layer ? properties.art : properties.layer;
 }
+
+/// "player and rocks", the same both ways round.
+std::string sprite_kinds_text(const TestedPair& pair) {
+  const auto [first, second] = std::minmax(kind_of_sprite(*pair.a.now), kind_of_sprite(*pair.b.now));
+  return first + " and " + second;
+}
+
+}  // namespace
 
 std::optional<BrokenRule> judge_hit(const TestedPair& pair, std::optional<double> slack) {
   if (sprites_touch(*pair.a.now, *pair.b.now, Solidity::firm)) return std::nullopt;
-  if (sprites_touch(*pair.a.now, *pair.b.now)) return BrokenRule{TickRule::faint_hit, false};
+  if (sprites_touch(*pair.a.now, *pair.b.now)) return BrokenRule{&rule::faint_hit, false};
   const auto is_within = [&](double most) {
     const auto nearest = gap_between(*pair.a.now, *pair.b.now);
     return nearest && nearest->distance <= most;
   };
   if (slack && is_within(*slack)) return std::nullopt;
   const std::optional<Sweep> ahead = sweep_ahead(pair);
-  if (!ahead) return BrokenRule{TickRule::phantom_hit};
+  if (!ahead) return BrokenRule{&rule::phantom_hit};
   const bool unnoticed = ticks_until(*ahead, pair) <= unnoticed_ticks || (!slack && is_within(unnoticed_gap));
-  return BrokenRule{TickRule::early_hit, !unnoticed};
+  return BrokenRule{&rule::early_hit, !unnoticed};
 }
 
 std::optional<BrokenRule> judge_miss(const TestedPair& pair) {
   if (sprites_touch(*pair.a.now, *pair.b.now)) {
-    if (sprites_touch(*pair.a.now, *pair.b.now, Solidity::firm)) return BrokenRule{TickRule::missed_hit};
+    if (sprites_touch(*pair.a.now, *pair.b.now, Solidity::firm)) return BrokenRule{&rule::missed_hit};
     return std::nullopt;
   }
   if (!both_have_moves(pair) || sprites_touch(*pair.a.from, *pair.b.from)) return std::nullopt;
   const auto path = sweep_behind(pair);
   if (!path || !path->tunnels) return std::nullopt;
-  return any_may_have_jumped(pair) ? BrokenRule{TickRule::not_swept, false} : BrokenRule{TickRule::tunnel};
+  return any_may_have_jumped(pair) ? BrokenRule{&rule::not_swept, false} : BrokenRule{&rule::tunnel};
 }
 
-TickFinding describe_finding(BrokenRule broken, const TestedPair& pair, const std::string* by) {
-  const TickRule rule = broken.rule;
-  TickFinding finding{.rule = rule,
-                      .warning = broken.warning,
-                      .pair{unhidden(pair.a.now->sprite), unhidden(pair.b.now->sprite)}};
-  if (by != nullptr) finding.by = *by;
-  const bool missed = is_about_a_miss(rule);
-  const char* said = by == nullptr ? "reported no hit" : missed ? "said miss" : "said hit";
-  const std::string pixels = describe_pixels(finding, pair);
-  finding.message = fmt::format("{} {}; {}", finding.by.empty() ? "the game" : finding.by, said, pixels);
-  return finding;
+std::string cause_of_finding(const Rule* broken, const TestedPair& pair, const std::string* by) {
+  return fmt::format("{} between {}{}{}", broken->name, sprite_kinds_text(pair),
+                     by == nullptr || by->empty() ? "" : " at ", by == nullptr ? "" : *by);
+}
+
+Finding describe_finding(BrokenRule broken, const TestedPair& pair, const std::string* by, TickName tick,
+                         std::shared_ptr<const GameRun> run) {
+  Figures figures{broken.rule, {unhidden(pair.a.now->sprite), unhidden(pair.b.now->sprite)}};
+  const std::string pixels = describe_pixels(figures, pair);
+  const RecordedSprite& a = figures.pair.a;
+  const RecordedSprite& b = figures.pair.b;
+  TickPlace place{tick.run,
+                  tick.number,
+                  tick.number,
+                  by != nullptr ? *by : "",
+                  a.id,
+                  b.id,
+                  a.label() + " x " + b.label(),
+                  figures.gap};
+  const char* said = by == nullptr                  ? "reported no hit"
+                     : is_about_a_miss(broken.rule) ? "said miss"
+                                                    : "said hit";
+  auto evidence = std::make_shared<TickEvidence>();
+  evidence->pair = std::move(figures.pair);
+  evidence->run = std::move(run);
+  return {.rule = broken.rule,
+          .severity = warning_if(broken.warning),
+          .message = fmt::format("{} {}; {}", place.by.empty() ? "the game" : place.by, said, pixels),
+          .at = figures.at,
+          .cause = cause_of_finding(broken.rule, pair, by),
+          .cause_is_shared = true,
+          .fingerprint = sprite_kinds_text(pair),
+          .place = std::move(place),
+          .evidence = std::move(evidence)};
 }
 
 }  // namespace hitlens::app

@@ -24,7 +24,7 @@ struct TestedPair {
 
 /// A rule that a verdict breaks, and how badly.
 struct BrokenRule {
-  TickRule rule{};
+  const Rule* rule = nullptr;
   bool warning = true;
 };
 
@@ -32,8 +32,10 @@ std::optional<BrokenRule> judge_hit(const TestedPair& pair, std::optional<double
 /// It gives `not_swept` for what would be a tunnel if neither sprite had jumped.
 std::optional<BrokenRule> judge_miss(const TestedPair& pair);
 
-/// A broken rule with its figures and its sentence, but without its ticks. `by` is null for a miss that the
-/// game did not claim.
-TickFinding describe_finding(BrokenRule broken, const TestedPair& pair, const std::string* by);
+/// "early-hit between player and rocks at game.py:372". `by` is null for a miss that the game did not claim.
+std::string cause_of_finding(const Rule* broken, const TestedPair& pair, const std::string* by);
+/// A broken rule with its figures and its sentence, in one tick.
+Finding describe_finding(BrokenRule broken, const TestedPair& pair, const std::string* by, TickName tick,
+                         std::shared_ptr<const GameRun> run);
 
 }  // namespace hitlens::app

@@ -59,7 +59,7 @@ void UnclaimedPairs::judge_near(const Judge& judge_pair) {
   const bool whole = complete_.for_each_near([&](std::size_t i, std::size_t j) {
     stop_if_cancelled();
     const TestedPair pair = pair_of(i, j);
-    if (const auto broken = judge_pair(pair); broken && broken->rule != TickRule::not_swept)
+    if (const auto broken = judge_pair(pair); broken && broken->rule != &rule::not_swept)
       log_.add(*broken, pair, nullptr);
     return ++pairs <= most_pairs;
   });
@@ -82,7 +82,7 @@ void UnclaimedPairs::judge_jumps(const Judge& judge_pair) {
           !complete_.pairs(members_[i].group, members_[j].group))
         continue;
       const TestedPair pair = pair_of(i, j);
-      if (const auto broken = judge_pair(pair); broken && broken->rule == TickRule::not_swept)
+      if (const auto broken = judge_pair(pair); broken && broken->rule == &rule::not_swept)
         log_.add(*broken, pair, nullptr);
     }
   }

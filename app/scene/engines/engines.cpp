@@ -38,7 +38,7 @@ std::span<const Engine> engines() {
 }
 
 void apply_engine(Scene& scene, const Engine& engine) {
-  scene.rules.alpha_threshold = engine.threshold;
+  scene.rules.set_threshold(engine.threshold);
   scene.rules.rounding = engine.rounding.value_or(scene.rules.rounding);
   for (Sprite& sprite : scene.sprites) {
     // With a colour key pygame does not look at alpha, and the lowest threshold comes closest to that.

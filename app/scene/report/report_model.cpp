@@ -100,8 +100,8 @@ AssetSheet model_asset(const RasterSource& source, const fs::path& folder) {
   sheet.findings.head = {"Severity", "Rule", "Frame", "Finding"};
   const std::vector<Finding> findings = lint_asset(*sheet.asset, ref, source.threshold);
   for (std::size_t i = 0; i < std::min(findings.size(), most_frames); ++i) {
-    sheet.findings.rows.push_back(
-        {findings[i].severity(), findings[i].rule, frames[findings[i].frame].name, findings[i].message});
+    sheet.findings.rows.push_back({name_of(findings[i].severity), findings[i].rule->name,
+                                   frames[findings[i].in_frames().frame].name, full_message(findings[i])});
   }
   sheet.findings.left_out = left_out(sheet.findings.rows.size(), findings.size(), "findings",
                                      "hitlens lint --notes lists them all.");

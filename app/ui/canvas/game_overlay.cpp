@@ -27,7 +27,7 @@ const Body* drawn_body_of(const Editor& editor, const RecordedSprite& sprite) {
 std::vector<const RecordedSprite*> recorded_in_view(const Editor& editor, const Painter& painter) {
   const Replay& replay = *editor.replay();
   const auto current = replay.current_finding();
-  const PairAsTested* as_tested = current ? &replay.audit().findings[*current].pair : nullptr;
+  const PairAsTested* as_tested = current ? &pair_of(replay.audit().findings[*current]) : nullptr;
   std::vector<const RecordedSprite*> seen;
   const auto add = [&](const RecordedSprite& sprite) {
     const Body* body = drawn_body_of(editor, sprite);
@@ -109,7 +109,7 @@ void paint_game_marks(const Editor& editor, Painter& painter) {
     painter.legend(meaning, color, Painter::Swatch::dot);
   };
   for (const std::size_t index : replay.tick_findings()) {
-    const PairAsTested& pair = replay.audit().findings[index].pair;
+    const PairAsTested& pair = pair_of(replay.audit().findings[index]);
     mark(pair.a, pair.b, "Finding", inks::pointed_out);
   }
   for (const GameClaim& claim : replay.tick()->claims) {

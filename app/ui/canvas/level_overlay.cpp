@@ -64,7 +64,7 @@ void paint_level_findings(const Editor& editor, Painter& painter) {
   }
   int marks = 0;
   for (std::size_t i = 0; i < listed.entries.size(); ++i) {
-    const LevelFinding& finding = listed.audit.findings[listed.entries[i].finding];
+    const PlaceGroup& finding = places_of(listed.audit.findings[listed.entries[i].finding]);
     const bool is_current = view.current == std::pair(i, listed.key);
     for (std::size_t k = 1; listed.entries[i].place == 0 && k < finding.way.size(); ++k) {
       painter.line(vec_of(finding.way[k - 1] + origin), vec_of(finding.way[k] + origin), inks::pointed_out,
@@ -76,8 +76,10 @@ void paint_level_findings(const Editor& editor, Painter& painter) {
     if (std::max(place.w, place.h) * painter.zoom() < painter.px(8))
       painter.marker(centre_of(place), inks::pointed_out, 0, 3.5F);
     else
-      painter.outline(place, inks::pointed_out, is_warning(finding.rule) ? Line::solid : Line::dashed,
-                      is_current ? 3 : 1.5F);
+      painter.outline(
+          place, inks::pointed_out,
+          listed.audit.findings[listed.entries[i].finding].is_warning() ? Line::solid : Line::dashed,
+          is_current ? 3 : 1.5F);
     painter.legend("Finding", inks::pointed_out, Painter::Swatch::dot);
     if (is_current)
       painter.label({centre_of(place).x, static_cast<double>(place.y)}, {0.5F, 1}, printable(finding.problem),

@@ -74,7 +74,7 @@ void draw_toolbar(const Editor& editor, Ui& ui) {
   ImGui::SetNextItemWidth(std::clamp(ImGui::GetWindowWidth() - ui.px(1080), ui.px(80), ui.px(200)));
   int threshold = editor.session.scene().rules.alpha_threshold;
   if (ImGui::SliderInt("##threshold", &threshold, 1, 255, "%d", ImGuiSliderFlags_AlwaysClamp))
-    ui.post([threshold](Editor& e) { e.session.document.edit().rules.alpha_threshold = threshold; });
+    ui.post([threshold](Editor& e) { e.session.document.edit().rules.set_threshold(threshold); });
   ui.commit_when_released("Threshold");
   ui.mark("threshold");
   tip("A pixel is solid when its alpha is at least this. Ctrl+click to type a value.");

@@ -29,7 +29,7 @@ void draw_alpha_plot(const Editor& editor, Ui& ui, const AlphaCurve& curve) {
                  1, 255);
   tip(fmt::format("At {}: {}. Click to set the threshold.", pointed, counted(curve[pointed], "pixel")));
   if (ImGui::IsItemActive() && pointed != editor.session.scene().rules.alpha_threshold)
-    ui.post([pointed](Editor& e) { e.session.document.edit().rules.alpha_threshold = pointed; });
+    ui.post([pointed](Editor& e) { e.session.document.edit().rules.set_threshold(pointed); });
   ui.commit_when_released("Threshold");
 
   ImDrawList* list = ImGui::GetWindowDrawList();

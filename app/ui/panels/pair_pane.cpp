@@ -60,7 +60,8 @@ void draw_game_side(Ui& ui, const GameSide& side) {
           color);
   ImGui::PopFont();
   ui.mark("game side");
-  if (side.rule) text(name_of(*side.rule) + (side.warning ? ", a warning" : ", a note"), theme::muted);
+  if (side.rule != nullptr)
+    text(std::string(side.rule->name) + (side.warning ? ", a warning" : ", a note"), theme::muted);
   ImGui::Separator();
 }
 

@@ -102,9 +102,9 @@ void use_track(const Track& track, Ui& ui, TrackState& state) {
 
   std::string about = fmt::format("Tick {}", track.replay.recording().name_of(index).number);
   if (finding) {
-    const TickFinding& found = track.replay.audit().findings[*finding];
-    about = fmt::format("Tick {}: {}\n{}", found.tick.number,
-                        tick_rule_names()[static_cast<std::size_t>(found.rule)], printable(found.message));
+    const Finding& found = track.replay.audit().findings[*finding];
+    about =
+        fmt::format("Tick {}: {}\n{}", first_tick(found).number, found.rule->name, printable(found.message));
   }
   if (const auto landmark = mark_near(state.columns, track.mouse_x(), ui.px(3), &TrackColumn::landmark))
     about += "\n" + printable(track.replay.feed().landmarks()[*landmark].text);
@@ -115,7 +115,7 @@ void use_track(const Track& track, Ui& ui, TrackState& state) {
 void paint_track_marks(const Track& track, const Ui& ui, const std::vector<TrackColumn>& columns) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   const Area& area = track.area;
-  const std::vector<TickFinding>& findings = track.replay.audit().findings;
+  const Findings& findings = track.replay.audit().findings;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const TrackColumn& column = columns[i];
     const float x = area.min.x + static_cast<float>(i);
@@ -125,7 +125,7 @@ void paint_track_marks(const Track& track, const Ui& ui, const std::vector<Track
     if (column.has_hit) fill(track.split() + ui.px(1), area.max.y - ui.px(2), ui.px(2), palette::hit);
     if (column.finding) {
       // A warning is taller too, so that colour is not the only sign.
-      const bool warns = findings[*column.finding].warning;
+      const bool warns = findings[*column.finding].is_warning();
       fill(area.min.y + ui.px(warns ? 2 : 8), track.split() - ui.px(1), ui.px(2),
            warns ? theme::warning : theme::muted);
     }

@@ -34,6 +34,7 @@ struct AssetShapes {
   /// From ShapeFormat::prepare(). In the order of `frames`, and by group name within a frame.
   std::vector<Fixture> fixtures;
   std::vector<std::string> warnings;  ///< The writers add what they could not write as it is.
+  int threshold = 1;                  ///< Of the pixels that the shapes are measured against.
 
   /// The export's name for the frame with that key.
   [[nodiscard]] std::string name_of(const std::string& key) const;
@@ -42,7 +43,7 @@ struct AssetShapes {
 /// One export: what to write and how, and what the writer had to say about it as a whole.
 struct ShapeExport {
   std::string title;  ///< For the formats that name the whole.
-  int threshold = 1;
+  int threshold = 1;  ///< The first asset's.
   double scale = 1;
   double pixels_per_metre = 32;
   bool y_up = false;

@@ -70,7 +70,7 @@ void make_measured_fixtures(AssetShapes& shapes, const ShapeExport& job) {
   make_fixtures(shapes, job);
   for (Fixture& fixture : shapes.fixtures) {
     const Misfit misfit = misfit_of(shapes.hitboxes.groups.at(fixture.group).at(fixture.key),
-                                    shapes.asset->frames[fixture.index].image->mask(job.threshold));
+                                    shapes.asset->frames[fixture.index].image->mask(shapes.threshold));
     fixture.missed_pixels = misfit.missed.mask.count();
     fixture.added_pixels = misfit.added.mask.count();
   }

@@ -36,7 +36,11 @@ void write_plain_json(std::ostream& out, ShapeExport& job) {
   write_plain_json_head(json, job);
   json.open_list("frames");
   while (const AssetShapes* shapes = job.next_asset()) {
-    for (const Fixture& fixture : shapes->fixtures) json.item(plain_entry(*shapes, fixture));
+    for (const Fixture& fixture : shapes->fixtures) {
+      Json entry = plain_entry(*shapes, fixture);
+      if (shapes->threshold != job.threshold) entry["alpha_threshold"] = shapes->threshold;
+      json.item(entry);
+    }
   }
   json.close_list();
   json.finish();

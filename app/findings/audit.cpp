@@ -1,0 +1,147 @@
+#include "findings/audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+std::string checks_summary(const Report& report) {
+  std::int64_t scenes = 0;
+  std::int64_t checks = 0;
+  std::int64_t errors = std::ssize(report.errors);
+  for (const FileAudit& file : report.files) {
+    scenes += file.judged_any || !file.is_whole ? 1 : 0;
+    checks += std::ranges::count_if(file.about().checks, [](const RanCheck& check) { return !check.error; });
+    errors += std::ssize(file.errors);
+  }
+  const std::int64_t failed = report.counts().all();
+  return fmt::format(
+      "{} in {}: {} passed, {} failed, {}", counted(checks + errors, "check"), counted(scenes, "scene"),
+      checks - failed - (report.baseline ? report.baseline->accepted : 0), failed, counted(errors, "error"));
+}
+
+/// " (3 of art, 1 level)", or nothing when all are art.
+std::string kinds_text(const std::vector<FileAudit>& files) {
+  std::string text;
+  for (const FileKind kind : file_kinds) {
+    const auto count = std::ranges::count_if(
+        files, [&](const FileAudit& file) { return file.judged_any && file.kind == kind; });
+    if (count == 0) continue;
+    text += (text.empty() ? " (" : ", ") +
+            (kind == FileKind::art ? fmt::format("{} of art", count) : counted(count, name_of(kind)));
+  }
+  return text.empty() ? "" : text + ")";
+}
+
+std::string one_file_summary(const FileAudit& file, const std::string& counts) {
+  const std::string& extent = file.about().extent;
+  if (!file.why_unjudged.empty())
+    return fmt::format("{}: {}{}", file.name, extent.empty() ? "" : extent + ". ", file.why_unjudged);
+  return fmt::format("{}: {}{}", file.name, extent.empty() ? "" : extent + ", ", counts);
+}
+
+}  // namespace
+
+const char* name_of(FileKind kind) {
+  constexpr std::array names{"art", "scene", "level", "recording"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+const FileDetails& FileAudit::about() const {
+  static const FileDetails none;
+  return details ? *details : none;
+}
+
+void FileAudit::add_error(Diagnostic error) {
+  errors.push_back(std::move(error));
+  is_whole = false;
+}
+
+std::vector<CauseRow> cause_rows(std::span<const FileAudit> files) {
+  std::vector<CauseRow> all;
+  std::map<std::pair<const Rule*, std::string>, std::size_t> positions;
+  for (const FileAudit& file : files) {
+    for (const Finding& finding : file.findings) {
+      const auto [entry, is_new] =
+          positions.try_emplace({finding.rule, cause_in(file.name, finding)}, all.size());
+      if (is_new) all.push_back({entry->first.second});
+      CauseRow& row = all[entry->second];
+      if (is_new || row.findings.back().file != &file) ++row.file_count;
+      row.findings.push_back({&file, &finding});
+      row.counts.add(finding);
+    }
+  }
+  for (CauseRow& row : all) {
+    if (row.counts.warnings > 0 && row.counts.notes > 0)
+      std::ranges::stable_sort(row.findings, {},
+                               [](const FindingRef& ref) { return !ref.finding->is_warning(); });
+  }
+  std::ranges::stable_sort(all, std::greater(), [](const CauseRow& row) {
+    return std::pair(row.counts.warnings, row.counts.all());
+  });
+  return all;
+}
+
+Counts Report::counts() const {
+  Counts all;
+  for (const FileAudit& file : files) all.add(counts_of(file.findings));
+  return all;
+}
+
+bool Report::is_whole() const { return unread_count() == 0; }
+bool Report::judged_any() const { return judged_count() > 0; }
+
+bool Report::passed() const {
+  return is_whole() && judged_any() && (counts().warnings == 0 || (baseline && baseline->is_updated)) &&
+         std::ranges::all_of(files, [](const FileAudit& file) { return file.why_unjudged.empty(); });
+}
+
+std::int64_t Report::judged_count() const { return std::ranges::count(files, true, &FileAudit::judged_any); }
+
+std::int64_t Report::unread_count() const {
+  return std::ssize(errors) + std::ranges::count(files, false, &FileAudit::is_whole);
+}
+
+void Report::for_each_diagnostic(const std::function<void(const Diagnostic&, bool is_error)>& visit) const {
+  const auto visit_all = [&](const auto& holder) {
+    for (const Diagnostic& problem : holder.problems) visit(problem, false);
+    for (const Diagnostic& error : holder.errors) visit(error, true);
+  };
+  visit_all(*this);
+  for (const FileAudit& file : files) visit_all(file);
+}
+
+std::string Report::summary() const {
+  if (command == "check") return checks_summary(*this);
+  const std::string found = counts().text(baseline ? "new warning" : "warning");
+  const bool is_of_one = is_one_file && command == "audit";
+  std::string text = is_of_one ? one_file_summary(files[0], found)
+                               : fmt::format("{}{}: {}", counted(judged_count(), "file"),
+                                             command == "audit" ? kinds_text(files) : "", found);
+  if (is_of_one && !files[0].why_unjudged.empty()) return text;
+  if (!is_whole())
+    return fmt::format(
+        "{}; {} could not be read, so the {} is not whole", text,
+        is_of_one ? "a part of the input" : "all or part of " + counted(unread_count(), "file"), command);
+  const auto unjudged =
+      std::ranges::count_if(files, [](const FileAudit& file) { return !file.why_unjudged.empty(); });
+  if (!judged_any()) return text + ". Nothing was judged.";
+  return unjudged > 0 ? fmt::format("{}; in {} nothing was judged", text, counted(unjudged, "more file"))
+                      : text;
+}
+
+Report report_of(FreshAudit fresh, const fs::path& file, bool with_pictures) {
+  Report report{.is_one_file = true, .paths = SharedPaths({file.string()})};
+  fresh.audit.name = report.subject = report.paths(file.string());
+  const PictureLimits limits;
+  if (fresh.finish) fresh.finish(fresh.audit, with_pictures ? &limits : nullptr, report.paths);
+  report.files.push_back(std::move(fresh.audit));
+  return report;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,134 @@
+// The baseline's file. baseline_matching.cpp holds findings against it.
+#include "findings/baseline.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/limits.hpp"
+#include "io/json_value.hpp"
+
+namespace hitlens::app {
+namespace {
+
+constexpr const char* baseline_format = "hitlens-baseline";
+constexpr int baseline_version = 2;
+
+/// Version 1 held only the lint's warnings, and was named so. Its entries mean the same in version 2.
+void migrate_baseline(Json& document) {
+  if (document.is_object() && document.value("format", Json()) == "hitlens-lint-baseline" &&
+      document.value("version", Json(1)) == 1)
+    document["format"] = baseline_format;
+}
+
+Rect entry_rect(const std::optional<JsonValue>& value) {
+  if (!value) return {};
+  JsonObject rect(*value);
+  const auto side = [&](std::string_view key) {
+    return rect.need(key).integer(-4 * limits::coordinate,
+                                  4 * limits::coordinate);  // A level's may be negative.
+  };
+  return {side("x"), side("y"), side("w"), side("h")};
+}
+
+auto order_in_file(const BaselineEntry& e) {
+  return std::tie(e.rule, e.level, e.frame, e.about, e.by, e.at.y, e.at.x, e.at.w, e.at.h);
+}
+
+}  // namespace
+
+Json json_of(const BaselineEntry& entry) {
+  Json json{{"path", entry.path}, {"rule", entry.rule}};
+  if (!entry.frame.empty()) json["frame"] = entry.frame;
+  if (!entry.level.empty()) json["level"] = entry.level;
+  if (!entry.about.empty()) json["about"] = entry.about;
+  if (entry.by) json["by"] = *entry.by;
+  if (!entry.at.empty()) json["at"] = json_of(entry.at);
+  if (!entry.bounds.empty()) json["bounds"] = json_of(entry.bounds);
+  return json;
+}
+
+Baseline::Baseline(const fs::path& file, bool may_be_new)
+    : file_(file), folder_(full_path(file).parent_path()), stamp_(stamp_of(file)) {
+  std::error_code unknown;  // A file that cannot be looked at counts as absent, and cannot be saved either.
+  const bool exists = fs::exists(file, unknown);
+  if (!exists && !may_be_new)
+    throw Error(file, "there is no such baseline; add --update-baseline to make it");
+  if (exists && !(may_be_new && fs::is_regular_file(file, unknown) && stamp_.size == 0)) read();
+}
+
+void Baseline::read() {
+  ParseContext context{file_};
+  Json document = read_json(context);
+  migrate_baseline(document);
+  if (!document.is_object() || document.value("format", Json()) != baseline_format)
+    throw Error(file_, "is not a baseline, so it is left as it is; choose another name");
+  JsonObject top(JsonValue(document, context));
+  top.check_format(baseline_format, baseline_version);
+  for (const JsonValue& item : top.need("warnings").items()) {
+    JsonObject keys(item);
+    const auto text = [&](std::string_view key) { return keys.find(key) ? keys.need(key).text() : ""; };
+    BaselineEntry entry{entry_path(resolve_path(keys.need("path").text(), folder_, context)),
+                        keys.need("rule").text(), text("frame"), text("level"), text("about")};
+    if (keys.find("by")) entry.by = text("by");
+    entry.at = entry_rect(keys.find("at"));
+    entry.bounds = entry_rect(keys.find("bounds"));
+    if (entry.by) of_game_.push_back(entry);
+    entries_[entry.path].push_back(std::move(entry));
+  }
+}
+
+std::string Baseline::entry_path(const fs::path& audited) const {
+  // Inside the baseline's folder links are not followed, since they may lead elsewhere on another machine.
+  const std::string name = relative_name(full_path(audited), folder_);
+  return name.starts_with("../") ? relative_name(real_path(audited), real_path(folder_)) : name;
+}
+
+std::vector<BaselineVerdict> Baseline::deleted_files(
+    const std::function<bool(const fs::path&, const std::string& rule)>& was_run) const {
+  std::vector<BaselineVerdict> verdicts;
+  for (const auto& [path, entries] : entries_) {
+    std::error_code failed;  // A file that cannot be looked for may still be there.
+    if (fs::exists(folder_ / path, failed) || failed) continue;
+    BaselineVerdict& verdict = verdicts.emplace_back(BaselineVerdict{path});
+    for (const BaselineEntry& entry : entries)
+      (was_run(folder_ / path, entry.rule) ? verdict.unanswered : verdict.present).push_back(entry);
+  }
+  return verdicts;
+}
+
+void Baseline::save(const std::vector<BaselineVerdict>& verdicts) const {
+  std::map<std::string, BaselineEntries> all = entries_;
+  for (const BaselineVerdict& verdict : verdicts) all[verdict.path] = verdict.present;
+  const auto write = [&](std::ostream& out) {
+    JsonWriter json(out);
+    json.fields({{"format", baseline_format}, {"version", baseline_version}});
+    json.open_list("warnings");
+    for (auto& [path, entries] : all) {
+      std::ranges::sort(entries, {}, order_in_file);
+      for (const BaselineEntry& entry : entries) json.item(json_of(entry));
+    }
+    json.close_list();
+    json.finish();
+  };
+  write_file(file_, write, [&] {
+    if (stamp_of(file_) != stamp_)
+      throw Error(file_, "changed during the run, so it is left as it is; run the command again");
+  });
+}
+
+BaselineEntries mended_entries(const std::vector<BaselineVerdict>& verdicts) {
+  const auto identity = [](const BaselineEntry& e) { return std::tie(e.rule, e.about, e.by); };
+  std::set<std::invoke_result_t<decltype(identity), const BaselineEntry&>> in_use;
+  for (const BaselineVerdict& verdict : verdicts) {
+    for (const BaselineEntry& entry : verdict.borrowed) in_use.insert(identity(entry));
+  }
+  BaselineEntries mended;
+  for (const BaselineVerdict& verdict : verdicts) {
+    for (const BaselineEntry& entry : verdict.unanswered) {
+      if (!in_use.contains(identity(entry))) mended.push_back(entry);
+    }
+  }
+  return mended;
+}
+
+}  // namespace hitlens::app

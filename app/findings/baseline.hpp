@@ -1,0 +1,80 @@
+// The warnings that a project has accepted, so that only new ones fail a run.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "findings/finding.hpp"
+#include "io/files.hpp"
+#include "io/json.hpp"
+
+namespace hitlens::app {
+
+/// One accepted warning: in one frame, at one place of a level, of one check, or of one cause in a game.
+struct BaselineEntry {
+  std::string path;  ///< From the baseline's folder.
+  std::string rule;
+  std::string frame;  ///< Its name, which outlasts repacking. Empty when the art has only one.
+  std::string level;
+  std::string about;              ///< Finding::fingerprint.
+  std::optional<std::string> by;  ///< Only a recording's entry has it, and then it may be empty.
+  Rect at;
+  Rect bounds;  ///< MapPlace::solid_bounds.
+};
+using BaselineEntries = std::vector<BaselineEntry>;
+
+Json json_of(const BaselineEntry& entry);
+
+/// What a baseline must know of an audited file besides its findings.
+struct AuditedParts {
+  RuleList rules;                        ///< Those for its kind of file, whether they ran or not.
+  std::set<std::string> frames;          ///< The names that its frames have now.
+  std::set<std::string> skipped_levels;  ///< Their entries are neither used nor mended.
+  bool is_whole = true;                  ///< Otherwise a warning that is gone may only be unread.
+};
+
+/// How one file's warnings compare with the baseline.
+struct BaselineVerdict {
+  std::string path;
+  std::int64_t accepted = 0;
+  BaselineEntries
+      present;  ///< What an update writes: every warning, and the entries that were not put to the test.
+  BaselineEntries unanswered;  ///< The entries of this path that no warning of this file answers to.
+  BaselineEntries borrowed;    ///< Entries of any recording that this one's warnings answer to.
+};
+
+/// A baseline file as it was read. Any thread may use it.
+class Baseline {
+ public:
+  /// Throws Error unless the file is a baseline. With `may_be_new` it may also be absent or empty.
+  Baseline(const fs::path& file, bool may_be_new);
+
+  /// Removes the accepted warnings from `findings`. Those of art must still be one for each frame.
+  BaselineVerdict sift(const fs::path& audited, Findings& findings, const AuditedParts& parts,
+                       const RuleSettings& settings) const;
+  /// The verdicts on files that are no longer there. `was_run` says whether the run would have looked at a
+  /// file with a rule.
+  [[nodiscard]] std::vector<BaselineVerdict> deleted_files(
+      const std::function<bool(const fs::path&, const std::string& rule)>& was_run) const;
+  /// Writes the file with the entries of these verdicts' paths replaced.
+  void save(const std::vector<BaselineVerdict>& verdicts) const;
+
+ private:
+  void read();
+  [[nodiscard]] std::string entry_path(const fs::path& audited) const;
+
+  fs::path file_;
+  fs::path folder_;
+  FileStamp stamp_;
+  std::map<std::string, BaselineEntries> entries_;  ///< By path.
+  /// Those of all recordings. They are about the game, so they hold for a playthrough of any name.
+  BaselineEntries of_game_;
+};
+
+/// The entries that no warning of a whole run answers to.
+BaselineEntries mended_entries(const std::vector<BaselineVerdict>& verdicts);
+
+}  // namespace hitlens::app

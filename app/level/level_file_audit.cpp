@@ -1,0 +1,187 @@
+#include "level/level_file_audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "art/formats/formats.hpp"
+#include "base/text.hpp"
+#include "level/report/level_audit_page.hpp"
+#include "level/rules/level_rules.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// Audits one level after another, and remembers what went wrong.
+class LevelSeries {
+ public:
+  LevelSeries(const LevelFile& loaded, const LevelFileOptions& options) : loaded_(loaded), options_(options) {
+    const std::string& start = options.each.start;
+    const auto has_start = [&](const auto& level) { return has_marker(*level, start); };
+    is_start_in_any_ = !start.empty() && std::ranges::any_of(loaded.levels, has_start);
+  }
+
+  void add(const std::shared_ptr<const Level>& level, Progress& progress) {
+    const Solids solids = choose_solids(*level, options_.solid);
+    if (!solids.any) {
+      problems_.push_back(nothing_is_solid(*level, solids).diagnostic());
+      audits_.push_back({std::make_shared<const LevelMask>(level, solids.givings), solids.from, {}, "none"});
+      return add_not_judged("nothing solid",
+                            "nothing is solid, so the level was not judged; --solid names what is");
+    }
+    ++with_solids_;
+    const LevelAuditOptions own = options_for(*level);
+    try {
+      audits_.push_back(audit_level(level, solids, own, progress));
+    } catch (const Error& error) {
+      if (is_typed_position(own.start)) throw;  // It was typed for this very level.
+      start_errors_.push_back(error.diagnostic());
+      LevelAuditOptions plain = own;
+      plain.start.clear();
+      plain.closed.clear();
+      audits_.push_back(audit_level(level, solids, plain, progress));
+      problems_.push_back(
+          {{level->file, level->is_ldtk ? "level " + in_quotes(level->name) : ""}, error.diagnostic().cause});
+      add_not_judged(
+          "no start",
+          "it has no actor or no one start, so where the actor can go was not judged; give it a start, or "
+          "audit it with --level and --start");
+    }
+  }
+
+  FreshAudit finish() && {
+    // Then the fault lies in what was asked for, and not in one of the levels.
+    if (with_solids_ > 0 && start_errors_.size() == with_solids_ && !options_.are_for_many)
+      throw Error(start_errors_[0]);
+    FreshAudit fresh = file_audit_of(loaded_, std::move(audits_));
+    std::ranges::move(problems_, std::back_inserter(fresh.audit.problems));
+    fresh.audit.judged_any = with_solids_ > 0;
+    return fresh;
+  }
+
+ private:
+  /// A level that the given start is not meant for has its own guessed.
+  [[nodiscard]] LevelAuditOptions options_for(const Level& level) const {
+    LevelAuditOptions own = options_.each;
+    const bool is_first = &level == loaded_.levels[0].get() && !follows_unread_level();
+    const bool is_for_another =
+        is_typed_position(own.start) ? !is_first : is_start_in_any_ && !has_marker(level, own.start);
+    if (is_for_another) own.start.clear();
+    return own;
+  }
+
+  [[nodiscard]] bool follows_unread_level() const {
+    const Level& first = *loaded_.levels[0];
+    return !first.unread_names.empty() && first.unread_names[0] == first.all_names[0];
+  }
+
+  void add_not_judged(const char* subject, const char* problem) {
+    LevelAudit& audit = audits_.back();
+    audit.add(
+        {.rule = &rule::not_judged, .subject = subject, .problem = problem, .places{{audit.level().bounds}}},
+        options_.each.rules);
+  }
+
+  const LevelFile& loaded_;
+  const LevelFileOptions& options_;
+  bool is_start_in_any_ = false;
+  std::size_t with_solids_ = 0;
+  std::vector<LevelAudit> audits_;
+  std::vector<Diagnostic> start_errors_;
+  std::vector<Diagnostic> problems_;
+};
+
+/// The keys that the whole file has for its first level, and that `levels[]` has for each.
+Json level_keys(const LevelAudit& audit) {
+  Json exits = Json::array();
+  for (const Side side : audit.exits) exits.push_back(side_names()[static_cast<std::size_t>(side)]);
+  return {{"level", audit.level().name},
+          {"solid_from", audit.solid_from},
+          {"actor", json_of(audit.actor)},
+          {"actor_from", audit.actor_from},
+          {"exits", audit.reach ? exits : Json()}};
+}
+
+FileDetails details_of_levels(const std::vector<LevelAudit>& levels) {
+  const Level& first = levels[0].level();
+  const bool several = levels.size() + first.unread_names.size() > 1;
+  FileDetails details{.keys = level_keys(levels[0])};
+  details.extent = several         ? counted(std::ssize(levels), "level")
+                   : first.is_ldtk ? "level " + in_quotes(first.name)
+                                   : "";
+  if (!several && first.all_names.size() > 1) details.extent += fmt::format(" of {}", first.all_names.size());
+  for (const LevelAudit& audit : levels) {
+    const std::string exits = audit.reach ? " " + audit.exits_sentence() : "";
+    if (several) details.text += printable("Level " + in_quotes(audit.level().name)) + "\n";
+    details.text += fmt::format("{0}Solid: {1}.\n{0}Actor: {2}.{3}\n", several ? "  " : "",
+                                printable(audit.solid_from), printable(audit.actor_from), exits);
+    details.guesses.push_back("solid is " + audit.solid_from);
+    if (!audit.actor_guess.empty()) details.guesses.push_back("the actor is " + audit.actor_guess);
+    details.keys["levels"].push_back(level_keys(audit));
+  }
+  details.keys["unread_levels"] = first.unread_names;
+  return details;
+}
+
+/// `levels[]` says how each level fared, which a baseline may have changed since the audit.
+void count_by_level(FileAudit& file, const std::vector<LevelAudit>& levels) {
+  std::map<std::string_view, Counts> counts;
+  for (const Finding& finding : file.findings) counts[finding.in_map().level].add(finding);
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const Level& level = levels[i].level();
+    const Counts own = counts[level.name];
+    file.details->keys["levels"][i].update(
+        {{"passed", own.warnings == 0 && level.faults.empty() && !levels[i].solid->bounds().empty()},
+         {"warning_count", own.warnings},
+         {"note_count", own.notes}});
+  }
+}
+
+}  // namespace
+
+FreshAudit file_audit_of(const LevelFile& loaded, std::vector<LevelAudit> levels) {
+  FreshAudit fresh{.audit{.kind = FileKind::level,
+                          .problems = loaded.warnings,
+                          .is_whole = loaded.is_whole,
+                          .details = std::make_shared<FileDetails>(details_of_levels(levels))},
+                   .inputs = loaded.files,
+                   .parts{.rules = level_rules}};
+  const std::vector<std::string>& names = levels[0].level().all_names;
+  fresh.parts.skipped_levels.insert(names.begin(), names.end());
+  for (LevelAudit& audit : levels) {
+    fresh.parts.skipped_levels.erase(audit.level().name);
+    for (const Diagnostic& fault : audit.level().faults) fresh.audit.add_error(fault);
+    std::ranges::move(std::exchange(audit.findings, {}), std::back_inserter(fresh.audit.findings));
+  }
+  fresh.finish = [kept = std::move(levels)](FileAudit& file, const PictureLimits* pictures,
+                                            const SharedPaths&) {
+    count_by_level(file, kept);
+    if (pictures != nullptr) illustrate_levels(kept, file, *pictures);
+  };
+  return fresh;
+}
+
+FreshAudit audit_level_file(const LevelFile& loaded, const LevelFileOptions& options, Progress& progress) {
+  LevelSeries series(loaded, options);
+  for (const auto& level : loaded.levels) series.add(level, progress);
+  return std::move(series).finish();
+}
+
+Mask actor_mask(const std::string& given, std::vector<fs::path>& inputs) {
+  if (std::error_code unknown; !fs::exists(given, unknown)) {  // What cannot be looked at is no file to use.
+    const auto size = parse_size(given);
+    if (!size)
+      throw Error(
+          "the actor must be a size such as 12x24, with sides within the limit of 16384, or a file of art, "
+          "not " +
+          in_quotes(given));
+    return {size->x, size->y, true};
+  }
+  if (is_level_file(given)) throw Error(given, "is a level, so it cannot be the actor");
+  const Asset art = load_asset({given});
+  inputs.insert(inputs.end(), art.files.begin(), art.files.end());
+  return art.frames[0].image->mask(1);
+}
+
+}  // namespace hitlens::app

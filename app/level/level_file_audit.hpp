@@ -1,0 +1,28 @@
+// The audit of a Tiled map, or of the levels of an LDtk project.
+#pragma once
+
+#include "findings/audit.hpp"
+#include "level/level_file.hpp"
+#include "level/rules/level_audit.hpp"
+
+namespace hitlens::app {
+
+struct LevelFileOptions {
+  LevelAuditOptions each;  ///< A start that is a position is the first level's.
+  std::vector<std::string> solid;
+  /// The choices were made for a whole game. So a file in which they fit no level is `not-judged`, and no
+  /// error in them.
+  bool are_for_many = false;
+};
+
+/// Audits each level of the file. One that cannot be judged gets the finding `not-judged`. Throws Error for a
+/// choice that fits no level.
+FreshAudit audit_level_file(const LevelFile& loaded, const LevelFileOptions& options, Progress& progress);
+
+/// For audits that have been made already.
+FreshAudit file_audit_of(const LevelFile& loaded, std::vector<LevelAudit> levels);
+
+/// A box such as "12x24", or the pixels of an asset's first frame. The asset's files are added to `inputs`.
+Mask actor_mask(const std::string& given, std::vector<fs::path>& inputs);
+
+}  // namespace hitlens::app

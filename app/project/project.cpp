@@ -1,0 +1,192 @@
+#include "project/project.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "base/text.hpp"
+#include "io/json_value.hpp"
+#include "level/level_file_audit.hpp"
+#include "project/rule_table.hpp"
+#include "scene/appearance_read.hpp"
+
+namespace hitlens::app {
+namespace {
+
+constexpr const char* project_format = "hitlens-project";
+constexpr int project_version = 1;
+
+/// A list, or one item that stands for a list of it.
+std::vector<JsonValue> one_or_many(const JsonValue& field) {
+  return field.json().is_array() ? field.items() : std::vector{field};
+}
+
+/// Reads each key by itself, so that one run names every mistake.
+class ProjectReader {
+ public:
+  explicit ProjectReader(const fs::path& file) : context_{file} {
+    project_.file = file;
+    project_.folder = full_path(file).parent_path();
+  }
+
+  Project read() && {
+    attempt([&] { read_document(read_json(context_)); });
+    project_.warnings = std::move(context_.warnings);
+    return std::move(project_);
+  }
+
+ private:
+  void read_document(const Json& document) {
+    JsonObject top(JsonValue(document, context_));
+    top.check_format(project_format, project_version);
+    with(top, "exclude", [&](const JsonValue& field) { project_.exclude = read_patterns(field); });
+    with(top, "baseline", [&](const JsonValue& field) { project_.baseline = read_path(field); });
+    with(top, "rules", [&](const JsonValue& field) {
+      for (const auto& member : field.members()) attempt([&] { read_rule(member.first, member.second); });
+    });
+    with(top, "art", [&](const JsonValue& field) {
+      for (const JsonValue& item : one_or_many(field)) attempt([&] { read_art_entry(JsonObject(item)); });
+    });
+    with(top, "levels", [&](const JsonValue& field) { read_levels(JsonObject(field)); });
+    note_misspelt_keys(top);
+  }
+
+  void read_rule(const std::string& name, const JsonValue& value) {
+    if (name.starts_with("//") || name.starts_with('_') || name.starts_with('$')) return;  // A remark.
+    const Rule* rule = nullptr;
+    if (const auto failure = failure_of([&] { rule = &rule_named(name); })) value.fail(failure->cause);
+    using Choice = RuleSettings::Choice;
+    if (value.json().is_boolean())
+      return project_.rules.set(rule->name, value.boolean() ? Choice::on : Choice::off);
+    project_.rules.set(rule->name, static_cast<Choice>(value.choice({"off", "on", "note", "warning"})));
+  }
+
+  void read_art_entry(JsonObject keys) {
+    ArtEntry entry;
+    with(keys, "color_key",
+         [&](const JsonValue& field) { entry.settings.color_key = read_color_key(field); });
+    with(keys, "alpha_threshold",
+         [&](const JsonValue& field) { entry.settings.alpha_threshold = field.integer(1, 255); });
+    entry.files = read_patterns(keys.need("files"));
+    project_.art.push_back(std::move(entry));
+    note_misspelt_keys(keys);
+  }
+
+  void read_levels(JsonObject keys) {
+    with(keys, "actor", [&](const JsonValue& field) {
+      const std::string given = parse_size(field.text()) ? field.text() : read_path(field).string();
+      if (const auto failure =
+              failure_of([&] { project_.levels.actor = actor_mask(given, project_.actor_files); }))
+        field.fail(failure->text());
+    });
+    with(keys, "closed", [&](const JsonValue& field) {
+      for (const JsonValue& side : one_or_many(field))
+        project_.levels.closed.insert(static_cast<Side>(side.choice(side_names())));
+    });
+    note_misspelt_keys(keys);
+  }
+
+  PathPatterns read_patterns(const JsonValue& field) {
+    // A scene's art is known by its real path, and a folder's by the path that was typed.
+    const std::vector<fs::path> folders{project_.folder, real_path(project_.folder)};
+    std::vector<std::string> sound;
+    for (const JsonValue& item : one_or_many(field)) {
+      attempt([&] {
+        const std::string text(trimmed(item.text()));
+        if (const auto failure = failure_of([&] { static_cast<void>(PathPatterns({text}, folders)); }))
+          item.fail(failure->cause);
+        sound.push_back(text);
+        project_.patterns.push_back({text, {context_.file, item.place()}});
+      });
+    }
+    return {sound, folders};
+  }
+
+  fs::path read_path(const JsonValue& field) {
+    if (trimmed(field.text()).empty()) field.fail("is empty; name a file");
+    return resolve_path(field.text(), project_.folder, context_);
+  }
+
+  template <class Work>
+  void attempt(const Work& work) {
+    if (const auto failure = failure_of(work)) project_.mistakes.push_back(*failure);
+  }
+
+  template <class Read>
+  void with(JsonObject& keys, std::string_view key, const Read& read) {
+    attempt([&] {
+      if (const auto field = keys.find(key)) read(*field);
+    });
+  }
+
+  /// A setting that was meant and has no effect could let a fault pass, so it is more than a warning.
+  void note_misspelt_keys(JsonObject& keys) {
+    std::vector<Diagnostic> others = std::exchange(context_.warnings, {});
+    keys.unknown();
+    for (Diagnostic& misspelt : std::exchange(context_.warnings, std::move(others)))
+      project_.mistakes.push_back(std::move(misspelt));
+  }
+
+  ParseContext context_;
+  Project project_;
+};
+
+/// The list under a key that may be written in any letter case, or be absent, or hold one item alone.
+Json& project_list(Json& document, const std::string& key) {
+  auto member = document.begin();
+  while (member != document.end() && !same_ignoring_case(member.key(), key)) ++member;
+  Json& list = member != document.end() ? *member : document[key];
+  if (!list.is_array()) list = list.is_null() ? Json::array() : Json::array({list});
+  return list;
+}
+
+}  // namespace
+
+const ArtSettings* Project::settings_of(const fs::path& art_file) const {
+  // Unity's .meta stands for its image.
+  const fs::path image =
+      extension_of(art_file) == ".meta" ? art_file.parent_path() / art_file.stem() : fs::path();
+  const auto entry = std::find_if(art.rbegin(), art.rend(), [&](const ArtEntry& one) {
+    return one.files.covers(art_file) || (!image.empty() && one.files.covers(image));
+  });
+  return entry != art.rend() ? &entry->settings : nullptr;
+}
+
+Project read_project(const fs::path& file) { return ProjectReader(file).read(); }
+
+Json new_project_json() { return {{"format", project_format}, {"version", project_version}}; }
+
+std::string project_text(const Json& document) {
+  std::ostringstream out;
+  JsonWriter json(out);
+  for (auto member = document.begin(); member != document.end(); ++member) {
+    if (member->is_array())
+      json.list(member.key(), member->size(), [&](std::size_t i) { return (*member)[i]; });
+    else
+      json.field(member.key(), *member);
+  }
+  json.finish();
+  return std::move(out).str();
+}
+
+std::optional<fs::path> edit_project(const fs::path& file, const std::function<void(Json&)>& edit) {
+  const UpdateLock lock(file);
+  const FileStamp version = stamp_of(file);
+  ParseContext context{file};
+  Json document = version == FileStamp{} ? new_project_json() : read_json(context);
+  JsonObject(JsonValue(document, context)).check_format(project_format, project_version);
+  edit(document);
+  const auto original = context.has_comments ? std::optional(keep_original(file)) : std::nullopt;
+  if (!write_text_if_unchanged(file, version, project_text(document)))
+    throw Error(file, "another program changed it during the save; try again");
+  return original;
+}
+
+void add_art_entry(Json& document, const Json& entry) { project_list(document, "art").push_back(entry); }
+
+void remove_art_entry(Json& document, const Json& entry) {
+  Json& entries = project_list(document, "art");
+  const auto last = std::find(entries.rbegin(), entries.rend(), entry);
+  if (last != entries.rend()) entries.erase(std::prev(last.base()));
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,66 @@
+// hitlens.json, which says what the game means. docs/project.md describes it.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "art/asset.hpp"
+#include "findings/rule.hpp"
+#include "io/json.hpp"
+#include "io/path_patterns.hpp"
+#include "level/rules/level_audit.hpp"
+
+namespace hitlens::app {
+
+inline constexpr const char* project_file_name = "hitlens.json";
+
+/// A pattern as it is written, and where, so that one which matches nothing can be named.
+struct WrittenPattern {
+  std::string text;
+  Location where;
+};
+
+/// One entry of `art`.
+struct ArtEntry {
+  PathPatterns files;
+  ArtSettings settings;
+};
+
+/// A project file as it was read. It never changes, so any thread may use it.
+struct Project {
+  fs::path file;    ///< As messages name it.
+  fs::path folder;  ///< Where its paths and patterns start.
+  PathPatterns exclude;
+  fs::path baseline;  ///< Empty when it names none.
+  RuleSettings rules;
+  std::vector<ArtEntry> art;
+  LevelAuditOptions levels;           ///< The actor and the closed sides.
+  std::vector<fs::path> actor_files;  ///< When the actor is art.
+  std::vector<WrittenPattern> patterns;
+  /// The keys that could not be used. The rest of the file holds all the same.
+  std::vector<Diagnostic> mistakes;
+  std::vector<Diagnostic> warnings;
+
+  /// Those of the last entry that matches, or null.
+  [[nodiscard]] const ArtSettings* settings_of(const fs::path& art_file) const;
+};
+
+/// Never throws Error: whatever is wrong with the file is among its mistakes.
+Project read_project(const fs::path& file);
+
+/// A project file's JSON with nothing in it yet.
+Json new_project_json();
+/// With a line for each key and for each entry of a list.
+std::string project_text(const Json& document);
+
+/// Changes the JSON that the file holds now, or makes the file. So the user's own keys stay, and so does what
+/// someone else saved meanwhile. Comments are lost, so a file with any is first copied, and the copy's path
+/// is given. Throws Error, and leaves the file alone, when it is no project file.
+std::optional<fs::path> edit_project(const fs::path& file, const std::function<void(Json&)>& edit);
+// Edits for that. The second takes back the first.
+void add_art_entry(Json& document, const Json& entry);
+void remove_art_entry(Json& document, const Json& entry);
+
+}  // namespace hitlens::app

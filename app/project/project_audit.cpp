@@ -1,0 +1,307 @@
+#include "project/project_audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <list>
+
+#include "art/formats/formats.hpp"
+#include "art/rules/lint.hpp"
+#include "base/executor.hpp"
+#include "base/text.hpp"
+#include "project/remedies.hpp"
+#include "project/rule_table.hpp"
+#include "project/unmatched_patterns.hpp"
+#include "recording/report/recording_report.hpp"
+#include "recording/tick_reader.hpp"
+#include "scene/scene_audit.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// Runs `work(index, progress)` for each index, from the last down, on all cores. An Error ends it.
+void work_on_all_cores(std::size_t count, Progress& progress,
+                       const std::function<void(std::size_t, Progress&)>& work) {
+  if (count == 1) return work(0, progress);
+  std::atomic<std::size_t> started = 0;
+  std::atomic<std::size_t> done = 0;
+  const auto take_turns = [&](Progress& own) {
+    for (std::size_t turn = started++; turn < count; turn = started++) {
+      own.report(0, 1);
+      work(count - 1 - turn, own);
+      progress.report(++done, count);
+    }
+    return true;
+  };
+  Executor executor;
+  std::list<Job<bool>> workers;
+  while (workers.size() < std::min(count, Executor::width(Lane::analysis)))
+    workers.push_back(executor.start(Lane::analysis, take_turns));
+  for (Job<bool>& worker : workers) {
+    if (const auto* failure = std::get_if<Failure>(&worker.wait())) throw Error(failure->diagnostic);
+  }
+  progress.report(done, count);  // Throws if the workers stopped because the run was cancelled.
+}
+
+/// A baseline, and how this run's files compare with it.
+struct UsedBaseline {
+  Baseline file;
+  std::vector<BaselineVerdict> verdicts;
+};
+
+/// What holds for the files of one project, or of none.
+struct ProjectSetup {
+  const Project* project = nullptr;
+  RuleSettings rules;
+  UsedBaseline* baseline = nullptr;
+  fs::path absent_baseline;  ///< The project names it, and it has not been made yet.
+};
+
+class AuditRun {
+ public:
+  AuditRun(const AuditRequest& request, const ProjectFinder& projects)
+      : request_(request), projects_(projects), exclusions_(request.files, projects) {}
+
+  Report run(Progress& progress) && {
+    const std::vector<std::string>& paths = request_.files.paths;
+    for (const std::string& path : paths)
+      setup_of(is_folder(path) ? projects_.in_folder(path) : projects_.above(path));
+    FileList list = list_files(request_.files, exclusions_);
+    files_ = std::move(list.files);
+    report_ = {.subject = request_.paths(paths[0]),
+               .is_one_file = paths.size() == 1 && files_.size() == 1 && !is_folder(paths[0]),
+               .files = std::vector<FileAudit>(files_.size()),
+               .errors = std::move(list.errors),
+               .paths = request_.paths};
+    audit_each_file(progress);
+    add_projects();
+    add_unmatched_patterns();
+    if (files_.empty() && report_.errors.empty()) say_why_there_are_no_files(list.is_any_excluded);
+    settle_baselines();
+    add_remedies();
+    return std::move(report_);
+  }
+
+ private:
+  const ProjectSetup& setup_of(const Project* project) {
+    const auto [known, is_new] = setups_.try_emplace(project);
+    ProjectSetup& setup = known->second;
+    if (!is_new) return setup;
+    setup.project = project;
+    setup.rules = project != nullptr ? project->rules.overridden_by(request_.rules) : request_.rules;
+    const bool is_named = !request_.baseline.empty();
+    const fs::path file = is_named             ? fs::path(request_.baseline)
+                          : project != nullptr ? project->baseline
+                                               : fs::path();
+    if (file.empty()) return setup;
+    const fs::path real = real_path(file);
+    if (std::ranges::count(request_.outputs, real, real_path) > 0)
+      throw Error(file, "is the baseline, so it is not overwritten; choose another output");
+    if (!is_named && !request_.updates_baseline && stamp_of(file) == FileStamp{}) {
+      setup.absent_baseline = file;
+      return setup;
+    }
+    if (!baselines_.contains(real)) baselines_.emplace(real, UsedBaseline{{file, request_.updates_baseline}});
+    setup.baseline = &baselines_.at(real);
+    return setup;
+  }
+
+  void audit_each_file(Progress& progress) {
+    std::vector<const ProjectSetup*> setups;
+    setups.reserve(files_.size());
+    for (const ListedFile& file : files_) setups.push_back(&setup_of(projects_.above(file.path)));
+    if (request_.updates_baseline && baselines_.empty())
+      throw Error(R"(--update-baseline needs --baseline FILE, or a "baseline" in hitlens.json)");
+    std::vector<BaselineVerdict> verdicts(baselines_.empty() ? 0 : files_.size());
+    // From the last down, so that recordings and levels, which take longest, do not keep one core busy at the
+    // end.
+    work_on_all_cores(files_.size(), progress, [&](std::size_t i, Progress& own) {
+      report_.files[i] = audit_file(files_[i], *setups[i], verdicts.empty() ? nullptr : &verdicts[i], own);
+    });
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+      if (!verdicts[i].path.empty()) setups[i]->baseline->verdicts.push_back(std::move(verdicts[i]));
+    }
+  }
+
+  /// Runs on any thread.
+  FileAudit audit_file(const ListedFile& file, const ProjectSetup& setup, BaselineVerdict* verdict,
+                       Progress& progress) const {
+    FreshAudit fresh{.audit{.kind = file.kind, .judged_any = false}, .inputs{file.path}};
+    const auto failure = failure_of([&] { fresh = fresh_audit(file, setup, progress); });
+    if (request_.guard_inputs) request_.guard_inputs(fresh.inputs);
+    FileAudit& audit = fresh.audit;
+    audit.name = request_.paths(file.path.string());
+    if (failure) {
+      audit.add_error(*failure);
+      return std::move(audit);
+    }
+    fresh.parts.is_whole = audit.is_whole && audit.why_unjudged.empty();
+    if (setup.baseline != nullptr)
+      *verdict = setup.baseline->file.sift(file.path, audit.findings, fresh.parts, setup.rules);
+    // A page of many files has room for a few pictures of each.
+    const PictureLimits limits = report_.is_one_file
+                                     ? PictureLimits()
+                                     : PictureLimits{.in_all = 12, .for_a_cause = 3, .is_only_file = false};
+    if (fresh.finish) fresh.finish(audit, request_.with_pictures ? &limits : nullptr, request_.paths);
+    if (!request_.keeps_checks || file.kind != FileKind::scene) {
+      for (Finding& finding : audit.findings) finding.evidence.reset();  // It holds the file's content.
+    }
+    return std::move(audit);
+  }
+
+  FreshAudit fresh_audit(const ListedFile& file, const ProjectSetup& setup, Progress& progress) const {
+    if (file.kind == FileKind::level) return fresh_level_audit(file.path, setup, progress);
+    if (file.kind == FileKind::recording) {
+      return audit_recording_file(file.path,
+                                  {.rules = setup.rules,
+                                   .slack = request_.slack,
+                                   .max_step = request_.max_step,
+                                   .art = projects_.art_settings_in(file.path)},
+                                  progress);
+    }
+    if (request_.files.only_kind) refuse_recording(file.path);
+    if (file.kind == FileKind::scene)
+      return audit_scene(file.path,
+                         {setup.rules, projects_.art_settings_in(file.path), request_.updates_checks});
+    if (request_.files.only_kind && is_level_file(file.path))
+      throw Error(file.path, "is a level, not art; hitlens audit finds its faults");
+    const ArtSettings settings = projects_.settings_of(file.path);
+    AssetRef ref = request_.art;
+    ref.path = file.path.string();
+    settings.complete(ref);
+    return audit_art(ref, {request_.threshold.value_or(settings.alpha_threshold.value_or(1)), setup.rules,
+                           request_.for_scripts});
+  }
+
+  FreshAudit fresh_level_audit(const fs::path& file, const ProjectSetup& setup, Progress& progress) const {
+    LevelFileOptions options = request_.levels;
+    LevelAuditOptions& each = options.each;
+    each.rules = setup.rules;
+    options.are_for_many = !report_.is_one_file || (!each.actor && each.start.empty() && each.closed.empty());
+    if (const Project* project = setup.project) {
+      if (!each.actor) each.actor = project->levels.actor;
+      if (each.closed.empty()) each.closed = project->levels.closed;
+    }
+    const LevelFile loaded = load_levels({.path = file.string(),
+                                          .name = request_.level,
+                                          .layers = request_.art.layers,
+                                          .color_key = projects_.settings_of(file).color_key});
+    return audit_level_file(loaded, options, progress);
+  }
+
+  void add_projects() {
+    for (const Project* project : projects_.found()) {
+      if (request_.guard_inputs) request_.guard_inputs(project->actor_files);
+      report_.projects.push_back(request_.paths(project->file.generic_string()));
+      report_.errors.insert(report_.errors.end(), project->mistakes.begin(), project->mistakes.end());
+      report_.problems.insert(report_.problems.end(), project->warnings.begin(), project->warnings.end());
+    }
+  }
+
+  void add_unmatched_patterns() {
+    const auto add = [&](const std::vector<Diagnostic>& warnings) {
+      report_.problems.insert(report_.problems.end(), warnings.begin(), warnings.end());
+    };
+    const std::vector<std::string>& paths = request_.files.paths;
+    std::vector<WrittenPattern> of_flags;
+    for (const std::string& pattern : request_.files.exclude)
+      of_flags.push_back({pattern, {{}, "--exclude"}});
+    if (!of_flags.empty())
+      add(unmatched_patterns(of_flags, pattern_starts(request_.files), {paths.begin(), paths.end()}));
+    // For a few named files it is not worth a walk through the whole game.
+    if (std::ranges::none_of(paths, is_folder)) return;
+    for (const Project* project : projects_.found())
+      add(unmatched_patterns(project->patterns, {project->folder}, {project->folder}));
+  }
+
+  void say_why_there_are_no_files(bool is_any_excluded) {
+    const std::optional<FileKind> kind = request_.files.only_kind;
+    const char* wanted = !kind ? "art, scene, level or recording" : name_of(*kind);
+    const char* why = is_any_excluded ? "that --exclude and the project file's exclude leave in"
+                                      : "in a format that hitlens reads";
+    report_.problems.push_back(
+        {{request_.files.paths[0]}, fmt::format("holds no {} {}, so nothing was judged", wanted, why)});
+  }
+
+  /// Whether this run would have looked at a file with a rule, had the file been there.
+  [[nodiscard]] bool would_have_run(const fs::path& file, const std::string& rule_name) const {
+    const std::optional<FileKind> kind = request_.files.only_kind;
+    const Rule* rule = find_rule(kind ? rules_for(*kind) : all_rules(), rule_name);
+    const auto setup = setups_.find(projects_.above(file));
+    if (rule == nullptr || setup == setups_.end() || !setup->second.rules.runs(*rule) ||
+        exclusions_.covers(file))
+      return false;
+    // Recordings are seldom committed, so one that is absent says nothing of its game unless another was
+    // played.
+    if (find_rule(rules_for(FileKind::recording), rule_name) != nullptr && extension_of(file) == ".jsonl" &&
+        std::ranges::count(files_, FileKind::recording, &ListedFile::kind) == 0)
+      return false;
+    const fs::path real = real_path(file);
+    return std::ranges::any_of(request_.files.paths, [&](const std::string& path) {
+      return is_folder(path) && !relative_name(real, real_path(path)).starts_with("../");
+    });
+  }
+
+  void settle_baselines() {
+    for (const auto& [project, setup] : setups_) {
+      if (!setup.absent_baseline.empty() && report_.counts().warnings > 0)
+        report_.problems.push_back(
+            {{project->file, "baseline"},
+             in_quotes(relative_name(setup.absent_baseline, project->folder)) +
+                 " is not there yet; --update-baseline makes it, and accepts today's warnings"});
+    }
+    if (baselines_.empty()) return;
+    BaselineOutcome& outcome = report_.baseline.emplace();
+    // A setting that was not understood may have caused warnings, or hidden them.
+    outcome.is_updated =
+        request_.updates_baseline && std::ranges::all_of(projects_.found(), [](const Project* project) {
+          return project->mistakes.empty();
+        });
+    for (auto& [path, baseline] : baselines_) {
+      for (BaselineVerdict& verdict : baseline.file.deleted_files(
+               [&](const fs::path&file, const std::string&rule) { return would_have_run(file, rule); }))
+        baseline.verdicts.push_back(std::move(verdict));
+      for (const BaselineVerdict& verdict : baseline.verdicts) outcome.accepted += verdict.accepted;
+      for (BaselineEntry& entry : mended_entries(baseline.verdicts))
+        outcome.mended.push_back(std::move(entry));
+      if (outcome.is_updated) baseline.file.save(baseline.verdicts);
+    }
+  }
+
+  void add_remedies() {
+    std::vector<LintedArt> art;
+    for (std::size_t i = 0; i < files_.size() && files_[i].kind == FileKind::art; ++i)
+      art.push_back({files_[i].path, &report_.files[i].findings});
+    const std::vector<std::string>& paths = request_.files.paths;
+    // Without a project, its file would be made in the one folder that was named, or else here.
+    const fs::path first = paths[0];
+    const bool is_under_here = !relative_name(full_path(first), full_path(".")).starts_with("..");
+    const fs::path folder = paths.size() == 1 && is_folder(first) ? first
+                            : is_under_here                       ? "."
+                                                                  : first.parent_path();
+    report_.remedies = color_key_remedies(art, projects_, folder, std::ranges::all_of(paths, is_folder));
+    const auto settled =
+        std::ranges::find_if(art, [](const LintedArt& one) { return !one.findings->empty(); });
+    const Project* project = settled != art.end() ? projects_.above(settled->path) : nullptr;
+    const fs::path file =
+        project != nullptr ? project->file : (folder / project_file_name).lexically_normal();
+    report_.remedies_file = request_.paths(file.generic_string());
+  }
+
+  const AuditRequest& request_;
+  const ProjectFinder& projects_;
+  Exclusions exclusions_;
+  std::vector<ListedFile> files_;
+  std::map<const Project*, ProjectSetup> setups_;
+  std::map<fs::path, UsedBaseline> baselines_;  ///< By their real paths.
+  Report report_;
+};
+
+}  // namespace
+
+Report audit_files(const AuditRequest& request, const ProjectFinder& projects, Progress& progress) {
+  return AuditRun(request, projects).run(progress);
+}
+
+}  // namespace hitlens::app

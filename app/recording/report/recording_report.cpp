@@ -1,0 +1,142 @@
+#include "recording/report/recording_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "base/text.hpp"
+#include "findings/html.hpp"
+#include "findings/writers.hpp"
+#include "recording/report/finding_picture.hpp"
+#include "recording/rules/audit_coverage.hpp"
+
+namespace hitlens::app {
+namespace {
+
+std::string test_name(const TestTally& test) { return test.by.empty() ? "(unnamed)" : test.by; }
+
+std::string wrong_claims_text(std::int64_t wrong, std::int64_t all) {
+  if (wrong == 0) return "0";
+  return fmt::format("{} ({}%)", wrong,
+                     number_text(100.0 * static_cast<double>(wrong) / static_cast<double>(all), 1));
+}
+
+std::string tests_text(const std::vector<TestTally>& tests) {
+  if (tests.empty()) return "";
+  // Most recordings have neither, and then the two columns would only be in the way.
+  const bool any_left_out =
+      std::ranges::any_of(tests, [](const TestTally& test) { return test.overruled + test.not_judged > 0; });
+  std::vector<std::vector<std::string>> rows{{"Test", "Hits", "False hits", "Misses", "False misses"}};
+  if (any_left_out) rows[0].insert(rows[0].end(), {"Overruled", "Not judged"});
+  for (const TestTally& test : tests) {
+    rows.push_back({test_name(test), std::to_string(test.hits), wrong_claims_text(test.false_hits, test.hits),
+                    std::to_string(test.misses), wrong_claims_text(test.false_misses, test.misses)});
+    if (any_left_out)
+      rows.back().insert(rows.back().end(),
+                         {std::to_string(test.overruled), std::to_string(test.not_judged)});
+  }
+  return aligned(rows, "") + "\n";
+}
+
+Json test_json(const TestTally& test) {
+  return {{"by", test.by.empty() ? Json() : Json(test.by)},
+          {"hits", test.hits},
+          {"false_hits", test.false_hits},
+          {"misses", test.misses},
+          {"false_misses", test.false_misses},
+          {"overruled", test.overruled},
+          {"not_judged", test.not_judged}};
+}
+
+std::string tests_html(std::vector<TestTally> tests) {
+  static const HtmlTemplate form(
+#include "recording/report/tests.mustache.inc"
+  );
+  constexpr std::size_t most_rows = 1000;
+  std::ranges::stable_sort(tests, std::greater(),
+                           [](const TestTally& test) { return test.false_hits + test.false_misses; });
+  Json rows = Json::array();
+  for (std::size_t i = 0; i < std::min(tests.size(), most_rows); ++i) {
+    const TestTally& test = tests[i];
+    Json& row = rows.emplace_back(test_json(test));
+    row["by"] = cut_for_page(test_name(test));
+    if (test.hits == 0) continue;
+    const double percent = 100.0 * static_cast<double>(test.false_hits) / static_cast<double>(test.hits);
+    row["share"] =
+        fmt::format("{:.1f}", percent > 0 ? std::max(percent, 0.1) : 0);  // One in a million is not none.
+  }
+  return form.filled({{"has_tests", !tests.empty()},
+                      {"tests", rows},
+                      {"left_out", tests.size() > most_rows ? Json(tests.size() - most_rows) : Json()}});
+}
+
+void add_pictures(Findings& findings, const PictureLimits& limits, const SharedPaths& paths) {
+  constexpr std::size_t most_bytes = std::size_t{6} << 20;  // No page shows more.
+  AssetCache assets;
+  std::size_t bytes = 0;
+  for (const std::size_t i : findings_to_picture(findings, limits)) {
+    stop_if_cancelled();
+    Finding& finding = findings[i];
+    if (!finding.evidence || bytes > most_bytes) continue;
+    if (const auto failure = failure_of([&] { finding.picture = finding_picture(finding, assets); }))
+      finding.picture = html_text("No picture: " + cut_for_page(paths(failure->text())));
+    assets.drop_unused_embedded();
+    bytes += finding.picture.size();
+  }
+}
+
+/// Both lists in one, by their first tick. The first finding of each cause counts those that were left out.
+Findings all_findings(RecordingAudit& audit) {
+  Findings all = std::move(audit.findings);
+  for (std::size_t i = 0; i < all.size() && !audit.left_out_by_cause.empty(); ++i) {
+    if (auto count = audit.left_out_by_cause.extract({all[i].cause, all[i].severity}))
+      all[i].unlisted = count.mapped();
+  }
+  const auto pairs = std::ssize(all);
+  std::ranges::move(audit.coverage, std::back_inserter(all));
+  std::ranges::inplace_merge(all, all.begin() + pairs, {}, first_tick);
+  for (const auto& [cause, count] : audit.left_out_by_cause) {
+    Finding rest = coverage_finding(rule::not_judged, "too many causes", all.back().in_ticks(),
+                                    "there are too many causes to tell apart, so " +
+                                        counted(count, "more finding") + " are only counted");
+    rest.place = TickPlace{rest.in_ticks().run, rest.in_ticks().first, rest.in_ticks().first};
+    rest.severity = cause.second;
+    rest.unlisted = count - 1;
+    all.push_back(std::move(rest));
+  }
+  return all;
+}
+
+}  // namespace
+
+FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOptions& options,
+                                Progress& progress) {
+  RecordingAudit audit = audit_recording(file, options, progress);
+  auto details = std::make_shared<FileDetails>(
+      FileDetails{.extent = counted(audit.ticks, "tick"), .text = tests_text(audit.tests)});
+  details->keys = {{"ticks", audit.ticks},
+                   {"has_claims", audit.has_claims},
+                   {"not_judged", audit.judged_any ? Json() : Json(audit.why_unjudged())},
+                   {"tests", Json::array()}};
+  for (const TestTally& test : audit.tests) details->keys["tests"].push_back(test_json(test));
+  FreshAudit fresh{.audit{.kind = FileKind::recording,
+                          .findings = all_findings(audit),
+                          .problems = audit.warnings,
+                          .is_whole = audit.is_whole,
+                          .judged_any = audit.judged_any,
+                          .why_unjudged = audit.why_unjudged(),
+                          .details = std::move(details)},
+                   .inputs{audit.art_files.begin(), audit.art_files.end()},
+                   .parts{.rules = recording_rules}};
+  fresh.inputs.push_back(file);
+  fresh.finish = [tests = std::move(audit.tests)](FileAudit& shown, const PictureLimits* pictures,
+                                                  const SharedPaths& paths) {
+    if (pictures == nullptr) return;
+    add_pictures(shown.findings, *pictures, paths);
+    shown.details->html = tests_html(tests);
+  };
+  return fresh;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,13 @@
+// A recording's audit, as the writers of findings take it.
+#pragma once
+
+#include "findings/audit.hpp"
+#include "recording/rules/recording_audit.hpp"
+
+namespace hitlens::app {
+
+/// Reads and judges the whole file. Throws Error when it is no recording.
+FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOptions& options,
+                                Progress& progress);
+
+}  // namespace hitlens::app
