@@ -62,7 +62,7 @@ target_compile_definitions(test_common PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_
 
 # scripts/sanitize names fewer folders, to keep its ThreadSanitizer build small.
 if(NOT HITLENS_APP_TEST_FOLDERS)
-  set(HITLENS_APP_TEST_FOLDERS base os io art hitboxes level collision scene recording pages cli editor
+  set(HITLENS_APP_TEST_FOLDERS base os io art hitboxes level collision scene recording project pages cli editor
     compatibility recorders)
 endif()
 hitlens_tests(app_tests FOLDERS ${HITLENS_APP_TEST_FOLDERS}

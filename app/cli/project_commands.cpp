@@ -28,8 +28,8 @@ int run_init(const fs::path& folder, const Console& console) {
   write_file(
       file, [&](std::ostream& out) { out << project_text(project.document); }, refuse_replacing);
 
-  console.out << "Wrote " << printable(file.generic_string())
-              << ".\nBefore its entries: " << printable(project.found) << "\n";
+  console.out << "Wrote " << printable(file.generic_string()) << ".\nFound " << printable(project.found)
+              << "\n";
   if (outer != nullptr)
     console.out << "In this folder it takes the place of " << printable(outer->file.generic_string())
                 << ".\n";

@@ -50,7 +50,9 @@ bool is_text_report(const fs::path& file, std::string_view head) {
   if (mentions_any(head, {std::string_view("\0", 1)}) || first_character(head) == '{' ||
       first_character(head) == '<')
     return false;
-  if (for_reports.contains(extension_of(file))) return true;
+  if (for_reports.contains(extension_of(file)) ||
+      (head.starts_with("::") && mentions_any(head, {"title=hitlens%3a "})))
+    return true;
   constexpr std::size_t longest_placeholder = 40;
   const std::string_view words = trimmed(head);
   if (words.size() <= longest_placeholder &&

@@ -25,17 +25,16 @@ std::string checks_summary(const Report& report) {
       checks - failed - (report.baseline ? report.baseline->accepted : 0), failed, counted(errors, "error"));
 }
 
-/// " (3 of art, 1 level)", or nothing when all are art.
+/// "3 files of art, 1 level"
 std::string kinds_text(const std::vector<FileAudit>& files) {
   std::string text;
   for (const FileKind kind : file_kinds) {
-    const auto count = std::ranges::count_if(
-        files, [&](const FileAudit& file) { return file.judged_any && file.kind == kind; });
-    if (count == 0) continue;
-    text += (text.empty() ? " (" : ", ") +
-            (kind == FileKind::art ? fmt::format("{} of art", count) : counted(count, name_of(kind)));
+    const auto count = std::ranges::count(files, kind, &FileAudit::kind);
+    if (count > 0)
+      text += (text.empty() ? "" : ", ") +
+              (kind == FileKind::art ? counted(count, "file") + " of art" : counted(count, name_of(kind)));
   }
-  return text.empty() ? "" : text + ")";
+  return text.empty() ? "0 files" : text;
 }
 
 std::string one_file_summary(const FileAudit& file, const std::string& counts) {
@@ -120,9 +119,9 @@ std::string Report::summary() const {
   if (command == "check") return checks_summary(*this);
   const std::string found = counts().text(baseline ? "new warning" : "warning");
   const bool is_of_one = is_one_file && command == "audit";
-  std::string text = is_of_one ? one_file_summary(files[0], found)
-                               : fmt::format("{}{}: {}", counted(judged_count(), "file"),
-                                             command == "audit" ? kinds_text(files) : "", found);
+  std::string text =
+      is_of_one ? one_file_summary(files[0], found)
+                : (command == "audit" ? kinds_text(files) : counted(judged_count(), "file")) + ": " + found;
   if (is_of_one && !files[0].why_unjudged.empty()) return text;
   if (!is_whole())
     return fmt::format(

@@ -16,7 +16,7 @@ struct PlaceInWords {
   }
   std::string operator()(const CheckPlace& place) const { return place.title; }
   std::string operator()(const MapPlace& place) const {
-    return (place.is_one_of_several ? place.level + ", " : "") + point_text(place.spots[0].origin());
+    return (place.shows_level ? place.level + ", " : "") + point_text(place.spots[0].origin());
   }
   std::string operator()(const TickPlace& place) const {
     return ticks_text(place) + (place.sprites.empty() ? "" : ", " + place.sprites);

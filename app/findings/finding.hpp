@@ -30,7 +30,7 @@ struct CheckPlace {
 /// In a level. Coordinates are the map's.
 struct MapPlace {
   std::string level;
-  bool is_one_of_several = false;  ///< Its file has other levels, so people need its name.
+  bool shows_level = false;  ///< Its file may have other levels, so people need its name.
   /// In pixels: a lip's height, a crack's width, a wall's depth, how much too tight a passage is, or a count.
   /// Of a leak, the positions at which the actor passes.
   double size = 0;

@@ -41,7 +41,7 @@ class FindingsPage {
   }
 
  private:
-  /// Each cause gets one before any gets a second.
+  /// Each cause gets one before any gets a second, but notes get only the room that warnings leave.
   void choose_pictures() {
     std::vector<std::pair<std::size_t, const Finding*>> ranked;
     for (const CauseRow& row : rows_) {
@@ -51,7 +51,8 @@ class FindingsPage {
           ranked.emplace_back(rank++, ref.finding);
       }
     }
-    std::ranges::stable_sort(ranked, {}, [](const auto& item) { return item.first; });
+    std::ranges::stable_sort(
+        ranked, {}, [](const auto& item) { return std::pair(!item.second->is_warning(), item.first); });
     std::size_t bytes = 0;
     for (const auto& [rank, finding] : ranked) {
       bytes += finding->picture.size();
@@ -231,7 +232,7 @@ void write_findings_html(std::ostream& out, const Report& report) {
   if (report.is_one_file && !values["parts"].empty()) links.push_back({"file1", "Details"});
   if (values["has_problems"].get<bool>()) links.push_back({"problems", "Problems"});
   const std::string project = report.projects.empty() ? "" : "Project: " + report.projects[0] + ". ";
-  const std::string name = full_path(report.subject).filename().string();
+  const std::string name = (full_path(report.subject) / "").parent_path().filename().string();
   write_page_start(out,
                    fmt::format("{} of {}",
                                report.command == "check"  ? "Checks"

@@ -25,10 +25,10 @@ class LevelSeries {
   void add(const std::shared_ptr<const Level>& level, Progress& progress) {
     const Solids solids = choose_solids(*level, options_.solid);
     if (!solids.any) {
-      problems_.push_back(nothing_is_solid(*level, solids).diagnostic());
       audits_.push_back({std::make_shared<const LevelMask>(level, solids.givings), solids.from, {}, "none"});
       return add_not_judged("nothing solid",
-                            "nothing is solid, so the level was not judged; --solid names what is");
+                            "nothing is solid, so the level was not judged; --solid names what is",
+                            nothing_is_solid(*level, solids).diagnostic());
     }
     ++with_solids_;
     const LevelAuditOptions own = options_for(*level);
@@ -41,12 +41,11 @@ class LevelSeries {
       plain.start.clear();
       plain.closed.clear();
       audits_.push_back(audit_level(level, solids, plain, progress));
-      problems_.push_back(
-          {{level->file, level->is_ldtk ? "level " + in_quotes(level->name) : ""}, error.diagnostic().cause});
       add_not_judged(
           "no start",
           "it has no actor or no one start, so where the actor can go was not judged; give it a start, or "
-          "audit it with --level and --start");
+          "audit it with --level and --start",
+          {{level->file, level->is_ldtk ? "level " + in_quotes(level->name) : ""}, error.diagnostic().cause});
     }
   }
 
@@ -76,11 +75,16 @@ class LevelSeries {
     return !first.unread_names.empty() && first.unread_names[0] == first.all_names[0];
   }
 
-  void add_not_judged(const char* subject, const char* problem) {
+  /// `why` has the particulars. Of a whole game's levels only the finding has them, so that they fold.
+  void add_not_judged(const char* subject, const std::string& problem, const Diagnostic& why) {
+    if (options_.is_only_file) problems_.push_back(why);
     LevelAudit& audit = audits_.back();
-    audit.add(
-        {.rule = &rule::not_judged, .subject = subject, .problem = problem, .places{{audit.level().bounds}}},
-        options_.each.rules);
+    audit.add({.rule = &rule::not_judged,
+               .subject = subject,
+               .problem = options_.is_only_file ? problem : "it was not judged: " + why.cause,
+               .places{{audit.level().bounds}},
+               .is_shared = true},
+              options_.each.rules);
   }
 
   const LevelFile& loaded_;
@@ -116,7 +120,7 @@ FileDetails details_of_levels(const std::vector<LevelAudit>& levels) {
     if (several) details.text += printable("Level " + in_quotes(audit.level().name)) + "\n";
     details.text += fmt::format("{0}Solid: {1}.\n{0}Actor: {2}.{3}\n", several ? "  " : "",
                                 printable(audit.solid_from), printable(audit.actor_from), exits);
-    details.guesses.push_back("solid is " + audit.solid_from);
+    if (!audit.solid->bounds().empty()) details.guesses.push_back("solid is " + audit.solid_from);
     if (!audit.actor_guess.empty()) details.guesses.push_back("the actor is " + audit.actor_guess);
     details.keys["levels"].push_back(level_keys(audit));
   }

@@ -13,6 +13,7 @@ struct LevelFileOptions {
   /// The choices were made for a whole game. So a file in which they fit no level is `not-judged`, and no
   /// error in them.
   bool are_for_many = false;
+  bool is_only_file = true;
 };
 
 /// Audits each level of the file. One that cannot be judged gets the finding `not-judged`. Throws Error for a

@@ -64,7 +64,7 @@ void mention_levels(const Report& report, FirstProject& project) {
   int lines_left = 6;
   for (const auto& [count, guess] : commonest) {
     if (lines_left-- > 0)
-      project.look_over.back() += fmt::format("\n  In {}, {}.", counted(count, "level"), guess);
+      project.look_over.back() += fmt::format("\nIn {}, {}.", counted(count, "level"), guess);
   }
 }
 

@@ -178,6 +178,7 @@ class AuditRun {
     LevelFileOptions options = request_.levels;
     LevelAuditOptions& each = options.each;
     each.rules = setup.rules;
+    options.is_only_file = report_.is_one_file;
     options.are_for_many = !report_.is_one_file || (!each.actor && each.start.empty() && each.closed.empty());
     if (const Project* project = setup.project) {
       if (!each.actor) each.actor = project->levels.actor;

@@ -62,6 +62,9 @@ class FileLister {
         add(path, kind);
     }
     if (!with_art.empty()) add_art(std::move(with_art));
+    if (!selection_.only_kind && selection_.paths == std::vector<std::string>{"."}) {
+      for (ListedFile& file : list_.files) file.path = file.path.generic_string().substr(std::size("./") - 1);
+    }
     std::ranges::stable_sort(list_.files, {}, &ListedFile::kind);
     return std::move(list_);
   }

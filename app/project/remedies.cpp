@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
+
 namespace hitlens::app {
 namespace {
 
 /// No artist paints with it, so it can be keyed in pictures that were not found to lie on it.
-constexpr std::string_view magenta_key = "#ff00ff";
+constexpr std::string_view magenta_key = "#FF00FF";
 
 /// One file of art, as patterns see it.
 struct KeyedFile {
@@ -97,7 +99,8 @@ Json color_key_entry(const std::string& key, const std::vector<KeyedFile>& all, 
     // Without a slash it would match at any depth, and a "!" would take files back.
     patterns.insert(pattern.find('/') == std::string::npos || pattern[0] == '!' ? "/" + pattern : pattern);
   }
-  Json entry{{"files", patterns.size() == 1 ? Json(*patterns.begin()) : Json(patterns)}, {"color_key", key}};
+  Json entry{{"files", patterns.size() == 1 ? Json(*patterns.begin()) : Json(patterns)},
+             {"color_key", lower_case(key)}};
   if (threshold) entry["alpha_threshold"] = *threshold;
   return entry;
 }

@@ -67,5 +67,6 @@ void add_pygame_recorder_benchmarks();
 void add_replay_benchmarks();
 void add_level_benchmarks();
 void add_growth_benchmarks();
+void add_whole_project_benchmarks();
 
 }  // namespace hitlens::app::bench

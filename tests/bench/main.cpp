@@ -236,6 +236,7 @@ int main(int argc, char** argv) try {
   add_replay_benchmarks();
   add_level_benchmarks();
   add_growth_benchmarks();
+  add_whole_project_benchmarks();
   add_contact_sheet_benchmarks();
   Quickest times;
   benchmark::RunSpecifiedBenchmarks(&times);

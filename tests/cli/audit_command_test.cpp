@@ -13,12 +13,19 @@ TEST_F(AuditCommand, AFindingGivesBothSidesAndItsPlace) {
                                        tick(1, ""), tick(2, R"("move": [1, 20, 0])")};
   const CliResult result = audit(lines);
   EXPECT_EQ(result.status, 1);
-  EXPECT_EQ(result.json()["findings"], Json::parse(R"([
+  Json findings = result.json()["findings"];
+  for (Json& finding : findings) {
+    EXPECT_EQ(finding["path"], result.json()["path"]);
+    finding.erase("path");
+  }
+  EXPECT_EQ(findings, Json::parse(R"([
     {"rule": "phantom-hit", "severity": "warning", "message": "game.py:7 said hit; the nearest pixels are 6 px apart",
+     "cause": "phantom-hit between box and wall at game.py:7",
      "at": {"x": 3, "y": 3, "w": 8, "h": 1}, "run": 1, "tick": 0, "last_tick": 0, "a": 1, "b": 2, "by": "game.py:7",
      "gap": 6},
     {"rule": "tunnel", "severity": "warning",
      "message": "the game reported no hit; box#1 passed through wall#2 between two tests, in a step of 20 px",
+     "cause": "tunnel between box and wall",
      "at": {"x": 10, "y": 3, "w": 1, "h": 1}, "run": 1, "tick": 2, "last_tick": 2, "a": 1, "b": 2, "by": null,
      "gap": 9}])"));
   EXPECT_THAT(audit(lines, {}).out, AllOf(HasSubstr("tick 0, box#1 x wall#2: warning: game.py:7 said hit"),
@@ -82,7 +89,7 @@ TEST_F(AuditCommand, BadOptionsAndOutputsAreRefused) {
   EXPECT_EQ(audit(lines, {"--disable", "ghost"}).status, 2);
   EXPECT_EQ(audit(lines, {"-o", scratch / "game.jsonl"}).status, 2);
   EXPECT_EQ(audit(lines, {"-o", scratch / "box.png"}).status, 2);
-  EXPECT_EQ(cli({"audit", scratch / "box.png"}).status, 2);
+  EXPECT_EQ(cli({"audit", scratch.text("notes.txt", "Some words.\n")}).status, 2);
 }
 
 TEST_F(AuditCommand, NotesNeverCrowdOutAWarning) {

@@ -73,8 +73,10 @@ TEST_F(ExtractCommand, ARangeKeepsTheTunnelOfItsFirstTick) {
   const Json findings = cli({"audit", part, "--format", "json"}).json()["findings"];
   ASSERT_EQ(findings.size(), 1);
   EXPECT_EQ(findings[0]["rule"], "tunnel");
-  EXPECT_EQ(findings[0],
-            cli({"audit", game, "--format", "json", "--disable", "missing-layer"}).json()["findings"][1]);
+  Json in_whole =
+      cli({"audit", game, "--format", "json", "--disable", "missing-layer"}).json()["findings"][1];
+  in_whole["path"] = findings[0]["path"];
+  EXPECT_EQ(findings[0], in_whole);
 }
 
 TEST_F(ExtractCommand, ArtThatCannotBeEmbeddedIsNamedAndStillFound) {

@@ -67,8 +67,8 @@ TEST_F(LintProject, ExcludedFilesAreNotRead) {
 TEST_F(LintProject, TheBaselineIsSortedAndFitsItsSchema) {
   accept();
   EXPECT_EQ(baseline(), R"({
-  "format": "hitlens-lint-baseline",
-  "version": 1,
+  "format": "hitlens-baseline",
+  "version": 2,
   "warnings": [
     {"path": "art/ship.png", "rule": "stray-pixel", "at": {"x": 20, "y": 20, "w": 1, "h": 1}},
     {"path": "art/ui/icon.png", "rule": "stray-pixel", "at": {"x": 25, "y": 3, "w": 1, "h": 1}}
@@ -76,7 +76,7 @@ TEST_F(LintProject, TheBaselineIsSortedAndFitsItsSchema) {
 }
 )");
 #ifndef _WIN32  // It runs Python.
-  EXPECT_TRUE(fits_schema("lint-baseline", {scratch / "lint.json"}));
+  EXPECT_TRUE(fits_schema("baseline", {scratch / "lint.json"}));
 #endif
 }
 

@@ -1,43 +1,27 @@
 // What `check` writes, and what it must leave alone.
 #include <sstream>
 
-#include "cli/cli.hpp"
 #include "common/fixtures.hpp"
+#include "scene/scene_audit.hpp"
 #include "scene/scene_file.hpp"
 
 namespace hitlens::app {
-namespace {
-
-/// Standard error that runs `on_line` after each message, which is a way to act in the middle of a command.
-class WatchedMessages : public std::stringbuf {
- public:
-  explicit WatchedMessages(std::function<void()> on_line) : on_line_(std::move(on_line)) {}
-
- protected:
-  std::streamsize xsputn(const char* text, std::streamsize size) override {
-    if (std::string_view(text, size) == "\n") on_line_();
-    return std::stringbuf::xsputn(text, size);
-  }
-
- private:
-  std::function<void()> on_line_;
-};
-
-}  // namespace
 
 class Update : public testing::Test {
  protected:
   Update() { scratch.png("s.png", image_of({"#..#"})); }
-  /// Its misspelt key gives a warning on each reading.
   TestPath scene_with(const std::string& note) {
-    return scratch.scene(R"({"name": "a", "asset": "s.png", "rotaton": 0}, {"name": "b", "asset": "s.png"})",
+    return scratch.scene(R"({"name": "a", "asset": "s.png"}, {"name": "b", "asset": "s.png"})",
                          R"("note": ")" + note + R"(", "expect": [{"a": "a", "b": "b", "hit": false}])");
   }
-  int update_while(const std::function<void()>& on_warning) {
-    std::ostringstream out;
-    WatchedMessages messages(on_warning);
-    std::ostream err(&messages);
-    return run_cli({"check", scene_with(""), "--update"}, {out, err});
+  /// Each reading of the scene asks once how its art is read, which is a way to act between the reading and
+  /// the save.
+  FileAudit update_while(const std::function<void()>& on_reading) {
+    const auto settings = [&](const std::string&) {
+      on_reading();
+      return ArtSettings();
+    };
+    return audit_scene(scene_with(""), {.art = settings, .updates = true}).audit;
   }
   TestPath frames_scene(const std::string& version, const std::string& conditions) {
     const std::string sprite = R"("asset": "s.png", "grid": {"w": 2, "h": 1}})";
@@ -49,10 +33,9 @@ class Update : public testing::Test {
 
 TEST_F(Update, AnEditDuringTheRunIsKeptAndUpdatedToo) {
   bool edited = false;
-  EXPECT_EQ(update_while([&] {
-              if (!std::exchange(edited, true)) scene_with("edited");
-            }),
-            0);
+  EXPECT_TRUE(update_while([&] {
+                if (!std::exchange(edited, true)) scene_with("edited");
+              }).passed());
   const Json saved = json_file(scratch / "scene.json");
   EXPECT_EQ(saved["note"], "edited");
   EXPECT_EQ(saved["expect"][0]["hit"], true);
@@ -60,7 +43,8 @@ TEST_F(Update, AnEditDuringTheRunIsKeptAndUpdatedToo) {
 
 TEST_F(Update, ASceneThatKeepsChangingIsLeftAlone) {
   std::string note;
-  EXPECT_EQ(update_while([&] { scene_with(note += "x"); }), 2);
+  EXPECT_THAT(texts_of(update_while([&] { scene_with(note += "x"); }).errors),
+              testing::ElementsAre(HasSubstr("keeps changing")));
   EXPECT_EQ(json_file(scratch / "scene.json")["note"], note);
 }
 

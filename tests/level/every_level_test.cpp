@@ -36,7 +36,7 @@ TEST_F(EveryLevel, ALeakInTheSecondFailsTheAudit) {
   EXPECT_EQ(report["levels"][1]["exits"][0], "left");
   EXPECT_THAT(audit({good, leaky}, {"--closed", "left"}).out, HasSubstr("world.ldtk: 2 levels, 1 warning"));
   EXPECT_THAT(audit({good, leaky}, {"--closed", "left", "--format", "html"}).out,
-              HasSubstr(R"(id="level2-f1")"));
+              AllOf(HasSubstr("<h3>Leaky <small class=\"warn\">1 warning"), HasSubstr("<polyline")));
 }
 
 TEST_F(EveryLevel, CleanLevelsPass) {

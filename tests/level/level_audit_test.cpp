@@ -123,7 +123,8 @@ TEST_F(Levels, AStartInAWallGetsItsWayOut) {
   const std::string art = scratch.png("a.png", image_of({"....", ".#..", ".##."}));
   expect_only_finding(findings(file, {"--actor", art, "--start", "4,14"}), "start-in-wall", 2, {5, 16, 2, 1});
   EXPECT_THAT(cli({"audit", file, "--start", "spwan"}).err, HasSubstr(R"(did you mean "spawn"?)"));
-  EXPECT_THAT(cli({"audit", file, "--actor", "12"}).err, HasSubstr("--actor must be a size such as 12x24"));
+  EXPECT_THAT(cli({"audit", file, "--actor", "12"}).err,
+              HasSubstr("--actor: the actor must be a size such as 12x24"));
   // A guessed point on the floor may be the actor's feet.
   EXPECT_EQ(
       findings(
@@ -185,7 +186,7 @@ TEST_F(Levels, ThePageMarksEachPlaceAndKeepsNamesAsText) {
   const TestPath file = map({"0,0,0", "0,0,0"},
                             R"(<layer name="&lt;b>&quot;x"><data encoding="csv">0,0,0,1,2,1</data></layer>)");
   const std::string page = cli({"audit", file, "--format", "html"}).out;
-  EXPECT_THAT(page, AllOf(HasSubstr(R"(<a href="#f1")"), HasSubstr(R"(id="f1")"),
+  EXPECT_THAT(page, AllOf(HasSubstr(R"(<a href="#cause-)"), HasSubstr(R"(id="cause-)"),
                           HasSubstr("translate(16.5 16.5)"), HasSubstr("translate(32.5 16.5)")));
   for (const std::string& html : {page, cli({"inspect", file, "--format", "html"}).out})
     EXPECT_THAT(html, AllOf(HasSubstr("&lt;b&gt;"), Not(HasSubstr("<b>\"x"))));

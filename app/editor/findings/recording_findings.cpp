@@ -17,6 +17,8 @@ std::size_t position_of(const Rule* rule) {
   return static_cast<std::size_t>(std::ranges::find(recording_rules, rule) - recording_rules.begin());
 }
 
+std::string subject_of(const Finding& finding) { return finding.fingerprint + finding.in_ticks().by; }
+
 std::string false_share_text(std::int64_t wrong, std::int64_t all, const char* one, const char* many) {
   return fmt::format("{} of {} {} false ({}%)", wrong, all, all == 1 ? one : many,
                      number_text(100.0 * static_cast<double>(wrong) / static_cast<double>(all), 1));
@@ -47,7 +49,7 @@ std::string left_out_text(const TestTally& test) {
 FindingText text_of_finding(const RecordingAudit& audit, std::size_t index) {
   if (index < first_coverage_index) return tick_finding_text(audit.findings[index]);
   const Finding& finding = audit.coverage[index - first_coverage_index];
-  return {ticks_text(finding.in_ticks()), finding.fingerprint, finding.message};
+  return {ticks_text(finding.in_ticks()), subject_of(finding), finding.message};
 }
 
 void go_to_tick_finding(Editor& editor, std::size_t index) {
@@ -157,7 +159,7 @@ void RecordingFindings::regroup_coverage(const Findings& findings) {
     const Finding& finding = findings[i];
     FindingGroup& group =
         group_for({.note = !finding.is_warning(), .rule = position_of(finding.rule), .is_coverage = true},
-                  finding.fingerprint);
+                  subject_of(finding));
     group.findings.push_back(first_coverage_index + i);
     if (group.findings.size() == 2) group.subject += " and others";
     if (group.findings.size() == 1) group.remark = finding.message;

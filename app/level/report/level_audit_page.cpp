@@ -132,7 +132,7 @@ void illustrate_levels(const std::vector<LevelAudit>& levels, FileAudit& file, c
     const bool is_sharp = (!own.empty() || levels.size() == 1) && sharp_maps_left-- > 0;
     Counts counts;
     for (const Finding* finding : own) counts.add(*finding);
-    sections.push_back({{"name", audit.level().all_names.size() > 1 ? audit.level().name : ""},
+    sections.push_back({{"name", audit.level().is_ldtk ? audit.level().name : ""},
                         {"counts", counts.text()},
                         {"tone", counts.warnings > 0 ? "warn" : "muted"},
                         {"solid", audit.solid_from},

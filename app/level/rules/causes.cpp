@@ -55,7 +55,7 @@ PlaceGroup& Causes::add(const Rule* broken, double size, const FindingPlace& pla
       const auto [one, other] = std::minmax(cause_name(place.piece), cause_name(place.other));
       finding.subject = first >= 0 ? one + " and " + other : cause_name(place.other);
     }
-    finding.is_in_tileset = is_tile(place.piece) && (second < 0 || is_tile(place.other));
+    finding.is_shared = is_tile(place.piece) && (second < 0 || is_tile(place.other));
   }
   finding.places.push_back(place);
   return finding;

@@ -33,8 +33,7 @@ std::string cause_of_group(const PlaceGroup& group, const Level& level) {
   const std::string cause = group.rule == &rule::leak
                                 ? group.problem
                                 : fmt::format("{}: {}", group.rule->name, fingerprint_of(group));
-  return group.is_in_tileset || level.all_names.size() < 2 ? cause
-                                                           : cause + " of level " + in_quotes(level.name);
+  return group.is_shared || !level.is_ldtk ? cause : cause + " of level " + in_quotes(level.name);
 }
 
 }  // namespace
@@ -64,7 +63,7 @@ const PlaceGroup& places_of(const Finding& finding) {
 void LevelAudit::add(PlaceGroup group, const RuleSettings& rules) {
   const Rule& broken = *group.rule;
   if (!rules.runs(broken)) return;
-  MapPlace place{level().name, level().all_names.size() > 1, group.size, {}, group.way, solid->bounds()};
+  MapPlace place{level().name, level().is_ldtk, group.size, {}, group.way, solid->bounds()};
   place.spots.reserve(group.places.size());
   for (const FindingPlace& one : group.places) place.spots.push_back(one.at);
   Finding finding{.rule = &broken,
@@ -72,7 +71,7 @@ void LevelAudit::add(PlaceGroup group, const RuleSettings& rules) {
                   .message = group.message(0),
                   .at = group.places[0].at,
                   .cause = cause_of_group(group, level()),
-                  .cause_is_shared = group.is_in_tileset,
+                  .cause_is_shared = group.is_shared,
                   .fingerprint = fingerprint_of(group),
                   .place = std::move(place)};
   auto evidence = std::make_shared<LevelEvidence>();

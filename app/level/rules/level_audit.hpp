@@ -39,7 +39,7 @@ struct PlaceGroup {
   std::string problem;               ///< "a lip of 1 px"
   std::vector<FindingPlace> places;  ///< Never empty.
   std::vector<Point> way;            ///< Of a leak: the corners of the path of the actor's middle.
-  bool is_in_tileset = false;        ///< The fix lies in tiles, so it mends every level that has them.
+  bool is_shared = false;            ///< One fix, such as in a tileset, mends every level that has it.
 
   [[nodiscard]] std::string message(std::size_t place) const;
 };

@@ -235,7 +235,7 @@ std::vector<PlaceGroup> find_tight_passages(const LevelAudit& audit, const Actor
   for (const auto& [region, passage] : passages) {
     PlaceGroup& group = causes.add(&rule::tight_passage, passage.first, passage.second);
     group.problem = fmt::format("a passage is {} px too tight for the actor", passage.first);
-    group.is_in_tileset = false;  // The way is widened in the level.
+    group.is_shared = false;  // The way is widened in the level.
   }
   return std::move(causes).finish();
 }
