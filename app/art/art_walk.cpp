@@ -87,7 +87,7 @@ ArtWalk::ArtWalk(std::vector<std::string> paths, const fs::path& output, WalkOpt
           users.push_back(std::move(*user));
         }
       },
-      [](const Error&) {},
+      [](const Diagnostic&) {},
       [&](const fs::path& excluded) {
         // Or the image of an excluded atlas would come back as a plain one.
         for (const fs::path& page : atlas_pages(excluded)) pages_.insert(real_path(page));
@@ -97,7 +97,7 @@ ArtWalk::ArtWalk(std::vector<std::string> paths, const fs::path& output, WalkOpt
   if (!pages_.empty() || !engine_files_.empty() ||
       options_.sequences) {  // Some were counted before what stands for them was seen.
     size_ = 0;
-    for_each([&](const fs::path&) { ++size_; }, [](const Error&) {});
+    for_each([&](const fs::path&) { ++size_; }, [](const Diagnostic&) {});
   }
   if (size_ == 0 && !options_.may_be_empty)
     throw Error(paths_[0], "holds no art in a format that hitlens reads");
@@ -154,7 +154,7 @@ bool ArtWalk::stands_for_itself(const fs::path& file) const {
 }
 
 void ArtWalk::each_file(const std::function<void(const fs::path&, bool named)>& visit,
-                        const std::function<void(const Error&)>& unreadable,
+                        const std::function<void(const Diagnostic&)>& unreadable,
                         const std::function<void(const fs::path&)>& excluded) const {
   const auto leaves_out = [&](const fs::path& path) {
     stop_if_cancelled();
@@ -180,7 +180,7 @@ void ArtWalk::each_file(const std::function<void(const fs::path&, bool named)>& 
 }
 
 void ArtWalk::for_each(const std::function<void(const fs::path&)>& visit,
-                       const std::function<void(const Error&)>& unreadable) const {
+                       const std::function<void(const Diagnostic&)>& unreadable) const {
   std::set<fs::path> sequences;  // A shell turns walk_*.png into every member.
   const auto is_new_sequence = [&](const fs::path& file) {
     const auto names = options_.sequences ? sequence_around(file) : nullptr;

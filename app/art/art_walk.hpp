@@ -46,12 +46,12 @@ class ArtWalk {
   [[nodiscard]] std::size_t size() const { return size_; }
   /// `unreadable` gets the error of each folder that cannot be listed.
   void for_each(const std::function<void(const fs::path&)>& visit,
-                const std::function<void(const Error&)>& unreadable) const;
+                const std::function<void(const Diagnostic&)>& unreadable) const;
 
  private:
   /// Visits every file that is not excluded or generated.
   void each_file(const std::function<void(const fs::path&, bool named)>& visit,
-                 const std::function<void(const Error&)>& unreadable,
+                 const std::function<void(const Diagnostic&)>& unreadable,
                  const std::function<void(const fs::path&)>& excluded) const;
   /// Nothing when the file is not art. Notes the verdict on an engine's file.
   std::optional<ImageUser> survey(const fs::path& file, bool named);

@@ -5,7 +5,7 @@
 #include "backend/imgui_bridge.hpp"
 #include "base/text.hpp"
 #include "io/installation.hpp"
-#include "os/fonts.hpp"
+#include "os/os.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -47,7 +47,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t mo
         row[j] = std::min(row[j], older[j - 2] + 1);
       least = std::min(least, row[j]);
     }
-    if (static_cast<std::size_t>(least) > most) return most + 1;  // No later row has a smaller least.
+    if (static_cast<std::size_t>(least) > most)
+      return most + 1;  // The least of a later row cannot be smaller.
     std::swap(older, old);
     std::swap(old, row);
   }

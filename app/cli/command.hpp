@@ -83,4 +83,15 @@ void print_warning(const Console& console, const Diagnostic& warning);
 void print_warnings(const Console& console, const std::vector<Diagnostic>& warnings);
 void print_error(const Console& console, const Diagnostic& error);
 
+/// What `inspect` does, and `report` when it is given art.
+/// Inspects files and folders on all cores, and gives the exit status. A file that cannot be read does not
+/// stop the rest. Throws Error when `output` has chosen a format that is not text, json, csv or html.
+int inspect_art(const std::vector<std::string>& paths, const ArtOptions& art, const Output& output,
+                const ProjectFinder& projects, const Console& console);
+
+struct ShapeExport;
+/// What `shapes` does when it is given a level. Gives the exit status.
+int run_level_shapes(const std::string& file, const ArtOptions& art, Output output, const ShapeExport& job,
+                     double tolerance, const ProjectFinder& projects, const Console& console);
+
 }  // namespace hitlens::app

@@ -52,7 +52,7 @@ bool extract_range(const ExtractOptions& options, const ArtSettingsOf& art, Tick
   const UpdateLock lock(options.output.file);
   options.output.guard(search.reader().art_files());
   const std::vector<Diagnostic> warnings =
-      save_recording(options.output.file, first, [&](TickWriter& writer) {
+      save_recording(options.output.file, first, {first.run, last}, [&](TickWriter& writer) {
         for (const Tick& lead_in : search.before()) writer.write(lead_in);
         for (; tick != nullptr && tick->run->number == first.run && tick->number <= last;
              tick = search.reader().next()) {

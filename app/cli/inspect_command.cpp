@@ -1,4 +1,4 @@
-#include "cli/inspect_command.hpp"
+#include "cli/command.hpp"
 
 #include <fmt/core.h>
 

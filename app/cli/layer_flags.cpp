@@ -17,7 +17,7 @@ namespace {
 constexpr const char* show_layers_flag = "--show-layers";
 constexpr const char* hide_layers_flag = "--hide-layers";
 
-/// Commas separate the names, but for one that follows a backslash.
+/// Commas separate the names. A comma after a backslash is part of a name.
 std::vector<std::string> layer_names_in(const std::vector<std::string>& values) {
   std::vector<std::string> names;
   for (const std::string& value : values) {
@@ -40,7 +40,7 @@ std::vector<std::string> given_layer_names(const CLI::App& parser, const char* f
   return option != nullptr ? layer_names_in(option->results()) : std::vector<std::string>();
 }
 
-/// The command's arguments that are art, or folders. What is wrong with the rest, the command says itself.
+/// The command's arguments that are art, or folders. The command itself reports the other arguments.
 std::vector<std::string> art_arguments(const CLI::App& parser) {
   std::vector<std::string> paths;
   for (const CLI::Option* option : parser.get_options()) {

@@ -1,4 +1,6 @@
-#include "cli/level_shapes.hpp"
+// What `shapes` does when it is given a level.
+#include "art/hitboxes/export/export.hpp"
+#include "cli/command.hpp"
 
 #include "art/hitboxes/polygons.hpp"
 #include "base/text.hpp"

@@ -58,9 +58,9 @@ void work_through(const ArtWalk& walk, const std::function<Value(const fs::path&
         if (jobs.full()) receive_oldest();
         jobs.start(file, work);
       },
-      [&](const Error& error) {
+      [&](const Diagnostic& error) {
         while (!jobs.empty()) receive_oldest();
-        Outcome<Value> failed = Failure::from(error);
+        Outcome<Value> failed = Failure{Failure::Kind::bad_input, error};
         receive({}, failed);
       });
   while (!jobs.empty()) receive_oldest();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cli/users_files.hpp"
 #include "io/files.hpp"
 #include "os/paths.hpp"
 

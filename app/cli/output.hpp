@@ -41,4 +41,8 @@ struct Output {
 /// it.
 void refuse_overwriting_arguments(const CLI::App& parser);
 
+/// Throws unless the file is absent, is empty, or is an earlier report, picture or export that no editor has
+/// saved since.
+void refuse_replacing_users_file(const fs::path& file);
+
 }  // namespace hitlens::app

@@ -9,7 +9,6 @@
 #include "cli/record_target.hpp"
 #include "io/files.hpp"
 #include "io/installation.hpp"
-#include "os/child.hpp"
 #include "os/os.hpp"
 #include "os/paths.hpp"
 #include "recording/recording.hpp"
@@ -29,6 +28,7 @@ class PythonHookFolder {
   PythonHookFolder(const PythonHookFolder&) = delete;
   PythonHookFolder& operator=(const PythonHookFolder&) = delete;
   ~PythonHookFolder() {
+    // A leftover in the temporary folder does no harm, and must not change the game's status.
     std::error_code ignored;
     fs::remove_all(folder_, ignored);
   }

@@ -49,6 +49,7 @@ bool write_from(const fs::path& file, std::size_t size, const std::function<void
 
 bool has_a_tick(const fs::path& file) {
   bool found = false;
+  // A file that is absent or is no recording has no tick, which is all that was asked.
   static_cast<void>(failure_of([&] { found = TickReader(file).next() != nullptr; }));
   return found;
 }

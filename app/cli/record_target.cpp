@@ -42,6 +42,7 @@ void move_part(const fs::path& from, const fs::path& to) {
 RecordTarget::SharedFolder::SharedFolder(const fs::path& file, bool beside_file) {
   if (beside_file) {
     const fs::path beside = file.string() + ".parts";
+    // A file may be writable in a folder that is not. The temporary folder then serves.
     if (!failure_of([&] { path = os::make_unique_folder(beside); })) parent = beside;
   }
   if (parent.empty()) path = os::make_unique_folder(fs::temp_directory_path());
@@ -51,6 +52,7 @@ RecordTarget::SharedFolder::SharedFolder(const fs::path& file, bool beside_file)
 RecordTarget::SharedFolder::~SharedFolder() {
   lock.reset();
   if (keep) return;
+  // The recording is complete by now, so a leftover does no harm.
   std::error_code ignored;
   fs::remove_all(path, ignored);
   if (!parent.empty() && !fs::is_symlink(parent, ignored)) fs::remove(parent, ignored);  // Only if empty.

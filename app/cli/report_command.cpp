@@ -1,6 +1,5 @@
 #include "art/formats/formats.hpp"
 #include "cli/command.hpp"
-#include "cli/inspect_command.hpp"
 #include "cli/tick_options.hpp"
 #include "collision/test_rules.hpp"
 #include "project/project_files.hpp"

@@ -15,7 +15,6 @@
 #include "art/hitboxes/written_name.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "cli/level_shapes.hpp"
 #include "cli/shape_queue.hpp"
 
 namespace hitlens::app {
@@ -77,7 +76,7 @@ void refuse_misuse(const ShapesOptions& options) {
 fs::path common_folder(const std::vector<std::string>& paths) {
   std::optional<fs::path> common;
   for (const std::string& path : paths) {
-    std::error_code ignored;
+    std::error_code ignored;  // What cannot be looked at counts as a file, and its reader says why.
     // Adding a slash and taking the parent gives a folder itself, with or without a slash of its own.
     const fs::path folder =
         (fs::is_directory(path, ignored) ? full_path(path) / "" : full_path(path)).parent_path();
@@ -96,7 +95,7 @@ class ShapesRun {
  public:
   ShapesRun(const ShapesOptions& options, const ProjectFinder& projects, const Console& console)
       : options_(options), projects_(projects), console_(console) {
-    std::error_code ignored;
+    std::error_code ignored;  // What cannot be looked at counts as a file, and its reader says why.
     several_ = options.paths.size() > 1 || fs::is_directory(options.paths[0], ignored);
     root_ = common_folder(options.paths);
     job_ = {.title = (several_ ? root_.filename() : fs::path(options.paths[0]).stem()).string(),
@@ -151,8 +150,8 @@ class ShapesRun {
             [&](const fs::path& file) {
               if (!is_picture_of_output(file) && seen.insert(full_path(file)).second) files.push_back(file);
             },
-            [&](const Error& error) {
-              print_error(console_, error.diagnostic());
+            [&](const Diagnostic& error) {
+              print_error(console_, error);
               ++unreadable_folders_;
             });
     return files;
@@ -257,7 +256,7 @@ class ShapesRun {
                                  [&](const auto& entry) { return frames.contains(entry.first); });
     });
     for (UnreadHitboxes& unread : unread_hitboxes(shapes.hitboxes, *shapes.asset, shapes.ref)) {
-      if (unread.kind == Kind::other_images && several_ && options_.saved) continue;  // Each has its turn.
+      if (unread.kind == Kind::other_images && several_ && options_.saved) continue;  // They are read too.
       if (!options_.saved) unread.file = file;
       if (unread.kind == Kind::lacking || !any_fits) throw Error(unread.diagnostic());
       warnings.push_back(unread.diagnostic());

@@ -1,4 +1,5 @@
-#include "cli/users_files.hpp"
+// Tells what a user made from what hitlens wrote, so that an output replaces only the second.
+#include "cli/output.hpp"
 
 #include <algorithm>
 #include <set>

@@ -55,6 +55,7 @@ HeldLocks& held_locks() {
 }  // namespace
 
 fs::path behind_links(fs::path file) {
+  // What cannot be looked at counts as no link. Opening it then fails, and says why.
   std::error_code ignored;
   for (int hops = 0; fs::is_symlink(file, ignored); ++hops) {
     // Linux gives up after as many.
@@ -118,6 +119,7 @@ void write_file(const fs::path& file, std::string_view bytes) {
 
 fs::path keep_original(const fs::path& file) {
   const std::string bytes = read_file(file);
+  // A name that cannot be looked at fails in write_file(), and some disks have no permissions.
   std::error_code ignored;
   for (int number = 1;; ++number) {
     fs::path copy = file.string() + ".orig" + (number > 1 ? std::to_string(number) : "");
@@ -131,6 +133,7 @@ fs::path keep_original(const fs::path& file) {
 }
 
 void refuse_overwriting(const fs::path& output, const std::vector<fs::path>& inputs) {
+  // A file that cannot be looked at can be neither read nor replaced, so it is not at risk.
   std::error_code ignored;
   if (!fs::is_regular_file(output, ignored)) return;
   for (const fs::path& input : inputs) {
@@ -161,17 +164,18 @@ std::string extension_of(const fs::path& file) { return lower_case(file.extensio
 static void walk_from(const fs::path& folder, const fs::path& real_folder, std::vector<fs::path>& roots,
                       const std::function<bool(const fs::path&)>& skips,
                       const std::function<void(const fs::path&)>& visit,
-                      const std::function<void(const Error&)>& unreadable) {
+                      const std::function<void(const Diagnostic&)>& unreadable) {
   std::vector<std::string> names;
   std::error_code failed;
   for (fs::directory_iterator it(folder, failed); !failed && it != fs::directory_iterator();
        it.increment(failed))
     names.push_back(it->path().filename().string());
-  if (failed) unreadable(Error(folder, "cannot be read: " + failed.message()));
+  if (failed) unreadable({{folder}, "cannot be read: " + failed.message()});
   std::sort(names.begin(), names.end());
   for (const std::string& name : names) {
     const fs::path path = os::joined(folder, name);
     if (name.starts_with('.')) continue;
+    // What cannot be looked at is visited as a file, and its reader says why it cannot be read.
     if (!fs::is_directory(path, failed)) {
       visit(path);
       continue;
@@ -193,7 +197,7 @@ static void walk_from(const fs::path& folder, const fs::path& real_folder, std::
 }
 
 void walk_folder(const fs::path& folder, const std::function<void(const fs::path&)>& visit,
-                 const std::function<void(const Error&)>& unreadable,
+                 const std::function<void(const Diagnostic&)>& unreadable,
                  const std::function<bool(const fs::path&)>& skips) {
   // Adding a slash and taking the parent drops a slash that the user typed at the end.
   const fs::path real = (real_path(folder) / "").parent_path();

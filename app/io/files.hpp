@@ -80,7 +80,7 @@ std::string relative_name(const fs::path& target, const fs::path& folder);
 /// `unreadable` gets each folder's error. It does not enter a folder for which `skips` is true.
 void walk_folder(
     const fs::path& folder, const std::function<void(const fs::path&)>& visit,
-    const std::function<void(const Error&)>& unreadable,
+    const std::function<void(const Diagnostic&)>& unreadable,
     const std::function<bool(const fs::path&)>& skips = [](const fs::path&) { return false; });
 
 /// The extension in lower case, with its dot.

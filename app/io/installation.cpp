@@ -8,6 +8,7 @@ namespace hitlens::app {
 const char* program_version() { return HITLENS_VERSION; }
 
 fs::path data_folder() {
+  // A link that cannot be looked at is as good as none.
   std::error_code ignored;
   const fs::path bin = os::program_file().parent_path();
   // The build makes this link to the source folder; an installed program has none.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <ostream>
@@ -12,7 +11,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "io/json_repeats.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -29,41 +27,12 @@ std::size_t blank_comment(std::string& text, std::size_t at, ParseContext& conte
   return end - 1;
 }
 
-/// Replaces comments and trailing commas with spaces, so that places in the text stay where they are.
-void make_strict(std::string& text, ParseContext& context) {
-  int depth = 0;
-  std::size_t last = 0;  // The last byte that was neither space nor comment.
-  char before_last = '[';
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == ' ' || c == '\n' || c == '\t' || c == '\r') continue;
-    if (c == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
-      at = blank_comment(text, at, context);
-      continue;
-    }
-    if (c == '"') {
-      for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
-    } else if ((c == '[' || c == '{') && ++depth > limits::nesting) {
-      throw Error({location_in(context.file, text, at), "is nested deeper than the limit of 64 levels"});
-    } else if (c == ']' || c == '}') {
-      --depth;
-      // A comma with no item before it stays, so that "[,]" is still an error.
-      if (text[last] == ',' && before_last != '[' && before_last != '{') text[last] = ' ';
-    }
-    before_last = text[last];
-    last = at;
-  }
-}
-
 /// Whether writing `value` gives the number that was read as `text`.
 bool double_keeps(double value, std::string_view text) {
   // Any 15 digits survive a double, unless they are too near 0 for it. Nearly every number ends here.
   if (text.size() <= 15 && (std::isnormal(value) || text.find_first_of("eE") == std::string_view::npos))
     return true;
-  // This is how dump() writes a double; dump() itself takes longer to set up than the number took to parse.
-  std::array<char, 64> written{};
-  const char* end = nlohmann::detail::to_chars(written.data(), written.data() + written.size(), value);
-  return text == std::string_view(written.data(), static_cast<std::size_t>(end - written.data()));
+  return Json(value).dump() == text;
 }
 
 /// The bytes are the number's text, and the subtype holds the bits of the nearest double.
@@ -119,15 +88,15 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
       pack_(open_[open_.size() - 2].keys.back(), value);
     return add(std::move(value));
   }
-  bool parse_error(std::size_t position, const std::string& /*token*/,
-                   const Json::exception& error) override {
+  bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) override {
+    // The library has no call for the cause alone. Its own code and place come first, and mean nothing to a
+    // user.
     std::string cause = error.what();
-    // The library's message starts with its own code and place, which mean nothing to a user.
-    const std::size_t detail = cause.find(" - ");
-    cause.erase(0, detail != std::string::npos ? detail + 3 : cause.find("] ") + 2);
-    // A Windows path, as a rule: "art\ship.png" or "C:\users".
+    const std::size_t after_place = cause.find(" - ");
+    cause.erase(0, after_place != std::string::npos ? after_place + 3 : cause.find("] ") + 2);
+    // A text that breaks off after a backslash is a Windows path, as a rule: "art\ship.png" or "C:\users".
     const bool is_escape =
-        cause.find("after backslash") != std::string::npos || cause.find("'\\u' must") != std::string::npos;
+        token.starts_with('"') && !token.ends_with('"') && token.find('\\') != std::string::npos;
     throw Error({location_in(context_.file, text_, position - 1),
                  "invalid JSON: " + printable(cause.substr(0, 200)) +
                      (is_escape ? R"(; in a path, write / or \\)" : "")});
@@ -193,7 +162,7 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
 
 Json parse_document(std::string text, ParseContext& context, const std::optional<ListLimit>& limit,
                     std::string_view list_key, const ItemPacker& pack = {}) {
-  make_strict(text, context);
+  make_strict_json(text, context);
   if (trimmed(text).empty()) throw Error(context.file, "is empty");
   try {
     DocumentBuilder builder(text, context, limit, list_key, pack);
@@ -205,6 +174,31 @@ Json parse_document(std::string text, ParseContext& context, const std::optional
 }
 
 }  // namespace
+
+void make_strict_json(std::string& text, ParseContext& context) {
+  int depth = 0;
+  std::size_t last = 0;  // The last byte that was neither space nor comment.
+  char before_last = '[';
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == ' ' || c == '\n' || c == '\t' || c == '\r') continue;
+    if (c == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
+      at = blank_comment(text, at, context);
+      continue;
+    }
+    if (c == '"') {
+      for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
+    } else if ((c == '[' || c == '{') && ++depth > limits::nesting) {
+      throw Error({location_in(context.file, text, at), "is nested deeper than the limit of 64 levels"});
+    } else if (c == ']' || c == '}') {
+      --depth;
+      // A comma with no item before it stays, so that "[,]" is still an error.
+      if (text[last] == ',' && before_last != '[' && before_last != '{') text[last] = ' ';
+    }
+    before_last = text[last];
+    last = at;
+  }
+}
 
 Json parse_json(std::string text, ParseContext& context, const std::optional<ListLimit>& limit) {
   return parse_document(std::move(text), context, limit, "");

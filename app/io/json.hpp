@@ -32,7 +32,14 @@ Json parse_json(std::string text, ParseContext& context, const std::optional<Lis
 /// the object's place, so that a million of them never fill the memory.
 using ItemPacker = std::function<void(std::string_view list_key, Json& item)>;
 Json parse_json_packing(std::string text, ParseContext& context, const ItemPacker& pack);
+/// As parse_json(), but of two different values for one key the later counts, with a warning. An object under
+/// the key `list_key` is a list of named things, and keeps them all.
+Json parse_json_with_repeats(std::string text, ParseContext& context, std::string_view list_key);
 inline Json read_json(ParseContext& context) { return parse_json(read_text(context), context); }
+
+/// Replaces comments and trailing commas with spaces, so that places in the text stay where they are. Throws
+/// Error for a comment that is never closed, and past the nesting limit.
+void make_strict_json(std::string& text, ParseContext& context);
 
 /// The nearest double, or nothing when the value is not a number.
 std::optional<double> number_in(const Json& value);

@@ -135,12 +135,13 @@ bool JsonObject::was_asked(const std::string& key) const {
   return std::ranges::any_of(asked_, [&](std::string_view known) { return same_ignoring_case(known, key); });
 }
 
-std::string JsonObject::unknown() {
+std::string JsonObject::unknown(std::string_view own_suffix) {
   std::string text;
   for (const auto& [key, value] : members_of(object_)) {
     if (was_asked(key)) continue;
     text += (text.empty() ? "{" : ",") + compact_json(key) + ":" + compact_json(value);
-    object_.context().warn_if_misspelt(object_.place(), key, {asked_.begin(), asked_.end()});
+    if (own_suffix.empty() || !key.ends_with(own_suffix))
+      object_.context().warn_if_misspelt(object_.place(), key, {asked_.begin(), asked_.end()});
   }
   return text.empty() ? text : text + "}";
 }

@@ -57,8 +57,8 @@ class JsonObject {
   void check_format(const std::string& format, int newest_version);
 
   /// The keys that nobody asked for, as the text of a JSON object, or "" when there are none.
-  /// Each that looks like a misspelt known key gets a warning.
-  std::string unknown();
+  /// Each that looks like a misspelt known key gets a warning, unless it ends in `own_suffix`.
+  std::string unknown(std::string_view own_suffix = {});
   /// Fails on the first key that nobody asked for.
   void refuse_unknown();
 

@@ -12,11 +12,12 @@
 namespace hitlens::app {
 namespace {
 
-/// The names in `folder` that are `name` but for letter case, sorted.
+/// The names in `folder` that differ from `name` only in letter case, sorted.
 std::vector<std::string> names_like(const std::string& name, const fs::path& folder,
                                     FolderListings& listings) {
   const auto [listing, is_new] = listings.try_emplace(folder);
   if (is_new) {
+    // A folder that cannot be listed has no match, and reading the path as written says why.
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(folder, ignored)) {
       const std::string on_disk = entry.path().filename().string();
@@ -30,8 +31,9 @@ std::vector<std::string> names_like(const std::string& name, const fs::path& fol
   return names;
 }
 
-/// The file that matches `path` but for letter case, or `path` when there is none.
+/// The file that matches `path` in any letter case, or `path` when there is none.
 fs::path ignoring_case(const fs::path& path, ParseContext& context) {
+  // What cannot be looked at counts as absent, and reading it says why.
   std::error_code ignored;
   if (fs::exists(path, ignored) || !path.has_relative_path()) return path;
   const fs::path folder = ignoring_case(path.parent_path(), context);
@@ -62,13 +64,13 @@ std::string with_forward_slashes(const std::string& written) {
 }  // namespace
 
 fs::path resolve_path(const std::string& written, const fs::path& folder, ParseContext& context) {
-  // Linux opens no longer path, and the limit bounds how deep ignoring_case() recurses.
+  // Linux cannot open a longer path, and the limit bounds how deep ignoring_case() recurses.
   if (written.size() > 4096 || written.find('\0') != std::string::npos)
     throw Error(context.file, in_quotes(written) + " is not a file name");
   const std::string forward = with_forward_slashes(written);
   // As written comes first, because a backslash may be part of a name here.
   fs::path path = os::normal_path(os::joined(folder, written));
-  if (std::error_code ignored; !fs::exists(path, ignored))
+  if (std::error_code ignored; !fs::exists(path, ignored))  // The caller's read says what else is wrong.
     path = ignoring_case(os::normal_path(os::joined(folder, forward)), context);
   // So that names which come from the file's are the same on every system.
   return os::as_on_disk(path, std::ranges::count(forward, '/') + 1);

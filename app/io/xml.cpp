@@ -10,7 +10,8 @@ namespace hitlens::app {
 
 namespace {
 
-/// Goes over the tags alone, so that the limit is met before a tree is built for them.
+/// pugixml has no such limit, and its tree for millions of nested elements would take half a gigabyte. So
+/// this goes over the tags alone, before the tree is built.
 void check_nesting(std::string_view text, const fs::path& file) {
   int depth = 0;
   for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at)) {

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <set>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -80,5 +82,17 @@ class LockFile {
   fs::path file_;
   std::intptr_t handle_ = -1;  ///< Negative when nothing is held.
 };
+
+/// What separates the folders in a variable such as PATH.
+char path_list_separator();
+
+/// Runs a program, found by PATH and without a shell, with `variables` added to this one's environment.
+/// Ctrl+C reaches only that program, and a request to end is passed on to it. Gives its exit status, or 128
+/// plus the signal that ended it. Throws Error when it cannot be started. For one thread at a time.
+int run_child(std::vector<std::string> command, const std::map<std::string, std::string>& variables);
+
+/// The best font for the interface, and then others for those of `characters` that it may lack. `own_folder`
+/// has the fonts that come with hitlens, on a system where no package brings them.
+std::vector<fs::path> font_files(bool bold, std::set<char32_t> characters, const fs::path& own_folder);
 
 }  // namespace hitlens::app::os

@@ -85,8 +85,8 @@ class FileLister {
       list_.files.push_back({file, kind});
   }
 
-  void add_error(const Error& error) {
-    if (std::ranges::count(list_.errors, error.diagnostic()) == 0) list_.errors.push_back(error.diagnostic());
+  void add_error(const Diagnostic& error) {
+    if (std::ranges::count(list_.errors, error) == 0) list_.errors.push_back(error);
   }
 
   void add_art(std::vector<std::string> paths) {
@@ -96,7 +96,7 @@ class FileLister {
                         .excluded = [this](const fs::path& path) { return leaves_out(path); },
                         .may_be_empty = true});
     walk.for_each([&](const fs::path& file) { add(file, FileKind::art); },
-                  [&](const Error& error) { add_error(error); });
+                  [&](const Diagnostic& error) { add_error(error); });
   }
 
   void add_folder(const fs::path& folder) {
@@ -105,7 +105,7 @@ class FileLister {
         [&](const fs::path& file) {
           if (!has_name_of_art(file) && !leaves_out(file)) add_if_wanted(file);
         },
-        [&](const Error& error) { add_error(error); },
+        [&](const Diagnostic& error) { add_error(error); },
         [&](const fs::path& inner) { return is_generated_folder(inner) || leaves_out(inner); });
   }
 

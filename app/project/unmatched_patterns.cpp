@@ -84,7 +84,7 @@ std::vector<Diagnostic> unmatched_patterns(const std::vector<WrittenPattern>& pa
     // The run's own walk reports a folder that cannot be listed.
     if (!open.empty() && is_folder(path))
       walk_folder(
-          path, see, [](const Error&) {}, skips);
+          path, see, [](const Diagnostic&) {}, skips);
   }
   std::vector<Diagnostic> warnings;
   warnings.reserve(open.size());

@@ -15,7 +15,8 @@ namespace {
 
 /// Whether an unknown key stands where the object lacks one that the audit needs. Games have keys of their
 /// own, such as "vx" and "mode", so a short key counts only when it holds a list, as "hit" for "hits" does.
-bool is_slip(simdjson::dom::object object, const std::string& key, const std::vector<std::string>& known) {
+bool is_misspelt_needed_key(simdjson::dom::object object, const std::string& key,
+                            const std::vector<std::string>& known) {
   simdjson::dom::array list;
   const bool holds_list = object[key].get(list) == simdjson::SUCCESS && list.size() > 0;
   const auto meant = nearest_name(key, known, holds_list && key.size() > 4 ? 2 : 1);
@@ -28,12 +29,14 @@ bool is_slip(simdjson::dom::object object, const std::string& key, const std::ve
   return holds_list ? meant->size() > 2 : meant->size() > 4 && !same_ignoring_case(key, "player");
 }
 
-/// The length of the word for "no number" that `text` starts with, or 0. C libraries and engines write
-/// `nan`, `-nan(ind)`, `Infinity`, `1.#INF` and more.
-std::size_t non_number_length(std::string_view text) {
-  const std::string_view bare = text.substr(text[0] == '-' || text[0] == '+' ? 1 : 0, 3);
-  if (!same_ignoring_case(bare, "nan") && !same_ignoring_case(bare, "inf") && bare != "1.#") return 0;
-  return std::min(text.find_first_of(",]} \t\"\\"), text.size());
+/// Whether a word outside quotes is a number that the parser refuses: a whole one of over 64 bits, or a word
+/// for "no number". C libraries and engines write `nan`, `-nan(ind)`, `Infinity`, `1.#INF` and more.
+bool needs_quotes(std::string_view word) {
+  constexpr std::size_t digits_in_64_bits = 19;
+  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+  const std::string_view start = word.substr(0, 3);
+  return same_ignoring_case(start, "nan") || same_ignoring_case(start, "inf") || start == "1.#" ||
+         (word.size() > digits_in_64_bits && word.find_first_not_of("0123456789") == std::string_view::npos);
 }
 
 /// Whether `text` starts with the escape of a surrogate whose second digit is one of `digits`.
@@ -64,25 +67,31 @@ void mend_character(std::string_view text, std::size_t& at, std::string& mended)
   }
 }
 
-/// With the words for "no number" in quotes, and its strings mended.
-std::string mended_line(std::string_view text) {
-  std::string mended;
-  mended.reserve(text.size());
+/// A line as games and people write it, in the strict JSON that the parser takes.
+std::string strict_line(std::string text) {
+  ParseContext context;
+  // The failure's place would count this line as line 1.
+  if (const auto failure = failure_of([&] { make_strict_json(text, context); })) throw Error(failure->cause);
+  std::string strict;
+  strict.reserve(text.size());
   bool in_string = false;
   for (std::size_t at = 0; at < text.size();) {
     if (text[at] == '"') {
       in_string = !in_string;
-      mended += text[at++];
+      strict += text[at++];
     } else if (in_string) {
-      mend_character(text, at, mended);
-    } else if (const std::size_t length = non_number_length(text.substr(at)); length > 0) {
-      mended.append("\"").append(text.substr(at, length)).append("\"");
-      at += length;
+      mend_character(text, at, strict);
     } else {
-      mended += text[at++];
+      // A word, or else one character of punctuation.
+      const std::size_t end =
+          std::max(std::min(text.find_first_of(",:[]{} \t\"\\", at), text.size()), at + 1);
+      const std::string_view word = std::string_view(text).substr(at, end - at);
+      const std::string_view quote = needs_quotes(word) ? "\"" : "";
+      strict.append(quote).append(word).append(quote);
+      at = end;
     }
   }
-  return mended;
+  return strict;
 }
 
 }  // namespace
@@ -114,7 +123,7 @@ void LineWarnings::add_unknown_key(simdjson::dom::object object, std::string_vie
   context.warn_if_misspelt("", unknown, names);
   if (context.warnings.empty()) return;
   add_remark(context.warnings[0]);
-  if (is_slip(object, unknown, names)) count_loss();
+  if (is_misspelt_needed_key(object, unknown, names)) count_loss();
 }
 
 std::vector<Diagnostic> LineWarnings::messages(const fs::path& file) const {
@@ -129,23 +138,18 @@ std::vector<Diagnostic> LineWarnings::messages(const fs::path& file) const {
   return all;
 }
 
-std::optional<LineObject> LineParser::strict(std::string_view text) {
+LineObject LineParser::parse(std::string_view text) {
   LineObject object;
-  if (parser_.parse(text.data(), text.size()).get(object) != simdjson::SUCCESS) return std::nullopt;
-  return object;
-}
-
-LineObject LineParser::forgiving(std::string_view text) {
-  if (const auto object = strict(text)) return *object;
+  // Nearly every line is strict already, and looking through it first would take longer than the parse.
+  if (parser_.parse(text.data(), text.size()).get(object) == simdjson::SUCCESS) return object;
   if (!text.starts_with('{')) throw Error("it is not a JSON object, but " + in_quotes(text.substr(0, 200)));
-  std::string clean = mended_line(text);
-  if (const auto object = strict(clean)) return *object;
-  ParseContext context;
-  if (const auto failure = failure_of([&] { clean = compact_json(parse_json(clean, context)); })) {
-    throw Error(failure->cause);
-  }
-  if (const auto object = strict(clean)) return *object;
-  throw Error("a number in it has too many digits");
+  const std::string strict = strict_line(std::string(text));
+  const simdjson::error_code error = parser_.parse(strict.data(), strict.size()).get(object);
+  if (error == simdjson::SUCCESS) return object;
+  if (!trimmed(strict).ends_with('}')) throw Error("invalid JSON: it does not end in the object's }");
+  std::string_view cause = simdjson::error_message(error);
+  if (cause.ends_with('.')) cause.remove_suffix(1);
+  throw Error(fmt::format("invalid JSON: {}", cause));
 }
 
 std::size_t key_position(std::string_view key, std::span<const std::string_view> known) {

@@ -63,11 +63,9 @@ using LineList = simdjson::dom::array;
 /// What it gives lasts until its next call.
 class LineParser {
  public:
-  /// Nothing unless the text is an object in strict JSON.
-  std::optional<LineObject> strict(std::string_view text);
-  /// Also takes what a scene may have, broken characters in text, and a bare `nan` or `inf`, which becomes
-  /// text. Throws an Error that names no file.
-  LineObject forgiving(std::string_view text);
+  /// Besides strict JSON it takes comments, trailing commas and broken characters in text. A bare `nan` or
+  /// `inf`, and a whole number of over 64 bits, become text. Throws an Error that names no file.
+  LineObject parse(std::string_view text);
 
  private:
   simdjson::dom::parser parser_;

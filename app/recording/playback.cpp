@@ -93,12 +93,15 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
        [&](const JsonValue& field) { run.rounding = static_cast<Rounding>(field.choice(rounding_names())); });
   with("max_step", [&](const JsonValue& field) { run.max_step = field.number(0, limits::coordinate); });
   with("complete", [&](const JsonValue& field) { read_complete_pairs(field, run); });
-  with("audit_from", [&](const JsonValue& field) {
+  const auto tick_in = [](const JsonValue& field) {
     constexpr double last_whole_number = 0x1p53;
-    run.audit_from = static_cast<std::int64_t>(field.number(-last_whole_number, last_whole_number));
-  });
-  static constexpr auto keys = std::to_array<std::string_view>(
-      {"format", "version", "hz", "alpha_threshold", "rounding", "max_step", "complete", "audit_from"});
+    return static_cast<std::int64_t>(field.number(-last_whole_number, last_whole_number));
+  };
+  with("audit_from", [&](const JsonValue& field) { run.audit_from = tick_in(field); });
+  with("audit_to", [&](const JsonValue& field) { run.audit_to = tick_in(field); });
+  static constexpr auto keys =
+      std::to_array<std::string_view>({"format", "version", "hz", "alpha_threshold", "rounding", "max_step",
+                                       "complete", "audit_from", "audit_to"});
   for (const auto field : line) {
     if (key_position(field.key, keys) == keys.size()) warnings.add_unknown_key(line, field.key, keys);
   }
@@ -200,9 +203,9 @@ Playback::Step Playback::step(bool in_full) {
   if (line->kind == SourceLine::Kind::too_long) {
     warnings_.add("the line is over the limit of 64 MiB, and is passed over");
   } else if (line->kind == SourceLine::Kind::unfinished) {
-    // Nothing can follow a whole object, so that need not wait for its newline.
-    if (line->text.ends_with('}'))
-      static_cast<void>(failure_of([&] { object = parser_.forgiving(line->text); }));
+    // Nothing can follow a whole object, so that need not wait for its newline. A failure only means that the
+    // rest is not written yet, which messages() reports.
+    if (line->text.ends_with('}')) static_cast<void>(failure_of([&] { object = parser_.parse(line->text); }));
     unfinished_ = !object && !line->text.empty();
     if (!object) return Step::end;
   } else if (!line->text.empty()) {
@@ -215,11 +218,14 @@ Playback::Step Playback::step(bool in_full) {
 
 std::optional<LineObject> Playback::parse(std::string_view text) {
   std::optional<LineObject> object;
-  const auto failure = failure_of([&] { object = parser_.forgiving(text); });
+  const auto failure = failure_of([&] { object = parser_.parse(text); });
   if (!failure) return object;
   // A game that was killed in mid-line and then appends to its file puts the new header on that line.
   const std::size_t header = text.rfind(R"({"format")");
-  if (header != std::string_view::npos) object = parser_.strict(text.substr(header));
+  if (header != std::string_view::npos && header > 0) {
+    // If that header is torn too, the line's own failure says all there is to say.
+    static_cast<void>(failure_of([&] { object = parser_.parse(text.substr(header)); }));
+  }
   const Diagnostic message = failure->followed_by("; the line is passed over");
   object ? warnings_.add_remark(message) : warnings_.add(message);
   return object;

@@ -8,7 +8,6 @@
 #include "base/base64.hpp"
 #include "base/text.hpp"
 #include "recording/line_json.hpp"
-#include "scene/versions.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -21,8 +20,9 @@ std::string read_embedded_png(const fs::path& file, const LineCursor& at, std::s
   LineSource source(file, at);
   LineParser parser;
   std::optional<LineObject> object;
+  // The line was sound when it was first read, so a failure means that the file has changed, as said below.
   if (const auto line = source.peek())
-    static_cast<void>(failure_of([&] { object = parser.forgiving(line->text); }));
+    static_cast<void>(failure_of([&] { object = parser.parse(line->text); }));
   if (object) {
     for (const auto field : *object) {
       const auto text = text_in(field.value);
@@ -119,7 +119,7 @@ SpriteProperties PropertyReader::read_keys(const std::string& members, std::vect
   JsonObject fields(JsonValue(document, context_));
   SpriteProperties properties;
   std::string unknown_in_grid;
-  properties.appearance = appearances_.read(fields, newest_scene_version, unknown_in_grid);
+  properties.appearance = appearances_.read(fields, unknown_in_grid);
   if (const auto field = fields.find("art")) properties.art = field->text();
   if (const auto field = fields.find("name")) properties.name = field->text();
   if (const auto field = fields.find("layer")) properties.layer = field->text();
@@ -138,11 +138,12 @@ SpriteProperties PropertyReader::read_properties(SpriteKeyValues& keys, std::vec
     for (std::size_t key = 0; key < sprite_key_names.size(); ++key) members += json_member(keys, key);
     return read_keys(members, faults);
   };
+  // A failure here names only the first bad key, so the loop below reports each one.
   if (SpriteProperties properties; !failure_of([&] { properties = read_all(); })) return properties;
   for (std::size_t key = 0; key < sprite_key_names.size(); ++key) {
-    std::vector<Diagnostic> ignored;
+    std::vector<Diagnostic> repeated;  // The last reading gives these warnings again.
     if (!keys.has(key)) continue;
-    if (const auto failure = failure_of([&] { read_keys(json_member(keys, key), ignored); })) {
+    if (const auto failure = failure_of([&] { read_keys(json_member(keys, key), repeated); })) {
       faults.push_back(*failure);
       keys.give(key);
     }

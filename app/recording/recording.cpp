@@ -146,6 +146,7 @@ Recording::OnDisk Recording::on_disk() const {
   const auto size = static_cast<std::size_t>(now.size);
   if (now != index_->stamp && bytes_read() > 0) {
     std::uint64_t fingerprint = 0;
+    // A file that cannot be read is as good as gone, whatever the cause.
     if (failure_of([&] { fingerprint = fingerprint_of(file(), bytes_read()); })) return OnDisk::gone;
     if (now.inode != index_->stamp.inode || size < index_->bytes_seen || fingerprint != index_->fingerprint)
       return OnDisk::replaced;

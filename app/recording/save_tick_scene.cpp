@@ -74,6 +74,7 @@ class ArtFolder {
 };
 
 ArtFolder::~ArtFolder() {
+  // This undoes a save that failed, and that failure is the one to report.
   std::error_code ignored;
   for (; !made_.empty(); made_.pop_back()) fs::remove(made_.back(), ignored);
 }
@@ -144,6 +145,7 @@ std::vector<ArtToMove> art_in_use(Scene& scene) {
 bool prepare_to_move(ArtToMove& art, const Rules& rules) {
   const auto has_shapes = [](const Sprite* sprite) { return !game_shapes_of(*sprite).empty(); };
   if (!art.ref.embedded && (art.ref.sequence || std::ranges::none_of(art.sprites, has_shapes))) return false;
+  // The scene is saved without such art's shapes, and whoever evaluates it is told the fault.
   static_cast<void>(failure_of([&] { art.asset = load_asset(art.ref); }));
   ParseContext context{hitbox_file_of(art.ref.path)};
   const bool is_known =
@@ -154,6 +156,7 @@ bool prepare_to_move(ArtToMove& art, const Rules& rules) {
 
 std::optional<int> frame_shown_by(const Appearance& appearance, const Asset& asset) {
   std::optional<int> frame;
+  // A frame that the art lacks has no shapes to save, and evaluating the scene names it.
   static_cast<void>(failure_of([&] { frame = chosen_frame(appearance, asset); }));
   return frame;
 }

@@ -31,6 +31,8 @@ struct GameRun {
   std::vector<std::pair<std::string, std::string>> complete;
   /// The ticks before this one only lead up to it, and are not audited.
   std::optional<std::int64_t> audit_from;
+  /// A tick after this one only shows whether a long step went on, and is not audited.
+  std::optional<std::int64_t> audit_to;
 };
 
 /// All of a sprite but its id and position. A sprite that only moves keeps the same object, so comparing

@@ -30,6 +30,7 @@ bool has_recording_extension(const fs::path& file) { return extension_of(file) =
 
 bool is_recording_file(const fs::path& file) {
   bool found = has_recording_extension(file);
+  // Whichever reader gets the file next says why it cannot be read.
   if (!found) static_cast<void>(failure_of([&] { found = looks_like_recording(squeezed_head(file)); }));
   return found;
 }

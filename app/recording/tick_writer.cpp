@@ -14,7 +14,7 @@
 #include "base/vec.hpp"
 #include "collision/asset_cache.hpp"
 #include "recording/tick_scene.hpp"
-#include "scene/sprite_json.hpp"
+#include "scene/scene_file.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -36,7 +36,7 @@ void WrittenArt::start_run() {
 std::string WrittenArt::png_of(const AssetRef& ref, bool may_embed) {
   if (ref.embedded) return ref.embedded->bytes();
   std::string png;
-  // Art that cannot be read stays a path, and is as much of a fault there as it was.
+  // Art that cannot be read stays a path, so the audit of the range reports its fault.
   static_cast<void>(failure_of([&] {
     if (!may_embed || format_of(ref.path) != Format::image) return;
     const std::vector<Picture> pictures = read_image(ref.path);
@@ -53,6 +53,7 @@ void WrittenArt::note_needed(const AssetRef& ref, const std::string& level) {
   AssetCache assets;
   const LoadedFile* loaded = assets.get(ref, level).loaded();
   std::vector<fs::path> files = loaded != nullptr ? loaded->files : std::vector<fs::path>{ref.path};
+  // A hitbox file that cannot be looked at could not be sent along either.
   if (std::error_code ignored; fs::exists(hitbox_file_of(ref.path), ignored))
     files.push_back(hitbox_file_of(ref.path));
   for (const fs::path& file : files) files_needed_.insert(file.string());
@@ -113,6 +114,11 @@ void TickWriter::start_run(const GameRun& run) {
   std::optional<std::int64_t> audit_from = run.audit_from;
   if (run.number == first_.run) audit_from = std::max(first_.number, audit_from.value_or(first_.number));
   if (audit_from) header["audit_from"] = *audit_from;
+  std::optional<std::int64_t> audit_to = run.audit_to;
+  constexpr std::int64_t highest_tick = std::int64_t{1}
+                                        << 53;  // `--last-tick` may be past any that can be read.
+  if (run.number == last_.run) audit_to = std::min(last_.number, audit_to.value_or(highest_tick));
+  if (audit_to) header["audit_to"] = *audit_to;
   out_ << compact_json(header) << '\n';
   run_ = run.number;
   art_.start_run();
@@ -175,7 +181,7 @@ void TickWriter::add_claims(Json& line, const Tick& tick) {
   }
 }
 
-/// Or a range of a damaged recording would pass for a whole one.
+/// Writes what was lost, so that a range of a damaged recording does not pass for a whole one.
 static void add_gaps(Json& line, const Tick& tick) {
   for (const auto& [by, hits, misses, why] : tick.unjudged)
     line["unjudged"].push_back({{"by", by}, {"hits", hits}, {"misses", misses}, {"why", why}});
@@ -184,23 +190,24 @@ static void add_gaps(Json& line, const Tick& tick) {
 }
 
 void TickWriter::note_long_steps(const Tick& tick) {
-  long_steps_.clear();
   std::unordered_map<GameId, Vec2> before(sprites_.size());
   for (const RecordedSprite& sprite : sprites_) before.emplace(sprite.id, sprite.position);
-  for (const RecordedSprite& sprite : tick.sprites) {
+  const auto went_far = [&](const RecordedSprite& sprite) {
     const auto known = before.find(sprite.id);
-    if (known == before.end() || length(sprite.position - known->second) <= tick.run->max_step) continue;
-    long_steps_[sprite.id] = {sprite.position, sprite.position - known->second};
-  }
+    return known != before.end() && length(sprite.position - known->second) > tick.run->max_step;
+  };
+  // A game that tests before it moves tests the step of the tick before.
+  const bool tested_long_step = std::ranges::any_of(tick.claims, [&](const GameClaim& claim) {
+    return had_long_step_ || went_far(claim.a) || went_far(claim.b);
+  });
+  had_long_step_ = std::ranges::any_of(tick.sprites, went_far);
+  wants_next_ = had_long_step_ || tested_long_step;
 }
 
 void TickWriter::finish(const Tick* next) {
-  if (next == nullptr || next->run->number != run_) return;
-  const bool goes_on = std::ranges::any_of(next->sprites, [&](const RecordedSprite& sprite) {
-    const auto last = long_steps_.find(sprite.id);
-    return last != long_steps_.end() && is_same_motion(last->second.step, sprite.position - last->second.end);
-  });
-  if (goes_on) write(*next);
+  if (!wants_next_ || next == nullptr || next->run->number != run_) return;
+  // Whether the step goes on is left to the audit, so that a range is judged by the same code as the whole.
+  write({.run = next->run, .number = next->number, .sprites = next->sprites, .camera = next->camera});
 }
 
 void TickWriter::write(const Tick& tick) {
@@ -221,11 +228,11 @@ void TickWriter::write(const Tick& tick) {
   std::erase_if(sprites_, [&](const RecordedSprite& sprite) { return gone.contains(sprite.id); });
 }
 
-std::vector<Diagnostic> save_recording(const fs::path& file, TickName first,
+std::vector<Diagnostic> save_recording(const fs::path& file, TickName first, TickName last,
                                        const std::function<void(TickWriter&)>& write) {
   std::vector<Diagnostic> warnings;
   write_file(file, [&](std::ostream& out) {
-    TickWriter writer(out, home_folder(file), first);
+    TickWriter writer(out, home_folder(file), first, last);
     write(writer);
     refuse_overwriting(file, writer.art().files_read());
     for (const std::string& path : writer.art().files_needed())
@@ -242,7 +249,7 @@ void save_ticks(const Recording& recording, std::size_t first, std::size_t last,
   std::size_t start = first - std::min(first, lead_in_ticks);
   while (recording.name_of(start).run != name.run) ++start;
   TickReader reader = recording.reader_at(start);
-  save_recording(file, name, [&](TickWriter& writer) {
+  save_recording(file, name, recording.name_of(last), [&](TickWriter& writer) {
     for (std::size_t index = start; index <= last; ++index) {
       progress.report(index - start, last + 1 - start);
       const Tick* tick = reader.next();

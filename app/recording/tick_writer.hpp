@@ -18,7 +18,7 @@ class WrittenArt {
   WrittenArt(std::ostream& out, fs::path folder) : out_(out), folder_(std::move(folder)) {}
 
   void start_run();
-  /// A sprite's keys but for its id and position. Those at their default are left out.
+  /// A sprite's keys, except its id and position. Those at their default are left out.
   Json keys_of(const SpriteProperties& properties);
   [[nodiscard]] const std::vector<fs::path>& files_read() const { return files_read_; }
   /// Those that the recording still refers to.
@@ -44,24 +44,19 @@ class WrittenArt {
 /// Writes only what changed from one tick to the next.
 class TickWriter {
  public:
-  /// Paths are written from `folder`. The ticks before `first` only lead up to it, and are not audited.
-  TickWriter(std::ostream& out, const fs::path& folder, TickName first)
-      : out_(out), first_(first), art_(out, folder) {}
+  /// Paths are written from `folder`. Only the ticks from `first` to `last` are audited.
+  TickWriter(std::ostream& out, const fs::path& folder, TickName first, TickName last)
+      : out_(out), first_(first), last_(last), art_(out, folder) {}
 
   /// Ticks come in their order, and none may be left out.
   void write(const Tick& tick);
-  /// Whether the last tick had a long step, which only the next can tell from a jump.
-  [[nodiscard]] bool wants_next() const { return !long_steps_.empty(); }
-  /// Adds the tick after the range, if there is one and such a step goes on in it.
+  /// Whether the last tick may have had a long step, which only the next can tell from a jump.
+  [[nodiscard]] bool wants_next() const { return wants_next_; }
+  /// Adds where the sprites are in the tick after the range, if there is one and it is wanted.
   void finish(const Tick* next);
   [[nodiscard]] const WrittenArt& art() const { return art_; }
 
  private:
-  struct LongStep {
-    Vec2 end;
-    Vec2 step;
-  };
-
   void note_long_steps(const Tick& tick);
   void start_run(const GameRun& run);
   /// The keys that make `known` into `sprite`; all of them when there is no such sprite.
@@ -71,15 +66,17 @@ class TickWriter {
 
   std::ostream& out_;
   TickName first_;
+  TickName last_;
   WrittenArt art_;
   int run_ = 0;
-  std::vector<RecordedSprite> sprites_;    ///< As a reader has them after the last line.
-  std::map<GameId, LongStep> long_steps_;  ///< Those over `max_step`, in the last tick.
+  std::vector<RecordedSprite> sprites_;  ///< As a reader has them after the last line.
+  bool had_long_step_ = false;           ///< A sprite moved further than `max_step` in the last tick.
+  bool wants_next_ = false;
   std::optional<Rect> camera_;
 };
 
 /// Replaces `file` with the ticks that `write` gives. Gives a warning for each file that must go with it.
-std::vector<Diagnostic> save_recording(const fs::path& file, TickName first,
+std::vector<Diagnostic> save_recording(const fs::path& file, TickName first, TickName last,
                                        const std::function<void(TickWriter&)>& write);
 
 }  // namespace hitlens::app

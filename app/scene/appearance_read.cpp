@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "scene/versions.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -57,7 +56,7 @@ const std::string& AppearanceReader::path_of(const JsonValue& field) {
   return known->second;
 }
 
-Appearance AppearanceReader::read(JsonObject& fields, int version, std::string& unknown_in_grid) {
+Appearance AppearanceReader::read(JsonObject& fields, std::string& unknown_in_grid) {
   Appearance appearance;
   if (const auto field = fields.find("alpha_threshold")) appearance.alpha_threshold = field->integer(1, 255);
   if (const auto field = fields.find("frame")) {
@@ -79,14 +78,11 @@ Appearance AppearanceReader::read(JsonObject& fields, int version, std::string& 
     unknown_in_grid = grid.unknown();
   }
   AssetRef& asset = appearance.asset;
-  if (const auto field = find_version_2_key(fields, "show_layers", version))
-    asset.layers.show = read_layer_names(*field);
-  if (const auto field = find_version_2_key(fields, "hide_layers", version))
-    asset.layers.hide = read_layer_names(*field);
-  if (const auto field = find_version_2_key(fields, "sequence", version)) asset.sequence = field->boolean();
-  if (const auto field = find_version_2_key(fields, "level", version)) appearance.level = field->text();
-  if (const auto field = find_version_2_key(fields, "solid", version))
-    appearance.solid = read_layer_names(*field);
+  if (const auto field = fields.find("show_layers")) asset.layers.show = read_layer_names(*field);
+  if (const auto field = fields.find("hide_layers")) asset.layers.hide = read_layer_names(*field);
+  if (const auto field = fields.find("sequence")) asset.sequence = field->boolean();
+  if (const auto field = fields.find("level")) appearance.level = field->text();
+  if (const auto field = fields.find("solid")) appearance.solid = read_layer_names(*field);
   return appearance;
 }
 

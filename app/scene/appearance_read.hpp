@@ -19,9 +19,9 @@ class AppearanceReader {
   explicit AppearanceReader(fs::path folder) : folder_(std::move(folder)) {}
 
   const std::string& path_of(const JsonValue& field);
-  /// All but the asset's path, as a scene of that `version` means it. A recording passes on only the keys
+  /// All but the asset's path. A recording passes on only the keys
   /// that `recording/property_reader.hpp` lists.
-  Appearance read(JsonObject& fields, int version, std::string& unknown_in_grid);
+  Appearance read(JsonObject& fields, std::string& unknown_in_grid);
 
  private:
   fs::path folder_;

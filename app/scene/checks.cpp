@@ -84,7 +84,7 @@ std::optional<std::vector<Condition>> accepted_conditions(const std::vector<Obse
   for (const Observation& seen : observations) {
     if (!seen.failed) {
       conditions.push_back(seen.condition);
-    } else if (seen.first) {  // A gap that there never was is no longer claimed.
+    } else if (seen.first) {  // A gap that was never measured is left out.
       if (seen.differs && (seen.absent || !seen.range.min)) return std::nullopt;
       conditions.push_back(
           {seen.condition.figure, seen.differs ? Condition::Value(seen.range) : *seen.first});
@@ -240,7 +240,7 @@ std::vector<CheckResult> run_checks(const std::vector<Expectation>& expectations
   return results;
 }
 
-std::vector<Condition> present_conditions(const Body& a, const Body& b, bool with_exact) {
+std::vector<Condition> present_conditions(const Body& a, const Body& b) {
   const auto as_it_is = [&](Figure figure) { return Condition{figure, measure(figure, a, b).value()}; };
   std::vector<Condition> conditions{as_it_is(Figure::verdict)};
   if (const Measured nearest = measure(Figure::gap, a, b)) {
@@ -249,7 +249,7 @@ std::vector<Condition> present_conditions(const Body& a, const Body& b, bool wit
     conditions.push_back(as_it_is(Figure::overlap_pixels));
   }
   if (a.move != b.move) conditions.push_back(as_it_is(Figure::tunnels));
-  if (with_exact && a.raster->exact && b.raster->exact) conditions.push_back(as_it_is(Figure::exact_hit));
+  if (a.raster->exact && b.raster->exact) conditions.push_back(as_it_is(Figure::exact_hit));
   return conditions;
 }
 

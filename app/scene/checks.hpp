@@ -39,7 +39,7 @@ CheckResult run_check(const Check& check, Progress& progress);
 std::vector<CheckResult> run_checks(const std::vector<Expectation>& expectations,
                                     const Evaluation& evaluation);
 
-/// Conditions that hold for the two bodies as they are. `exact_hit` needs version 2, so it must be asked for.
-std::vector<Condition> present_conditions(const Body& a, const Body& b, bool with_exact = false);
+/// Conditions that hold for the two bodies as they are.
+std::vector<Condition> present_conditions(const Body& a, const Body& b);
 
 }  // namespace hitlens::app

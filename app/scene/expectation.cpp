@@ -4,7 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "scene/versions.hpp"
+#include "scene/migration.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -33,7 +33,7 @@ Condition::Value read_expected(Figure figure, const JsonValue& value) {
 }
 
 /// Strict, because a condition that is passed over would let the check pass by accident.
-void read_conditions(const JsonValue& written, int version, Expectation& expectation) {
+void read_conditions(const JsonValue& written, Expectation& expectation) {
   for (const auto& [key, value] : written.members()) {
     if (value.json().is_null()) value.expected("a value to compare with");
   }
@@ -47,19 +47,19 @@ void read_conditions(const JsonValue& written, int version, Expectation& expecta
   for (const auto& [key, frame] :
        {std::pair{"frame_a", &expectation.frame_a}, {"frame_b", &expectation.frame_b}}) {
     const auto value = object.find(key);
-    if (!value || version < 2) continue;
+    if (!value) continue;
     *frame =
         value->json().is_string() ? FrameRef(value->text()) : FrameRef(value->integer(0, limits::coordinate));
   }
-  if (const auto value = object.find("exact_hit"); value && version >= 2)
+  if (const auto value = object.find("exact_hit"))
     expectation.conditions.push_back({Figure::exact_hit, read_expected(Figure::exact_hit, *value)});
   for (const auto& [key, collider] :
        {std::pair{"collider_a", &expectation.collider_a}, {"collider_b", &expectation.collider_b}}) {
-    if (const auto value = object.find(key); value && version >= 2) *collider = value->text();
+    if (const auto value = object.find(key)) *collider = value->text();
   }
-  // See with_own_keys_renamed().
-  for (const char* own : {"frame_a_v1", "frame_b_v1", "collider_a_v1", "collider_b_v1", "exact_hit_v1"})
-    object.find(own);
+  for (const auto& member : written.json().get_ref<const Json::object_t&>()) {
+    if (member.first.ends_with(migrated_key_suffix)) object.find(member.first);  // The user's own.
+  }
   object.refuse_unknown();
   if (expectation.conditions.empty())
     written.fail("expects nothing; add hit, verdict, overlap_pixels, gap or tunnels");
@@ -83,23 +83,14 @@ const char* Condition::key() const {
   return keys[static_cast<int>(figure)];
 }
 
-Expectation read_expectation(const JsonValue& entry, int version) {
+Expectation read_expectation(const JsonValue& entry) {
   JsonObject object(entry);
   Expectation expectation{object.need("a").text(), object.need("b").text()};
   expectation.as_written = object.unknown();
-  bool has_new_keys = false;
-  for (const std::string_view key : version_2_expectation_keys)
-    has_new_keys = find_version_2_key(object, key, version) || has_new_keys;
-
   // The fault is kept without the entry's number, which changes as others are removed.
   ParseContext nowhere;
   const Json written = parse_unknown(expectation.as_written);
-  if (const auto failure =
-          failure_of([&] { read_conditions(JsonValue(written, nowhere), version, expectation); })) {
-    expectation.fault = failure;
-    // Even a faulty entry must stay in a file of the version that gave its keys their meaning.
-    if (has_new_keys && version_needed(expectation) < 2) expectation.frame_a = 0;
-  }
+  expectation.fault = failure_of([&] { read_conditions(JsonValue(written, nowhere), expectation); });
   return expectation;
 }
 
@@ -126,14 +117,6 @@ Expectation make_expectation(std::string a, std::string b, std::vector<Condition
 }
 
 Json written_conditions(const Expectation& expectation) { return parse_unknown(expectation.as_written); }
-
-int version_needed(const Expectation& expectation) {
-  const bool exact = std::ranges::count(expectation.conditions, Figure::exact_hit, &Condition::figure) > 0;
-  return exact || expectation.frame_a || expectation.frame_b || expectation.collider_a ||
-                 expectation.collider_b
-             ? 2
-             : 1;
-}
 
 Expectation with_conditions(Expectation expectation, std::vector<Condition> conditions) {
   Json written = written_conditions(expectation);

@@ -41,8 +41,8 @@ struct Expectation {
   std::string a;  ///< Sprite names. One that no sprite has is an error of the check, not of the scene.
   std::string b;
   std::vector<Condition> conditions;
-  bool all_frames =
-      false;  ///< The conditions must hold for every combination of the frames that the two play.
+  /// The conditions must hold for every combination of the frames that the two play.
+  bool all_frames = false;
   std::optional<FrameRef> frame_a;  ///< Tested in place of the sprite's own frame, or of all its frames.
   std::optional<FrameRef> frame_b;
   /// Why the entry cannot be tested as it is written. The scene opens all the same.
@@ -58,12 +58,9 @@ struct Expectation {
 Expectation make_expectation(std::string a, std::string b, std::vector<Condition> conditions,
                              std::optional<FrameRef> frame_a = {}, std::optional<FrameRef> frame_b = {},
                              ColliderName collider_a = {}, ColliderName collider_b = {});
-/// `version` is that of the scene file.
-Expectation read_expectation(const JsonValue& entry, int version);
+Expectation read_expectation(const JsonValue& entry);
 /// The keys of the entry but `a` and `b`.
 Json written_conditions(const Expectation& expectation);
-/// The lowest version of the scene format that can hold it.
-int version_needed(const Expectation& expectation);
 
 /// The expectation with other conditions. Those that are unchanged keep their place and spelling in the file.
 Expectation with_conditions(Expectation expectation, std::vector<Condition> conditions);

@@ -5,8 +5,8 @@
 #include "io/json_value.hpp"
 #include "os/paths.hpp"
 #include "scene/appearance_read.hpp"
+#include "scene/migration.hpp"
 #include "scene/scene_file.hpp"
-#include "scene/versions.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -46,35 +46,30 @@ class SceneReader {
  public:
   explicit SceneReader(ParseContext& context) : context_(context), appearances_(home_folder(context.file)) {}
 
-  Scene read(const Json& document) {
+  Scene read(Json document) {
+    migrate_scene(document, context_);
     JsonObject top(JsonValue(document, context_));
-    top.check_format("hitlens-scene", newest_scene_version);
-    const auto stated = top.find("version");
-    const int version = stated && stated->number(1, newest_scene_version) < 2 ? 1 : newest_scene_version;
+    for (const char* key : {"format", "version"}) top.find(key);  // The migration has checked them.
     Scene scene;
     if (const auto field = top.find("alpha_threshold")) scene.rules.set_threshold(field->integer(1, 255));
-
     if (const auto field = top.find("rounding"))
       scene.rules.rounding = static_cast<Rounding>(field->choice(rounding_names()));
-
     const JsonValue sprites = top.need("sprites");
-
     scene.sprites.reserve(sprites.json().size());
     names_.reserve(sprites.json().size());
-    for (const JsonValue& item : sprites.items())
-      scene.sprites.push_back(read_sprite(JsonObject(item), version));
+    for (const JsonValue& item : sprites.items()) scene.sprites.push_back(read_sprite(JsonObject(item)));
     name_the_unnamed(scene);
 
-    if (const auto field = find_version_2_key(top, "tests", version)) scene.tests = read_tests(*field);
+    if (const auto field = top.find("tests")) scene.tests = read_tests(*field);
     if (const auto field = top.find("expect")) {
-      for (const JsonValue& item : field->items()) scene.expect.push_back(read_expectation(item, version));
+      for (const JsonValue& item : field->items()) scene.expect.push_back(read_expectation(item));
     }
-    scene.unknown = top.unknown();
+    scene.unknown = top.unknown(migrated_key_suffix);
     return scene;
   }
 
  private:
-  Sprite read_sprite(JsonObject fields, int version) {
+  Sprite read_sprite(JsonObject fields) {
     Sprite sprite;
     if (const auto field = fields.find("name")) {
       sprite.name = field->text();
@@ -82,10 +77,11 @@ class SceneReader {
         field->fail("another sprite is already named " + in_quotes(sprite.name) + "; names must be unique");
       }
     }
-    const std::string& asset_path = appearances_.path_of(fields.need("asset"));
-    sprite.appearance = appearances_.read(fields, version, sprite.unknown_in_grid);
+    const JsonValue asset = fields.need("asset");
+    const std::string& asset_path = appearances_.path_of(asset);
+    sprite.appearance = appearances_.read(fields, sprite.unknown_in_grid);
     sprite.appearance.asset.path = asset_path;
-    sprite.asset_is_absolute = os::is_absolute(fields.need("asset").text());
+    sprite.asset_is_absolute = os::is_absolute(asset.text());
     sprite.mask_is_absolute =
         !sprite.appearance.mask_asset.empty() && os::is_absolute(fields.need("mask_asset").text());
     if (const auto field = fields.find("x"))
@@ -99,8 +95,8 @@ class SceneReader {
     }
     if (const auto field = fields.find("hidden")) sprite.hidden = field->boolean();
     if (const auto field = fields.find("locked")) sprite.locked = field->boolean();
-    if (const auto field = find_version_2_key(fields, "layer", version)) sprite.layer = field->text();
-    sprite.unknown = fields.unknown();
+    if (const auto field = fields.find("layer")) sprite.layer = field->text();
+    sprite.unknown = fields.unknown(migrated_key_suffix);
     return sprite;
   }
 
@@ -132,6 +128,7 @@ Scene read_scene(ParseContext& context) {
 bool is_scene_file(const fs::path& file) {
   if (is_art_file(file) || is_level_file(file)) return false;
   bool json = extension_of(file) == ".json";
+  // A file that cannot be read goes by its extension, and the reader that gets it says why.
   static_cast<void>(failure_of([&] {
     // An engine's file that holds no sprite is still no scene, and the art's reader says what it is.
     json = format_of(file) != Format::engine && (json || first_character(read_file(file, 8192)) == '{');

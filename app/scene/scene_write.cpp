@@ -1,13 +1,11 @@
-
 #include <sstream>
 
 #include "base/text.hpp"
 #include "io/files.hpp"
 #include "io/json_value.hpp"
 #include "os/paths.hpp"
+#include "scene/migration.hpp"
 #include "scene/scene_file.hpp"
-#include "scene/sprite_json.hpp"
-#include "scene/versions.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -21,14 +19,23 @@ std::string storable_path(const std::string& path, bool absolute, const fs::path
   return name;
 }
 
-/// The user's own keys, as a file of this version can hold them.
-Json own_keys(const std::string& unknown, std::span<const std::string_view> version_2_keys, int version) {
-  const Json own = parse_unknown(unknown);
-  return version < 2 ? own : with_own_keys_renamed(own, version_2_keys);
+Json saved_rule(const TestRule& rule) {
+  Json out{{"a", rule.a}, {"b", rule.b}};
+  if (rule.collider_a) out["collider_a"] = *rule.collider_a;
+  if (rule.collider_b) out["collider_b"] = *rule.collider_b;
+  restore_unknown(out, rule.unknown);
+  return out;
 }
 
-/// Keys at their default are left out, but for the position.
-Json saved_sprite(const Sprite& sprite, const fs::path& folder, int version) {
+Json saved_expectation(const Expectation& expectation) {
+  Json out{{"a", expectation.a}, {"b", expectation.b}};
+  out.update(written_conditions(expectation));
+  return out;
+}
+
+}  // namespace
+
+Json sprite_json(const Sprite& sprite, const fs::path& folder) {
   const Appearance& appearance = sprite.appearance;
   Json out;
   out["name"] = sprite.name;
@@ -66,44 +73,8 @@ Json saved_sprite(const Sprite& sprite, const fs::path& folder, int version) {
   if (appearance.alpha_threshold) out["alpha_threshold"] = *appearance.alpha_threshold;
   if (sprite.hidden) out["hidden"] = true;
   if (sprite.locked) out["locked"] = true;
-  if (!sprite.unknown.empty()) out.update(own_keys(sprite.unknown, version_2_sprite_keys, version));
+  restore_unknown(out, sprite.unknown);
   return out;
-}
-
-Json saved_rule(const TestRule& rule) {
-  Json out{{"a", rule.a}, {"b", rule.b}};
-  if (rule.collider_a) out["collider_a"] = *rule.collider_a;
-  if (rule.collider_b) out["collider_b"] = *rule.collider_b;
-  restore_unknown(out, rule.unknown);
-  return out;
-}
-
-Json saved_expectation(const Expectation& expectation, int version) {
-  Json out{{"a", expectation.a}, {"b", expectation.b}};
-  const Json conditions = written_conditions(expectation);
-  out.update(version > version_needed(expectation)
-                 ? with_own_keys_renamed(conditions, version_2_expectation_keys)
-                 : conditions);
-  return out;
-}
-
-/// The lowest that holds the scene, so that as many releases as possible can open it.
-int version_to_save(const Scene& scene) {
-  const auto needs_version_2 = [](const Sprite& sprite) {
-    const AssetRef& asset = sprite.appearance.asset;
-    return sprite.layer != default_layer || asset.layers != LayerChoice{} || asset.sequence ||
-           !sprite.appearance.level.empty() || !sprite.appearance.solid.empty();
-  };
-  int version = scene.tests || std::ranges::any_of(scene.sprites, needs_version_2) ? 2 : 1;
-  for (const Expectation& expectation : scene.expect)
-    version = std::max(version, version_needed(expectation));
-  return version;
-}
-
-}  // namespace
-
-Json sprite_json(const Sprite& sprite, const fs::path& folder) {
-  return saved_sprite(sprite, folder, newest_scene_version);
 }
 
 std::string scene_text(const Scene& scene, const fs::path& file) {
@@ -111,19 +82,18 @@ std::string scene_text(const Scene& scene, const fs::path& file) {
   std::ostringstream out;
   JsonWriter json(out);
   json.field("format", "hitlens-scene");
-  const int version = version_to_save(scene);
-  json.field("version", version);
+  json.field("version", scene_version);
   if (const auto threshold = scene.rules.own_threshold()) json.field("alpha_threshold", *threshold);
   if (scene.rules.rounding != Rounding::floor)
     json.field("rounding", rounding_names()[static_cast<int>(scene.rules.rounding)]);
-  json.fields(own_keys(scene.unknown, version_2_scene_keys, version));
+  json.fields(parse_unknown(scene.unknown));
   json.list("sprites", scene.sprites.size(),
-            [&](std::size_t i) { return saved_sprite(scene.sprites[i], folder, version); });
+            [&](std::size_t i) { return sprite_json(scene.sprites[i], folder); });
   if (const auto& tests = scene.tests)
     json.list("tests", tests->size(), [&](std::size_t i) { return saved_rule((*tests)[i]); });
   if (!scene.expect.empty()) {
     json.list("expect", scene.expect.size(),
-              [&](std::size_t i) { return saved_expectation(scene.expect[i], version); });
+              [&](std::size_t i) { return saved_expectation(scene.expect[i]); });
   }
   json.finish();
   return std::move(out).str();

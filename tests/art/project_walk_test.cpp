@@ -32,7 +32,7 @@ class ProjectWalk : public testing::Test {
     const ArtWalk walk(paths, {}, options);
     std::vector<std::string> names;
     walk.for_each([&](const TestPath& found) { names.push_back(relative_name(found, scratch_ / "")); },
-                  [](const Error& error) { ADD_FAILURE() << error.what(); });
+                  [](const Diagnostic& error) { ADD_FAILURE() << error.text(); });
     EXPECT_EQ(walk.size(), names.size());
     return names;
   }

@@ -85,7 +85,7 @@ TEST(Executor, AWaitEndsWheneverItsJobDoes) {
   }
 }
 
-TEST(Executor, ItsEndCancelsAndJoinsEveryJobAndFreesWhatTheyHeld) {
+TEST(Executor, NoJobOutlivesIt) {
   const auto held = std::make_shared<int>();
   std::atomic<std::size_t> started = 0;
   std::vector<Job<int>> jobs;
@@ -105,9 +105,15 @@ TEST(Executor, ItsEndCancelsAndJoinsEveryJobAndFreesWhatTheyHeld) {
   for (Job<int>& job : jobs) EXPECT_TRUE(job.done() && std::holds_alternative<Cancelled>(job.wait()));
 }
 
-TEST(Executor, DroppingAHandleCancelsAndALongQueryOfTheCoreStops) {
+TEST(Executor, DroppingAHandleCancelsItsJob) {
   Executor executor;
   static_cast<void>(executor.start(Lane::saving, spin_until_cancelled));
+  // The lane runs one job at a time, so this one starts only once the first has stopped.
+  EXPECT_EQ(std::get<int>(executor.start(Lane::saving, [](Progress&) { return 7; }).wait()), 7);
+}
+
+TEST(Executor, ALongQueryOfTheCoreStopsWithItsJob) {
+  Executor executor;
   Job<std::int64_t> job = executor.start(Lane::saving, [](Progress& progress) {
     oracle::Random random(1);
     const Mask noise = oracle::grid_of(600, 600, [&](Point) { return random.one_in(2); }).mask();

@@ -45,14 +45,18 @@ TEST(Text, TheNearestNameIsThatOfAPlainSearch) {
   EXPECT_EQ(nearest_name(std::string(300, 'a'), {std::string(300, 'b')}), std::string(300, 'b'));
 }
 
-TEST(Text, EachStrayByteIsOneCharacterAndIsEscaped) {
-  EXPECT_EQ(character_count("aé€😀"), 4U);
+TEST(Text, CharactersAreCountedWhateverTheirBytes) { EXPECT_EQ(character_count("aé€😀"), 4U); }
+
+TEST(Text, EachStrayByteIsEscaped) {
   EXPECT_EQ(printable("é\xE9\n😀"), "é\\xe9\\x0a😀");
   EXPECT_EQ(printable("\xC0\xAF \xED\xA0\x80 \xE2\x82"), R"(\xc0\xaf \xed\xa0\x80 \xe2\x82)");
+}
+
+TEST(Text, ALongQuoteIsCutBetweenCharacters) {
   EXPECT_EQ(in_quotes(std::string(119, 'a') + "éé"), '"' + std::string(119, 'a') + "é...\"");
 }
 
-TEST(Text, LinesBreakAtSpacesAndNeverInANumber) {
+TEST(Text, LinesBreakOnlyAtSpaces) {
   const auto broken = [](std::string_view text) {
     return broken_at_spaces(text, [](std::string_view line) { return line.size() <= 10; });
   };
@@ -70,10 +74,13 @@ TEST(Text, CaseFoldsInEveryScript) {
   EXPECT_NE(case_folded("\xE8"), case_folded("\xE9"));
 }
 
-TEST(Text, NumbersAreFiniteAndZeroHasNoSign) {
+TEST(Text, OnlyAFiniteNumberIsParsed) {
   EXPECT_EQ(parse_number(" +1.5 "), 1.5);
   for (const char* text : {"nan", "inf", "1,5", "+-1", ""})
     EXPECT_EQ(parse_number(text), std::nullopt) << text;
+}
+
+TEST(Text, ANumberIsWrittenWithNothingNeedless) {
   EXPECT_EQ(number_text(-0.001), "0");
   EXPECT_EQ(number_text(100), "100");
 }

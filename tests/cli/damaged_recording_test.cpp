@@ -35,7 +35,7 @@ TEST_F(DamagedRecording, ClaimsThatCannotBeReadAreStillClaims) {
   EXPECT_EQ(result.json()["has_claims"], true);
 }
 
-TEST_F(DamagedRecording, ASpriteWithoutPixelsIsNamedAndTheRestIsReported) {
+TEST_F(DamagedRecording, ASpriteWithoutPixelsCostsOnlyItself) {
   const std::string sprites =
       fmt::format(R"("all": [{}, {}, {}], "hits": [{{"a": 1, "b": 3}}])", sprite(1, "box", 0, 0),
                   sprite(2, "box", 2, 0), sprite(3, "box", 1, 0, R"("frame": 9)"));

@@ -17,7 +17,7 @@ class ExtractCommand : public testing::Test {
   TestPath scene = scratch / "bug.json";
 };
 
-TEST_F(ExtractCommand, TheSceneReportsAndRendersAsItsTickDoes) {
+TEST_F(ExtractCommand, TheSceneGivesTheResultsOfItsTick) {
   const CliResult extracted = cli({"extract", game, "--tick", "010", "-o", scene});
   ASSERT_EQ(extracted.status, 0) << extracted.err;
   EXPECT_EQ(extracted.err, "");
@@ -79,7 +79,7 @@ TEST_F(ExtractCommand, ARangeKeepsTheTunnelOfItsFirstTick) {
   EXPECT_EQ(findings[0], in_whole);
 }
 
-TEST_F(ExtractCommand, ArtThatCannotBeEmbeddedIsNamedAndStillFound) {
+TEST_F(ExtractCommand, ARangeNamesArtThatItCannotEmbed) {
   scratch.text("game/art/ship.png.hitboxes.json",
                R"({"groups": {"core": {"ship": [{"type": "rect", "from": [2, 2], "to": [4, 4]}]}}})");
   write_file(game, read_file(game) + R"({"tick": 11, "set": [{"id": 1, "collider": "core"}]})" + "\n");
@@ -88,12 +88,18 @@ TEST_F(ExtractCommand, ArtThatCannotBeEmbeddedIsNamedAndStillFound) {
               AllOf(HasSubstr("ship.png: is not inside part.jsonl"), HasSubstr("ship.png.hitboxes.json")));
   EXPECT_EQ(cli({"report", part, "--tick", "11", "--format", "json"}).json()["sprites"][1]["solid_pixels"],
             4);
+}
+
+TEST_F(ExtractCommand, ASceneKeepsTheGroupsOfArtThatItCopies) {
+  scratch.text("game/art/ship.png.hitboxes.json",
+               R"({"groups": {"core": {"ship": [{"type": "rect", "from": [2, 2], "to": [4, 4]}]}}})");
+  write_file(game, read_file(game) + R"({"tick": 11, "set": [{"id": 1, "collider": "core"}]})" + "\n");
   // In a scene the picture is copied for the sake of the game's shapes, and its own groups go with it.
   EXPECT_EQ(cli({"extract", game, "--tick", "11", "-o", scene}).err, "");
   EXPECT_EQ(cli({"report", scene, "--format", "json"}).json()["sprites"][1]["solid_pixels"], 4);
 }
 
-TEST_F(ExtractCommand, MissingArtIsNamedAndTheSceneIsSaved) {
+TEST_F(ExtractCommand, TheSceneIsSavedDespiteMissingArt) {
   fs::remove(scratch / "game/art/ship.png");
   const CliResult extracted = cli({"extract", game, "--tick", "1", "-o", scene});
   EXPECT_EQ(extracted.status, 2);

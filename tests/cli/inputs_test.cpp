@@ -67,7 +67,7 @@ class Inputs : public testing::Test {
 "groups": {"hit": {"sheet": [{"type": "rect", "from": [0, 1], "to": [3.25, 3]}]}}})"}};
 };
 
-TEST_F(Inputs, EveryVariantGivesTheCleanResultAndIsLeftAsItIs) {
+TEST_F(Inputs, EveryVariantGivesTheCleanResult) {
   const CliResult expected = report();
   ASSERT_EQ(expected.json()["pairs"].size(), 6U) << expected.err;
   for (const auto& [name, text] : clean) {
@@ -172,9 +172,13 @@ TEST_F(Inputs, NoCommandWritesOverOneOfItsInputs) {
   }
 }
 
-TEST_F(Inputs, ALeadingZeroIsNotOctalAndArtIsNoScene) {
+TEST_F(Inputs, ALeadingZeroIsNotOctal) {
   const TestPath sheet = scratch / "art/sheet.png";
   EXPECT_EQ(cli({"inspect", sheet, "--threshold", "010", "--format", "json"}).json()["alpha_threshold"], 10);
+}
+
+TEST_F(Inputs, ArtIsNoScene) {
+  const TestPath sheet = scratch / "art/sheet.png";
   EXPECT_THAT(cli({"render", sheet, "-o", scratch / "out.png"}).err,
               HasSubstr("sheet.png: is art, not a scene"));
 }

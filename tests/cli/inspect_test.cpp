@@ -39,7 +39,7 @@ class Inspect : public testing::Test {
   Scratch scratch;
 };
 
-TEST_F(Inspect, ListsTheGroupsOfTheHitboxFileAndOfTheSlices) {
+TEST_F(Inspect, ListsASlicesGroupBesideTheSavedOnes) {
   const Json hitboxes = first_asset(fighter())["frames"][1]["hitboxes"];
   EXPECT_EQ(hitboxes, Json::parse(R"([
     {"group": "hit", "bounds": [0, 0, 6.25, 2], "missed_pixels": 11, "added_pixels": 2, "shapes": [
@@ -75,7 +75,7 @@ TEST_F(Inspect, PhasesFollowThePlayingOrder) {
               HasSubstr("hit: startup 1 frame (10 ms), active 1 frame (20 ms), recovery 2 frames (120 ms)"));
 }
 
-TEST_F(Inspect, AFolderListsEachAssetOnceAndGoesOnPastBadFiles) {
+TEST_F(Inspect, AFolderListsEachReadableAssetOnce) {
   fighter();
   scratch.solid("a/same.png", 1, 1);
   scratch.solid("b/same.png", 2, 1);
@@ -94,7 +94,7 @@ TEST_F(Inspect, AFolderListsEachAssetOnceAndGoesOnPastBadFiles) {
 #endif
 }
 
-TEST_F(Inspect, ABadHitboxFileIsNamedAndItsArtIsStillListed) {
+TEST_F(Inspect, ArtWithABadHitboxFileIsStillListed) {
   const TestPath art = scratch.solid("a.png", 4, 4);
   for (const char* bad :
        {R"("hit": 3)", R"("hit": {"a": [{"type": "circle", "center": [0, 0], "radius": 30000}]})"}) {
@@ -108,7 +108,7 @@ TEST_F(Inspect, ABadHitboxFileIsNamedAndItsArtIsStillListed) {
   EXPECT_THAT(read_file(scratch / "a.png.hitboxes.json"), HasSubstr("30000"));
 }
 
-TEST_F(Inspect, CsvHasARowForEachGroupAndRunsNoFormula) {
+TEST_F(Inspect, CsvHasAGroupsNameAsTextThatRunsNoFormula) {
   boxed("a", "=1,2", 3);
   scratch.solid("b.png", 1, 1);
   const std::string csv = cli({"inspect", scratch / "", "--format", "csv"}).out;
@@ -116,7 +116,7 @@ TEST_F(Inspect, CsvHasARowForEachGroupAndRunsNoFormula) {
                          HasSubstr("b.png,0,b,1,1,1,0,0,1,1,0.5,0.5,,,,,,,,,,\n")));
 }
 
-TEST_F(Inspect, ReportDoesTheSameForArtAndFolders) {
+TEST_F(Inspect, ReportDoesTheSameWhenGivenArt) {
   for (const TestPath& path : {fighter(), scratch / ""}) {
     for (const char* format : {"text", "json", "csv", "html"}) {
       const CliResult report = cli({"report", path, "--format", format, "--threshold", "9"});
@@ -125,12 +125,15 @@ TEST_F(Inspect, ReportDoesTheSameForArtAndFolders) {
     }
     EXPECT_THAT(cli({"report", path, "--format", "md"}).err, HasSubstr("md is for scenes"));
   }
+}
+
+TEST_F(Inspect, ReportRefusesArtOptionsForAScene) {
   EXPECT_THAT(cli({"report", scratch.scene(""), "--threshold", "9"}).err,
               HasSubstr("leave out the options for art"));
 }
 
 #ifndef _WIN32  // It runs Chromium.
-TEST_F(Inspect, ThePageSortsSearchesAndSwitchesGroupsInChromium) {
+TEST_F(Inspect, ThePagesControlsWorkInChromium) {
   boxed("fair", "hurt", 3);
   boxed("poor", "\"><img src=x>", 1);
   scratch.solid("bare.png", 4, 4);
@@ -155,7 +158,7 @@ TEST_F(Inspect, ThePageSortsSearchesAndSwitchesGroupsInChromium) {
 }
 #endif
 
-TEST_F(Inspect, AScenesPageShowsEveryAssetAndItsChecksInWords) {
+TEST_F(Inspect, AScenesPageLeavesNothingOut) {
   fighter();
   std::string sprites = R"({"name": "ryo", "asset": "fighter.json", "frame": 1})";
   for (int i = 0; i < 70; ++i) {
@@ -174,7 +177,7 @@ TEST_F(Inspect, AScenesPageShowsEveryAssetAndItsChecksInWords) {
               HasSubstr(R"(<g data-group="hit" color="#ff5252">)"));
 }
 
-TEST(CheckWords, NameFramesAndRanges) {
+TEST(CheckWords, SayAllOfAnExpectation) {
   EXPECT_EQ(
       expectation_words(make_expectation(
           "a", "b",
@@ -183,18 +186,22 @@ TEST(CheckWords, NameFramesAndRanges) {
       R"(a (frame 3) and b (frame "duck") should meet with their boxes only, and should have a gap of 1 to 2.5 pixels.)");
 }
 
-TEST(GroupColors, ComeFromTheFileAndThenFromHabit) {
+TEST(GroupColors, ASavedColourWinsOverTheUsualOne) {
   Hitboxes saved;
   saved.colors = {{"hurt", "#0000ff"}, {"hit", "red;x"}};
   const GroupColors own(saved);
   const GroupColors usual;
   EXPECT_EQ(own.of("hurt"), rgb(0x0000FF));
   EXPECT_EQ(own.of("hit"), usual.of("jabHitbox"));
+}
+
+TEST(GroupColors, TheUsualOneGoesByTheWordsOfTheName) {
+  const GroupColors usual;
   EXPECT_EQ(usual.of("hurt_hitbox"), usual.of("hurt"));
   EXPECT_NE(usual.of("white"), usual.of("hit"));
 }
 
-TEST(Thumbnail, KeepsALonePixelAndIgnoresWhatIsClear) {
+TEST(Thumbnail, KeepsTheColourOfALonePixel) {
   Image image(400, 100, Color{255, 0, 0, 0});
   image.at(399, 99) = Color{4, 4, 252, 1};
   Image expected(4, 1);

@@ -11,11 +11,15 @@ class SceneReport : public testing::Test {
       R"("expect": [{"a": "c", "b": "a", "hit": false}])");
 };
 
-TEST_F(SceneReport, JsonListsIntersectingAndNamedPairs) {
+TEST_F(SceneReport, JsonListsTheSprites) {
   const Json report = cli({"report", scene, "--format", "json"}).json();
   EXPECT_EQ(report["format"], "hitlens-report");
   EXPECT_EQ(report["sprites"][0]["asset"], "s.png");
   EXPECT_EQ(report["sprites"][0]["solid_pixels"], 16);
+}
+
+TEST_F(SceneReport, JsonListsAPairThatIntersects) {
+  const Json report = cli({"report", scene, "--format", "json"}).json();
   ASSERT_EQ(report["pairs"].size(), 2U);
   const Json& hit = report["pairs"][0];
   EXPECT_EQ(hit["verdict"], "hit");
@@ -23,6 +27,11 @@ TEST_F(SceneReport, JsonListsIntersectingAndNamedPairs) {
   EXPECT_EQ(hit["local_a"], json_of(Rect{3, 3, 1, 1}));
   EXPECT_EQ(hit["local_b"], json_of(Rect{0, 0, 1, 1}));
   EXPECT_EQ(hit["first_pixel"], json_of(Point{0, 3}));
+}
+
+TEST_F(SceneReport, JsonListsAPairThatACheckNames) {
+  const Json report = cli({"report", scene, "--format", "json"}).json();
+  ASSERT_EQ(report["pairs"].size(), 2U);
   EXPECT_EQ(report["pairs"][1]["b"], "c");
   EXPECT_EQ(report["pairs"][1]["verdict"], "apart");
   EXPECT_TRUE(report["pairs"][1].at("intersection").is_null());
@@ -36,7 +45,7 @@ TEST_F(SceneReport, TheExtensionPicksTheFormatUnlessOneIsGiven) {
   EXPECT_EQ(json_file(scratch / "r.csv")["version"], 1);
 }
 
-TEST_F(SceneReport, GivesSeparationGapAndSweep) {
+TEST_F(SceneReport, EachPairHasTheFiguresThatApplyToIt) {
   scratch.solid("dot.png", 1, 1);
   scratch.scene(
       R"({"asset": "dot.png", "move": [7, 0]}, {"asset": "dot.png", "x": 5, "y": -4, "scale": [1, 9], "move": [-3, 0]},
@@ -60,11 +69,14 @@ TEST_F(SceneReport, NamesStayText) {
   EXPECT_THAT(cli({"report", scene}).out, AllOf(Not(HasSubstr("\x1b")), HasSubstr("\\x1b[2J")));
 }
 
-TEST_F(SceneReport, BadInputAndUsageExitWithTwo) {
+TEST_F(SceneReport, BadUsageExitsWithTwo) {
   EXPECT_EQ(cli({"report"}).status, 2);
   EXPECT_EQ(cli({"report", scene, "--format", "pdf"}).status, 2);
   EXPECT_EQ(cli({"report", scene, "extra"}).status, 2);
   EXPECT_THAT(cli({"reprot", scene}).err, HasSubstr(R"(did you mean "report")"));
+}
+
+TEST_F(SceneReport, MissingArtExitsWithTwo) {
   scratch.scene(R"({"asset": "gone.png"})");
   const CliResult missing = cli({"report", scene, "-o", scratch / "r.txt"});
   EXPECT_EQ(missing.status, 2);
@@ -72,21 +84,30 @@ TEST_F(SceneReport, BadInputAndUsageExitWithTwo) {
   EXPECT_FALSE(fs::exists(scratch / "r.txt"));
 }
 
-TEST_F(SceneReport, HelpVersionAndTheWindow) {
+TEST_F(SceneReport, HelpListsWhatCanBeTyped) {
   EXPECT_THAT(cli({"--help"}).out, AllOf(HasSubstr("report"), HasSubstr("render")));
   EXPECT_THAT(
       cli({"audit", "--help"}).out,
       AllOf(HasSubstr("--start X,Y|OBJECT"), HasSubstr("--solid NAME,..."), HasSubstr("text|json|html")));
+}
+
+TEST_F(SceneReport, VersionIsPrinted) {
   EXPECT_THAT(cli({"--version"}).out, testing::StartsWith("hitlens 1."));
+}
+
+TEST_F(SceneReport, FilesWithoutACommandOpenInTheWindow) {
   EXPECT_EQ(cli({scene, scratch / "s.png"}).out, "window with 2");
 }
 
-TEST_F(SceneReport, RenderDrawsTheSpritesAndTheOverlap) {
+TEST_F(SceneReport, RenderMarksTheOverlapOnTheSprites) {
   ASSERT_EQ(cli({"render", scene, "-o", scratch / "out.png", "--zoom", "10"}).status, 0);
   const Image picture = decode_still_png(read_file(scratch / "out.png"), "out.png");
   ASSERT_EQ(picture.rect(), (Rect{0, 0, 190, 150}));  // 11 x 7, and a margin of 4.
   EXPECT_EQ(picture.at(55, 55), rgb(0xC08040));
   EXPECT_EQ(picture.at(115, 75), rgb(0xFF2D92));
+}
+
+TEST_F(SceneReport, RenderZoomsOutOfAHugeSceneUnlessToldAZoom) {
   scratch.scene(R"({"asset": "s.png"}, {"asset": "s.png", "x": 1000000})");
   EXPECT_THAT(cli({"render", scene, "-o", scratch / "out.png", "--zoom", "1"}).err,
               HasSubstr("limit of 16384"));

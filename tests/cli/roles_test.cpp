@@ -63,12 +63,16 @@ TEST_F(Roles, RulesChooseThePairs) {
   EXPECT_THAT(cli({"report", file, "--format", "md"}).out, HasSubstr("| a (hurt) | b (hit) | HIT |"));
 }
 
-TEST_F(Roles, OnlyKeepsThePairsOfSpritesAndLayers) {
+TEST_F(Roles, OnlyKeepsThePairsOfANamedSpriteOrLayer) {
   const TestPath file = fight("");
   EXPECT_THAT(listed(cli({"report", "--only", "b", file, "--format", "json"})),
               ElementsAre("b pixels rock pixels"));
   EXPECT_EQ(listed(cli({"report", file, "--only", "a,b", "--format", "json"})).size(), 2U);
   EXPECT_EQ(listed(cli({"report", file, "--only", "fighters", "--format", "json"})).size(), 2U);
+}
+
+TEST_F(Roles, OnlyNamesTheNearestToAnUnknownName) {
+  const TestPath file = fight("");
   const CliResult wrong = cli({"report", file, "--only", "a,fihgters"});
   EXPECT_EQ(wrong.status, 2);
   EXPECT_THAT(wrong.err, HasSubstr(R"(did you mean "fighters"?)"));
@@ -112,37 +116,21 @@ TEST_F(Roles, AGroupWithNoShapeOnTheFrameIsSaidToHaveNone) {
             Json::parse(R"({"hit": false, "distance": null})"));
 }
 
-TEST_F(Roles, ACheckNamesCollidersAndUpdateKeepsThem) {
+TEST_F(Roles, ACheckMayNameColliders) {
   const TestPath file = fight(
       R"("tests": [], "expect": [{"a": "b", "b": "a", "collider_a": "hit", "collider_b": "hurt", "exact_hit": false}])");
   EXPECT_THAT(listed(cli({"report", file, "--format", "json"})), ElementsAre("a hurt b hit"));
   EXPECT_THAT(cli({"check", file}).out,
               AllOf(HasSubstr("b (hit) x a (hurt)"), HasSubstr("exact_hit: expected false, actual true")));
+}
+
+TEST_F(Roles, UpdateKeepsTheCollidersOfACheck) {
+  const TestPath file = fight(
+      R"("tests": [], "expect": [{"a": "b", "b": "a", "collider_a": "hit", "collider_b": "hurt", "exact_hit": false}])");
   cli({"check", file, "--update"});
   EXPECT_EQ(cli({"check", file}).status, 0);
   EXPECT_THAT(read_file(file),
               AllOf(HasSubstr(R"("collider_b": "hurt", "exact_hit": true)"), HasSubstr(R"("tests": [])")));
-}
-
-TEST_F(Roles, InVersionOneTheKeysAreTheUsersOwn) {
-  const TestPath file = fight(
-      R"("version": 1, "tests": "mine", "expect": [{"a": "a", "b": "b", "collider_a": "hit", "exact_hit": 5, "hit": false}])");
-  const CliResult result = cli({"check", file});
-  EXPECT_EQ(result.status, 0);
-  for (const std::string key : {"layer", "tests", "collider_a", "exact_hit"})
-    EXPECT_THAT(result.err, HasSubstr(key + "\" has no effect"));
-  ParseContext context{file};
-  Scene scene = read_scene(context);
-  EXPECT_THAT(scene_text(scene, file),
-              AllOf(HasSubstr(R"("version": 1)"), HasSubstr(R"("tests": "mine")"), Not(HasSubstr("_v1"))));
-  scene.sprites[0].layer = "player";
-  save_scene(scene, file);
-  const Json saved = json_file(file);
-  EXPECT_EQ(saved["version"], 2);
-  EXPECT_EQ(saved["tests_v1"], "mine");
-  EXPECT_EQ(saved["sprites"][0]["layer"], "player");
-  EXPECT_EQ(saved["sprites"][0]["layer_v1"], "fighters");
-  EXPECT_EQ(cli({"check", file}).status, 0);
 }
 
 TEST_F(Roles, APileThatIsNotTestedAgainstItselfMakesNoWork) {
@@ -160,7 +148,7 @@ TEST_F(Roles, APileThatIsNotTestedAgainstItselfMakesNoWork) {
   EXPECT_EQ(evaluator.pairs_tested(), 1U);
 }
 
-TEST_F(Roles, AnUpdateEqualsAFreshEvaluationAndTestingEveryPair) {
+TEST_F(Roles, AnUpdateFindsWhatTestingEveryPairFinds) {
   ParseContext context{demo_scene("fighting")};
   Scene scene = read_scene(context);
   scene.expect.clear();

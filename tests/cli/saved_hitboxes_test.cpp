@@ -143,7 +143,7 @@ TEST_F(SavedHitboxes, ADamagedFileOfOneFrameFailsTheSequence) {
   EXPECT_THAT(result.err, HasSubstr("comet2.png.hitboxes.json"));
 }
 
-TEST_F(SavedHitboxes, AnotherGridFailsAndNamesTheRightOne) {
+TEST_F(SavedHitboxes, AnotherGridFailsNamingTheRightOne) {
   fit(strip, "hurt", {"--grid", "4x4"});
   for (const Words& reading : {Words{}, Words{"--grid", "6x4"}, Words{"--grid", "2x2"}}) {
     for (const CliResult& result : {exported(strip, reading), run({"inspect", strip}, reading)}) {
@@ -154,7 +154,7 @@ TEST_F(SavedHitboxes, AnotherGridFailsAndNamesTheRightOne) {
   EXPECT_EQ(widths(exported(strip, {"--grid", "4x4"})), (Widths{{"0", 4}, {"1", 3}, {"2", 2}}));
 }
 
-TEST_F(SavedHitboxes, TheNamedGridHasItsMarginAndSpacing) {
+TEST_F(SavedHitboxes, TheRightGridIsNamedInFull) {
   const TestPath sheet =
       scratch.png("spaced.png", image_of({"........", ".##..#..", ".##..#..", "........"}));
   fit(sheet, "hurt", {"--grid", "2x2", "--margin", "1", "--spacing", "2"});
@@ -192,11 +192,14 @@ TEST_F(SavedHitboxes, ForceKeepsTheFramesOfAnotherReading) {
   EXPECT_EQ(widths(exported(strip)), (Widths{{"strip", 12}}));
 }
 
-TEST_F(SavedHitboxes, LayersAndAColourKeyChangeNoShapes) {
+TEST_F(SavedHitboxes, HiddenLayersChangeNoShapes) {
   const TestPath hero = scratch.text("hero.ase", layered_hero());
   fit(hero, "hurt");
   EXPECT_EQ(widths(exported(hero)).begin()->second, 3);
   EXPECT_EQ(widths(exported(hero, {"--hide-layers", "shadow"})), widths(exported(hero)));
+}
+
+TEST_F(SavedHitboxes, AColourKeyChangesNoShapes) {
   fit(comet(2), "hurt", {"--sequence"});
   EXPECT_EQ(widths(exported(comet(0), {"--sequence", "--color-key", "corner"})), all_comets);
 }

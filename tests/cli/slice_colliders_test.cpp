@@ -38,26 +38,32 @@ TEST_F(SliceColliders, ASliceIsASpritesColliderUnlessASavedGroupHasItsName) {
   EXPECT_THAT(cli({"check", file}).out, HasSubstr("expected 6, actual 1"));
 }
 
-TEST_F(SliceColliders, TestsAndExpectationsNameSlices) {
+TEST_F(SliceColliders, ATestMayNameASlice) {
   const Json pairs = pairs_in(scene("", R"(, "tests": [{"a": "*", "b": "*", "collider_a": "fist"}])"));
   ASSERT_EQ(pairs.size(), 1U);
   EXPECT_EQ(pairs[0]["collider_a"], "fist");
+}
+
+TEST_F(SliceColliders, AnExpectationMayNameASlice) {
   const CliResult checked = cli({"check", scene("", R"(, "expect": [
     {"a": "boxer", "b": "wall", "collider_a": "fist", "hit": true},
     {"a": "boxer", "b": "wall", "collider_a": "fist", "frame_a": "idle", "hit": false}])")});
   EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
 }
 
-TEST_F(SliceColliders, AMisspeltSliceIsSuggestedAndADamagedHitboxFileIsNotPassedOver) {
+TEST_F(SliceColliders, AMisspeltSliceGetsASuggestion) {
   EXPECT_THAT(cli({"report", scene(R"(, "collider": "fisst")")}).err,
               AllOf(HasSubstr("boxer.json"), HasSubstr("no slice or hitbox group"), HasSubstr("\"fist\"")));
+}
+
+TEST_F(SliceColliders, ADamagedHitboxFileIsNotPassedOver) {
   scratch.text("boxer.json.hitboxes.json", "{");
   const CliResult damaged = cli({"report", scene(R"(, "collider": "fist")")});
   EXPECT_EQ(damaged.status, 2);
   EXPECT_THAT(damaged.err, HasSubstr("boxer.json.hitboxes.json"));
 }
 
-TEST_F(SliceColliders, EditingASliceKeepsItsOtherFramesAndDeletingTheCopyBringsItBack) {
+TEST_F(SliceColliders, EditingASliceChangesOnlyACopyOfIt) {
   Editor editor;
   open_scene(editor, scene(R"(, "collider": "body")"));
   editor.finish_work();

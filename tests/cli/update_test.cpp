@@ -86,19 +86,4 @@ TEST_F(Update, ACheckMayNameItsFrames) {
               AllOf(HasSubstr("expect[0]"), HasSubstr("has no frame 2")));
 }
 
-TEST_F(Update, InVersionOneTheFrameKeysAreTheUsersOwn) {
-  const TestPath file = frames_scene(R"("version": 1, )", R"("frame_b": 1, "hit": true)");
-  const CliResult result = cli({"check", file});
-  EXPECT_EQ(result.status, 0);
-  EXPECT_THAT(result.err,
-              HasSubstr(R"("frame_b" has no effect in a scene of version 1; set "version" to 2)"));
-  ParseContext context{file};
-  Scene scene = read_scene(context);
-  EXPECT_THAT(scene_text(scene, file), AllOf(HasSubstr(R"("version": 1)"), HasSubstr(R"("frame_b": 1)")));
-  scene.expect.push_back(make_expectation("a", "b", {{Condition::Figure::hit, false}}, 1));
-  EXPECT_THAT(scene_text(scene, file), AllOf(HasSubstr(R"("version": 2)"), HasSubstr(R"("frame_b_v1": 1)")));
-  save_scene(scene, file);
-  EXPECT_THAT(cli({"check", file}).out, HasSubstr("2 passed"));
-}
-
 }  // namespace hitlens::app

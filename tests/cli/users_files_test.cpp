@@ -87,7 +87,7 @@ TEST_F(UsersFiles, ForceNeverReplacesWhatTheCommandLineNames) {
   EXPECT_EQ(read_file(game), before);
 }
 
-TEST_F(UsersFiles, ExtractKeepsASceneAndWritesNoArtBesideIt) {
+TEST_F(UsersFiles, ExtractWritesNothingOverASceneWithoutForce) {
   const TestPath bug = scratch.text("bug.json", checks);
   EXPECT_EQ(cli({"extract", game, "--tick", "0", "-o", bug}).status, 2);
   EXPECT_EQ(read_file(bug), checks);
@@ -95,8 +95,11 @@ TEST_F(UsersFiles, ExtractKeepsASceneAndWritesNoArtBesideIt) {
   EXPECT_EQ(cli({"extract", game, "--tick", "0", "-o", bug, "--force"}).status, 0);
 }
 
-TEST_F(UsersFiles, RenderKeepsArtAndAPictureThatWasPaintedOn) {
+TEST_F(UsersFiles, RenderKeepsArt) {
   EXPECT_EQ(cli({"render", scene, "-o", scratch / "wall.png"}).status, 2);
+}
+
+TEST_F(UsersFiles, RenderKeepsAPictureThatWasPaintedOn) {
   const TestPath picture = scratch / "out.png";
   ASSERT_EQ(cli({"render", scene, "-o", picture}).status, 0);
   scratch.png("out.png", decode_still_png(read_file(picture), picture));

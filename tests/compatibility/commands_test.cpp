@@ -1,4 +1,10 @@
-// Each release's commands, against what that release printed for them.
+// Each release's commands, against what that release gave for them. Exit statuses, data and saved files are
+// pinned. Wording is not, and a later release may add keys and columns.
+#include <fmt/core.h>
+
+#include <map>
+#include <pugixml.hpp>
+#include <set>
 #include <sstream>
 
 #include "base/text.hpp"
@@ -7,14 +13,24 @@
 namespace hitlens::app {
 namespace {
 
-/// Whether `now` is `then`, apart from keys that were added to its objects.
+/// Whether `now` is `then`, apart from keys that were added to its objects and the words of a `message`.
 bool only_gained_keys(const Json& then, const Json& now) {
   if (then.is_array()) return now.is_array() && std::ranges::equal(then, now, only_gained_keys);
   if (!then.is_object()) return then == now;
   for (auto member = then.begin(); member != then.end(); ++member) {
-    if (!now.contains(member.key()) || !only_gained_keys(*member, now[member.key()])) return false;
+    if (!now.contains(member.key())) return false;
+    const Json& value = now[member.key()];
+    if (member.key() == "message" ? !value.is_string() : !only_gained_keys(*member, value)) return false;
   }
   return true;
+}
+
+/// A file is saved in its format's newest version, with the same content.
+Json in_newest_version(Json saved) {
+  const Json format = saved.is_object() ? saved.value("format", Json()) : Json();
+  if (format == "hitlens-scene") saved["version"] = 2;
+  if (format == "hitlens-lint-baseline") saved.update({{"format", "hitlens-baseline"}, {"version", 2}});
+  return saved;
 }
 
 bool only_gained_columns(const std::string& then, const std::string& now) {
@@ -23,27 +39,59 @@ bool only_gained_columns(const std::string& then, const std::string& now) {
   });
 }
 
-/// Whether the lines of `then` are all in `now`, in their order.
-bool only_gained_lines(const std::string& then, const std::string& now) {
-  const std::vector<std::string_view> lines = split(now, '\n');
-  auto next = lines.begin();
-  for (const std::string_view line : split(then, '\n')) {
-    next = std::find(next, lines.end(), line);
-    if (next == lines.end()) return false;
-    ++next;
+/// The words of a report in text, Markdown or HTML, without its tags and the punctuation between cells.
+std::vector<std::string> words_of_report(std::string report) {
+  bool in_tag = false;
+  for (char& c : report) {
+    const bool is_markup = in_tag || c == '<' || c == '|' || c == ':';
+    in_tag = (in_tag || c == '<') && c != '>';
+    if (is_markup) c = ' ';
   }
-  return true;
+  std::vector<std::string> words;
+  std::istringstream stream(report);
+  for (std::string word; stream >> word;) {
+    if (word != "x") words.push_back(word);
+  }
+  return words;
 }
 
-/// A page is for people, so its layout may change, but it still says what each cell of its tables said.
-/// Only the cells that held JSON are now in words.
-bool kept_its_cells(const std::string& then, const std::string& now) {
-  for (std::size_t at = 0; (at = then.find("<td", at)) != std::string::npos;) {
-    at = then.find('>', at) + 1;
-    const std::string cell = then.substr(at, then.find('<', at) - at);
-    if (!cell.starts_with('{') && now.find(cell) == std::string::npos) return false;
+/// A report gives a verdict after the names of its two sprites, and may give it more than once.
+std::map<std::string, std::set<std::string>> verdicts_by_pair(const std::string& report) {
+  const std::vector<std::string> words = words_of_report(report);
+  std::map<std::string, std::set<std::string>> verdicts;
+  for (std::size_t i = 2; i < words.size(); ++i) {
+    if (words[i] == "HIT" || words[i] == "APART" || words[i] == "BOXES")
+      verdicts[fmt::format("{} x {}", words[i - 2], words[i - 1])].insert(words[i]);
   }
-  return true;
+  return verdicts;
+}
+
+/// A report for people may change its words and layout, but each pair keeps its verdict.
+bool kept_its_verdicts(const std::string& then, const std::string& now) {
+  const auto released = verdicts_by_pair(then);
+  auto present = verdicts_by_pair(now);
+  return !released.empty() &&
+         std::ranges::all_of(released, [&](const auto& pair) { return present[pair.first] == pair.second; });
+}
+
+/// What a CI server goes by: each element of a JUnit file with its names and counts, and not its message.
+std::string junit_outline(pugi::xml_node parent) {
+  std::string outline;
+  for (const pugi::xml_node node : parent.children()) {
+    if (node.type() != pugi::node_element) continue;
+    outline += node.name();
+    for (const char* key : {"name", "classname", "tests", "failures", "errors"})
+      outline += fmt::format(",{}", node.attribute(key).value());
+    outline += fmt::format("({})", junit_outline(node));
+  }
+  return outline;
+}
+
+bool kept_its_test_cases(const std::string& then, const std::string& now) {
+  pugi::xml_document released;
+  pugi::xml_document present;
+  return released.load_string(then.c_str()) && present.load_string(now.c_str()) &&
+         junit_outline(released) == junit_outline(present);
 }
 
 bool lines_only_gained_keys(const std::string& then, const std::string& now) {
@@ -54,11 +102,12 @@ bool lines_only_gained_keys(const std::string& then, const std::string& now) {
 
 bool is_as_released(const std::string& name, const std::string& then, const std::string& now) {
   if (name.ends_with(".jsonl")) return lines_only_gained_keys(then, now);
-  if (name.ends_with(".json")) return only_gained_keys(Json::parse(then), Json::parse(now));
+  if (name.ends_with(".json"))
+    return only_gained_keys(in_newest_version(Json::parse(then)), Json::parse(now));
   if (name.ends_with(".csv")) return only_gained_columns(then, now);
   if (name.ends_with(".png")) return decode_still_png(then, name) == decode_still_png(now, name);
-  if (name.ends_with(".html")) return kept_its_cells(then, now);
-  if (name == "inspect.txt") return only_gained_lines(then, now);
+  if (name == "junit.xml") return kept_its_test_cases(then, now);
+  if (name.starts_with("report.")) return kept_its_verdicts(then, now);
   return then == now;
 }
 
@@ -77,6 +126,7 @@ void expect_commands_as_released(const std::string& version) {
     const CliResult result = run_hitlens_in(scratch / "", {words.begin() + 2, words.end()});
     EXPECT_EQ(std::to_string(result.status), words[0]) << result.err;
     const std::string name(words[1]);
+    if (name == "-") continue;
     const std::string now = fs::exists(scratch / name) ? read_file(scratch / name) : result.out;
     EXPECT_TRUE(is_as_released(name, read_file(release / "outputs" / name), now))
         << (name.ends_with(".png") ? "" : now);
@@ -91,17 +141,45 @@ TEST(Compatibility, EveryCommandOfRelease10GivesItsOutput) { expect_commands_as_
 
 TEST(Compatibility, EveryCommandOfRelease11GivesItsOutput) { expect_commands_as_released("1.1"); }
 
-TEST(Compatibility, OnlyAnAdditionPassesForTheSameOutput) {
+TEST(Compatibility, JsonMayOnlyGainKeys) {
   EXPECT_TRUE(is_as_released("a.json", R"({"a": [{"b": 1}]})", R"({"c": 2, "a": [{"b": 1, "d": 3}]})"));
   EXPECT_FALSE(is_as_released("a.json", R"({"a": [{"b": 1}]})", R"({"a": [{"b": 2}]})"));
+  EXPECT_FALSE(is_as_released("a.json", R"({"a": [1, 2]})", R"({"a": [2, 1]})"));
   EXPECT_FALSE(is_as_released("a.json", R"({"a": null})", "{}"));
   EXPECT_TRUE(is_as_released("a.jsonl", "{}\n{\"a\": 1}\n", "{\"b\": 2}\n{\"a\": 1}\n"));
   EXPECT_FALSE(is_as_released("a.jsonl", "{}\n{\"a\": 1}\n", "{}\n{\"a\": 2}\n"));
+}
+
+TEST(Compatibility, AMessageMayBeReworded) {
+  EXPECT_TRUE(is_as_released("a.json", R"({"message": "one"})", R"({"message": "two"})"));
+  EXPECT_FALSE(is_as_released("a.json", R"({"message": "one"})", "{}"));
+}
+
+TEST(Compatibility, CsvMayOnlyGainColumns) {
   EXPECT_TRUE(is_as_released("a.csv", "a,b\n1,2\n", "a,b,c\n1,2,3\n"));
   EXPECT_FALSE(is_as_released("a.csv", "a,b\n1,2\n", "a,b\n1,23\n"));
-  EXPECT_TRUE(is_as_released("inspect.txt", "a\nb\n", "a\nc\nb\n"));
-  EXPECT_FALSE(is_as_released("inspect.txt", "a\nb\n", "b\na\n"));
-  EXPECT_FALSE(is_as_released("a.html", "<td>HIT</td>", "<td>APART</td>"));
+}
+
+TEST(Compatibility, AFailedTestCaseMustStayFailed) {
+  const std::string then = R"(<testcase name="a"><failure message="one">one</failure></testcase>)";
+  EXPECT_TRUE(is_as_released("junit.xml", then, R"(<testcase name="a"><failure message="two"/></testcase>)"));
+  EXPECT_FALSE(is_as_released("junit.xml", then, R"(<testcase name="a"/>)"));
+}
+
+TEST(Compatibility, AReportMayChangeItsLayout) {
+  EXPECT_TRUE(is_as_released("report.html", "<tr><td>ship</td><td>rock</td><td>HIT</td><td>By 2 px</td></tr>",
+                             "<h3>ship x rock: <b>HIT</b></h3><p>Two pixels overlap."));
+}
+
+TEST(Compatibility, AReportWithSwappedVerdictsIsNotAsReleased) {
+  for (const char* name : {"report.txt", "report.md", "report.html"}) {
+    const std::string released = read_file(source_folder() / "tests/compatibility/1.0/outputs" / name);
+    // The first pair hits and the second is apart. Both words are still there after the swap.
+    std::string swapped = released;
+    swapped.replace(released.find("APART"), 5, "HIT").replace(released.find("HIT"), 3, "APART");
+    EXPECT_TRUE(is_as_released(name, released, released)) << name;
+    EXPECT_FALSE(is_as_released(name, released, swapped)) << name;
+  }
 }
 
 }  // namespace hitlens::app

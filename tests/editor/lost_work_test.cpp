@@ -23,7 +23,8 @@ TEST_F(LostWork, RecoveryDoesNotWaitForAnalysisAndQuittingDoesNotEither) {
     bool kept = false;
     walk_folder(
         scratch / "prefs/recovery",
-        [&](const TestPath& file) { kept = json_file(file)["sprites"][0]["x"] == 8; }, [](const Error&) {});
+        [&](const TestPath& file) { kept = json_file(file)["sprites"][0]["x"] == 8; },
+        [](const Diagnostic&) {});
     return kept;
   }));
   run_action(editor, "quit");

@@ -13,7 +13,7 @@ class Safekeeping : public Editing {
     std::vector<fs::path> files;
     walk_folder(
         scratch / "prefs/recovery", [&](const TestPath& kept) { files.push_back(kept); },
-        [](const Error&) {});
+        [](const Diagnostic&) {});
     return files;
   }
   /// Edits in another editor, which then ends without a word once the work is kept.

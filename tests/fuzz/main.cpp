@@ -11,7 +11,7 @@
 #include "art/hitboxes/hitboxes.hpp"
 #include "fuzz/engine_files.hpp"
 #include "fuzz/recording.hpp"
-#include "io/json_repeats.hpp"
+#include "io/json.hpp"
 #include "scene/checks.hpp"
 #include "scene/scene_file.hpp"
 

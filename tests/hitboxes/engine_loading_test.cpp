@@ -44,7 +44,7 @@ class EngineLoading : public testing::Test {
   void add_folder(const fs::path& folder) {
     ArtWalk({folder.string()}, {})
         .for_each([&](const fs::path& file) { add_every_fit({file}); },
-                  [](const Error& error) { ADD_FAILURE() << error.what(); });
+                  [](const Diagnostic& error) { ADD_FAILURE() << error.text(); });
   }
 
   void add_exports(const AssetShapes& unprepared, const std::string& label) {

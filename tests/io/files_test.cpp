@@ -4,7 +4,7 @@
 
 namespace hitlens::app {
 
-TEST(Files, AFailedWriteLeavesTheOldFileAndNoLitter) {
+TEST(Files, AFailedWriteLeavesTheFolderAsItWas) {
   Scratch scratch;
   const TestPath file = scratch.text("a.json", "old");
   const auto failing = [](std::ostream& out) { (out << "half").setstate(std::ios::badbit); };
@@ -14,7 +14,7 @@ TEST(Files, AFailedWriteLeavesTheOldFileAndNoLitter) {
   EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
 }
 
-TEST(Files, UpdatesUnderTheLockLoseNothingAndLeaveNoLitter) {
+TEST(Files, UpdatesUnderTheLockLoseNothing) {
   Scratch scratch;
   const TestPath file = scratch.text("marks.txt", "");
   const auto add_marks = [&] {
@@ -58,7 +58,7 @@ TEST(Files, AStampSeesAChangeWithinOneSecond) {
 }
 #endif
 
-TEST(Files, AWalkIsInOrderAndPassesOverHiddenNamesAndLoops) {
+TEST(Files, AWalkVisitsEachVisibleFileOnceInOrder) {
   Scratch scratch;
   for (const char* name : {"art/c", "art/b/a", "art/.git/a", "art/.a"}) scratch.text(name, "");
 #ifndef _WIN32  // MinGW makes no links.
@@ -67,7 +67,7 @@ TEST(Files, AWalkIsInOrderAndPassesOverHiddenNamesAndLoops) {
   std::vector<fs::path> seen;
   walk_folder(
       scratch / "art", [&](const TestPath& file) { seen.push_back(file); },
-      [](const Error& error) { ADD_FAILURE() << error.what(); });
+      [](const Diagnostic& error) { ADD_FAILURE() << error.text(); });
   EXPECT_EQ(seen, (std::vector<fs::path>{scratch / "art/b/a", scratch / "art/c"}));
 }
 

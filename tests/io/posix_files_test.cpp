@@ -7,7 +7,7 @@
 
 namespace hitlens::app {
 
-TEST(Files, WritingKeepsPermissionsAndLinks) {
+TEST(Files, WritingThroughALinkChangesOnlyTheContent) {
   Scratch scratch;
   const fs::path real = scratch.text("real/a.json", "old");
   fs::permissions(real, fs::perms{0640});
@@ -29,7 +29,7 @@ TEST(FilesDeathTest, BeingKilledDuringASaveLeavesTheOldFile) {
   EXPECT_EQ(read_file(file), "old");
 }
 
-TEST(FilesDeathTest, AReadOnlyFolderIsNamedAndLeavesTheOldFile) {
+TEST(FilesDeathTest, ASaveInAReadOnlyFolderFailsSafely) {
   Scratch scratch;
   const fs::path file = scratch.text("locked/a.json", "old");
   fs::permissions(scratch / "", fs::perms{0755});
@@ -47,7 +47,7 @@ TEST(FilesDeathTest, AReadOnlyFolderIsNamedAndLeavesTheOldFile) {
   fs::permissions(file.parent_path(), fs::perms{0755});
 }
 
-TEST(Files, RunningOutOfSpaceIsNamedAndLeavesTheOldFile) {
+TEST(Files, ASaveThatRunsOutOfSpaceFailsSafely) {
   Scratch scratch;
   const fs::path file = scratch.text("report.html", "old");
   const fs::path scene = source_folder() / "assets/scenes/demo.json";

@@ -21,11 +21,17 @@ std::string marked_utf16(const std::u16string& text, bool big_endian) {
 
 }  // namespace
 
-TEST(TextFile, Utf16IsReadAndALoneSurrogateHasItsPlace) {
+TEST(TextFile, Utf16IsReadInEitherByteOrder) {
   ParseContext context{"a"};
   for (const bool big_endian : {false, true}) {
     EXPECT_EQ(decode_text(marked_utf16(u"ağ😀", big_endian), context), "ağ😀");
     EXPECT_EQ(first_character(marked_utf16(u" /* ğ */ // [\n{", big_endian)), '{');
+  }
+}
+
+TEST(TextFile, BrokenUtf16IsAnErrorThatSaysWhere) {
+  ParseContext context{"a"};
+  for (const bool big_endian : {false, true}) {
     for (const char16_t half : {char16_t{0xD83D}, char16_t{0xDE00}}) {
       for (const char16_t* after : {u"", u"x"}) {
         const std::string bytes = marked_utf16(std::u16string(u"a\n😀b") + half + after, big_endian);
@@ -36,6 +42,10 @@ TEST(TextFile, Utf16IsReadAndALoneSurrogateHasItsPlace) {
     EXPECT_THAT(error_of([&] { decode_text(marked_utf16(u"a", big_endian) + "b", context); }),
                 HasSubstr("truncated"));
   }
+}
+
+TEST(TextFile, AByteThatIsNotUtf8HasItsPlace) {
+  ParseContext context{"a"};
   EXPECT_THAT(error_of([&] { decode_text("a\né\xE9", context); }),
               HasSubstr("line 2, column 2: this is not UTF-8"));
 }

@@ -16,11 +16,15 @@ TEST(Os, AFolderHasOneHolderAtATime) {
   EXPECT_FALSE(os::FolderLock(scratch / "none").held());
 }
 
-TEST(Os, UniqueFoldersDifferAndAFailureIsNamed) {
+TEST(Os, UniqueFoldersDiffer) {
   Scratch scratch;
   const TestPath first = os::make_unique_folder(scratch / "slots");
   EXPECT_EQ(first.parent_path(), scratch / "slots");
   EXPECT_NE(os::make_unique_folder(scratch / "slots"), first);
+}
+
+TEST(Os, AFolderThatCannotBeMadeIsNamed) {
+  Scratch scratch;
 #ifdef _WIN32
   const std::string cause = "No such file or directory";
 #else

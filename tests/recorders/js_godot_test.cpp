@@ -121,7 +121,7 @@ TEST_F(ScriptedGame, NodeFaultsAreFound) {
   EXPECT_THAT(tests_that_hit(), testing::ElementsAre("node_game.js:21"));
 }
 
-TEST_F(ScriptedGame, NodeBadCallsAreLostAndTheRestIsKept) {
+TEST_F(ScriptedGame, NodeLosesOnlyTheBadCalls) {
   const CliResult game = run_recorded(file, node("careless"));
   EXPECT_EQ(game.out, "game over\n");
   EXPECT_THAT(game.err, HasSubstr("a number is NaN"));
@@ -147,7 +147,7 @@ TEST_F(ScriptedGame, NodeWritesTheUnfinishedTickAtStop) {
   EXPECT_EQ(tick.at("note"), "x");
 }
 
-TEST_F(ScriptedGame, NodeAddsRunsToTheVariablesFileAndReplacesAGivenPath) {
+TEST_F(ScriptedGame, NodeAddsRunsOnlyToTheVariablesFile) {
   expect_runs_added_and_path_replaced(node("runs"));
 }
 
@@ -159,7 +159,7 @@ TEST_F(ScriptedGame, PhaserFaultsAreFound) {
   EXPECT_THAT(rules(), testing::ElementsAre("missed-hit", "phantom-hit", "phantom-hit", "tunnel"));
 }
 
-TEST_F(ScriptedGame, PhaserCleanPlayHasNoFindingsAndStandsAsDrawn) {
+TEST_F(ScriptedGame, PhaserCleanPlayIsRecordedAsDrawn) {
   expect_placed_as(play_phaser("?hitlens"));
   EXPECT_THAT(rules(), testing::IsEmpty());
   EXPECT_THAT(tests_that_hit(),
@@ -194,7 +194,7 @@ TEST_F(ScriptedGame, GodotFaultsAreFound) {
               testing::ElementsAre("missed-hit 4 5", "phantom-hit 2 3", "tunnel 6 7"));
 }
 
-TEST_F(ScriptedGame, GodotCleanPlayHasNoFindingsAndStandsAsDrawn) {
+TEST_F(ScriptedGame, GodotCleanPlayIsRecordedAsDrawn) {
   const CliResult game = run_recorded(file, godot("clean"));
   EXPECT_THAT(game.err, testing::Not(HasSubstr("SCRIPT ERROR")));
   EXPECT_THAT(rules(), testing::IsEmpty());
@@ -226,7 +226,7 @@ TEST_F(ScriptedGame, GodotIsOffByDefault) {
     EXPECT_NE(entry.path().extension(), ".jsonl");
 }
 
-TEST_F(ScriptedGame, GodotAddsRunsToTheVariablesFileAndReplacesAGivenPath) {
+TEST_F(ScriptedGame, GodotAddsRunsOnlyToTheVariablesFile) {
   expect_runs_added_and_path_replaced(godot("runs"));
   EXPECT_EQ(recorded_lines(file).at(0).at("max_step"), 64) << "the autoload's empty run is dropped";
 }

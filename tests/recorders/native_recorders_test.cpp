@@ -52,9 +52,13 @@ class NativeRecorder : public testing::TestWithParam<std::string> {
   const fs::path file = scratch / "run.jsonl";
 };
 
-TEST_P(NativeRecorder, CleanPlayHasNoFindingsAndWritesOnlyChanges) {
+TEST_P(NativeRecorder, CleanPlayHasNoFindings) {
   play_quietly(file, "clean");
   EXPECT_THAT(audited_findings(file), testing::IsEmpty());
+}
+
+TEST_P(NativeRecorder, WritesOnlyChanges) {
+  play_quietly(file, "clean");
   const std::vector<Json> lines = recorded_lines(file);
   ASSERT_EQ(lines.size(), 1 + 2 + 20) << "the header, each picture once, and the ticks";
   EXPECT_EQ(lines[4], Json::parse(R"({"tick": 1, "move": [2, 11.25, 22, 3, 39, 27]})"));
@@ -77,7 +81,7 @@ TEST_P(NativeRecorder, IsOffByDefault) {
   EXPECT_EQ(files(), before);
 }
 
-TEST_P(NativeRecorder, RunsAreAddedToTheVariablesFileAndReplaceAGivenPath) {
+TEST_P(NativeRecorder, RunsAreAddedOnlyToTheVariablesFile) {
   scratch.text("run.jsonl", "old\n");
   play_quietly(file, "runs");
   EXPECT_THAT(notes_by_run(file), testing::ElementsAre("first", "second"));
@@ -101,7 +105,7 @@ TEST_P(NativeRecorder, AKilledGameLeavesWholeTicks) {
   EXPECT_THAT(audited_findings(file), testing::IsEmpty());
 }
 
-TEST_P(NativeRecorder, BadArgumentsAreLeftOutAndTheRestIsKept) {
+TEST_P(NativeRecorder, OnlyBadArgumentsAreLeftOut) {
   const CliResult result = play(file, "misuse");
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.err, HasSubstr("nan or out of range"));

@@ -82,7 +82,7 @@ TEST_P(PygameRecorder, FindsFaultsBehindACamera) { expect_planted_faults("camera
 TEST_P(PygameRecorder, FindsFaultsInBlitsAtRects) { expect_planted_faults("rects"); }
 TEST_P(PygameRecorder, FindsFaultsInBlitsAtTuples) { expect_planted_faults("tuples"); }
 
-TEST_P(PygameRecorder, KeepsAnswersExceptionsAndLifetimes) {
+TEST_P(PygameRecorder, DoesNotChangeHowTheGameBehaves) {
   const CliResult plain = run_program(game({"cases.py", "oddities"}, {}));
   ASSERT_THAT(plain.out, AllOf(HasSubstr("ZeroDivisionError"), HasSubstr("[True, True]"))) << plain.err;
   EXPECT_EQ(record({"cases.py", "oddities"}).out, plain.out);
@@ -126,7 +126,7 @@ TEST_P(PygameRecorder, ACallbackThatRefusesForItsOwnReasonsIsNoMiss) {
   EXPECT_THAT(lines_with("misses"), IsEmpty());
 }
 
-TEST_P(PygameRecorder, TrueHitsOnUnusualPicturesAreKeptAndGiveNoFindings) {
+TEST_P(PygameRecorder, TrueHitsOnUnusualPicturesAreRecordedAsRight) {
   for (const char* name : {"minimap", "turning", "animated"}) {
     record({"cases.py", name});
     EXPECT_FALSE(lines_with("hits").empty()) << name;
@@ -134,12 +134,12 @@ TEST_P(PygameRecorder, TrueHitsOnUnusualPicturesAreKeptAndGiveNoFindings) {
   }
 }
 
-TEST_P(PygameRecorder, AHitOnASpriteThatBlinksIsFaintAndNotFalse) {
+TEST_P(PygameRecorder, AHitOnASpriteThatBlinksIsOnlyFaint) {
   record({"cases.py", "blinking"});
   EXPECT_THAT(findings(), ElementsAre("0 faint-hit"));
 }
 
-TEST_P(PygameRecorder, ATickThatNeverEndsStopsTheRecordingAndNotTheGame) {
+TEST_P(PygameRecorder, ATickThatNeverEndsStopsOnlyTheRecording) {
   const CliResult result = run_program(game({"cases.py", "never_flips"}, recorder_for(file)));
   EXPECT_EQ(result.out, "300\n");
   EXPECT_THAT(result.err, HasSubstr("too many tests in one tick"));
@@ -203,7 +203,7 @@ TEST_P(PygameRecorder, FindsATunnelInAnyStep) {
   }
 }
 
-TEST_P(PygameRecorder, KeepsTheHitThatEndsTheGameWithItsHitboxAndLine) {
+TEST_P(PygameRecorder, KeepsAllOfTheHitThatEndsTheGame) {
   record({"cases.py", "hitbox"});
   const Json claim = lines_with("hits").at(0).at("hits").at(0);
   EXPECT_EQ(claim.at("a").at("x"), 12);
@@ -220,7 +220,7 @@ TEST_P(PygameRecorder, ExplicitCallsWorkOnlyWhenSwitchedOn) {
   EXPECT_EQ(lines_with("note").at(0).at("note"), "\"<é>\"");
 }
 
-TEST_P(PygameRecorder, WithoutCtypesItSaysSoAndStillRecordsGroups) {
+TEST_P(PygameRecorder, WithoutCtypesItStillRecordsGroups) {
   const fs::path broken = scratch.text("ctypes.py", "raise ImportError");
   std::vector<std::string> launcher = recorder_for(file);
   launcher.insert(launcher.begin(), "PYTHONPATH=" + broken.parent_path().string());
@@ -228,7 +228,7 @@ TEST_P(PygameRecorder, WithoutCtypesItSaysSoAndStillRecordsGroups) {
   EXPECT_EQ(findings_despite_losses(file).size(), 4U);
 }
 
-TEST_P(PygameRecorder, OnAFreeThreadedPythonItSaysSoAndStillRecordsGroups) {
+TEST_P(PygameRecorder, OnAFreeThreadedPythonItStillRecordsGroups) {
   const fs::path pretence = scratch.text(
       "sitecustomize.py", "import sysconfig\nsysconfig.get_config_vars()['Py_GIL_DISABLED'] = 1\n");
   std::vector<std::string> launcher = recorder_for(file);
@@ -237,12 +237,16 @@ TEST_P(PygameRecorder, OnAFreeThreadedPythonItSaysSoAndStillRecordsGroups) {
   EXPECT_EQ(findings_despite_losses(file).size(), 4U);
 }
 
-TEST_P(PygameRecorder, HasNoStartAndWritesTheLastNoteAtExit) {
+TEST_P(PygameRecorder, OffersNoStartFunction) {
   EXPECT_EQ(record({"cases.py", "last_note"}).out, "False show hit miss note tick\n");
+}
+
+TEST_P(PygameRecorder, WritesTheLastNoteAtExit) {
+  record({"cases.py", "last_note"});
   EXPECT_THAT(notes_by_run(file), ElementsAre("the end"));
 }
 
-TEST_P(PygameRecorder, OnAFullDiskItSaysSoOnceAndTheGameGoesOn) {
+TEST_P(PygameRecorder, AFullDiskStopsOnlyTheRecording) {
   const fs::path device = harmless_device(scratch, "full");
   SKIP_WITHOUT_DEVICE(device);
   std::vector<std::string> launcher = recorder_for(device);
@@ -271,7 +275,7 @@ TEST_P(PygameRecorder, ChildPythonsMakeRunsOfTheirOwn) {
   EXPECT_EQ(lines_with("format").size(), 3U);
 }
 
-TEST_P(PygameRecorder, AnIsolatedPythonFailsAndKeepsTheOlderRecording) {
+TEST_P(PygameRecorder, AnIsolatedPythonDoesNotCostTheOlderRecording) {
   record({"cases.py", "hitbox"});
   const std::string older = read_file(file);
   std::vector<std::string> command = game({"cases.py", "hitbox"}, recorder_for(file));

@@ -24,7 +24,7 @@ TEST(RecordCommand, PassesArgumentsIntact) {
   EXPECT_THAT(result.err, HasSubstr("Nothing was recorded"));
 }
 
-TEST(RecordCommand, NamesTheFileInFullAndExitsWithTheGamesStatus) {
+TEST(RecordCommand, RecordsAGameThatChangesItsFolder) {
   const Scratch scratch;
   const CliResult result =
       run_program({"env", "-C", (scratch / "").string(), program_path(), "record", "--", "sh", "-c",
@@ -32,6 +32,10 @@ TEST(RecordCommand, NamesTheFileInFullAndExitsWithTheGamesStatus) {
   EXPECT_EQ(result.status, 7);
   EXPECT_THAT(result.err, HasSubstr("Recorded 1 tick, 0 with a hit"));
   EXPECT_EQ(read_file(scratch / "recording.jsonl"), one_tick_recording);
+}
+
+TEST(RecordCommand, ExitsWithTheStatusOfAKilledGame) {
+  const Scratch scratch;
   EXPECT_EQ(run_program(record_words(scratch / "r.jsonl", {"sh", "-c", "kill -KILL $$"})).status,
             128 + SIGKILL);
 }
@@ -157,7 +161,7 @@ TEST(RecordCommand, ExplainsBadUsage) {
   EXPECT_THAT(cli({"record", "-o", scratch / "", "--", "true"}).err, HasSubstr("is a folder"));
 }
 
-TEST(RecordCommand, LeavesCtrlCToTheGameAndPassesOnARequestToEnd) {
+TEST(RecordCommand, TheGameGetsEachSignalToEnd) {
   const Scratch scratch;
   const auto run = [&](const std::string& signals) {
     std::vector<std::string> words = record_words(
@@ -171,7 +175,7 @@ TEST(RecordCommand, LeavesCtrlCToTheGameAndPassesOnARequestToEnd) {
   EXPECT_EQ(run("kill -TERM $PPID"), 5);
 }
 
-TEST(RecordCommand, RunsTheUsersSitecustomizeAndLeavesNothingBehind) {
+TEST(RecordCommand, LeavesTheUsersPythonAsItWas) {
   Scratch scratch;
   const Scratch temporary;
   scratch.text("sitecustomize.py", "mine = 'own'\n");

@@ -111,7 +111,7 @@ TEST_P(AnyRecorder, RecordFailsAtAFileSizeLimit) {
   EXPECT_EQ(cli({"audit", file}).status, 2);
 }
 
-TEST_P(AnyRecorder, WritesToADeviceAndFailsOnAFullOne) {
+TEST_P(AnyRecorder, WritesToADeviceInPlace) {
   for (const auto& [name, status] : {std::pair("full", 2), std::pair("null", 0)}) {
     const fs::path device = harmless_device(scratch, name);
     SKIP_WITHOUT_DEVICE(device);
@@ -140,7 +140,7 @@ TEST_P(AnyRecorder, AGameThatOutlivesRecordLeavesItsRunsAlone) {
   EXPECT_THAT(result.err, HasSubstr("so this run goes to"));
 }
 
-TEST_P(AnyRecorder, ReplacesARecordingOfAnyNameAndNoOtherFile) {
+TEST_P(AnyRecorder, ReplacesOnlyARecordingWhateverItsName) {
   const std::string scene = R"({"sprites": []})";
   scratch.text("out/scene.json", scene);
   scratch.text("out/play.log", older);

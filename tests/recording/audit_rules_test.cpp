@@ -51,7 +51,7 @@ TEST_F(AuditRules, ASpriteIsJudgedAsItWasTested) {
   EXPECT_EQ(found({header(), start(box, wall, R"("hits": [{"a": 1, "b": {"id": 2, "rotation": 90}}])")}), "");
 }
 
-TEST_F(AuditRules, ATunnelNeedsAMissAndAStepThatIsNoJump) {
+TEST_F(AuditRules, AMissAfterAStepThroughASpriteIsATunnel) {
   const auto shoot = [&](const std::string& keys, const std::string& second) {
     return found({header(keys), start(sprite(1, "box", 0, 0), sprite(2, "wall", 9, 0)), tick(5, second)});
   };
@@ -60,8 +60,20 @@ TEST_F(AuditRules, ATunnelNeedsAMissAndAStepThatIsNoJump) {
   EXPECT_EQ(shoot(complete, R"("move": [2, -20, 0])"), "tunnel 1-2 5..5");
   EXPECT_EQ(shoot(complete, R"("move": [1, 100, 0, 2, -91, 0])"), "tunnel 1-2 5..5");
   EXPECT_EQ(shoot(complete, R"("move": [1, 20, 0, 2, 29, 0])"), "");
+}
+
+TEST_F(AuditRules, AJumpThroughASpriteIsNoTunnel) {
+  const auto shoot = [&](const std::string& keys, const std::string& second) {
+    return found({header(keys), start(sprite(1, "box", 0, 0), sprite(2, "wall", 9, 0)), tick(5, second)});
+  };
   EXPECT_EQ(shoot(complete, R"("move": [1, 129, 0])"), "not-swept 1-2 5..5");
   EXPECT_EQ(shoot(complete + R"(, "max_step": 19)", R"("move": [1, 20, 0])"), "not-swept 1-2 5..5");
+}
+
+TEST_F(AuditRules, AStepThatEndsInContactIsNoTunnel) {
+  const auto shoot = [&](const std::string& keys, const std::string& second) {
+    return found({header(keys), start(sprite(1, "box", 0, 0), sprite(2, "wall", 9, 0)), tick(5, second)});
+  };
   EXPECT_EQ(shoot(complete, R"("move": [1, 8, 0])"), "missed-hit 1-2 5..5");
   EXPECT_EQ(shoot(complete, R"("move": [1, 20, 0], "hits": [{"a": {"id": 1, "x": 8}, "b": 2}])"), "");
 }
@@ -123,7 +135,7 @@ TEST_F(AuditRules, AFindingLastsWhileItsTicksFollowEachOther) {
             5);
 }
 
-TEST_F(AuditRules, AHiddenSpriteMissesNothingAndIsHitAsIfShown) {
+TEST_F(AuditRules, AHiddenSpriteMissesNothing) {
   const auto claim = [&](double x, const std::string& said) {
     return audit({header(complete),
                   start(sprite(1, "box", 0, 0, R"("hidden": true)"), sprite(2, "wall", x, 0), said)})
@@ -131,11 +143,19 @@ TEST_F(AuditRules, AHiddenSpriteMissesNothingAndIsHitAsIfShown) {
   };
   EXPECT_EQ(claim(2, ""), 0);
   EXPECT_EQ(claim(2, miss), 0);
+}
+
+TEST_F(AuditRules, AHiddenSpriteIsHitAsIfShown) {
+  const auto claim = [&](double x, const std::string& said) {
+    return audit({header(complete),
+                  start(sprite(1, "box", 0, 0, R"("hidden": true)"), sprite(2, "wall", x, 0), said)})
+        .json()["warning_count"];
+  };
   EXPECT_EQ(claim(2, hit), 0);
   EXPECT_EQ(claim(9, hit), 1);
 }
 
-TEST_F(AuditRules, CollidersAndMaskAssetsCollideInPlaceOfTheArt) {
+TEST_F(AuditRules, AColliderCollidesInPlaceOfTheArt) {
   scratch.text("box.png.hitboxes.json",
                R"({"groups": {"hit": {"box": [{"type": "rect", "from": [0, 0], "to": [10, 4]}]}}})");
   const auto claim = [&](const std::string& keys, double x, const std::string& said) {
@@ -143,11 +163,17 @@ TEST_F(AuditRules, CollidersAndMaskAssetsCollideInPlaceOfTheArt) {
   };
   EXPECT_EQ(claim(R"("collider": "hit")", 9, hit), "");
   EXPECT_EQ(claim(R"("collider": "hit")", 9, miss), "missed-hit 1-2 0..0");
+}
+
+TEST_F(AuditRules, AMaskAssetCollidesInPlaceOfTheArt) {
+  const auto claim = [&](const std::string& keys, double x, const std::string& said) {
+    return found({header(), start(sprite(1, "box", 0, 0, keys), sprite(2, "wall", x, 0), said)});
+  };
   EXPECT_EQ(claim(R"("mask_asset": "blank.png")", 2, miss), "");
   EXPECT_EQ(claim(R"("mask_asset": "blank.png")", 2, hit), "phantom-hit 1-2 0..0");
 }
 
-TEST_F(AuditRules, SlackAndDisableForgive) {
+TEST_F(AuditRules, SlackForgivesASmallGap) {
   const auto claim = [&](double x, const std::vector<std::string>& flags) {
     return found({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", x, 0), hit)}, flags);
   };
@@ -155,6 +181,12 @@ TEST_F(AuditRules, SlackAndDisableForgive) {
   EXPECT_EQ(claim(4, {"--slack", "0"}), "");
   EXPECT_EQ(claim(9, {"--slack", "5"}), "");
   EXPECT_EQ(claim(9, {"--slack", "4.9"}), "phantom-hit 1-2 0..0");
+}
+
+TEST_F(AuditRules, DisableLeavesOutOnlyTheNamedRules) {
+  const auto claim = [&](double x, const std::vector<std::string>& flags) {
+    return found({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", x, 0), hit)}, flags);
+  };
   EXPECT_EQ(claim(9, {"--disable", "tunnel,phantom-hit"}), "");
   EXPECT_EQ(claim(9, {"--disable", "early-hit"}), "phantom-hit 1-2 0..0");
 }

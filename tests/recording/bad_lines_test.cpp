@@ -5,7 +5,7 @@ namespace hitlens::app {
 
 using BadRecordingLines = RecordingFiles;
 
-TEST_F(BadRecordingLines, EachIsNamedAndLosesAsLittleAsItCan) {
+TEST_F(BadRecordingLines, EachLosesAsLittleAsItCan) {
   struct Case {
     const char* line;
     const char* warning;
@@ -16,7 +16,7 @@ TEST_F(BadRecordingLines, EachIsNamedAndLosesAsLittleAsItCan) {
   const char* without_first = "9 2:a@5,6";
   for (const Case& one : std::initializer_list<Case>{
            {"Traceback (most recent call last):", "not a JSON object", unchanged},
-           {R"({"tick": 5, "move": [2, 5)", "column 26: invalid JSON", unchanged},
+           {R"({"tick": 5, "move": [2, 5)", "invalid JSON: it does not end", unchanged},
            {R"({"tick": 4, "move": [2, 5, 6]})", "tick 4 comes after tick 4", unchanged},
            {R"({"tick": 1, "move": [2, 5, 6]})", "tick 1 comes after tick 4", unchanged},
            {R"({"tick": nan})", R"(tick: must be a whole number up to 2^53, not "nan")", unchanged},

@@ -62,7 +62,7 @@ TEST_F(FastAndEarly, AJumpOverSomethingIsANote) {
   EXPECT_THAT(result.out, HasSubstr("note: game.py:9 said miss; box#1 moved 130 px at once"));
 }
 
-TEST_F(FastAndEarly, ManyJumpsAreSummedUpAndHideNoTunnel) {
+TEST_F(FastAndEarly, ASummaryOfManyJumpsHidesNoTunnel) {
   std::vector<double> xs;
   for (int i = 0; i < 15; ++i) xs.insert(xs.end(), {0, 500});
   xs.insert(xs.end(), {200, -100});
@@ -90,11 +90,51 @@ TEST_F(FastAndEarly, AGameThatTestsBeforeItMovesDoesNotConfirmItsOwnJump) {
   EXPECT_EQ(found({header(), first, tested_at(1, 0, 300), tested_at(2, 300, 600)}), "tunnel 1-2 2..2");
 }
 
-TEST_F(FastAndEarly, ARangeThatEndsOnAFirstLongStepStillShowsItsTunnel) {
-  const TestPath game = write(flight("", 60, {0, 130, 260, 390}, miss, miss));
-  const TestPath range = scratch / "range.jsonl";
-  ASSERT_EQ(cli({"extract", game, "--tick", "1", "--last-tick", "1", "-o", range}).status, 0);
-  EXPECT_EQ(cli({"audit", range, "--format", "json"}).json()["findings"].at(0)["rule"], "tunnel");
+/// Ranges that end on a long step, which only the tick after them can tell from a jump.
+class RangeEnd : public FastAndEarly {
+ protected:
+  /// What is found in one tick, saved alone.
+  std::string found_in_range(const std::vector<std::string>& lines, const std::string& number) {
+    const TestPath range = scratch / "range.jsonl";
+    EXPECT_EQ(cli({"extract", write(lines), "--tick", number, "--last-tick", number, "-o", range, "--force"})
+                  .status,
+              0);
+    return found({read_file(range)});
+  }
+
+  const std::string wall_at_60 = start(sprite(1, "box", 0, 0), sprite(2, "wall", 60, 0));
+};
+
+TEST_F(RangeEnd, AFirstLongStepIsStillATunnel) {
+  EXPECT_EQ(found_in_range(flight("", 60, {0, 130, 260, 390}, miss, miss), "1"), "tunnel 1-2 1..1");
+}
+
+TEST_F(RangeEnd, AJumpIsStillAJump) {
+  EXPECT_EQ(found_in_range(flight("", 60, {0, 130, 0}, miss, miss), "1"), "not-swept 1-2 1..1");
+}
+
+TEST_F(RangeEnd, TheNextStepMayTakeSeveralTicks) {
+  const std::vector lines{header(), wall_at_60, tick(1, R"("move": [1, 130, 0], )" + miss),
+                          tick(4, R"("move": [1, 520, 0])")};
+  ASSERT_EQ(found(lines), "tunnel 1-2 1..1");
+  EXPECT_EQ(found_in_range(lines, "1"), "tunnel 1-2 1..1");
+}
+
+TEST_F(RangeEnd, TheLongStepMayBeOnlyInTheClaim) {
+  const std::vector lines{header(), wall_at_60,
+                          tick(1, R"("move": [1, 120, 0], "misses": [{"a": {"id": 1, "x": 130}, "b": 2}])"),
+                          tick(2, R"("move": [1, 240, 0])")};
+  ASSERT_EQ(found(lines), "tunnel 1-2 1..1");
+  EXPECT_EQ(found_in_range(lines, "1"), "tunnel 1-2 1..1");
+}
+
+TEST_F(RangeEnd, TheTickAfterTheRangeIsNotAudited) {
+  // In tick 2 the box passes through the wall.
+  for (const auto& lines :
+       {flight("", 200, {0, 130, 260}, miss, miss), flight(complete, 200, {0, 130, 260}, "", "")}) {
+    ASSERT_EQ(found(lines), "tunnel 1-2 2..2");
+    EXPECT_EQ(found_in_range(lines, "1"), "");
+  }
 }
 
 TEST_F(FastAndEarly, AnEarlyHitIsANoteOnlyWhenItIsNearOrNearlyOnTime) {

@@ -68,7 +68,7 @@ TEST_F(RecordingIndex, SeeksInAnIndexBuiltInStepsEqualAStraightPass) {
   }
 }
 
-TEST_F(RecordingIndex, NamesAndHitsAreFoundAcrossBookmarks) {
+TEST_F(RecordingIndex, EveryLookUpAgreesWithAPlainSearch) {
   write(eventful_lines(opening));
   const std::vector<Tick> ticks = WholeReading(file).ticks;
   const Recording recording = Recording(file).read_on(progress);

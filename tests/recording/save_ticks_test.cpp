@@ -45,7 +45,7 @@ std::string summary_of_tick(const Tick& tick) {
   return out.dump();
 }
 
-TEST_F(SaveTicks, EveryRangeHasTheOriginalsFindingsAndNoOthers) {
+TEST_F(SaveTicks, EveryRangeHasExactlyTheOriginalsFindings) {
   const Recording whole = indexed(game);
   ASSERT_EQ(findings_between(game, 0, 10).size(), 7);
   for (std::size_t first = 0; first < whole.tick_count(); ++first) {
@@ -58,9 +58,8 @@ TEST_F(SaveTicks, EveryRangeHasTheOriginalsFindingsAndNoOthers) {
   }
 }
 
-TEST_F(SaveTicks, TheCopyHasTheSameTicksAndNeedsNoOtherFile) {
+TEST_F(SaveTicks, TheCopyHasTheSameTicks) {
   save_ticks(indexed(game), 0, 8, part, progress);
-  const std::set<std::string> findings = findings_between(game, 0, 10);
   TickReader original(game);
   TickReader copy(part);
   while (const Tick* tick = original.next()) {
@@ -68,12 +67,21 @@ TEST_F(SaveTicks, TheCopyHasTheSameTicksAndNeedsNoOtherFile) {
     ASSERT_NE(copied, nullptr);
     EXPECT_EQ(summary_of_tick(*copied), summary_of_tick(*tick));
   }
+}
+
+TEST_F(SaveTicks, TheCopyNeedsNoOtherFile) {
+  save_ticks(indexed(game), 0, 8, part, progress);
+  const std::set<std::string> findings = findings_between(game, 0, 10);
   fs::remove_all(scratch / "game");
   EXPECT_EQ(findings_between(part, 0, 10), findings);
+}
+
+TEST_F(SaveTicks, TheCopyLeavesOutUnusedArt) {
+  save_ticks(indexed(game), 0, 8, part, progress);
   EXPECT_THAT(read_file(part), Not(HasSubstr("unused")));
 }
 
-TEST_F(SaveTicks, ARangeMaySpanRunsAndPicturesOfOneName) {
+TEST_F(SaveTicks, EachPictureOfOneNameIsKeptAcrossRuns) {
   const std::string header = "{\"format\": \"hitlens-recording\", \"version\": 1}\n";
   const auto tick = [](int number, int width) {
     return embedded_art_line("a", Image(width, 1, rgb(0))) +

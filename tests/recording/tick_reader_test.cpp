@@ -119,7 +119,7 @@ TEST_F(ReadingTicks, TheCameraStaysUntilAnotherComes) {
   EXPECT_EQ(got.ticks.at(3).camera, std::nullopt);
 }
 
-TEST_F(ReadingTicks, WhatEnginesAndPeopleWriteIsRead) {
+TEST_F(ReadingTicks, LooselyWrittenJsonIsRead) {
   const WholeReading got = read(
       R"({"Tick": 3.0, "ALL": [{"ID": 9007199254740992, "Art": "a", "X": "1.5", "shapes": {}}], "hits": {}, "gone": {},}
 {"tick": 9007199254740992, "move": [9007199254740992.0, 1e1, 0], "set": {}, "misses": null, "note": "caf)"
@@ -131,6 +131,20 @@ TEST_F(ReadingTicks, WhatEnginesAndPeopleWriteIsRead) {
   EXPECT_THAT(got.warnings, testing::IsEmpty());
 }
 
+TEST_F(ReadingTicks, ALineMayHaveComments) {
+  const WholeReading got = read(R"({"tick": 0, /* 5" tall */ "speed": NaN, "note": "http://a, ]", } // the end
+)");
+  EXPECT_EQ(got.ticks.at(0).note, "http://a, ]");
+  EXPECT_THAT(got.warnings, testing::IsEmpty());
+}
+
+TEST_F(ReadingTicks, AGamesOwnNumberOfOver64BitsDoesNotCostTheTick) {
+  const WholeReading got =
+      read(R"({"tick": 7, "seed": -12345678901234567890123, "note": 12345678901234567890123})");
+  EXPECT_EQ(got.ticks.at(0).note, "12345678901234567890123");
+  EXPECT_THAT(got.warnings, testing::IsEmpty());
+}
+
 TEST_F(ReadingTicks, ABrokenCharacterDoesNotCostTheTick) {
   const WholeReading got = read(
       "{\"tick\": 0, \"note\": \"\\udce9\"}\n"
@@ -139,7 +153,7 @@ TEST_F(ReadingTicks, ABrokenCharacterDoesNotCostTheTick) {
   EXPECT_EQ(got.ticks.at(1).note, "\U0001F600\uFFFD\t\\ud83d");
 }
 
-TEST_F(ReadingTicks, EncodingsAndLineEndsMakeNoDifference) {
+TEST_F(ReadingTicks, HowTheTextIsSavedMakesNoDifference) {
   // In UTF-16, these characters have the two bytes of a newline between them.
   const std::string plain = opening;
   const std::u16string text =
@@ -176,7 +190,7 @@ TEST_F(ReadingTicks, OtherFilesAreNoRecordings) {
 }
 
 #ifndef _WIN32  // It runs Python.
-TEST_F(ReadingTicks, TheSchemaTakesGoodLinesAndNoBadOnes) {
+TEST_F(ReadingTicks, TheSchemaTakesOnlyGoodLines) {
   const std::string good = read_file(source_folder() / "tests/compatibility/recording-1/files/game.jsonl");
   write(good + R"({"tick": 1.5}
 {"art": "a"}

@@ -40,24 +40,37 @@ class TickScene : public testing::Test {
   TestPath game = faulty_game(scratch);
 };
 
-TEST_F(TickScene, IdsGoBothWaysAndAreNeverThoseOfOtherSprites) {
+TEST_F(TickScene, AGamesIdComesBackFromItsSpriteId) {
   for (const GameId id : {GameId{0}, GameId{1}, GameId{-1}, GameId{1} << 53, -(GameId{1} << 53)}) {
     EXPECT_EQ(game_id_of(sprite_id_of(id)), id);
+  }
+}
+
+TEST_F(TickScene, AGamesIdIsNeverThatOfAScenesSprite) {
+  for (const GameId id : {GameId{0}, GameId{1}, GameId{-1}, GameId{1} << 53, -(GameId{1} << 53)}) {
     EXPECT_GT(sprite_id_of(id), SpriteId{std::uint64_t{1} << 62});
   }
 }
 
-TEST_F(TickScene, KeepsTheRulesAndTestsWhatTheGameTests) {
+TEST_F(TickScene, NamesItsSpritesByTheirLabels) {
   const Scene scene = scene_of_tick(tick_at(1));
   EXPECT_THAT(sprite_names(scene), ElementsAre("sky#0", "player#1", "walls#2", "shots#3"));
+}
+
+TEST_F(TickScene, KeepsTheRunsRules) {
+  const Scene scene = scene_of_tick(tick_at(1));
   EXPECT_EQ(scene.rules.alpha_threshold, 5);
   EXPECT_EQ(scene.rules.rounding, Rounding::nearest);
+}
+
+TEST_F(TickScene, TestsWhatTheGameTests) {
+  const Scene scene = scene_of_tick(tick_at(1));
   // No sprite is a boss, and a rule about them would make the scene an error.
   EXPECT_EQ(scene.tests, (std::vector<TestRule>{{"shots", "walls"}, {"player", "walls"}}));
   EXPECT_EQ(scene_with_art({"a", "b"}).tests, std::nullopt);
 }
 
-TEST_F(TickScene, APairAsTestedStandsAsTestedAndOnTopEvenWhenTheTickLacksIt) {
+TEST_F(TickScene, APairStandsOnTopAsTestedEvenWhenTheTickLacksIt) {
   const Tick tick = tick_at(7);
   PairAsTested as_tested{tick.claims.at(0).a, tick_at(0).sprites.at(3), {1, 2}, {3, 4}};
   const Scene scene = scene_of_tick(tick, as_tested);
@@ -105,13 +118,15 @@ TEST_F(TickScene, ArtStaysInItsFolderWhateverItsName) {
 }
 
 #ifndef _WIN32  // MinGW makes no links.
-TEST_F(TickScene, NoFileIsReplacedAndNoLinkIsFollowed) {
+TEST_F(TickScene, NoFileOrLinkIsReplaced) {
   scratch.text("s_art/a-1.png", "mine");
   fs::create_symlink(scratch / "elsewhere.png", scratch / "s_art/a-2.png");
   for (int again = 0; again < 2; ++again) save_tick_scene(scene_with_art({"a"}), scratch / "s.json");
   EXPECT_EQ(read_file(scratch / "s_art/a-1.png"), "mine");
   EXPECT_THAT(written(), ElementsAre("s.json", "s_art", "s_art/a-1.png", "s_art/a-2.png", "s_art/a-3.png"));
+}
 
+TEST_F(TickScene, ALinkInPlaceOfTheArtFolderIsNotFollowed) {
   fs::create_directory_symlink(scratch / "game", scratch / "t_art");
   save_tick_scene(scene_with_art({"a"}), scratch / "t.json");
   EXPECT_EQ(json_file(scratch / "t.json")["sprites"][0]["asset"], "t_art_2/a-1.png");

@@ -12,16 +12,16 @@ Scene scene_from(const std::string& text) {
 
 }  // namespace
 
-TEST(SceneFile, NamesDefaultToTheStemAndAreNumbered) {
+TEST(SceneFile, AnUnnamedSpriteGetsAUniqueNameFromItsFile) {
   const Scene scene = scene_from(
       R"({"sprites": [{"asset": "a/rock.png"}, {"asset": "rock.png"}, {"name": "rock_2", "asset": "x.png"}]})");
   EXPECT_EQ(sprite_names(scene), (std::vector<std::string>{"rock", "rock_3", "rock_2"}));
 }
 
-TEST(SceneFile, SavingIsStableAndKeepsUnknownKeys) {
+TEST(SceneFile, ASceneIsSavedAsItWasRead) {
   const std::string text = R"({
   "format": "hitlens-scene",
-  "version": 1,
+  "version": 2,
   "alpha_threshold": 9,
   "studio": {"level": [1, "a,b: \"c\""]},
   "sprites": [
@@ -40,7 +40,7 @@ TEST(SceneFile, SavingIsStableAndKeepsUnknownKeys) {
               AllOf(HasSubstr(R"("art/tuğla.png")"), HasSubstr(R"("scenes/b.png")")));
 }
 
-TEST(SceneFile, ErrorsNameTheFileThePlaceAndTheCause) {
+TEST(SceneFile, AnErrorSaysWhatIsWrongWhere) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"", "is empty"},
            {"[]", "must be an object"},

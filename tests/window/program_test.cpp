@@ -71,7 +71,8 @@ TEST_F(Program, UnsavedWorkSurvivesAKill) {
     bool kept = false;
     walk_folder(
         scratch / "data/hitlens/recovery",
-        [&](const fs::path& file) { kept = json_file(file)["sprites"][0]["x"] == 25; }, [](const Error&) {});
+        [&](const fs::path& file) { kept = json_file(file)["sprites"][0]["x"] == 25; },
+        [](const Diagnostic&) {});
     return kept;
   }));
   program->kill();

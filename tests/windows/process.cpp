@@ -1,7 +1,7 @@
 // run_program() for Windows.
 #include "common/process.hpp"
 
-#include "os/child.hpp"
+#include "os/os.hpp"
 #include "os/windows/win32.hpp"
 
 namespace hitlens::app {

@@ -93,12 +93,9 @@ void pin_pair(Editor& editor, const ExplainedPair& pair) {
     return body.collider() != evaluation.body(body.id).collider() ? ColliderName(body.collider())
                                                                   : std::nullopt;
   };
-  // A pin alone does not take a scene to version 2 for the sake of `exact_hit`.
-  const bool with_exact = evaluation.tests || collider_of(pair.a) || collider_of(pair.b);
-  const Expectation pin =
-      make_expectation(pair.name_a, pair.name_b,
-                       present_conditions(session.uncarried(pair.a), session.uncarried(pair.b), with_exact),
-                       frame_of(a), frame_of(b), collider_of(pair.a), collider_of(pair.b));
+  const Expectation pin = make_expectation(
+      pair.name_a, pair.name_b, present_conditions(session.uncarried(pair.a), session.uncarried(pair.b)),
+      frame_of(a), frame_of(b), collider_of(pair.a), collider_of(pair.b));
   const std::string what =
       fmt::format("{} x {}{}{}", side_text(evaluation, pair.a), side_text(evaluation, pair.b),
                   posed ? fmt::format(" at frames {} and {}", a.frame, b.frame) : "",

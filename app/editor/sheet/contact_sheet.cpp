@@ -68,7 +68,7 @@ void ContactSheet::rescan() {
           if (const std::string path = scene_path(file); seen.insert(path).second)
             listing.cells.push_back({path, printable(os::path_text(file.lexically_relative(root)))});
         },
-        [&](const Error& error) { listing.problems.push_back(error.diagnostic()); });
+        [&](const Diagnostic& error) { listing.problems.push_back(error); });
     return listing;
   }));
 }

@@ -1,4 +1,4 @@
-// child.hpp for POSIX systems.
+// Running another program, for POSIX systems.
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -11,7 +11,7 @@
 #include <system_error>
 
 #include "base/error.hpp"
-#include "os/child.hpp"
+#include "os/os.hpp"
 
 #ifdef __APPLE__  // No header there declares it.
 extern char** environ;
@@ -28,7 +28,7 @@ void pass_signal_on(int number) {
   if (child > 0 && number != SIGINT && number != SIGQUIT) kill(child, number);
 }
 
-/// While it lives, the signals that would end this program are the child's business. A handler, unlike an
+/// While it lives, the signals that would end this program are left to the child. A handler, unlike an
 /// ignored signal, is not inherited.
 class SignalRelay {
  public:

@@ -1,5 +1,5 @@
-// fonts.hpp for systems that have Fontconfig.
-#include "os/fonts.hpp"
+// Finding fonts, for systems that have Fontconfig.
+#include "os/os.hpp"
 
 #include <fontconfig/fontconfig.h>
 

@@ -1,4 +1,4 @@
-// os.hpp for POSIX systems.
+// The parts of os.hpp that are about files and this process, for POSIX systems.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
@@ -63,6 +63,7 @@ void tell_without_console(const std::string& /*message*/) {}
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 fs::path program_file() {
+  // The commands work without this path. What needs the data folder names the file that it lacks.
   std::error_code ignored;
 #ifdef __APPLE__
   std::uint32_t size = 0;

@@ -1,5 +1,5 @@
-// child.hpp for Windows.
-#include "os/child.hpp"
+// Running another program, for Windows.
+#include "os/os.hpp"
 
 #include "os/windows/win32.hpp"
 

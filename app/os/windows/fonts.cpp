@@ -1,5 +1,5 @@
-// fonts.hpp for Windows.
-#include "os/fonts.hpp"
+// Finding fonts, for Windows.
+#include "os/os.hpp"
 
 #include <algorithm>
 
@@ -32,6 +32,7 @@ std::vector<fs::path> font_files(bool bold, std::set<char32_t> characters, const
       "Fonts";
   std::vector<fs::path> files;
   const auto add = [&](const fs::path& file) {
+    // A font that cannot be looked at could not be loaded either, so the next one is tried.
     if (std::error_code ignored; fs::exists(file, ignored) && std::ranges::count(files, file) == 0)
       files.push_back(file);
   };

@@ -89,6 +89,7 @@ SpritePixels::SpritePixels(std::shared_ptr<SharedMasks> masks, const Appearance&
   }
   transform_ = {transform_.pivot, appearance.flip_x, appearance.flip_y, appearance.scale,
                 appearance.rotation};
+  // The raster fails for the same cause, and words it as a scene does.
   if (failure_of([&] { bounds_ = Placement(shared.art->w, shared.art->h, transform_).box(); }))
     error_ = raster()->error;
 }

@@ -33,6 +33,7 @@ struct RecordingAuditor::State {
       log.audit().has_claims = true;
     tracks.advance(next);
     log.release_held([&](GameId id, Vec2 step) { return tracks.keeps_up(id, step); });
+    if (next.number > run->audit_to.value_or(next.number)) return;
     log.start_tick(next);
     for (const UnjudgedTests& tests : next.unjudged) add_unjudged(tests);
     if (!unclaimed.empty()) unclaimed.see_layers(tracks);

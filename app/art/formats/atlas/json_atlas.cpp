@@ -9,7 +9,7 @@
 #include "art/formats/atlas/json_frame.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "io/json_repeats.hpp"
+#include "io/json.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -66,7 +66,7 @@ class GodotSearches {
       stop_if_cancelled();
       if (std::string uid = stated_godot_uid(file); !uid.empty()) files.emplace(std::move(uid), file);
     };
-    walk_folder(root, note, [](const Error&) {});
+    walk_folder(root, note, [](const Diagnostic&) {});
     // What took long to learn is kept longer, so that reading it again is at most a twentieth of a run.
     good_until_ += 20 * (SearchClock::now() - start);
     return files;
