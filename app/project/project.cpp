@@ -52,6 +52,7 @@ class ProjectReader {
 
   void read_rule(const std::string& name, const JsonValue& value) {
     if (name.starts_with("//") || name.starts_with('_') || name.starts_with('$')) return;  // A remark.
+    if (value.json().is_null()) return;
     const Rule* rule = nullptr;
     if (const auto failure = failure_of([&] { rule = &rule_named(name); })) value.fail(failure->cause);
     using Choice = RuleSettings::Choice;

@@ -38,6 +38,8 @@ MAX_PENDING = 200_000  # Blits or tests in one tick, so that a game that never e
 MOST_PROCESSES = 10_000  # Under one `hitlens record`.
 HEADER_BYTES = 256  # A recording names its format within these.
 NEAR_STEPS = range(4, 49)  # A miss counts as near for steps up to the longest recent one, kept within this range.
+SAMPLE_STEP = 61  # In bytes. It is a prime, so that a sample takes in every channel and column.
+MOST_SAMPLES = 2000  # Each holds a picture's pixels.
 NEWEST_PYTHON = (3, 13)  # The last version on which replacing the methods of C types was tried.
 
 Function = Callable[..., Any]
@@ -69,6 +71,7 @@ class Art(NamedTuple):
 
 
 Pose = Tuple[Art, int, int]  # A picture and its top-left corner.
+NO_POSE: Pose = (Art("", 0, 0, 0), 0, 0)
 
 
 class Actor:
@@ -289,36 +292,47 @@ class Writer:
         self.ticks = 0
         self.camera: Box | None = None
         self.arts: dict[Any, Art] = {}
-        self.recent: dict[int, tuple[Any, Art]] = {}  # By the surface's id, because comparing beats hashing.
+        # Comparing pixels beats hashing them, so these two are tried first.
+        self.by_surface: dict[int, tuple[Callable[[], Any], bytes, Any, Any, Art]] = {}  # By its id.
+        self.by_sample: dict[bytes, tuple[Any, Art]] = {}  # A game that turns sprites makes one picture many times.
         self.can_lock = sys.implementation.name == "cpython"  # Elsewhere a buffer's lock outlives its use.
 
     def art(self, surface: Any) -> Art:
         """Looks at the pixels every time, since nothing tells when a game draws into a surface."""
-        if self.can_lock and surface.get_bytesize() > 1 and surface.get_parent() is None:
-            pixels = surface.get_buffer().raw
-        else:  # The buffer would lack the palette, or hold the parent's pixels too.
-            pixels = bytes_of(surface)
-        look = (pixels, surface.get_size(), surface.get_colorkey(), surface.get_alpha(), surface.get_masks())
-        recent = self.recent.get(id(surface))
-        if recent and recent[0] == look:
-            return recent[1]
+        known = self.by_surface.get(id(surface))
+        if known:
+            reference, pixels, color_key, alpha, art = known
+            if (reference() is surface and pixels.startswith(surface.get_buffer())  # It compares without a copy.
+                    and alpha == surface.get_alpha() and color_key == surface.get_colorkey()):
+                return art
+        # Otherwise the buffer would lack the palette, or hold the parent's pixels too.
+        has_own_buffer = self.can_lock and surface.get_bytesize() > 1 and surface.get_parent() is None
+        pixels = surface.get_buffer().raw if has_own_buffer else bytes_of(surface)
+        color_key, alpha, sample = surface.get_colorkey(), surface.get_alpha(), pixels[::SAMPLE_STEP]
+        look = (pixels, surface.get_size(), color_key, alpha, surface.get_masks())
+        alike = self.by_sample.get(sample)
+        if not alike or alike[0] != look:
+            alike = self.by_sample[sample] = look, self.art_that_looks(surface, look)
+        if has_own_buffer and pixels:
+            self.by_surface[id(surface)] = weakref.ref(surface), alike[0][0], color_key, alpha, alike[1]
+        return alike[1]
+
+    def art_that_looks(self, surface: Any, look: Any) -> Art:
+        pixels, size, _, alpha, _ = look
         key = (hash(pixels), look[1:])
-        art = self.arts.get(key)
-        if art is None:
-            opacity = 255 if look[3] is None else max(FAINTEST, look[3])
-            drawable = surface if all(look[1]) else pygame.Surface((1, 1), pygame.SRCALPHA, 32)
+        if key not in self.arts:
+            opacity = 255 if alpha is None else max(FAINTEST, alpha)
+            drawable = surface if all(size) else pygame.Surface((1, 1), pygame.SRCALPHA, 32)
             png = base64.b64encode(png_of(drawable, opacity))
-            art = Art(f"art{len(self.arts) + 1}", look[1][0], look[1][1], opacity)
-            self.arts[key] = art
-            self.lines.append(f'{{"art":"{art.name}","png":"{png.decode()}"}}')
-        self.recent[id(surface)] = (look, art)
-        return art
+            self.arts[key] = Art(f"art{len(self.arts) + 1}", size[0], size[1], opacity)
+            self.lines.append(f'{{"art":"{self.arts[key].name}","png":"{png.decode()}"}}')
+        return self.arts[key]
 
     @staticmethod
     def keys(actor: Actor, pose: Pose) -> dict[str, Any]:
         art, x, y = pose
         return {"id": actor.id, "art": art.name, "x": x, "y": y,
-                "alpha_threshold": max(1, actor.threshold * art.opacity // 255)}
+                "alpha_threshold": actor.threshold * art.opacity // 255 or 1}
 
     def side(self, seen: Seen, box: Box | None, now: dict[Actor, Pose]) -> Any:
         actor, (_, x, y) = seen
@@ -330,19 +344,22 @@ class Writer:
 
     def write(self, before: dict[Actor, Pose], now: dict[Actor, Pose], claims: list[Claim], camera: Box | None,
               more_keys: dict[str, Any]) -> None:
-        gone = [actor.id for actor in before if actor not in now]
+        gone = [actor.id for actor in itertools.filterfalse(now.__contains__, before)]
         # `gone` takes effect after its tick, and these were already absent in it.
         line: dict[str, Any] = {"tick": self.ticks, "set": [{"id": number, "hidden": True} for number in gone],
                                 "move": [], "hits": [], "misses": [], "gone": gone, **more_keys}
         if camera and camera != self.camera:
             self.camera, line["camera"] = camera, dict(zip("xywh", camera))
-        moves = line["move"]
-        for (actor, pose), old in zip(now.items(), map(before.get, now)):
-            if not old or old[0] is not pose[0] or actor.written_threshold != actor.threshold:
+        moves, changed = line["move"], line["set"]
+        for actor, (art, x, y) in now.items():
+            old_art, old_x, old_y = before.get(actor, NO_POSE)
+            if old_art is not art or actor.written_threshold != actor.threshold:
                 actor.written_threshold = actor.threshold
-                line["set"].append({**self.keys(actor, pose), "layer": actor.layer})
-            elif old != pose:
-                moves += actor.id, pose[1], pose[2]
+                keys = self.keys(actor, (art, x, y))
+                keys["layer"] = actor.layer
+                changed.append(keys)
+            elif x != old_x or y != old_y:
+                moves += actor.id, x, y
         for claim in claims:
             assert claim.a and claim.b
             boxes = claim.rects[1::2] if claim.rects and claim.hit else (None, None)
@@ -352,8 +369,9 @@ class Writer:
         lines, self.lines = self.lines, []
         self.output.write(("\n".join(lines) + "\n").encode())
         self.ticks += 1
-        if self.ticks % 64 == 0:
-            self.recent.clear()
+        if self.ticks % 64 == 0 or len(self.by_sample) > MOST_SAMPLES:
+            self.by_surface.clear()
+            self.by_sample.clear()
 
     def mark_as_cut_short(self, reason: str) -> None:
         self.output.report_failure()
@@ -454,13 +472,14 @@ class Stage:
         self.two_before, self.before, self.now = self.before, self.now, {}
         self.old_rects, self.rects = self.rects, {}
         self.places, self.fits = [], {}
-        if all([draw[0] for draw in draws]):  # Only groups were drawn, which name their sprites.
-            self.now = {draw[0]: draw[1] for draw in draws}
-            self.rects, self.queues = {id(draw[3]): (draw[3], draw[0]) for draw in draws}, {}
+        actors, poses, _, drawn_at, _ = zip(*draws) if draws else [()] * 5
+        if all(actors):  # Only groups were drawn, which name their sprites.
+            self.now = dict(zip(actors, poses))
+            self.rects, self.queues = dict(zip(map(id, drawn_at), zip(drawn_at, actors))), {}
             return
         known = self.find_sprites(draws) if self.sprites else {}
         # A Rect stands for the last thing drawn at it, unless it was moved along to draw several.
-        last = {id(draw[3]): draw for draw in draws}
+        last = dict(zip(map(id, drawn_at), draws))
         if len(last) < len(draws):
             for draw in draws:
                 if id(draw[3]) in last and draw[1][1:] != last[id(draw[3])][1][1:]:
@@ -720,14 +739,16 @@ class Stage:
     def long_paths(self) -> dict[Actor, Any]:
         """The boxes within which actors may have met a picture, though their Rects were far apart when tested."""
         before, now, near_step = self.before, self.now, self.near_step
-        steps = [abs(pose[1] - old[1]) + abs(pose[2] - old[2]) if old else 0
-                 for pose, old in zip(now.values(), map(before.get, now))]
-        movers = [actor for actor, step in zip(now, steps) if step > near_step]
+        # One that is new takes its own pose for the old one.
+        steps = [abs(x - old_x) + abs(y - old_y)
+                 for (_, x, y), (_, old_x, old_y) in zip(now.values(), map(before.get, now, now.values()))]
+        movers = list(itertools.compress(now, map(near_step.__lt__, steps)))
         paths = {actor: self.path_of(actor) for actor in (*movers, *self.long_movers, *(before.keys() - now.keys()))
                  if actor in before or actor in now}
         for rect, actor in self.rects.values():
-            _, w, h, _ = now[actor][0]
-            if (w > OVERHANG or h > OVERHANG) and type(rect) in RECTS and max(w - rect.w, h - rect.h) > OVERHANG:
+            art = now[actor][0]
+            if ((art.w > OVERHANG or art.h > OVERHANG) and type(rect) in RECTS
+                    and max(art.w - rect.w, art.h - rect.h) > OVERHANG):
                 paths.setdefault(actor, pygame.Rect(box_of(now[actor])))
         # It falls by a pixel a tick. A jump, such as round the screen, says nothing of the next step.
         longest = max([near_step - 1, *(step for step in set(steps) if step <= 2 * MAX_STEP)])
@@ -778,7 +799,7 @@ class FarMisses:
 
     def pairs_within(self, paths: list[Any], areas: list[Any]) -> Iterable[Any]:
         """The tests of Rects and sprites in which one box touches a path, and the other the area around it."""
-        firsts, seconds = [test[3] for test in self.rects], [test[5] for test in self.rects]
+        _, _, _, firsts, _, seconds = zip(*self.rects) if self.rects else [()] * 6
         found: set[int] = set()
         for path, area in zip(paths, areas):
             for these, those in (firsts, seconds), (seconds, firsts):
@@ -983,7 +1004,7 @@ class Recorder:
 
     def drew_sprites(self, target: Any, sprites: Iterable[Any]) -> None:
         draws, actors, dirty = self.draws[id(target)], self.stage.sprites, pygame.sprite.DirtySprite
-        room = 0 if target is None else self.room_on(target)
+        room, whole_rect = 0 if target is None else self.room_on(target), pygame.Rect
         arts: dict[Any, Art] = {}  # No picture changes within one call.
         for sprite in sprites:
             actor = actors.get(id(sprite)) or self.watch(self.stage.actor, sprite)
@@ -1002,7 +1023,8 @@ class Recorder:
                     continue  # A backdrop or an overlay, which may well be a new picture in every tick.
                 art = arts[image] = self.writer.art(image)
             actor.drawn_as, actor.was_drawn = None if image is whole else (art, 0, 0), True
-            draws.append((actor, (art, int(rect[0]), int(rect[1])), 0, rect, ""))
+            pose = (art, rect.x, rect.y) if type(rect) is whole_rect else (art, int(rect[0]), int(rect[1]))
+            draws.append((actor, pose, 0, rect, ""))
         if len(draws) > MAX_PENDING:
             draws.clear()
             self.lose("too many sprites were drawn in one tick")
@@ -1046,8 +1068,11 @@ class Recorder:
             draws.clear()
             if target is pygame.display.get_surface():  # Else a large map is being put together.
                 self.lose("too many sprites were drawn in one tick")
-        pose = (self.writer.art(image), int(dest[0]), int(dest[1]))
-        draws.append((None, pose, key, dest if type(dest) in RECTS else None, place))
+        art = self.writer.art(image)
+        if type(dest) is pygame.Rect:
+            draws.append((None, (art, dest.x, dest.y), key, dest, place))
+        else:
+            draws.append((None, (art, int(dest[0]), int(dest[1])), key, dest if type(dest) in RECTS else None, place))
 
     def made_mask(self, mask: Any, surface: Any, threshold: int = 127) -> None:
         self.stage.mask_sources[id(mask)] = (self.writer.art(surface), min(255, max(1, threshold + 1)))
@@ -1511,7 +1536,10 @@ def hook_c_parts(recorder: Recorder) -> None:
             answer = original(self, *args, **options)
             if not recorder.muted:
                 try:
-                    recorder.drew(self, recorder.place(sys._getframe(1)), *args, **options)
+                    if len(args) == 2 and not options:  # The usual case, for which a plain call is much quicker.
+                        recorder.drew(self, recorder.place(sys._getframe(1)), args[0], args[1])
+                    else:
+                        recorder.drew(self, recorder.place(sys._getframe(1)), *args, **options)
                 except Exception:
                     pass  # As in Recorder.watch, without the cost of a call.
             return answer
