@@ -147,6 +147,9 @@ LineObject LineParser::parse(std::string_view text) {
   const simdjson::error_code error = parser_.parse(strict.data(), strict.size()).get(object);
   if (error == simdjson::SUCCESS) return object;
   if (!trimmed(strict).ends_with('}')) throw Error("invalid JSON: it does not end in the object's }");
+  // All else that can be wrong with a text has been mended.
+  if (error == simdjson::STRING_ERROR)
+    throw Error(R"(invalid JSON: a text has a backslash that escapes nothing; in a path, write / or \\)");
   std::string_view cause = simdjson::error_message(error);
   if (cause.ends_with('.')) cause.remove_suffix(1);
   throw Error(fmt::format("invalid JSON: {}", cause));

@@ -7,7 +7,7 @@ namespace hitlens::app {
 
 using AuditCommand = AuditedGame;
 
-TEST_F(AuditCommand, AFindingGivesBothSidesAndItsPlace) {
+TEST_F(AuditCommand, AFindingHasAllItsFigures) {
   const std::vector<std::string> lines{header(complete),
                                        start(sprite(1, "box", 0, 0), sprite(2, "wall", 10, 3), hit),
                                        tick(1, ""), tick(2, R"("move": [1, 20, 0])")};
@@ -48,11 +48,15 @@ TEST_F(AuditCommand, TheJsonFitsItsSchema) {
 }
 #endif
 
-TEST_F(AuditCommand, NotesPassAndNothingToJudgeDoesNot) {
+TEST_F(AuditCommand, NotesPass) {
   const std::string glow = sprite(1, "glow", 0, 0);
   const std::string box = sprite(2, "box", 3, 0);
   EXPECT_EQ(audit({header(), start(glow, box, hit)}).status, 0);
+}
 
+TEST_F(AuditCommand, NothingToJudgeDoesNotPass) {
+  const std::string glow = sprite(1, "glow", 0, 0);
+  const std::string box = sprite(2, "box", 3, 0);
   const CliResult silent = audit({header(), start(glow, box)});
   EXPECT_EQ(silent.status, 1);
   EXPECT_EQ(silent.json()["has_claims"], false);
@@ -63,7 +67,7 @@ TEST_F(AuditCommand, NotesPassAndNothingToJudgeDoesNot) {
   EXPECT_EQ(audit({header(complete), start(glow, box)}).status, 1);
 }
 
-TEST_F(AuditCommand, MissingArtIsNamedOnceWithItsLineAndIsNotJudged) {
+TEST_F(AuditCommand, MissingArtIsReportedOnceAsNotJudged) {
   fs::remove(scratch / "wall.png");
   const CliResult result =
       audit({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 90, 0), hit), tick(1, hit)});
@@ -82,13 +86,20 @@ TEST_F(AuditCommand, TheGamesTextCannotSteerATerminal) {
   EXPECT_THAT(result.out, AllOf(HasSubstr("[2J{}#1"), Not(HasSubstr("\x1b"))));
 }
 
-TEST_F(AuditCommand, BadOptionsAndOutputsAreRefused) {
+TEST_F(AuditCommand, BadOptionsAreRefused) {
   const std::vector<std::string> lines{header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 9, 0), hit)};
   for (const char* slack : {"-1", "nan", "wide"})
     EXPECT_EQ(audit(lines, {"--slack", slack}).status, 2) << slack;
   EXPECT_EQ(audit(lines, {"--disable", "ghost"}).status, 2);
+}
+
+TEST_F(AuditCommand, AnOutputThatIsAnInputIsRefused) {
+  const std::vector<std::string> lines{header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 9, 0), hit)};
   EXPECT_EQ(audit(lines, {"-o", scratch / "game.jsonl"}).status, 2);
   EXPECT_EQ(audit(lines, {"-o", scratch / "box.png"}).status, 2);
+}
+
+TEST_F(AuditCommand, AFileOfNoKnownKindIsRefused) {
   EXPECT_EQ(cli({"audit", scratch.text("notes.txt", "Some words.\n")}).status, 2);
 }
 

@@ -25,12 +25,15 @@ TEST_F(Checks, TheDemoScenesPass) {
   EXPECT_EQ(result.err, "");
 }
 
-TEST_F(Checks, AFailureShowsExpectedBesideActualWithXmlAndAPicture) {
+TEST_F(Checks, SeveralConditionsThatHoldPass) {
   EXPECT_EQ(
       check(
           R"("a": "a", "hit": false, "verdict": "boxes_only", "gap": {"min": 1, "max": 1}, "overlap_pixels": 0, "tunnels": false)")
           .status,
       0);
+}
+
+TEST_F(Checks, AFailureIsShownInEveryOutput) {
   const CliResult result = check(R"("a": "a", "gap": {"min": 2})",
                                  {"--junit", scratch / "out.xml", "--images", scratch / "new/pictures"});
   EXPECT_EQ(result.status, 1);
@@ -127,7 +130,7 @@ TEST_F(Checks, AColliderWhoseFramesWereRenamedIsAnError) {
 }
 
 #ifndef _WIN32  // MinGW makes no links.
-TEST_F(Checks, AFolderIsSearchedThroughLinksOnceAndForScenesOfAnyFormatName) {
+TEST_F(Checks, EachSceneOfAFolderIsCheckedOnce) {
   check(R"("a": "a", "hit": false)");
   Scratch other;
   fs::create_directory_symlink(scratch / "", other / "linked");

@@ -64,7 +64,7 @@ TEST_F(LintProject, ExcludedFilesAreNotRead) {
   EXPECT_THAT(cli({"lint", scratch / "art", "--exclude", "/"}).err, HasSubstr("is not a pattern"));
 }
 
-TEST_F(LintProject, TheBaselineIsSortedAndFitsItsSchema) {
+TEST_F(LintProject, TheBaselineIsWrittenAsDocumented) {
   accept();
   EXPECT_EQ(baseline(), R"({
   "format": "hitlens-baseline",
@@ -94,7 +94,7 @@ TEST_F(LintProject, OnlyANewWarningFails) {
   EXPECT_THAT(lint().out, HasSubstr("1 new warning, 0 notes\nBaseline: 1 accepted before, 1 mended."));
 }
 
-TEST_F(LintProject, TheBaselineWorksFromAnyFolderAndSystem) {
+TEST_F(LintProject, TheBaselineWorksWhereverTheProjectIsMoved) {
   accept();
   fs::create_directory(scratch / "moved");
   for (const char* name : {"art", "lint.json"})
@@ -128,7 +128,7 @@ TEST_F(LintProject, TheBaselineSurvivesRepackingButNotAFaultThatSpreads) {
   EXPECT_EQ(lint().status, 1);
 }
 
-TEST_F(LintProject, MendedAndDeletedArtIsReportedAndThenDropped) {
+TEST_F(LintProject, AMendedWarningIsReportedUntilTheNextUpdate) {
   accept();
   const std::string before = baseline();
   scratch.png("art/ship.png", specked_cells({}));

@@ -31,7 +31,7 @@ class Update : public testing::Test {
   Scratch scratch;
 };
 
-TEST_F(Update, AnEditDuringTheRunIsKeptAndUpdatedToo) {
+TEST_F(Update, AnEditDuringTheRunIsUpdatedToo) {
   bool edited = false;
   EXPECT_TRUE(update_while([&] {
                 if (!std::exchange(edited, true)) scene_with("edited");
@@ -58,7 +58,7 @@ TEST_F(Update, AChangeAtTheLastMomentStopsTheWrite) {
   EXPECT_EQ(read_file(file), "mine");
 }
 
-TEST_F(Update, AbsolutePathsLongNumbersAndSpellingsStay) {
+TEST_F(Update, WhatDidNotFailStaysAsWritten) {
   const std::string art = scratch / "s.png";
   const TestPath scene = scratch.scene(
       R"({"name": "a", "asset": ")" + art + R"("}, {"name": "b", "asset": "s.png"})",

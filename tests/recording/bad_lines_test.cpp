@@ -17,6 +17,8 @@ TEST_F(BadRecordingLines, EachLosesAsLittleAsItCan) {
   for (const Case& one : std::initializer_list<Case>{
            {"Traceback (most recent call last):", "not a JSON object", unchanged},
            {R"({"tick": 5, "move": [2, 5)", "invalid JSON: it does not end", unchanged},
+           {R"({"tick": 5, "note": "src\game.c"})", "in a path, write /", unchanged},
+           {R"({"tick": 5 "move": [2, 5, 6]})", "invalid JSON", unchanged},
            {R"({"tick": 4, "move": [2, 5, 6]})", "tick 4 comes after tick 4", unchanged},
            {R"({"tick": 1, "move": [2, 5, 6]})", "tick 1 comes after tick 4", unchanged},
            {R"({"tick": nan})", R"(tick: must be a whole number up to 2^53, not "nan")", unchanged},
