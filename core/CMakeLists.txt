@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(hitlens_core STATIC ${sources})
 add_library(hitlens::core ALIAS hitlens_core)
 hitlens_compile_options(hitlens_core)
+target_compile_options(hitlens_core PRIVATE ${HITLENS_CORE_OPTIONS})
 set_target_properties(hitlens_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
 target_include_directories(hitlens_core PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

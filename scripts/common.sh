@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # The scripts that source this file use its variables.
 # What the scripts share: the package lists, installing and building. Messages go to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -12,11 +13,15 @@ app_packages=(
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
   chromium python3-jsonschema time libbox2d-dev godot3-server tiled locales git dpkg-dev file
   desktop-file-utils love python-pygame-doc)
-# shellcheck disable=SC2034 # The scripts that source this file use it.
 windows_packages=(cmake ninja-build pkg-config dpkg-dev g++-mingw-w64-x86-64-posix libutfcpp-dev zip fonts-inter
   libkainjow-mustache-dev fonts-dejavu-core)
+wine_packages=(wine64 wine unzip icoutils xvfb xdotool imagemagick)
+arm64_packages=(cmake ninja-build g++-aarch64-linux-gnu qemu-user googletest)
+sanitizer_packages=(clang libclang-rt-dev lld)
+linter_packages=(git shellcheck flake8 mypy python3-pygame lua-check)
+# clang-tidy 22 does not search the system's headers, which takes Debian's default version most of its time.
+tidy_packages=(clang-tidy-22 g++-mingw-w64-x86-64-posix)
 
-# shellcheck disable=SC2034 # The scripts that source this file use it.
 sanitizer_flags='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
 
 # Installs those of the named Debian packages that are missing.

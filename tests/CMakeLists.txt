@@ -15,10 +15,7 @@ function(hitlens_tests name)
 endfunction()
 
 hitlens_tests(core_tests FOLDERS core LINK hitlens::core GTest::gtest_main)
-# scripts/sanitize optimises these two alone, since their loops over pixels would take too long otherwise.
-foreach(target hitlens_core core_tests)
-  target_compile_options(${target} PRIVATE ${HITLENS_CORE_OPTIONS})
-endforeach()
+target_compile_options(core_tests PRIVATE ${HITLENS_CORE_OPTIONS})
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 hitlens_tests(release_api FOLDERS compatibility/1.0 LINK hitlens::core)
@@ -62,8 +59,8 @@ target_compile_definitions(test_common PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_
 
 # scripts/sanitize names fewer folders, to keep its ThreadSanitizer build small.
 if(NOT HITLENS_APP_TEST_FOLDERS)
-  set(HITLENS_APP_TEST_FOLDERS base os io art hitboxes level collision scene recording project pages cli editor
-    compatibility recorders)
+  set(HITLENS_APP_TEST_FOLDERS base os io art hitboxes level collision scene recording pages cli editor
+    compatibility recorders project)
 endif()
 hitlens_tests(app_tests FOLDERS ${HITLENS_APP_TEST_FOLDERS}
   LINK test_common box2d::box2d PkgConfig::GEOS GTest::gtest_main)
@@ -71,6 +68,8 @@ hitlens_tests(window_tests FOLDERS window LINK test_common GTest::gtest_main)
 hitlens_tests(screenshots FOLDERS screenshots LINK test_common)
 hitlens_tests(bench FOLDERS bench LINK test_common benchmark::benchmark)
 target_include_directories(bench PRIVATE ${PROJECT_SOURCE_DIR}/recorders/c)
+# scripts/bench and scripts/screenshots ask for these by name.
+set_target_properties(bench screenshots PROPERTIES EXCLUDE_FROM_ALL ON)
 foreach(target app_tests window_tests bench)
   add_dependencies(${target} hitlens)
 endforeach()
