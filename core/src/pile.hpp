@@ -45,7 +45,7 @@ class Pile {
   static void find_with_body(const Node& node, const Collider& body, PairFilter& filter);
 
   std::vector<Node> nodes_;  ///< The root is first.
-  Collider stand_in_{};
+  Collider stand_in_{};  // NOLINT(readability-redundant-member-init): the braces zero its traits.
 };
 
 }  // namespace hitlens::detail

@@ -23,7 +23,7 @@ void spin_until_it_is(std::size_t wanted, const std::atomic<std::size_t>& count)
 TEST(Executor, AJobEndsAsAValueATypedFailureOrACancellation) {
   Executor executor;
   EXPECT_EQ(std::get<int>(executor.start(Lane::analysis, [](Progress&) { return 7; }).wait()), 7);
-  const auto failure_from = [&](auto thrown) {
+  const auto failure_from = [&](const auto& thrown) {
     return std::get<Failure>(
         executor.start(Lane::analysis, [thrown](Progress&) -> int { throw thrown; }).wait());
   };

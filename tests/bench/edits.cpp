@@ -53,13 +53,13 @@ int cases_for(int side) { return side <= 64 ? 32768 : 262144 / side; }
 /// cases again on fresh copies. After each it compares the answers and a's pixels, and asks
 /// `same(our a, our b, peer a, peer b, case)`.
 template <class Ours, class Peer, class Same>
-Sides sides_of(int side, int count, Ours ours, Peer peer, Same same) {
+Sides sides_of(int side, int count, const Ours& ours, const Peer& peer, Same same) {
   const auto in = std::make_shared<EditInputs>(side, count);
   const auto run_ours = [=](const Case& c) { return ours(in->ours[c.a], *in->sprites[c.b].mask, c); };
   const auto run_peer = [=](const Case& c) {
     return peer(in->peers[c.a].get(), in->sprites[c.b].peer.get(), c);
   };
-  const auto batch = [in](auto run) {
+  const auto batch = [in](const auto& run) {
     return [in, run] {
       std::uint64_t sum = 0;
       for (const Case& c : in->cases) sum = digest(sum, run(c));
@@ -80,13 +80,13 @@ Sides sides_of(int side, int count, Ours ours, Peer peer, Same same) {
 }
 
 template <class Ours, class Peer>
-Sides sides_of(int side, int count, Ours ours, Peer peer) {
+Sides sides_of(int side, int count, const Ours& ours, const Peer& peer) {
   return sides_of(side, count, ours, peer, [](auto&&...) { return true; });
 }
 
 /// For edits that give no answer.
 template <class Ours, class Peer>
-Sides edit_sides(int side, Ours ours, Peer peer) {
+Sides edit_sides(int side, const Ours& ours, const Peer& peer) {
   return sides_of(
       side, cases_for(side),
       [=](Mask& a, const Mask& b, const Case& c) {

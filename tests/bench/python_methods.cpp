@@ -12,7 +12,8 @@ namespace {
 /// `ours` gives a whole number for the subject at an index. `theirs` is the timed expression, in `surface`
 /// and its `mask`, and `as_number` makes the same number of its `result`.
 template <class Ours>
-Sides method_sides(const Subjects& all, const std::string& theirs, const std::string& as_number, Ours ours) {
+Sides method_sides(const Subjects& all, const std::string& theirs, const std::string& as_number,
+                   const Ours& ours) {
   // Enough turns that compiling Python's loop does not show.
   const int turns = std::max(1, 4096 / all[0].grid.w * 16 / all[0].grid.w);
   const std::string job = new_python_name();

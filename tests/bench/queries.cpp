@@ -44,7 +44,7 @@ Queries make_queries(const Subjects& first, const Subjects& second, int count,
 }
 
 template <class Answer>
-Work over(const Queries& queries, Answer answer) {
+Work over(const Queries& queries, const Answer& answer) {
   return [queries, answer] {
     std::uint64_t sum = 0;
     for (const Query& q : *queries) sum = digest(sum, answer(q));

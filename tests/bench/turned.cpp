@@ -96,7 +96,7 @@ Sides turned_query_sides(const Subjects& all, int count, bool grazing = false, V
     }
     cases->push_back(c);
   }
-  const auto over_cases = [cases](auto answer) {
+  const auto over_cases = [cases](const auto& answer) {
     return [cases, answer] {
       std::uint64_t sum = 0;
       for (const TurnedCase& c : *cases) sum = digest(sum, answer(c));

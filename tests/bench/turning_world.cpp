@@ -74,7 +74,7 @@ class TurningCrowd {
 void add_turning_world_benchmarks() {
   const auto prepare = [] {
     const auto crowd = std::make_shared<TurningCrowd>();
-    const auto over_ticks = [](auto tick) {
+    const auto over_ticks = [](const auto& tick) {
       return [tick] {
         std::size_t pairs = 0;
         for (int time = 1; time <= TurningCrowd::ticks; ++time) pairs += tick(time);
