@@ -46,7 +46,8 @@ function(hitlens_layer name)
   endforeach()
 endfunction()
 
-hitlens_layer(base PUBLIC hitlens_core_internal fmt::fmt Threads::Threads PRIVATE utf8::cpp PkgConfig::UTF8PROC)
+hitlens_layer(base PUBLIC hitlens_core_internal fmt::fmt Threads::Threads PRIVATE utf8::cpp PkgConfig::UTF8PROC
+  yaml-cpp)
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   target_compile_options(hitlens_base PUBLIC "SHELL:-include \"${CMAKE_CURRENT_SOURCE_DIR}/os/windows/utf8_paths.hpp\"")
 endif()

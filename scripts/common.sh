@@ -8,7 +8,7 @@ app_packages=(
   g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev libimgui-dev libstb-dev nlohmann-json3-dev
   libcli11-dev libfmt-dev libpng-dev libgif-dev libwebp-dev libfontconfig-dev libgl-dev libgl1-mesa-dri
   libgeos-dev libpugixml-dev zlib1g-dev libutfcpp-dev libutf8proc-dev libyaml-cpp-dev libsimdjson-dev
-  libzstd-dev libjxl-dev libkainjow-mustache-dev fonts-inter fonts-dejavu-core
+  libzstd-dev libjxl-dev libtiff-dev libkainjow-mustache-dev fonts-inter fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
   chromium python3-jsonschema time libbox2d-dev godot3-server tiled locales git dpkg-dev file

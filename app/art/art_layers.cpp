@@ -25,8 +25,8 @@ class LayerPath {
 
   [[nodiscard]] std::size_t size() const { return parts_.size(); }
 
-  /// How many parts of a layer's path lead to the innermost thing that this names; 0 if it names none.
-  [[nodiscard]] std::size_t reach_in(const LayerPath& layer) const {
+  /// The depth in `layer`'s path of the innermost layer or group that this name fits, from 1. 0 for none.
+  [[nodiscard]] std::size_t named_depth_in(const LayerPath& layer) const {
     for (std::size_t end = from_top_ ? std::min(size(), layer.size()) : layer.size(); end >= size(); --end) {
       const auto first = layer.parts_.begin() + static_cast<std::ptrdiff_t>(end - size());
       if (std::equal(parts_.begin(), parts_.end(), first, fits)) return end;
@@ -79,7 +79,7 @@ std::vector<std::string> distinct_layer_names(const std::vector<LayerNode>& node
 /// A node, with what it takes over from its groups.
 struct PlacedLayer {
   std::string path;
-  std::size_t hidden_to = 0;  ///< How many parts of the path lead to the innermost that is hidden.
+  std::size_t hidden_to = 0;  ///< The depth in the path of the innermost hidden layer or group.
 };
 
 std::vector<PlacedLayer> place_layers(const std::vector<LayerNode>& nodes, const fs::path& file) {
@@ -100,7 +100,8 @@ std::vector<PlacedLayer> place_layers(const std::vector<LayerNode>& nodes, const
   return placed;
 }
 
-/// The paths of the layers that are marked, each with a leading "/" only if it would else mean more.
+/// The paths of the layers that are marked, each with a leading "/" only where the path alone would fit
+/// others too.
 std::vector<std::string> exact_layer_names(const std::vector<ArtLayer>& layers,
                                            bool (*marked)(const ArtLayer&)) {
   std::vector<LayerPath> others;
@@ -111,7 +112,7 @@ std::vector<std::string> exact_layer_names(const std::vector<ArtLayer>& layers,
   for (const ArtLayer& layer : layers) {
     if (!marked(layer)) continue;
     const LayerPath name(layer.name);
-    const auto is_meant = [&](const LayerPath& other) { return name.reach_in(other) > 0; };
+    const auto is_meant = [&](const LayerPath& other) { return name.named_depth_in(other) > 0; };
     const bool is_vague = layer.name.starts_with('/') || std::ranges::any_of(others, is_meant);
     names.push_back(fmt::format("{}{}", is_vague ? "/" : "", layer.name));
   }
@@ -124,11 +125,11 @@ std::vector<ArtLayer> choose_layers(const std::vector<LayerNode>& nodes, const L
                                     const fs::path& file) {
   const std::vector<LayerPath> show(choice.show.begin(), choice.show.end());
   const std::vector<LayerPath> hide(choice.hide.begin(), choice.hide.end());
-  const auto reach = [](const std::vector<LayerPath>& names, const std::string& path) {
+  const auto named_depth = [](const std::vector<LayerPath>& names, const std::string& path) {
     std::size_t furthest = 0;
     if (names.empty()) return furthest;
     const LayerPath layer = whole_layer_path(path);
-    for (const LayerPath& name : names) furthest = std::max(furthest, name.reach_in(layer));
+    for (const LayerPath& name : names) furthest = std::max(furthest, name.named_depth_in(layer));
     return furthest;
   };
   std::vector<PlacedLayer> leaves;
@@ -137,14 +138,14 @@ std::vector<ArtLayer> choose_layers(const std::vector<LayerNode>& nodes, const L
     if (!nodes[i].is_group) leaves.push_back(std::move(placed[i]));
   }
   const bool shows_some =
-      std::ranges::any_of(leaves, [&](const PlacedLayer& leaf) { return reach(show, leaf.path) > 0; });
+      std::ranges::any_of(leaves, [&](const PlacedLayer& leaf) { return named_depth(show, leaf.path) > 0; });
   std::vector<ArtLayer> layers;
   for (const PlacedLayer& leaf : leaves) {
     const bool visible = leaf.hidden_to == 0;
     // Naming a group switches on that group and those around it, but not what is hidden inside it.
     const bool wanted =
-        shows_some ? reach(show, leaf.path) >= std::max<std::size_t>(leaf.hidden_to, 1) : visible;
-    layers.push_back({leaf.path, visible, wanted && reach(hide, leaf.path) == 0});
+        shows_some ? named_depth(show, leaf.path) >= std::max<std::size_t>(leaf.hidden_to, 1) : visible;
+    layers.push_back({leaf.path, visible, wanted && named_depth(hide, leaf.path) == 0});
   }
   return layers;
 }
@@ -152,7 +153,7 @@ std::vector<ArtLayer> choose_layers(const std::vector<LayerNode>& nodes, const L
 bool names_a_layer(const std::string& name, const std::vector<ArtLayer>& layers) {
   const LayerPath wanted(name);
   return std::ranges::any_of(
-      layers, [&](const ArtLayer& layer) { return wanted.reach_in(whole_layer_path(layer.name)) > 0; });
+      layers, [&](const ArtLayer& layer) { return wanted.named_depth_in(whole_layer_path(layer.name)) > 0; });
 }
 
 std::string suggest_layer(const std::string& name, const std::vector<ArtLayer>& layers) {

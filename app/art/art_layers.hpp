@@ -17,7 +17,7 @@ struct LayerNode {
   std::string name;
   int level = 0;  ///< How many groups it is inside.
   bool is_group = false;
-  bool visible = true;  ///< By its own switch, whatever its groups' say.
+  bool visible = true;  ///< Its own switch, even inside a hidden group.
 };
 
 /// One entry for each node that is not a group, in their order. Members of one group that share a name are

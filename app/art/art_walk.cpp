@@ -5,7 +5,6 @@
 
 #include "art/asset.hpp"
 #include "art/formats/engine/engine_format.hpp"
-#include "art/formats/engine/generated_files.hpp"
 #include "art/formats/formats.hpp"
 #include "art/formats/godot/godot_search.hpp"
 #include "art/sequence.hpp"
@@ -26,6 +25,7 @@ bool is_unreadable_art(const fs::path& file) {
 bool is_art_in_folder(const fs::path& file) {
   if (!has_name_of_art(file)) return is_art_file(file) || is_unreadable_art(file);
   bool palette = false;  // Adobe's colour swatches share an extension with Aseprite.
+  // A file that cannot be read counts as art, so that loading it reports the cause.
   static_cast<void>(
       failure_of([&] { palette = extension_of(file) == ".ase" && read_file(file, 4) == "ASEF"; }));
   return !palette;
@@ -35,16 +35,15 @@ bool is_art_in_folder(const fs::path& file) {
 bool is_meta_of_sequence_frame(const ImageUser& user) {
   if (user.kind != ImageUser::Kind::unity_meta || !sequence_around(user.images[0])) return false;
   bool one_sprite = false;
+  // A damaged .meta stays in the walk, so that loading it reports the cause.
   static_cast<void>(failure_of([&] { one_sprite = load_asset({user.file.string()}).frames.size() == 1; }));
   return one_sprite;
 }
 
 /// Whether hitboxes were saved for the image itself, which reading it through its .meta would hide.
 bool is_meta_of_image_with_hitboxes(const ImageUser& user) {
-  std::error_code ignored;
-  return user.kind == ImageUser::Kind::unity_meta &&
-         fs::exists(hitbox_file_of(user.images[0].string()), ignored) &&
-         !fs::exists(hitbox_file_of(user.file.string()), ignored);
+  return user.kind == ImageUser::Kind::unity_meta && is_on_disk(hitbox_file_of(user.images[0].string())) &&
+         !is_on_disk(hitbox_file_of(user.file.string()));
 }
 
 void refuse_overwriting_sequence(const fs::path& output, const fs::path& file) {
@@ -87,16 +86,17 @@ ArtWalk::ArtWalk(std::vector<std::string> paths, const fs::path& output, WalkOpt
           users.push_back(std::move(*user));
         }
       },
-      [](const Diagnostic&) {},
+      [](const Diagnostic&) {},  // The caller's own for_each() gets the folders' errors.
       [&](const fs::path& excluded) {
-        // Or the image of an excluded atlas would come back as a plain one.
+        // An excluded atlas's image is left out too, or it would be visited as a plain image.
         for (const fs::path& page : atlas_pages(excluded)) pages_.insert(real_path(page));
       });
   for (const fs::path& file : repeated_users(users, options_.pixels_only))
     engine_files_[file.string()] = false;
-  if (!pages_.empty() || !engine_files_.empty() ||
-      options_.sequences) {  // Some were counted before what stands for them was seen.
+  // Count again: an image may have been counted before the file that uses it was seen.
+  if (!pages_.empty() || !engine_files_.empty() || options_.sequences) {
     size_ = 0;
+    // This only counts. The caller's own for_each() gets the folders' errors.
     for_each([&](const fs::path&) { ++size_; }, [](const Diagnostic&) {});
   }
   if (size_ == 0 && !options_.may_be_empty)
@@ -107,6 +107,7 @@ std::optional<ImageUser> ArtWalk::survey(const fs::path& file, bool named) {
   ImageUser user;
   user.file = file;
   Format format = Format::unknown;
+  // The survey only looks for shared images. Loading the file reports why it cannot be read.
   static_cast<void>(failure_of([&] { format = format_of(file); }));
   if (format == Format::engine) {
     const bool damaged =
@@ -131,7 +132,7 @@ std::optional<ImageUser> ArtWalk::survey(const fs::path& file, bool named) {
 
 bool ArtWalk::is_excluded(const fs::path& path) const {
   if (!options_.excluded) return false;
-  // A .meta stands for its image, so it goes with it.
+  // Excluding an image excludes its .meta too.
   return options_.excluded(path) ||
          (extension_of(path) == ".meta" && options_.excluded(path.parent_path() / path.stem()));
 }
@@ -164,6 +165,7 @@ void ArtWalk::each_file(const std::function<void(const fs::path&, bool named)>& 
   };
   for (const std::string& path : paths_) {
     if (leaves_out(path)) continue;
+    // What cannot be looked at is visited as a file, and loading it reports the cause.
     if (std::error_code ignored; !fs::is_directory(path, ignored)) {
       visit(path, true);
       continue;

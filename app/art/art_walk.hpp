@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "art/shared_images.hpp"
+#include "base/error.hpp"
 #include "io/files.hpp"
 
 namespace hitlens::app {
@@ -25,8 +26,7 @@ struct WalkOptions {
   bool pixels_only = false;
   /// Files and folders to leave out, named ones too. It gets each path as for_each() would give it.
   std::function<bool(const fs::path&)> excluded;
-  /// The real path of a file that folders do not seem to hold. Unlike an excluded atlas, it takes no images
-  /// with it.
+  /// The real path of one file that the walk of a folder skips. Unlike an excluded atlas, its images stay in.
   fs::path unseen;
   /// For a caller that says itself when there is no art.
   bool may_be_empty = false;
@@ -65,5 +65,11 @@ class ArtWalk {
   std::map<std::string, bool> engine_files_;  ///< Whether each is visited, so that it is parsed once.
   std::size_t size_ = 0;
 };
+
+/// Whether a folder is a cache or a build. A common name, such as "Library", counts only where an engine puts
+/// it. Godot's caches need no rule, because their names start with a dot.
+bool is_generated_folder(const fs::path& folder);
+/// Whether an image is one that an engine renders from other files.
+bool is_generated_image(const fs::path& file);
 
 }  // namespace hitlens::app

@@ -55,6 +55,7 @@ class Loader final : ArtSource {
     if (format == Format::engine) return engine_format_of(context_.file).images(context_);
     std::vector<fs::path> files;
     const std::vector<std::string> names = read_plan(format).value_or(AtlasPlan{}).pages;
+    // A missing page is left out. Loading the atlas reports it.
     for (const std::string& name : names)
       static_cast<void>(failure_of([&] { files.push_back(find_page(name, names.size() == 1)); }));
     return files;
@@ -79,7 +80,7 @@ class Loader final : ArtSource {
     if (format == Format::level)
       throw Error(context_.file, "is a level, not art; hitlens audit finds its faults");
     if (auto plan = read_plan(format)) return unpack(std::move(*plan));
-    // No format is recognised in another encoding. Where the name promises text, that is the fault to name.
+    // A text file in a wrong encoding fits no format. read_text() then throws, and names the encoding.
     const std::string extension = extension_of(context_.file);
     if (extension == ".json" || extension == ".xml" || extension == ".txt") read_text(context_);
     // Not every SDL2_image reads JPEG XL, but the limits are the same with all.
@@ -111,9 +112,8 @@ class Loader final : ArtSource {
   /// Real atlases often name an image that was renamed with them; it then lies beside them, with their stem.
   fs::path find_page(const std::string& written, bool only_page) {
     const fs::path folder = home_folder(context_.file);
-    std::error_code ignored;
     fs::path named = written.empty() ? "" : resolve_path(written, folder, context_);
-    if (!written.empty() && fs::exists(noted(named), ignored)) return named;
+    if (!written.empty() && is_on_disk(noted(named))) return named;
 
     std::vector<std::string> guesses;
     if (named.has_filename()) guesses.push_back(named.filename().string());
@@ -125,7 +125,7 @@ class Loader final : ArtSource {
     }
     for (const std::string& guess : guesses) {
       fs::path beside = resolve_path(guess, folder, context_);
-      if (!fs::is_regular_file(beside, ignored)) continue;
+      if (!is_file_on_disk(beside)) continue;
       if (!written.empty())
         context_.warn("", "its page " + in_quotes(written) + " is missing, so " + in_quotes(guess) +
                               " beside it is used");
@@ -186,7 +186,7 @@ void FileLoad::finish(LoadedFile& loaded) const {
   std::set<fs::path> listed;
   for (const auto& [file, stamp] : trail_) {
     // The trail also has folders and files that were missing, so that a file's arrival causes a reload.
-    std::error_code ignored;
+    std::error_code ignored;  // What has gone since it was stamped was a file of this load all the same.
     if (stamp != FileStamp{} && listed.insert(file).second && !fs::is_directory(file, ignored))
       loaded.files.push_back(file);
   }
@@ -219,6 +219,7 @@ std::vector<fs::path> atlas_pages(const fs::path& file) {
   FileTrail trail;
   PageCache unused;
   std::vector<fs::path> pages;
+  // A damaged atlas has no known pages. Loading it reports the damage.
   static_cast<void>(failure_of([&] { pages = Loader(ref, progress, trail, unused).pages(); }));
   return pages;
 }

@@ -48,6 +48,7 @@ SequencesByFamily list_sequences(const fs::path& folder) {
   for (fs::directory_iterator it(folder, failed); !failed && it != fs::directory_iterator();
        it.increment(failed)) {
     const auto name = numbered_name(it->path());
+    // An entry that cannot be looked at, such as a link to nothing, is no frame.
     if (std::error_code ignored; name && it->is_regular_file(ignored))
       found.emplace_back(name->number.size(), name->number, it->path().filename().string(), name->family);
   }
@@ -126,6 +127,7 @@ std::shared_ptr<const std::vector<std::string>> sequence_of(const fs::path& imag
 
 std::shared_ptr<const std::vector<std::string>> sequence_around(const fs::path& file) {
   std::shared_ptr<const std::vector<std::string>> names;
+  // The caller then loads the file alone, which reports the cause.
   static_cast<void>(failure_of([&] { names = sequence_of(file); }));
   return names && names->size() > 1 ? names : nullptr;
 }

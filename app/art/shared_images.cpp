@@ -23,7 +23,7 @@ std::size_t hash_of_items(const std::vector<Item>& items) {
 }
 
 /// Equal for frames that are the same.
-std::string frame_print(const Frame& frame, bool pixels_only) {
+std::string frame_fingerprint(const Frame& frame, bool pixels_only) {
   std::string print = fmt::format("{} {}", frame.image->w, hash_of_items(frame.image->pixels));
   if (pixels_only) return print;
   if (frame.pivot) print += fmt::format(" {} {}", frame.pivot->x, frame.pivot->y);
@@ -39,31 +39,31 @@ class SeenArt {
  public:
   explicit SeenArt(bool pixels_only) : pixels_only_(pixels_only) {}
 
-  /// Takes a file in, and says whether it had anything new. One with a fault has, since that must be
-  /// reported.
+  /// Notes a file's frames, and says whether to keep it: it has something new, or a fault to report.
   bool add(const ImageUser& user) {
-    const std::size_t before = images_.size() + prints_.size();
+    const std::size_t before = images_.size() + fingerprints_.size();
     images_.insert(user.images.begin(), user.images.end());
     bool sound = false;
+    // A file that fails here is kept in the walk, and its own load reports the cause.
     static_cast<void>(failure_of([&] {
       Progress progress;
       FileTrail trail;
       const Asset asset = load_asset({user.file.string()}, progress, trail, pages_);
-      for (const Frame& frame : asset.frames) prints_.insert(frame_print(frame, pixels_only_));
+      for (const Frame& frame : asset.frames) fingerprints_.insert(frame_fingerprint(frame, pixels_only_));
       for (const Animation& animation : asset.animations) {
         if (!pixels_only_)
-          prints_.insert(fmt::format("{}: {}", animation.name, hash_of_items(animation.frames)));
+          fingerprints_.insert(fmt::format("{}: {}", animation.name, hash_of_items(animation.frames)));
       }
       sound = asset.warnings.empty();
     }));
-    return !sound || images_.size() + prints_.size() > before;
+    return !sound || images_.size() + fingerprints_.size() > before;
   }
 
  private:
   bool pixels_only_;
   PageCache pages_;
   std::set<fs::path> images_;
-  std::set<std::string> prints_;
+  std::set<std::string> fingerprints_;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ struct ImageUser {
   enum class Kind : std::uint8_t {
     kept,        ///< An atlas, or a file that was asked for by name.
     engine,      ///< Kept unless it repeats others.
-    unity_meta,  ///< Every image of a Unity project has one, so it gives way to any other user.
+    unity_meta,  ///< Every Unity image has one, so any other user of the image is preferred.
   };
   fs::path file;
   Kind kind = Kind::kept;

@@ -40,7 +40,7 @@ int run_level_shapes(const std::string& file, const ArtOptions& art, Output outp
                        counted(std::ssize(level->all_names), "level") + "; --level chooses another"});
   if (art.level.solid.empty())
     console.err << "hitlens: " << printable(level_title(file, *level) + ": solid is " + solids.from) << "\n";
-  const LevelMask solid(level, solids.givings);
+  const LevelMask solid(level, solids.pixel_sources);
   const Shapes outlines = with_progress_bar(
       console, [&](Progress& progress) { return simplified(merged_outlines(solid, progress), tolerance); });
   output.write(console, loaded.files, [&](std::ostream& out) { format.write(out, *level, outlines, job); });

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "art/asset.hpp"
-#include "art/formats/file_head.hpp"
 #include "art/formats/formats.hpp"
 #include "art/formats/image/own_pictures.hpp"
 #include "art/formats/tiled/tileset.hpp"

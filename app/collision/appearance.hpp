@@ -40,8 +40,7 @@ struct Appearance {
   std::string level;               ///< Which of an LDtk project's levels; the first when empty.
   std::vector<std::string> solid;  ///< What is solid in a level; see choose_solids().
 
-  /// With its own file as the mask asset, the choice of layers is for what collides, and not for what is
-  /// seen.
+  /// Whether the mask asset is the art's own file. The choice of layers then applies only to what collides.
   [[nodiscard]] bool masks_itself() const { return mask_asset == asset.path; }
   /// Takes a collider by its name in a scene.
   void collide_by(const std::string& name);
@@ -62,7 +61,7 @@ enum class Rounding : std::uint8_t { floor, truncate, nearest };
 const std::vector<std::string>& rounding_names();
 Point pixel_for(Vec2 position, Rounding rounding);
 
-/// What bears on every sprite.
+/// The settings that apply to every sprite.
 struct Rules {
   int alpha_threshold = 1;
   Rounding rounding = Rounding::floor;

@@ -93,7 +93,7 @@ void AssetCache::drop_unused_embedded() {
 void AssetCache::poll() {
   const auto take_in = [&](const Key& key, Job<Entry>& load) {
     Entry* const loaded = std::get_if<Entry>(&load.wait());
-    // read() keeps its failures in the entry, so without one it ran out of memory even for that.
+    // read() keeps its failures in the entry. So no entry means that there was no memory even for that.
     Entry result = loaded != nullptr
                        ? std::move(*loaded)
                        : Entry{{.error = Diagnostic{{key.ref.path}, "there is not enough memory"}}};
@@ -112,7 +112,7 @@ void AssetCache::poll() {
     load = loads_.erase(load);
     ++loads_ended_;
     ++generation_;
-    if (loads_.empty()) pages_->clear();  // The frames are cut out, so the sheets are only a burden.
+    if (loads_.empty()) pages_->clear();  // The frames are cut out, so the sheets only take memory.
   }
 }
 

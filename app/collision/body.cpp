@@ -8,16 +8,15 @@ namespace {
 /// b's box from a's, which is the library's `offset`.
 Point box_offset(const Body& a, const Body& b) { return b.box.origin() - a.box.origin(); }
 
-/// Calls one of the library's overlap queries, with the part of a level that the sprite covers in its place.
+/// Calls one of the library's overlap queries, passing for a level only the part that the sprite covers.
 /// Gives the result and the corner of its frame.
 template <class Query>
 auto on_masks(const Body& a, const Body& b, Query query) {
   if (are_sprites(a, b)) return std::pair(query(a.mask(), b.mask(), box_offset(a, b)), a.box.origin());
-  const Body& sprite = a.is_level() ? b : a;
+  const auto [level, sprite] = a.is_level() ? std::pair(&a, &b) : std::pair(&b, &a);
   const Rect shared = intersection(a.box, b.box);
-  return std::pair(
-      query(sprite.mask(), (a.is_level() ? a : b).window(shared), shared.origin() - sprite.box.origin()),
-      sprite.box.origin());
+  const Point corner = sprite->box.origin();
+  return std::pair(query(sprite->mask(), level->window(shared), shared.origin() - corner), corner);
 }
 
 /// A sprite and a level, as the level's queries take them.

@@ -56,7 +56,7 @@ Body body_at(RasterPtr raster, Point at);
 
 inline bool are_sprites(const Body& a, const Body& b) { return !a.is_level() && !b.is_level(); }
 
-/// Whether both have pixels, and are not two levels: the ground does not collide with the ground.
+/// Whether both have pixels, and at most one is a level.
 inline bool can_collide(const Body& a, const Body& b) {
   return a.active && b.active && !(a.is_level() && b.is_level());
 }

@@ -90,7 +90,7 @@ ExactShapes::ExactShapes(Shapes shapes, const Placement& placement)
   }
 }
 
-Rect ExactShapes::reach(Vec2 position) const {
+Rect ExactShapes::extent(Vec2 position) const {
   if (shapes_.empty()) return {};
   const Point low = pixel_at(bounds_.low + position);
   const Point high = -pixel_at((bounds_.high + position) * -1);  // Rounds up.

@@ -28,7 +28,7 @@ class ExactShapes {
   /// In frame pixels.
   [[nodiscard]] const Shapes& shapes() const { return shapes_; }
   /// The pixels that the shapes reach into, with the pivot at `position`.
-  [[nodiscard]] Rect reach(Vec2 position) const;
+  [[nodiscard]] Rect extent(Vec2 position) const;
   /// `offset` is the other's pivot from this one's.
   [[nodiscard]] Exact test(const ExactShapes& other, Vec2 offset) const;
   /// Quicker, since it needs no distance.

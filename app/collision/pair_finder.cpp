@@ -13,11 +13,11 @@ Candidate candidate_of(int a, ColliderId collider_a, int b, ColliderId collider_
 }  // namespace
 
 /// Everywhere that a body can touch another. Its true shapes may jut out of its box by a fraction.
-Rect PairFinder::reach_of(const Body& body) const {
+Rect PairFinder::extent_of(const Body& body) const {
   if (!body.active) return {};
-  if (reach_) return reach_(body);
+  if (extent_) return extent_(body);
   const Rect path = united(body.box, body.box.moved(body.move));
-  return body.raster->exact ? united(path, body.raster->exact->reach(body.position)) : path;
+  return body.raster->exact ? united(path, body.raster->exact->extent(body.position)) : path;
 }
 
 bool PairFinder::before(const Candidate& p, const Candidate& q) const {
@@ -43,14 +43,14 @@ PairFinder::Part PairFinder::part_of(int place, const std::string& layer,
   const auto id = evaluation_.collider_at(place, collider);
   if (!id) return {};
   const Body& body = evaluation_.body_at(place, *id);
-  return {*id, body.raster->lacks_shapes() ? Rect{} : reach_of(body)};
+  return {*id, body.raster->lacks_shapes() ? Rect{} : extent_of(body)};
 }
 
 BoxTree PairFinder::side(const std::string& layer, const ColliderName& collider) const {
   std::vector<BoxTree::Item> items;
   for (int place = 0; place < std::ssize(evaluation_.bodies); ++place) {
-    if (const Rect reach = part_of(place, layer, collider).reach; !reach.empty())
-      items.push_back({reach, place});
+    if (const Rect extent = part_of(place, layer, collider).extent; !extent.empty())
+      items.push_back({extent, place});
   }
   return BoxTree(std::move(items));
 }
@@ -88,7 +88,7 @@ std::optional<std::vector<Candidate>> PairFinder::all() const {
   if (evaluation_.tests) return all_by_rules();
   World world;
   for (const Body& body : evaluation_.bodies)
-    world.add(reach_of(body));  // A world's ids count from 0, as places do.
+    world.add(extent_of(body));  // A world's ids count from 0, as places do.
   try {
     const auto pairs = world.pairs(limits::pairs);
     std::vector<Candidate> found;
@@ -96,24 +96,24 @@ std::optional<std::vector<Candidate>> PairFinder::all() const {
     for (const auto& [a, b] : pairs) found.push_back({static_cast<int>(a), static_cast<int>(b)});
     return found;
   } catch (const std::length_error&) {
-    return std::nullopt;
+    return std::nullopt;  // Past the limit on pairs, which the caller reports.
   }
 }
 
 void PairFinder::add_around(int place, std::vector<Candidate>& found) const {
   const std::vector<Body>& bodies = evaluation_.bodies;
   if (!evaluation_.tests) {
-    const Rect reach = reach_of(bodies[place]);
+    const Rect extent = extent_of(bodies[place]);
     for (int other = 0; other < std::ssize(bodies); ++other) {
-      if (other != place && intersects(reach, reach_of(bodies[other])))
+      if (other != place && intersects(extent, extent_of(bodies[other])))
         found.push_back(candidate_of(place, ColliderId::own, other, ColliderId::own));
     }
     return;
   }
   const auto add = [&](Part mine, const std::string& layer, const ColliderName& collider) {
-    for (int other = 0; !mine.reach.empty() && other < std::ssize(bodies); ++other) {
+    for (int other = 0; !mine.extent.empty() && other < std::ssize(bodies); ++other) {
       const Part theirs = part_of(other, layer, collider);
-      if (other != place && intersects(mine.reach, theirs.reach))
+      if (other != place && intersects(mine.extent, theirs.extent))
         found.push_back(candidate_of(place, mine.collider, other, theirs.collider));
     }
   };

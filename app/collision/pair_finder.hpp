@@ -13,9 +13,10 @@ namespace hitlens::app {
 /// sprites that are not tested against each other may pile up.
 class PairFinder {
  public:
-  /// `reach`, if given, says where a body can touch another, for those who place bodies in their own way.
-  explicit PairFinder(const Evaluation& evaluation, std::function<Rect(const Body&)> reach = {})
-      : evaluation_(evaluation), reach_(std::move(reach)) {}
+  /// `extent`, if given, says where a body can touch another, for an engine that places bodies in its own
+  /// way.
+  explicit PairFinder(const Evaluation& evaluation, std::function<Rect(const Body&)> extent = {})
+      : evaluation_(evaluation), extent_(std::move(extent)) {}
 
   /// Nothing when there are more than the limit.
   [[nodiscard]] std::optional<std::vector<Candidate>> all() const;
@@ -32,15 +33,15 @@ class PairFinder {
   /// A body as one side of a rule takes it.
   struct Part {
     ColliderId collider{};
-    Rect reach;  ///< Empty when it takes no part.
+    Rect extent;  ///< Empty when it takes no part.
   };
-  [[nodiscard]] Rect reach_of(const Body& body) const;
+  [[nodiscard]] Rect extent_of(const Body& body) const;
   [[nodiscard]] Part part_of(int place, const std::string& layer, const ColliderName& collider) const;
   [[nodiscard]] BoxTree side(const std::string& layer, const ColliderName& collider) const;
   [[nodiscard]] std::optional<std::vector<Candidate>> all_by_rules() const;
 
   const Evaluation& evaluation_;
-  std::function<Rect(const Body&)> reach_;
+  std::function<Rect(const Body&)> extent_;
 };
 
 }  // namespace hitlens::app

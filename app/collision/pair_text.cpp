@@ -70,7 +70,7 @@ static std::string explain_verdict(const PairDetail& detail, const PairNames& na
       : detail.gap->distance == 0
           ? "the pixels only touch"
           : "the nearest pixels are " + number_text(detail.gap->distance, 1) + " px apart";
-  // A sprite is always inside its level's box, so that is no news.
+  // A sprite is always inside its level's box, so that is not worth saying.
   if (!detail.touched.empty()) return "No hit: " + pixels + ".";
   if (detail.boxes) return fmt::format("Boxes intersect {}, but {}.", size_text(detail.boxes->world), pixels);
   return "Boxes do not intersect, and " + pixels + ".";

@@ -17,7 +17,7 @@ std::string side_text(const Evaluation& evaluation, const Body& body);
 /// "ryo (hit) x ken (hurt)"
 std::string pair_title(const Evaluation& evaluation, const Pair& pair);
 
-/// A level has every sprite inside its box, so there "boxes only" is no news, and people are told "clear".
+/// A level has every sprite inside its box, so a miss against a level is called "clear", not "boxes only".
 bool clear_of_level(Verdict verdict, const Body& a, const Body& b);
 /// "BOXES ONLY", or "CLEAR".
 const char* pair_verdict_label(Verdict verdict, const Body& a, const Body& b);

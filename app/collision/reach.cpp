@@ -30,8 +30,8 @@ LeadingEdge leading_edge(const SpriteRaster& raster, int side) {
   return edge;
 }
 
-/// Drawn apart, two sprites last touch where the two pixels that lead in some row coincide, whatever lies
-/// behind those. `drop` is the target's pivot below the striker's.
+/// As two sprites move apart, their last contact is between the leading pixels of some row. So only those
+/// pixels matter. `drop` is the target's pivot below the striker's.
 std::optional<int> last_touch(const LeadingEdge& striker, const LeadingEdge& target, int drop) {
   std::optional<int> furthest;
   const std::int64_t shift = std::int64_t{target.top} + drop - striker.top;

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/rects.hpp"
-#include "level/report/level_sketch.hpp"
+#include "level/report/level_reports.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -169,9 +169,12 @@ void Sketch::draw_level_body(const Body& body) {
   });
 }
 
-void Sketch::draw(const Body& body) {
+void Sketch::draw(const Body& body, int opacity_percent) {
   if (body.is_level()) return draw_level_body(body);
-  paint(body.box, [&](Point p) { return body.raster->color_at(p - body.box.origin()); });
+  paint(body.box, [&](Point p) {
+    const Color color = body.raster->color_at(p - body.box.origin());
+    return color.with_alpha(color.a * opacity_percent / 100);
+  });
 }
 
 template <class Plot>

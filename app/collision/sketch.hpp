@@ -21,7 +21,8 @@ class Sketch {
 
   /// Draws `color(world pixel)` over every pixel of `area`.
   void paint(Rect area, const std::function<Color(Point)>& color);
-  void draw(const Body& body);
+  /// A level is always drawn in full.
+  void draw(const Body& body, int opacity_percent = 100);
   /// A frame just outside `area`.
   void outline(Rect area, Color color, Line line, int thickness = 1);
 

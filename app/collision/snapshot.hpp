@@ -62,7 +62,7 @@ struct SnapshotBody {
   Vec2 position;                   ///< Where the pivot lands, in world pixels, before rounding.
   Point move;                      ///< In one tick.
   bool hidden = false;
-  std::string layer = default_layer;  ///< Its role in the game.
+  std::string layer = default_layer;  ///< The set of sprites that it is in, such as "bullets".
 };
 
 /// A scene gives one, and so does each step of the timeline. What evaluates it does not know which.

@@ -71,7 +71,7 @@ void place_level(SpriteRaster& raster) {
                                               LevelMask::Opacity::own);
   } else {
     raster.solids = std::make_shared<const Solids>(choose_solids(*level, appearance.solid));
-    solid = std::make_shared<const LevelMask>(level, raster.solids->givings);
+    solid = std::make_shared<const LevelMask>(level, raster.solids->pixel_sources);
   }
   raster.box = united(level->bounds, solid->bounds());
   raster.tight = solid->bounds().empty() ? Rect{} : solid->bounds().moved(-raster.box.origin());

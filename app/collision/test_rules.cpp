@@ -49,7 +49,7 @@ void NamedLayers::add(const std::string& layer) {
   if (names_.insert(layer).second) by_folded_name_.emplace(case_folded(layer), layer);
 }
 
-std::optional<std::string> NamedLayers::slip_in(const std::string& layer) const {
+std::optional<std::string> NamedLayers::case_mismatch(const std::string& layer) const {
   if (names_.empty() || names_.contains(layer)) return std::nullopt;
   const auto alike = by_folded_name_.find(case_folded(layer));
   if (alike == by_folded_name_.end()) return std::nullopt;

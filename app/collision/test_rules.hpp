@@ -12,12 +12,12 @@ GroupsByLayer groups_by_layer(const Evaluation& evaluation);
 /// Why a rule can never make a pair, with the nearest name: it names a layer or a group that is not there.
 std::optional<std::string> fault_of(const TestRule& rule, const GroupsByLayer& layers);
 
-/// The layers that rules name. A sprite's layer that is one of them but for letter case is nearly always a
-/// slip, which would quietly leave the sprite untested.
+/// The layers that rules name. A sprite's layer that differs from one only in letter case is nearly always a
+/// typing error, which would quietly leave the sprite untested.
 class NamedLayers {
  public:
   void add(const std::string& layer);
-  [[nodiscard]] std::optional<std::string> slip_in(const std::string& layer) const;
+  [[nodiscard]] std::optional<std::string> case_mismatch(const std::string& layer) const;
 
  private:
   std::set<std::string> names_;

@@ -1,6 +1,6 @@
 #include "findings/html.hpp"
 
-#include <ostream>
+#include <sstream>
 
 #include "base/text.hpp"
 
@@ -23,10 +23,6 @@ constexpr const char* browse_script =
 const char* tone_of(const std::string& word) {
   if (word == "HIT" || word == "FAIL" || word == "ERROR") return "bad";
   return word == "BOXES ONLY" || word == "warning" ? "warn" : word == "pass" ? "good" : "muted";
-}
-
-void write_left_out(std::ostream& out, const std::string& sentence) {
-  if (!sentence.empty()) out << R"(<p class="left-out">)" << sentence << "</p>\n";
 }
 
 std::string cut_for_page(const std::string& text) {
@@ -54,6 +50,12 @@ void write_html_table(std::ostream& out, const Table& table, const char* when_em
                    {"rows", rows},
                    {"left_out", table.left_out},
                    {"when_empty", when_empty}});
+}
+
+std::string html_table(const Table& table, const char* when_empty) {
+  std::ostringstream out;
+  write_html_table(out, table, when_empty);
+  return std::move(out).str();
 }
 
 void write_page_start(std::ostream& out, const std::string& title, const std::string& summary,

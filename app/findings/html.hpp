@@ -32,8 +32,7 @@ void write_page_start(std::ostream& out, const std::string& title, const std::st
                       const std::vector<PageLink>& links);
 void write_page_end(std::ostream& out);
 
-/// Writes nothing for an empty sentence.
-void write_left_out(std::ostream& out, const std::string& sentence);
 void write_html_table(std::ostream& out, const Table& table, const char* when_empty);
+std::string html_table(const Table& table, const char* when_empty);
 
 }  // namespace hitlens::app

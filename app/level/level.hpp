@@ -66,10 +66,10 @@ struct LevelLayer {
   Kind kind = Kind::tile;
   std::string label;
   std::optional<bool> says_solid;
-  bool visible = true;         ///< In the file.
-  bool shown = true;           ///< After the user's choice.
-  bool drifts = false;         ///< It has parallax or repeats, so it has no fixed place.
-  Color tint = rgb(0xFFFFFF);  ///< Its alpha is the layer's opacity.
+  bool visible = true;              ///< In the file.
+  bool shown = true;                ///< After the user's choice.
+  bool has_no_fixed_place = false;  ///< It has parallax or repeats, so it has no fixed place.
+  Color tint = rgb(0xFFFFFF);       ///< Its alpha is the layer's opacity.
   MapGrid grid;
   Point offset;  ///< Of the grid.
   std::vector<GridValue> values;

@@ -7,7 +7,7 @@
 
 #include "art/formats/formats.hpp"
 #include "base/text.hpp"
-#include "level/report/level_audit_page.hpp"
+#include "level/report/level_reports.hpp"
 #include "level/rules/level_rules.hpp"
 
 namespace hitlens::app {
@@ -25,7 +25,8 @@ class LevelSeries {
   void add(const std::shared_ptr<const Level>& level, Progress& progress) {
     const Solids solids = choose_solids(*level, options_.solid);
     if (!solids.any) {
-      audits_.push_back({std::make_shared<const LevelMask>(level, solids.givings), solids.from, {}, "none"});
+      audits_.push_back(
+          {std::make_shared<const LevelMask>(level, solids.pixel_sources), solids.from, {}, "none"});
       return add_not_judged("nothing solid",
                             "nothing is solid, so the level was not judged; --solid names what is",
                             nothing_is_solid(*level, solids).diagnostic());
@@ -60,7 +61,7 @@ class LevelSeries {
   }
 
  private:
-  /// A level that the given start is not meant for has its own guessed.
+  /// Where the given start does not apply to this level, its start is guessed.
   [[nodiscard]] LevelAuditOptions options_for(const Level& level) const {
     LevelAuditOptions own = options_.each;
     const bool is_first = &level == loaded_.levels[0].get() && !follows_unread_level();
@@ -104,7 +105,7 @@ Json level_keys(const LevelAudit& audit) {
           {"solid_from", audit.solid_from},
           {"actor", json_of(audit.actor)},
           {"actor_from", audit.actor_from},
-          {"exits", audit.reach ? exits : Json()}};
+          {"exits", audit.reachable ? exits : Json()}};
 }
 
 FileDetails details_of_levels(const std::vector<LevelAudit>& levels) {
@@ -116,7 +117,7 @@ FileDetails details_of_levels(const std::vector<LevelAudit>& levels) {
                                    : "";
   if (!several && first.all_names.size() > 1) details.extent += fmt::format(" of {}", first.all_names.size());
   for (const LevelAudit& audit : levels) {
-    const std::string exits = audit.reach ? " " + audit.exits_sentence() : "";
+    const std::string exits = audit.reachable ? " " + audit.exits_sentence() : "";
     if (several) details.text += printable("Level " + in_quotes(audit.level().name)) + "\n";
     details.text += fmt::format("{0}Solid: {1}.\n{0}Actor: {2}.{3}\n", several ? "  " : "",
                                 printable(audit.solid_from), printable(audit.actor_from), exits);

@@ -10,8 +10,8 @@ namespace hitlens::app {
 struct LevelFileOptions {
   LevelAuditOptions each;  ///< A start that is a position is the first level's.
   std::vector<std::string> solid;
-  /// The choices were made for a whole game. So a file in which they fit no level is `not-judged`, and no
-  /// error in them.
+  /// The choices were made for a whole game. A file in which they fit no level then gets the finding
+  /// `not-judged`, in place of an Error.
   bool are_for_many = false;
   bool is_only_file = true;
 };

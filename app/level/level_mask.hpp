@@ -29,8 +29,8 @@ class LevelMask {
   enum class Opacity : std::uint8_t { own, full };
 
   /// The pixels whose centres lie in the shapes.
-  LevelMask(std::shared_ptr<const Level> level, const Givings& givings)
-      : LevelMask(std::move(level), givings, 1, Opacity::full) {}
+  LevelMask(std::shared_ptr<const Level> level, const PixelSources& pixel_sources)
+      : LevelMask(std::move(level), pixel_sources, 1, Opacity::full) {}
   /// The pixels of some layers' art whose alpha is at least `threshold`.
   LevelMask(const std::shared_ptr<const Level>& level, const LayerFilter& wanted, int threshold,
             Opacity opacity);
@@ -66,22 +66,23 @@ class LevelMask {
 
  private:
   /// What is kept for one stamp.
-  struct Cutout {
-    Gives gives = Gives::nothing;
+  struct StampMask {
+    PixelSource source = PixelSource::none;
     Rect box;
     std::optional<Mask>
         mask;  ///< Covers the box. Objects and large tiles have none, and are drawn on demand.
     std::unique_ptr<const EdgeIndex> edges;  ///< Of shapes with many corners.
   };
 
-  LevelMask(std::shared_ptr<const Level> level, const Givings& givings, int threshold, Opacity opacity);
-  [[nodiscard]] const Cutout& cutout_of(const Piece& piece) const;
+  LevelMask(std::shared_ptr<const Level> level, const PixelSources& pixel_sources, int threshold,
+            Opacity opacity);
+  [[nodiscard]] const StampMask& stamp_mask_of(const Piece& piece) const;
   /// These two take the stamp's coordinates.
-  [[nodiscard]] Mask cut(const Stamp& stamp, const Cutout& cutout, Rect area) const;
-  [[nodiscard]] static bool holds(const Stamp& stamp, const Cutout& cutout, Point pixel);
+  [[nodiscard]] Mask cut(const Stamp& stamp, const StampMask& stamp_mask, Rect area) const;
+  [[nodiscard]] static bool holds(const Stamp& stamp, const StampMask& stamp_mask, Point pixel);
   [[nodiscard]] Image blended_art(const Samples& samples) const;
   [[nodiscard]] Rect tightened(Rect loose) const;
-  /// Calls `visit(layer, placed, cutout)`.
+  /// Calls `visit(layer, placed, stamp_mask)`.
   template <class Visit>
   void each_in(Rect area, Visit visit) const;
 
@@ -90,7 +91,8 @@ class LevelMask {
   bool is_art_ = false;
   /// Above a threshold of 1, what counts is the alpha of all the layers together.
   bool blends_;
-  std::vector<std::vector<Cutout>> cutouts_;  ///< By layer and stamp. Empty for a layer that gives nothing.
+  std::vector<std::vector<StampMask>>
+      stamp_masks_;  ///< By layer and stamp. Empty for a layer that gives nothing.
   Rect bounds_;
   mutable std::once_flag counted_;
   mutable std::int64_t count_ = 0;

@@ -22,7 +22,7 @@ constexpr double crack_radius = 0.5005;  ///< Just over half, so that a gap of e
 constexpr double seam_slack = 1e-6;
 /// How far a shape can change what the closing of cracks gives: polygon_offset() draws a sharp corner out to
 /// 20 times the radius, in each of its two steps.
-constexpr int closing_reach = 21;
+constexpr int closing_range = 21;
 
 /// The unit step to the right of an edge, on the screen. That is where a polygon's inside is.
 Vec2 right_of(Vec2 edge) { return Vec2{-edge.y, edge.x} * (1 / length(edge)); }
@@ -260,7 +260,7 @@ class SeamSearch {
         pieces.push_back(one);
         continue;
       }
-      const Rect area = inflated(window, margin_ + closing_reach).moved(-one.piece.placed->at);
+      const Rect area = inflated(window, margin_ + closing_range).moved(-one.piece.placed->at);
       const Shapes part = one.form->index->around(area);
       const Edges& edges = kept.emplace_back(Edges::of(part, area));
       if (!edges.empty())
@@ -309,14 +309,14 @@ class SeamSearch {
     }
   }
 
-  /// Indexed pieces are exact as far as `reach` from the window.
+  /// Indexed pieces are exact as far as `range` from the window.
   [[nodiscard]] std::vector<WindowSeam> find_within(Rect window, const std::vector<Near>& near,
-                                                    int reach) const {
+                                                    int range) const {
     std::vector<Shapes> pieces;
     for (const Near& one : near) {
       const Point at = one.piece.placed->at;
       pieces.push_back(one.form->index
-                           ? one.form->index->around(inflated(window, reach + closing_reach).moved(-at))
+                           ? one.form->index->around(inflated(window, range + closing_range).moved(-at))
                            : *one.piece.shapes);
       for (Shape& shape : pieces.back()) shape.move(vec_of(at - window.origin()));
     }
@@ -329,11 +329,11 @@ class SeamSearch {
     constexpr int farthest = 1024;
     const bool is_exact =
         std::ranges::none_of(near, [](const Near& one) { return one.form->index != nullptr; });
-    for (int reach = margin_;; reach = std::min(4 * reach, farthest)) {
-      std::vector<WindowSeam> seams = find_within(window, near, reach);
-      const Rect seen = inflated({0, 0, window.w, window.h}, reach);
+    for (int range = margin_;; range = std::min(4 * range, farthest)) {
+      std::vector<WindowSeam> seams = find_within(window, near, range);
+      const Rect seen = inflated({0, 0, window.w, window.h}, range);
       const auto runs_on = [&](const WindowSeam& seam) { return united(seen, seam.whole) != seen; };
-      if (is_exact || reach == farthest || std::ranges::none_of(seams, runs_on)) return seams;
+      if (is_exact || range == farthest || std::ranges::none_of(seams, runs_on)) return seams;
     }
   }
 
@@ -357,7 +357,7 @@ class SeamSearch {
   const std::function<void(const Seam&)>& visit_;
   int side_;
   int lip_run_ = side_ / 4;    ///< A step between shorter edges is a detail of a shape, and not in a surface.
-  int margin_ = lip_run_ + 2;  ///< With half a lip, and the closing's reach.
+  int margin_ = lip_run_ + 2;  ///< With half a lip, and the closing's radius.
   std::map<std::vector<Ring>, Form> forms_;
   std::unordered_map<const Shapes*, const Form*> by_address_;
   std::map<std::vector<int>, std::vector<WindowSeam>> seen_;

@@ -17,18 +17,19 @@ constexpr const char* marked_word = "marked";
 
 bool is_marked_solid(const Stamp& stamp) { return stamp.says_solid.value_or(names_collision(stamp.label)); }
 
-Gives what_it_gives(const LevelLayer& layer, const LayerSolidity& solidity, const Stamp& stamp) {
-  if (solidity.part == SolidPart::none) return Gives::nothing;
+PixelSource pixel_source_of(const LevelLayer& layer, const LayerSolidity& solidity, const Stamp& stamp) {
+  if (solidity.part == SolidPart::none) return PixelSource::none;
   if (layer.kind == LevelLayer::Kind::int_grid && solidity.part != SolidPart::marked) {
     // Its auto-tiles spill into empty cells, so only the cells count.
     const bool chosen =
         solidity.part == SolidPart::all || std::ranges::count(solidity.values, stamp.value) > 0;
-    return stamp.value > 0 && chosen ? Gives::whole : Gives::nothing;
+    return stamp.value > 0 && chosen ? PixelSource::whole : PixelSource::none;
   }
-  if (!layer.has_cells() && !stamp.says_solid.value_or(true)) return Gives::nothing;
-  if (!stamp.shapes.empty()) return Gives::shapes;
-  return !stamp.whole.empty() && (solidity.part == SolidPart::all || is_marked_solid(stamp)) ? Gives::whole
-                                                                                             : Gives::nothing;
+  if (!layer.has_cells() && !stamp.says_solid.value_or(true)) return PixelSource::none;
+  if (!stamp.shapes.empty()) return PixelSource::shapes;
+  return !stamp.whole.empty() && (solidity.part == SolidPart::all || is_marked_solid(stamp))
+             ? PixelSource::whole
+             : PixelSource::none;
 }
 
 /// A layer called "bounds" may hold the walls around the map, or one rectangle over it for the camera.
@@ -52,7 +53,8 @@ LayerSolidity guess_int_grid(const LevelLayer& layer) {
 }
 
 LayerSolidity guess_solidity(const Level& level, const LevelLayer& layer) {
-  if (layer.kind == LevelLayer::Kind::image || !layer.says_solid.value_or(!layer.drifts)) return {};
+  if (layer.kind == LevelLayer::Kind::image || !layer.says_solid.value_or(!layer.has_no_fixed_place))
+    return {};
   if (layer.kind == LevelLayer::Kind::int_grid) return guess_int_grid(layer);
   const bool holds_walls =
       layer.kind == LevelLayer::Kind::object && names_walls(layer.name) && !has_object_over_map(level, layer);
@@ -104,7 +106,7 @@ void add_wanted_solid(const Level& level, const std::string& wanted, std::vector
 
 /// To stand before the layer's name.
 std::string solid_layer_words(const LevelLayer& layer, const LayerSolidity& solidity,
-                              const std::set<Gives>& given) {
+                              const std::set<PixelSource>& given) {
   if (solidity.part == SolidPart::values) {
     std::vector<std::string> values;
     for (const GridValue& value : layer.values) {
@@ -115,9 +117,9 @@ std::string solid_layer_words(const LevelLayer& layer, const LayerSolidity& soli
   const std::string things = layer.has_cells() ? "tile" : "object";
   if (solidity.part == SolidPart::all)
     return fmt::format("every {} of", layer.kind == LevelLayer::Kind::int_grid ? "value" : things);
-  if (!given.contains(Gives::whole)) return "the tiles' own shapes on";
+  if (!given.contains(PixelSource::whole)) return "the tiles' own shapes on";
   return fmt::format("{}the {}s marked as solid on",
-                     given.contains(Gives::shapes) ? "the tiles' own shapes and " : "", things);
+                     given.contains(PixelSource::shapes) ? "the tiles' own shapes and " : "", things);
 }
 
 }  // namespace
@@ -130,18 +132,18 @@ Solids choose_solids(const Level& level, const std::vector<std::string>& wanted)
     const LevelLayer& layer = level.layers[i];
     LayerSolidity& solidity = solids.layers[i];
     if (wanted.empty()) solidity = guess_solidity(level, layer);
-    std::vector<Gives>& gives = solids.givings.emplace_back();
+    std::vector<PixelSource>& sources = solids.pixel_sources.emplace_back();
     for (const Stamp& stamp : layer.stamps) {
-      gives.push_back(what_it_gives(layer, solidity, stamp));
+      sources.push_back(pixel_source_of(layer, solidity, stamp));
       const bool is_meant =
           solidity.part == SolidPart::all ||
           (solidity.part == SolidPart::marked && (layer.has_cells() || is_marked_solid(stamp)));
-      if (stamp.is_line && is_meant) solids.lines.emplace(i, gives.size() - 1);
+      if (stamp.is_line && is_meant) solids.lines.emplace(i, sources.size() - 1);
     }
     // An IntGrid has stamps for values that no cell has.
     if (std::ranges::any_of(layer.placed,
-                            [&](const Placed& one) { return gives[one.stamp] != Gives::nothing; })) {
-      const std::string what = solid_layer_words(layer, solidity, {gives.begin(), gives.end()}) + " ";
+                            [&](const Placed& one) { return sources[one.stamp] != PixelSource::none; })) {
+      const std::string what = solid_layer_words(layer, solidity, {sources.begin(), sources.end()}) + " ";
       const auto alike =
           std::ranges::find_if(words, [&](const std::string& earlier) { return earlier.starts_with(what); });
       if (alike != words.end())
@@ -164,7 +166,7 @@ std::vector<std::string> solid_list(const Level& level, const std::vector<LayerS
   std::vector<std::string> list;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     std::string name = level.layers[i].name;
-    // A leading slash keeps it from meaning its namesakes inside groups.
+    // A leading slash keeps it from also fitting layers of that name inside groups.
     const auto is_meant = [&](const LevelLayer& other) { return names_a_layer(name, {{other.name}}); };
     if (layers[i].part != SolidPart::none && std::ranges::count_if(level.layers, is_meant) != 1)
       name.insert(0, "/");

@@ -7,10 +7,10 @@
 
 namespace hitlens::app {
 
-/// What a stamp adds to a level's pixels.
-enum class Gives : std::uint8_t { nothing, shapes, whole, art };
+/// Which part of a stamp becomes pixels of a LevelMask: its own shapes, its whole cell or area, or its art.
+enum class PixelSource : std::uint8_t { none, shapes, whole, art };
 /// For each layer, for each of its stamps.
-using Givings = std::vector<std::vector<Gives>>;
+using PixelSources = std::vector<std::vector<PixelSource>>;
 
 /// How much of one layer is solid.
 struct LayerSolidity {
@@ -27,7 +27,7 @@ struct LayerSolidity {
 /// What is solid in a level, and why.
 struct Solids {
   std::vector<LayerSolidity> layers;
-  Givings givings;
+  PixelSources pixel_sources;
   bool any = false;
   std::string from;  ///< In words.
   /// The open polylines that are meant to be solid and have no inside: a layer's place, and a stamp's in it.

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "art/art_walk.hpp"
-#include "art/formats/engine/generated_files.hpp"
 #include "art/formats/formats.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"

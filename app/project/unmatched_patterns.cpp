@@ -4,7 +4,7 @@
 #include <list>
 #include <set>
 
-#include "art/formats/engine/generated_files.hpp"
+#include "art/art_walk.hpp"
 #include "base/text.hpp"
 #include "project/project_files.hpp"
 

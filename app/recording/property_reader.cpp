@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "art/hitboxes/shape_read.hpp"
+#include "art/hitboxes/hitboxes.hpp"
 #include "base/base64.hpp"
 #include "base/text.hpp"
 #include "recording/line_json.hpp"

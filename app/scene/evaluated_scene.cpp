@@ -73,7 +73,7 @@ std::set<Diagnostic> layer_slips(const Evaluation& evaluation, const fs::path& f
   }
   std::set<Diagnostic> warnings;
   for (const std::string& layer : evaluation.layers()) {
-    if (const auto slip = named.slip_in(layer)) warnings.insert(Diagnostic{{file, "tests"}, *slip});
+    if (const auto slip = named.case_mismatch(layer)) warnings.insert(Diagnostic{{file, "tests"}, *slip});
   }
   return warnings;
 }

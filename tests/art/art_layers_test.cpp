@@ -19,22 +19,32 @@ std::vector<LayerNode> awkward_layers() {
 
 }  // namespace
 
-TEST(ArtLayers, ShowMeansOnlyTheseAndHideTakesAway) {
+TEST(ArtLayers, ShowingLayersShowsOnlyThose) {
   Scratch scratch;
   const TestPath hero = scratch.text("hero.ase", layered_hero());
   EXPECT_EQ(chosen_pixels(hero, {}), "###..");
   EXPECT_EQ(chosen_pixels(hero, {{"hit"}, {}}), "....#");
   EXPECT_EQ(chosen_pixels(hero, {{"Boxes"}, {}}), "....#");
   EXPECT_EQ(chosen_pixels(hero, {{"body"}, {}}), ".##..");
+}
+
+TEST(ArtLayers, HidingWinsOverShowing) {
+  Scratch scratch;
+  const TestPath hero = scratch.text("hero.ase", layered_hero());
   EXPECT_EQ(chosen_pixels(hero, {{"body", "body/cape"}, {"arm"}}), ".#.#.");
   EXPECT_EQ(chosen_pixels(hero, {{}, {"shadow"}}), ".##..");
   EXPECT_EQ(chosen_pixels(hero, {{"arm"}, {"body"}}), ".....");
 }
 
-TEST(ArtLayers, RepeatedNamesMeanAllAndCanBeToldApart) {
+TEST(ArtLayers, ARepeatedNameMeansAllItsLayers) {
   Scratch scratch;
   const TestPath file = scratch.text("odd.ase", layered_art(awkward_layers()));
   EXPECT_EQ(chosen_pixels(file, {{"a"}, {}}), "###.....");
+}
+
+TEST(ArtLayers, APathOrANumberTellsRepeatedNamesApart) {
+  Scratch scratch;
+  const TestPath file = scratch.text("odd.ase", layered_art(awkward_layers()));
   EXPECT_EQ(chosen_pixels(file, {{"/a"}, {}}), "##......");
   EXPECT_EQ(chosen_pixels(file, {{"a #2"}, {}}), ".#......");
   EXPECT_EQ(chosen_pixels(file, {{"g/b"}, {}}), "...#....");
@@ -56,12 +66,17 @@ TEST(ArtLayers, NamesPastTheLimitAreRefused) {
   EXPECT_THAT(error_of([&] { choose_layers(nodes, {}, "big.ase"); }), HasSubstr("limit of 4 MiB"));
 }
 
-TEST(ArtLayers, FlagsTakeListsAndEscapedCommas) {
+TEST(ArtLayers, FlagsTakeListsWithEscapedCommas) {
   Scratch scratch;
   const std::string file = scratch.text("odd.ase", layered_art(awkward_layers()));
   const CliResult result = cli({"inspect", "--show-layers", "x\\, y, a", "--hide-layers", "a #1",
                                 "--hide-layers", "g", file, "--format", "json"});
   EXPECT_EQ(result.json()["assets"][0]["frames"][0]["solid_pixels"], 2) << result.err;
+}
+
+TEST(ArtLayers, EveryCommandNamesAnUnknownLayer) {
+  Scratch scratch;
+  const std::string file = scratch.text("odd.ase", layered_art(awkward_layers()));
   for (const char* command : {"inspect", "lint", "shapes", "report"}) {
     const CliResult wrong = cli({command, file, "--hide-layers", "unamed"});
     EXPECT_EQ(wrong.status, 2);
@@ -89,7 +104,7 @@ TEST(ArtLayers, AFolderNeedsTheLayerInOnlyOneFile) {
             "hitlens: --hide-layers: none of the 3 files has a layer \"shadw\"; did you mean \"shadow\"?\n");
 }
 
-TEST(ArtLayers, ASceneCollidesByThemAndNamesAWrongOne) {
+TEST(ArtLayers, ASceneCollidesByTheLayersThatItNames) {
   Scratch scratch;
   scratch.text("hero.ase", layered_hero());
   scratch.solid("dot.png", 1, 1);

@@ -56,7 +56,7 @@ TEST(Aseprite, AGroupsOpacityAppliesOnceToAllItsLayers) {
   EXPECT_EQ(flattened(1, chunks).at(0, 0).a, 255);
 }
 
-TEST(Aseprite, ZIndexReordersAndReferenceLayersAreLeftOut) {
+TEST(Aseprite, TheHighestZIndexOutsideAReferenceLayerIsOnTop) {
   EXPECT_EQ(
       flattened(1, {layer(0, 0, 255), layer(0, 0, 255), layer(0, 0, 255, 65), cel(0, 0, 1, 1, grey(9, 255)),
                     cel(1, 0, 0, 1, grey(7, 255)), cel(2, 0, 9, 1, grey(5, 255))})

@@ -58,7 +58,7 @@ TEST_F(AtlasAsEngines, PivotsAreInheritedByNameAsInStarling) {
   EXPECT_EQ(asset.frames[7].pivot, (Vec2{5, 0}));
 }
 
-TEST_F(AtlasAsEngines, InstancesAreAnimationsAndALongCountIsNot) {
+TEST_F(AtlasAsEngines, ADigitBeforeTheLastFourIsPartOfTheNameWhenTheCountRestarts) {
   std::string entries;
   for (const char* name :
        {"Hit 10000", "Hit 10001", "Hit 20000", "Hit 20001", "f09999", "f10000", "g00001", "g00002"})
@@ -101,20 +101,26 @@ TEST_F(AtlasAsEngines, OnlyAMeshsTrianglesAreTheFrame) {
             (Rows{"..##.", "..#.."}));
 }
 
-TEST_F(AtlasAsEngines, JsonFollowsPhaserAndPixi) {
+TEST_F(AtlasAsEngines, AJsonTrimIsReadAsEnginesReadIt) {
   const std::string trim =
       R"("spriteSourceSize": {"x": 1.5, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 4, "h": 1})";
   EXPECT_EQ(first({"##"}, json(2, 1, trim)), Rows{".##."});
   EXPECT_EQ(first({"##"}, json(2, 1, trim + R"(, "trimmed": false)")), Rows{"##"});
   EXPECT_THAT(load({"##"}, json(1, 1, trim)).warnings.at(0).text(),
               HasSubstr(R"(frame "f": it is 1 x 1, but its trim says 2 x 1)"));
+}
+
+TEST_F(AtlasAsEngines, AnAnchorWinsOverAPivot) {
   EXPECT_EQ(
       load({"##"}, json(2, 1, R"("anchor": {"x": 0.5, "y": 1}, "pivot": {"x": 0, "y": 0})")).frames[0].pivot,
       (Vec2{1, 1}));
+}
+
+TEST_F(AtlasAsEngines, ARepeatedKeyInAFrameIsAccepted) {
   EXPECT_EQ(first({"##"}, json(2, 1, R"("rotated": false, "rotated": false)")), Rows{"##"});
 }
 
-TEST_F(AtlasAsEngines, RepeatedKeysKeepEveryFrameAndTheLaterSetting) {
+TEST_F(AtlasAsEngines, RepeatedKeysAreReadAsEnginesReadThem) {
   ParseContext context{scratch.text("a.json", R"({"meta": {"image": "a.png", "image": "b.png"}, "frames": {
       "f": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}, "f": {"frame": {"x": 1, "y": 0, "w": 1, "h": 1}}}})")};
   const AtlasPlan plan = read_json_atlas(read_atlas_json(context), context);

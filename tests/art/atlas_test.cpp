@@ -53,7 +53,7 @@ TEST_F(Atlas, InnerPaddingIsNotPartOfTheFrame) {
       Rows{"#."});
 }
 
-TEST_F(Atlas, TagsSlicesAndPivots) {
+TEST_F(Atlas, AnAnimatedSpriteHangsFromItsSlicesPivot) {
   const std::string frame = R"({"frame": {"x": 0, "y": 0, "w": 4, "h": 2}, "duration": 70})";
   const Asset asset = load({"####", "####"}, R"({"frames": {"z": )" + frame + R"(, "b": )" + frame +
                                                  R"(, "a": )" + frame + R"(}, "meta": {"image": "renamed.png",
@@ -65,6 +65,9 @@ TEST_F(Atlas, TagsSlicesAndPivots) {
   EXPECT_EQ(asset.frames[2].pivot, (Vec2{2, 1}));
   EXPECT_THAT(asset.warnings.at(0).text(), HasSubstr("renamed.png"));
   EXPECT_EQ(placed(R"({"asset": "a.txt", "animation": "t"})").box, (Rect{-2, -1, 4, 2}));
+}
+
+TEST_F(Atlas, AnAnchorIsAShareOfTheFramesSize) {
   EXPECT_EQ(load({"####"},
                  json_frame(R"("frame": {"x": 0, "y": 0, "w": 4, "h": 1}, "anchor": {"x": 0.25, "y": 1})"))
                 .frames[0]
@@ -72,7 +75,7 @@ TEST_F(Atlas, TagsSlicesAndPivots) {
             (Vec2{1, 1}));
 }
 
-TEST_F(Atlas, ColourKeysAndMaskAssets) {
+TEST_F(Atlas, ASpriteCollidesByItsKeyedArtOrItsMaskAsset) {
   Image image(3, 3, rgb(0xFF00FF));
   image.at(1, 1) = rgb(0xFF0000);
   scratch.png("k.png", image);
@@ -104,13 +107,17 @@ TEST_F(Atlas, FaultsAreNamed) {
               HasSubstr("its frames are 0 to 0"));
 }
 
-TEST_F(Atlas, InspectGivesTheFiguresAndGoesOnPastABadFile) {
+TEST_F(Atlas, InspectGivesTheFiguresOfTheFileAfterABadOne) {
   const CliResult result = cli({"inspect", scratch / "none.png", scratch.png("p.png", image_of({"..", "2#"})),
                                 "--threshold", "21", "--format", "json"});
   EXPECT_EQ(result.status, 2);
   EXPECT_EQ(
       json_line(result.json()["assets"][0]["frames"][0]),
       R"({"name": "p", "w": 2, "h": 2, "solid_pixels": 1, "tight_box": {"x": 1, "y": 1, "w": 1, "h": 1}, "centroid": [1.5, 1.5], "pivot": null, "duration_ms": null, "slices": [], "hitboxes": []})");
+}
+
+TEST_F(Atlas, InspectRefusesAGridOfOneNumber) {
+  scratch.solid("p.png", 2, 2);
   EXPECT_THAT(cli({"inspect", scratch / "p.png", "--grid", "2"}).err, HasSubstr("--grid must be"));
 }
 
@@ -136,7 +143,7 @@ TEST_F(Atlas, LibgdxTurns270DegreesClockwise) {
   EXPECT_EQ(first({".#", "..", ".."}, "a.png\nf\nbounds:0,0,3,2\nrotate:270\n"), (Rows{"#..", "..."}));
 }
 
-TEST_F(Atlas, ThreeDigitsMakeAnAnimationAndTwoDoNot) {
+TEST_F(Atlas, AnAnimationNeedsThreeDigits) {
   std::string text = "<TextureAtlas>";
   for (const std::string name : {"tile01", "tile02", "walk_010.png", "walk_009.png"})
     text += R"(<SubTexture x="0" y="0" width="1" height="1" name=")" + name + "\"/>";

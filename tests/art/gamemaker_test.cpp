@@ -62,7 +62,7 @@ TEST(GameMaker, EachKindOfMaskIsACollider) {
   EXPECT_EQ(second(old_yy(R"("colkind": 1)")).pivot, (Vec2{1, 2}));
 }
 
-TEST(GameMaker, DurationsFollowTheSpeedAndTheTimeline) {
+TEST(GameMaker, AFrameStretchedOnTheTimelineLastsLonger) {
   Scratch scratch;
   const auto load = [&](const std::string& keys) { return load_asset({gamemaker_sprite(scratch, keys)}); };
   const Asset stretched = load(new_yy(1, R"("playbackSpeed": 10.0, "tracks": [{"keyframes": {"Keyframes": [
@@ -71,7 +71,11 @@ TEST(GameMaker, DurationsFollowTheSpeedAndTheTimeline) {
   EXPECT_EQ(stretched.frames[1].duration_ms, 250);
   EXPECT_EQ(stretched.animation("hero").frames, (std::vector{0, 1}));
   EXPECT_TRUE(load(new_yy(1, R"("playbackSpeed": 0)")).animations.empty());
+}
 
+TEST(GameMaker, ASpeedInStepsFollowsTheGamesSpeed) {
+  Scratch scratch;
+  const auto load = [&](const std::string& keys) { return load_asset({gamemaker_sprite(scratch, keys)}); };
   const std::string by_step = R"("playbackSpeed": 0.5, "playbackSpeedType": 1)";
   EXPECT_EQ(load(new_yy(1, by_step)).frames[0].duration_ms, 33);
   EXPECT_EQ(load(old_yy(by_step)).frames[0].duration_ms, 67);

@@ -112,7 +112,7 @@ shape = SubResource("r"))gd");
   EXPECT_EQ(character.frames.back().colliders.size(), 1U);
 }
 
-TEST(GodotRoom, TenTimesTheSpritesAndShapesGiveTenTimesTheOutput) {
+TEST(GodotRoom, TenTimesTheNodesGiveTenTimesTheOutput) {
   const Scratch scratch;
   const auto output_size = [&](int count) {
     return cli({"inspect", write_room(scratch, count, sprite_and_wall), "--format", "json"}).out.size();

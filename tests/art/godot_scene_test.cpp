@@ -38,7 +38,7 @@ TEST_F(GodotArt, CellsHaveTheRootsOriginAsTheirPivot) {
   EXPECT_EQ(asset.frames[2].pivot, (Vec2{-1, 2}));
 }
 
-TEST_F(GodotArt, ARegionIsDividedAndAFlipMirrorsInPlace) {
+TEST_F(GodotArt, TheCellsOfAFlippedRegionAreMirroredInPlace) {
   const Asset asset = load(body +
                            "hframes = 2\nregion_enabled = true\nregion_rect = Rect2(4, 0, 4, 2)\n"
                            "flip_h = true\ncentered = false");
@@ -47,7 +47,7 @@ TEST_F(GodotArt, ARegionIsDividedAndAFlipMirrorsInPlace) {
   EXPECT_EQ(asset.frames[0].pivot, (Vec2{0, 0}));
 }
 
-TEST_F(GodotArt, SpriteFramesHaveMarginsAndDurations) {
+TEST_F(GodotArt, SpriteFramesBecomeATimedAnimation) {
   const Asset asset = load_asset({scratch.text("f.tres", R"gd([gd_resource type="SpriteFrames" format=3]
 [ext_resource type="Texture2D" path="res://Sheet.PNG" id="t"]
 [sub_resource type="AtlasTexture" id="a"]
@@ -77,7 +77,7 @@ TEST_F(GodotArt, ACapsulesHeightHasItsCapsOnlyInGodot4) {
             (Shape{Shape::Kind::capsule, {{1, -4}, {1, 6}}, 2}));
 }
 
-TEST_F(GodotArt, TracksChooseFramesAndSwitchShapes) {
+TEST_F(GodotArt, AShapeIsOnTheFramesDuringWhichItsTrackEnablesIt) {
   const Asset asset = load(R"gd([sub_resource type="CircleShape2D" id="c"]
 [sub_resource type="Animation" id="a"]
 length = 0.4
@@ -108,22 +108,31 @@ libraries = {&"": SubResource("l")})gd");
   EXPECT_THAT(texts_of(asset.warnings), testing::ElementsAre(HasSubstr("\"Never\": it is disabled")));
 }
 
-TEST_F(GodotArt, AnInheritedSceneOverridesItsBaseAndALevelIsNoArt) {
+TEST_F(GodotArt, AnInheritedSceneOverridesItsBase) {
   write(body, 3, "base.tscn");
   const std::string base = "[ext_resource type=\"PackedScene\" path=\"res://base.tscn\" id=2]\n";
   EXPECT_EQ(
       load(base + "[node name=\"B\" instance=ExtResource(2)]\n[node name=\"Art\" parent=\".\"]\nhframes = 2")
           .frames.size(),
       2U);
+}
+
+TEST_F(GodotArt, ASceneWithNoSpriteOfItsOwnIsNoArt) {
+  write(body, 3, "base.tscn");
+  const std::string base = "[ext_resource type=\"PackedScene\" path=\"res://base.tscn\" id=2]\n";
   EXPECT_FALSE(is_art_file(write(
       base + "[node name=\"L\" type=\"Node2D\"]\n[node name=\"B\" parent=\".\" instance=ExtResource(2)]")));
   EXPECT_FALSE(is_art_file(write("[node name=\"Menu\" type=\"Control\"]")));
 }
 
-TEST_F(GodotArt, AnImageIsFoundWithoutAProjectAndByItsUid) {
+TEST_F(GodotArt, AnImageIsFoundWithoutAProjectFile) {
   fs::remove(scratch / "project.godot");
   fs::create_directory(scratch / "scenes");
   EXPECT_EQ(load_asset({write(body, 3, "scenes/a.tscn")}).frames.size(), 4U);
+}
+
+TEST_F(GodotArt, AMovedImageIsFoundByItsUid) {
+  fs::remove(scratch / "project.godot");
   scratch.text("sheet.png.import", "[remap]\nuid=\"uid://abc\"\n");
   const TestPath moved = scratch.text(
       "b.tscn",
@@ -145,7 +154,7 @@ TEST_F(GodotArt, BadFilesNameTheirFault) {
 }
 
 #ifndef _WIN32  // It runs Godot.
-TEST_F(GodotArt, GodotPutsPivotsAndShapesInTheSamePlaces) {
+TEST_F(GodotArt, TransformsGiveThePlacesThatGodotGives) {
   std::mt19937 random(14);
   const auto any = [&] { return (static_cast<int>(random() % 80) - 40) / 8.0 + 0.0625; };
   const auto pose = [&] {

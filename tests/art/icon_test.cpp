@@ -51,7 +51,7 @@ IconEntry png_entry() {
 
 }  // namespace
 
-TEST(Icons, AlphaCountsAndTheMaskOnlyWhereThereIsNone) {
+TEST(Icons, TheMaskCountsOnlyWhenThereIsNoAlpha) {
   for (const std::size_t type : {icon_type, cursor_type}) {
     EXPECT_EQ(icon_alphas(type, {{2, 0, icon_bitmap({0, 128, 255, 9})}}), (std::vector{0, 128, 255, 9}));
     EXPECT_EQ(icon_alphas(type, {{2, 0, icon_bitmap({0, 0, 0, 0})}}), (std::vector{255, 255, 255, 0}));
@@ -59,7 +59,7 @@ TEST(Icons, AlphaCountsAndTheMaskOnlyWhereThereIsNone) {
   }
 }
 
-// Scenes of the first release were laid out with this picture.
+// It is the one that SDL2_image gives a game.
 TEST(Icons, TheFirstPictureWithTheMostColoursIsRead) {
   const std::string bitmap = icon_bitmap({1, 2, 3, 4});
   EXPECT_EQ(icon_alphas(icon_type, {{2, 0, bitmap}, png_entry()}), (std::vector{1, 2, 3, 4}));

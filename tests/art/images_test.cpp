@@ -1,6 +1,7 @@
 #include <png.h>
 
 #include "art/asset.hpp"
+#include "art/formats/image/codecs.hpp"
 #include "common/process.hpp"
 
 namespace hitlens::app {
@@ -47,7 +48,7 @@ TEST(Images, ASixteenBitTgaUsesItsAlphaBit) {
 
 #ifndef _WIN32  // It runs ImageMagick.
 // ImageMagick writes the files, and they lose their extension.
-TEST(Images, FormatsAreFoundFromContentAndTruncationIsNoticed) {
+TEST(Images, EachFormatIsReadOnlyWhenItIsWhole) {
   Scratch scratch;
   const TestPath rock = source_folder() / "assets/sprites/rock.png";
   const Mask original = first_frame(rock).mask(1);
@@ -69,13 +70,12 @@ TEST(Images, FormatsAreFoundFromContentAndTruncationIsNoticed) {
 }
 #endif
 
-TEST(Images, TheSizeLimitIsCheckedFromTheHeader) {
+TEST(Images, ASideOver16384IsRefused) {
   using namespace std::string_literals;
   const std::string padding(64, '\0');
   for (const std::string& header :
        {"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\x01\0\0\0\1"s, "GIF89a\x01\x40\1\0\0\0\0"s,
-        "qoif\0\0\x40\x01\0\0\0\1"s, "P6\n# c\n16385 1\n255\n"s,
-        "BM\0\0\0\0\0\0\0\0\0\0\0\0\x28\0\0\0\1\0\0\0\xFF\xBF\xFF\xFF"s,
+        "qoif\0\0\x40\x01\0\0\0\1"s, "BM\0\0\0\0\0\0\0\0\0\0\0\0\x28\0\0\0\1\0\0\0\xFF\xBF\xFF\xFF"s,
         "\0\0\2\0\0\0\0\0\0\0\0\0\x01\x40\1\0\x20\0"s, "\xFF\xD8\xFF\xC0\0\x11\x08\x40\x01\0\1"s,
         R"(<svg width="20000" height="2"></svg>)"s, R"(<svg width="200in" height="2"></svg>)"s}) {
     EXPECT_THAT(error_of([&] { decode_image(header + padding, "big"); }), HasSubstr("limit of 16384"))
@@ -83,43 +83,57 @@ TEST(Images, TheSizeLimitIsCheckedFromTheHeader) {
   }
 }
 
-TEST(Images, TgaPalettesGreyAlphaAndRightToLeft) {
+static std::string tga_alphas(const std::string& tga) {
+  std::string text;
+  const std::vector<Picture> pictures = decode_image(tga, "a.tga");
+  for (const Color pixel : pictures.at(0).image.pixels) text += std::to_string(pixel.a) + " ";
+  return text;
+}
+
+TEST(Images, ATgasPaletteHasAlpha) {
   using namespace std::string_literals;
-  Scratch scratch;
-  const auto alphas = [&](const std::string& tga) {
-    std::string text;
-    for (const Color pixel : first_frame(scratch.text("a.tga", tga)).pixels)
-      text += std::to_string(pixel.a) + " ";
-    return text;
-  };
-  EXPECT_EQ(alphas("\0\1\1\0\0\3\0\x20\0\0\0\0\3\0\1\0\x08\x28"
-                   "\1\1\1\0"
-                   "\2\2\2\xFF"
-                   "\3\3\3\x3C"
-                   "\0\1\2"s),
+  EXPECT_EQ(tga_alphas("\0\1\1\0\0\3\0\x20\0\0\0\0\3\0\1\0\x08\x28"
+                       "\1\1\1\0"
+                       "\2\2\2\xFF"
+                       "\3\3\3\x3C"
+                       "\0\1\2"s),
             "0 255 60 ");
-  EXPECT_EQ(alphas("\0\0\3\0\0\0\0\0\0\0\0\0\3\0\1\0\x10\x28"
-                   "\7\0\7\xFF\7\x3C"s),
+}
+
+TEST(Images, AGreyTgaHasAlpha) {
+  using namespace std::string_literals;
+  EXPECT_EQ(tga_alphas("\0\0\3\0\0\0\0\0\0\0\0\0\3\0\1\0\x10\x28"
+                       "\7\0\7\xFF\7\x3C"s),
             "0 255 60 ");
-  EXPECT_EQ(alphas("\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x20\x38"
-                   "\1\1\1\0\1\1\1\xFF"s),
+}
+
+TEST(Images, ATgaMayRunFromRightToLeft) {
+  using namespace std::string_literals;
+  EXPECT_EQ(tga_alphas("\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x20\x38"
+                       "\1\1\1\0\1\1\1\xFF"s),
             "255 0 ");
 }
 
 #ifndef _WIN32  // It runs ImageMagick.
-TEST(Images, SixteenBitColoursReachFullBrightnessAndLargeIconsKeepTheirAlpha) {
-  Scratch scratch;
-  const auto converted = [&](std::vector<std::string> options, const std::string& name) {
-    options.insert(options.begin(), "convert");
-    options.push_back(scratch / name);
-    EXPECT_EQ(run_program(options).status, 0);
-    return first_frame(scratch / name);
-  };
-  EXPECT_EQ(converted({"-size", "2x2", "xc:#00FF00", "-type", "TrueColor", "-define", "bmp:subtype=RGB565"},
-                      "a.bmp")
-                .at(0, 0),
-            rgb(0x00FF00));
-  EXPECT_EQ(converted({"-size", "256x256", "xc:#10203080"}, "a.ico").at(255, 255).a, 128);
+/// What hitlens reads from the file that ImageMagick writes with these options.
+static Image from_imagemagick(std::vector<std::string> options, const std::string& name) {
+  const Scratch scratch;
+  options.insert(options.begin(), "convert");
+  options.push_back(scratch / name);
+  EXPECT_EQ(run_program(options).status, 0);
+  return first_frame(scratch / name);
+}
+
+TEST(Images, SixteenBitColoursReachFullBrightness) {
+  EXPECT_EQ(
+      from_imagemagick({"-size", "2x2", "xc:#00FF00", "-type", "TrueColor", "-define", "bmp:subtype=RGB565"},
+                       "a.bmp")
+          .at(0, 0),
+      rgb(0x00FF00));
+}
+
+TEST(Images, ALargeIconKeepsItsAlpha) {
+  EXPECT_EQ(from_imagemagick({"-size", "256x256", "xc:#10203080"}, "a.ico").at(255, 255).a, 128);
 }
 #endif
 

@@ -27,10 +27,9 @@ std::string lint_summary(const std::vector<Image>& frames, int threshold = 1) {
 
 }  // namespace
 
-TEST(Lint, NamesAStrayPixelAndItsEffect) {
+TEST(Lint, SaysHowAStrayPixelGrowsTheTightBox) {
   Scratch scratch;
-  const std::string bytes =
-      read_file(scratch.png("art/a.png", filled(16, {{{0, 0, 4, 4}, ink}, {{15, 15, 1, 1}, trace}})));
+  scratch.png("art/a.png", filled(16, {{{0, 0, 4, 4}, ink}, {{15, 15, 1, 1}, trace}}));
   scratch.text("art/notes.txt", "not art");
   const CliResult result = cli({"lint", scratch / "art", "--format", "json"});
   EXPECT_EQ(result.status, 1);
@@ -38,8 +37,19 @@ TEST(Lint, NamesAStrayPixelAndItsEffect) {
   EXPECT_EQ(finding["at"], json_of(Rect{15, 15, 1, 1}));
   EXPECT_THAT(finding["message"].get<std::string>(),
               HasSubstr("at (15,15) grows the tight box from 4x4 to 16x16"));
+}
+
+TEST(Lint, DisableTakesWholeRuleNames) {
+  Scratch scratch;
+  scratch.png("art/a.png", filled(16, {{{0, 0, 4, 4}, ink}, {{15, 15, 1, 1}, trace}}));
   EXPECT_EQ(cli({"lint", "--disable", "pinhole,stray-pixel", scratch / "art"}).status, 0);
   EXPECT_EQ(cli({"lint", "--disable", "stray", scratch / "art"}).status, 2);
+}
+
+TEST(Lint, NeverWritesOverItsInput) {
+  Scratch scratch;
+  const std::string bytes =
+      read_file(scratch.png("art/a.png", filled(16, {{{0, 0, 4, 4}, ink}, {{15, 15, 1, 1}, trace}})));
   EXPECT_EQ(cli({"lint", scratch / "art", "-o", scratch / "art/a.png"}).status, 2);
   EXPECT_EQ(read_file(scratch / "art/a.png"), bytes);
 }
@@ -71,7 +81,7 @@ TEST(Lint, OnlyASpeckThatCannotBeSeenIsAWarning) {
   EXPECT_EQ(lint_summary({filled(220, {planet, {{203, 5, 1, 1}, trace}})}), "stray-pixel note;");
 }
 
-TEST(Lint, FaintDustIsOneWarningAndSparksAreNone) {
+TEST(Lint, ManySpecksAreOneWarningOnlyWhenFaint) {
   const auto sprinkled = [](Color speck) {
     Image image = filled(40, {{{0, 0, 20, 20}, ink}});
     for (int i = 0; i < 12; ++i) image.at(30, 3 * i) = speck;
@@ -90,7 +100,7 @@ TEST(Lint, AGlowOrNettingIsNotAFilm) {
             "faint-halo note;");
 }
 
-TEST(Lint, OnlyAFrameThatSlipsAndComesBackIsAJumpWarning) {
+TEST(Lint, OnlyASingleFrameOutOfLineIsAJumpWarning) {
   const auto at = [](int x) { return filled(48, {{{x, 0, 8, 8}, ink}}); };
   EXPECT_EQ(lint_summary({at(0), at(0), at(12), at(0)}), "frame-jump warning;");
   EXPECT_EQ(lint_summary({at(0), at(12), at(24), at(36)}), "frame-jump note;");
@@ -151,13 +161,16 @@ TEST(Lint, GoesOnPastADamagedFile) {
   EXPECT_THAT(result.out, HasSubstr("[missing-color-key]"));
 }
 
-TEST(Lint, ATinyBodyAndTheEndOfALoopGetNotes) {
+TEST(Lint, ASpeckBesideATinyBodyIsANote) {
   EXPECT_EQ(lint_summary({filled(16, {{{0, 0, 2, 2}, ink}, {{15, 15, 1, 1}, ink}})}), "stray-pixel note;");
+}
+
+TEST(Lint, AJumpAtTheEndOfALoopIsANote) {
   EXPECT_EQ(lint_summary({filled(32, {{{0, 0, 32, 32}, ink}}), filled(32, {{{0, 0, 8, 8}, ink}})}),
             "frame-jump note;");
 }
 
-TEST(Lint, PassesOverOtherFilesAndAnAtlasPage) {
+TEST(Lint, AFolderWithOneAtlasAmongOtherFilesIsOneFile) {
   Scratch scratch;
   scratch.png("a.png", filled(16, {{{0, 0, 8, 8}, ink}, {{14, 14, 2, 2}, ink}}));
   scratch.text("b.atlas", "a.png\nship\nbounds: 0,0,8,8\nbullet\nbounds: 14,14,2,2\n");

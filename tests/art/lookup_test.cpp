@@ -24,7 +24,7 @@ TEST(Names, TheFirstFrameOfANameIsFoundAlsoAfterACopyIsRenamed) {
   EXPECT_EQ(asset.find_frame("d"), 3);
 }
 
-TEST(Names, FullSearchesAreBoundedAndNeighboursTakeOver) {
+TEST(Names, SuggestionsStillComeAfterManyWrongNames) {
   Asset asset{{.files = {"x.json"}}};
   const auto name = [](int i) { return "f" + std::to_string(100'000 + i); };
   for (int i = 0; i < 20'000; ++i) asset.frames.push_back({name(i) + ".png"});
@@ -39,7 +39,7 @@ TEST(Names, FullSearchesAreBoundedAndNeighboursTakeOver) {
 }
 
 #ifndef _WIN32  // MinGW makes no links.
-TEST(Pages, AtlasesShareOneDecodingButNotTheirColourKey) {
+TEST(Pages, APageIsDecodedOnceAVersionWhateverTheColourKey) {
   Scratch scratch;
   fs::create_symlink(scratch.solid("page.png", 2, 1), scratch / "link.png");
   PageCache pages;
@@ -62,7 +62,7 @@ TEST(Pages, AtlasesShareOneDecodingButNotTheirColourKey) {
 }
 #endif
 
-TEST(Pages, TheLeastRecentlyUsedGoesButNeverTheLatest) {
+TEST(Pages, OlderPagesMakeRoomForTheLatest) {
   std::string decoded;
   PageCache pages(8, [&](const TestPath& file) {
     decoded += file.string();

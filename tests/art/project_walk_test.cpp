@@ -55,7 +55,7 @@ TEST_F(ProjectWalk, CachesAreSkippedOnlyWhereAnEnginePutsThem) {
   EXPECT_THAT(walked({}, {"u/Library"}), testing::ElementsAre("u/Library/b.png"));
 }
 
-TEST_F(ProjectWalk, AnImageCountsOnceAndFilesWithoutSpritesNotAtAll) {
+TEST_F(ProjectWalk, OneFileIsVisitedForEachSprite) {
   images({"hero.png", "normal.png", "sheet.png"});
   for (const char* image : {"hero.png", "sheet.png", "gone.png", "art.psd"}) meta(image);
   meta("normal.png", 1);
@@ -108,7 +108,7 @@ TEST_F(ProjectWalk, ASequenceIsOneAssetWhenAsked) {
       HasSubstr("is one of the inputs"));
 }
 
-TEST_F(ProjectWalk, ExcludedFilesAndFoldersAreLeftOut) {
+TEST_F(ProjectWalk, ExcludedPathsAreLeftOut) {
   images({"a.png", "old.png", "old/b.png"});
   meta("old.png");
   const WalkOptions options{

@@ -91,7 +91,7 @@ TEST(Samples, AsepritesOwnFilesAgreeWithItsExports) {
   }
 }
 
-TEST(Samples, AnimatedPngAndWebpGiveAllTheirFrames) {
+TEST(Samples, AnimatedImagesGiveAllTheirFrames) {
   SKIP_WITHOUT_SAMPLES();
   const Mask plane = sample("sprites/kenney-planeRed1.png").frames[0].image->mask(1);
   for (const char* file : {"awkward/animated.png", "awkward/animated.webp"}) {

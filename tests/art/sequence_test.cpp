@@ -39,13 +39,24 @@ TEST(Sequence, AnyMemberGivesAllInTheOrderOfTheirNumbers) {
   EXPECT_EQ(load_asset({scratch / "walk_10.png"}).frames.size(), 1U);
 }
 
-TEST(Sequence, FramesKeepTheirSizesAndAGapIsNamed) {
+TEST(Sequence, FramesKeepTheirOwnSizes) {
   Scratch scratch;
   scratch.solid("a3.png", 4, 5);
   const Asset asset = load_asset(as_sequence(scratch.solid("a0.png", 2, 3)));
   EXPECT_EQ(asset.frames.at(1).image->rect(), (Rect{0, 0, 4, 5}));
+}
+
+TEST(Sequence, AGapInTheNumbersIsNamed) {
+  Scratch scratch;
+  scratch.solid("a3.png", 4, 5);
+  const Asset asset = load_asset(as_sequence(scratch.solid("a0.png", 2, 3)));
   EXPECT_THAT(texts_of(asset.warnings),
               testing::ElementsAre(AllOf(HasSubstr("gap"), HasSubstr("\"a3.png\""))));
+}
+
+TEST(Sequence, ADamagedMemberIsNamed) {
+  Scratch scratch;
+  scratch.solid("a0.png", 2, 3);
   scratch.text("a1.png", "\x89PNG");
   EXPECT_THAT(error_of([&] { load_asset(as_sequence(scratch / "a0.png")); }), HasSubstr("a1.png: "));
 }

@@ -36,12 +36,20 @@ class TilesetFiles : public testing::Test {
   Scratch scratch;
 };
 
-TEST_F(TilesetFiles, ASheetHasItsKeyAnimationsAndShapes) {
+TEST_F(TilesetFiles, ASheetIsCutWithItsColourKey) {
   const Asset asset = load_asset({keyed_sheet()});
   ASSERT_EQ(asset.frames.size(), 3U);
   EXPECT_THAT(rows_of(*asset.frames[1].image), testing::ElementsAre("#.", ".#"));
+}
+
+TEST_F(TilesetFiles, AnAnimatedTileIsAnAnimation) {
+  const Asset asset = load_asset({keyed_sheet()});
   EXPECT_THAT(asset.animation("spin").frames, testing::ElementsAre(2, 0));
   EXPECT_EQ(asset.frames[2].duration_ms, 70);
+}
+
+TEST_F(TilesetFiles, ATilesObjectsAreItsColliders) {
+  const Asset asset = load_asset({keyed_sheet()});
   ASSERT_EQ(asset.frames[1].colliders.size(), 3U);
   EXPECT_EQ(asset.frames[1].colliders[1].group, "hurt");
   EXPECT_EQ(asset.frames[1].colliders[1].shape, (Shape{Shape::Kind::circle, {{3, 3}}, 2}));
@@ -107,7 +115,7 @@ TEST_F(TilesetFiles, APartOfAnImageFindsItsCell) {
   EXPECT_EQ(asset.frames[0].image->at(1, 1), rgb(0x102030));
 }
 
-TEST_F(TilesetFiles, ATilesetInsideAMapIsReadButTheMapIsNoTileset) {
+TEST_F(TilesetFiles, ATilesetInsideAMapIsReadOnlyAsPartOfIt) {
   ParseContext context{scratch.text("m.json", R"({"layers": [], "tileheight": 8, "tilesets":
       [{"image": "s.png", "tilewidth": 8, "tileheight": 4, "margin": 2}], "type": "map"})")};
   EXPECT_FALSE(is_art_file(context.file));

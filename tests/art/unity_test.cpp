@@ -19,7 +19,7 @@ std::string unity_sprites(const std::string& list) {
 
 }  // namespace
 
-TEST(Unity, RectanglesPivotsAndShapesCountUpwards) {
+TEST(Unity, YCountsUpwards) {
   Scratch scratch;
   const Asset asset = load_asset({unity_sheet(scratch, unity_sprites(R"(
     - name: low
@@ -48,7 +48,7 @@ TEST(Unity, RectanglesPivotsAndShapesCountUpwards) {
   EXPECT_FALSE(plain.frames[0].pivot);
 }
 
-TEST(Unity, ASingleSpriteIgnoresStaleSpritesAndAStalePivot) {
+TEST(Unity, ASingleSpriteIgnoresStaleSettings) {
   Scratch scratch;
   const Vec2 pivots[] = {{3, 2}, {0, 0}, {3, 0}, {6, 0}, {0, 2}, {6, 2}, {0, 4}, {3, 4}, {6, 4}, {1.5, 1}};
   for (int alignment = 0; alignment < 10; ++alignment) {

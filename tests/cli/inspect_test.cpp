@@ -2,7 +2,7 @@
 #include "art/report/group_colors.hpp"
 #include "art/report/thumbnail.hpp"
 #include "common/chromium.hpp"
-#include "scene/report/check_words.hpp"
+#include "scene/report/report_model.hpp"
 
 namespace hitlens::app {
 

@@ -95,15 +95,20 @@ TEST_F(EngineVerdicts, NewPygameRoundsHalvesAwayFromZero) {
   EXPECT_EQ(overlap("pygame-2.3", R"({"asset": "4.png", "x": -0.5}, {"asset": "4.png", "x": -4})"), 4);
 }
 
-TEST_F(EngineVerdicts, PygameCentresInWholeNumbersAndGoesByTheKeyAlone) {
+TEST_F(EngineVerdicts, PygameCentresInWholeNumbers) {
+  for (const char* engine : {"pygame", "pygame-2.3"}) {
+    EXPECT_EQ(overlap(engine, R"({"asset": "5.png", "x": 10, "y": 10, "pivot": "center"},
+                                 {"asset": "4.png", "x": 12, "y": 8})"),
+              4);
+  }
+}
+
+TEST_F(EngineVerdicts, PygameGoesByTheColourKeyAlone) {
   Image keyed(4, 4);
   keyed.at(0, 0) = rgb(0xFF00FF);
   keyed.at(1, 1) = rgb(0x090909);
   scratch.png("keyed.png", keyed);
   for (const char* engine : {"pygame", "pygame-2.3"}) {
-    EXPECT_EQ(overlap(engine, R"({"asset": "5.png", "x": 10, "y": 10, "pivot": "center"},
-                                 {"asset": "4.png", "x": 12, "y": 8})"),
-              4);
     EXPECT_EQ(overlap(engine, R"({"asset": "keyed.png", "color_key": "#FF00FF"}, {"asset": "4.png"})"), 15);
     EXPECT_EQ(overlap(engine, R"({"asset": "keyed.png", "color_key": "corner"}, {"asset": "4.png"})"), 15);
   }
@@ -130,7 +135,7 @@ TEST_F(EngineVerdicts, GameMakerSharesOneBoxAmongTheFrames) {
             1);
 }
 
-TEST_F(EngineVerdicts, GameMakerFlipsScalesAndTurnsAboutAWholeOrigin) {
+TEST_F(EngineVerdicts, GameMakerTransformsAboutAWholeOrigin) {
   const auto with = [&](const char* keys) {
     return overlap("gamemaker",
                    fmt::format(R"({{"asset": "5.png", "pivot": "center", {}}}, {{"asset": "4.png"}})", keys));
@@ -143,12 +148,18 @@ TEST_F(EngineVerdicts, GameMakerFlipsScalesAndTurnsAboutAWholeOrigin) {
   EXPECT_EQ(with(R"("rotation": -90, "x": -2)"), 1 * 2);
 }
 
-TEST_F(EngineVerdicts, PairsThatHitOnlyThereAreListedInOrderAndByTheRules) {
+TEST_F(EngineVerdicts, PairsThatHitOnlyThereAreListedInOrder) {
   const std::string sprites = std::string(almost_a_pixel_in) + R"(,
       {"name": "c", "asset": "4.png", "x": 6, "layer": "rocks"}, {"name": "d", "asset": "4.png", "hidden": true})";
   using testing::ElementsAre;
   EXPECT_THAT(reported(scratch.scene(sprites), "pygame"), ElementsAre("b c hit true"));
   EXPECT_THAT(reported(scratch.scene(sprites), "pygame-2.3"), ElementsAre("a b apart true", "b c hit true"));
+}
+
+TEST_F(EngineVerdicts, PairsThatHitOnlyThereFollowTheScenesTests) {
+  const std::string sprites = std::string(almost_a_pixel_in) + R"(,
+      {"name": "c", "asset": "4.png", "x": 6, "layer": "rocks"}, {"name": "d", "asset": "4.png", "hidden": true})";
+  using testing::ElementsAre;
   EXPECT_THAT(reported(scratch.scene(sprites, R"("tests": [{"a": "default", "b": "rocks"}])"), "pygame-2.3"),
               ElementsAre("b c hit true"));
   EXPECT_THAT(reported(scratch.scene(sprites, R"("tests": [{"a": "default", "b": "default"}])"), "GameMaker"),

@@ -16,7 +16,7 @@ TEST(Evaluate, PositionsAreFlooredNotTruncated) {
   }
 }
 
-TEST(Evaluate, ThresholdsAndHiddenSprites) {
+TEST(Evaluate, ASpritesThresholdWinsOverTheScenes) {
   Scratch scratch;
   const AssetRef faint{scratch.png("faint.png", image_of({"2#"}))};
   AssetCache assets;
@@ -26,6 +26,13 @@ TEST(Evaluate, ThresholdsAndHiddenSprites) {
   EXPECT_EQ(evaluate(snapshot_of(scene), assets).count(Verdict::boxes_only), 1);
   scene.sprites[1].appearance.alpha_threshold = 20;
   EXPECT_EQ(evaluate(snapshot_of(scene), assets).count(Verdict::hit), 1);
+}
+
+TEST(Evaluate, AHiddenSpriteIsInNoPair) {
+  Scratch scratch;
+  const AssetRef faint{scratch.png("faint.png", image_of({"2#"}))};
+  AssetCache assets;
+  Scene scene{.sprites{{"a", {faint}}, {"b", {faint}, 1}}};
   scene.sprites[0].hidden = true;
   EXPECT_TRUE(evaluate(snapshot_of(scene), assets).pairs.empty());
 }
@@ -57,7 +64,7 @@ TEST(Evaluate, AnUpdateEqualsTestingEveryPair) {
   }
 }
 
-TEST(Evaluate, TheDemoHasABoxesOnlyPairAndAHit) {
+TEST(Evaluate, TheDemoShowsBothVerdicts) {
   AssetCache assets;
   const Evaluation demo = evaluate_scene_file(demo_scene(), assets).evaluation;
   EXPECT_EQ(demo.pairs.at(0).verdict, Verdict::boxes_only);

@@ -87,7 +87,7 @@ Exact exact_between(const ExactJudge::Posed& a, const ExactJudge::Posed& b) {
   const ExactShapes second({b.shape}, Placement(16, 16, b.transform));
   const Exact found = first.test(second, b.at - a.at);
   EXPECT_EQ(second.hits(first, a.at - b.at), found.hit);
-  EXPECT_TRUE(!found.hit || intersects(first.reach(a.at), second.reach(b.at)));
+  EXPECT_TRUE(!found.hit || intersects(first.extent(a.at), second.extent(b.at)));
   return found;
 }
 
@@ -143,14 +143,22 @@ TEST(Exact, AgreesWithGeos) {
   }
 }
 
-TEST(Exact, RoundShapesThatTouchMissAndEqualOnesHit) {
+TEST(Exact, CirclesThatOnlyTouchMiss) {
   const Shape circle{Shape::Kind::circle, {{0, 0}}, 2.5};
   const Transform turned{.rotation = 37};
   EXPECT_FALSE(exact_between({circle, turned}, {circle, {}, {3, 4}}).hit);
   EXPECT_EQ(exact_between({circle, turned}, {circle, {}, {3, 4}}).distance, 0);
   EXPECT_TRUE(exact_between({circle, turned}, {circle, {}, {3, 3.99999}}).hit);
+}
+
+TEST(Exact, EqualShapesHit) {
+  const Shape circle{Shape::Kind::circle, {{0, 0}}, 2.5};
+  const Transform turned{.rotation = 37};
   EXPECT_TRUE(exact_between({circle}, {circle}).hit);
   EXPECT_TRUE(exact_between({Shape::of({0, 0, 4, 4}), turned}, {Shape::of({0, 0, 4, 4}), turned}).hit);
+}
+
+TEST(Exact, CapsulesAreMeasuredFromTheirEnds) {
   const Shape capsule{Shape::Kind::capsule, {{0, 0}, {4, 0}}, 1};
   EXPECT_NEAR(exact_between({capsule}, {capsule, {}, {9, 0}}).distance.value(), 3, 1e-12);
 }

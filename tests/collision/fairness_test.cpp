@@ -17,7 +17,7 @@ RunSet runs_of(const oracle::Grid& grid) {
 
 }  // namespace
 
-TEST(RunSet, DifferencesAndDistancesMatchEveryPairOfPoints) {
+TEST(RunSet, AgreesWithTryingEveryPairOfPoints) {
   oracle::Random random(21);
   for (int round = 0; round < 150; ++round) {
     const oracle::Grid a = oracle::random_grid(random, random.between(1, 24), round % 10 == 0 ? 70 : 20);

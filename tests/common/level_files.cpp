@@ -2,7 +2,10 @@
 
 #include <zlib.h>
 
+#include <algorithm>
+
 #include "base/base64.hpp"
+#include "base/text.hpp"
 
 namespace hitlens::app {
 
@@ -28,6 +31,21 @@ void write_test_tileset(Scratch& scratch) {
   </tileset>)");
 }
 
+std::string gids_of(const std::string& cells) {
+  static const std::vector<std::string_view> names{"air",      "block",        "low_by_1",    "shape_only",
+                                                   "art_only", "small_corner", "narrow_by_1", "slope"};
+  std::string gids;
+  for (const std::string_view cell : split(cells, ',')) {
+    const auto named = std::ranges::find(names, trimmed(cell));
+    gids += (named != names.end() ? std::to_string(named - names.begin()) : std::string(cell)) + ",";
+  }
+  return gids.substr(0, gids.size() - 1);
+}
+
+std::string tile_layer(const std::string& attributes, const std::string& cells) {
+  return fmt::format(R"(<layer {}><data encoding="csv">{}</data></layer>)", attributes, gids_of(cells));
+}
+
 TestPath write_test_map(Scratch& scratch, const std::vector<std::string>& rows, const std::string& more,
                         const std::string& name) {
   write_test_tileset(scratch);
@@ -36,7 +54,8 @@ TestPath write_test_map(Scratch& scratch, const std::vector<std::string>& rows, 
       fmt::format(R"(<map orientation="orthogonal" width="{0}" height="{1}" tilewidth="16" tileheight="16">
     <tileset firstgid="1" source="t.tsx"/>
     <layer name="g" width="{0}" height="{1}"><data encoding="csv">{2}</data></layer>{3}</map>)",
-                  std::ranges::count(rows[0], ',') + 1, rows.size(), fmt::join(rows, ",\n"), more));
+                  std::ranges::count(rows[0], ',') + 1, rows.size(),
+                  gids_of(fmt::format("{}", fmt::join(rows, ",\n"))), more));
 }
 
 std::string packed_gids(const std::vector<std::uint32_t>& gids) {

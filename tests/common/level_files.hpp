@@ -7,12 +7,22 @@
 
 namespace hitlens::app {
 
-/// Writes t.tsx and t.png, with tiles of 16 px. By gid: 1 is whole; 2 has a shape 1 px too low; 3 has a shape
-/// and no art; 4 has art and no shape; 5 is 4 x 8 in its top-left corner; 6 has a shape 1 px too narrow; 7 is
-/// a slope that rises to the right.
+/// Writes t.tsx and t.png, with tiles of 16 px. From gid 1 they are:
+///   block         whole, in art and shape
+///   low_by_1      its shape starts 1 px too low
+///   shape_only    a whole shape, and no art
+///   art_only      whole art, and no shape
+///   small_corner  4 x 8 in its top-left corner
+///   narrow_by_1   its shape starts 1 px too far right
+///   slope         it rises to the right
 void write_test_tileset(Scratch& scratch);
 
-/// A map of those tiles with one layer, "g", whose rows are gids with commas. `more` follows the layer.
+/// Cells with commas, with each of those names, and "air", replaced by its gid. Other cells stay as they are.
+std::string gids_of(const std::string& cells);
+/// A tile layer with these XML attributes and cells.
+std::string tile_layer(const std::string& attributes, const std::string& cells);
+
+/// A map with one layer, "g", whose rows are such cells. `more` follows the layer.
 TestPath write_test_map(Scratch& scratch, const std::vector<std::string>& rows, const std::string& more = "",
                         const std::string& name = "m.tmx");
 

@@ -70,7 +70,7 @@ const std::vector<OverLimitCase>& over_limit_cases() {
        }},
       {"an SVG as large as its shapes", "inspect", side,
        file_of("a.svg", R"(<svg><rect width="20000" height="20000"/></svg>)")},
-      {"a PNM whose comment hides its size", "inspect", "outgrows the size",
+      {"a PNM whose comment hides its size", "inspect", side,
        file_of("a.pgm", "P5 #\r40000 40000 255\n1 1\n")},
       {"an atlas frame", "inspect", side,
        file_of("a.xml", R"(<TextureAtlas><SubTexture name="f" x="0" y="0" width="1" height="1"

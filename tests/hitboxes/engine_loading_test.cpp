@@ -7,7 +7,6 @@
 #include <tuple>
 
 #include "art/art_walk.hpp"
-#include "art/hitboxes/export/box2d_piece.hpp"
 #include "art/hitboxes/export/export.hpp"
 #include "art/hitboxes/fit_frames.hpp"
 #include "common/chromium.hpp"
@@ -120,7 +119,7 @@ class EngineLoading : public testing::Test {
   std::string phaser_cases;
 };
 
-TEST_F(EngineLoading, TheProjectsArtAndAwkwardShapes) {
+TEST_F(EngineLoading, EveryExportLoadsHoweverAwkwardItsShapes) {
   add_folder(source_folder() / "assets/sprites");
   // Lone pixels and thin lines, away from the middle of their frame.
   add_every_fit(
@@ -157,10 +156,13 @@ TEST_F(EngineLoading, TheSampleAtlases) {
   expect_both_engines_agree(3000);
 }
 
-TEST(Box2DPiece, OneAtTheLimitGrowsByAHairAndAThinnerOneIsWidened) {
+TEST(Box2DPiece, OneAtTheLimitCountsAsUnchanged) {
   const Box2DPiece at_limit = box2d_piece({{1, 0}, {1.02, 0}, {1.02, 2}, {1, 2}});
   EXPECT_NEAR(signed_area(at_limit.ring), 0.04, 1e-4);
   EXPECT_EQ(at_limit.lost + at_limit.added, 0);
+}
+
+TEST(Box2DPiece, OneUnderTheLimitIsWidened) {
   const Box2DPiece thin = box2d_piece({{1, 0}, {1.015, 0}, {1.015, 2}, {1, 2}});
   EXPECT_EQ(thin.lost, 0);
   EXPECT_NEAR(thin.added, 0.01, 1e-4);

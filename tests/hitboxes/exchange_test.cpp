@@ -100,7 +100,7 @@ TEST_F(Exports, MatterLoadsThem) {
   expect_same_shapes(matter.json());
 }
 
-TEST_F(Exports, APixelTooSmallForBox2DIsReportedAndNotWritten) {
+TEST_F(Exports, APixelTooSmallForBox2DIsLeftOutWithAWarning) {
   const CliResult result =
       cli({"shapes", scratch.solid("dot.png", 1, 1), "--to", "box2d", "--pixels-per-metre", "100"});
   EXPECT_THAT(result.err, HasSubstr("too small for Box2D"));
@@ -129,7 +129,7 @@ TEST_F(Exports, EverySampleSpriteLoadsInBox2D) {
   }
 }
 
-TEST_F(Exports, GodotAndBox2DCountFromThePivot) {
+TEST_F(Exports, EnginesShapesCountFromThePivot) {
   scratch.solid("a.png", 8, 8);
   const fs::path atlas =
       scratch.text("a.json", R"({"frames": {"f": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8},
@@ -148,14 +148,14 @@ TEST_F(Exports, GodotNodesGetNamesThatDiffer) {
     EXPECT_THAT(scene, HasSubstr("name=\"" + name + "\""));
 }
 
-TEST(HitboxFile, KeysOfALaterVersionSurviveReadingAndWriting) {
+TEST(HitboxFile, UnknownKeysSurviveARoundTrip) {
   const Json document = Json::parse(R"({"format": "hitlens-hitboxes", "version": 1, "author": "me", "groups":
       {"hit": {"f": [{"type": "circle", "center": [1, 2], "radius": 3, "damage": 7}]}}})");
   ParseContext context{"h.json"};
   EXPECT_EQ(Json::parse(hitbox_text(read_hitboxes(document, context))), document);
 }
 
-TEST(Audit, ATiledEllipseKeepsItsSizeAndMovesWithItsLayer) {
+TEST(Audit, ATiledEllipseLiesWhereItsLayersOffsetPutsIt) {
   Scratch scratch;
   const fs::path tileset =
       scratch.text("t.tsx", R"(<tileset><tile id="0"><objectgroup offsetx="3" offsety="5">
@@ -208,7 +208,7 @@ TEST(Audit, TheSampleHitboxesFollowTheirArt) {
       128 * 128 / 5);
 }
 
-TEST(Audit, ATileMayBePartOfItsImageAndHoldACapsule) {
+TEST(Audit, ACapsuleMovesWithItsTilesPlaceInTheImage) {
   Scratch scratch;
   const fs::path tileset =
       scratch.text("t.tsx", R"(<tileset><tile id="0" x="8" y="0"><image source="a.png"/><objectgroup>

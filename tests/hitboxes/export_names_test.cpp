@@ -1,6 +1,5 @@
 // Names that a format reserves, repeats or cannot hold.
 #include "art/hitboxes/hitboxes.hpp"
-#include "art/hitboxes/written_name.hpp"
 #include "base/text.hpp"
 #include "common/fixtures.hpp"
 
@@ -51,7 +50,7 @@ TEST(ExportNames, AHitboxFileFindsNamesThatAreNotUtf8Again) {
   EXPECT_EQ(saved.json()["frames"].size(), 1U);
 }
 
-TEST(HitboxFile, ColorsAreAFieldAndOtherValuesAmongThemSurvive) {
+TEST(HitboxFile, OtherValuesAmongTheColorsSurvive) {
   const Json document = Json::parse(R"({"format": "hitlens-hitboxes", "version": 1,
       "colors": {"own": [1], "hit": "#ff0000"}, "groups": {}})");
   ParseContext context{"h.json"};

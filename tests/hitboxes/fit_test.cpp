@@ -33,7 +33,7 @@ TEST(Fit, ANonagonBecomesTwoPieces) {
   EXPECT_EQ(signed_area(pieces[0]) + signed_area(pieces[1]), signed_area(nonagon.points));
 }
 
-TEST(Fit, TheGuaranteesHoldOnNoiseLinesAndNestedHoles) {
+TEST(Fit, TheGuaranteesHoldOnAwkwardMasks) {
   oracle::Random random(16);
   for (int round = 0; round < 150; ++round) {
     const int side = random.between(3, 30);
@@ -109,10 +109,14 @@ TEST(Fit, FramesAreCombinedByTheirPivots) {
   }
 }
 
-TEST(Fit, ABudgetAndCombinedFrames) {
+TEST(Fit, MaxVerticesIsKept) {
   const std::string slime = source_folder() / "assets/sprites/slime.json";
   EXPECT_LE(cli({"shapes", slime, "--max-vertices", "7"}).json()["frames"][0]["polygons"][0]["outer"].size(),
             7U);
+}
+
+TEST(Fit, CombinedFramesShareOneShape) {
+  const std::string slime = source_folder() / "assets/sprites/slime.json";
   for (const auto& [combine, exact_side] :
        {std::pair{"union", "missed_pixels"}, {"intersection", "added_pixels"}}) {
     const Json frames = cli({"shapes", slime, "--animation", "hop", "--combine", combine, "--tolerance", "0"})

@@ -81,20 +81,26 @@ TEST_F(ShapeFolders, ManyFilesComeOutInOrder) {
   EXPECT_EQ(names_in(cli({"shapes", scratch / "many"}).json()), names);
 }
 
-TEST_F(ShapeFolders, ABadFileIsNamedAndDoesNotStopTheRest) {
+TEST_F(ShapeFolders, ABadFileDoesNotStopTheRest) {
   const fs::path bad = scratch.text("art/a/bad.png", "not a picture");
   const CliResult result = cli({"shapes", art});
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr(bad.string()));
   EXPECT_EQ(names_in(result.json()), all);
+}
 
+TEST_F(ShapeFolders, AnExportOfOnlyBadFilesKeepsTheEarlierOutput) {
+  const fs::path bad = scratch.text("art/a/bad.png", "not a picture");
   const fs::path earlier = scratch.text("earlier.json", "kept");
   EXPECT_EQ(cli({"shapes", bad, scratch / "absent.png", "-o", earlier}).status, 2);
   EXPECT_EQ(read_file(earlier), "kept");
+}
+
+TEST_F(ShapeFolders, AnInputIsNeverTheOutput) {
   EXPECT_THAT(cli({"shapes", art, "-o", art / "page.png"}).err, HasSubstr("is one of the inputs"));
 }
 
-TEST_F(ShapeFolders, ScaleMultipliesShapesAndPivots) {
+TEST_F(ShapeFolders, ScaleMultipliesEveryLength) {
   const auto scaled = [&](const char* format, const char* fit) {
     return cli({"shapes", art / "sheet.xml", "--frame", "l", "--scale", "0.5", "--to", format, "--fit", fit,
                 "--pixels-per-metre", "1"})
@@ -109,11 +115,14 @@ TEST_F(ShapeFolders, ScaleMultipliesShapesAndPivots) {
   const Json whole = cli({"shapes", art / "sheet.xml", "--fit", "circle"}).json()["frames"][0];
   EXPECT_EQ(scaled("json", "circle")["circles"][0]["radius"].get<double>() * 2,
             whole["circles"][0]["radius"].get<double>());
+}
+
+TEST_F(ShapeFolders, AScaleThatCannotApplyIsRefused) {
   for (const char* wrong : {"0", "-1", "nan"}) EXPECT_EQ(cli({"shapes", ship, "--scale", wrong}).status, 2);
   EXPECT_THAT(cli({"shapes", ship, "--scale", "2", "--to", "tiled"}).err, HasSubstr("art's own pixels"));
 }
 
-TEST_F(ShapeFolders, HitboxFilesKeepAllButTheGroupThatIsForced) {
+TEST_F(ShapeFolders, SavingReplacesOnlyAGroupThatIsForced) {
   const std::string own = R"({"studio": 7, "groups": {"hit": {"ship": [
       {"type": "circle", "center": [1, 1], "radius": 1, "damage": 3}]}}} // By Kim.)";
   write_file(ship_hitboxes, own);

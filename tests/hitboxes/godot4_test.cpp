@@ -58,7 +58,7 @@ class Godot4Export : public testing::Test {
   fs::path art;
 };
 
-TEST_F(Godot4Export, EverythingIsDefinedOnceAndBeforeItsUse) {
+TEST_F(Godot4Export, EveryReferenceLeadsToOneEarlierDefinition) {
   const std::string scene = exported();
   std::set<std::string> resources;
   std::set<std::string> nodes{"."};

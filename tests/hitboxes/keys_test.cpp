@@ -22,7 +22,7 @@ TEST(HitboxKeys, ALaterFrameWithATakenNameGetsItsIndex) {
   EXPECT_THAT(stale_frames("hit", {{"a_1", {}}}, *asset).value_or(""), HasSubstr(R"(a frame "a_1")"));
 }
 
-TEST(HitboxKeys, AKeyLastsAsLongAsItsAssetAndNoLonger) {
+TEST(HitboxKeys, AKeyLastsExactlyAsLongAsItsAsset) {
   const auto lasting = asset_with_names({"lasting"});
   const std::string& key = hitbox_key(lasting, 0);
   Asset slot;  // Each of these assets has the address of the one before.
@@ -34,7 +34,7 @@ TEST(HitboxKeys, AKeyLastsAsLongAsItsAssetAndNoLonger) {
   EXPECT_EQ(&key, &hitbox_key(lasting, 0));
 }
 
-TEST(HitboxKeys, EveryExportAndImportTellsSuchFramesApart) {
+TEST(HitboxKeys, FramesOfOneNameStayApartInEveryFormat) {
   Scratch scratch;
   scratch.png("s.png", image_of({"#.##", "..##"}));
   const fs::path atlas = scratch.text("dup.xml", R"(<TextureAtlas imagePath="s.png">

@@ -47,8 +47,8 @@ TEST_F(TileExport, ReplacesItsOwnPicturesWhenTheArtChanges) {
   EXPECT_EQ(everything().size(), files);
 }
 
-TEST_F(TileExport, KeepsAPictureThatItDidNotSignAndPilesNothingUp) {
-  const std::string theirs = encode_png(tile(9));  // The first release wrote just this.
+TEST_F(TileExport, RepeatedExportsKeepOneFileBesideAnUnsignedPicture) {
+  const std::string theirs = encode_png(tile(9));  // A plain PNG, without the signature.
   put("0.png", theirs);
   for (const std::uint32_t color : {1, 2, 3}) {
     paint(color);
@@ -61,7 +61,7 @@ TEST_F(TileExport, KeepsAPictureThatItDidNotSignAndPilesNothingUp) {
   }
 }
 
-TEST_F(TileExport, UsesAPictureWithTheSamePixelsButDoesNotTakeItOver) {
+TEST_F(TileExport, UsesAPictureWithTheSamePixelsWithoutSigningIt) {
   const fs::path theirs = put("0.png", encode_png(tile(1)));
   EXPECT_EQ(run().err, "");
   EXPECT_EQ(everything().size(), 6U);
@@ -95,7 +95,7 @@ TEST_F(TileExport, KeepsItsOwnPictureWhenThatIsTheArt) {
   EXPECT_EQ(shown().w, 2);
 }
 
-TEST_F(TileExport, GoesAroundLinksAndFilesThatAreNoPictures) {
+TEST_F(TileExport, GoesAroundNamesThatAreTaken) {
   put("0.png", "notes");
   fs::create_symlink(scratch / "elsewhere.png", scratch / "a_frames/0-2.png");
   EXPECT_EQ(run().status, 0);

@@ -83,7 +83,7 @@ TEST_F(EveryLevel, ALevelThatCannotBeReadDoesNotStopTheOthers) {
 
 TEST_F(EveryLevel, AWallWithNoInsideIsNotPassedOver) {
   const auto audit_with = [&](const std::string& object) {
-    return cli({"audit", write_test_map(scratch, {"1,1"},
+    return cli({"audit", write_test_map(scratch, {"block,block"},
                                         R"(<objectgroup name="collision"><object id="7" x="4" y="-20")" +
                                             object + "</object></objectgroup>")});
   };

@@ -4,7 +4,7 @@
 namespace hitlens::app {
 namespace {
 
-TEST_F(Levels, AnIntGridCollidesByItsCellsAndNotByItsTiles) {
+TEST_F(Levels, AnIntGridCollidesOnlyByItsCells) {
   const TestPath file = scratch.text(
       "p.ldtk",
       ldtk_project(
@@ -26,7 +26,7 @@ TEST_F(Levels, AnIntGridCollidesByItsCellsAndNotByItsTiles) {
   EXPECT_EQ(art_in(file)->alpha_at({44, 20}), 128);
 }
 
-TEST_F(Levels, WorldsAndExternalLevelsAreFoundByName) {
+TEST_F(Levels, ALevelIsFoundByNameWhereverItIsKept) {
   scratch.text("p/Far.ldtkl", ldtk_level("Far", "1,1,1,0,0,0"));
   const TestPath file = scratch.text(
       "p.ldtk",
@@ -49,7 +49,7 @@ TEST_F(Levels, WorldsAndExternalLevelsAreFoundByName) {
   EXPECT_THAT(cli({"audit", file, "--level", "far"}).err, HasSubstr(R"(its file "p/Far.ldtkl" is missing)"));
 }
 
-TEST_F(Levels, AnEntityHangsFromItsPivotAndItsLayersOffset) {
+TEST_F(Levels, AnEntityIsPlacedAsInTheEditor) {
   const TestPath file =
       scratch.text("p.ldtk", ldtk_project(R"("levels": [)" + ldtk_level("One", "0,0,0,1,1", "", R"(
     {"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "__pxTotalOffsetX": 2, "entityInstances": [

@@ -16,31 +16,34 @@ void expect_only_finding(const Json& found, const char* rule, double size, Rect 
   EXPECT_EQ(found[0]["at"], json_of(at));
 }
 
-TEST_F(Levels, ALipIsFoundAndNamesItsTiles) {
-  const Json found = findings(map({"0,0", "2,1"}));
+TEST_F(Levels, ALipNamesItsTiles) {
+  const Json found = findings(map({"air,air", "low_by_1,block"}));
   expect_only_finding(found, "lip", 1, {16, 16, 1, 1});
   EXPECT_THAT(found[0]["message"],
               HasSubstr(R"(tile 1 of "t" at cell (0, 1) and tile 0 of "t" at cell (1, 1) on "g")"));
   EXPECT_EQ(cli({"audit", scratch / "m.tmx"}).status, 1);
   EXPECT_EQ(cli({"audit", scratch / "m.tmx", "--disable", "LIP"}).status, 0);
-  EXPECT_EQ(findings(map({"0,0,7,1", "1,7,1,1", "1,1,1,1"})),
+}
+
+TEST_F(Levels, ASlopeIsNoLip) {
+  EXPECT_EQ(findings(map({"air,air,slope,block", "block,slope,block,block", "block,block,block,block"})),
             Json::array());  // A slope's pixels are steps, and its shape is not.
 }
 
 TEST_F(Levels, OnlyAStepOfUpTo2PixelsIsALip) {
   for (const auto& [step, count] : {std::pair{0.01, 0U}, {0.05, 1U}, {0.39, 1U}, {2.0, 1U}, {2.5, 0U}}) {
     const Json found = findings(map(
-        {"0"}, fmt::format(R"(<objectgroup name="collision"><object id="1" x="100" width="900" height="9"/>
+        {"air"}, fmt::format(R"(<objectgroup name="collision"><object id="1" x="100" width="900" height="9"/>
       <object id="2" x="1000" y="{}" width="900" height="{}"/></objectgroup>)",
-                           step, 9 - step)));
+                             step, 9 - step)));
     ASSERT_EQ(found.size(), count) << step;
     for (const Json& lip : found) EXPECT_EQ(lip["size"], step);
   }
 }
 
 TEST_F(Levels, ACauseThatRepeatsIsOneFindingWithItsPlaces) {
-  std::string floor = "1";
-  for (int i = 0; i < 40; ++i) floor += ",2,1";
+  std::string floor = "block";
+  for (int i = 0; i < 40; ++i) floor += ",low_by_1,block";
   const Json found = findings(map({floor}));
   ASSERT_EQ(found.size(), 1U);
   ASSERT_EQ(found[0]["places"].size(), 80U);
@@ -48,38 +51,46 @@ TEST_F(Levels, ACauseThatRepeatsIsOneFindingWithItsPlaces) {
 }
 
 TEST_F(Levels, ACrackIsFoundWholeUnlessItIsBuried) {
-  expect_only_finding(findings(map({"1,6", "1,6", "1,6"})), "crack", 1, {16, 0, 1, 48});
-  EXPECT_EQ(findings(map({"1,1", "1,6", "1,1"})), Json::array());
+  expect_only_finding(findings(map({"block,narrow_by_1", "block,narrow_by_1", "block,narrow_by_1"})), "crack",
+                      1, {16, 0, 1, 48});
+  EXPECT_EQ(findings(map({"block,block", "block,narrow_by_1", "block,block"})), Json::array());
 }
 
 TEST_F(Levels, AnInvisibleWallCountsWhereTheActorCanTouchIt) {
-  expect_only_finding(findings(map({"1,3,0"})), "invisible-wall", 16, {16, 0, 16, 16});
-  EXPECT_EQ(findings(map({"0,1,3,0"}), {"--actor", "8x8", "--start", "0,0"}), Json::array());
-  EXPECT_EQ(findings(map({"0,1,3,0"}), {"--actor", "8x8", "--start", "50,0"}).size(), 1U);
-  // A backdrop does not excuse it, but a hidden collision layer is meant to lie over other art.
-  EXPECT_EQ(findings(map({"1,3,0"}, R"(<layer name="sky"><data encoding="csv">4,4,4</data></layer>)")).size(),
+  expect_only_finding(findings(map({"block,shape_only,air"})), "invisible-wall", 16, {16, 0, 16, 16});
+  EXPECT_EQ(findings(map({"air,block,shape_only,air"}), {"--actor", "8x8", "--start", "0,0"}), Json::array());
+  EXPECT_EQ(findings(map({"air,block,shape_only,air"}), {"--actor", "8x8", "--start", "50,0"}).size(), 1U);
+}
+
+TEST_F(Levels, ABackdropDoesNotExcuseAnInvisibleWall) {
+  EXPECT_EQ(findings(map({"block,shape_only,air"}, tile_layer(R"(name="sky")", "art_only,art_only,art_only")))
+                .size(),
             1U);
+}
+
+TEST_F(Levels, AHiddenCollisionLayerIsHeldAgainstTheOtherLayersArt) {
   const auto over_art = [&](const char* cells) {
-    return findings(
-               map({"4,4,0,0"},
-                   fmt::format(R"(<layer name="solid" visible="0"><data encoding="csv">{}</data></layer>)",
-                               cells)))
+    return findings(map({"art_only,art_only,air,air"}, tile_layer(R"(name="solid" visible="0")", cells)))
         .size();
   };
-  EXPECT_EQ(over_art("4,4,0,0"), 0U);
-  EXPECT_EQ(over_art("4,4,4,0"), 1U);
+  EXPECT_EQ(over_art("art_only,art_only,air,air"), 0U);
+  EXPECT_EQ(over_art("art_only,art_only,art_only,air"), 1U);
 }
 
 TEST_F(Levels, UncoveredArtIsOnlyListedOnRequest) {
-  const TestPath file = map({"0,0,0", "1,4,1"});
+  const TestPath file = map({"air,air,air", "block,art_only,block"});
   EXPECT_EQ(findings(file), Json::array());
   expect_only_finding(findings(file, {"--enable", "uncovered-art"}), "uncovered-art", 256, {16, 16, 16, 16});
+}
+
+TEST_F(Levels, AnActorFallsThroughArtWithNoShape) {
+  const TestPath file = map({"air,air,air", "block,art_only,block"});
   expect_only_finding(findings(file, {"--actor", "12x12", "--start", "0,0", "--closed", "bottom"}), "leak", 5,
                       {16, 20, 16, 12});
 }
 
-TEST_F(Levels, ActorsPassAGapAtAsManyPositionsAsItHasToSpare) {
-  const TestPath file = map({"0,0,0", "1,0,1", "0,0,0"});
+TEST_F(Levels, AGapHasAPositionForEachPixelToSpare) {
+  const TestPath file = map({"air,air,air", "block,air,block", "air,air,air"});
   Progress progress;
   for (const auto& [width, positions] : {std::pair{15, 2}, {16, 1}, {17, 0}}) {
     const FreeSpace space(*solid_in(file), Mask(width, 12, true), {0, 0, 49 - width, 37}, progress);
@@ -87,6 +98,10 @@ TEST_F(Levels, ActorsPassAGapAtAsManyPositionsAsItHasToSpare) {
     space.for_each_room({0, 18, 48, 1}, [&](int room) { found += space.rect_of(room).w; });
     EXPECT_EQ(found, positions);
   }
+}
+
+TEST_F(Levels, AGapUpTo2PixelsTooNarrowIsATightPassage) {
+  const TestPath file = map({"air,air,air", "block,air,block", "air,air,air"});
   for (const auto& [width, too_tight] : {std::pair{16, 0}, {17, 1}, {18, 2}, {19, 0}}) {
     const CliResult result =
         cli({"audit", file, "--actor", fmt::format("{}x12", width), "--start", "0,0", "--format", "json"});
@@ -100,23 +115,31 @@ TEST_F(Levels, ActorsPassAGapAtAsManyPositionsAsItHasToSpare) {
 }
 
 TEST_F(Levels, ALeakIsAWayOutByAClosedSide) {
-  const TestPath file = map({"1,1,1,1", "1,0,0,0", "1,1,1,1"}, spawn_at(18, 18));
+  const TestPath file =
+      map({"block,block,block,block", "block,air,air,air", "block,block,block,block"}, spawn_at(18, 18));
   EXPECT_EQ(findings(file, {"--closed", "left, top,bottom"}), Json::array());
   EXPECT_EQ(cli({"audit", file, "--format", "json"}).json()["exits"], Json::array({"right"}));
   const Json found = findings(file, {"--actor", "12x12", "--start", "spawn", "--closed", "right"});
   expect_only_finding(found, "leak", 5, {52, 16, 12, 16});
   EXPECT_THAT(found[0]["message"], HasSubstr("at y = 16 to 20"));
   EXPECT_EQ(found[0]["way"], Json::parse("[[24, 24], [58, 24]]"));
-  // A wall just outside the map closes it.
+}
+
+TEST_F(Levels, AWallJustOutsideTheMapClosesItsSide) {
   const std::string wall =
       R"(<objectgroup name="walls"><object id="2" x="64" width="9" height="48"/></objectgroup>)";
-  EXPECT_EQ(findings(map({"1,1,1,1", "1,0,0,0", "1,1,1,1"}, spawn_at(18, 18) + wall), {"--closed", "right"}),
+  EXPECT_EQ(findings(map({"block,block,block,block", "block,air,air,air", "block,block,block,block"},
+                         spawn_at(18, 18) + wall),
+                     {"--closed", "right"}),
             Json::array());
-  EXPECT_THAT(cli({"audit", map({"1"}), "--closed", "top"}).err, HasSubstr("needs an actor and a start"));
+}
+
+TEST_F(Levels, AClosedSideNeedsAnActor) {
+  EXPECT_THAT(cli({"audit", map({"block"}), "--closed", "top"}).err, HasSubstr("needs an actor and a start"));
 }
 
 TEST_F(Levels, AStartInAWallGetsItsWayOut) {
-  const TestPath file = map({"0,0,0", "1,1,1"}, spawn_at(18, 7));
+  const TestPath file = map({"air,air,air", "block,block,block"}, spawn_at(18, 7));
   const Json found = findings(file);
   expect_only_finding(found, "start-in-wall", 36, {18, 16, 12, 3});
   EXPECT_THAT(found[0]["message"], HasSubstr("moving it by (0, -3) frees it"));
@@ -128,13 +151,13 @@ TEST_F(Levels, AStartInAWallGetsItsWayOut) {
   // A guessed point on the floor may be the actor's feet.
   EXPECT_EQ(
       findings(
-          map({"0,0,0", "1,1,1"},
+          map({"air,air,air", "block,block,block"},
               R"(<objectgroup><object id="1" name="Player Start" x="24" y="16"><point/></object></objectgroup>)"),
           {"--actor", "12x12"}),
       Json::array());
 }
 
-TEST_F(Levels, TheReachIsThatOfAFloodOverEveryPosition) {
+TEST_F(Levels, RegionsAreThoseOfAFloodOverEveryPosition) {
   std::mt19937 random(3);
   std::vector<std::string> rows(3);
   for (std::string& row : rows) {
@@ -183,7 +206,7 @@ TEST_F(Levels, TheDemoHasOneOfEachFault) {
 }
 
 TEST_F(Levels, ThePageMarksEachPlaceAndKeepsNamesAsText) {
-  const TestPath file = map({"0,0,0", "0,0,0"},
+  const TestPath file = map({"air,air,air", "air,air,air"},
                             R"(<layer name="&lt;b>&quot;x"><data encoding="csv">0,0,0,1,2,1</data></layer>)");
   const std::string page = cli({"audit", file, "--format", "html"}).out;
   EXPECT_THAT(page, AllOf(HasSubstr(R"(<a href="#cause-)"), HasSubstr(R"(id="cause-)"),

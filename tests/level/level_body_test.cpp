@@ -59,7 +59,8 @@ TEST_F(Levels, EveryQueryGivesWhatOneMaskOfTheLevelWould) {
 }
 
 TEST_F(Levels, LoadingALevelAsArtSaysWhatItIs) {
-  EXPECT_THAT(error_of([&] { return load_asset({map({"1"})}); }), HasSubstr("m.tmx: is a level, not art"));
+  EXPECT_THAT(error_of([&] { return load_asset({map({"block"})}); }),
+              HasSubstr("m.tmx: is a level, not art"));
 }
 
 TEST_F(Levels, LoadingArtAsALevelSaysWhatItIsNot) {
@@ -68,7 +69,7 @@ TEST_F(Levels, LoadingArtAsALevelSaysWhatItIsNot) {
 }
 
 TEST_F(Levels, ASceneRefusesWhatOnlyArtCanDo) {
-  map({"1"});
+  map({"block"});
   scratch.solid("hero.png", 16, 16);
   const auto error_for = [&](const std::string& sprite) {
     return cli({"report", scratch.scene(sprite)}).err;
@@ -83,7 +84,7 @@ TEST_F(Levels, ASceneRefusesWhatOnlyArtCanDo) {
 }
 
 TEST_F(Levels, ASceneTestsALevelByItsSolidsOrItsPixels) {
-  map({"0,0,0", "1,3,4"});
+  map({"air,air,air", "block,shape_only,art_only"});
   scratch.solid("hero.png", 4, 4);
   const auto pair_of = [&](const std::string& keys, int x) {
     const TestPath scene = scratch.scene(fmt::format(
@@ -124,7 +125,7 @@ TEST_F(Levels, ALevelsKeysAreSavedAsVersion2) {
 }
 
 TEST_F(Levels, ARecordingIsJudgedOnItsMap) {
-  map({"0,0,0", "0,4,0"});
+  map({"air,air,air", "air,art_only,air"});
   scratch.solid("hero.png", 4, 4);
   const TestPath file =
       scratch.text("game.jsonl", R"({"format": "hitlens-recording", "version": 1, "complete": [["*", "*"]]}
@@ -147,7 +148,7 @@ TEST_F(Levels, ARecordingIsJudgedOnItsMap) {
 
 }  // namespace
 TEST_F(Levels, TheTextReportGivesTheWayOutAsTheSpritesMove) {
-  map({"0,0", "1,1"});
+  map({"air,air", "block,block"});
   scratch.solid("hero.png", 4, 4);
   const TestPath scene =
       scratch.scene(R"({"asset": "m.tmx", "solid": ["g"]}, {"asset": "hero.png", "x": 12, "y": 14})");
@@ -155,8 +156,8 @@ TEST_F(Levels, TheTextReportGivesTheWayOutAsTheSpritesMove) {
               AllOf(HasSubstr("moving hero by (0, -2)"), HasSubstr("  hero by (0, -2)\n")));
 }
 
-TEST_F(Levels, ReportsCallOpenAirClearAndTellASweepAsTheSprites) {
-  map({"0,0", "1,1"});  // The ground is from y 16 to 32.
+TEST_F(Levels, ReportsTellAFallThroughTheGroundFromTheSpritesSide) {
+  map({"air,air", "block,block"});  // The ground is from y 16 to 32.
   scratch.solid("hero.png", 4, 4);
   const TestPath scene = scratch.scene(
       R"({"asset": "m.tmx", "solid": ["g"]}, {"asset": "hero.png", "x": 12, "y": 2, "move": [0, 40]})");

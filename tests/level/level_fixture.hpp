@@ -21,7 +21,7 @@ class Levels : public testing::Test {
   static std::shared_ptr<const LevelMask> solid_in(const TestPath& file,
                                                    const std::vector<std::string>& solid = {}) {
     const auto level = level_in(file);
-    return std::make_shared<const LevelMask>(level, choose_solids(*level, solid).givings);
+    return std::make_shared<const LevelMask>(level, choose_solids(*level, solid).pixel_sources);
   }
   static std::shared_ptr<const LevelMask> art_in(const TestPath& file) {
     return std::make_shared<const LevelMask>(level_in(file), &LevelLayer::shown, 1, LevelMask::Opacity::own);

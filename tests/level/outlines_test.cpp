@@ -15,9 +15,10 @@ Json outlines_of(const TestPath& file) { return cli({"shapes", file}).json()["fr
 
 TEST_F(Levels, TwelveEdgesMergeToFour) {
   const Json floor = Json::parse(R"([{"outer": [[0, 0], [48, 0], [48, 16], [0, 16]], "holes": []}])");
-  EXPECT_EQ(outlines_of(map({"1,1,1"})), floor);
-  EXPECT_EQ(outlines_of(map({"1,6,6"})), floor);                // Cracks are closed.
-  EXPECT_EQ(outlines_of(map({"2,1"}))[0]["outer"].size(), 6U);  // A lip is the designer's to change.
+  EXPECT_EQ(outlines_of(map({"block,block,block"})), floor);
+  EXPECT_EQ(outlines_of(map({"block,narrow_by_1,narrow_by_1"})), floor);  // Cracks are closed.
+  EXPECT_EQ(outlines_of(map({"low_by_1,block"}))[0]["outer"].size(),
+            6U);  // A lip is the designer's to change.
   EXPECT_EQ(cli({"shapes", scratch / "m.tmx", "--tolerance", "2"})
                 .json()["frames"][0]["polygons"][0]["outer"]
                 .size(),
@@ -71,9 +72,9 @@ TEST_F(Levels, InBox2DABoxKeepsItsSpeedOverTheMergedFloor) {
     for (int i = 0; i < 30; ++i) text += fmt::format(",{}", middle);
     return text + "," + end;
   };
-  for (const char* wall : {"1", "0"}) {
+  for (const char* wall : {"block", "air"}) {
     const TestPath file =
-        map({row(wall, wall), row(wall, "0"), row(wall, "0"), row(wall, "0"), row("1", "1")});
+        map({row(wall, wall), row(wall, "air"), row(wall, "air"), row(wall, "air"), row("block", "block")});
     for (const bool y_up : {false, true}) {
       std::vector<std::string> command{"shapes", file, "--to", "box2d"};
       if (y_up) command.emplace_back("--y-up");
@@ -101,7 +102,10 @@ TEST_F(Levels, InBox2DABoxKeepsItsSpeedOverTheMergedFloor) {
 }
 
 TEST_F(Levels, GodotLoadsTheOutlinesAsSegments) {
-  ASSERT_EQ(cli({"shapes", map({"1,1,1", "1,0,1", "1,1,1"}), "-o", scratch / "shapes.tscn"}).status, 0);
+  ASSERT_EQ(cli({"shapes", map({"block,block,block", "block,air,block", "block,block,block"}), "-o",
+                 scratch / "shapes.tscn"})
+                .status,
+            0);
   scratch.text("project.godot", "config_version=4\n");
   scratch.text("judge.gd", R"(extends SceneTree
 func _init():
@@ -130,10 +134,14 @@ TEST_F(Levels, TiledReadsTheOutlinesBackWhereTheyWere) {
 }
 
 }  // namespace
-TEST_F(Levels, OutlinesClaimNoPixelFiguresAndAreNoTileset) {
-  const TestPath file = map({"1,7"});
+TEST_F(Levels, OutlinesHaveNoPixelFigures) {
+  const TestPath file = map({"block,slope"});
   const Json frame = cli({"shapes", file, "--solid", "g", "--tolerance", "8"}).json()["frames"][0];
   EXPECT_TRUE(frame.at("missed_pixels").is_null() && frame.at("added_pixels").is_null());
+}
+
+TEST_F(Levels, OutlinesAreNotWrittenAsATileset) {
+  const TestPath file = map({"block,slope"});
   EXPECT_THAT(cli({"shapes", file, "-o", scratch / "out.tsx"}).err, HasSubstr("name it .tmx"));
   EXPECT_FALSE(fs::exists(scratch / "out.tsx"));
 }

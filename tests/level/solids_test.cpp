@@ -6,7 +6,8 @@ namespace {
 
 TEST_F(Levels, TheUsualConventionsAreRecognised) {
   const auto tiles = [](const std::string& attributes, const std::string& inside = "") {
-    return fmt::format(R"(<layer {}>{}<data encoding="csv">4</data></layer>)", attributes, inside);
+    return fmt::format(R"(<layer {}>{}<data encoding="csv">{}</data></layer>)", attributes, inside,
+                       gids_of("art_only"));
   };
   const auto object = [](const std::string& layer, const std::string& attributes,
                          const std::string& inside = "") {
@@ -41,11 +42,11 @@ TEST_F(Levels, TheUsualConventionsAreRecognised) {
            {object("walls", "", "<text>a</text>"), 0},
            {object("walls", "", R"(<polyline points="0,0 9,0 9,9"/>)"), 0},
            {R"(<objectgroup name="bounds"><object id="1" width="16" height="16"/></objectgroup>)", 0}})
-    EXPECT_EQ(solid_in(map({"0"}, more))->count(), pixels) << more;
+    EXPECT_EQ(solid_in(map({"air"}, more))->count(), pixels) << more;
 }
 
 TEST_F(Levels, AChoiceReplacesTheGuess) {
-  const TestPath file = map({"5,4"}, R"(<layer name="solid"><data encoding="csv">4,0</data></layer>)");
+  const TestPath file = map({"small_corner,art_only"}, tile_layer(R"(name="solid")", "art_only,air"));
   const auto level = level_in(file);
   const Solids guessed = choose_solids(*level, {});
   EXPECT_EQ(guessed.from, R"(guessed: the tiles' own shapes on "g"; every tile of "solid")");
@@ -58,7 +59,7 @@ TEST_F(Levels, AChoiceReplacesTheGuess) {
 
 TEST_F(Levels, ALevelWithNothingSolidIsNeverCalledClean) {
   for (const char* command : {"audit", "shapes"}) {
-    const CliResult result = cli({command, map({"4"}, spawn_at(0, -12))});
+    const CliResult result = cli({command, map({"art_only"}, spawn_at(0, -12))});
     const bool is_audit = std::string_view(command) == "audit";
     EXPECT_EQ(result.status, is_audit ? 1 : 2);
     EXPECT_EQ(result.out.ends_with("Nothing was judged.\n"), is_audit);

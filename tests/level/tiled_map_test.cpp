@@ -7,7 +7,7 @@ namespace hitlens::app {
 namespace {
 
 #ifndef _WIN32  // It runs Tiled.
-TEST_F(Levels, EveryGridFlipAndTileObjectIsDrawnAsTiledDrawsIt) {
+TEST_F(Levels, EveryKindOfGridIsDrawnAsTiledDrawsIt) {
   // Oblong tiles that are larger than the grid, have an offset, and have no symmetry.
   Image sheet(24, 20);
   for (int i = 0; i < std::ssize(sheet.pixels); ++i)
@@ -59,7 +59,7 @@ TEST_F(Levels, TheShapeEqualsTheArtUnderAllEightFlips) {
   EXPECT_EQ(solid_in(file)->window({16, 0, 16, 16}).bounds(), (Rect{0, 0, 8, 4}));
 }
 
-TEST_F(Levels, EveryEncodingAndBothSyntaxesGiveOneLevel) {
+TEST_F(Levels, EveryEncodingGivesTheSameLevel) {
   const Mask wanted = solid_in(map({"1,0", "2147483653,7"}))->window({0, 0, 32, 32});
   const std::string plain = to_base64(std::string("\1\0\0\0\0\0\0\0\5\0\0\x80\7\0\0\0", 16));
   const auto xml = [](const std::string& data) {
@@ -88,9 +88,9 @@ TEST_F(Levels, EveryEncodingAndBothSyntaxesGiveOneLevel) {
   }
 }
 
-TEST_F(Levels, GroupsAddOffsetsAndHideTheirLayers) {
+TEST_F(Levels, ALayerInheritsItsGroupsSettings) {
   const auto level = level_in(
-      map({"0"},
+      map({"air"},
           R"(<group name="a" offsetx="10" offsety="0.5" opacity="0.5"><group name="b" offsetx="3" visible="0">
     <layer name="c" opacity="0.5" width="1" height="1"><data encoding="csv">1</data></layer></group></group>)"));
   const LevelLayer& layer = level->layers.at(1);
@@ -106,13 +106,13 @@ TEST_F(Levels, ATemplatesGidCountsInItsOwnTileset) {
       "sub/post.tx",
       R"(<template><tileset firstgid="11" source="../t.tsx"/><object name="post" gid="15" width="32" height="32"/></template>)");
   const auto solid = solid_in(
-      map({"0"},
+      map({"air"},
           R"(<objectgroup name="o"><object id="7" template="sub/post.tx" x="100" y="50"/></objectgroup>)"));
   EXPECT_EQ(solid->bounds(), (Rect{100, 18, 8, 16}));
   EXPECT_EQ(solid->piece_at({100, 18}).value().describe(), R"(object 7 "post" (tile 4 of "t") on "o")");
 }
 
-TEST_F(Levels, TilesFitTheGridAndObjectsTheirAlignment) {
+TEST_F(Levels, ATilesetsDrawingSettingsApply) {
   const TestPath file = scratch.text("f.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="4">
     <tileset firstgid="1" name="f" objectalignment="center" tilerendersize="grid" fillmode="preserve-aspect-fit">
     <tile id="3" x="16" width="16" height="16"><image source="t.png"/></tile></tileset>
@@ -135,7 +135,7 @@ TEST_F(Levels, FarChunksCostNothingBetweenThem) {
             1U);
 }
 
-TEST_F(Levels, AFaultNamesItsLayerAndCellAndTheRestIsRead) {
+TEST_F(Levels, AFaultyCellIsNamedWhileTheRestIsRead) {
   const auto fault_in = [&](const TestPath& file, std::int64_t pixels_left) {
     const CliResult result = cli({"audit", file});
     EXPECT_EQ(result.status, 2);
@@ -148,24 +148,26 @@ TEST_F(Levels, AFaultNamesItsLayerAndCellAndTheRestIsRead) {
     return result.err;
   };
   EXPECT_THAT(
-      fault_in(map({"1,0", "0,99"}), 256),
+      fault_in(map({"block,air", "air,99"}), 256),
       HasSubstr(R"(layer "g", cell (1, 1): tile id 98 is out of range: the tileset "t" has 7 tiles)"));
-  EXPECT_THAT(fault_in(map({"1,1", "1"}), 768),
+  EXPECT_THAT(fault_in(map({"block,block", "block"}), 768),
               HasSubstr(R"(layer "g", cell (1, 1): the data has 3 cells, where 4 are needed)"));
-  EXPECT_THAT(fault_in(map({"1,1", "1,1,1"}), 1024), HasSubstr("the data has 5 cells, where 4 are needed"));
-  EXPECT_THAT(fault_in(map({"1,x"}), 256), HasSubstr(R"(cell (1, 0): "x" is not a tile id)"));
-  EXPECT_THAT(fault_in(map({"1,50"}, R"(<tileset firstgid="50" source="gone.tsx"/>)"), 256),
+  EXPECT_THAT(fault_in(map({"block,block", "block,block,block"}), 1024),
+              HasSubstr("the data has 5 cells, where 4 are needed"));
+  EXPECT_THAT(fault_in(map({"block,x"}), 256), HasSubstr(R"(cell (1, 0): "x" is not a tile id)"));
+  EXPECT_THAT(fault_in(map({"block,50"}, R"(<tileset firstgid="50" source="gone.tsx"/>)"), 256),
               HasSubstr(R"(layer "g", cell (1, 0): the tileset "gone.tsx" is missing)"));
   EXPECT_THAT(
-      fault_in(map({"1"}, R"(<objectgroup name="o"><object id="3" template="gone.tx"/></objectgroup>)"), 256),
+      fault_in(map({"block"}, R"(<objectgroup name="o"><object id="3" template="gone.tx"/></objectgroup>)"),
+               256),
       HasSubstr(R"(layer "o", object 3: the template "gone.tx" is missing)"));
-  const TestPath file = map({"0,1"});
+  const TestPath file = map({"air,block"});
   fs::remove(scratch / "t.png");
   EXPECT_THAT(fault_in(file, 256), HasSubstr(R"(layer "g", cell (1, 0): the image "t.png" is missing)"));
 }
 
 TEST_F(Levels, NoCommandWritesToALevelOrItsFiles) {
-  const TestPath file = map({"1"});
+  const TestPath file = map({"block"});
   for (const char* command : {"audit", "shapes", "inspect"}) {
     for (const TestPath& target : {file, scratch / "t.tsx", scratch / "t.png"}) {
       const std::string before = read_file(target);

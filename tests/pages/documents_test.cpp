@@ -5,7 +5,7 @@
 
 namespace hitlens::app {
 
-TEST(Documents, HtmlWorksInChromiumAndNamesStayText) {
+TEST(Documents, NamesThatLookLikeMarkupStayText) {
   Scratch scratch;
   scratch.solid("s.png", 12, 12);
   const fs::path scene = scratch.scene(
@@ -24,7 +24,7 @@ TEST(Documents, HtmlWorksInChromiumAndNamesStayText) {
               HasSubstr(R"(| &lt;/table&gt;\|\*b\* | c | HIT | 36 |)"));
 }
 
-TEST(Documents, ThousandsOfPairsStaySmallAndSayWhatIsLeftOut) {
+TEST(Documents, APageOfThousandsOfPairsSaysWhatItLeftOut) {
   Scratch scratch;
   const Appearance dot{{scratch.solid("s.png", 2, 2)}};
   Scene scene;
@@ -35,7 +35,7 @@ TEST(Documents, ThousandsOfPairsStaySmallAndSayWhatIsLeftOut) {
   EXPECT_LT(html.size(), 2'000'000U);
 }
 
-TEST(Documents, RealScenesAndReportsFitTheirSchemas) {
+TEST(Documents, TheDemosFilesFitTheirSchemas) {
   Scratch scratch;
   std::vector<std::string> scenes;
   std::vector<std::string> reports;

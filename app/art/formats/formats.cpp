@@ -5,9 +5,7 @@
 
 #include "art/formats/aseprite/aseprite.hpp"
 #include "art/formats/atlas/atlas.hpp"
-#include "art/formats/atlas/list_atlas.hpp"
 #include "art/formats/engine/engine_format.hpp"
-#include "art/formats/file_head.hpp"
 #include "art/formats/image/codecs.hpp"
 #include "base/text.hpp"
 
@@ -68,7 +66,7 @@ std::optional<LevelKind> json_level_kind(const fs::path& file, std::string_view 
       (has("jsonversion") && (has("defs") || has("defaultgridsize") || has("worldlayout"))) ||
       (has("__header__") && mentions("ldtk project json")))
     return LevelKind::ldtk;
-  // Tiled sorts its keys, so all that come after the first layer's cells may come too late to be seen.
+  // Tiled sorts its keys, so those after the first layer's cells may lie past the head that was read.
   const bool has_layer = mentions("\"data\"") || mentions("\"chunks\"") || mentions("\"objects\"");
   const bool is_map =
       (has("tilesets") && has("tilewidth")) || (has("orientation") && has("tilewidth")) ||
@@ -95,6 +93,16 @@ const EngineFormat* find_engine_format(const fs::path& file, std::string_view te
 }
 
 }  // namespace
+
+bool is_on_disk(const fs::path& path) {
+  std::error_code counts_as_missing;
+  return fs::exists(path, counts_as_missing);
+}
+
+bool is_file_on_disk(const fs::path& path) {
+  std::error_code counts_as_missing;
+  return fs::is_regular_file(path, counts_as_missing);
+}
 
 std::string searchable_head(const fs::path& file) { return searchable_text(sniffed_head(file)); }
 
@@ -137,6 +145,7 @@ bool is_level_file(const fs::path& file) {
 
 bool is_art_file(const fs::path& file) {
   bool art = false;
+  // On a failure, the answer so far stands. A damaged file then counts as art, and loading it says why.
   static_cast<void>(failure_of([&] {
     const Format format = format_of(file);
     const std::string head = sniffed_head(file);
@@ -144,7 +153,7 @@ bool is_art_file(const fs::path& file) {
     const auto mentions = [&](const char* part) { return text.find(part) != std::string::npos; };
     if (format == Format::level) return;
     if (format == Format::engine) {
-      art = true;  // This stands for a damaged file.
+      art = true;  // Stays when images() throws, since a damaged file counts as art.
       ParseContext context{file};
       art = !engine_format_of(file).images(context).empty();
     } else if (format == Format::xml) {
@@ -163,11 +172,38 @@ bool is_art_file(const fs::path& file) {
       const bool only_holds_svg =
           kind != nullptr && std::string_view(kind) == "SVG" && extension_of(file) != ".svg";
       art = format != Format::unknown && !head.empty() && !only_holds_svg;
-      // Settings files have such lines too. A list names no image, so one must have its name.
+      // Settings files have such lines too. So a list counts only with an image of the same name beside it.
       if (art && is_list_atlas(text)) art = !atlas_pages(file).empty();
     }
   }));
   return art;
+}
+
+bool starts_with_element(std::string_view head, std::string_view name) {
+  for (std::size_t at = head.find('<'); at < head.size(); at = head.find('<', at)) {
+    const std::string_view tag = head.substr(at);
+    if (!tag.starts_with("<!") && !tag.starts_with("<?"))
+      return tag.substr(1).starts_with(name) && tag.find_first_of(" \t\n/>") == name.size() + 1;
+    at = head.find(tag.starts_with("<!--") ? "-->" : ">", at);
+  }
+  return false;
+}
+
+std::set<std::string_view> outer_keys_in_head(std::string_view head) {
+  std::set<std::string_view> keys;
+  std::string_view last_text;
+  int depth = 0;
+  for (std::size_t at = 0; at < head.size(); ++at) {
+    const char c = head[at];
+    if (c == '{' || c == '[') ++depth;
+    if (c == '}' || c == ']') --depth;
+    if (c == ':' && depth == 1) keys.insert(last_text);
+    if (c != '"') continue;
+    const std::size_t start = ++at;
+    while (at < head.size() && head[at] != '"') at += head[at] == '\\' ? 2 : 1;
+    last_text = head.substr(start, at - start);
+  }
+  return keys;
 }
 
 }  // namespace hitlens::app

@@ -4,11 +4,18 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 
 #include "base/error.hpp"
 
 namespace hitlens::app {
+
+// A path that cannot be looked at, such as one in a folder without permission, counts as missing. A reader
+// then names it as missing, or tries the next place where it may be.
+bool is_on_disk(const fs::path& path);
+bool is_file_on_disk(const fs::path& path);
 
 /// JSON and XML may turn out not to be atlases.
 enum class Format : std::uint8_t { unknown, image, aseprite, json, xml, libgdx, engine, level };
@@ -29,5 +36,12 @@ bool is_level_file(const fs::path& file);
 struct EngineFormat;
 /// For a file whose format is `engine`.
 const EngineFormat& engine_format_of(const fs::path& file);
+
+// What the start of a text file shows, without parsing it.
+
+/// Whether that is the first element of an XML file.
+bool starts_with_element(std::string_view head, std::string_view name);
+/// The keys of the outermost object, as far as the start of a JSON file shows them.
+std::set<std::string_view> outer_keys_in_head(std::string_view head);
 
 }  // namespace hitlens::app

@@ -110,11 +110,11 @@ std::vector<Ring> convex_pieces(const Shape& shape) {
   using Edge = std::pair<Vec2, Vec2>;
   // All pieces run clockwise, so two neighbours have their shared edge in opposite directions.
   std::map<Edge, std::size_t> owner;
-  const auto claim_edges = [&](std::size_t piece) {
+  const auto index_edges = [&](std::size_t piece) {
     for (std::size_t i = 0; i < pieces[piece].size(); ++i)
       owner[{pieces[piece][i], pieces[piece][(i + 1) % pieces[piece].size()]}] = piece;
   };
-  for (std::size_t i = 0; i < pieces.size(); ++i) claim_edges(i);
+  for (std::size_t i = 0; i < pieces.size(); ++i) index_edges(i);
   std::vector<Edge> shared;
   for (const auto& [edge, piece] : owner) {
     if (edge.first < edge.second && owner.contains({edge.second, edge.first})) shared.push_back(edge);
@@ -128,7 +128,7 @@ std::vector<Ring> convex_pieces(const Shape& shape) {
     if (!both) continue;
     pieces[first] = *both;
     pieces[second].clear();
-    claim_edges(first);
+    index_edges(first);
   }
   for (Ring& piece : pieces) piece = corners_only(piece);
   std::erase_if(pieces, [](const Ring& piece) { return piece.size() < 3; });

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "art/hitboxes/own_hitboxes.hpp"
-#include "art/hitboxes/validity.hpp"
+#include "art/hitboxes/polygons.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {

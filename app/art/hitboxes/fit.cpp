@@ -86,16 +86,16 @@ std::int64_t round_gain(const Gains& gains, const Shape& shape) {
     const double y = row + 0.5;
     double left = shape_limit;
     double right = -shape_limit;
-    const auto reach = [&](double x, double half) {
+    const auto include = [&](double x, double half) {
       std::tie(left, right) = std::pair(std::min(left, x - half), std::max(right, x + half));
     };
     for (const Vec2 end : {a, b}) {
       if (std::abs(y - end.y) <= shape.radius)
-        reach(end.x, std::sqrt(shape.radius * shape.radius - (y - end.y) * (y - end.y)));
+        include(end.x, std::sqrt(shape.radius * shape.radius - (y - end.y) * (y - end.y)));
     }
     for (const Vec2 start : {a + side, a - side}) {
       // Both ends of a level side have exactly the same y here, so it crosses no row.
-      if ((start.y > y) != (start.y + along.y > y)) reach(start.x + (y - start.y) * along.x / along.y, 0);
+      if ((start.y > y) != (start.y + along.y > y)) include(start.x + (y - start.y) * along.x / along.y, 0);
     }
     const int first = static_cast<int>(std::ceil(left - 0.5));
     gain += gains.of({first, row, static_cast<int>(std::floor(right - 0.5)) + 1 - first, 1});

@@ -14,10 +14,10 @@ ShapeBounds shape_bounds(std::span<const Shape> shapes) {
   const Vec2 first = shapes.front().points.front();
   ShapeBounds bounds{first.x, first.y, first.x, first.y};
   for (const Shape& shape : shapes) {
-    const double reach = shape.round() ? shape.radius : 0;
+    const double radius = shape.round() ? shape.radius : 0;
     for (const Vec2 p : shape.points) {
-      bounds = {std::min(bounds.left, p.x - reach), std::min(bounds.top, p.y - reach),
-                std::max(bounds.right, p.x + reach), std::max(bounds.bottom, p.y + reach)};
+      bounds = {std::min(bounds.left, p.x - radius), std::min(bounds.top, p.y - radius),
+                std::max(bounds.right, p.x + radius), std::max(bounds.bottom, p.y + radius)};
     }
   }
   return bounds;

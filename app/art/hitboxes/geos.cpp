@@ -9,7 +9,6 @@
 #include <string>
 
 #include "art/hitboxes/polygons.hpp"
-#include "art/hitboxes/validity.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -92,7 +91,8 @@ Shapes result_polygons(GEOSGeometry* result) {
 /// original. GEOS keeps edges from crossing, but may move an edge right over a small ring.
 Shapes douglas_peucker(const Shapes& polygons, double tolerance) {
   const Geometry exact = to_geos(polygons);
-  while (tolerance > 0.2) {  // When a result is invalid, a smaller tolerance still keeps the promise.
+  while (tolerance > 0.2) {  // When a result is invalid, it tries a smaller tolerance, whose result is still
+                             // within the one asked for.
     const Geometry simple(GEOSTopologyPreserveSimplify_r(geos(), exact.get(), tolerance));
     Shapes result = polygons_from(simple);
     const auto same_holes = [](const Shape& a, const Shape& b) { return a.holes.size() == b.holes.size(); };

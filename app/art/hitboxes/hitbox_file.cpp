@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "art/hitboxes/hitboxes.hpp"
-#include "art/hitboxes/shape_read.hpp"
 
 namespace hitlens::app {
 namespace {

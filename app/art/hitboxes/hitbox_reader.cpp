@@ -34,7 +34,7 @@ HitboxReader::Folder& HitboxReader::folder_of(const std::string& path) {
     const std::string name = it->path().filename().string();
     if (!name.ends_with(ending)) continue;
     std::string art = start + name.substr(0, name.size() - ending.size());
-    if (std::error_code ignored; fs::is_regular_file(art, ignored)) folder.paths.push_back(std::move(art));
+    if (is_file_on_disk(art)) folder.paths.push_back(std::move(art));
   }
   std::ranges::sort(folder.paths);
   for (const std::string& art : folder.paths) folder.by_series[series_key(art)].push_back(art);
@@ -50,7 +50,7 @@ std::vector<std::string> HitboxReader::other_sources(const AssetRef& ref) {
   const std::vector<std::string>& members = value_or_empty(folder.by_series, series);
   if (!joins && folder.series_read.insert(series).second) {
     for (const std::string& member : members) {
-      std::vector<Diagnostic> ignored;  // They are told to whoever reads that image.
+      std::vector<Diagnostic> ignored;  // The reading of that image reports these warnings.
       for (const auto& image : other_images_in(member, *read_file_beside(member, ignored)))
         folder.holders[image.second].push_back(member);
     }
@@ -64,6 +64,7 @@ Shared<Hitboxes> HitboxReader::read_holder(const std::string& path) {
   const FileStamp version = stamp_of(hitbox_file_of(path));
   const std::scoped_lock lock(mutex_);
   ReadFile& file = holders_read_[path];
+  // The reading of the file's own image reports its warnings.
   if (std::vector<Diagnostic> ignored; file.version != version)
     file = {version, read_file_beside(path, ignored)};
   return file.hitboxes;
@@ -89,6 +90,7 @@ std::vector<std::string> HitboxReader::other_art_with_hitboxes(const AssetRef& r
     for (std::size_t i = 1; i < asset.files.size(); ++i) {
       const fs::path& file = asset.files[i];
       if (stamp_of(hitbox_file_of(file.string())) == FileStamp{}) continue;
+      // This only finds hitboxes to point out, and an image that has gone since the load has none.
       static_cast<void>(failure_of([&] {
         if (format_of(file) == Format::image) found.push_back(file.string());
       }));

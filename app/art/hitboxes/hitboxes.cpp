@@ -2,9 +2,10 @@
 
 #include <unordered_set>
 
+#include "art/formats/formats.hpp"
 #include "art/hitboxes/per_asset.hpp"
-#include "art/hitboxes/written_name.hpp"
 #include "base/text.hpp"
+#include "io/json.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -67,7 +68,7 @@ Shapes Hitboxes::of(const std::string& group, const std::string& frame) const {
 const HitboxGroup& Hitboxes::group(const std::string& name, const fs::path& file) const {
   if (error) throw Error(*error);
   if (groups.contains(name)) return groups.at(name);
-  if (std::error_code ignored; groups.empty() && !fs::exists(file, ignored))
+  if (groups.empty() && !is_on_disk(file))
     throw Error(file, "does not exist, so the art has no hitbox group " + in_quotes(name));
   std::vector<std::string> names;
   for (const auto& entry : groups) names.push_back(entry.first);
@@ -86,6 +87,21 @@ std::vector<std::string> stale_frames(const Hitboxes& hitboxes, const Asset& ass
     if (auto stale = finder.first_in(name, group)) sentences.push_back(*std::move(stale));
   }
   return sentences;
+}
+
+std::string as_json_holds_it(const std::string& name) {
+  for (std::size_t at = 0; at < name.size();) {
+    if (!next_character(name, at)) return Json::parse(compact_json(name)).get<std::string>();
+  }
+  return name;
+}
+
+bool xml_can_hold(const std::string& text) {
+  for (std::size_t at = 0; at < text.size();) {
+    const char32_t c = next_character(text, at).value_or(0);
+    if ((c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0xFFFE || c == 0xFFFF) return false;
+  }
+  return true;
 }
 
 }  // namespace hitlens::app

@@ -9,6 +9,7 @@
 
 #include "art/asset.hpp"
 #include "art/hitboxes/shape.hpp"
+#include "base/shape.hpp"
 #include "base/shared.hpp"
 #include "io/json_value.hpp"
 
@@ -62,5 +63,14 @@ Hitboxes read_shapes_for(ParseContext& context, const Asset& asset);
 /// The same, with a warning for shapes whose frame the asset lacks. Throws Error when it lacks them all.
 Hitboxes import_hitboxes(ParseContext& context, const Asset& asset);
 Error no_shapes_for(const Asset& asset, const fs::path& file);
+
+/// One shape as a hitbox file writes it. Throws Error.
+Shape read_shape(JsonObject fields);
+
+/// The name as it reads back from a JSON file: bytes that are not UTF-8 become U+FFFD. Two names that differ
+/// only in such bytes would be the same key, so compare them in this form.
+std::string as_json_holds_it(const std::string& name);
+/// Whether the text is UTF-8, and has none of the characters that XML forbids even as an escape.
+bool xml_can_hold(const std::string& text);
 
 }  // namespace hitlens::app

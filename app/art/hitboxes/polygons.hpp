@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "art/hitboxes/shape.hpp"
+#include "base/shape.hpp"
 #include "base/trace.hpp"
 
 namespace hitlens::app {
@@ -31,5 +32,15 @@ std::optional<std::vector<Ring>> triangulated(const Shape& polygon);
 
 /// Clockwise convex rings of at most 8 vertices that cover a polygon or a rectangle exactly.
 std::vector<Ring> convex_pieces(const Shape& shape);
+
+/// Where a polygon's rings are not as they should be.
+struct RingFault {
+  enum class Kind : std::uint8_t { crossing, touching, hole_outside, hole_in_hole };
+  Kind kind = Kind::crossing;  ///< `touching` is a ring that meets itself at a vertex, and may cross there.
+  Vec2 at;
+};
+
+/// The first that GEOS finds. Each ring must have three different points.
+std::optional<RingFault> ring_fault(const Shape& polygon);
 
 }  // namespace hitlens::app

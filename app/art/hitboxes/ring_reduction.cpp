@@ -26,10 +26,10 @@ struct Wedge {
 /// A ray passes within the tolerance of a corner when it meets the disc of that radius around the corner, and
 /// the rays that do form a wedge. The rays that pass all corners so far are what their wedges have in common,
 /// which is a wedge again. So a step takes constant time, however long the outline is.
-class Sight {
+class ShortcutTest {
  public:
   /// The slack lets in a corner that lies at exactly the tolerance, as many do on a grid of pixels.
-  explicit Sight(double tolerance) : tolerance_(tolerance + 1e-10) {}
+  explicit ShortcutTest(double tolerance) : tolerance_(tolerance + 1e-10) {}
 
   /// No edge to here or further on can.
   [[nodiscard]] bool blocked() const { return blocked_; }
@@ -54,8 +54,9 @@ class Sight {
                   cross(own.to, old.to) > 0 ? own.to : old.to};
   }
   /// Whether the edge to here keeps every corner on the way within the tolerance.
-  [[nodiscard]] bool reaches() const {
-    // The wedge speaks of a ray, but an edge ends. No corner lies past its end if the end is the furthest.
+  [[nodiscard]] bool is_within_tolerance() const {
+    // The wedge holds for an endless ray, and an edge has an end. No corner lies past its end if the end is
+    // the furthest.
     return !blocked_ && dot(end_, end_) >= furthest_ && (!open_ || open_->holds(end_));
   }
   /// The squared distance from that edge, summed along the outline.
@@ -107,18 +108,18 @@ Ring reduced_ring(const Ring& exact, const Ring& kept, double tolerance) {
     const std::size_t last = furthest;
     for (std::size_t i = last - std::min(last, most_starts); i <= last; ++i) {
       if (routes[i].edges != edges) continue;
-      Sight sight(tolerance);
+      ShortcutTest shortcut(tolerance);
       for (std::size_t at = places[i] + 1, next = i + 1; next < routes.size(); ++at) {
-        sight.walk_to(exact[at % exact.size()] - kept[i]);
+        shortcut.walk_to(exact[at % exact.size()] - kept[i]);
         // The edge to the very next kept corner is in `kept` already, and is always allowed. So every round
         // gets at least one corner further.
-        if (sight.blocked() && next > i + 1) break;
+        if (shortcut.blocked() && next > i + 1) break;
         if (at != places[next]) continue;
         // Saving one corner is not worth tilting a long, flat edge. Each corner saved pays for as much error
         // as 2 px of outline at the full tolerance, which is about one step of a staircase.
         const double affordable = 2 * tolerance * tolerance * static_cast<double>(next - i - 1);
-        if (next == i + 1 || (sight.reaches() && sight.error() <= affordable)) {
-          routes[next] = std::min(routes[next], {edges + 1, routes[i].error + sight.error(), i});
+        if (next == i + 1 || (shortcut.is_within_tolerance() && shortcut.error() <= affordable)) {
+          routes[next] = std::min(routes[next], {edges + 1, routes[i].error + shortcut.error(), i});
           furthest = std::max(furthest, next);
         }
         ++next;

@@ -9,8 +9,8 @@
 
 #include "art/formats/image/codecs.hpp"
 #include "art/hitboxes/hitbox_merge.hpp"
+#include "art/hitboxes/hitboxes.hpp"
 #include "art/hitboxes/likely_grid.hpp"
-#include "art/hitboxes/written_name.hpp"
 #include "art/sequence.hpp"
 #include "base/text.hpp"
 
@@ -34,6 +34,7 @@ bool numbers_mean_images(const std::string& path, const Hitboxes& file) {
   const std::pair versions(stamp_of(path), stamp_of(hitbox_file_of(path)));
   if (verdict.versions == versions) return verdict.images;
   bool images = false;
+  // A picture that cannot be read lends no shapes to other images. Its own load reports the cause.
   static_cast<void>(failure_of([&] {
     const std::vector<Picture> pictures = read_image(path);
     const Image& whole = pictures[0].image;
@@ -54,7 +55,7 @@ std::set<std::string> keys_like_other_images(const std::string& path, const Hitb
   for (const auto& group : file.groups) {
     for (const auto& entry : group.second) {
       const std::string& key = entry.first;
-      // The test of the start spares an atlas's many keys the slower one.
+      // Comparing the start first saves the slower test for most of an atlas's keys.
       if (key != own && same_ignoring_case(std::string_view(key).substr(0, start.size()), start) &&
           series_key(key + extension) == series)
         keys.insert(key);

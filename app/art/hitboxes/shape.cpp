@@ -99,8 +99,8 @@ PlacedMask rasterize(const Shapes& shapes, const Placement& placement) {
 }
 
 PlacedMask rasterize(Shapes shapes, const Image& frame, const Transform& transform) {
-  // A pixel holds its left and top edges, as they are after the flips. x leans more, which decides diagonals.
-  // Both leans are far too small to carry an edge past a centre that does not lie on it.
+  // A pixel holds its left and top edges, as they are after the flips. x is nudged more, which decides
+  // diagonals. Both nudges are far too small to carry an edge past a centre that does not lie on it.
   const Vec2 lean{transform.flip_x ? 1e-6 : -1e-6, transform.flip_y ? 1e-9 : -1e-9};
   for (Shape& shape : shapes) shape.move(shape.round() ? Vec2{} : lean);
   return rasterize(shapes, Placement(frame.w, frame.h, transform));

@@ -8,7 +8,7 @@
 
 namespace hitlens::app {
 
-/// Round shapes count for none.
+/// Circles and capsules have no vertices.
 std::size_t vertex_count(const Shapes& shapes);
 
 /// The pixels whose centres lie inside any of the shapes, once placed. It covers the placement's box too.

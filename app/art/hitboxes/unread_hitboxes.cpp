@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
+#include "art/hitboxes/hitboxes.hpp"
 #include "art/hitboxes/likely_grid.hpp"
-#include "art/hitboxes/written_name.hpp"
 #include "base/text.hpp"
 #include "io/parse_context.hpp"
 
@@ -127,6 +127,7 @@ class UnreadFinder {
   /// Worked out once, since it reads the sheet and tries many grids.
   const std::optional<Grid>& saved_grid() {
     if (std::exchange(grid_tried_, true)) return saved_grid_;
+    // The grid is only advice. Without it, the warning about the unread shapes is still given.
     static_cast<void>(failure_of([&] {
       const auto sheet =
           ref_.grid || is_sequence_ ? load_asset(with_grid({})).frames[0].image : asset_.frames[0].image;
@@ -152,7 +153,7 @@ class UnreadFinder {
   void add_cells(const std::string& has, const MissingFrames& missing) {
     const auto cells = counted(std::ssize(missing.cells), "cell");
     if (ref_.grid && asset_.frames.size() > 1) {
-      // The cells that this grid does have are then other pixels than their shapes were made for.
+      // With another grid, even the keys that fit a cell mean other pixels than their shapes were made for.
       add_for_grid(UnreadKind::lacking, fmt::format("{}{} more than this grid has, such as {}", has, cells,
                                                     in_quotes(missing.cells[0])));
     } else {
@@ -172,7 +173,7 @@ class UnreadFinder {
     }
   }
 
-  /// A finer grid has a frame for every key, so only the shapes themselves give it away.
+  /// A finer grid has a frame for every key, so only the shapes' sizes show that it is the wrong one.
   void add_larger_cells() {
     if (ref_.grid && overflows_cells(saved_, *ref_.grid) && saved_grid())
       add_for_grid(UnreadKind::lacking, "the shapes were made for larger cells than this grid's");

@@ -12,7 +12,7 @@ namespace hitlens::app {
 
 struct UnreadHitboxes {
   enum class Kind : std::uint8_t {
-    lacking,       ///< They were saved on another reading, and this one is the poorer for it.
+    lacking,       ///< They were saved on another reading, and this one lacks shapes because of it.
     spare,         ///< The same, but their group has shapes for this reading too.
     other_images,  ///< They are for other images of the series, which find them there.
     gone,          ///< The art no longer has their frame.

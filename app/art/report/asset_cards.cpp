@@ -4,7 +4,7 @@
 
 #include <cmath>
 #include <numeric>
-#include <sstream>
+#include <ostream>
 
 #include "art/report/thumbnail.hpp"
 #include "art/report/web_picture.hpp"
@@ -19,16 +19,14 @@ namespace {
 constexpr std::size_t card_frames = 2000;
 constexpr std::size_t card_findings = 48;
 
-std::string error_badge(std::optional<double> error) {
-  if (!error) return R"(<span class="badge muted">no shapes</span>)";
-  // A circle's tight box adds 27%, so up to a quarter is a deliberate fit, and over a half is worth a look.
-  const char* tone = *error > 0.5 ? "bad" : *error > 0.25 ? "warn" : "good";
-  return fmt::format(R"(<span class="badge {}">error {}%</span>)", tone, number_text(100 * *error, 0));
+/// "3 of 10", or empty when all are shown.
+std::string count_left_out(std::size_t most, std::size_t all) {
+  return all > most ? fmt::format("{} of {}", all - most, all) : "";
 }
 
-std::string group_label(const std::string& group, const GroupColors& colors) {
-  return fmt::format(R"(<span class="group" style="--c:{}">{}</span>)", css_color(colors.of(group)),
-                     html_text(group));
+const char* error_tone(std::optional<double> error) {
+  // A circle's tight box adds 27%, so up to a quarter is a deliberate fit, and over a half is worth a look.
+  return !error ? "muted" : *error > 0.5 ? "bad" : *error > 0.25 ? "warn" : "good";
 }
 
 /// The frame and its shapes, which may reach outside it.
@@ -49,9 +47,22 @@ bool is_strip(const Asset& asset) {
   return asset.frames.size() == 1 && art.w > 200 && art.w >= 4 * art.h;
 }
 
+Json group_caption(const std::string& group, const HitboxError& error, const GroupColors& colors) {
+  Json values{{"group", group},
+              {"color", css_color(colors.of(group))},
+              {"error", fmt::format("misses {}, adds {}", error.missed, error.added)}};
+  // With more shapes than a line holds, their tooltips have the figures.
+  if (const auto& each = error.added_by_shape; each.size() > 1 && each.size() <= 8)
+    values["each"] = fmt::format("{}", fmt::join(each, ", "));
+  return values;
+}
+
 /// `zoom` is screen pixels to a frame pixel, and `side` the most pixels that the stored picture has each way.
-void write_frame_figure(std::ostream& out, const Inspection& inspection, std::size_t index,
-                        const GroupColors& colors, double zoom, int side) {
+std::string frame_figure(const Inspection& inspection, std::size_t index, const GroupColors& colors,
+                         double zoom, int side) {
+  static const HtmlTemplate form(
+#include "art/report/frame_figure.mustache.inc"
+  );
   const Frame& frame = inspection.asset->frames[index];
   const InspectedFrame& figures = inspection.frames[index];
   const std::vector<FrameHitbox>& hitboxes = inspection.hitboxes[index];
@@ -59,34 +70,38 @@ void write_frame_figure(std::ostream& out, const Inspection& inspection, std::si
   const double w = view.right - view.left;
   const double h = view.bottom - view.top;
   const Rect tight = figures.tight_box;
-  out << fmt::format(
-      R"(<figure><svg viewBox="{} {} {} {}" width="{}" height="{}"><image width="{}" height="{}" preserveAspectRatio="none"{} href="{}"/><rect x="{}" y="{}" width="{}" height="{}"/>)",
-      view.left, view.top, w, h, std::ceil(w * zoom), std::ceil(h * zoom), frame.image->w, frame.image->h,
-      std::max(frame.image->w, frame.image->h) > side ? R"( class="shrunk")" : "",
-      png_address(shrunk_to_fit(*frame.image, side)), tight.x, tight.y, tight.w, tight.h);
+  std::string shapes;
   // Backwards by name, which puts "hit" over "hurt" over "push".
   for (std::size_t k = hitboxes.size(); k-- > 0;)
-    out << svg_group(hitboxes[k], css_color(colors.of(hitboxes[k].group)), nullptr, &figures.errors[k]);
-  out << "</svg><figcaption>";
-  if (inspection.frames.size() > 1) {
-    const bool named = frame.name != std::to_string(index);
-    out << fmt::format("<b><i>{}</i> {}</b>", named ? std::to_string(index) : "Frame", html_text(frame.name));
-  }
-  out << fmt::format(R"(<span>{}, {} solid{}</span><span class="tight">Tight box {}</span>)",
-                     size_text(frame.image->rect()), figures.solid_pixels,
-                     frame.duration_ms ? fmt::format(", {} ms", *frame.duration_ms) : "", rect_text(tight));
-  for (std::size_t k = 0; k < hitboxes.size(); ++k) {
-    out << fmt::format("<span>{} misses {}, adds {}</span>", group_label(hitboxes[k].group, colors),
-                       figures.errors[k].missed, figures.errors[k].added);
-    // With more shapes than a line holds, their tooltips have the figures.
-    if (const auto& each = figures.errors[k].added_by_shape; each.size() > 1 && each.size() <= 8)
-      out << fmt::format(R"(<span class="each">its shapes add {}</span>)", fmt::join(each, ", "));
-  }
-  out << "</figcaption></figure>\n";
+    shapes += svg_group(hitboxes[k], css_color(colors.of(hitboxes[k].group)), nullptr, &figures.errors[k]);
+  Json groups = Json::array();
+  for (std::size_t k = 0; k < hitboxes.size(); ++k)
+    groups.push_back(group_caption(hitboxes[k].group, figures.errors[k], colors));
+  const std::string number = std::to_string(index);
+  return form.filled(
+      {{"view", fmt::format("{} {} {} {}", view.left, view.top, w, h)},
+       {"width", std::llround(std::ceil(w * zoom))},
+       {"height", std::llround(std::ceil(h * zoom))},
+       {"w", frame.image->w},
+       {"h", frame.image->h},
+       {"is_shrunk", std::max(frame.image->w, frame.image->h) > side},
+       {"png", png_address(shrunk_to_fit(*frame.image, side))},
+       {"tight_x", tight.x},
+       {"tight_y", tight.y},
+       {"tight_w", tight.w},
+       {"tight_h", tight.h},
+       {"tight", rect_text(tight)},
+       {"shapes", std::move(shapes)},
+       {"number", inspection.frames.size() == 1 ? ""
+                  : frame.name == number        ? "Frame"
+                                                : number},
+       {"name", frame.name},
+       {"figures", fmt::format("{}, {} solid{}", size_text(frame.image->rect()), figures.solid_pixels,
+                               frame.duration_ms ? fmt::format(", {} ms", *frame.duration_ms) : "")},
+       {"groups", std::move(groups)}});
 }
 
-void write_frame_figures(std::ostream& out, const Inspection& inspection, const GroupColors& colors,
-                         std::size_t assets) {
+std::string frame_figures(const Inspection& inspection, const GroupColors& colors, std::size_t assets) {
   const std::size_t shown = std::min(inspection.frames.size(), card_frames);
   // At worst a picture takes 4 bytes a pixel. Sharing out about 8 million pixels keeps a page of
   // photographs under 50 MB for as long as the lower bound allows; pixel art takes a small part of that.
@@ -101,37 +116,35 @@ void write_frame_figures(std::ostream& out, const Inspection& inspection, const 
   };
   double common = 12;
   for (std::size_t i = 0; i < shown; ++i) common = std::min(common, zoom_for(i));
-  out << R"(<div class="frames">)"
-      << "\n";
+  std::string figures;
   for (std::size_t i = 0; i < shown; ++i) {
     stop_if_cancelled();
     // Frames share one zoom so that they can be compared, unless an atlas's largest would dwarf the rest.
-    write_frame_figure(out, inspection, i, colors, zoom_for(i) > 2 * common ? zoom_for(i) : common, side);
+    figures += frame_figure(inspection, i, colors, zoom_for(i) > 2 * common ? zoom_for(i) : common, side);
   }
-  out << "</div>\n";
-  if (shown < inspection.frames.size()) {
-    write_left_out(
-        out, fmt::format("Left out: {} of {} frames. The JSON and CSV of hitlens inspect list them all.",
-                         inspection.frames.size() - shown, inspection.frames.size()));
-  }
+  return figures;
 }
 
-/// A cell for each step of the animation, lit where the group has shapes.
-std::string phase_strip(const Inspection& inspection, const Animation& animation, const GroupPhases& phases) {
+/// A cell for each step of the animation, which is on where the group has shapes.
+Json phase_cells(const Inspection& inspection, const Animation& animation, const GroupPhases& phases) {
   constexpr std::size_t most_cells = 120;  // More would be thinner than the gaps between them.
+  Json cells = Json::array();
   if (animation.frames.size() > most_cells) {
-    return fmt::format(R"(<i style="flex:{}"></i><i class="on" style="flex:{}"></i><i style="flex:{}"></i>)",
-                       phases.startup.frames, phases.active.frames, phases.recovery.frames);
+    for (const Phase* phase : {&phases.startup, &phases.active, &phases.recovery})
+      cells.push_back({{"is_on", phase == &phases.active}, {"length", phase->frames}});
+    return cells;
   }
-  std::string cells;
   for (const int frame : animation.frames) {
-    const bool on = std::ranges::count(inspection.hitboxes[frame], phases.group, &FrameHitbox::group) > 0;
-    cells += fmt::format(R"(<i{} title="Frame {}"></i>)", on ? R"( class="on")" : "", frame);
+    const bool is_on = std::ranges::count(inspection.hitboxes[frame], phases.group, &FrameHitbox::group) > 0;
+    cells.push_back({{"is_on", is_on}, {"frame", frame}});
   }
   return cells;
 }
 
-void write_frame_data(std::ostream& out, const Inspection& inspection, const GroupColors& colors) {
+void add_frame_data(Json& card, const Inspection& inspection, const GroupColors& colors) {
+  static const HtmlTemplate form(
+#include "art/report/phase_row.mustache.inc"
+  );
   const Asset& asset = *inspection.asset;
   std::vector<Animation> whole;  // A sheet with no animations plays all its frames.
   if (asset.animations.empty() && asset.frames.size() > 1) {
@@ -143,51 +156,37 @@ void write_frame_data(std::ostream& out, const Inspection& inspection, const Gro
   for (const Animation& animation : asset.animations.empty() ? whole : asset.animations) {
     for (const GroupPhases& phases : phases_of(asset, inspection.hitboxes, animation.frames)) {
       if (++count > card_frames) continue;
-      rows += fmt::format(
-          R"(<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td><td><div class="strip" style="--c:{}">{}</div></td></tr>)"
-          "\n",
-          html_text(animation.name), group_label(phases.group, colors), phase_text(phases.startup),
-          phase_text(phases.active), phase_text(phases.recovery), css_color(colors.of(phases.group)),
-          phase_strip(inspection, animation, phases));
+      rows += form.filled({{"animation", animation.name},
+                           {"group", phases.group},
+                           {"color", css_color(colors.of(phases.group))},
+                           {"startup", phase_text(phases.startup)},
+                           {"active", phase_text(phases.active)},
+                           {"recovery", phase_text(phases.recovery)},
+                           {"cells", phase_cells(inspection, animation, phases)}});
     }
   }
   if (rows.empty()) return;
-  out << R"(<div class="scroll"><table class="phases"><thead><tr>)";
-  for (const char* head : {"Animation", "Group", "Startup", "Active", "Recovery", "Frames"})
-    out << "<th><button>" << head << "</button></th>";
-  out << "</tr></thead><tbody>\n" << rows << "</tbody></table></div>\n";
-  if (count > card_frames)
-    write_left_out(out, fmt::format("Left out: {} of {} rows. The JSON of hitlens inspect has them all.",
-                                    count - card_frames, count));
+  card["rows_left_out"] = count_left_out(card_frames, count);
+  card["phase_rows"] = std::move(rows);
 }
 
-void write_card_findings(std::ostream& out, const Asset& asset, std::vector<Finding> findings) {
+void add_card_findings(Json& card, const Asset& asset, std::vector<Finding> findings) {
   if (findings.empty()) return;
   std::stable_partition(findings.begin(), findings.end(),
                         [](const Finding& finding) { return finding.is_warning(); });
-  out << "<details><summary>" << counted(std::ssize(findings), "lint finding") << "</summary><ul>\n";
+  Json listed = Json::array();
   for (std::size_t i = 0; i < std::min(findings.size(), card_findings); ++i) {
     const Finding& finding = findings[i];
-    out << fmt::format(
-        R"(<li><span class="{}">{}</span> <b>{}</b> {}{}</li>)"
-        "\n",
-        tone_of(name_of(finding.severity)), name_of(finding.severity), finding.rule->name,
-        asset.frames.size() > 1 ? html_text(asset.frames[finding.in_frames().frame].name) + ": " : "",
-        html_text(full_message(finding)));
+    const std::string frame =
+        asset.frames.size() > 1 ? asset.frames[finding.in_frames().frame].name + ": " : "";
+    listed.push_back({{"tone", tone_of(name_of(finding.severity))},
+                      {"severity", name_of(finding.severity)},
+                      {"rule", finding.rule->name},
+                      {"text", frame + full_message(finding)}});
   }
-  out << "</ul>";
-  if (findings.size() > card_findings) {
-    write_left_out(out, fmt::format("Left out: {} of {} findings. hitlens lint --notes lists them all.",
-                                    findings.size() - card_findings, findings.size()));
-  }
-  out << "</details>\n";
-}
-
-/// A filter that shows the pixels at or over the threshold in one colour, so that masks take no bytes.
-std::string mask_filter(int threshold) {
-  return fmt::format(
-      R"(<filter id="mask{}" color-interpolation-filters="sRGB"><feColorMatrix values="0 0 0 0 .4 0 0 0 0 .44 0 0 0 0 .51 0 0 0 255 {}"/></filter>)",
-      threshold, 1 - threshold);
+  card["findings_title"] = counted(std::ssize(findings), "lint finding");
+  card["findings_left_out"] = count_left_out(card_findings, findings.size());
+  card["findings"] = std::move(listed);
 }
 
 }  // namespace
@@ -203,6 +202,9 @@ std::optional<double> frame_error(const InspectedFrame& frame) {
 }
 
 AssetCard asset_card(const Inspection& inspection, const GroupColors& colors, std::size_t assets) {
+  static const HtmlTemplate form(
+#include "art/report/asset_card.mustache.inc"
+  );
   AssetCard card;
   card.faulty = inspection.hitbox_fault.has_value();
   card.threshold = inspection.threshold;
@@ -215,40 +217,44 @@ AssetCard asset_card(const Inspection& inspection, const GroupColors& colors, st
       card.legend.emplace(hitbox.group, css_color(colors.of(hitbox.group)));
     }
   }
-  const std::vector<Finding> findings = lint_asset(*inspection.asset, inspection.ref, inspection.threshold);
+  std::vector<Finding> findings = lint_asset(*inspection.asset, inspection.ref, inspection.threshold);
   card.warnings = static_cast<int>(std::ranges::count(findings, true, &Finding::is_warning));
 
-  std::ostringstream out;
-  out << fmt::format(
-      R"html(<article class="asset{}" data-vertices="{}" data-findings="{}" data-bare="{:d}" style="--mask:url(#mask{})"><h3>{}</h3><p class="facts">{})html",
-      card.frames > 1 || is_strip(*inspection.asset) ? " wide" : "", vertices, findings.size(), !card.error,
-      card.threshold, html_text(inspection.path), error_badge(card.error));
-  if (card.warnings > 0)
-    out << fmt::format(R"( <span class="badge warn">{}</span>)", counted(card.warnings, "warning"));
-  if (card.frames > 1) out << fmt::format(" <span>{} frames</span>", card.frames);
-  if (vertices > 0) out << fmt::format(" <span>{} vertices</span>", vertices);
-  if (card.threshold != 1) out << fmt::format(" <span>threshold {}</span>", card.threshold);
-  out << "</p>\n";
-  if (card.faulty) out << R"(<p class="bad">)" << html_text(inspection.hitbox_fault->text()) << "</p>\n";
-  write_frame_data(out, inspection, colors);
-  write_frame_figures(out, inspection, colors, assets);
-  write_card_findings(out, *inspection.asset, findings);
-  out << "</article>\n";
-  card.html = std::move(out).str();
+  Json facts = Json::array();
+  if (card.frames > 1) facts.push_back(fmt::format("{} frames", card.frames));
+  if (vertices > 0) facts.push_back(fmt::format("{} vertices", vertices));
+  if (card.threshold != 1) facts.push_back(fmt::format("threshold {}", card.threshold));
+  Json values{{"path", inspection.path},
+              {"is_wide", card.frames > 1 || is_strip(*inspection.asset)},
+              {"vertices", vertices},
+              {"finding_count", findings.size()},
+              {"bare", card.error ? 0 : 1},
+              {"threshold", card.threshold},
+              {"error", card.error ? "error " + number_text(100 * *card.error, 0) + "%" : "no shapes"},
+              {"error_tone", error_tone(card.error)},
+              {"warnings", card.warnings > 0 ? counted(card.warnings, "warning") : ""},
+              {"facts", std::move(facts)},
+              {"fault", inspection.hitbox_fault ? inspection.hitbox_fault->text() : ""},
+              {"frames_left_out", count_left_out(card_frames, card.frames)}};
+  add_frame_data(values, inspection, colors);
+  add_card_findings(values, *inspection.asset, std::move(findings));
+  // Last, because a JSON object copies its members when it grows.
+  values["frames"] = frame_figures(inspection, colors, assets);
+  card.html = form.filled(values);
   return card;
 }
 
 AssetCard faulty_card(const std::string& path, const std::string& message) {
-  AssetCard card;
-  card.faulty = true;
-  card.html = fmt::format(
-      R"(<article class="asset"><h3>{}</h3><p class="facts"><span class="badge bad">cannot be read</span></p><p class="muted">{}</p></article>)"
-      "\n",
-      html_text(path), html_text(message));
-  return card;
+  static const HtmlTemplate form(
+#include "art/report/faulty_card.mustache.inc"
+  );
+  return {.html = form.filled({{"path", path}, {"message", message}}), .faulty = true};
 }
 
 void write_asset_cards(std::ostream& out, std::vector<AssetCard> cards) {
+  static const HtmlTemplate form(
+#include "art/report/assets_start.mustache.inc"
+  );
   std::stable_sort(cards.begin(), cards.end(), [](const AssetCard& a, const AssetCard& b) {
     return std::tie(a.faulty, a.error, a.warnings) > std::tie(b.faulty, b.error, b.warnings);
   });
@@ -258,21 +264,12 @@ void write_asset_cards(std::ostream& out, std::vector<AssetCard> cards) {
     legend.insert(card.legend.begin(), card.legend.end());
     thresholds.insert(card.threshold);
   }
-  out << R"(<h2 id="assets">Assets</h2>)"
-      << "\n"
-      << R"(<p class="muted">A group <i>misses</i> the solid pixels outside its shapes, and <i>adds</i> the empty ones inside them. An asset's <i>error</i> is both as a share of the solid pixels, for the closest group of its worst frame. Point at a shape for its own figures.</p>)"
-      << "\n"
-      << R"(<div class="controls">)";
-  write_legend(out, legend);
-  out << R"(<label><input id="masks" type="checkbox">Masks and tight boxes</label><label>Order <select id="order">)"
-      << R"(<option value="worst">Worst first<option value="name">Name<option value="vertices">Most vertices)"
-      << R"(<option value="findings">Most lint findings<option value="bare">No shapes first</select></label></div>)"
-      << "\n"
-      << R"(<svg class="filters" aria-hidden="true">)";
-  for (const int threshold : thresholds) out << mask_filter(threshold);
-  out << "</svg>\n"
-      << R"(<div id="sheet">)"
-      << "\n";
+  // A filter for each threshold shows the pixels at or over it in one colour, so that masks take no bytes.
+  Json masks = Json::array();
+  for (const int threshold : thresholds)
+    masks.push_back({{"threshold", threshold}, {"offset", 1 - threshold}});
+  form.write(out, {{"legend", legend_html(legend)}, {"masks", std::move(masks)}});
+  // The cards may be 50 MB, so they do not go through the template, which would copy them.
   for (const AssetCard& card : cards) out << card.html;
   out << "</div>\n";
 }

@@ -20,7 +20,7 @@ inline constexpr Color sprite_b = rgb(0xF0E442);
 inline constexpr Color boxes_only = rgb(0xF5A623);
 inline constexpr Color hit = rgb(0xFF4FA3);
 inline constexpr Color level_solid = rgb(0x7FB8FF);  ///< A level's collision.
-inline constexpr Color reach = rgb(0x58E08A);        ///< Where an actor can go in it.
+inline constexpr Color reachable = rgb(0x58E08A);    ///< Where an actor can go in it.
 inline constexpr Color white = rgb(0xFFFFFF);
 
 constexpr Color of(Verdict verdict) {

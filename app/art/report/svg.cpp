@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <ostream>
-
 #include "art/report/inspect.hpp"
 #include "base/text.hpp"
-#include "findings/html.hpp"
+#include "io/html_template.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -42,28 +40,29 @@ std::string svg_path(const Shape& shape, const std::function<Vec2(Vec2)>& place)
 
 std::string svg_group(const FrameHitbox& hitbox, const std::string& color,
                       const std::function<Vec2(Vec2)>& place, const HitboxError* error) {
-  std::string svg = fmt::format(R"(<g data-group="{}" color="{}">)", html_text(hitbox.group), color);
+  static const HtmlTemplate form(
+#include "art/report/hitbox_group.mustache.inc"
+  );
+  Json shapes = Json::array();
   for (std::size_t i = 0; i < hitbox.shapes.size(); ++i) {
     const Shape& shape = hitbox.shapes[i];
-    svg += fmt::format(R"(<path d="{}">)", svg_path(shape, place));
-    if (error != nullptr) {
-      svg += fmt::format("<title>{}: {} from {}, over {}</title>", html_text(hitbox.group),
-                         shape_type_name(shape), bounds_text(shape_bounds({&shape, 1})),
-                         counted(error->added_by_shape[i], "empty pixel"));
-    }
-    svg += "</path>";
+    Json& values = shapes.emplace_back();
+    values["path"] = svg_path(shape, place);
+    if (error == nullptr) continue;
+    values["tip"] =
+        fmt::format("{} from {}, over {}", shape_type_name(shape), bounds_text(shape_bounds({&shape, 1})),
+                    counted(error->added_by_shape[i], "empty pixel"));
   }
-  return svg + "</g>";
+  return form.filled({{"group", hitbox.group}, {"color", color}, {"shapes", std::move(shapes)}});
 }
 
-void write_legend(std::ostream& out, const Legend& legend) {
-  if (legend.empty()) return;
-  out << R"(<div class="legend">)";
-  for (const auto& [group, color] : legend) {
-    out << fmt::format(R"(<label style="--c:{1}"><input type="checkbox" value="{0}" checked>{0}</label>)",
-                       html_text(group), color);
-  }
-  out << "</div>\n";
+std::string legend_html(const Legend& legend) {
+  static const HtmlTemplate form(
+#include "art/report/legend.mustache.inc"
+  );
+  Json groups = Json::array();
+  for (const auto& [group, color] : legend) groups.push_back({{"group", group}, {"color", color}});
+  return legend.empty() ? "" : form.filled({{"groups", std::move(groups)}});
 }
 
 }  // namespace hitlens::app

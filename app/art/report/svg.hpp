@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <iosfwd>
 #include <set>
 
 #include "art/hitboxes/frame_data.hpp"
@@ -16,7 +15,7 @@ std::string svg_group(const FrameHitbox& hitbox, const std::string& color,
 
 /// Groups' names, each with a CSS colour. A name comes twice when two files colour it differently.
 using Legend = std::set<std::pair<std::string, std::string>>;
-/// A switch for each group, which shows and hides its shapes. Writes nothing for an empty legend.
-void write_legend(std::ostream& out, const Legend& legend);
+/// A switch for each group, which shows and hides its shapes. Empty for an empty legend.
+std::string legend_html(const Legend& legend);
 
 }  // namespace hitlens::app

@@ -29,7 +29,7 @@ std::vector<std::pair<std::vector<int>, bool>> sequences_of(const Asset& asset, 
 bool is_out_of_line(const Silhouette& before, const Silhouette& middle, const Silhouette& after) {
   const int slack = std::max(1, std::max(before.box.w, before.box.h) / 8);
   const Rect both = united(before.box, after.box);
-  return after.count > 0 && reach_past(both, before.box) <= slack && reach_past(both, after.box) <= slack &&
+  return after.count > 0 && growth_past(both, before.box) <= slack && growth_past(both, after.box) <= slack &&
          std::abs(middle.box.w - before.box.w) <= slack && std::abs(middle.box.h - before.box.h) <= slack &&
          std::abs(middle.count - before.count) * 8 <= before.count;
 }
@@ -48,10 +48,10 @@ Findings frame_jumps(const Asset& asset, const AssetRef& ref, const std::vector<
       if (before.count == 0 || after.count == 0 || !seen.emplace(frames[i - 1], next).second) continue;
       const bool wraps = i == frames.size();  // Files seldom say whether the game loops them.
       if (wraps && (!certain || found.size() > earlier)) continue;
-      const int reach = reach_past(united(before.box, after.box), before.box);
+      const int growth = growth_past(united(before.box, after.box), before.box);
       const int size = std::max(before.box.w, before.box.h);
-      if (reach < 4 || reach * 3 < size) continue;  // Under a third of its size, it is ordinary movement.
-      const bool slipped = certain && !wraps && frames.size() > 2 && reach * 2 >= size &&
+      if (growth < 4 || growth * 3 < size) continue;  // Under a third of its size, it is ordinary movement.
+      const bool slipped = certain && !wraps && frames.size() > 2 && growth * 2 >= size &&
                            is_out_of_line(before, after, shapes[frames[(i + 1) % frames.size()]]);
       // The way back from a slipped frame has the same cause.
       if (slipped) seen.emplace(next, frames[(i + 1) % frames.size()]);
@@ -60,7 +60,7 @@ Findings frame_jumps(const Asset& asset, const AssetRef& ref, const std::vector<
            .message = fmt::format(
                "From frame {} the mask reaches {} px further at once, from {} to {}, which can push "
                "it into a wall. Align the frames, or collide with one steady shape.",
-               frames[i - 1], reach, rect_text(before.box), rect_text(after.box)),
+               frames[i - 1], growth, rect_text(before.box), rect_text(after.box)),
            .at = after.box.moved(after.pivot),
            .cause =
                slipped ? fmt::format("frame {} is out of line", next) : "frames that reach further at once",

@@ -1,5 +1,5 @@
 // The rules that look at one frame. A warning is for what the artist cannot see, or plainly did not mean.
-// The numbers come from looking at real games' art; docs/performance.md says how.
+// The numbers come from looking at real games' art.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -59,8 +59,8 @@ FrameParts sorted_parts(std::vector<PlacedMask> all, const Mask& visible) {
 
 /// Whether the tight box grows by enough for a player to feel, on a body of this size.
 bool is_felt_stretch(Rect stretched, Rect body) {
-  const int reach = reach_past(stretched, body);
-  return reach >= 3 && reach * 32 >= std::max(body.w, body.h);
+  const int growth = growth_past(stretched, body);
+  return growth >= 3 && growth * 32 >= std::max(body.w, body.h);
 }
 
 /// Adds a finding for each speck that stretches the body's tight box.
@@ -69,7 +69,7 @@ void add_specks(Findings& found, const std::vector<PlacedMask>& specks, Rect bod
   for (const PlacedMask& speck : specks) {
     const Rect at = box_of(speck);
     const Rect stretched = united(body, at);
-    if (reach_past(stretched, body) < 2) continue;
+    if (growth_past(stretched, body) < 2) continue;
     found.push_back({.severity = warning_if(accident && is_felt_stretch(stretched, body)),
                      .message = fmt::format(
                          "A {}speck of {} at {} grows the tight box from {} to {}, and hits by itself. {}",

@@ -22,7 +22,7 @@ struct Silhouette {
 };
 
 /// How far `outer` reaches past `inner` on its furthest side.
-inline int reach_past(Rect outer, Rect inner) {
+inline int growth_past(Rect outer, Rect inner) {
   return std::max({inner.x - outer.x, inner.y - outer.y, outer.x + outer.w - inner.x - inner.w,
                    outer.y + outer.h - inner.y - inner.h});
 }

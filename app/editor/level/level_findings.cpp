@@ -23,9 +23,10 @@ FindingList level_findings(const AuditedLevel& audited) {
   list.summary = counts_of(audit.findings).text() + ". " + audit.exits_sentence();
   list.tone = audit.passed() && audited.body.raster->source.level_file->is_whole ? FindingList::Tone::clean
                                                                                  : FindingList::Tone::warning;
-  list.advice = audit.reach ? "No fault was found."
-                            : "No fault was found in the shapes. With an actor and a start, leaks and tight "
-                              "passages are looked for too.";
+  list.advice = audit.reachable
+                    ? "No fault was found."
+                    : "No fault was found in the shapes. With an actor and a start, leaks and tight "
+                      "passages are looked for too.";
   for (std::size_t i = 0; i < audited.listed->entries.size(); ++i) {
     const ListedAudit::Entry entry = audited.listed->entries[i];
     const PlaceGroup& finding = places_of(audit.findings[entry.finding]);

@@ -144,7 +144,7 @@ void LdtkLayers::read_layer(LevelBuilder& builder, const JsonValue& value) {
   layer.tint.a = static_cast<std::uint8_t>(
       std::lround(255 * std::clamp(ldtk_number(instance, "__opacity", 1), 0.0, 1.0)));
   if (auto definition = definition_of(instance))
-    layer.drifts =
+    layer.has_no_fixed_place =
         ldtk_number(*definition, "parallaxFactorX") != 0 || ldtk_number(*definition, "parallaxFactorY") != 0;
   if (layer.kind == Kind::entities) return read_entities(builder, instance);
 

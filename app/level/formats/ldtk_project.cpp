@@ -1,5 +1,6 @@
 // An LDtk project: which levels it has, and where each one's layers are.
 #include "art/formats/atlas/entries.hpp"
+#include "art/formats/formats.hpp"
 #include "base/text.hpp"
 #include "level/formats/ldtk_layers.hpp"
 
@@ -44,7 +45,7 @@ LevelBuilder read_ldtk_entry(FileLoad& load, LdtkLayers& layers, const LdtkEntry
   const auto external = level.find("externalRelPath");
   if (!external || level.find("layerInstances")) return layers.read(entry.level, entry.name);
   ParseContext part{resolve_path(external->text(), home_folder(context.file), context)};
-  if (std::error_code ignored; !fs::exists(load.noted(part.file), ignored))
+  if (!is_on_disk(load.noted(part.file)))
     throw Error(context.file, "level " + in_quotes(entry.name),
                 "its file " + in_quotes(external->text()) + " is missing");
   const Json json = parse_ldtk(part);

@@ -28,7 +28,7 @@ const LevelImages::Opened& LevelImages::open(const std::string& written, const f
   Opened& opened = entry->second;
   if (!is_new) return opened;
   const fs::path file = resolve_path(written, folder, load_.context());
-  if (std::error_code ignored; !fs::exists(load_.noted(file), ignored)) {
+  if (!is_on_disk(load_.noted(file))) {
     opened.failure = "the image " + in_quotes(written) + " is missing";
     return opened;
   }

@@ -149,7 +149,7 @@ class TiledMapReader {
     LevelLayer& layer = builder_.add_layer(element.text("name"), outer.depth, visible);
     layer.label = element.text("class");
     layer.says_solid = effect.says_solid;
-    layer.drifts = effect.parallax != Vec2{1, 1};
+    layer.has_no_fixed_place = effect.parallax != Vec2{1, 1};
     layer.tint = effect.tint;
     layer.grid = grid_;
     layer.offset = rounded(effect.offset);
@@ -273,7 +273,7 @@ class TiledMapReader {
   void read_image(const TiledElement& element, LevelLayer& layer) {
     layer.kind = LevelLayer::Kind::image;
     const Repeats repeats{element.flag("repeatx").value_or(false), element.flag("repeaty").value_or(false)};
-    layer.drifts = layer.drifts || repeats.x || repeats.y;
+    layer.has_no_fixed_place = layer.has_no_fixed_place || repeats.x || repeats.y;
     const std::string written = element.image_text("source", "image");
     if (written.empty()) return;
     const auto& opened = images_.open(written, home_folder(builder_.level.file), tiled_color_key(element));

@@ -4,6 +4,7 @@
 
 #include <numbers>
 
+#include "art/formats/formats.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {
@@ -59,8 +60,7 @@ const TiledTiles::Set& TiledTiles::external_set(const fs::path& file, const std:
   const Set*& known = by_file_[file];
   if (known != nullptr) return *known;
   Set& set = add_set([&] {
-    if (std::error_code ignored; !fs::exists(load_.noted(file), ignored))
-      throw Error("the tileset " + in_quotes(written) + " is missing");
+    if (!is_on_disk(load_.noted(file))) throw Error("the tileset " + in_quotes(written) + " is missing");
     ParseContext context{file};
     return read_tileset(context);
   });

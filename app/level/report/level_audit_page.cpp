@@ -1,4 +1,4 @@
-#include "level/report/level_audit_page.hpp"
+#include "level/report/level_reports.hpp"
 
 #include <fmt/format.h>
 
@@ -10,14 +10,14 @@
 #include "base/text.hpp"
 #include "findings/html.hpp"
 #include "findings/writers.hpp"
-#include "level/report/level_sketch.hpp"
 
 namespace hitlens::app {
 namespace {
 
 /// The level's picture, and the SVG's view, in the map's coordinates.
 Json map_values(const LevelAudit& audit, Rect view, int side) {
-  const Image picture = draw_level_view(*audit.solid, audit.reach ? &*audit.reach : nullptr, view, side);
+  const Image picture =
+      draw_level_view(*audit.solid, audit.reachable ? &*audit.reachable : nullptr, view, side);
   const int step = step_to_fit(view, side);
   return {{"view", json_of(view)},
           {"picture", json_of(Rect{view.x, view.y, picture.w * step, picture.h * step})},

@@ -1,14 +1,13 @@
 // The figures of a level, in each format of `hitlens inspect`.
 #include <fmt/core.h>
 
-#include <sstream>
+#include <algorithm>
 
 #include "art/report/web_picture.hpp"
 #include "base/text.hpp"
 #include "findings/html.hpp"
 #include "io/csv.hpp"
 #include "level/report/level_reports.hpp"
-#include "level/report/level_sketch.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -34,7 +33,7 @@ LevelInspection inspect_levels(std::string path, const LevelFile& loaded,
   for (const std::shared_ptr<const Level>& level : loaded.levels) {
     const Solids solids = choose_solids(*level, solid);
     InspectedLevel& one = inspection.levels.emplace_back(
-        InspectedLevel{std::make_shared<const LevelMask>(level, solids.givings), solids.from});
+        InspectedLevel{std::make_shared<const LevelMask>(level, solids.pixel_sources), solids.from});
     for (const LevelLayer& layer : level->layers) {
       const LevelMask art(
           level, [&](const LevelLayer& other) { return &other == &layer; }, threshold,
@@ -100,19 +99,22 @@ std::string inspection_csv(const LevelInspection& inspection) {
 }
 
 AssetCard asset_card(const LevelInspection& inspection) {
-  std::ostringstream out;
-  out << R"(<article class="asset wide"><h3>)" << html_text(inspection.path) << "</h3>";
+  static const HtmlTemplate form(
+#include "level/report/level_card.mustache.inc"
+  );
+  constexpr int picture_side = 1200;  // The page's width.
+  Json levels = Json::array();
   for (const InspectedLevel& one : inspection.levels) {
     const Level& level = one.solid->level();
-    out << fmt::format(R"(<p class="facts"><b>{}</b>{}. Solid: {}.</p>)", html_text(level.name),
-                       inspected_level_line(one), html_text(one.solid_from));
-    if (!level.bounds.empty())
-      out << fmt::format(R"(<img alt="" src="{}">)",
-                         png_address(draw_level_view(*one.solid, nullptr, level.bounds, 1200)));
-    write_html_table(out, inspected_layer_table(one), "It has no layers.");
+    levels.push_back({{"name", level.name},
+                      {"figures", inspected_level_line(one)},
+                      {"solid", one.solid_from},
+                      {"png", level.bounds.empty() ? ""
+                                                   : png_address(draw_level_view(
+                                                         *one.solid, nullptr, level.bounds, picture_side))},
+                      {"layers", html_table(inspected_layer_table(one), "It has no layers.")}});
   }
-  out << "</article>\n";
-  return {.html = std::move(out).str()};
+  return {.html = form.filled({{"path", inspection.path}, {"levels", std::move(levels)}})};
 }
 
 }  // namespace hitlens::app

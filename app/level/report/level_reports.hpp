@@ -1,9 +1,8 @@
-// A level's figures for `hitlens inspect`.
+// A level in reports: its figures for `hitlens inspect`, and its pictures.
 #pragma once
 
-#include <iosfwd>
-
 #include "art/report/asset_cards.hpp"
+#include "findings/audit.hpp"
 #include "io/json.hpp"
 #include "level/level_file.hpp"
 #include "level/rules/level_audit.hpp"
@@ -34,5 +33,12 @@ std::string inspection_text(const LevelInspection& inspection);
 /// A row for each layer, which stands where a frame would.
 std::string inspection_csv(const LevelInspection& inspection);
 AssetCard asset_card(const LevelInspection& inspection);
+
+/// Gives each finding its close-up, and the file a map of each level with the findings marked on it.
+void illustrate_levels(const std::vector<LevelAudit>& levels, FileAudit& file, const PictureLimits& limits);
+
+/// The art, with the collision over it, and where the actor can go if `reachable` is not null. A view that is
+/// over `side` pixels long is shrunk to that or less.
+Image draw_level_view(const LevelMask& solid, const ReachableArea* reachable, Rect view, int side);
 
 }  // namespace hitlens::app

@@ -1,15 +1,15 @@
-#include "level/report/level_sketch.hpp"
+#include "level/report/level_reports.hpp"
 
 #include "art/report/palette.hpp"
 
 namespace hitlens::app {
 
-Image draw_level_view(const LevelMask& solid, const ActorReach* reach, Rect view, int side) {
+Image draw_level_view(const LevelMask& solid, const ReachableArea* reachable, Rect view, int side) {
   const Samples samples{view, step_to_fit(view, side)};
   Image picture = draw_level(solid.level(), samples);
   const std::vector<std::uint8_t> walls = solid.sampled(samples);
   const std::vector<std::uint8_t> reached =
-      reach != nullptr ? reach->sampled(samples) : std::vector<std::uint8_t>(walls.size());
+      reachable != nullptr ? reachable->sampled(samples) : std::vector<std::uint8_t>(walls.size());
   const auto is_open = [&](int x, int y) {
     return picture.rect().contains({x, y}) && walls[static_cast<std::size_t>(y) * picture.w + x] == 0;
   };
@@ -20,7 +20,7 @@ Image draw_level_view(const LevelMask& solid, const ActorReach* reach, Rect view
         const bool is_rim = is_open(x - 1, y) || is_open(x + 1, y) || is_open(x, y - 1) || is_open(x, y + 1);
         pixel = blend_over(pixel, palette::level_solid.with_alpha(is_rim ? 190 : 45));
       } else if (reached[static_cast<std::size_t>(y) * picture.w + x] != 0) {
-        pixel = blend_over(pixel, palette::reach.with_alpha(45));
+        pixel = blend_over(pixel, palette::reachable.with_alpha(45));
       }
     }
   }

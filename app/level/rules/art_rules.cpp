@@ -38,7 +38,8 @@ bool is_border_wall(const Level& level, const LevelPiece& piece) {
   return !piece.layer->has_cells() && !piece.stamp().image && (is_side || is_lid);
 }
 
-/// Finds the collision's edges that are far from one choice of art. `coarse` collision may be further.
+/// Finds the collision's edges that are far from `art`. Collision that is `coarse`, such as a whole cell,
+/// gets twice the tolerance.
 class BareEdges {
  public:
   BareEdges(const LevelAudit& audit, const LevelMask& art, bool coarse)
@@ -93,21 +94,21 @@ class BareEdges {
       inner.erase(free, around.origin() - block.origin() + step);
     bare.erase(inner, {});
     if (bare.count() == 0) return bare;
-    const int reach = std::min(tolerance_, farthest);
-    const Mask art = art_.window(inflated(block, reach));
+    const int range = std::min(tolerance_, farthest);
+    const Mask art = art_.window(inflated(block, range));
     // A few shifted copies clear nearly every block, and cost far less than growing the art.
-    const int slant = reach * 7 / 10;
+    const int slant = range * 7 / 10;
     for (const Point step : {Point{0, 0},
-                             {reach, 0},
-                             {-reach, 0},
-                             {0, reach},
-                             {0, -reach},
+                             {range, 0},
+                             {-range, 0},
+                             {0, range},
+                             {0, -range},
                              {slant, slant},
                              {slant, -slant},
                              {-slant, slant},
                              {-slant, -slant}})
-      bare.erase(art, step - Point{reach, reach});
-    if (bare.count() > 0) bare.erase(grown(art, reach), {-2 * reach, -2 * reach});
+      bare.erase(art, step - Point{range, range});
+    if (bare.count() > 0) bare.erase(grown(art, range), {-2 * range, -2 * range});
     return bare;
   }
 
@@ -120,7 +121,7 @@ class BareEdges {
     for (int y = tight.y; y < tight.y + tight.h; ++y) {
       for (int x = tight.x; x < tight.x + tight.w; ++x) {
         const Point pixel = area.origin() + Point{x, y};
-        if (!own.get({x, y}) || (audit_.reach && !audit_.reach->touches(pixel))) continue;
+        if (!own.get({x, y}) || (audit_.reachable && !audit_.reachable->touches(pixel))) continue;
         Edge& edge = edges_.try_emplace({piece.layer, piece.placed}, Edge{piece, 0, {}, pixel}).first->second;
         edge = {piece, edge.length + 1, united(edge.box, pixel_rect(pixel)), edge.first, pixel};
       }
@@ -161,7 +162,8 @@ std::vector<PlaceGroup> find_invisible_walls(const LevelAudit& audit,
   const auto has_own_art = [&](const LevelPiece& piece) {
     return with_art.contains(piece.layer) && (piece.layer->has_cells() || piece.stamp().image);
   };
-  // A lamp post blocks the whole cell that it stands in, and a prop its box. A blank tile has no such excuse.
+  // A lamp post blocks the whole cell that it stands in, and a prop its box. So those get a wider tolerance,
+  // which a blank tile does not.
   std::unordered_map<const Stamp*, bool> drawn;
   const auto is_coarse = [&](const LevelPiece& piece) {
     if (piece.layer->has_cells() ? piece.shapes != &piece.stamp().whole : !piece.stamp().image) return false;
@@ -175,7 +177,7 @@ std::vector<PlaceGroup> find_invisible_walls(const LevelAudit& audit,
     const LevelMask art(
         level,
         [&](const LevelLayer& layer) {
-          return own ? with_art.contains(&layer) : layer.shown && !layer.drifts;
+          return own ? with_art.contains(&layer) : layer.shown && !layer.has_no_fixed_place;
         },
         visible_alpha, LevelMask::Opacity::full);
     if (art.bounds().empty()) continue;  // A level that is not drawn yet.
@@ -203,7 +205,8 @@ std::vector<PlaceGroup> find_uncovered_art(const LevelAudit& audit, const std::s
   art.for_each_piece(art.bounds(), [&](const LevelPiece& piece) {
     stop_if_cancelled();
     // A tile that has a shape is as its designer fitted it.
-    if (solids.givings[piece.layer - level->layers.data()][piece.placed->stamp] != Gives::nothing) return;
+    if (solids.pixel_sources[piece.layer - level->layers.data()][piece.placed->stamp] != PixelSource::none)
+      return;
     const Rect box = intersection(piece.stamp().art_box.moved(piece.placed->at), art.bounds());
     const Rect area = intersection(box, {box.x, box.y, Mask::max_side, Mask::max_side});
     Mask uncovered = art.window(piece, area);

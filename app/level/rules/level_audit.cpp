@@ -84,7 +84,7 @@ void LevelAudit::add(PlaceGroup group, const RuleSettings& rules) {
 }
 
 std::string LevelAudit::exits_sentence() const {
-  if (!reach) return "";
+  if (!reachable) return "";
   if (exits.empty()) return "It cannot leave the map.";
   std::vector<std::string> names(exits.size());
   std::ranges::transform(exits, names.begin(),
@@ -131,14 +131,14 @@ static std::vector<PlaceGroup> find_unjudged_lines(const Level& level, const Sol
 LevelAudit audit_level(const std::shared_ptr<const Level>& level, const Solids& solids,
                        const LevelAuditOptions& options, Progress& progress) {
   if (!solids.any) throw nothing_is_solid(*level, solids);
-  LevelAudit audit{std::make_shared<const LevelMask>(level, solids.givings), solids.from};
+  LevelAudit audit{std::make_shared<const LevelMask>(level, solids.pixel_sources), solids.from};
   const auto runs = [&](const Rule* any) { return options.rules.runs(*any); };
   const auto take = [&](std::vector<PlaceGroup> found) {
     for (PlaceGroup& group : found) audit.add(std::move(group), options.rules);
   };
   if (auto actor = choose_start(audit, options)) {
     take(find_start_in_wall(audit, *actor));
-    audit.exits = exits_of(audit.reach.emplace(reach_of(*audit.solid, *actor, progress)));
+    audit.exits = exits_of(audit.reachable.emplace(reachable_area(*audit.solid, *actor, progress)));
     if (runs(&rule::leak)) take(find_leaks(audit, *actor, options.closed));
     if (runs(&rule::tight_passage)) take(find_tight_passages(audit, *actor, progress));
   }

@@ -47,7 +47,7 @@ struct PlaceGroup {
 const PlaceGroup& places_of(const Finding& finding);
 
 /// Where an actor can get to from its start.
-struct ActorReach {
+struct ReachableArea {
   FreeSpace space;
   int region = 0;
   Rect start;  ///< The actor's tight box, moved out of any wall.
@@ -64,7 +64,7 @@ struct LevelAudit {
   std::optional<Rect> actor;  ///< Its box at the start.
   std::string actor_from;     ///< In words; without an actor, which rules did not run and why.
   std::string actor_guess;    ///< The same without its position, and empty when nothing was guessed.
-  std::optional<ActorReach> reach;
+  std::optional<ReachableArea> reachable;
   std::set<Side> exits;  ///< The sides that the actor can leave by.
   Findings findings;     ///< In the order of the rules.
 

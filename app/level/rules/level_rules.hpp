@@ -48,8 +48,8 @@ std::vector<PlaceGroup> find_uncovered_art(const LevelAudit& audit, const std::s
 
 /// Moves the actor out of the wall too.
 std::vector<PlaceGroup> find_start_in_wall(const LevelAudit& audit, ActorStart& actor);
-ActorReach reach_of(const LevelMask& solid, const ActorStart& actor, Progress& progress);
-std::set<Side> exits_of(const ActorReach& reach);
+ReachableArea reachable_area(const LevelMask& solid, const ActorStart& actor, Progress& progress);
+std::set<Side> exits_of(const ReachableArea& reachable);
 std::vector<PlaceGroup> find_leaks(const LevelAudit& audit, const ActorStart& actor,
                                    const std::set<Side>& closed);
 std::vector<PlaceGroup> find_tight_passages(const LevelAudit& audit, const ActorStart& actor,

@@ -53,14 +53,6 @@ Rect part_to_show(const PicturedPair& pair, Point drawn_move) {
   return fits || interest.empty() ? all : intersection(inflated(interest, 32), all);
 }
 
-void draw_ghost(Sketch& sketch, const Body& body, int percent) {
-  if (body.is_level()) return sketch.draw(body);
-  sketch.paint(body.box, [&](Point p) {
-    const Color color = body.raster->color_at(p - body.box.origin());
-    return color.with_alpha(color.a * percent / 100);
-  });
-}
-
 Vec2 middle_of_box(Rect box) { return {box.x + box.w / 2.0, box.y + box.h / 2.0}; }
 
 Json marked_line(Vec2 from, Vec2 to, const char* kind) {
@@ -91,8 +83,8 @@ Image draw_finding(const PicturedPair& pair, Point drawn_move, Rect view, double
   sketch.draw(pair.still);
   const Body met = pair.detail.sweep ? pair.mover.moved(pair.detail.sweep->first_hit) : pair.mover;
   if (pair.detail.sweep) {
-    draw_ghost(sketch, met, 40);
-    if (drawn_move != pair.detail.sweep->first_hit) draw_ghost(sketch, pair.mover.moved(drawn_move), 65);
+    sketch.draw(met, 40);
+    if (drawn_move != pair.detail.sweep->first_hit) sketch.draw(pair.mover.moved(drawn_move), 65);
   }
   sketch.draw(pair.mover);
   const bool mover_is_a = pair.mover.id < pair.still.id;

@@ -20,7 +20,7 @@ void UnclaimedPairs::see_layers(SpriteTracks& tracks) {
     const SpriteProperties* const before = track.before ? track.before->sprite.properties.get() : nullptr;
     if (before == &properties || (before != nullptr && before->layer == properties.layer)) continue;
     coverage_.see_layer(properties.layer);
-    if (const auto slip = named_layers_.slip_in(properties.layer)) {
+    if (const auto slip = named_layers_.case_mismatch(properties.layer)) {
       sides_.warn(*slip);
       coverage_.add_layer_slip(log_.tick(), properties.layer, *slip);
     }

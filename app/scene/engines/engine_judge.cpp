@@ -23,7 +23,8 @@ class WholePixelSprite {
   WholePixelSprite(const Engine& engine, const Body& body) : body_(&body), threshold_(engine.threshold) {
     if (engine.model != Engine::Model::pygame) return;
     const auto whole = engine.rounding == Rounding::truncate ? cut_toward_zero : round_away_from_zero;
-    if (body.raster->pixels || body.is_level()) {  // Neither is a Surface, so only its position is pygame's.
+    if (body.raster->pixels || !body.raster->has_frame()) {
+      // Hitboxes and levels are no Surface, so only the position is pygame's.
       shift_ = whole(body.position) - body.at;
     } else {
       pygame_.emplace(body, engine.threshold, whole);
@@ -52,10 +53,10 @@ GameMakerInstance EngineJudge::instance_of(const Body& body) const {
   return {body, shared_boxes_.at(key)};
 }
 
-Rect EngineJudge::reach(const Body& body) const {
+Rect EngineJudge::extent(const Body& body) const {
   if (!body.active) return {};
-  return engine_->model == Engine::Model::gamemaker && !body.is_level()
-             ? instance_of(body).reach()
+  return engine_->model == Engine::Model::gamemaker && body.raster->has_frame()
+             ? instance_of(body).extent()
              : WholePixelSprite(*engine_, body).box();
 }
 
@@ -87,7 +88,7 @@ bool EngineJudge::hits(const Body& a, const Body& b) const {
 
 EngineResult EngineJudge::compare(const Body& a, const Body& b, Progress& progress) const {
   if (!can_collide(a, b)) return {};
-  const Rect shared = intersection(reach(a), reach(b));
+  const Rect shared = intersection(extent(a), extent(b));
   Rect area = united(shared, intersection(a.box, b.box));
   area = intersection(area, {area.x, area.y, Mask::max_side, Mask::max_side});
 

@@ -28,7 +28,7 @@ class EngineJudge {
 
   [[nodiscard]] const Engine& engine() const { return *engine_; }
   /// The world pixels in which the engine may find a body solid.
-  [[nodiscard]] Rect reach(const Body& body) const;
+  [[nodiscard]] Rect extent(const Body& body) const;
   [[nodiscard]] bool hits(const Body& a, const Body& b) const;
   [[nodiscard]] EngineResult compare(const Body& a, const Body& b, Progress& progress) const;
 

@@ -12,7 +12,7 @@ namespace hitlens::app {
 void judge_in_engine(EvaluatedScene& evaluated, const Engine& engine) {
   const EngineJudge& judge = evaluated.judge.emplace(engine);
   Evaluation& evaluation = evaluated.evaluation;
-  const PairFinder finder(evaluation, [&](const Body& body) { return judge.reach(body); });
+  const PairFinder finder(evaluation, [&](const Body& body) { return judge.extent(body); });
   const auto candidates = finder.all();
   if (!candidates) throw too_many_pairs_in(evaluated.file);
 

@@ -76,7 +76,7 @@ void GameMakerInstance::place_box(Rect box, Vec2 position, Vec2 scale, double de
   high_ = {position.x + x_by_x.second + x_by_y.second, position.y + y_by_y.second + y_by_x.second};
 }
 
-Rect GameMakerInstance::reach() const { return gamemaker_samples(low_, high_); }
+Rect GameMakerInstance::extent() const { return gamemaker_samples(low_, high_); }
 
 Vec2 GameMakerInstance::in_frame(Vec2 world) const {
   const Vec2 p = world - at_;

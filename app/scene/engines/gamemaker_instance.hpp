@@ -18,7 +18,7 @@ class GameMakerInstance {
   GameMakerInstance(const Body& body, Rect shared_box);
 
   /// The world pixels that may be sampled.
-  [[nodiscard]] Rect reach() const;
+  [[nodiscard]] Rect extent() const;
   /// Calls `found` with each world pixel whose sample is solid in both, until it gives false.
   void each_overlap(const GameMakerInstance& other, const std::function<bool(Point)>& found) const;
 

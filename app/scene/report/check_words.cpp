@@ -1,4 +1,5 @@
-#include "scene/report/check_words.hpp"
+// An expectation in plain words.
+#include "scene/report/report_model.hpp"
 
 #include <fmt/format.h>
 

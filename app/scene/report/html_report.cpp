@@ -13,16 +13,13 @@
 #include "findings/html.hpp"
 #include "io/shared_paths.hpp"
 #include "scene/engines/engine_pairs.hpp"
-#include "scene/report/check_words.hpp"
 #include "scene/report/report.hpp"
 #include "scene/report/report_model.hpp"
 
 namespace hitlens::app {
 namespace {
 
-std::string image_tag(const Image& image, const std::string& description) {
-  return fmt::format(R"(<img alt="{}" src="{}">)", html_text(description), png_address(image));
-}
+constexpr std::size_t most_pair_cards = 120;  ///< Each is a PNG inside the page.
 
 /// Art or a mask that the scene uses, at one threshold.
 struct SceneAsset {
@@ -53,8 +50,7 @@ std::vector<SceneAsset> scene_assets(const EvaluatedScene& evaluated) {
 }
 
 /// The scene's picture, with every group of every shown sprite over it, and their legend.
-void write_scene_picture(std::ostream& out, const Evaluation& evaluation,
-                         const std::vector<SceneAsset>& assets) {
+Json scene_picture(const Evaluation& evaluation, const std::vector<SceneAsset>& assets) {
   constexpr int most = 2000;  // More outlines than this hide the picture.
   std::map<const Asset*, const SceneAsset*> known;
   for (const SceneAsset& asset : assets) known.emplace(asset.inspection.asset.get(), &asset);
@@ -83,66 +79,54 @@ void write_scene_picture(std::ostream& out, const Evaluation& evaluation,
     }
   }
   const double zoom = zoom_to_fit(view, view.h > view.w * 0.6 ? 640 : 1000);
-  out << fmt::format(R"(<div class="scene">{}<svg viewBox="{} {} {} {}" aria-hidden="true">{}</svg></div>)",
-                     image_tag(draw_scene(evaluation, view, zoom), "The scene"), view.x, view.y, view.w,
-                     view.h, shapes)
-      << "\n";
-  write_legend(out, legend);
-  if (sprites > most)
-    write_left_out(out, fmt::format("Left out: the hitboxes of {} of {} sprites.", sprites - most, sprites));
+  return {{"png", png_address(draw_scene(evaluation, view, zoom))},
+          {"view", fmt::format("{} {} {} {}", view.x, view.y, view.w, view.h)},
+          {"shapes", std::move(shapes)},
+          {"legend", legend_html(legend)},
+          {"left_out", sprites > most ? fmt::format("{} of {}", sprites - most, sprites) : ""}};
 }
 
-void write_pair_cards(std::ostream& out, const EvaluatedScene& evaluated, std::vector<Pair> pairs) {
-  constexpr std::size_t most = 120;  // Each is a PNG inside the page.
-  if (pairs.size() > most)
+Json pair_cards(const EvaluatedScene& evaluated, std::vector<Pair> pairs) {
+  constexpr int picture_side = 324;  // The width of a card.
+  if (pairs.size() > most_pair_cards)
     std::stable_partition(pairs.begin(), pairs.end(),
                           [](const Pair& pair) { return pair.verdict == Verdict::hit; });
-  pairs.resize(std::min(pairs.size(), most));
-  out << R"(<div class="cards">)"
-      << "\n";
+  pairs.resize(std::min(pairs.size(), most_pair_cards));
+  const Evaluation& evaluation = evaluated.evaluation;
+  Json cards = Json::array();
   for (const Pair& pair : pairs) {
     const PairDetail detail = evaluated.detail(pair);
-    const std::string title = pair_title(evaluated.evaluation, pair);
     std::string caption = evaluated.explanation(pair, detail);
     if (evaluated.judge)
       caption += fmt::format(" {}: {}.", engine_heading(evaluated), engine_label(evaluated, pair));
-    out << fmt::format(
-               R"(<figure class="pair">{}<figcaption><b>{}</b> <span class="{}">{}</span><br>{}</figcaption></figure>)",
-               image_tag(draw_pair(evaluated.evaluation.body_a(pair), evaluated.evaluation.body_b(pair),
-                                   detail, 324),
-                         title),
-               html_text(title), tone_of(evaluated.label_of(pair)), evaluated.label_of(pair),
-               html_text(caption))
-        << "\n";
+    cards.push_back({{"title", pair_title(evaluation, pair)},
+                     {"png", png_address(draw_pair(evaluation.body_a(pair), evaluation.body_b(pair), detail,
+                                                   picture_side))},
+                     {"tone", tone_of(evaluated.label_of(pair))},
+                     {"verdict", evaluated.label_of(pair)},
+                     {"caption", std::move(caption)}});
   }
-  out << "</div>\n";
-  const std::size_t total = evaluated.evaluation.pairs.size();
-  if (pairs.size() < total)
-    write_left_out(out, fmt::format("Left out: the pictures of {} of {} pairs. Hits come first.",
-                                    total - pairs.size(), total));
+  return cards;
 }
 
 }  // namespace
 
 void write_html_report(std::ostream& out, const EvaluatedScene& evaluated) {
+  static const HtmlTemplate form(
+#include "scene/report/scene_page.mustache.inc"
+  );
   const ReportModel model = model_report(evaluated, expectation_words);
   const std::vector<SceneAsset> assets = scene_assets(evaluated);
   write_page_start(out, model.title, model.summary,
                    {{"pairs", "Pairs"}, {"checks", "Checks"}, {"sprites", "Sprites"}, {"assets", "Assets"}});
-  out << "<h2>Scene</h2>\n";
-  write_scene_picture(out, evaluated.evaluation, assets);
-  out << R"(<p class="muted">A solid pink frame is a hit, and a pink chequer its pixels. A dashed amber frame is boxes only. Dotted green is a tight box.</p>)"
-      << "\n"
-      << R"(<h2 id="pairs">Pairs</h2>)"
-      << "\n";
-  write_html_table(out, model.pair_table, "No boxes intersect.");
-  write_pair_cards(out, evaluated, model.pairs);
-  out << R"(<h2 id="checks">Checks</h2>)"
-      << "\n";
-  write_html_table(out, model.checks, "The scene has no expectations.");
-  out << R"(<h2 id="sprites">Sprites</h2>)"
-      << "\n";
-  write_html_table(out, model.sprites, "The scene is empty.");
+  const std::size_t pairs = evaluated.evaluation.pairs.size();
+  form.write(out, {{"scene", scene_picture(evaluated.evaluation, assets)},
+                   {"pair_table", html_table(model.pair_table, "No boxes intersect.")},
+                   {"pairs", pair_cards(evaluated, model.pairs)},
+                   {"pairs_left_out",
+                    pairs > most_pair_cards ? fmt::format("{} of {}", pairs - most_pair_cards, pairs) : ""},
+                   {"check_table", html_table(model.checks, "The scene has no expectations.")},
+                   {"sprite_table", html_table(model.sprites, "The scene is empty.")}});
   std::vector<AssetCard> cards;
   cards.reserve(assets.size());
   for (const SceneAsset& asset : assets)

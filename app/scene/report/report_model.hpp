@@ -4,6 +4,7 @@
 #include "art/rules/lint.hpp"
 #include "findings/html.hpp"
 #include "scene/evaluated_scene.hpp"
+#include "scene/expectation.hpp"
 
 namespace hitlens::app {
 
@@ -32,5 +33,9 @@ struct ReportModel {
 using ExpectationText = std::string (*)(const Expectation&);
 
 ReportModel model_report(const EvaluatedScene& evaluated, ExpectationText expectation_text);
+
+/// An expectation in plain words: "ryo (frame 3) and ken should hit, and should overlap by at least 5
+/// pixels."
+std::string expectation_words(const Expectation& expectation);
 
 }  // namespace hitlens::app

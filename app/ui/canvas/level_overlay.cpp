@@ -27,13 +27,13 @@ void paint_level_pieces(Painter& painter, const Body& body) {
 }
 
 void paint_reach(Painter& painter, const ListedAudit& listed, Point origin) {
-  const ActorReach& reach = listed.audit.reach.value();
-  const Rect world = swept_by(reach.space.positions(), reach.start);
+  const ReachableArea& reachable = listed.audit.reachable.value();
+  const Rect world = swept_by(reachable.space.positions(), reachable.start);
   if (painter.region(
           key_of(listed.key, 'a'), world, origin,
-          [&](const Samples& samples) { return reach.sampled(samples); }, palette::reach.with_alpha(190),
-          Painter::Swatch::light))
-    painter.legend("Where the actor can go", palette::reach, Painter::Swatch::light);
+          [&](const Samples& samples) { return reachable.sampled(samples); },
+          palette::reachable.with_alpha(190), Painter::Swatch::light))
+    painter.legend("Where the actor can go", palette::reachable, Painter::Swatch::light);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ void paint_level(const Editor& editor, Painter& painter, const Body& body) {
   const LevelView& view = editor.view.level;
   const std::optional<AuditedLevel>& audited = editor.level();
   if (view.shows_reach && audited && audited->body.id == body.id && audited->listed &&
-      audited->listed->audit.reach)
+      audited->listed->audit.reachable)
     paint_reach(painter, *audited->listed, body.at);
   if (!view.shows_solid) return;
   if (painter.region(body, palette::level_solid, Painter::Swatch::hatch))
@@ -59,8 +59,8 @@ void paint_level_findings(const Editor& editor, Painter& painter) {
   const Point origin = audited->body.at;
   if (const auto& start = listed.audit.actor;
       start && !audited->starts_at_sprite && painter.sees(start->moved(origin))) {
-    painter.outline(start->moved(origin), palette::reach, Line::dashed);
-    painter.legend("Start", palette::reach, Painter::Swatch::dashed);
+    painter.outline(start->moved(origin), palette::reachable, Line::dashed);
+    painter.legend("Start", palette::reachable, Painter::Swatch::dashed);
   }
   int marks = 0;
   for (std::size_t i = 0; i < listed.entries.size(); ++i) {

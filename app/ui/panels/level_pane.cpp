@@ -112,7 +112,7 @@ void draw_level_layers(Ui& ui, const Level& level, const Solids* solids) {
     ImGui::SameLine();
     text(shortened(name, ImGui::GetContentRegionAvail().x), layer.visible ? theme::text : theme::muted);
     tip(name + (layer.visible ? "" : ", hidden in the file") +
-        (layer.drifts ? ", with parallax or repeats" : ""));
+        (layer.has_no_fixed_place ? ", with parallax or repeats" : ""));
     ImGui::TableNextColumn();
     text(layer.kind_name(), theme::muted);
     ImGui::TableNextColumn();

@@ -42,7 +42,7 @@ class AsepriteReader {
   void apply(const LayerChoice& choice) {
     asset_.layers = choose_layers(nodes_, choice, sheet_.file);
     auto chosen = asset_.layers.begin();
-    // Each layer's mark takes its groups into account, so those are all opened.
+    // Groups are all shown, since the choice for each layer already allows for its groups.
     for (const std::size_t index : layer_of_node_) {
       aseprite::Layer& layer = sheet_.layers[index];
       layer.visible = layer.is_group || (chosen++)->shown;

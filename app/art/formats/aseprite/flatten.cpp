@@ -28,7 +28,7 @@ class Flattener {
  public:
   explicit Flattener(const Sheet& sheet) : sheet_(sheet) {}
 
-  /// Draws the layers [first, end). Groups that have no opacity of their own dissolve into their layers.
+  /// Draws the layers [first, end). The layers of a group with no opacity of its own are drawn one by one.
   void draw_layers(Image& canvas, std::size_t first, std::size_t end) const {
     struct Item {
       int order;

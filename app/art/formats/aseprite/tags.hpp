@@ -22,7 +22,7 @@ class AsepriteTags {
   /// Gives each frame the slice; the first slice with a pivot also sets the frame's pivot.
   void add_slice(const std::string& name, std::vector<SliceKey> keys, const std::vector<Frame*>& frames);
 
-  // The parts of those two, for a sheet whose frames are not the sprite's own, one for one.
+  // The steps of the two functions above, for a sheet whose frames differ from the source sprite's.
   /// `frames` are in the sprite's order.
   Animation animation(std::string name, std::vector<int> frames, Direction direction, int repeat);
   void put_slice(const std::string& name, const SliceKey& key, Frame& frame);

@@ -70,8 +70,8 @@ int last_tagged_frame(const AsepriteSheet& sheet) {
 /// The first way to count that keeps every entry within the tag that it names.
 std::optional<Counting> counting_of(const AsepriteSheet& sheet, const std::vector<SourcedEntry>& entries) {
   const auto [lowest, highest] = std::ranges::minmax_element(entries, {}, &SourcedEntry::number);
-  // A count that starts late may also mean that empty frames were ignored. A tag on the last number shows
-  // that.
+  // Numbers that start above 0 may also mean that empty frames were left out. That is the case when a tag
+  // includes the last number.
   const bool starts_late = !entries[0].name.standard && last_tagged_frame(sheet) != highest->number;
   const bool has_tags = std::ranges::any_of(entries, [](const SourcedEntry& e) { return e.tag.has_value(); });
   const int likely = starts_late || (has_tags && !entries[0].name.standard) ? lowest->number : 0;
@@ -131,8 +131,8 @@ std::vector<SheetSprite> sorted_into_sprites(const AsepriteSheet& sheet,
   return sprites;
 }
 
-/// Names of the user's own may only look like several files: then no file has two frames, or the tags reach
-/// past every file and still fit the sheet.
+/// Names in a user's own format can make one sprite look like several files. The signs are that no file has
+/// two frames, or that the tags run past the end of every file and still fit the sheet.
 bool only_look_like_files(const AsepriteSheet& sheet, const std::vector<SheetSprite>& sprites,
                           std::size_t entries) {
   const int longest = std::ranges::max_element(sprites, {}, &SheetSprite::frames)->frames;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "art/asset.hpp"
@@ -64,5 +65,11 @@ Asset unpack_atlas(AtlasPlan plan, ParseContext& context, Progress& progress,
 /// Frames named like "walk0001", with three or more digits, as one animation for each prefix.
 /// Adobe Animate's "Hit 20001" is frame 1 of "Hit 2".
 std::vector<Animation> numbered_animations(const std::vector<Region>& regions);
+
+// The list of Sprite Sheet Packer: a line "name = x y width height" for each frame. It names no image.
+
+/// Whether most of the first lines have that form.
+bool is_list_atlas(std::string_view text);
+AtlasPlan read_list_atlas(std::string_view text, ParseContext& context);
 
 }  // namespace hitlens::app

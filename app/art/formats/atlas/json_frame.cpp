@@ -71,7 +71,7 @@ std::vector<double> flat_numbers(const std::optional<JsonValue>& list) {
   return numbers;
 }
 
-/// What a frame can do without.
+/// The keys that are optional.
 void read_pivot_and_duration(Region& region, JsonObject& entry) {
   const auto anchor = entry.find("anchor");
   const auto pivot = entry.find("pivot");

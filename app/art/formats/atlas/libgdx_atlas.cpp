@@ -6,7 +6,6 @@
 
 #include "art/formats/atlas/atlas.hpp"
 #include "art/formats/atlas/entries.hpp"
-#include "art/formats/atlas/list_atlas.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 

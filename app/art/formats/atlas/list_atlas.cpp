@@ -1,4 +1,4 @@
-#include "art/formats/atlas/list_atlas.hpp"
+#include "art/formats/atlas/atlas.hpp"
 
 #include <algorithm>
 

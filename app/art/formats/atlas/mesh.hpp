@@ -16,7 +16,7 @@ struct WrittenMesh {
   std::vector<double> triangles;  ///< Three indices for each.
 };
 
-/// What says where the pixels lie in the whole frame, when the two differ.
+/// Which one places the pixels in the whole frame, when the mesh and the trim disagree.
 enum class PlacedBy : std::uint8_t { trim, vertices };
 
 /// Gives the mesh, if it has triangles, to a region that is otherwise complete. Throws Error.

@@ -1,4 +1,4 @@
-#include "art/formats/atlas/plist_atlas.hpp"
+#include "art/formats/atlas/plist.hpp"
 
 #include <fmt/core.h>
 

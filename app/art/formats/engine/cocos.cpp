@@ -4,8 +4,9 @@
 #include <map>
 #include <set>
 
-#include "art/formats/atlas/plist_atlas.hpp"
+#include "art/formats/atlas/plist.hpp"
 #include "art/formats/engine/engine_format.hpp"
+#include "art/formats/formats.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -29,7 +30,7 @@ bool recognises_cocos(const fs::path& file, std::string_view head) {
                                          (mentions("<plist") || extension_of(file) == ".plist"));
 }
 
-/// A list of animations has no image of its own: its atlases stand for it in a folder.
+/// A list of animations has no image of its own: a folder's walk visits its atlases instead.
 std::vector<fs::path> cocos_images(ParseContext& context) {
   if (is_binary_plist(context.file)) {
     const std::string bytes = read_file(context.file, limits::text_bytes);
@@ -47,7 +48,7 @@ std::vector<fs::path> cocos_images(ParseContext& context) {
   const fs::path named = resolve_path(page.empty() ? own : page, folder, context);
   for (const fs::path& image : {named, resolve_path(named.filename().string(), folder, context),
                                 resolve_path(own, folder, context)}) {
-    if (std::error_code ignored; fs::is_regular_file(image, ignored)) return {image};
+    if (is_file_on_disk(image)) return {image};
   }
   return {named};
 }
@@ -70,7 +71,7 @@ class CocosAnimations {
     const fs::path folder = home_folder(context_.file);
     ParseContext sheet{resolve_path(written, folder, context_)};
     // Games write the path from their resources folder, which is often above this file.
-    if (std::error_code ignored; !fs::exists(source_.noted(sheet.file), ignored))
+    if (!is_on_disk(source_.noted(sheet.file)))
       sheet.file = source_.noted(resolve_path(sheet.file.filename().string(), folder, context_));
     if (!sheets_.insert(real_path(sheet.file)).second) return;
     const XmlFile xml(plist_text(sheet), sheet);

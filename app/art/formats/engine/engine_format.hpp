@@ -2,11 +2,13 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "art/file_load.hpp"
 #include "art/formats/atlas/atlas.hpp"
+#include "io/json.hpp"
 
 namespace hitlens::app {
 
@@ -35,5 +37,9 @@ extern const EngineFormat gamemaker_format;
 extern const EngineFormat godot_format;
 extern const EngineFormat tileset_format;
 extern const EngineFormat unity_format;
+
+/// The first document of a Unity file, as JSON in which every scalar is text, so that JsonValue can read it
+/// and name the place of a fault. Aliases, which Unity never writes, are refused.
+Json parse_unity_yaml(const std::string& text, ParseContext& context);
 
 }  // namespace hitlens::app

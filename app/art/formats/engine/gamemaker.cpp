@@ -33,7 +33,7 @@ double game_speed(ArtSource& source, double fallback) {
       home_folder(source.context().file).parent_path().parent_path() / "options" / "main";
   for (const char* name : {"inherited/options_main.inherited.yy", "options_main.yy"}) {
     ParseContext context{options / name};
-    if (std::error_code ignored; !fs::is_regular_file(context.file, ignored)) continue;
+    if (!is_file_on_disk(context.file)) continue;
     source.noted(context.file);
     const std::string text = read_text(context);
     const std::size_t colon = text.find(':', text.find("\"option_game_speed\""));
@@ -159,7 +159,7 @@ std::vector<Frame> sprite_frames(SpriteResource& sprite, ArtSource& source) {
     const std::string place = "frame " + in_quotes(name);
     const fs::path file = sprite.image_of(name);
     auto image = std::make_shared<Image>(size.x, size.y);
-    if (std::error_code ignored; fs::exists(source.noted(file), ignored)) {
+    if (is_on_disk(source.noted(file))) {
       const OpenPage page = source.open(file);
       if (found++ == 0) key = page.key;
       *image = *page.image;

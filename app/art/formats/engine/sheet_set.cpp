@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "art/formats/formats.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -12,7 +13,7 @@ std::optional<Region> SheetSet::whole(const fs::path& image) {
   if (!is_new) return entry->second;
   ParseContext& context = source_.context();
   const std::string name = relative_name(image, home_folder(context.file));
-  if (std::error_code ignored; !fs::exists(image, ignored)) {
+  if (!is_on_disk(image)) {
     source_.noted(image);
     context.lose("", "its image " + in_quotes(name) + " is missing");
     return std::nullopt;

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "art/formats/engine/sheet_set.hpp"
-#include "art/formats/file_head.hpp"
+#include "art/formats/formats.hpp"
 #include "base/text.hpp"
 
 namespace hitlens::app {

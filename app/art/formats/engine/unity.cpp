@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "art/formats/engine/engine_format.hpp"
-#include "art/formats/engine/unity_yaml.hpp"
 #include "art/formats/formats.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -193,8 +192,7 @@ std::vector<fs::path> unity_images(ParseContext& context) {
   // Unity deletes a .meta whose image is gone, and it also imports formats that hitlens does not, such as
   // PSD.
   const fs::path image = image_beside_meta(context);
-  if (std::error_code ignored; !fs::is_regular_file(image, ignored) || format_of(image) != Format::image)
-    return {};
+  if (!is_file_on_disk(image) || format_of(image) != Format::image) return {};
   if (TextureSettings(read_text(context), context).mode() == SpriteMode::none) return {};
   return {image};
 }
@@ -206,7 +204,7 @@ Asset read_unity(ArtSource& source) {
   TextureSettings settings(read_text(context), context);
   if (settings.mode() == SpriteMode::none)
     throw Error(context.file, "holds no sprite; if " + in_quotes(name) + " is an image, open that instead");
-  if (std::error_code ignored; !fs::exists(source.noted(image), ignored))
+  if (!is_on_disk(source.noted(image)))
     throw Error(context.file, "its image " + in_quotes(name) + " is missing");
   const OpenPage page = source.open(image);
   AtlasPlan plan;

@@ -1,4 +1,5 @@
-#include "art/formats/engine/unity_yaml.hpp"
+// The YAML that Unity writes.
+#include "art/formats/engine/engine_format.hpp"
 
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>

@@ -80,7 +80,7 @@ bool GodotCollider::on_during(const std::vector<GodotShowing>& showings) const {
     const auto tracks = showing.clip->nodes.find(node);
     if (tracks == showing.clip->nodes.end() || !tracks->second.contains("disabled")) return !disabled;
     const GodotTrack& track = tracks->second.at("disabled");
-    // A switch waits for its first key, so until then it is as it is saved.
+    // Before a track's first key, the shape is on or off as the scene saved it.
     bool on = track.begin()->first > showing.from + 1e-4 ? !disabled
                                                          : !godot_value_at(track, showing.from).flag(false);
     for (auto key = track.upper_bound(showing.from);

@@ -234,7 +234,7 @@ void GodotFrames::add_clip(const GodotNode& sprite, const GodotClip& clip, const
     if (!picture) continue;
     const double end = std::next(start) != starts.end() ? *std::next(start) : clip.length;
     const int frame = frame_for(*picture, fmt::format("{}/{}", clip.name, animation.frames.size()));
-    // A pose that is merely held says nothing of how long its frame lasts elsewhere.
+    // A clip that only holds one frame does not set that frame's duration.
     if (starts.size() > 1 && clip.speed != 0) set_duration(frame, (end - *start) / std::abs(clip.speed));
     showings[frame].push_back({&clip, *start, end});
     animation.frames.push_back(frame);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "art/formats/formats.hpp"
 #include "art/formats/godot/godot_search.hpp"
 #include "base/limits.hpp"
 #include "base/progress.hpp"
@@ -19,11 +20,6 @@ namespace {
 }
 
 bool within_godot_limit(double number) { return std::abs(number) <= limits::coordinate; }
-
-bool is_file_on_disk(const fs::path& file) {
-  std::error_code ignored;
-  return fs::is_regular_file(file, ignored);
-}
 
 }  // namespace
 

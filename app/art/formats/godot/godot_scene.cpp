@@ -33,7 +33,8 @@ Rect box_in_scene(const Shape& shape, const ShapeTransform& transform) {
 
 /// The place in `boxes` of the one whose sides are nearest to those of `box`. `tree` holds them: one or more.
 int best_fit(const BoxTree& tree, const std::vector<Rect>& boxes, Rect box) {
-  constexpr int most_compared = 64;  // Or a pile of sprites would be gone through for each shape.
+  constexpr int most_compared =
+      64;  // Without a limit, each shape would be compared with every sprite of a pile.
   std::pair best{std::numeric_limits<int>::max(), 0};
   int compared = 0;
   const auto compare = [&](int index) {
@@ -43,8 +44,8 @@ int best_fit(const BoxTree& tree, const std::vector<Rect>& boxes, Rect box) {
     best = std::min(best, {static_cast<int>(path_length(start) + path_length(end)), index});
     return ++compared == most_compared;
   };
-  for (int reach = 0; compared == 0; reach = 2 * reach + 1)
-    static_cast<void>(tree.any(inflated(box, reach), compare));
+  for (int margin = 0; compared == 0; margin = 2 * margin + 1)
+    static_cast<void>(tree.any(inflated(box, margin), compare));
   return best.second;
 }
 
@@ -70,7 +71,8 @@ void GodotScene::choose_sprites() {
     if (node.is_sprite() && (node.art() || !clips_.of(index).empty()))
       (node.instanced ? passed_over_ : sprites_).push_back(index);
   }
-  // A level places many scenes, each of which is art by itself. But a body may take its whole look from one.
+  // A level places many scenes, each of which is art by itself. But a body's only sprite may come from such a
+  // scene.
   if (sprites_.empty() && tree_[0].is_body()) {
     const auto is_the_roots = [&](int sprite) { return owners_[sprite] == 0; };
     std::ranges::copy_if(passed_over_, std::back_inserter(sprites_), is_the_roots);

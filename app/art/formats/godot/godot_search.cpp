@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "art/formats/formats.hpp"
 #include "base/progress.hpp"
 #include "io/files.hpp"
 
@@ -28,6 +29,7 @@ std::string stated_godot_uid(const fs::path& file) {
   if (!imported && !is_godot_text_file(file)) return "";
   ++godot_uid_reads;
   std::string head;
+  // A file that cannot be read has no uid to find. The scene that wanted it says what is missing.
   static_cast<void>(failure_of([&] { head = text_of_head(read_file(file, 512)); }));
   const std::size_t start = head.find("uid://");
   if (start == std::string::npos || (!imported && start > head.find(']'))) return "";
@@ -94,8 +96,7 @@ GodotSearches& godot_searches() {
 }  // namespace
 
 fs::path resolve_godot_path(const std::string& written, const fs::path& folder, ParseContext& context) {
-  if (std::error_code ignored; fs::exists(folder / written, ignored))
-    return resolve_path(written, folder, context);
+  if (is_on_disk(folder / written)) return resolve_path(written, folder, context);
   return godot_searches().resolve(written, folder, context.file);
 }
 

@@ -12,7 +12,7 @@
 
 namespace hitlens::app {
 
-/// One node, with the properties that it has after every scene that holds it has had its say.
+/// One node, with the overrides of every scene that holds it applied.
 struct GodotNode {
   std::string_view name;
   std::string_view type;  ///< Empty when it comes from a scene that could not be read.

@@ -37,10 +37,9 @@ std::vector<Picture> decode_webp(std::string_view bytes, const fs::path& file);
 /// SDL2_image's name for the format, such as "BMP", or null.
 const char* sdl_format_of(std::string_view bytes, const fs::path& file);
 Image decode_with_sdl(std::string_view bytes, const fs::path& file);
-/// Checks the size that the header of one of SDL2_image's formats states, and that the file is all there.
-/// Where a format has no fixed place for the size, the decoder may find another. Then this gives the size
-/// that was checked, for the decoder to be held to.
-std::optional<Point> check_header(std::string_view format, std::string_view bytes, const fs::path& file);
+/// For the formats of SDL2_image's that need it: checks the size that the header states, and that the file is
+/// all there.
+void check_header(std::string_view format, std::string_view bytes, const fs::path& file);
 /// Refuses one that is past the limits.
 Point jpeg_xl_size(std::string_view bytes, const fs::path& file);
 

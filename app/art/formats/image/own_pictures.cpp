@@ -41,6 +41,7 @@ bool is_signed_png(const std::string& bytes, const fs::path& name) {
 
 bool is_own_picture(const fs::path& file) {
   // hitlens makes neither links nor read-only files, so those are somebody's own doing.
+  // A file that cannot be looked at is not known to be ours, so it is left alone.
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(file, ignored);
   if (!fs::is_regular_file(status) || (status.permissions() & fs::perms::owner_write) == fs::perms::none)
@@ -50,6 +51,7 @@ bool is_own_picture(const fs::path& file) {
 }
 
 bool name_is_taken(const fs::path& path) {
+  // Where a name cannot be looked at, the write to it fails too, and says why.
   std::error_code ignored;
   return fs::exists(fs::symlink_status(path, ignored));
 }

@@ -3,6 +3,7 @@
 #include <numbers>
 #include <utility>
 
+#include "art/formats/formats.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -69,7 +70,7 @@ std::optional<std::pair<Shape, ShapeTransform>> TiledFields::area(const ShapeTra
 
 const std::optional<TiledFields>& TiledObjectReader::template_in(const fs::path& file) {
   const auto [entry, is_new] = templates_.try_emplace(file);
-  if (std::error_code ignored; is_new && fs::exists(file, ignored)) {
+  if (is_new && is_on_disk(file)) {
     ParseContext context{file};
     const TiledDocument document(context);
     const auto object = document.root().child("object");

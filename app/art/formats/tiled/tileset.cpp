@@ -119,6 +119,7 @@ Tileset read_tileset(ParseContext& context) {
 
 bool is_exported_tileset(const fs::path& file) {
   bool exported = false;
+  // A file that cannot be read as a tileset is no export of ours.
   static_cast<void>(failure_of([&] {
     ParseContext context{file};
     const std::vector<TilesetTile> tiles = read_tileset(context).tiles;

@@ -3,7 +3,6 @@
 
 #include <cmath>
 
-#include "art/hitboxes/export/box2d_piece.hpp"
 #include "art/hitboxes/export/export.hpp"
 #include "base/text.hpp"
 

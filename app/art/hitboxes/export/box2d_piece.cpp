@@ -1,4 +1,5 @@
-#include "art/hitboxes/export/box2d_piece.hpp"
+// Makes a convex piece one that Box2D 3 takes as it is.
+#include "art/hitboxes/export/export.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -91,14 +92,14 @@ std::optional<Box2DPiece> with_every_vertex_kept(const Ring& ring, double margin
 }  // namespace
 
 Box2DPiece box2d_piece(Ring piece) {
-  double reach = 1;
+  double largest = 1;
   double width = 0;
   for (const Vec2 p : piece) {
-    reach = std::max({reach, std::abs(p.x), std::abs(p.y)});
+    largest = std::max({largest, std::abs(p.x), std::abs(p.y)});
     for (const Vec2 q : piece) width = std::max(width, length(p - q));
   }
   // Box2D computes in floats, so a distance right at a limit can fall under it. This is 8 of their steps.
-  const double margin = reach * 1e-6;
+  const double margin = largest * 1e-6;
   const double whole = signed_area(piece);
   Box2DPiece best{.lost = whole};
   if (width < box2d_weld - margin) return best;  // To Box2D, all of it is one point.

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "art/hitboxes/hitboxes.hpp"
+#include "base/shape.hpp"
 
 namespace hitlens::app {
 
@@ -86,5 +87,17 @@ void prepare_godot4(AssetShapes& shapes, const ShapeExport& job);
 void write_godot4_scene(std::ostream& out, ShapeExport& job);
 /// Also writes the frames' pictures beside `job.file`, but only if `out` took the whole tileset.
 void write_tiled_tileset(std::ostream& out, ShapeExport& job);
+
+/// A piece in metres, and how it differs from the one asked for.
+struct Box2DPiece {
+  Ring ring;         ///< Empty when the piece is too small for Box2D.
+  double lost = 0;   ///< Square metres.
+  double added = 0;  ///< The same. It is 0 when the piece grew only by the margin for rounding.
+};
+
+/// b2ComputeHull welds vertices that are closer than 0.02 m, drops those within 0.01 m of the line between
+/// their neighbours, and fails when fewer than three are left. This moves such vertices outwards or leaves
+/// them out, whichever changes the area least. The piece must be convex, with a positive area.
+Box2DPiece box2d_piece(Ring piece);
 
 }  // namespace hitlens::app

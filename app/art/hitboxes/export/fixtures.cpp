@@ -2,8 +2,8 @@
 #include <iterator>
 
 #include "art/hitboxes/export/export.hpp"
+#include "art/hitboxes/hitboxes.hpp"
 #include "art/hitboxes/polygons.hpp"
-#include "art/hitboxes/written_name.hpp"
 
 namespace hitlens::app {
 namespace {

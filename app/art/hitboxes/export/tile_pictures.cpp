@@ -29,8 +29,9 @@ bool make_picture_folder(const fs::path& folder) {
 
 TilePictures::TilePictures(const fs::path& tileset, std::vector<fs::path> inputs)
     : inputs_(std::move(inputs)) {
-  // No other could be replaced, and comparing each picture with each file of a folder would be slow.
+  // Only hitlens's own pictures can be replaced, so only those inputs need comparing, which is slow.
   std::erase_if(inputs_, [](const fs::path& input) { return !is_own_picture(real_path(input)); });
+  // A name that cannot be looked at is passed over for the next number.
   std::error_code ignored;
   for (int number = 1;; ++number) {
     folder_ = os::joined(home_folder(tileset), numbered_name(tileset.stem().string() + "_frames", number));
@@ -40,12 +41,14 @@ TilePictures::TilePictures(const fs::path& tileset, std::vector<fs::path> inputs
 }
 
 TilePictures::~TilePictures() {
+  // A destructor cannot report, and what stays behind is only a hidden or an empty folder.
   std::error_code ignored;
   if (!staging_.empty()) fs::remove_all(staging_, ignored);
   if (made_folder_) fs::remove(folder_, ignored);  // This removes only an empty folder.
 }
 
 bool TilePictures::may_replace(const fs::path& file) const {
+  // equivalent() fails for a file that is missing or cannot be looked at, and is_own_picture() refuses those.
   std::error_code ignored;
   const auto is_this_file = [&](const fs::path& input) { return fs::equivalent(file, input, ignored); };
   return std::ranges::none_of(inputs_, is_this_file) && is_own_picture(file);

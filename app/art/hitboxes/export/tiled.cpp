@@ -7,7 +7,7 @@
 #include "art/formats/image/codecs.hpp"
 #include "art/hitboxes/export/export.hpp"
 #include "art/hitboxes/export/tile_pictures.hpp"
-#include "art/hitboxes/written_name.hpp"
+#include "art/hitboxes/hitboxes.hpp"
 #include "base/text.hpp"
 #include "os/paths.hpp"
 
@@ -29,6 +29,7 @@ std::string xml_number(double value) { return number_text(value, 5); }
 bool is_stream(const fs::path& file) {
   if (file.empty()) return true;
   const std::string folder = os::path_text(full_path(file).parent_path());
+  // An output that cannot be looked at counts as a file, and writing it says why.
   std::error_code ignored;
   return folder == "/dev" || folder == "/dev/fd" || folder.starts_with("/proc/") ||
          fs::is_other(file, ignored);
@@ -37,7 +38,8 @@ bool is_stream(const fs::path& file) {
 /// Whether the art's file looks just like its one frame, so that Tiled can show the file itself.
 bool shows_its_frame(const AssetShapes& shapes) {
   constexpr std::size_t header_bytes = 8192;
-  bool shows = false;  // Also when the file has gone since it was read.
+  bool shows = false;
+  // When the file has gone since it was read, its frame gets a picture of its own.
   static_cast<void>(failure_of([&] {
     shows = shapes.asset->frames.size() == 1 && !shapes.ref.color_key &&
             is_image(read_file(shapes.ref.path, header_bytes), shapes.ref.path);

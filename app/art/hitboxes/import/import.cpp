@@ -40,4 +40,17 @@ Hitboxes import_hitboxes(ParseContext& context, const Asset& asset) {
   return hitboxes;
 }
 
+// Aseprite's slices and engines' colliders both count from their frame's corner, wherever it is packed.
+Hitboxes import_own_shapes(const Asset& source, const Asset& asset) {
+  const std::vector<std::string> keys = hitbox_keys(asset);
+  Hitboxes hitboxes;
+  for (std::size_t i = 0; i < std::min(source.frames.size(), asset.frames.size()); ++i) {
+    for (const Slice& slice : source.frames[i].slices)
+      hitboxes.groups[imported_group_name(slice.name, "slice")][keys[i]].push_back(Shape::of(slice.bounds));
+    for (const OwnCollider& collider : source.frames[i].colliders)
+      hitboxes.groups[imported_group_name(collider.group, "collider")][keys[i]].push_back(collider.shape);
+  }
+  return hitboxes;
+}
+
 }  // namespace hitlens::app

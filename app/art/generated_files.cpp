@@ -1,10 +1,12 @@
-#include "art/formats/engine/generated_files.hpp"
+// What engines and their tools write into a project by themselves, which a walk leaves out.
+#include "art/art_walk.hpp"
 
 #include <algorithm>
 #include <initializer_list>
 #include <string>
 #include <string_view>
 
+#include "art/formats/formats.hpp"
 #include "base/text.hpp"
 #include "io/files.hpp"
 
@@ -12,8 +14,7 @@ namespace hitlens::app {
 namespace {
 
 bool has_entries(const fs::path& folder, std::initializer_list<const char*> names) {
-  std::error_code ignored;
-  return std::ranges::all_of(names, [&](const char* name) { return fs::exists(folder / name, ignored); });
+  return std::ranges::all_of(names, [&](const char* name) { return is_on_disk(folder / name); });
 }
 
 bool has_file_of_type(const fs::path& folder, std::string_view extension) {

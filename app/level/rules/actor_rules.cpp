@@ -28,12 +28,12 @@ Rect side_strip(Rect positions, Side side) {
 }
 
 /// The stretches of that strip which the actor reaches, in order.
-std::vector<Rect> openings_in(const ActorReach& reach, Side side) {
-  const Rect strip = side_strip(reach.space.positions(), side);
+std::vector<Rect> openings_in(const ReachableArea& reachable, Side side) {
+  const Rect strip = side_strip(reachable.space.positions(), side);
   std::vector<Rect> openings;
-  reach.space.for_each_room(strip, [&](int room) {
-    if (reach.space.region_of(room) != reach.region) return;
-    const Rect part = intersection(reach.space.rect_of(room), strip);
+  reachable.space.for_each_room(strip, [&](int room) {
+    if (reachable.space.region_of(room) != reachable.region) return;
+    const Rect part = intersection(reachable.space.rect_of(room), strip);
     if (!openings.empty() && intersects(inflated(openings.back(), 1), part))
       openings.back() = united(openings.back(), part);
     else
@@ -44,10 +44,11 @@ std::vector<Rect> openings_in(const ActorReach& reach, Side side) {
 
 PlaceGroup leak_through(const LevelAudit& audit, const ActorStart& actor, const Routes& routes, Side side,
                         Rect opening) {
-  const ActorReach& reach = audit.reach.value();
+  const ReachableArea& reachable = audit.reachable.value();
   std::tuple<double, int, int, int> nearest{std::numeric_limits<double>::infinity(), 0, 0, 0};
-  reach.space.for_each_room(opening, [&](int room) {
-    const Point goal = nearest_in(intersection(reach.space.rect_of(room), opening), routes.entry_of(room));
+  reachable.space.for_each_room(opening, [&](int room) {
+    const Point goal =
+        nearest_in(intersection(reachable.space.rect_of(room), opening), routes.entry_of(room));
     nearest = std::min(nearest, {routes.distance_to(room) + length(vec_of(goal - routes.entry_of(room))),
                                  room, goal.x, goal.y});
   });
@@ -60,9 +61,9 @@ PlaceGroup leak_through(const LevelAudit& audit, const ActorStart& actor, const 
                   "the " + side_names()[static_cast<std::size_t>(side)] + " side"};
   leak.problem = fmt::format("the actor gets out by {}, at {} = {}{}", leak.subject, upright ? "y" : "x",
                              from, count > 1 ? fmt::format(" to {}", from + count - 1) : "");
-  leak.places = {{swept_by(opening, reach.start), piece_near(*audit.solid, actor.mask, goal)}};
+  leak.places = {{swept_by(opening, reachable.start), piece_near(*audit.solid, actor.mask, goal)}};
   leak.way = routes.way_to(std::get<1>(nearest), goal);
-  for (Point& corner : leak.way) corner = corner + Point{reach.start.w / 2, reach.start.h / 2};
+  for (Point& corner : leak.way) corner = corner + Point{reachable.start.w / 2, reachable.start.h / 2};
   return leak;
 }
 
@@ -84,23 +85,23 @@ class PassageSearch {
   PassageSearch(const LevelAudit& audit, const ActorStart& actor, int by, Progress& progress)
       : audit_(audit),
         actor_(actor),
-        reach_(audit.reach.value()),
+        reachable_(audit.reachable.value()),
         by_(by),
         slim_(*audit.solid, slimmed(actor.mask, by),
-              swept_by(reach_.space.positions(), {0, 0, by + 1, by + 1}), progress) {}
+              swept_by(reachable_.space.positions(), {0, 0, by + 1, by + 1}), progress) {}
 
   /// By the region that it leads to.
   [[nodiscard]] std::map<int, FindingPlace> passages() const {
-    const int home = slim_.region_of(slim_.room_at(reach_.start.origin()).value());
+    const int home = slim_.region_of(slim_.room_at(reachable_.start.origin()).value());
     std::optional<Routes> routes;
     std::map<int, std::tuple<double, int, int>>
         nearest;  // For each region: a distance, and its own and a slim room.
-    for (int room = 0; room < reach_.space.room_count(); ++room) {
-      const int region = reach_.space.region_of(room);
+    for (int room = 0; room < reachable_.space.room_count(); ++room) {
+      const int region = reachable_.space.region_of(room);
       const int slim_room =
-          region != reach_.region ? slim_.room_at(reach_.space.rect_of(room).origin()).value() : -1;
+          region != reachable_.region ? slim_.room_at(reachable_.space.rect_of(room).origin()).value() : -1;
       if (slim_room < 0 || slim_.region_of(slim_room) != home) continue;
-      if (!routes) routes.emplace(slim_, reach_.start.origin());
+      if (!routes) routes.emplace(slim_, reachable_.start.origin());
       const std::tuple way{routes->distance_to(slim_room), room, slim_room};
       auto& best = nearest.try_emplace(region, way).first->second;
       best = std::min(best, way);
@@ -108,7 +109,7 @@ class PassageSearch {
     std::map<int, FindingPlace> found;
     for (const auto& [region, way] : nearest)
       found[region] = passage_to(region, routes.value(), std::get<2>(way),
-                                 reach_.space.rect_of(std::get<1>(way)).origin());
+                                 reachable_.space.rect_of(std::get<1>(way)).origin());
     return found;
   }
 
@@ -120,8 +121,8 @@ class PassageSearch {
     const auto is_through_at = [&](Point p) {
       bool own = false;
       bool other = false;
-      reach_.space.for_each_room({p.x - by_, p.y - by_, by_ + 1, by_ + 1}, [&](int near) {
-        (reach_.space.region_of(near) == region ? own : other) = true;
+      reachable_.space.for_each_room({p.x - by_, p.y - by_, by_ + 1, by_ + 1}, [&](int near) {
+        (reachable_.space.region_of(near) == region ? own : other) = true;
       });
       squeezed = united(own ? Rect{} : squeezed, pixel_rect(p));
       return other;
@@ -136,27 +137,27 @@ class PassageSearch {
     while (!is_through_by(routes.entry_of(room)) && routes.room_before(room) >= 0 &&
            !is_through_by(routes.exit_towards(room)))
       room = routes.room_before(room);
-    return {swept_by(squeezed, {0, 0, reach_.start.w - by_, reach_.start.h - by_}),
+    return {swept_by(squeezed, {0, 0, reachable_.start.w - by_, reachable_.start.h - by_}),
             piece_near(*audit_.solid, actor_.mask, pixel_at(centre_of(squeezed)))};
   }
 
   const LevelAudit& audit_;
   const ActorStart& actor_;
-  const ActorReach& reach_;
+  const ReachableArea& reachable_;
   int by_;
   FreeSpace slim_;
 };
 
 }  // namespace
 
-bool ActorReach::touches(Point pixel) const {
+bool ReachableArea::touches(Point pixel) const {
   bool found = false;
   space.for_each_room(covering(inflated(pixel_rect(pixel), 1), start),
                       [&](int room) { found = found || space.region_of(room) == region; });
   return found;
 }
 
-std::vector<std::uint8_t> ActorReach::sampled(const Samples& samples) const {
+std::vector<std::uint8_t> ReachableArea::sampled(const Samples& samples) const {
   const Point size = samples.size();
   std::vector<std::uint8_t> covered(static_cast<std::size_t>(size.x) * size.y);
   space.for_each_room(covering(inflated(samples.area, samples.step / 2), start), [&](int room) {
@@ -184,38 +185,39 @@ std::vector<PlaceGroup> find_start_in_wall(const LevelAudit& audit, ActorStart& 
            {{shared.mask.bounds().moved(box.origin()), piece}}}};
 }
 
-ActorReach reach_of(const LevelMask& solid, const ActorStart& actor, Progress& progress) {
+ReachableArea reachable_area(const LevelMask& solid, const ActorStart& actor, Progress& progress) {
   const Rect start = actor_box(actor.mask, actor.at);
   // Walls may stand outside the map, and a side is open only beyond them.
   const Rect world = united(united(solid.level().bounds, solid.bounds()), start);
-  ActorReach reach{FreeSpace(solid, actor.mask,
-                             {world.x, world.y, world.w - start.w + 1, world.h - start.h + 1}, progress),
-                   0, start};
-  reach.region = reach.space.region_of(reach.space.room_at(actor.at).value());
-  return reach;
+  ReachableArea reachable{
+      FreeSpace(solid, actor.mask, {world.x, world.y, world.w - start.w + 1, world.h - start.h + 1},
+                progress),
+      0, start};
+  reachable.region = reachable.space.region_of(reachable.space.room_at(actor.at).value());
+  return reachable;
 }
 
-std::set<Side> exits_of(const ActorReach& reach) {
+std::set<Side> exits_of(const ReachableArea& reachable) {
   std::set<Side> exits{Side::left, Side::right, Side::top, Side::bottom};
-  std::erase_if(exits, [&](Side side) { return openings_in(reach, side).empty(); });
+  std::erase_if(exits, [&](Side side) { return openings_in(reachable, side).empty(); });
   return exits;
 }
 
 std::vector<PlaceGroup> find_leaks(const LevelAudit& audit, const ActorStart& actor,
                                    const std::set<Side>& closed) {
   constexpr std::size_t most_apart = 8;  // With more openings, the cause is that the side has no wall.
-  const ActorReach& reach = audit.reach.value();
+  const ReachableArea& reachable = audit.reachable.value();
   std::optional<Routes> routes;
   std::vector<PlaceGroup> leaks;
   for (const Side side : closed) {
-    const std::vector<Rect> openings = openings_in(reach, side);
-    if (!routes && !openings.empty()) routes.emplace(reach.space, actor.at);
+    const std::vector<Rect> openings = openings_in(reachable, side);
+    if (!routes && !openings.empty()) routes.emplace(reachable.space, actor.at);
     for (std::size_t i = 0; i < openings.size(); ++i) {
       if (i == 0 || openings.size() <= most_apart)
         leaks.push_back(leak_through(audit, actor, routes.value(), side, openings[i]));
       else
-        leaks.back().places.push_back(
-            {swept_by(openings[i], reach.start), piece_near(*audit.solid, actor.mask, openings[i].origin())});
+        leaks.back().places.push_back({swept_by(openings[i], reachable.start),
+                                       piece_near(*audit.solid, actor.mask, openings[i].origin())});
     }
   }
   return leaks;
