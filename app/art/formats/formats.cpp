@@ -115,6 +115,8 @@ const EngineFormat& engine_format_of(const fs::path& file) {
 Format format_of(const fs::path& file) {
   const std::string head = sniffed_head(file);
   if (is_aseprite(head)) return Format::aseprite;
+  // Most files are these, and trying each as every text format is a tenth of the work on a small sprite.
+  if (head.starts_with("\x89PNG") && extension_of(file) == ".png") return Format::image;
   // Text comes before images, because SDL2_image takes any text that mentions <svg for one.
   const std::string text = searchable_text(head);
   if (level_kind_in(file, text)) return Format::level;
