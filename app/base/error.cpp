@@ -15,6 +15,9 @@ bool is_a(const std::exception& thrown) {
 
 }  // namespace
 
+Location::Location(fs::path in_file, std::string at_place, std::int64_t on_line)
+    : file(std::move(in_file)), place(std::move(at_place)), line(on_line) {}
+
 Location at_line(fs::path file, std::int64_t line) {
   return {std::move(file), "line " + std::to_string(line), line};
 }

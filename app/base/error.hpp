@@ -17,6 +17,10 @@ namespace fs = std::filesystem;
 
 /// A place in a user's file. Each part may be absent.
 struct Location {
+  // As an aggregate inside a Diagnostic, GCC 12 takes its strings for uninitialised.
+  Location() = default;
+  Location(fs::path in_file, std::string at_place = {}, std::int64_t on_line = 0);
+
   fs::path file;
   std::string place;      ///< In the file's own terms: "line 3, column 7", or "sprites[2].scale".
   std::int64_t line = 0;  ///< From 1, where it is known.
