@@ -45,7 +45,8 @@ class Pile {
   static void find_with_body(const Node& node, const Collider& body, PairFilter& filter);
 
   std::vector<Node> nodes_;  ///< The root is first.
-  Collider stand_in_{};  // NOLINT(readability-redundant-member-init): the braces zero its traits.
+  // NOLINTNEXTLINE(readability-redundant-member-init): the braces zero its traits.
+  Collider stand_in_{};
 };
 
 }  // namespace hitlens::detail
