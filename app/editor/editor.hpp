@@ -1,89 +1,91 @@
 // All that the window shows and changes, without the window.
 #pragma once
 
-#include "editor/analyses/explained_pair.hpp"
-#include "editor/level/audited_level.hpp"
-#include "editor/prompts.hpp"
-#include "editor/session/preferences.hpp"
-#include "editor/session/recovery.hpp"
-#include "editor/timeline.hpp"
-#include "editor/tools/toolbox.hpp"
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/hitbox_library.hpp"
+#include "editor/open_projects.hpp"
+#include "editor/preferences.hpp"
+#include "editor/workspace.hpp"
 
 namespace hitlens::app {
 
-class ContactSheet;
-class Replay;
-
-/// Puts the parts together, and keeps them in step with one another. A function takes the parts that it
-/// needs; only what reaches across most of them, such as opening a scene, takes the whole.
-/// Panels get it as const. After changing any part, call refresh().
-struct Editor {
-  explicit Editor(const fs::path& preferences_folder = {})
-      : preferences(preferences_folder), recovery(preferences_folder, executor_) {}
-
- private:
-  Executor executor_;  // First, so that it is there for as long as any part is.
-
+/// The open tabs, and what they share. There is always at least one.
+class Editor {
  public:
-  Preferences preferences;
-  Recovery recovery;
-  Session session{executor_};
-  Selection selection;
-  View view;
-  Timeline timeline{session, selection};
-  Toolbox tools{{session, selection, view}};
-  Prompts prompts;
-  Jobs jobs{executor_};
-  /// Asking for an analysis only fills a cache, so those who read the editor may do so.
-  mutable Analyses analyses{jobs};
+  /// Starts with a blank scene. Throws Error when `project` names a file that cannot be opened.
+  explicit Editor(const fs::path& preferences_folder = {}, const ProjectChoice& project = {});
+  Editor(const Editor&) = delete;
+  Editor& operator=(const Editor&) = delete;
 
-  /// The selected pair, as of the last refresh().
-  [[nodiscard]] const std::optional<ExplainedPair>& pair() const { return pair_; }
-  /// The scene's level, as of the last refresh(). Nothing in a recording, whose findings are the game's.
-  [[nodiscard]] const std::optional<AuditedLevel>& level() const { return level_; }
+  Executor executor;  ///< First, so that it is there for as long as any part is.
+  Preferences preferences;
+  Prompts prompts;
+  OpenProjects projects;
+  HitboxLibrary hitboxes;
+  CopiedShapes copied_shapes;
+  Jobs exports{executor};  ///< They write files, so they outlast their tab, and quitting waits for them.
+
+  [[nodiscard]] const std::vector<std::unique_ptr<Workspace>>& tabs() const { return tabs_; }
+  /// The tab that shows.
+  [[nodiscard]] Workspace& front() const { return *by_use_.back(); }
+  /// The one that showed before it. There must be two.
+  [[nodiscard]] Workspace& last_shown() const { return *by_use_.at(by_use_.size() - 2); }
+  /// The tab that has this file open under any name, or null.
+  [[nodiscard]] Workspace* tab_of(const fs::path& file) const;
   [[nodiscard]] std::string title() const;
 
-  /// The contact sheet. Null until a folder is opened.
-  [[nodiscard]] const ContactSheet* sheet() const { return sheet_.get(); }
-  [[nodiscard]] ContactSheet* sheet() { return sheet_.get(); }
-  /// Shows the art under these folders, in place of the last sheet.
-  void open_sheet(const std::vector<fs::path>& folders);
-
-  /// Null unless a recording is open.
-  [[nodiscard]] const Replay* replay() const { return replay_.get(); }
-  [[nodiscard]] Replay* replay() { return replay_.get(); }
-  void set_replay(std::shared_ptr<Replay> replay) { replay_ = std::move(replay); }
-
-  /// Brings the evaluation, the selection, the tools and the selected pair up to date.
-  void refresh();
-  /// Takes in finished loads and jobs, and refreshes. Gives whether anything changed.
-  bool poll();
-  [[nodiscard]] bool busy() const;
-  /// Polls until nothing is left to do, but for edits that wait for the mouse button to come up.
-  void finish_work();
-  void cancel_work();
-  /// Starts again the loads and analyses that were cancelled, and the analyses that failed.
-  void retry_work();
+  /// Shows it. It takes the place of a blank tab that is the only one.
+  template <class Kind>
+  Kind& add_tab(std::unique_ptr<Kind> tab) {
+    Kind& added = *tab;
+    take_tab(std::move(tab));
+    return added;
+  }
+  void show_tab(Workspace& tab);
+  /// Goes `step` tabs to the right, and round.
+  void show_next_tab(int step);
+  /// Closes it without asking. It stays in memory until the next poll(), so its own action may close it.
+  void close_tab(Workspace& tab);
+  /// First asks what to do with its unsaved work.
+  void ask_to_close(Workspace& tab);
+  /// Asks about each tab with unsaved work. The window then closes once the exports are written. If one
+  /// fails, or anything is edited meanwhile, it stays.
+  void ask_to_quit();
+  [[nodiscard]] bool has_quit() const { return has_quit_; }
 
   /// Answers the first question.
   void answer(std::size_t choice);
   /// Answers the file request.
   void choose_files(const std::vector<fs::path>& files, std::size_t type = 0);
 
-  /// The window closes once the exports are written. If one fails, or the scene is edited meanwhile, it
-  /// stays.
-  void quit();
-  [[nodiscard]] bool has_quit() const { return has_quit_; }
+  /// Takes in finished loads and jobs of every tab. Gives whether anything changed.
+  bool poll();
+  /// Call a few times a second. Follows the files that other programs change, and keeps each tab's unsaved
+  /// work for recovery. Gives whether there is something new to show.
+  bool watch_files();
+  [[nodiscard]] bool busy() const;
+  /// Polls until nothing is left to do, but for edits that wait for the mouse button to come up.
+  void finish_work();
+  /// The exports, and the work of the tab that shows.
+  void cancel_work();
 
  private:
+  void take_tab(std::unique_ptr<Workspace> tab);
+  void ask_about_unsaved(Workspace& tab, const Continuation& if_saved, const Continuation& if_discarded);
+  bool watch_projects();
+  /// Changes when a tab comes, goes or gets unsaved work.
+  [[nodiscard]] std::uint64_t tabs_key() const;
   void finish_quitting();
 
-  std::shared_ptr<ContactSheet> sheet_;
-  std::shared_ptr<Replay> replay_;
-  std::optional<ExplainedPair> pair_;
-  std::optional<AuditedLevel> level_;
-  std::uint64_t followed_revision_ = 0;       ///< The results that the selection has seen.
-  std::optional<std::uint64_t> quitting_at_;  ///< The document's revision when the user chose to quit.
+  std::vector<std::unique_ptr<Workspace>> tabs_;  ///< From left to right.
+  std::vector<std::unique_ptr<Workspace>> closed_;
+  std::vector<Workspace*> by_use_;            ///< The last is the one that shows.
+  std::optional<std::uint64_t> quitting_at_;  ///< tabs_key() when the user chose to quit.
   bool has_quit_ = false;
 };
 

@@ -1,4 +1,7 @@
 #include "editor/file_previews.hpp"
+
+#include <algorithm>
+
 #include "art/formats/atlas/page_cache.hpp"
 #include "art/formats/formats.hpp"
 #include "level/level_file.hpp"

@@ -1,6 +1,10 @@
 // Which files the picker lists, and what it shows of each.
 #pragma once
 
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "editor/prompts.hpp"
 
 namespace hitlens::app {

@@ -1,11 +1,12 @@
 #include "editor/jobs.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace hitlens::app {
 
 Jobs::~Jobs() {
-  forget_scene_work();
+  entries_.remove_if([](const Entry& entry) { return entry.lane != Lane::exporting; });
   for (const Entry& entry : entries_) entry.state->wait_until_done();
 }
 
@@ -34,11 +35,6 @@ void Jobs::cancel() {
 
 void Jobs::forget(const void* owner) {
   entries_.remove_if([&](const Entry& entry) { return entry.owner == owner; });
-}
-
-void Jobs::forget_scene_work() {
-  entries_.remove_if([](const Entry& entry) { return entry.lane != Lane::exporting; });
-  waiting_edits_.clear();
 }
 
 bool Jobs::exporting() const { return std::ranges::count(entries_, Lane::exporting, &Entry::lane) > 0; }

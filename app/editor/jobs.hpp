@@ -1,15 +1,19 @@
 // Slow work that runs while the window stays alive.
 #pragma once
 
+#include <functional>
 #include <list>
+#include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "base/executor.hpp"
 
 namespace hitlens::app {
 
-/// The editor's jobs, each with a label for the status bar and something to do when it ends.
-/// For the window's thread. The work itself must own all that it reads.
+/// The jobs of a workspace or of the window, each with a label for the status bar and something to do when it
+/// ends. For the window's thread. The work itself must own all that it reads.
 class Jobs {
  public:
   explicit Jobs(Executor& executor) : executor_(executor) {}
@@ -25,8 +29,8 @@ class Jobs {
     const auto job = std::make_shared<Started>(executor_.start(lane, std::move(work)));
     entries_.push_back({lane, std::move(label), owner, job->state(), [job, then] { then(job->wait()); }});
   }
-  /// `edit` runs in a later run_waiting_edits(), which the editor calls when no art is loading and no drag is
-  /// under way.
+  /// `edit` runs in a later run_waiting_edits(), which a workspace calls when no art is loading and no drag
+  /// is under way.
   void edit_when_ready(std::function<void()> edit) { waiting_edits_.push_back(std::move(edit)); }
 
   /// Each gives whether there was anything to do.
@@ -37,9 +41,6 @@ class Jobs {
   void cancel();
   /// Cancels the jobs of one owner, and drops what was to follow them.
   void forget(const void* owner);
-  /// The same for all that concerns the open scene. Exports have their own copy of it, and go on.
-  void forget_scene_work();
-
   [[nodiscard]] bool busy() const { return !entries_.empty() || !waiting_edits_.empty(); }
   [[nodiscard]] bool exporting() const;
 

@@ -1,19 +1,22 @@
 // What the editor asks of the user, and of the window.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <deque>
 #include <functional>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "art/asset.hpp"
 #include "base/text.hpp"
+#include "io/files.hpp"
 
 namespace hitlens::app {
 
-struct Editor;
-
-/// What to do once the user has answered.
-using Continuation = std::function<void(Editor&)>;
+/// What to do once the user has answered. It may refer to the workspace that asked, since no tab closes while
+/// a dialog waits.
+using Continuation = std::function<void()>;
 
 /// A message or a question that the user must answer before going on.
 struct Question {
@@ -41,8 +44,17 @@ struct FileRequest {
   std::vector<Type> types;
   fs::path folder;
   std::string name;
-  std::function<void(Editor&, const std::vector<fs::path>& files, std::size_t type)> then;
+  std::function<void(const std::vector<fs::path>& files, std::size_t type)> then;
 };
+
+/// The type that a saved file is to have: the one that its extension names, else the one that was chosen.
+inline std::size_t type_of_saved(const std::vector<FileRequest::Type>& types, const fs::path& file,
+                                 std::size_t chosen) {
+  const auto named = std::ranges::find(types, extension_of(file), &FileRequest::Type::extension);
+  const bool is_kept = named == types.end() || named->extension.empty() || types[chosen].extension.empty() ||
+                       types[chosen].extension == extension_of(file);
+  return is_kept ? chosen : static_cast<std::size_t>(named - types.begin());
+}
 
 /// Things that only the window can do; it takes the request and clears it.
 enum class WindowRequest : std::uint8_t { none, rename, reset_layout, about, palette, shortcuts, go_to_tick };
@@ -51,14 +63,17 @@ enum class WindowRequest : std::uint8_t { none, rename, reset_layout, about, pal
 struct Prompts {
   std::deque<Question> questions;  ///< The first is shown.
   std::optional<FileRequest> file_request;
-  std::optional<AssetRef>
-      slicer;  ///< While the sheet slicer is open: the grid and the key that are being tried.
   WindowRequest window_request = WindowRequest::none;
   std::string status;  ///< The last thing done.
 
-  [[nodiscard]] bool waiting_for_user() const { return file_request || slicer || !questions.empty(); }
+  [[nodiscard]] bool waiting_for_user() const { return file_request || !questions.empty(); }
   void tell(const std::string& title, const std::string& text) {
     questions.push_back({title, text, {{"OK", nullptr}}});
+  }
+  void tell(const std::string& title, const std::vector<Diagnostic>& diagnostics) {
+    std::string lines;
+    for (const Diagnostic& diagnostic : diagnostics) lines += printable(diagnostic) + "\n";
+    tell(title, lines);
   }
   /// Runs `work`, and shows what went wrong under `title`. Gives whether it worked.
   bool attempt(const std::string& title, const std::function<void()>& work) {

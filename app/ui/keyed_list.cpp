@@ -2,6 +2,9 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "ui/widgets.hpp"
 
 namespace hitlens::app {
@@ -149,7 +152,7 @@ std::optional<int> draw_drop_down_rows(const std::vector<std::string>& choices, 
   return taken;
 }
 
-bool route_list_keys(const Editor& editor, Ui& ui) {
+bool route_list_keys(const Workspace& workspace, Ui& ui) {
   auto& focus = ui.state<ListFocus>();
   std::vector<std::string> stops = std::exchange(focus.drawn, {});
   stops.emplace_back();
@@ -159,7 +162,7 @@ bool route_list_keys(const Editor& editor, Ui& ui) {
   if (std::ranges::count(stops, focus.list) == 0 || ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
       ImGui::IsMouseClicked(ImGuiMouseButton_Right))
     focus.give_to("");
-  if (ui.keys.empty() || ImGui::GetIO().WantTextInput || editor.tools.pressed()) return false;
+  if (ui.keys.empty() || ImGui::GetIO().WantTextInput || workspace.mouse.pressed()) return false;
 
   const std::string_view key = without_shift(ui.keys);
   if (key == "Tab") {

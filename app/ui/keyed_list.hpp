@@ -1,6 +1,12 @@
 // Lists that the keyboard can go through. Either one of them has the arrow keys, or the canvas has.
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "ui/ui.hpp"
 
 namespace hitlens::app {
@@ -38,6 +44,6 @@ void send_key_to_list(Ui& ui, const std::string& name, const std::string& keys);
 std::optional<int> draw_drop_down_rows(const std::vector<std::string>& choices, int present);
 
 /// Call once a frame, before the panes. Gives whether `ui.keys` is for a list, and so is no shortcut.
-bool route_list_keys(const Editor& editor, Ui& ui);
+bool route_list_keys(const Workspace& workspace, Ui& ui);
 
 }  // namespace hitlens::app

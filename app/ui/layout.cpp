@@ -1,20 +1,23 @@
 #include "ui/layout.hpp"
 
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <optional>
+
 #include "base/text.hpp"
-#include "editor/sheet/sheet_commands.hpp"
 #include "io/files.hpp"
 #include "io/installation.hpp"
-#include "ui/panels/findings_pane.hpp"
-#include "ui/panels/panels.hpp"
-#include "ui/widgets.hpp"
+#include "ui/panes/panes.hpp"
 
 namespace hitlens::app {
 namespace {
 
 using Sizes = std::map<std::string, float>;
-using Panel = void (*)(const Editor&, Ui&);
+constexpr ImGuiWindowFlags no_scrolling = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 constexpr float least_left = 140;
 constexpr float least_right = 260;
@@ -31,45 +34,85 @@ void begin_pane(const char* name, Area area, ImVec2 padding, ImGuiWindowFlags fl
   ImGui::PopStyleVar();
 }
 
-void draw_bottom_tabs(const Editor& editor, Ui& ui) {
+/// Draws into a window of its own, and then runs what was posted.
+void draw_in_window(Workspace& workspace, Ui& ui, const std::string& name, Area area, ImVec2 padding,
+                    ImGuiWindowFlags flags, const std::function<void(const Workspace&, Ui&)>& draw) {
+  begin_pane(name.c_str(), area, padding, flags);
+  ImGui::PushID(static_cast<int>(workspace.id));  // So that each tab keeps its own scrolling and fields.
+  draw(workspace, ui);
+  ImGui::PopID();
+  ui.run_posted(workspace);
+  ImGui::End();
+}
+
+auto drawing(Pane pane) {
+  return [pane](const Workspace& workspace, Ui& ui) { draw_pane(pane, workspace, ui); };
+}
+
+void draw_bottom_tabs(const Workspace& workspace, Ui& ui, const std::vector<Pane>& panes) {
+  struct ShownPane {
+    std::optional<Pane> pane;
+  };
+  if (panes.size() == 1) return draw_pane(panes[0], workspace, ui);
   if (!ImGui::BeginTabBar("tabs")) return;
-  const bool audited = findings_tab_is_new(editor, ui);
-  // In a level where nothing is solid, that is to be chosen first.
-  const auto& solids = editor.level() ? editor.level()->body.raster->solids : nullptr;
-  const Panel first_panel = solids && !solids->any ? draw_level_pane : draw_findings;
-  for (const auto& [name, panel] : {std::pair<const char*, Panel>{"Findings", draw_findings},
-                                    {"Level", draw_level_pane},
-                                    {"Pairs", draw_pair_table},
-                                    {"Layers", draw_layers},
-                                    {"Engines", draw_engines},
-                                    {"Timeline", draw_timeline},
-                                    {"Frame Data", draw_frame_data},
-                                    {"Hitboxes", draw_hitboxes},
-                                    {"Checks", draw_checks},
-                                    {"Lint", draw_lint}}) {
-    if ((panel == draw_findings && !has_findings_tab(editor)) ||
-        (panel == draw_level_pane && !editor.level()))
-      continue;
-    const bool called =
-        panel == draw_hitboxes && editor.sheet() != nullptr && editor.sheet()->wants_hitbox_tab;
-    if (called) ui.post([](Editor& e) { e.sheet()->wants_hitbox_tab = false; });
-    ImGuiTabItemFlags flags = called ? ImGuiTabItemFlags_SetSelected : 0;
-    // A tab that comes late would otherwise go last.
-    if (panel == draw_findings || panel == draw_level_pane)
-      flags =
-          ImGuiTabItemFlags_Leading | (audited && panel == first_panel ? ImGuiTabItemFlags_SetSelected : 0);
-    const bool shown = ImGui::BeginTabItem(name, nullptr, flags);
-    ui.mark(name);
-    if (!shown) continue;
-    // The hitbox tool is in use for as long as its tab shows.
-    if (const bool wanted = panel == draw_hitboxes; wanted != editor.tools.editing_hitboxes())
-      ui.post([wanted](Editor& e) { e.tools.edit_hitboxes(wanted); });
-    ImGui::BeginChild(name);
-    panel(editor, ui);
+  // Dear ImGui takes a frame to go to the pane that the workspace asks for. Any other change is a click.
+  std::optional<Pane>& shown = ui.state<ShownPane>().pane;
+  const bool is_settled =
+      shown == workspace.front_pane || std::ranges::count(panes, workspace.front_pane) == 0;
+  for (const Pane pane : panes) {
+    const bool is_wanted = pane == workspace.front_pane;
+    const bool is_open = ImGui::BeginTabItem(title_of(pane), nullptr,
+                                             is_wanted && !is_settled ? ImGuiTabItemFlags_SetSelected : 0);
+    ui.mark(title_of(pane));
+    if (!is_open) continue;
+    shown = pane;
+    if (is_settled && !is_wanted) ui.post([pane](Workspace& w) { w.front_pane = pane; });
+    ImGui::BeginChild(title_of(pane));
+    draw_pane(pane, workspace, ui);
     ImGui::EndChild();
     ImGui::EndTabItem();
   }
   ImGui::EndTabBar();
+}
+
+/// The menus, the documents' tabs and the toolbar. Gives where the rest starts.
+float draw_top_rows(Workspace& workspace, Ui& ui, std::optional<Pane> toolbar) {
+  if (ImGui::BeginMainMenuBar()) {
+    draw_menus(workspace, ui);
+    ImGui::EndMainMenuBar();
+  }
+  ui.run_posted(workspace);
+  const float width = ImGui::GetIO().DisplaySize.x;
+  const float row = ImGui::GetFrameHeight();
+  float top = row;
+  // One document needs no tab, so the first start shows only its two sprites.
+  if (workspace.editor.tabs().size() > 1) {
+    draw_in_window(workspace, ui, "documents", {{0, top}, {width, top + row + ui.px(4)}}, {0, 0},
+                   no_scrolling | ImGuiWindowFlags_NoBackground, draw_document_tabs);
+    top += row + ui.px(4);
+  }
+  if (!toolbar) return top;
+  draw_in_window(workspace, ui, "toolbar", {{0, top}, {width, top + row + ui.px(10)}},
+                 {ImGui::GetStyle().WindowPadding.x, ui.px(4)}, no_scrolling, drawing(*toolbar));
+  return top + row + ui.px(14);
+}
+
+void draw_middle(Workspace& workspace, Ui& ui, const Panes& panes, Area area) {
+  const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+  // This comes before the canvas, so that the picture keeps up with a playhead.
+  if (panes.under_middle) {
+    const float top = area.max.y - 2 * ImGui::GetFrameHeightWithSpacing() - ui.px(36);
+    draw_in_window(workspace, ui, "under the middle", {{area.min.x, top}, area.max}, {padding.x, ui.px(5)},
+                   no_scrolling, drawing(*panes.under_middle));
+    area.max.y = top - ui.px(4);
+  }
+  area.max.y = std::max(area.max.y, area.min.y + 1);
+  ui.hovered_pixel.reset();
+  // A window that is begun twice in a frame goes on where it ended.
+  if (panes.is_middle_the_stage)
+    draw_in_window(workspace, ui, "middle", area, {0, 0}, no_scrolling, take_canvas_input);
+  draw_in_window(workspace, ui, "middle", area, panes.is_middle_the_stage ? ImVec2{} : padding, no_scrolling,
+                 drawing(panes.middle));
 }
 
 }  // namespace
@@ -97,12 +140,13 @@ Layout::Layout(const fs::path& preferences_folder)
   load(user_file_);
 }
 
-// A layout that cannot be read or kept is no reason to stop: every size is clamped to something usable.
+// A layout that cannot be read is no reason to stop: every size is clamped to something usable.
 void Layout::load(const fs::path& file) {
   static_cast<void>(failure_of([&] { ImGui::LoadIniSettingsFromMemory(read_file(file).c_str()); }));
 }
 
 void Layout::save() const {
+  // If it cannot be written, the next start has the earlier sizes.
   if (!user_file_.empty())
     static_cast<void>(failure_of([&] { write_file(user_file_, ImGui::SaveIniSettingsToMemory()); }));
 }
@@ -130,68 +174,56 @@ void Layout::splitter(Ui& ui, const char* name, Area area, float per_pixel, floa
   ImGui::End();
 }
 
-void Layout::draw(Editor& editor, Ui& ui) {
-  if (ImGui::BeginMainMenuBar()) {
-    draw_menus(editor, ui);
-    ImGui::EndMainMenuBar();
+void Layout::draw_side(Workspace& workspace, Ui& ui, const std::vector<Pane>& panes, Area area,
+                       const char* share) {
+  const float bar = ui.px(4);
+  const float split = std::round(area.min.y + area.size().y * sizes_[share] / 100);
+  for (std::size_t i = 0; i < panes.size(); ++i) {
+    const Area own{{area.min.x, i == 0 ? area.min.y : split + bar},
+                   {area.max.x, i + 1 == panes.size() ? area.max.y : split}};
+    draw_in_window(workspace, ui, fmt::format("pane {}", static_cast<int>(panes[i])), own,
+                   ImGui::GetStyle().WindowPadding, 0, drawing(panes[i]));
   }
-  ui.run_posted(editor);
+  if (panes.size() > 1)
+    splitter(ui, share, {{area.min.x, split}, {area.max.x, split + bar}}, 100 / std::max(area.size().y, 1.0F),
+             15, 90);
+}
+
+void Layout::draw(Workspace& workspace, Ui& ui) {
+  const Panes panes = workspace.panes();
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const ImVec2 padding = ImGui::GetStyle().WindowPadding;
   const float bar = ui.px(4);
-  const float menu = ImGui::GetFrameHeight();
-  const float top = 2 * menu + ui.px(10) + bar;
-  const float bottom = screen.y - menu - ui.px(4) - bar;
+  const float top = draw_top_rows(workspace, ui, panes.toolbar);
+  const float bottom = screen.y - ImGui::GetFrameHeight() - ui.px(4) - bar;
   // In a narrow window the side panes give way to the middle, without forgetting their sizes.
   const float spare = sizes_["Left"] - least_left + sizes_["Right"] - least_right;
   const float room = screen.x / ui.scale - least_left - least_right - least_middle;
   const float kept = std::clamp(room / std::max(spare, 1.0F), 0.0F, 1.0F);
-  const float left = ui.px(std::lerp(least_left, sizes_["Left"], kept));
-  const float right = screen.x - ui.px(std::lerp(least_right, sizes_["Right"], kept));
+  const float left = panes.left.empty() ? -bar : ui.px(std::lerp(least_left, sizes_["Left"], kept));
+  const float right =
+      screen.x - (panes.right.empty() ? -bar : ui.px(std::lerp(least_right, sizes_["Right"], kept)));
   const float tabs = bottom - ui.px(sizes_["Bottom"]);
-  const auto at_share = [&](const char* name) {
-    return std::round(top + (bottom - top) * sizes_[name] / 100);
-  };
-  const float under_sprites = at_share("SpritesShare");
-  const float under_pair = at_share("PairShare");
 
-  const auto pane = [&](const char* name, Area area, Panel panel, ImVec2 inset, ImGuiWindowFlags flags = 0) {
-    begin_pane(name, area, inset, flags);
-    panel(editor, ui);
-    ui.run_posted(editor);
-    ImGui::End();
-  };
-  constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-  if (sheet_shows(editor)) {
-    pane("sheet", {{0, menu}, {screen.x, bottom}}, draw_contact_sheet, padding, fixed);
-    pane("status", {{0, bottom + bar}, screen}, draw_status_bar, {padding.x, ui.px(5)}, fixed);
-    return;
-  }
-  pane("toolbar", {{0, menu}, {screen.x, top - bar}}, draw_toolbar, {padding.x, ui.px(4)}, fixed);
-  // The replay bar comes before the canvas, so that the picture keeps up with the playhead.
-  const bool replays = editor.replay() != nullptr;
-  const float under_canvas = replays ? tabs - replay_bar_height(ui) - 2 * bar : tabs - bar;
-  if (replays)
-    pane("replay", {{left + bar, under_canvas + bar}, {right - bar, tabs - bar}}, draw_replay_bar,
-         {padding.x, ui.px(5)}, fixed);
-  // A window that is begun twice in a frame goes on where it ended.
-  for (const Panel half : {take_canvas_input, draw_canvas})
-    pane("canvas", {{left + bar, top}, {right - bar, std::max(under_canvas, top + 1)}}, half, {0, 0}, fixed);
-  pane("sprites", {{0, top}, {left, under_sprites}}, draw_sprite_list, padding);
-  pane("assets", {{0, under_sprites + bar}, {left, bottom}}, draw_asset_pane, padding);
-  pane("tabs", {{left + bar, tabs}, {right - bar, bottom}}, draw_bottom_tabs, padding);
-  pane("pair", {{right, top}, {screen.x, under_pair}}, draw_pair_panel, padding);
-  pane("properties", {{right, under_pair + bar}, {screen.x, bottom}}, draw_properties, padding);
-  pane("status", {{0, bottom + bar}, screen}, draw_status_bar, {padding.x, ui.px(5)}, fixed);
+  draw_middle(workspace, ui, panes, {{left + bar, top}, {right - bar, tabs - bar}});
+  draw_side(workspace, ui, panes.left, {{0, top}, {left, bottom}}, "SpritesShare");
+  draw_in_window(workspace, ui, "tabs", {{left + bar, tabs}, {right - bar, bottom}}, padding, 0,
+                 [&](const Workspace& shown, Ui&) { draw_bottom_tabs(shown, ui, panes.tabs); });
+  draw_side(workspace, ui, panes.right, {{right, top}, {screen.x, bottom}}, "PairShare");
+  draw_in_window(workspace, ui, "status", {{0, bottom + bar}, screen}, {padding.x, ui.px(5)}, no_scrolling,
+                 draw_status_bar);
 
   const float unit = 1 / ui.scale;
-  const float percent = 100 / std::max(bottom - top, 1.0F);
-  splitter(ui, "Left", {{left, top}, {left + bar, bottom}}, unit, least_left, screen.x * unit * 0.35F);
-  splitter(ui, "Right", {{right - bar, top}, {right, bottom}}, -unit, least_right, screen.x * unit * 0.45F);
+  if (!panes.left.empty())
+    splitter(ui, "Left", {{left, top}, {left + bar, bottom}}, unit, least_left, screen.x * unit * 0.35F);
+  if (!panes.right.empty())
+    splitter(ui, "Right", {{right - bar, top}, {right, bottom}}, -unit, least_right, screen.x * unit * 0.45F);
   splitter(ui, "Bottom", {{left + bar, tabs - bar}, {right - bar, tabs}}, -unit, 80,
            (bottom - top) * unit * 0.75F);
-  splitter(ui, "SpritesShare", {{0, under_sprites}, {left, under_sprites + bar}}, percent, 15, 85);
-  splitter(ui, "PairShare", {{right, under_pair}, {screen.x, under_pair + bar}}, percent, 15, 90);
+  for (const Pane dialog : panes.dialogs) {
+    draw_pane(dialog, workspace, ui);
+    ui.run_posted(workspace);
+  }
 }
 
 }  // namespace hitlens::app

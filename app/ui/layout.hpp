@@ -1,6 +1,10 @@
 // The panes that fill the window, and their sizes.
 #pragma once
 
+#include <map>
+#include <string>
+#include <vector>
+
 #include "ui/ui.hpp"
 
 namespace hitlens::app {
@@ -13,10 +17,12 @@ class Layout {
   Layout(const Layout&) = delete;
   Layout& operator=(const Layout&) = delete;
 
-  void draw(Editor& editor, Ui& ui);
+  void draw(Workspace& workspace, Ui& ui);
   void reset();
 
  private:
+  /// The column of panes at one side.
+  void draw_side(Workspace& workspace, Ui& ui, const std::vector<Pane>& panes, Area area, const char* share);
   void load(const fs::path& file);
   void save() const;
   /// A bar that adds the mouse's movement, times `per_pixel`, to the size `name`.

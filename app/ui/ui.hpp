@@ -1,14 +1,22 @@
-// What every panel gets beside the Editor.
+// What every pane gets beside its workspace.
 #pragma once
 
 #include <imgui.h>
 
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <functional>
 #include <map>
+#include <memory>
+#include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "backend/fonts.hpp"
 #include "backend/textures.hpp"
-#include "editor/actions.hpp"
+#include "editor/editor.hpp"
 
 namespace hitlens::app {
 
@@ -24,10 +32,20 @@ struct Area {
   }
 };
 
-/// A change that a panel asks for.
-using EditorCommand = std::function<void(Editor&)>;
+/// A change that a pane asks for.
+using PaneCommand = std::function<void(Workspace&)>;
 
-/// What the panels share. They read the editor and post commands, so drawing one changes nothing.
+/// `command` takes the workspace that its pane was drawn for, as whichever of its classes the pane itself
+/// takes.
+template <class Command>
+PaneCommand command_for(Command command) {
+  const auto tie = []<class Result, class Owner>(std::function<Result(Owner&)> run) -> PaneCommand {
+    return [own = std::move(run)](Workspace& workspace) { own(dynamic_cast<Owner&>(workspace)); };
+  };
+  return tie(std::function{std::move(command)});
+}
+
+/// What the panes share. They read a workspace and post commands, so drawing one changes nothing.
 struct Ui {
   Fonts fonts;
   Textures textures;
@@ -38,19 +56,22 @@ struct Ui {
   /// Where the named widgets were last drawn, so that tests and the screenshot script can use them.
   std::map<std::string, Area, std::less<>> places;
 
-  /// The command runs once the panel is drawn, before the next one is. It must own what it captures.
-  void post(EditorCommand command) { posted_.push_back(std::move(command)); }
+  /// The command runs once the pane is drawn, before the next one is. It must own what it captures.
+  template <class Command>
+  void post(Command command) {
+    posted_.push_back(command_for(std::move(command)));
+  }
   void post_action(const std::string& id) {
-    post([id](Editor& e) { run_action(e, id); });
+    post([id](Workspace& w) { run_action(w, id); });
   }
   /// Ends the undo step of the last widget once the user lets go of it.
   void commit_when_released(const char* label) {
-    if (ImGui::IsItemDeactivated()) post([label](Editor& e) { e.session.commit(label); });
+    if (ImGui::IsItemDeactivated()) post([label](Workspace& w) { w.commit(label); });
   }
-  void run_posted(Editor& editor) {
-    for (const EditorCommand& command : std::exchange(posted_, {})) {
-      command(editor);
-      editor.refresh();
+  void run_posted(Workspace& workspace) {
+    for (const auto& command : std::exchange(posted_, {})) {
+      command(workspace);
+      workspace.refresh();
     }
   }
 
@@ -59,18 +80,26 @@ struct Ui {
   /// Names the last item.
   void mark(const std::string& name) { places[name] = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
 
-  /// A panel's own state between frames, made on first use.
+  /// From now on state() is that of the tab that shows. What closed tabs left is dropped.
+  void use_front_tab(const Editor& editor) {
+    tab_ = editor.front().id;
+    std::erase_if(states_, [&](const auto& kept) {
+      return std::ranges::none_of(editor.tabs(), [&](const auto& tab) { return tab->id == kept.first; });
+    });
+  }
+  /// A pane's own state between frames, made on first use. Each tab has its own.
   template <class State>
   State& state() {
     static const char tag = 0;  // Its address differs for each type.
-    std::shared_ptr<void>& slot = states_[&tag];
+    std::shared_ptr<void>& slot = states_[tab_][&tag];
     if (!slot) slot = std::make_shared<State>();
     return *static_cast<State*>(slot.get());
   }
 
  private:
-  std::vector<EditorCommand> posted_;
-  std::map<const void*, std::shared_ptr<void>> states_;
+  std::vector<PaneCommand> posted_;
+  std::uint64_t tab_ = 0;
+  std::map<std::uint64_t, std::map<const void*, std::shared_ptr<void>>> states_;
 };
 
 }  // namespace hitlens::app

@@ -2,10 +2,11 @@
 
 #include <imgui_internal.h>
 
+#include <optional>
+
 #include "art/report/palette.hpp"
 #include "backend/imgui_bridge.hpp"
 #include "base/text.hpp"
-#include "editor/actions.hpp"
 #include "ui/keyed_list.hpp"
 
 namespace hitlens::app {
@@ -85,20 +86,23 @@ bool toggle_button(Ui& ui, const std::string& label, bool on) {
   return pressed;
 }
 
-void action_button(const Editor& editor, Ui& ui, std::string_view id, const std::string& label) {
-  const Action& entry = action(id);
+void action_button(const Workspace& workspace, Ui& ui, std::string_view id, const std::string& label) {
+  const Action* found = find_action(workspace, id);
+  if (found == nullptr) return;
+  const Action& entry = *found;
   const std::string unique = label + "##" + entry.id;
-  ImGui::BeginDisabled(!entry.is_enabled(editor));
-  const bool pressed = entry.checked ? toggle_button(ui, unique, entry.checked(editor)) : button(ui, unique);
+  ImGui::BeginDisabled(!entry.is_enabled());
+  const bool pressed = entry.checked ? toggle_button(ui, unique, entry.checked()) : button(ui, unique);
   ImGui::EndDisabled();
   ui.mark(entry.id);
   tip(entry.shortcuts.empty() ? entry.label : entry.label + "  (" + entry.main_shortcut() + ")");
   if (pressed) ui.post_action(entry.id);
 }
 
-void excuse(const Editor& editor, Ui& ui, const Standing& analysis) {
-  wrapped(analysis.excuse(), analysis.state == Standing::State::failed ? theme::error : theme::muted);
-  if (analysis.gave_up()) action_button(editor, ui, "retry", "Try Again");
+void draw_why_absent(const Workspace& workspace, Ui& ui, const AnalysisStatus& analysis) {
+  wrapped(analysis.why_absent(),
+          analysis.state == AnalysisStatus::State::failed ? theme::error : theme::muted);
+  if (analysis.gave_up()) action_button(workspace, ui, "retry", "Try Again");
 }
 
 bool text_row(int id, std::string_view content, bool selected, Color color, float width) {
@@ -195,6 +199,14 @@ void next_in_row(float width) {
 std::pair<const char*, Color> shown_verdict(Verdict verdict, const Body& a, const Body& b) {
   return {pair_verdict_label(verdict, a, b),
           palette::of(clear_of_level(verdict, a, b) ? Verdict::apart : verdict)};
+}
+
+void action_row(const Workspace& workspace, Ui& ui, ActionButtons buttons) {
+  for (const auto& [id, label] : buttons) {
+    if (find_action(workspace, id) == nullptr) continue;
+    same_line_if_fits(label);
+    action_button(workspace, ui, id, label);
+  }
 }
 
 }  // namespace hitlens::app

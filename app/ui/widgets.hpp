@@ -1,10 +1,12 @@
-// Small pieces that several panels use. Users' text never becomes a format string or an ImGui label.
+// Small pieces that several panes use. Users' text never becomes a format string or an ImGui label.
 #pragma once
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "collision/pair_text.hpp"
 #include "ui/theme.hpp"
@@ -30,10 +32,15 @@ void same_line_if_fits(const std::string& label);
 bool button(Ui& ui, const std::string& label, bool enabled = true);
 /// A button that looks pressed while `on`.
 bool toggle_button(Ui& ui, const std::string& label, bool on);
-/// A button for an entry of the action table, with its state and its shortcut.
-void action_button(const Editor& editor, Ui& ui, std::string_view id, const std::string& label);
+/// A button for an entry of the action table, with its state and its shortcut. It draws nothing for an
+/// action that the workspace lacks.
+void action_button(const Workspace& workspace, Ui& ui, std::string_view id, const std::string& label);
+/// Each is an action's id, and the label of its button.
+using ActionButtons = std::initializer_list<std::pair<const char*, const char*>>;
+/// Continues the line with such buttons, and goes on to the next where it is full.
+void action_row(const Workspace& workspace, Ui& ui, ActionButtons buttons);
 /// Says why an analysis has no value, with a button to try again if it failed or was cancelled.
-void excuse(const Editor& editor, Ui& ui, const Standing& analysis);
+void draw_why_absent(const Workspace& workspace, Ui& ui, const AnalysisStatus& analysis);
 /// A selectable row that shows any text.
 bool text_row(int id, std::string_view content, bool selected, Color color = theme::text, float width = 0);
 /// A drop-down list. Gives whether the user chose.

@@ -1,5 +1,4 @@
 // Scrolling the contact sheet of a large folder.
-#include "editor/sheet/contact_sheet.hpp"
 
 #include <fmt/core.h>
 
@@ -48,9 +47,9 @@ Sides scroll_sheet(int count) {
   write_sheet_sprites(scratch, count);
   Driver& window = window_with({});
   std::ofstream("/proc/self/clear_refs") << "5";  // Forgets the peak of the earlier rows.
-  window.editor.open_sheet({scratch / "art"});
+  open_path(window.editor, scratch / "art");
   window.settle();
-  const ContactSheet& sheet = *window.editor.sheet();
+  const ContactSheet& sheet = *window.tab<ArtWorkspace>().sheet();
   if (std::ssize(sheet.listed()) != count || sheet.totals().bare + sheet.totals().faulty > 0)
     throw Error("the sheet does not show every sprite with its hitboxes");
   const auto frame_after = [&window](SDL_Keycode code) {

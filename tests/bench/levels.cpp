@@ -1,4 +1,5 @@
 // Large levels: opening, auditing and merging them, and one frame of the window on them.
+
 #include <cmath>
 #include <random>
 
@@ -114,7 +115,7 @@ Sides level_frames(double zoom, bool pans) {
                    sprite_of("hero", scratch.solid("hero.png", 64, 64), 8000, 8000)};
   scene.sprites[0].locked = true;
   Driver& window = window_with(scene);
-  Camera& camera = window.editor.view.camera;
+  Camera& camera = window.front().view.camera;
   camera = {{8032, 8032}, zoom, camera.size};
   window.settle();
   const ImVec2 grip = window.on_canvas({8032, 8032});
@@ -143,7 +144,7 @@ Sides level_frames(double zoom, bool pans) {
     slowest = std::max(
         slowest, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
   }
-  if (!pans && window.editor.session.evaluation().bodies[1].at == Point{8000, 8000})
+  if (!pans && window.tab().session.evaluation().bodies[1].at == Point{8000, 8000})
     throw Error("the drag did not start");
   return {.operations = frames,
           .ours =

@@ -1,20 +1,19 @@
 // A recording in the window's model: opening it, and showing a tick with its evaluation.
-#include "editor/replay/replay.hpp"
 
 #include <fmt/core.h>
 
 #include "bench/harness.hpp"
 #include "bench/long_recording.hpp"
 #include "common/editor_helpers.hpp"
-#include "editor/replay/track_marks.hpp"
 #include "editor/replay_game.hpp"
+#include "editor/workspaces/replay/track_marks.hpp"
 
 namespace hitlens::app::bench {
 namespace {
 
 struct ReplayedGame {
   void open() {
-    if (!open_scene(editor, file) || editor.replay()->tick() == nullptr)
+    if (!open_alone(editor, file) || front_as<ReplayWorkspace>(editor).tick() == nullptr)
       throw Error("the first tick does not show");
   }
 
@@ -35,7 +34,8 @@ Sides replay_open_sides() {
   return {1, [&game = ten_minute_game()] {
             game.open();
             const auto shown = static_cast<std::uint64_t>(sprite_count(game.editor));
-            new_scene(game.editor);  // Its jobs must not run on into other rows.
+            game.editor.close_tab(game.editor.front());
+            game.editor.poll();  // Its jobs must not run on into other rows.
             return shown;
           }};
 }
@@ -49,8 +49,8 @@ Sides replay_seek_sides(std::size_t stride) {
           [&editor = game.editor, stride] {
             std::uint64_t sum = 0;
             for (std::size_t i = 0; i < jumps; ++i) {
-              editor.replay()->seek(i * stride % replayed_ticks);
-              sum = digest(sum, editor.session.evaluation().pairs.size());
+              front_as<ReplayWorkspace>(editor).seek(i * stride % replayed_ticks);
+              sum = digest(sum, editor.front().stage.evaluation().pairs.size());
             }
             return sum;
           },
@@ -68,11 +68,11 @@ Sides replay_track_sides() {
   game->editor.finish_work();
   return {1,
           [game] {
-            return track_columns(*game->editor.replay(), {{0, ticks - 1}, 1200}).size();
+            return track_columns(front_as<ReplayWorkspace>(game->editor), {{0, ticks - 1}, 1200}).size();
           },
           nullptr, nullptr,
           fmt::format("{} findings; made again only when they or the zoom change",
-                      game->editor.replay()->audit().findings.size())};
+                      front_as<ReplayWorkspace>(game->editor).audit().findings.size())};
 }
 
 }  // namespace

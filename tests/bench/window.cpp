@@ -1,4 +1,5 @@
 // One frame of a drag, apart from OpenGL's drawing; and what the window costs at rest.
+
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -13,7 +14,7 @@
 #include "bench/shapes.hpp"
 #include "bench/shared_window.hpp"
 #include "common/process.hpp"
-#include "editor/session/scene_files.hpp"
+#include "editor/workspaces/scene/sprite_drags.hpp"
 
 namespace hitlens::app::bench {
 namespace {
@@ -35,14 +36,14 @@ void build_frame(Driver& window, ImVec2 mouse) {
 Sides drag_frames(const Scene& scene, double zoom) {
   Driver& window = window_with(scene);
 
-  const Body top = window.editor.session.evaluation().bodies.back();
-  if (zoom > 0) window.editor.view.camera = {centre_of(top.box), zoom, window.editor.view.camera.size};
+  const Body top = window.tab().session.evaluation().bodies.back();
+  if (zoom > 0) window.front().view.camera = {centre_of(top.box), zoom, window.front().view.camera.size};
   const ImVec2 grip = window.on_canvas(centre_of(top.box));
   window.move(grip);
   window.press(true);
   window.move({grip.x + 9, grip.y});
-  if (!window.editor.session.document.scene().sprites.back().name.starts_with("dragged") ||
-      window.editor.session.evaluation().bodies.back().at == top.at)
+  if (!window.tab().session.document.scene().sprites.back().name.starts_with("dragged") ||
+      window.tab().session.evaluation().bodies.back().at == top.at)
     throw Error("the drag did not start");
   constexpr int frames = 32;
   return {frames,
@@ -51,11 +52,11 @@ Sides drag_frames(const Scene& scene, double zoom) {
               build_frame(window, {grip.x + static_cast<float>(i * 5 % 61),
                                    grip.y + static_cast<float>(i * 7 % 83 - 40)});
             }
-            return window.editor.session.pairs_tested();
+            return window.front().stage.pairs_tested();
           },
           nullptr, nullptr,
-          fmt::format("{} of {} pairs tested in a frame", window.editor.session.pairs_tested(),
-                      window.editor.session.evaluation().pairs.size())};
+          fmt::format("{} of {} pairs tested in a frame", window.front().stage.pairs_tested(),
+                      window.tab().session.evaluation().pairs.size())};
 }
 
 /// Takes the rotation handle of a sprite that overlaps another round its pivot, to a new angle in each frame.
@@ -66,10 +67,10 @@ Sides rotation_frames(int side) {
   scene.sprites = {sprite_of("still", art), sprite_of("turned", art, side, side / 2.0)};
   scene.sprites[1].appearance.pivot = {Pivot::Kind::center};
   Driver& window = window_with(scene);
-  const Vec2 pivot = vec_of(window.editor.session.evaluation().bodies.back().at);
-  window.editor.view.camera = {pivot, 256.0 / side, window.editor.view.camera.size};
+  const Vec2 pivot = vec_of(window.tab().session.evaluation().bodies.back().at);
+  window.front().view.camera = {pivot, 256.0 / side, window.front().view.camera.size};
   window.click(window.on_canvas(pivot));
-  const std::vector<Handle> handles = window.editor.tools.handles();
+  const std::vector<Handle> handles = handles_of(window.tab());
   const auto handle = std::ranges::find(handles, Handle::Kind::rotate, &Handle::kind);
   if (handle == handles.end()) throw Error("the sprite has no rotation handle");
   window.move(window.on_canvas(handle->at));
@@ -78,7 +79,7 @@ Sides rotation_frames(int side) {
   const auto turn_to = [=, &window](int step) {
     const double angle = step * 2 * std::numbers::pi / frames;
     build_frame(window, window.on_canvas(pivot + Vec2{-std::sin(angle), std::cos(angle)} * side));
-    return window.editor.session.evaluation().bodies.back().raster->transform.rotation;
+    return window.tab().session.evaluation().bodies.back().raster->transform.rotation;
   };
   window.settle();
   if (turn_to(1) != 15) throw Error("the rotation did not start");
@@ -109,7 +110,7 @@ Driver& window_with(const Scene& scene) {
   save_scene(scene, scratch / "s.json");
   window.press(false);
   window.settle();
-  open_scene(window.editor, scratch / "s.json");
+  open_alone(window.editor, scratch / "s.json");
   window.settle();
   return window;
 }

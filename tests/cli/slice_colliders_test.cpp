@@ -1,4 +1,5 @@
 // Slices of the art as a scene's colliders.
+
 #include "common/editor_helpers.hpp"
 #include "common/fixtures.hpp"
 
@@ -65,16 +66,20 @@ TEST_F(SliceColliders, ADamagedHitboxFileIsNotPassedOver) {
 
 TEST_F(SliceColliders, EditingASliceChangesOnlyACopyOfIt) {
   Editor editor;
-  open_scene(editor, scene(R"(, "collider": "body")"));
+  open_alone(editor, scene(R"(, "collider": "body")"));
   editor.finish_work();
   select(editor, {0});
   const Shapes slice{Shape::of({1, 0, 2, 4})};
   EXPECT_EQ(current_shapes(editor), slice);
-  EXPECT_FALSE(run_action(editor, "delete_group"));
-  const HitboxTarget target = editor.tools.hitbox.target().value();
-  set_shapes(editor.session.document, target, {Shape::of({0, 0, 1, 1})});
-  EXPECT_EQ(editor.session.scene().rules.hitboxes_of(target.asset_path())->of("body", "idle"), slice);
-  EXPECT_TRUE(run_action(editor, "delete_group"));
+  EXPECT_FALSE(run_action(editor.front(), "delete_group"));
+  const HitboxTarget target = front_as<SceneWorkspace>(editor).hitbox_tool.target().value();
+  set_shapes(front_as<SceneWorkspace>(editor).session.document, target, {Shape::of({0, 0, 1, 1})});
+  EXPECT_EQ(front_as<SceneWorkspace>(editor)
+                .session.scene()
+                .rules.hitboxes_of(target.asset_path())
+                ->of("body", "idle"),
+            slice);
+  EXPECT_TRUE(run_action(editor.front(), "delete_group"));
   EXPECT_EQ(current_shapes(editor), slice);
   EXPECT_EQ(body_at(editor, 0).collider(), "body");
 }

@@ -1,7 +1,5 @@
 #include "common/driver.hpp"
 
-#include "editor/session/scene_files.hpp"
-
 namespace hitlens::app {
 
 Driver::Driver(const std::vector<fs::path>& files, float scale, const fs::path& preferences)
@@ -26,7 +24,7 @@ ImVec2 Driver::place(const std::string& name) const {
 
 ImVec2 Driver::on_canvas(Vec2 world) const {
   const ImVec2 corner = app.ui.places.at("canvas").min;
-  const Vec2 view = editor.view.camera.to_view(world);
+  const Vec2 view = front().view.camera.to_view(world);
   return {corner.x + static_cast<float>(view.x), corner.y + static_cast<float>(view.y)};
 }
 

@@ -33,6 +33,12 @@ class Driver {
   void drop(const fs::path& file);
   Image screenshot();
 
+  [[nodiscard]] Workspace& front() const { return editor.front(); }
+  template <class Kind = SceneWorkspace>
+  [[nodiscard]] Kind& tab() const {
+    return front_as<Kind>(editor);
+  }
+
   Application app;
   Editor& editor = app.editor;
 

@@ -6,6 +6,7 @@
 
 #include "common/editor_helpers.hpp"
 #include "common/fixtures.hpp"
+#include "editor/workspaces/scene/scene_workspace.hpp"
 
 namespace hitlens::app {
 
@@ -18,8 +19,13 @@ class Editing : public testing::Test {
   }
 
   void open(const std::string& sprites, const std::string& more = "") {
-    open_scene(editor, scratch.scene(sprites, more));
+    open_alone(editor, scratch.scene(sprites, more));
     settle();
+  }
+  [[nodiscard]] Workspace& front() const { return editor.front(); }
+  template <class Kind = SceneWorkspace>
+  [[nodiscard]] Kind& tab() const {
+    return front_as<Kind>(editor);
   }
   void settle() { editor.finish_work(); }
   void drag(Vec2 from, Vec2 to, Modifiers modifiers = {}) {
@@ -31,7 +37,7 @@ class Editing : public testing::Test {
   [[nodiscard]] Vec2 position(int index) const {
     return {sprite_at(editor, index).x, sprite_at(editor, index).y};
   }
-  [[nodiscard]] const PairDetail& detail() const { return editor.pair().value().detail; }
+  [[nodiscard]] const PairDetail& detail() const { return front().pair().value().detail; }
 
   /// Fills a lane with jobs that end only when `gate` is set, or when they are cancelled.
   void block(Editor& e, Lane lane) {
@@ -40,7 +46,8 @@ class Editing : public testing::Test {
         for (; !*open; std::this_thread::yield()) progress.report(0, 1);
         return 0;
       };
-      e.jobs.start(lane, "Waiting", wait, [](Outcome<int>&) {});
+      (lane == Lane::exporting ? e.exports : e.front().jobs).start(lane, "Waiting", wait, [](Outcome<int>&) {
+      });
     }
   }
 

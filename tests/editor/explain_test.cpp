@@ -1,4 +1,5 @@
 #include "common/process.hpp"
+#include "editor/workspaces/scene/sprite_drags.hpp"
 #include "editor_fixture.hpp"
 
 namespace hitlens::app {
@@ -12,23 +13,23 @@ TEST_F(Editing, TheSentenceIsTheSameInTheWindowAndTheReport) {
          "Boxes intersect 4 x 4, but the nearest pixels are 2 px apart."},
         {R"("asset": "square.png", "x": 3)", "Hit on 4 pixels; moving square by (-1, 0) frees it."}}) {
     open(std::string(R"({"asset": "square.png"}, {)") + sprite + "}");
-    EXPECT_EQ(editor.pair()->sentence(), sentence);
-    EXPECT_THAT(cli({"report", editor.session.origin.file.string()}).out, HasSubstr(sentence));
+    EXPECT_EQ(front().pair()->sentence(), sentence);
+    EXPECT_THAT(cli({"report", tab().origin.file.string()}).out, HasSubstr(sentence));
   }
-  EXPECT_EQ(cli({"report", editor.session.origin.file.string(), "--format", "json"})
-                .json()["pairs"][0]["holds_to_alpha"],
-            255);
+  EXPECT_EQ(
+      cli({"report", tab().origin.file.string(), "--format", "json"}).json()["pairs"][0]["holds_to_alpha"],
+      255);
 }
 
-TEST_F(Editing, ResolveAndMoveToContactMoveTheSelectedSprite) {
+TEST_F(Editing, EachRemedyMovesTheSelectedSprite) {
   open(R"({"asset": "square.png", "x": -6}, {"asset": "square.png", "x": -3.5})",
        R"("rounding": "truncate")");
   select(editor, {1});
-  EXPECT_EQ(editor.pair()->explanation->normal, (Vec2{-1, 0}));
-  run_shortcut(editor, "R");
+  EXPECT_EQ(front().pair()->explanation->normal, (Vec2{-1, 0}));
+  run_shortcut(front(), "R");
   EXPECT_EQ(body_at(editor, 1).at, (Point{-2, 0}));
   nudge_by(editor, {20, 9});
-  run_shortcut(editor, "C");
+  run_shortcut(front(), "C");
   EXPECT_EQ(detail().gap.value().distance, 0);
   EXPECT_EQ(position(0), (Vec2{-6, 0}));
 }
@@ -36,15 +37,15 @@ TEST_F(Editing, ResolveAndMoveToContactMoveTheSelectedSprite) {
 TEST_F(Editing, TheCurveAndTheEnginesShowWhereAHitEnds) {
   scratch.png("glow.png", image_of({"239"}));
   open(R"({"asset": "square.png"}, {"asset": "glow.png"})");
-  const auto comparison = compare_engines(editor.analyses, *editor.pair());
+  const auto comparison = compare_engines(front().analyses, *front().pair());
   EXPECT_EQ((std::vector{comparison->curve[20], comparison->curve[21], comparison->curve[90],
                          comparison->curve[91]}),
             (std::vector<std::int64_t>{3, 2, 1, 0}));
   EXPECT_EQ(comparison->results[0].verdict, Verdict::boxes_only);
   const auto godot = std::ranges::find(engines(), 26, &Engine::threshold) - engines().begin();
   EXPECT_EQ(oracle::pixels_of(comparison->results[godot].difference.mask), (std::vector<Point>{{0, 0}}));
-  run_action(editor, "engine_pygame");
-  EXPECT_EQ(editor.session.scene().rules, (Rules{128, Rounding::truncate}));
+  run_action(front(), "engine_pygame");
+  EXPECT_EQ(tab().session.scene().rules, (Rules{128, Rounding::truncate}));
 }
 
 #ifndef _WIN32  // It runs pygame.
@@ -69,15 +70,15 @@ for i in range(400):
        R"(/ring.png", "x": -14.75, "y": -0.5})");
   select(editor, {0, 1});
   for (const bool applied : {false, true}) {
-    if (applied) run_action(editor, "engine_pygame");
+    if (applied) run_action(front(), "engine_pygame");
     std::string ours;
     for (int i = 0; i < 400; ++i) {
       const int row = i / 20;
-      put_sprite(editor.session.document.edit().sprites[0], {i % 20 * 2.25 - 50.5, row * 2.75 - 45.25});
-      editor.refresh();
+      put_sprite(tab().session.document.edit().sprites[0], {i % 20 * 2.25 - 50.5, row * 2.75 - 45.25});
+      front().refresh();
       ours += std::to_string(
                   applied ? detail().pair.overlap_pixels
-                          : compare_engines(editor.analyses, *editor.pair())->results[0].overlap_pixels) +
+                          : compare_engines(front().analyses, *front().pair())->results[0].overlap_pixels) +
               "\n";
     }
     EXPECT_EQ(ours, real.out);
@@ -93,7 +94,7 @@ TEST_F(Editing, NearestRoundsHalvesUp) {
 TEST_F(Editing, ThePivotMapSaysWhereThePivotWouldHit) {
   open(R"({"asset": "ring.png", "x": 10}, {"asset": "square.png", "pivot": [1, 3], "scale": 0.5})");
   select(editor, {1});
-  const PivotMap map = *pivot_map(editor.analyses, *editor.pair());
+  const PivotMap map = *pivot_map(front().analyses, *front().pair());
   int misses = 0;
   for (int i = 0; i < map.region.w * map.region.h; ++i) {
     const Point at = Point{i % map.region.w, i / map.region.w};
@@ -108,33 +109,33 @@ TEST_F(Editing, ThePivotMapSaysWhereThePivotWouldHit) {
 
 TEST_F(Editing, TheMoveHandleShowsTunnellingAndTheSafeStep) {
   select(editor, {0});
-  drag(editor.tools.handles().at(0).at, {42, 2});
+  drag(handles_of(tab()).at(0).at, {42, 2});
   EXPECT_EQ(sprite_at(editor, 0).move, (Point{40, 0}));
-  EXPECT_THAT(editor.pair()->sentence(), HasSubstr("square tunnels: it hits at (7, 0)"));
-  EXPECT_EQ(editor.pair()->explanation->safe_step, 9);  // From x = 7 to 15.
+  EXPECT_THAT(front().pair()->sentence(), HasSubstr("square tunnels: it hits at (7, 0)"));
+  EXPECT_EQ(front().pair()->explanation->safe_step, 9);  // From x = 7 to 15.
 }
 
 TEST_F(Editing, HandlesTurnScaleAndMoveThePivotWithSnapping) {
-  editor.view.camera.zoom = 32;
+  front().view.camera.zoom = 32;
   select(editor, {0});
-  drag(editor.tools.handles().at(2).at, {8.1, 5.9});
+  drag(handles_of(tab()).at(2).at, {8.1, 5.9});
   EXPECT_EQ(sprite_at(editor, 0).appearance.scale, (Vec2{2, 1.5}));
   const Rect box = body_at(editor, 0).box;
-  drag(editor.tools.handles().at(3).at, {4.1, 3.1});
+  drag(handles_of(tab()).at(3).at, {4.1, 3.1});
   EXPECT_EQ(sprite_at(editor, 0).appearance.pivot.kind, Pivot::Kind::center);
   EXPECT_EQ(body_at(editor, 0).box, box);
-  drag(editor.tools.handles().at(1).at, {-6, 3.5});
+  drag(handles_of(tab()).at(1).at, {-6, 3.5});
   EXPECT_EQ(sprite_at(editor, 0).appearance.rotation, 90);
 }
 
 TEST_F(Editing, ASolidDragStopsAndSlides) {
   scratch.solid("wall.png", 1, 60);
   open(R"({"asset": "square.png"}, {"asset": "wall.png", "x": 10, "y": -20})");
-  run_action(editor, "solid_drag");
+  run_action(front(), "solid_drag");
   drag({1, 1}, {51, 13});
   EXPECT_EQ(position(0), (Vec2{6, 12}));
-  run_action(editor, "undo");
-  EXPECT_FALSE(editor.session.document.can_undo());
+  run_action(front(), "undo");
+  EXPECT_FALSE(tab().session.document.can_undo());
 }
 
 TEST_F(Editing, SlowAnalysisRunsInTheBackgroundAndCanBeCancelled) {
@@ -154,27 +155,27 @@ TEST_F(Editing, SlowAnalysisRunsInTheBackgroundAndCanBeCancelled) {
 }
 
 TEST_F(Editing, EveryDemoOpensFromTheHelpMenu) {
-  const std::vector<const Action*> demos = find_actions("demo scenes");
+  std::vector<std::string> demos;
+  for (const Action* demo : search_actions(front(), "demo scenes")) demos.push_back(demo->id);
   EXPECT_EQ(demos.size(), 8U);
-  for (const Action* demo : demos) {
-    run_action(editor, demo->id);
+  for (const std::string& demo : demos) {
+    run_action(front(), demo);
     settle();
-    EXPECT_TRUE(editor.session.origin.is_demo && editor.pair() && editor.prompts.questions.empty())
-        << demo->id;
+    EXPECT_TRUE(tab().origin.is_demo && front().pair() && editor.prompts.questions.empty()) << demo;
   }
 }
 
 TEST_F(Editing, TheSentenceNamesTheSpriteThatResolveMoves) {
   open(R"({"name": "a", "asset": "square.png"}, {"name": "b", "asset": "square.png", "x": 3})");
   select(editor, {1});
-  EXPECT_EQ(editor.pair()->sentence(), "Hit on 4 pixels; moving b by (1, 0) frees it.");
+  EXPECT_EQ(front().pair()->sentence(), "Hit on 4 pixels; moving b by (1, 0) frees it.");
 }
 
 TEST_F(Editing, PygameGoesByTheKeyOnlyForTheSpriteThatHasOne) {
   scratch.png("glow.png", image_of({"239"}));
   const auto pygame_overlap = [&](const std::string& first, const std::string& second) {
     open(first + ", " + second);
-    return compare_engines(editor.analyses, *editor.pair())->results.at(0).overlap_pixels;
+    return compare_engines(front().analyses, *front().pair())->results.at(0).overlap_pixels;
   };
   const std::string keyed_glow = R"({"asset": "glow.png", "color_key": "#123456"})";
   const std::string keyed_square = R"({"asset": "square.png", "color_key": "#123456"})";
@@ -187,7 +188,7 @@ TEST_F(Editing, ALoneSpriteIsPairedWithTheNearestThatCollides) {
   open(R"({"asset": "square.png"}, {"name": "far", "asset": "ring.png", "x": 50},
           {"asset": "ring.png", "x": 10, "hidden": true}, {"name": "near", "asset": "ring.png", "y": -30})");
   select(editor, {0});
-  EXPECT_EQ(editor.pair().value().name_b, "near");
+  EXPECT_EQ(front().pair().value().name_b, "near");
 }
 
 }  // namespace hitlens::app

@@ -1,37 +1,15 @@
 // The Findings pane's list, and the game's side of a pair.
+
 #include <fmt/core.h>
 
 #include "common/editor_helpers.hpp"
 #include "common/fixtures.hpp"
-#include "editor/findings/game_side.hpp"
-#include "editor/findings/recording_findings.hpp"
+#include "editor/workspaces/replay/recording_findings.hpp"
 
 namespace hitlens::app {
 namespace {
 
 using testing::ElementsAre;
-
-Finding listed_finding(const Rule* rule, const std::string& layer_a, const std::string& layer_b,
-                       const std::string& by) {
-  const auto on = [](const std::string& layer) {
-    return std::make_shared<const SpriteProperties>(SpriteProperties{.layer = layer});
-  };
-  auto evidence = std::make_shared<TickEvidence>();
-  evidence->pair = {{1, {}, on(layer_a)}, {2, {}, on(layer_b)}};
-  return {.rule = rule,
-          .severity = warning_if(rule != &rule::early_hit && rule != &rule::faint_hit),
-          .place = TickPlace{.by = by},
-          .evidence = evidence};
-}
-
-std::vector<std::string> group_headings(const FindingList& list) {
-  std::vector<std::string> headings;
-  headings.reserve(list.groups.size());
-  for (const FindingGroup& group : list.groups)
-    headings.push_back(
-        fmt::format("{} {}, {}, {}", group.findings.size(), group.rule, group.subject, group.remark));
-  return headings;
-}
 
 /// Two solid squares of 10 pixels, of which the second stands at x = 16 unless `ticks` moves it.
 TestPath two_squares_recording(Scratch& scratch, const std::string& header, const std::string& ticks) {
@@ -42,11 +20,11 @@ TestPath two_squares_recording(Scratch& scratch, const std::string& header, cons
 )" + ticks);
 }
 
-GameSide game_side_at(Editor& e, std::size_t index) {
-  e.replay()->seek(index);
+PairRemark game_side_at(Editor& e, std::size_t index) {
+  front_as<ReplayWorkspace>(e).seek(index);
   select(e, {0, 1});
   e.finish_work();
-  return game_side_of(*e.replay(), e.pair().value());
+  return e.front().remark_on_pair().value();
 }
 
 }  // namespace
@@ -69,99 +47,80 @@ TEST(DemoRecording, HasEachKindOfFindingAndHonestHits) {
   EXPECT_EQ(gates->false_hits, 0);
 }
 
-TEST(FindingList, GroupsByRuleLayersAndTestWithWarningsFirst) {
-  const RecordingAudit audit{.findings = {listed_finding(&rule::early_hit, "ship", "rocks", "a.py:1"),
-                                          listed_finding(&rule::phantom_hit, "ship", "rocks", "a.py:1"),
-                                          listed_finding(&rule::phantom_hit, "rocks", "ship", "a.py:1"),
-                                          listed_finding(&rule::phantom_hit, "ship", "rocks", "a.py:2"),
-                                          listed_finding(&rule::missed_hit, "ship", "coins", "a.py:2"),
-                                          listed_finding(&rule::tunnel, "shots", "walls", "")},
-                             .tests = {{"a.py:1", 8, 3, 0, 0}, {"a.py:2", 1, 1, 4, 1}}};
-  RecordingFindings findings;
-  const FindingList& list = findings.of(audit, AuditStage::complete, {});
-  EXPECT_THAT(group_headings(list),
-              ElementsAre("2 phantom-hit, rocks x ship, a.py:1: 3 of 8 hits false (37.5%)",
-                          "1 phantom-hit, rocks x ship, a.py:2: 1 of 1 hit false (100%)",
-                          "1 missed-hit, coins x ship, a.py:2: 1 of 4 misses false (25%)",
-                          "1 tunnel, shots x walls, The game reported no hit",
-                          "1 early-hit, rocks x ship, a.py:1: 3 of 8 hits false (37.5%)"));
-  EXPECT_EQ(list.tests.at(1).value, "1 of 1 hit false (100%), 1 of 4 misses false (25%)");
+TEST(FindingList, FoldsByCauseWithWarningsFirst) {
+  const auto finding = [](const char* cause, Severity severity) {
+    return Finding{.rule = &rule::phantom_hit,
+                   .severity = severity,
+                   .cause = cause,
+                   .fingerprint = cause,
+                   .place = TickPlace{}};
+  };
+  const FoldedPtr folded = fold_recording_audit(
+      {.findings = {finding("coins", Severity::note), finding("rocks", Severity::warning),
+                    finding("walls", Severity::warning), finding("walls", Severity::warning)}},
+      "game.jsonl");
+  EXPECT_THAT(finding_headings({folded}),
+              ElementsAre("phantom-hit  (2): walls", "phantom-hit  (1): rocks", "phantom-hit  (1): coins"));
 
-  const FindingRows rows(list, [](const FindingGroup& group) { return group.rule == "phantom-hit"; });
-  EXPECT_EQ(rows.count(), 8);
-  EXPECT_EQ(rows.at(0).finding, std::nullopt);
-  EXPECT_EQ(rows.at(2).finding, 2U);
-  EXPECT_EQ(rows.at(7).group, 4U);
-  EXPECT_EQ(rows.row_of(3), 4);
-  EXPECT_EQ(rows.row_of(5), 6) << "a folded finding is at its heading";
+  const FindingRows rows(*folded, [](const FindingGroup& group) { return group.counts.warnings == 2; });
+  EXPECT_EQ(rows.count(), 5);
+  EXPECT_EQ(rows.at(0).kind, FindingRows::Row::Kind::heading);
+  EXPECT_EQ(rows.at(2).entry, 3U);
+  EXPECT_EQ(rows.row_of(3), 2);
+  EXPECT_EQ(rows.row_of(0), 4) << "a folded finding is at its heading";
 }
 
-TEST(FindingList, FollowsAnAuditThatGrowsAndStartsOverWithAnother) {
-  RecordingAudit audit;
-  audit.findings.assign(20'000, listed_finding(&rule::tunnel, "a", "b", ""));
-  RecordingFindings findings;
-  const std::uint64_t first = findings.of(audit, AuditStage::working, {}).identity;
-  audit.findings.push_back(listed_finding(&rule::phantom_hit, "a", "b", ""));
-  const FindingList& list = findings.of(audit, AuditStage::working, {});
-  EXPECT_EQ(list.identity, first);
-  ASSERT_EQ(list.groups.size(), 2U);
-  EXPECT_EQ(FindingRows(list, [](const FindingGroup&) { return true; }).at(20'002).finding, 19'999U);
-
-  audit.findings.assign(20'002, listed_finding(&rule::faint_hit, "c", "d", ""));
-  EXPECT_NE(findings.of(audit, AuditStage::working, {}).identity, first);
-  ASSERT_EQ(list.groups.size(), 1U);
-  EXPECT_EQ(list.groups[0].findings.size(), 20'002U);
+TEST(FindingList, ARowCountsTheFindingsPastTheAuditsLimit) {
+  const RecordingAudit audit{
+      .findings = {{.rule = &rule::tunnel, .cause = "shots", .fingerprint = "shots", .place = TickPlace{}}},
+      .left_out_by_cause = {{{"shots", Severity::warning}, 70}}};
+  EXPECT_THAT(finding_headings({fold_recording_audit(audit, "game.jsonl")}),
+              ElementsAre("tunnel  (71): shots"));
 }
 
-TEST(FindingList, ListsWhatWasNotJudgedAndGoesToItsTick) {
+TEST(FindingList, SaysHowOftenEachTestWasWrong) {
+  const RecordingAudit audit{
+      .tests = {{.by = "a.py:2", .hits = 1, .false_hits = 1, .misses = 4, .false_misses = 1}}};
+  EXPECT_EQ(list_recording_audit(audit, AuditProgress::complete, {}).tests.at(0).value,
+            "1 of 1 hit false (100%), 1 of 4 misses false (25%)");
+}
+
+TEST(FindingList, WhatWasNotJudgedLeadsToItsTick) {
   Scratch scratch;
   Editor e;
-  open_files(e, {two_squares_recording(scratch, "", R"({"tick": 1, "misses": [{"a": 1, "b": 2}]}
+  open_path(e, two_squares_recording(scratch, "", R"({"tick": 1, "misses": [{"a": 1, "b": 2}]}
 {"tick": 2, "unjudged": [{"by": "g.py:7", "hits": 3, "why": "no picture"}]}
 {"tick": 3}
-)")});
-  e.finish_work();
-  RecordingFindings findings;
-  const FindingList& list = findings.of(*e.replay());
+)"));
+  const FindingList list = finished_findings(e);
   EXPECT_EQ(list.tone, FindingList::Tone::warning);
-  ASSERT_THAT(group_headings(list),
-              ElementsAre("1 not-judged, g.py:7, g.py:7 had 3 hits that could not be judged: no picture"));
-  EXPECT_EQ(list.describe(list.groups[0].findings[0]).place, "tick 2");
-  list.go_to(e, list.groups[0].findings[0]);
-  EXPECT_EQ(e.replay()->tick()->number, 2);
-}
-
-TEST(FindingList, RegroupsANoteThatTheNextTickMakesATunnel) {
-  RecordingAudit audit{.findings = {listed_finding(&rule::not_swept, "a", "b", "")}, .undecided = 1};
-  RecordingFindings findings;
-  EXPECT_EQ(findings.of(audit, AuditStage::working, {}).groups.at(0).rule, "not-swept");
-  audit.findings[0].rule = &rule::tunnel;
-  EXPECT_EQ(findings.of(audit, AuditStage::working, {}).groups.at(0).rule, "tunnel");
+  ASSERT_THAT(finding_headings(list), ElementsAre("not-judged  (1): g.py:7"));
+  e.front().go_to_finding(list.found->groups[0].entries[0]);
+  EXPECT_EQ(front_as<ReplayWorkspace>(e).tick()->number, 2);
 }
 
 TEST(FindingList, IsCleanOnlyWhenAllWasReadAndJudged) {
   RecordingAudit audit{.ticks = 5};
-  const auto summary = [&](AuditStage stage, const std::vector<Diagnostic>& problems = {}) {
-    RecordingFindings findings;
-    const FindingList& list = findings.of(audit, stage, problems);
+  const auto summary = [&](AuditProgress stage, const std::vector<Diagnostic>& problems = {}) {
+    const FindingList list = list_recording_audit(audit, stage, problems);
     EXPECT_EQ(list.tone == FindingList::Tone::clean, list.summary.starts_with("Clean"));
     EXPECT_NE(list.advice, "");
     return list.summary;
   };
-  EXPECT_EQ(summary(AuditStage::complete), "No claims in 5 ticks");
+  EXPECT_EQ(summary(AuditProgress::complete), "No claims in 5 ticks");
   audit.has_claims = true;
-  EXPECT_EQ(summary(AuditStage::complete), "Nothing was judged in 5 ticks");
+  EXPECT_EQ(summary(AuditProgress::complete), "Nothing was judged in 5 ticks");
   audit.judged_any = true;
-  EXPECT_EQ(summary(AuditStage::working), "Still auditing: 0 warnings and 0 notes in 5 ticks so far");
-  EXPECT_THAT(summary(AuditStage::stopped), HasSubstr("was stopped"));
-  EXPECT_THAT(summary(AuditStage::complete, {Diagnostic{{}, "line 3 is bad"}}), HasSubstr("has problems"));
-  EXPECT_EQ(summary(AuditStage::complete), "Clean: no findings in 5 ticks");
+  EXPECT_EQ(summary(AuditProgress::working), "Still auditing: 0 warnings and 0 notes in 5 ticks so far");
+  EXPECT_THAT(summary(AuditProgress::stopped), HasSubstr("was stopped"));
+  EXPECT_THAT(summary(AuditProgress::complete, {Diagnostic{{}, "line 3 is bad"}}), HasSubstr("has problems"));
+  EXPECT_EQ(summary(AuditProgress::complete), "Clean: no findings in 5 ticks");
 }
 
 TEST(GameSide, GivesBothSidesWhetherOrNotTheyAgree) {
   Scratch scratch;
   Editor e;
-  open_files(e, {two_squares_recording(scratch, "", R"({"tick": 1, "hits": [{"a": 1, "b": 2, "by": "g.py:7"}]}
+  drop_files(e, {two_squares_recording(scratch, "", R"({"tick": 1, "hits": [{"a": 1, "b": 2, "by": "g.py:7"}]}
 {"tick": 2, "move": [2, 18, 0], "hits": [{"a": 1, "b": 2, "by": "g.py:7"}]}
 {"tick": 3, "hits": [{"a": 1, "b": 2, "by": "g.py:7"}], "misses": [{"a": 2, "b": 1, "by": "g.py:8"}]}
 {"tick": 4, "move": [2, 9, 0], "hits": [{"a": 1, "b": 2}]}
@@ -182,7 +141,7 @@ TEST(GameSide, GivesBothSidesWhetherOrNotTheyAgree) {
 TEST(GameSide, SilenceAboutCompleteLayersIsAMiss) {
   Scratch scratch;
   Editor e;
-  open_files(e, {two_squares_recording(scratch, R"(, "complete": [["q", "*"]])", "")});
+  drop_files(e, {two_squares_recording(scratch, R"(, "complete": [["q", "*"]])", "")});
   e.finish_work();
   EXPECT_EQ(game_side_at(e, 0).sentence, "the game reported no hit; the nearest pixels are 6 px apart");
 }

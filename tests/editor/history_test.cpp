@@ -15,7 +15,8 @@ Scene scene_of_many(int sprites, int hitboxes) {
 }  // namespace
 
 TEST(History, StepsShareWhatTheyDoNotChange) {
-  Document document;
+  HitboxLibrary library;
+  Document document(library);
   const Scene first = scene_of_many(10'000, 2000);
   document.reset(first);
   const std::size_t one_scene = document.history_bytes();
@@ -37,7 +38,8 @@ TEST(History, StepsShareWhatTheyDoNotChange) {
 
 TEST(History, PastItsBudgetTheOldestStepsGo) {
   constexpr std::size_t budget = 1 << 20;
-  Document document(budget);
+  HitboxLibrary library;
+  Document document(library, budget);
   document.reset(scene_of_many(200, 0));
   for (int step = 1; step <= 50; ++step) {
     for (Sprite& sprite : document.edit().sprites) sprite.x = step;
@@ -50,57 +52,57 @@ TEST(History, PastItsBudgetTheOldestStepsGo) {
   EXPECT_EQ(document.scene().sprites[0].x, 50 - undone);
   EXPECT_TRUE(document.unsaved()) << "the saved scene is no longer among them";
 
-  Document tight(1);
+  Document tight(library, 1);
   tight.reset(scene_of_many(1, 0));
   for (const double x : {1, 2}) {
     tight.edit().sprites[0].x = x;
     tight.commit("Move");
   }
-  EXPECT_EQ(tight.undo(), "Move");
+  EXPECT_EQ(tight.undo(), "Undo Move");
   EXPECT_FALSE(tight.can_undo());
 }
 
 TEST_F(Editing, AHeldKeyIsOneUndoStep) {
   select(editor, {0, 1});
   for (int press = 0; press < 2; ++press) {
-    for (int repeat = 0; repeat < 30; ++repeat) run_shortcut(editor, "Right", repeat > 0);
+    for (int repeat = 0; repeat < 30; ++repeat) run_shortcut(front(), "Right", repeat > 0);
   }
   drag({61, 1}, {61, 5});  // The key is still down.
-  run_shortcut(editor, "Right", true);
+  run_shortcut(front(), "Right", true);
   for (const Vec2 expected : {Vec2{60, 4}, {60, 0}, {30, 0}, {0, 0}}) {
-    ASSERT_TRUE(run_shortcut(editor, "Ctrl+Z", true));
+    ASSERT_TRUE(run_shortcut(front(), "Ctrl+Z", true));
     EXPECT_EQ(position(0), expected);
   }
-  EXPECT_FALSE(editor.session.document.can_undo());
+  EXPECT_FALSE(tab().session.document.can_undo());
 }
 
 TEST_F(Editing, TheSelectionAndThePosesStayWithTheirSprites) {
   open(R"({"name": "a", "asset": "square.png"}, {"name": "b", "asset": "ring.png", "grid": {"w": 3, "h": 6}},
           {"name": "c", "asset": "ring.png", "x": 30})");
   const SpriteId b = sprite_at(editor, 1).id;
-  editor.timeline.show_frame(b, 1);
+  tab().timeline.show_frame(b, 1);
   select(editor, {0});
-  run_action(editor, "delete");
-  EXPECT_EQ(editor.session.body(b).raster->frame, 1);
+  run_action(front(), "delete");
+  EXPECT_EQ(tab().session.body(b).raster->frame, 1);
   select(editor, {0});
-  rename_sprite(editor.session, editor.prompts, b, "a");
-  run_action(editor, "to_front");
-  EXPECT_EQ(editor.pair().value().name_b, "a");
-  for (int i = 0; i < 3; ++i) run_action(editor, "undo");
-  EXPECT_EQ(editor.selection.ids(), SpriteIds{b});
+  rename_sprite(tab().session, editor.prompts, b, "a");
+  run_action(front(), "to_front");
+  EXPECT_EQ(front().pair().value().name_b, "a");
+  for (int i = 0; i < 3; ++i) run_action(front(), "undo");
+  EXPECT_EQ(front().selection.ids(), SpriteIds{b});
   EXPECT_EQ(selected(editor), std::vector{1});
 }
 
 TEST_F(Editing, AHeldKeyThatEndsWhereItBeganLeavesNoStep) {
   select(editor, {0});
-  run_shortcut(editor, "Right", false);
+  run_shortcut(front(), "Right", false);
   for (const int presses : {4, 3}) {
-    for (int press = 0; press < presses; ++press) run_shortcut(editor, "H", press > 0);
+    for (int press = 0; press < presses; ++press) run_shortcut(front(), "H", press > 0);
     EXPECT_EQ(sprite_at(editor, 0).hidden, presses == 3);
   }
-  EXPECT_EQ(undo(editor.session), "Undo Hide");
-  EXPECT_EQ(undo(editor.session), "Undo Nudge");
-  EXPECT_FALSE(editor.session.document.can_undo());
+  EXPECT_EQ(tab().session.document.undo(), "Undo Hide");
+  EXPECT_EQ(tab().session.document.undo(), "Undo Nudge");
+  EXPECT_FALSE(tab().session.document.can_undo());
 }
 
 }  // namespace hitlens::app

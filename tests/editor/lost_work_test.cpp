@@ -1,6 +1,6 @@
 // Ways in which the editor could lose what the user did or asked for.
+
 #include "common/process.hpp"
-#include "editor/navigation.hpp"
 #include "editor_fixture.hpp"
 #include "scene/scene_file.hpp"
 
@@ -9,7 +9,7 @@ namespace hitlens::app {
 class LostWork : public Editing {
  protected:
   static void export_report(Editor& e, const TestPath& file) {
-    run_action(e, "export");
+    run_action(e.front(), "export");
     e.choose_files({file});
   }
 };
@@ -18,7 +18,7 @@ TEST_F(LostWork, RecoveryDoesNotWaitForAnalysisAndQuittingDoesNotEither) {
   block(editor, Lane::analysis);
   select(editor, {0});
   nudge_by(editor, {8, 0});
-  watch_files(editor);
+  editor.watch_files();
   EXPECT_TRUE(eventually([&] {
     bool kept = false;
     walk_folder(
@@ -27,16 +27,16 @@ TEST_F(LostWork, RecoveryDoesNotWaitForAnalysisAndQuittingDoesNotEither) {
         [](const Diagnostic&) {});
     return kept;
   }));
-  run_action(editor, "quit");
+  run_action(front(), "quit");
   editor.answer(1);  // Discard
   EXPECT_TRUE(editor.has_quit());
 }
 
-TEST_F(LostWork, AnExportOutlivesNewAndQuitWaitsForIt) {
+TEST_F(LostWork, QuitWaitsForTheExportOfAClosedTab) {
   block(editor, Lane::exporting);
   export_report(editor, scratch / "report.txt");
-  run_action(editor, "new");
-  run_action(editor, "quit");
+  run_action(front(), "close_tab");
+  run_action(front(), "quit");
   EXPECT_FALSE(editor.has_quit());
   *gate = true;
   settle();
@@ -47,11 +47,11 @@ TEST_F(LostWork, AnExportOutlivesNewAndQuitWaitsForIt) {
 TEST_F(LostWork, AnEditorThatEndsWritesItsExportsAndStopsItsLint) {
   {
     Editor brief;
-    open_scene(brief, scratch / "scene.json");
+    open_alone(brief, scratch / "scene.json");
     brief.finish_work();
     block(brief, Lane::exporting);
     export_report(brief, scratch / "report.txt");
-    EXPECT_FALSE(live_lint(brief));
+    EXPECT_EQ(brief.front().findings().found, nullptr);
     *gate = true;
   }
   EXPECT_TRUE(fs::exists(scratch / "report.txt"));
@@ -66,7 +66,7 @@ TEST_F(LostWork, AnExportThatFailsOrIsCancelledSaysSo) {
   EXPECT_FALSE(fs::exists(scratch / "cancelled.txt"));
 
   export_report(editor, scratch / "no/folder.txt");
-  run_action(editor, "quit");
+  run_action(front(), "quit");
   settle();
   EXPECT_THAT(editor.prompts.questions.at(0).text, HasSubstr("folder.txt: cannot be written"));
   editor.answer(0);
@@ -76,7 +76,7 @@ TEST_F(LostWork, AnExportThatFailsOrIsCancelledSaysSo) {
 
 TEST_F(LostWork, WorkDoneWhileQuitWaitsKeepsTheWindowOpen) {
   block(editor, Lane::exporting);
-  run_action(editor, "quit");
+  run_action(front(), "quit");
   drag({1, 1}, {3, 1});
   *gate = true;
   settle();
@@ -85,36 +85,34 @@ TEST_F(LostWork, WorkDoneWhileQuitWaitsKeepsTheWindowOpen) {
 
 TEST_F(LostWork, ACancelledLintCanBeTriedAgain) {
   block(editor, Lane::analysis);
-  EXPECT_EQ(live_lint(editor).excuse(), "Working it out...");
-  editor.jobs.cancel();
+  EXPECT_EQ(front().findings().advice, "Working it out...");
+  front().jobs.cancel();
   settle();
 
-  EXPECT_EQ(live_lint(editor).excuse(), "This was cancelled.");
-  run_action(editor, "retry");
-  live_lint(editor);
-  settle();
-  EXPECT_TRUE(live_lint(editor));
+  EXPECT_EQ(front().findings().advice, "This was cancelled.");
+  run_action(front(), "retry");
+  EXPECT_NE(finished_findings(editor).found, nullptr);
 }
 
 TEST_F(LostWork, AFailedAnalysisGivesItsCause) {
   for (const bool quick : {true, false}) {
     const auto ask = [&] {
-      return editor.analyses.ask({"Failing"}, quick ? 1 : 2, [&] {
+      return front().analyses.ask({"Failing"}, quick ? 1 : 2, [&] {
         return Plan{quick, [](Progress&) -> int { throw std::bad_alloc(); }};
       });
     };
     ask();
     settle();
-    EXPECT_EQ(ask().excuse(), "This could not be worked out: there is not enough memory");
+    EXPECT_EQ(ask().why_absent(), "This could not be worked out: there is not enough memory");
   }
 }
 
 TEST_F(LostWork, CancelledArtCanBeLoadedAgain) {
-  open_scene(editor, scratch / "scene.json");
+  open_alone(editor, scratch / "scene.json");
   editor.cancel_work();
   settle();
   EXPECT_THAT(text_of(body_at(editor, 0).raster->error), HasSubstr("cancelled"));
-  run_action(editor, "retry");
+  run_action(front(), "retry");
   settle();
   EXPECT_EQ(body_at(editor, 0).mask().count(), 16);
 }
@@ -122,7 +120,7 @@ TEST_F(LostWork, CancelledArtCanBeLoadedAgain) {
 TEST_F(LostWork, PinningAnotherFrameAddsACheck) {
   scratch.png("sheet.png", image_of({"#..#"}));
   open(R"({"asset": "sheet.png", "grid": {"w": 2, "h": 1}}, {"asset": "square.png", "x": -3})");
-  for (const char* id : {"pin", "step", "pin", "pin", "save"}) ASSERT_TRUE(run_action(editor, id));
+  for (const char* id : {"pin", "step", "pin", "pin", "save"}) ASSERT_TRUE(run_action(front(), id));
   const Json saved = json_file(scratch / "scene.json");
   EXPECT_EQ(saved["version"], 2);
   EXPECT_EQ(json_line(saved["expect"]),
@@ -131,10 +129,10 @@ TEST_F(LostWork, PinningAnotherFrameAddsACheck) {
   EXPECT_THAT(cli({"check", scratch / "scene.json"}).out, HasSubstr("2 passed"));
 
   // The first is judged on the scene's own frame, although the timeline shows the other.
-  const auto results = live_checks(editor.analyses, editor.session);
+  const auto results = tab().check_results();
   EXPECT_EQ(std::ranges::count(*results, CheckResult::Status::passed, &CheckResult::status), 2);
   for (const int index : {0, 1}) {
-    go_to_check(editor, results->at(index).check);
+    tab().go_to_check(results->at(index).check);
     EXPECT_EQ(body_at(editor, 0).raster->frame, index);
   }
 }
@@ -146,13 +144,13 @@ TEST_F(LostWork, FramesThatShareANameEachGetTheirOwnFit) {
                              <SubTexture name="idle" x="2" y="0" width="2" height="1"/></TextureAtlas>)");
   open(R"({"asset": "dup.xml"})");
   select(editor, {0});
-  run_action(editor, "fit_frames");
+  run_action(front(), "fit_frames");
   settle();
-  run_action(editor, "collider");
+  run_action(front(), "collider");
   for (const int solid : {1, 2}) {
     EXPECT_EQ(body_at(editor, 0).mask().count(), solid);
     EXPECT_EQ(signed_area(current_shapes(editor).at(0).outline()), solid);
-    run_action(editor, "step");
+    run_action(front(), "step");
   }
 }
 
@@ -163,9 +161,9 @@ TEST_F(LostWork, ASaveKeepsAbsolutePathsAndLongNumbers) {
   open(R"({"asset": ")" + square + R"(", "mask_asset": ")" + square + R"(", "id": )" + number + "}",
        R"("id": )" + number);
   select(editor, {0});
-  run_action(editor, "fit_frame");
+  run_action(front(), "fit_frame");
   settle();
-  run_action(editor, "save");
+  run_action(front(), "save");
   EXPECT_THAT(read_file(scratch / "scene.json"),
               AllOf(HasSubstr(R"("asset": ")" + square), HasSubstr(R"("mask_asset": ")" + square),
                     HasSubstr(number + "}"), HasSubstr(number + ",")));

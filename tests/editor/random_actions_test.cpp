@@ -14,8 +14,9 @@ class RandomActions : public Editing, public testing::WithParamInterface<int> {
 
   /// Any action but those that leave the scene or save it.
   void run_any_action() {
-    const Action& chosen = actions()[random.between(0, static_cast<int>(actions().size()) - 1)];
-    if (chosen.menu != "File" && !chosen.id.starts_with("demo_")) run_action(editor, chosen.id);
+    const Action& chosen =
+        front().actions()[random.between(0, static_cast<int>(front().actions().size()) - 1)];
+    if (chosen.menu != "File" && !chosen.id.starts_with("demo_")) run_action(front(), chosen.id);
   }
 
   void step() {
@@ -24,16 +25,16 @@ class RandomActions : public Editing, public testing::WithParamInterface<int> {
     const Vec2 from = somewhere();
     if (kind < 5) drag(from, from + vec_of({random.between(-9, 9), random.between(-9, 9)}), keys);
     if (kind == 5) press_at(editor, from, keys);  // And something else happens while it is held.
-    if (kind == 6) editor.tools.edit_hitboxes(!editor.tools.editing_hitboxes());
-    if (kind == 7 && sprite_count(editor) < 12) open_files(editor, {random.from(art)}, from);
-    if (kind == 8 && !editor.selection.empty())
-      rename_sprite(editor.session, editor.prompts, editor.selection.ids()[0],
+    if (kind == 6) front().front_pane = tab().editing_hitboxes() ? Pane::pairs : Pane::hitboxes;
+    if (kind == 7 && sprite_count(editor) < 12) drop_files(editor, {random.from(art)}, from);
+    if (kind == 8 && !front().selection.empty())
+      rename_sprite(tab().session, editor.prompts, front().selection.ids()[0],
                     "n" + std::to_string(random.between(0, 5)));
     if (kind > 8) run_any_action();
-    if (editor.prompts.slicer) {
-      editor.prompts.slicer->grid = Grid{random.between(1, 5), random.between(1, 5)};
-      apply_slicing(editor.session, editor.selection, *std::exchange(editor.prompts.slicer, std::nullopt));
-      editor.refresh();
+    if (tab().slicer) {
+      tab().slicer->grid = Grid{random.between(1, 5), random.between(1, 5)};
+      apply_slicing(tab().session, front().selection, *std::exchange(tab().slicer, std::nullopt));
+      front().refresh();
     }
     if (editor.prompts.file_request)
       editor.choose_files({editor.prompts.file_request->kind == FileRequest::Kind::save
@@ -53,43 +54,43 @@ TEST_P(RandomActions, UndoingEverythingGivesTheFirstScene) {
     scratch.text(name, read_file(source_folder() / "assets/sprites" / name));
   open(R"({"asset": "square.png"}, {"asset": "ring.png", "x": 3, "rotation": 20, "move": [9, 2]})",
        R"("expect": [{"a": "square", "b": "ring", "hit": true}])");
-  const Scene first = editor.session.scene();
+  const Scene first = tab().session.scene();
   for (int i = 0; i < 1000; ++i) {
     step();
     if (i % 10 != 0) continue;
     // What was worked out bit by bit is what a fresh evaluation gives.
-    Snapshot snapshot = snapshot_of(editor.session.scene());
+    Snapshot snapshot = snapshot_of(tab().session.scene());
     for (SnapshotBody& body : snapshot.bodies) {
-      if (editor.session.poses().contains(body.id)) body.shown_frame = editor.session.poses().at(body.id);
-      if (editor.session.carried() == 0) continue;
+      if (tab().session.poses().contains(body.id)) body.shown_frame = tab().session.poses().at(body.id);
+      if (tab().session.carried() == 0) continue;
       // Play has made a part of the move, and left the rest.
-      const Point left = editor.session.body(body.id).move;
+      const Point left = tab().session.body(body.id).move;
       body.position = body.position + vec_of(body.move - left);
       body.move = left;
     }
-    const Evaluation fresh = evaluate(snapshot, editor.session.assets());
-    ASSERT_EQ(fresh.names(), editor.session.evaluation().names());
+    const Evaluation fresh = evaluate(snapshot, tab().session.assets());
+    ASSERT_EQ(fresh.names(), tab().session.evaluation().names());
     ASSERT_TRUE(
-        std::ranges::equal(fresh.bodies, editor.session.evaluation().bodies, {}, &Body::box, &Body::box));
-    ASSERT_EQ(fresh.pairs, editor.session.evaluation().pairs);
+        std::ranges::equal(fresh.bodies, tab().session.evaluation().bodies, {}, &Body::box, &Body::box));
+    ASSERT_EQ(fresh.pairs, tab().session.evaluation().pairs);
   }
   release(editor);
   settle();
-  while (run_action(editor, "redo")) continue;
-  const Scene last = editor.session.scene();
-  ParseContext context{editor.session.origin.file};
+  while (run_action(front(), "redo")) continue;
+  const Scene last = tab().session.scene();
+  ParseContext context{tab().origin.file};
   Scene read = parse_scene(scene_text(last, context.file), context);
   keep_ids(read, last);
   EXPECT_EQ(read.sprites, last.sprites);
   EXPECT_EQ(read.expect, last.expect);
 
   int steps = 0;
-  while (run_action(editor, "undo")) ++steps;
+  while (run_action(front(), "undo")) ++steps;
   EXPECT_GT(steps, 20);
-  EXPECT_EQ(editor.session.scene(), first);
-  EXPECT_FALSE(editor.session.unsaved());
-  while (run_action(editor, "redo")) continue;
-  EXPECT_EQ(editor.session.scene(), last);
+  EXPECT_EQ(tab().session.scene(), first);
+  EXPECT_FALSE(front().unsaved());
+  while (run_action(front(), "redo")) continue;
+  EXPECT_EQ(tab().session.scene(), last);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomActions, testing::Range(1, 9));

@@ -1,4 +1,5 @@
 // Exporting, stepping, resolving and dragging follow what the window shows.
+
 #include "editor_fixture.hpp"
 
 namespace hitlens::app {
@@ -9,7 +10,7 @@ TEST_F(Editing, AnExportStartsFromTheSpritesOwnPivot) {
   const auto exported = [&](const std::string& pivot, const std::string& name, std::size_t type) {
     open(R"({"asset": "square.png", "pivot": )" + pivot + "}");
     select(editor, {0});
-    run_action(editor, "export_shapes");
+    run_action(front(), "export_shapes");
     editor.choose_files({scratch / name}, type);
     settle();
     return read_file(scratch / name);
@@ -25,7 +26,7 @@ TEST_F(Editing, AFrameWithoutShapesSaysSo) {
   scratch.text("a.atlas.hitboxes.json",
                R"({"groups": {"hit": {"jab": [{"type": "rect", "from": [0, 0], "to": [2, 2]}]}}})");
   open(R"({"asset": "a.atlas", "frame": "wind", "collider": "hit"}, {"asset": "square.png"})");
-  EXPECT_THAT(editor.pair()->sentence(), HasSubstr("No hitbox on this frame"));
+  EXPECT_THAT(front().pair()->sentence(), HasSubstr("No hitbox on this frame"));
   EXPECT_THAT(cli({"report", scratch / "scene.json"}).out,
               AllOf(HasSubstr("No hitbox on this frame"), Not(HasSubstr("worst"))));
   open(R"({"asset": "a.atlas", "frame": "jab", "collider": "hit"}, {"asset": "square.png"})");
@@ -45,13 +46,13 @@ TEST_F(Editing, SteppingAndPlayingGoOnFromTheFrameThatShows) {
   open(R"({"asset": "six.gif"}, {"asset": "six.gif", "frame": 3})");
   select(editor, {1});
   const auto frame_after = [&](const char* action) {
-    run_action(editor, action);
+    run_action(front(), action);
     return body_at(editor, 1).raster->frame;
   };
   EXPECT_EQ(frame_after("step"), 4);
   EXPECT_EQ(frame_after("stop"), 3);
   EXPECT_EQ(frame_after("step_back"), 2);
-  editor.timeline.show_frame(sprite_at(editor, 1).id, 5);
+  tab().timeline.show_frame(sprite_at(editor, 1).id, 5);
   EXPECT_EQ(frame_after("step"), 0);
   EXPECT_EQ(frame_after("stop"), 3);
   EXPECT_EQ(frame_after("play"), 3);
@@ -59,7 +60,7 @@ TEST_F(Editing, SteppingAndPlayingGoOnFromTheFrameThatShows) {
 
 TEST_F(Editing, DeletedArtGetsANoticeUntilItIsBack) {
   const auto status_after_watching = [&] {
-    watch_files(editor);
+    editor.watch_files();
     settle();
     return editor.prompts.status;
   };
@@ -76,15 +77,15 @@ TEST_F(Editing, ResolveFreesASpriteFromAllTheTiles) {
   open(R"({"asset": "tile.png", "x": 128, "y": 192}, {"asset": "tile.png", "x": 192, "y": 192},
           {"asset": "hero.png", "x": 186, "y": 210}, {"asset": "tile.png", "x": 160, "y": 128, "hidden": true})");
   select(editor, {2});
-  run_action(editor, "resolve");
+  run_action(front(), "resolve");
   EXPECT_EQ(position(2), (Vec2{186, 176}));
-  EXPECT_EQ(editor.session.evaluation().count(Verdict::hit), 0);
+  EXPECT_EQ(tab().session.evaluation().count(Verdict::hit), 0);
 
   scratch.solid("rock.png", 400, 400);  // The way out of this lies past a tile, and past the first reach.
   open(
       R"({"asset": "rock.png"}, {"asset": "tile.png", "x": 170, "y": -64}, {"asset": "hero.png", "x": 180, "y": 100})");
   select(editor, {2});
-  run_action(editor, "resolve");
+  run_action(front(), "resolve");
   EXPECT_EQ(position(2), (Vec2{154, -16}));
 }
 
@@ -97,12 +98,12 @@ TEST_F(Editing, ResolveHeedsOnlyWhatTheSpriteIsTestedAgainst) {
       {"asset": "tile.png", "x": 160, "y": 128, "layer": "clouds"})";
   open(sprites, R"("tests": [{"a": "walls", "b": "hero"}])");
   select(editor, {2});
-  run_action(editor, "resolve");
+  run_action(front(), "resolve");
   EXPECT_EQ(position(2), (Vec2{186, 176}));
 
   open(sprites, R"("tests": [{"a": "walls", "b": "clouds"}])");
   select(editor, {0, 2});
-  run_action(editor, "resolve");
+  run_action(front(), "resolve");
   EXPECT_EQ(position(0), (Vec2{122, 192}));
 }
 
@@ -111,14 +112,14 @@ TEST_F(Editing, ASolidDragPairsTheSpriteWithWhatItTouches) {
   scratch.solid("hero.png", 16, 16);
   open(R"({"asset": "hero.png", "y": -16}, {"asset": "tile.png"}, {"asset": "tile.png", "x": 64},
           {"asset": "tile.png", "x": 128}, {"asset": "tile.png", "x": 192, "y": -64})");
-  editor.view.solid_drag = true;
+  front().view.solid_drag = true;
   press_at(editor, {8, -8});
   move_to(editor, {100, -6});
-  EXPECT_EQ(editor.pair()->b.id, sprite_at(editor, 2).id);
+  EXPECT_EQ(front().pair()->b.id, sprite_at(editor, 2).id);
   move_to(editor, {220, -6});
   release(editor);
   EXPECT_EQ(position(0), (Vec2{176, -16}));
-  EXPECT_EQ(editor.pair()->b.id, sprite_at(editor, 4).id);
+  EXPECT_EQ(front().pair()->b.id, sprite_at(editor, 4).id);
   EXPECT_EQ(selected(editor), std::vector{0});
 }
 

@@ -1,4 +1,5 @@
 // A recording's file: it is followed, never written, and parts of it are saved.
+
 #include <fstream>
 
 #include "replay_fixture.hpp"
@@ -12,122 +13,111 @@ class ReplayFiles : public Replaying {
     notice();
   }
   void notice() {
-    watch_files(editor);
+    editor.watch_files();
     settle();
   }
 };
 
-TEST_F(ReplayFiles, EditsAreTakenBackWithAdvice) {
-  const Scene recorded = editor.session.scene();
-  const auto expect_refused = [&](const char* what) {
-    settle();
-    EXPECT_EQ(editor.session.scene(), recorded) << what;
-    EXPECT_THAT(std::exchange(editor.prompts.status, ""), HasSubstr("as a scene")) << what;
-    EXPECT_FALSE(editor.session.unsaved() || editor.session.document.can_undo()) << what;
-  };
+TEST_F(ReplayFiles, ADragMovesNothingAndSaysHowToEdit) {
+  const Rect recorded = body_at(editor, 0).box;
   drag({4, 4}, {30, 30});
-  expect_refused("drag");
-  for (const char* id : {"delete", "duplicate", "hide", "pin", "nudge_up1", "round_nearest"}) {
-    select_game_sprite(1);
-    run_action(editor, id);
-    expect_refused(id);
-  }
-  open_files(editor, {scratch / "ring.png"});
-  expect_refused("drop");
-  watch_files(editor);
-  EXPECT_FALSE(fs::exists(scratch / "prefs/recovery"));
+  EXPECT_EQ(body_at(editor, 0).box, recorded);
+  EXPECT_THAT(editor.prompts.status, HasSubstr("as a scene"));
+}
+
+TEST_F(ReplayFiles, ItHasNoActionThatEdits) {
+  for (const char* id :
+       {"delete", "duplicate", "hide", "pin", "nudge_up1", "round_nearest", "undo", "fit_frame"})
+    EXPECT_EQ(find_action(front(), id), nullptr) << id;
+}
+
+TEST_F(ReplayFiles, DroppedArtOpensInItsOwnTab) {
+  drop_files(editor, {scratch / "ring.png"});
+  EXPECT_THAT(tab_titles(editor), testing::ElementsAre("game.hitlens.jsonl", "ring.png"));
 }
 
 TEST_F(ReplayFiles, AnyActionsLeaveTheRecordingAsItIs) {
   oracle::Random random(7);
   for (int i = 0; i < 1500; ++i) {
-    const Action& chosen = random.from(actions());
+    const Action& chosen = random.from(front().actions());
     if (chosen.menu == "File" || chosen.menu.starts_with("Help")) continue;
     if (i % 7 == 0) press_at(editor, {static_cast<double>(shown() + 4), 4});
     if (i % 3 == 0) replay().seek(static_cast<std::size_t>(random.between(0, 30)));
-    run_action(editor, chosen.id);
+    run_action(front(), chosen.id);
     editor.prompts = {};
     replay().advance(0.1);
     editor.poll();
-    ASSERT_FALSE(editor.session.unsaved()) << chosen.id;
+    ASSERT_FALSE(front().unsaved()) << chosen.id;
   }
   EXPECT_EQ(read_file(game), replay_game::text());
 }
 
 TEST_F(ReplayFiles, NoSaveOrExportOverwritesIt) {
-  for (const char* id : {"save", "save_as", "export", "range_start", "save_range"}) {
-    run_action(editor, id);
+  for (const char* id : {"save", "export", "export_audit", "range_start", "save_range"}) {
+    run_action(front(), id);
     if (!editor.prompts.file_request) continue;
     editor.choose_files({game});
     settle();
     EXPECT_EQ(std::exchange(editor.prompts.questions, {}).size(), 1U) << id;
   }
-  open_scene(editor, scratch / "scene.json");
-  EXPECT_EQ(editor.replay(), nullptr);
-  EXPECT_FALSE(save_to(editor, game));
+  open_alone(editor, scratch / "scene.json");
+  EXPECT_FALSE(tab().save_to(game));
   EXPECT_EQ(read_file(game), replay_game::text());
 }
 
-TEST_F(ReplayFiles, UnsavedWorkIsAskedAboutAndABadFileLeavesIt) {
-  open_scene(editor, scratch / "scene.json");
-  settle();
-  drag({2, 2}, {2, 30});
-  EXPECT_FALSE(open_scene(editor, scratch.text("other.jsonl", "{\"level\": \"info\"}\n")));
+TEST_F(ReplayFiles, AFileThatIsNoRecordingGetsAMessageInPlaceOfATab) {
+  EXPECT_EQ(open_path(editor, scratch.text("other.jsonl", "{\"level\": \"info\"}\n")), nullptr);
   EXPECT_THAT(editor.prompts.questions.at(0).text, HasSubstr("other.jsonl"));
-  editor.answer(0);
-  open_files(editor, {game});
-  EXPECT_EQ(editor.replay(), nullptr);
-  editor.answer(1);
   EXPECT_EQ(shown(), 0);
   EXPECT_EQ(editor.preferences.recent_scenes().at(0), game);
 }
 
 TEST_F(ReplayFiles, ATickBecomesASceneThatOutlivesTheRecording) {
   replay().go_to(0);
-  const Vec2 centre = editor.view.camera.centre;
-  run_shortcut(editor, "E");
+  const Vec2 centre = front().view.camera.centre;
+  run_shortcut(front(), "E");
   EXPECT_EQ(editor.prompts.file_request.value().name, "game-tick-15.json");
   editor.choose_files({scratch / "bug.json"});
   fs::remove(game);
   settle();
-  ASSERT_EQ(editor.replay(), nullptr);
+  ASSERT_THAT(tab_titles(editor), testing::ElementsAre("game.hitlens.jsonl", "bug.json"));
   EXPECT_EQ(selected(editor), (std::vector{1, 2}));  // The finding's pair is on top.
-  EXPECT_EQ(editor.view.camera.centre, centre);
-  run_action(editor, "pin");
-  run_action(editor, "save");
-  EXPECT_EQ(editor.session.scene().expect.size(), 1U);
+  EXPECT_EQ(front().view.camera.centre, centre);
+  run_action(front(), "pin");
+  run_action(front(), "save");
+  EXPECT_EQ(tab().session.scene().expect.size(), 1U);
   EXPECT_EQ(cli({"check", (scratch / "bug.json").string()}).status, 0);
 }
 
 TEST_F(ReplayFiles, ARangeIsSavedAsARecording) {
   replay().seek(12);
-  run_action(editor, "range_start");
+  run_action(front(), "range_start");
   replay().seek(17);
-  run_action(editor, "range_end");
-  const Scene last = editor.session.scene();
-  run_action(editor, "save_range");
+  run_action(front(), "range_end");
+  const Scene last = replay().tick_scene();
+  run_action(front(), "save_range");
   EXPECT_EQ(editor.prompts.file_request.value().name, "game-12-17.hitlens.jsonl");
   editor.choose_files({scratch / "part.jsonl"});
   settle();
-  ASSERT_TRUE(open_scene(editor, scratch / "part.jsonl"));
+  ASSERT_TRUE(open_alone(editor, scratch / "part.jsonl"));
   settle();
   EXPECT_EQ(replay().tick()->run->audit_from, 12);
-  run_action(editor, "last_tick");
+  run_action(front(), "last_tick");
   EXPECT_EQ(shown(), 17);
-  EXPECT_EQ(sprite_names(editor.session.scene()), sprite_names(last));
+  EXPECT_EQ(front().stage.evaluation().names(), sprite_names(last));
   EXPECT_EQ(replay().audit().findings.size(), 1U);
 }
 
 TEST_F(ReplayFiles, AnEmptyFileIsWaitedOnAndFollowedFromItsEnd) {
   open_game("");
-  ASSERT_NE(editor.replay(), nullptr);
+
   EXPECT_EQ(shown(), -1);
   game_writes(replay_game::text(0));
   EXPECT_EQ(shown(), -1);
   const std::string torn = replay_game::tick_line(12);
   game_writes(replay_game::tick_lines(0, 12) + torn.substr(0, 9));
   EXPECT_EQ(shown(), 11);
-  EXPECT_FALSE(watch_files(editor) || editor.poll() || editor.busy()) << "a torn line keeps nothing busy";
+  EXPECT_FALSE(editor.watch_files() || editor.poll() || editor.busy()) << "a torn line keeps nothing busy";
   game_writes(torn.substr(9) + replay_game::tick_lines(13, 40));
   EXPECT_EQ(shown(), 39);
   EXPECT_EQ(replay().audit().findings.size(), 1U);
@@ -137,14 +127,14 @@ TEST_F(ReplayFiles, AnEmptyFileIsWaitedOnAndFollowedFromItsEnd) {
   game_writes(replay_game::tick_lines(40, 70));
   EXPECT_EQ(shown(), 5);
   EXPECT_EQ(replay().audit().findings.size(), 2U);
-  run_action(editor, "last_tick");
+  run_action(front(), "last_tick");
   game_writes(replay_game::tick_line(70));
   EXPECT_EQ(shown(), 70);
 }
 
 TEST_F(ReplayFiles, AReplacedFileIsReadAnew) {
   replay().go_to(1);
-  run_action(editor, "range_start");
+  run_action(front(), "range_start");
   std::ofstream(game, std::ios::binary) << replay_game::text(14);
   notice();
   EXPECT_EQ(replay().recording().tick_count(), 14U);
@@ -169,13 +159,13 @@ TEST_F(ReplayFiles, BadLinesAreListedAndTheRestOpens) {
 TEST_F(ReplayFiles, CancelledReadingGoesOnWhenRetried) {
   block(editor, Lane::analysis);
   std::ofstream(game, std::ios::app | std::ios::binary) << replay_game::tick_line(100);
-  watch_files(editor);
+  editor.watch_files();
   while (replay().recording().tick_count() < 101) editor.poll();
   editor.cancel_work();
   settle();
   EXPECT_TRUE(replay().feed().stopped());
   EXPECT_FALSE(replay().audit_complete());
-  run_action(editor, "retry");
+  run_action(front(), "retry");
   settle();
   EXPECT_TRUE(replay().audit_complete());
   EXPECT_EQ(replay().audit().ticks, 101);

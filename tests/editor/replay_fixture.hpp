@@ -1,9 +1,7 @@
 // An editor in which the small recording is open.
 #pragma once
 
-#include "editor/replay/recording_feed.hpp"
-#include "editor/replay/replay.hpp"
-#include "editor/replay/replay_commands.hpp"
+#include "editor/workspaces/replay/replay_workspace.hpp"
 #include "editor_fixture.hpp"
 #include "replay_game.hpp"
 
@@ -14,14 +12,14 @@ class Replaying : public Editing {
   Replaying() { open_game(replay_game::text()); }
 
   void open_game(const std::string& content) {
-    open_files(editor, {scratch.text("game.hitlens.jsonl", content)});
+    open_alone(editor, scratch.text("game.hitlens.jsonl", content));
     settle();
   }
-  Replay& replay() { return *editor.replay(); }
+  ReplayWorkspace& replay() { return tab<ReplayWorkspace>(); }
   std::int64_t shown() { return replay().tick() != nullptr ? replay().tick()->number : -1; }
   void select_game_sprite(GameId id) {
-    editor.selection.select(editor.session.evaluation(), {sprite_id_of(id)});
-    editor.refresh();
+    front().select({sprite_id_of(id)});
+    front().refresh();
   }
 
   TestPath game = scratch / "game.hitlens.jsonl";

@@ -1,12 +1,14 @@
 // Moving through a recording.
-#include "editor/replay/track_marks.hpp"
+
+#include "editor/workspaces/replay/replay_commands.hpp"
+#include "editor/workspaces/replay/track_marks.hpp"
 #include "replay_fixture.hpp"
 
 namespace hitlens::app {
 
 TEST_F(Replaying, TheFirstTickShowsWithItsArtBeforeAnyJobEnds) {
   block(editor, Lane::loading);
-  ASSERT_TRUE(open_scene(editor, scratch.text("any.name", replay_game::text(20'000))));
+  ASSERT_TRUE(open_path(editor, scratch.text("any.name", replay_game::text(20'000))));
   EXPECT_EQ(shown(), 0);
   EXPECT_EQ(body_at(editor, 1).box, (Rect{60, 0, 8, 8}));
   EXPECT_TRUE(body_at(editor, 1).raster->usable());
@@ -16,34 +18,34 @@ TEST_F(Replaying, TheFirstTickShowsWithItsArtBeforeAnyJobEnds) {
 }
 
 TEST_F(Replaying, EveryWayToATickShowsTheSameSceneAndTrail) {
-  for (int i = 0; i < 45; ++i) run_shortcut(editor, "Right");
-  const Scene stepped = editor.session.scene();
+  for (int i = 0; i < 45; ++i) run_shortcut(front(), "Right");
+  const Scene stepped = replay().tick_scene();
   for (const std::size_t from : {99U, 44U, 46U, 0U, 20U}) {
     replay().seek(from);
     replay().seek(45);
-    EXPECT_EQ(editor.session.scene(), stepped);
-    ASSERT_EQ(replay().trail().size(), Replay::trail_length);
+    EXPECT_EQ(replay().tick_scene(), stepped);
+    ASSERT_EQ(replay().trail().size(), ReplayWorkspace::trail_length);
     EXPECT_EQ(replay().trail().front().tick, 16);
     EXPECT_EQ(replay().trail().back().positions.at(0).second, (Vec2{45, 0}));
   }
-  EXPECT_FALSE(editor.session.document.can_undo());
-  EXPECT_FALSE(editor.session.unsaved());
+
+  EXPECT_FALSE(front().unsaved());
 }
 
 TEST_F(Replaying, PlayKeepsTheGamesPaceAndStopsAtTheEnd) {
-  run_shortcut(editor, "Space");
-  EXPECT_FALSE(editor.timeline.playing());
+  run_shortcut(front(), "Space");
+
   replay().advance(0.21);
   EXPECT_EQ(shown(), 10);
   EXPECT_TRUE(body_at(editor, 2).raster->usable()) << "new art is there in the tick that first shows it";
-  run_action(editor, "replay_faster");
+  run_action(front(), "replay_faster");
   replay().advance(0.1);
   EXPECT_EQ(shown(), 20);
   replay().advance(60);
   EXPECT_EQ(shown(), 99);
   EXPECT_FALSE(replay().moving());
   EXPECT_FALSE(editor.busy());
-  run_shortcut(editor, "Space");
+  run_shortcut(front(), "Space");
   EXPECT_EQ(shown(), 0);
 }
 
@@ -54,53 +56,53 @@ TEST_F(Replaying, SkippedTicksTakeTheirTimeAndCanBeTyped) {
   EXPECT_EQ(shown(), 0);
   replay().advance(0.06);
   EXPECT_EQ(shown(), 25);
-  go_to_typed_tick(editor, " 24 ");
+  go_to_typed_tick(replay(), " 24 ");
   EXPECT_EQ(shown(), 0);
   EXPECT_EQ(editor.prompts.status, "There is no tick 24");
-  go_to_typed_tick(editor, "2:3");
+  go_to_typed_tick(replay(), "2:3");
   EXPECT_EQ(replay().index(), 5U);
   EXPECT_EQ(replay().trail().size(), 4U) << "a trail does not reach into the run before";
-  go_to_typed_tick(editor, "-9");
+  go_to_typed_tick(replay(), "-9");
   EXPECT_EQ(replay().index(), 2U);
-  go_to_typed_tick(editor, "soon");
+  go_to_typed_tick(replay(), "soon");
   EXPECT_THAT(editor.prompts.status, HasSubstr("is no tick"));
-  go_to_typed_tick(editor, "1e300");
+  go_to_typed_tick(replay(), "1e300");
   EXPECT_EQ(replay().index(), 6U);
 }
 
 TEST_F(Replaying, AFindingIsStagedSelectedAndInView) {
   ASSERT_TRUE(replay().audit_complete());
   ASSERT_EQ(replay().audit().findings.size(), 2U);
-  editor.view.camera.centre = {9000, 9000};
-  run_shortcut(editor, "]");
+  front().view.camera.centre = {9000, 9000};
+  run_shortcut(front(), "]");
   EXPECT_EQ(shown(), 15);
   EXPECT_EQ(replay().current_finding(), 0U);
-  EXPECT_EQ(editor.pair().value().b.id, sprite_id_of(3));
-  EXPECT_TRUE(editor.view.camera.visible().contains({15, 0}));
-  EXPECT_TRUE(editor.view.camera.visible().contains({18, 33}));
-  run_shortcut(editor, "]");
+  EXPECT_EQ(front().pair().value().b.id, sprite_id_of(3));
+  EXPECT_TRUE(front().view.camera.visible().contains({15, 0}));
+  EXPECT_TRUE(front().view.camera.visible().contains({18, 33}));
+  run_shortcut(front(), "]");
   EXPECT_EQ(shown(), 61);
-  EXPECT_FALSE(run_action(editor, "next_finding"));
+  EXPECT_FALSE(run_action(front(), "next_finding"));
   replay().seek(63);
   EXPECT_EQ(replay().current_finding(), std::nullopt);
   EXPECT_EQ(replay().tick_findings(), std::vector<std::size_t>{1});
   replay().seek(64);
   EXPECT_TRUE(replay().tick_findings().empty());
-  run_shortcut(editor, "[");
+  run_shortcut(front(), "[");
   EXPECT_EQ(shown(), 61);
 }
 
 TEST_F(Replaying, HitsAreThoseOfTheSelectedSpriteOrAny) {
-  run_action(editor, "next_hit");
+  run_action(front(), "next_hit");
   EXPECT_EQ(shown(), 15);
-  run_action(editor, "next_hit");
+  run_action(front(), "next_hit");
   EXPECT_EQ(shown(), 58);
   replay().seek(0);
   select_game_sprite(2);
-  run_action(editor, "next_hit");
+  run_action(front(), "next_hit");
   EXPECT_EQ(shown(), 58);
   EXPECT_THAT(editor.prompts.status, HasSubstr("game.py:9"));
-  run_action(editor, "previous_hit");
+  run_action(front(), "previous_hit");
   EXPECT_EQ(shown(), 58);
   EXPECT_THAT(editor.prompts.status, HasSubstr("no earlier hit"));
 }
@@ -109,23 +111,23 @@ TEST_F(Replaying, TheSelectionComesBackWithItsSprite) {
   replay().seek(12);
   select_game_sprite(3);
   replay().seek(50);
-  EXPECT_TRUE(editor.selection.empty());
-  run_action(editor, "previous_hit");
+  EXPECT_TRUE(front().selection.empty());
+  run_action(front(), "previous_hit");
   EXPECT_EQ(shown(), 15);
-  EXPECT_EQ(editor.selection.only(), sprite_id_of(3));
+  EXPECT_EQ(front().selection.only(), sprite_id_of(3));
 }
 
 TEST_F(Replaying, TheViewFollowsTheCameraOrASprite) {
-  run_action(editor, "follow_camera");
+  run_action(front(), "follow_camera");
   replay().seek(40);
-  EXPECT_EQ(editor.view.camera.centre, (Vec2{90, 10}));
+  EXPECT_EQ(front().view.camera.centre, (Vec2{90, 10}));
   select_game_sprite(1);
-  run_action(editor, "follow_sprite");
+  run_action(front(), "follow_sprite");
   replay().seek(70);
-  EXPECT_EQ(editor.view.camera.centre, (Vec2{74, 4}));
-  run_action(editor, "follow_sprite");
+  EXPECT_EQ(front().view.camera.centre, (Vec2{74, 4}));
+  run_action(front(), "follow_sprite");
   replay().seek(0);
-  EXPECT_EQ(editor.view.camera.centre, (Vec2{74, 4}));
+  EXPECT_EQ(front().view.camera.centre, (Vec2{74, 4}));
 }
 
 TEST_F(Replaying, TheTrackMarksFindingsHitsRunsAndNotesAtAnyWidth) {

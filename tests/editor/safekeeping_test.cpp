@@ -7,7 +7,7 @@ class Safekeeping : public Editing {
  protected:
   void change_on_disk(int ring_x) {
     scratch.scene(R"({"asset": "square.png"}, {"asset": "ring.png", "x": )" + std::to_string(ring_x) + "}");
-    watch_files(editor);
+    editor.watch_files();
   }
   [[nodiscard]] std::vector<fs::path> kept_files() const {
     std::vector<fs::path> files;
@@ -19,25 +19,25 @@ class Safekeeping : public Editing {
   /// Edits in another editor, which then ends without a word once the work is kept.
   Scene lose_work(const std::function<void(Editor&)>& edit) {
     Editor doomed(scratch / "prefs");
-    open_scene(doomed, file);
+    open_alone(doomed, file);
     doomed.finish_work();
     select(doomed, {0});
     edit(doomed);
     doomed.finish_work();
     const std::size_t before = kept_files().size();
-    watch_files(doomed);
+    doomed.watch_files();
     EXPECT_TRUE(eventually([&] { return kept_files().size() > before; }));
     Editor beside(scratch / "prefs");
     offer_recovery(beside);
     EXPECT_TRUE(beside.prompts.questions.empty()) << "a running window's work is not offered";
-    return doomed.session.scene();
+    return front_as<SceneWorkspace>(doomed).session.scene();
   }
   static Scene with_ids_of(const Scene& known, Scene scene) {
     keep_ids(scene, known);
     return scene;
   }
   void start_again() {
-    EXPECT_TRUE(eventually([&] { return !editor.recovery.abandoned().empty(); }));
+    EXPECT_TRUE(eventually([&] { return !abandoned_work(editor.preferences.folder()).empty(); }));
     open_at_start(editor, {});
     settle();
   }
@@ -51,16 +51,16 @@ TEST_F(Safekeeping, ACleanSceneIsReloadedAndKeepsItsSelection) {
   EXPECT_EQ(position(1).x, 100);
   EXPECT_EQ(selected(editor), std::vector{1});
   EXPECT_TRUE(editor.prompts.questions.empty());
-  EXPECT_FALSE(editor.session.unsaved());
+  EXPECT_FALSE(front().unsaved());
 }
 
 TEST_F(Safekeeping, ItsOwnSaveAndAMereTouchChangeNothing) {
   drag({1, 1}, {3, 1});
-  run_action(editor, "save");
-  EXPECT_FALSE(watch_files(editor));
+  run_action(front(), "save");
+  EXPECT_FALSE(editor.watch_files());
   drag({3, 1}, {4, 1});
   write_file(file, read_file(file));
-  watch_files(editor);
+  editor.watch_files();
   EXPECT_TRUE(editor.prompts.questions.empty());
   EXPECT_EQ(position(0).x, 3);
 }
@@ -72,8 +72,8 @@ TEST_F(Safekeeping, AnEditedSceneIsAskedAboutAndReloadingCanBeUndone) {
   EXPECT_EQ(position(1).x, 10);
   editor.answer(0);
   EXPECT_EQ(std::pair(position(0).x, position(1).x), std::pair(0.0, 100.0));
-  EXPECT_FALSE(editor.session.unsaved());
-  run_action(editor, "undo");
+  EXPECT_FALSE(front().unsaved());
+  run_action(front(), "undo");
   EXPECT_EQ(std::pair(position(0).x, position(1).x), std::pair(2.0, 10.0));
 }
 
@@ -81,9 +81,9 @@ TEST_F(Safekeeping, KeepingMineKeepsTheirsBesideIt) {
   drag({1, 1}, {3, 1});
   change_on_disk(100);
   editor.answer(1);
-  watch_files(editor);
+  editor.watch_files();
   EXPECT_TRUE(editor.prompts.questions.empty());
-  run_action(editor, "save");
+  run_action(front(), "save");
   EXPECT_EQ(json_file(file)["sprites"][1]["x"], 10);
   EXPECT_EQ(json_file(scratch / "scene.json.orig")["sprites"][1]["x"], 100);
   EXPECT_THAT(editor.prompts.status, HasSubstr("scene.json.orig"));
@@ -91,20 +91,20 @@ TEST_F(Safekeeping, KeepingMineKeepsTheirsBesideIt) {
 
 TEST_F(Safekeeping, AHalfWrittenOrDeletedFileLeavesTheSceneOpenAndUnsaved) {
   scratch.text("scene.json", R"({"sprites": [)");
-  watch_files(editor);
+  editor.watch_files();
   EXPECT_THAT(editor.prompts.status, HasSubstr("scene.json: line 1"));
   change_on_disk(100);
-  EXPECT_FALSE(editor.session.unsaved());
+  EXPECT_FALSE(front().unsaved());
   fs::remove(file);
-  watch_files(editor);
+  editor.watch_files();
   EXPECT_EQ(position(1).x, 100);
-  EXPECT_TRUE(editor.session.unsaved());
+  EXPECT_TRUE(front().unsaved());
 }
 
 TEST_F(Safekeeping, AHitboxFileIsFollowedToo) {
   scratch.text("ring.png.hitboxes.json",
                R"({"groups": {"hit": {"ring": [{"type": "rect", "from": [0, 0], "to": [2, 2]}]}}})");
-  watch_files(editor);
+  editor.watch_files();
   select(editor, {1});
   EXPECT_EQ(current_shapes(editor).size(), 1U);
 }
@@ -114,20 +114,20 @@ TEST_F(Safekeeping, AFileWithCommentsChangesOnlyOnASaveAndIsThenKept) {
       "// The hero.\n"
       R"({"Asset": "SQUARE.png",})");
   const std::string original = read_file(file);
-  watch_files(editor);
-  run_action(editor, "quit");
+  editor.watch_files();
+  run_action(front(), "quit");
   EXPECT_TRUE(editor.has_quit());
   EXPECT_EQ(read_file(file), original);
-  run_action(editor, "save");
+  run_action(front(), "save");
   EXPECT_EQ(json_file(file)["sprites"][0]["asset"], "square.png");
   EXPECT_EQ(read_file(scratch / "scene.json.orig"), original);
 }
 
 TEST_F(Safekeeping, SaveAsRewritesAssetPathsAndSparesTheArt) {
   fs::create_directories(scratch / "levels/one");
-  ASSERT_TRUE(save_to(editor, scratch / "levels/one/copy.json"));
-  EXPECT_EQ(json_file(editor.session.origin.file)["sprites"][1]["asset"], "../../ring.png");
-  EXPECT_FALSE(save_to(editor, scratch / "ring.png"));
+  ASSERT_TRUE(tab().save_to(scratch / "levels/one/copy.json"));
+  EXPECT_EQ(json_file(tab().origin.file)["sprites"][1]["asset"], "../../ring.png");
+  EXPECT_FALSE(tab().save_to(scratch / "ring.png"));
   EXPECT_THAT(editor.prompts.questions.at(0).text, HasSubstr("is one of the inputs"));
 }
 
@@ -135,17 +135,17 @@ TEST_F(Safekeeping, LostWorkComesBackWithItsHitboxesAndUnknownKeys) {
   open(R"({"asset": "square.png"})", R"("studio": {"level": 4})");
   const Scene lost = lose_work([](Editor& e) {
     nudge_by(e, {7, 0});
-    run_action(e, "fit_frame");
+    run_action(e.front(), "fit_frame");
   });
   ASSERT_FALSE(lost.rules.hitboxes.empty());
   start_again();
   ASSERT_EQ(editor.prompts.questions.size(), 1U);
   editor.answer(0);
-  EXPECT_EQ(editor.session.scene(), with_ids_of(editor.session.scene(), lost));
+  EXPECT_EQ(tab().session.scene(), with_ids_of(tab().session.scene(), lost));
   EXPECT_EQ(editor.title(), "scene.json * - hitlens");
   EXPECT_EQ(kept_files().size(), 1U) << "until it is saved";
 
-  run_action(editor, "save");
+  run_action(front(), "save");
   EXPECT_EQ(json_file(file)["sprites"][0]["x"], 7);
   EXPECT_TRUE(fs::exists(scratch / "square.png.hitboxes.json"));
   EXPECT_FALSE(fs::exists(scratch / "scene.json.orig"));
@@ -168,20 +168,20 @@ TEST_F(Safekeeping, RecoveringOverANewerFileKeepsThatFile) {
   start_again();
   EXPECT_THAT(editor.prompts.questions.at(0).text, HasSubstr("has changed since"));
   editor.answer(0);
-  run_action(editor, "save");
+  run_action(front(), "save");
   EXPECT_EQ(json_file(scratch / "scene.json.orig")["sprites"][1]["x"], 100);
 }
 
 TEST_F(Safekeeping, AnUntitledSceneIsRecoveredAndQuittingForgetsIt) {
   const Scene lost = lose_work([&](Editor& e) {
     new_scene(e);
-    open_files(e, {scratch / "ring.png"});
+    drop_files(e, {scratch / "ring.png"});
   });
   start_again();
   editor.answer(0);
-  EXPECT_EQ(editor.session.scene(), with_ids_of(editor.session.scene(), lost));
+  EXPECT_EQ(tab().session.scene(), with_ids_of(tab().session.scene(), lost));
   EXPECT_EQ(editor.title(), "untitled * - hitlens");
-  run_action(editor, "quit");
+  run_action(front(), "quit");
   editor.answer(1);  // Discard
   EXPECT_TRUE(kept_files().empty());
 }
@@ -200,20 +200,20 @@ TEST_F(Safekeeping, SavingOnlyTheHitboxesLeavesTheRestUnsaved) {
   const std::string before = read_file(file);
   const auto fit_and_save = [&](int place) {
     select(editor, {place});
-    run_action(editor, "fit_frame");
+    run_action(front(), "fit_frame");
     settle();
-    EXPECT_TRUE(run_action(editor, "save_hitboxes"));
-    watch_files(editor);
+    EXPECT_TRUE(run_action(front(), "save_hitboxes"));
+    editor.watch_files();
     EXPECT_TRUE(editor.prompts.questions.empty());
   };
   fit_and_save(0);
-  EXPECT_FALSE(editor.session.unsaved());
-  open_files(editor, {scratch.solid("new.png", 2, 2)});
+  EXPECT_FALSE(front().unsaved());
+  drop_files(editor, {scratch.solid("new.png", 2, 2)});
   settle();
   fit_and_save(2);
   write_file(file, before);  // As a checkout does: no change.
   fit_and_save(1);
-  EXPECT_TRUE(editor.session.unsaved());
+  EXPECT_TRUE(front().unsaved());
   EXPECT_TRUE(fs::exists(scratch / "ring.png.hitboxes.json"));
   EXPECT_EQ(read_file(file), before);
 }
@@ -223,12 +223,12 @@ TEST_F(Safekeeping, AddedArtsHitboxFileIsCopiedOnlyIfSomeoneElseChangedIt) {
   for (const std::string name : {"mine", "theirs"}) {
     const std::string hitbox_file = name + ".png.hitboxes.json";
     scratch.text(hitbox_file, std::string(boxed).replace(boxed.find('%'), 1, name));
-    open_files(editor, {scratch.solid(name + ".png", 4, 4)});
+    drop_files(editor, {scratch.solid(name + ".png", 4, 4)});
     settle();
-    run_action(editor, "fit_frame");
+    run_action(front(), "fit_frame");
     settle();
     if (name == "theirs") scratch.text(hitbox_file, R"({"groups": {"other": {}}})");
-    run_action(editor, "save");
+    run_action(front(), "save");
     EXPECT_EQ(fs::exists(scratch / (hitbox_file + ".orig")), name == "theirs");
   }
 }

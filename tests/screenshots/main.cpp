@@ -1,8 +1,8 @@
 // Takes the documentation's screenshots from the real window: screenshots FOLDER [SCALE]
+
 #include <iostream>
 
 #include "common/driver.hpp"
-#include "editor/replay/replay.hpp"
 #include "io/installation.hpp"
 
 namespace hitlens::app {
@@ -45,31 +45,34 @@ void take_screenshots(const fs::path& folder, float scale) {
     w.click("fit_frame");
     w.click("collider");
     w.click("show_fairness");
-    w.editor.view.camera.fit({-54, -36, 134, 122});
+    w.front().view.camera.fit({-54, -36, 134, 122});
     w.move({0, 0});
   });
   shoot("shortcuts", "demo", [](Driver& w) { w.key(SDLK_F1); });
   shoot("slicer", "animation", [](Driver& w) {
-    w.editor.prompts.slicer = AssetRef{data_folder() / "assets/sprites/slime.png", Grid{32, 32}};
+    w.tab().slicer = AssetRef{data_folder() / "assets/sprites/slime.png", Grid{32, 32}};
     w.move({0, 0});
   });
   shoot("recording", "demo", [](Driver& w) {
-    run_action(w.editor, "demo_recording");
+    run_action(w.front(), "demo_recording");
     w.settle();
-    w.click("audit group 0");
-    w.click("audit finding " + std::to_string(w.editor.replay()->current_finding().value()));
-    w.key(SDLK_ESCAPE);  // The list gives up the keys, and with them its frame.
-    w.editor.view.boxes = w.editor.view.handles = false;
-    w.editor.view.camera.zoom = 3;
-    w.editor.view.camera.centre = {690, 112};
+    w.front().go_to_finding(w.tab<ReplayWorkspace>().audit().findings.size() - 1);  // The death.
+    w.settle();
+    w.front().view.boxes = false;
+    w.front().view.camera.zoom = 3;
+    w.front().view.camera.centre = {690, 112};
     w.move({0, 0});
   });
   shoot("level", "demo", [](Driver& w) {
-    run_action(w.editor, "demo_level");
+    run_action(w.front(), "demo_level");
     w.settle();
-    w.editor.view.camera.zoom = 2;
-    w.editor.view.camera.centre = {306, 128};
-    w.editor.view.guides = false;
+    w.front().view.camera.zoom = 2;
+    w.front().view.camera.centre = {306, 128};
+    w.front().view.guides = false;
+    w.move({0, 0});
+  });
+  shoot("folder", "demo", [](Driver& w) {
+    open_path(w.editor, data_folder() / "assets/sprites");
     w.move({0, 0});
   });
   shoot("window", "demo", [](Driver& w) {

@@ -1,4 +1,5 @@
 // The art's layers and numbered images in the Sprite pane, used through injected events.
+
 #include "common/driver.hpp"
 #include "common/layered_art.hpp"
 

@@ -1,5 +1,6 @@
 #include "common/driver.hpp"
 #include "io/installation.hpp"
+#include "ui/ui.hpp"
 
 namespace hitlens::app {
 
@@ -20,9 +21,9 @@ TEST(Window, ScrubsTheStripAndClicksTheMatrix) {
   EXPECT_EQ(body_at(w.editor, 0).raster->frame, 2);
   const Area strip = w.app.ui.places.at("strip");
   w.drag(strip.min, {strip.max.x - 2, strip.min.y});
-  EXPECT_EQ(w.editor.timeline.time_ms(), 7 * 120);
+  EXPECT_EQ(w.tab().timeline.time_ms(), 7 * 120);
   w.key(SDLK_SPACE);
-  EXPECT_TRUE(w.editor.timeline.playing());
+  EXPECT_TRUE(w.tab().timeline.playing());
 }
 
 TEST(Window, SlicesASheetAndPicksItsKey) {
@@ -51,8 +52,8 @@ TEST(Window, ShowsTheLargestImageInTexturesThatAnyDriverTakes) {
   };
   select(user.editor, {});
   EXPECT_EQ(shown_at({15000, 300}), rgb(0x20C040));
-  user.editor.view.camera.zoom = 32;
-  user.editor.view.camera.centre = vec_of(body_at(user.editor, 0).box.origin()) + Vec2{16383, 599};
+  user.front().view.camera.zoom = 32;
+  user.front().view.camera.centre = vec_of(body_at(user.editor, 0).box.origin()) + Vec2{16383, 599};
   EXPECT_EQ(shown_at({16383.5, 599.5}), rgb(0xF01020));
   EXPECT_LE(user.app.ui.textures.largest_side(), 1024) << "the least that OpenGL 3 guarantees";
 }

@@ -1,8 +1,6 @@
 // The contact sheet of a folder, used through injected events.
+
 #include "common/driver.hpp"
-#include "editor/session/disk_sync.hpp"
-#include "editor/session/scene_files.hpp"
-#include "editor/sheet/sheet_commands.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -21,8 +19,8 @@ fs::path sheet_folder(Scratch& scratch) {
 
 std::vector<std::string> sheet_names(const Editor& editor, bool only_selected = false) {
   std::vector<std::string> names;
-  for (const std::size_t index : editor.sheet()->listed()) {
-    const SheetCell& cell = editor.sheet()->cells()[index];
+  for (const std::size_t index : front_as<ArtWorkspace>(editor).sheet()->listed()) {
+    const SheetCell& cell = front_as<ArtWorkspace>(editor).sheet()->cells()[index];
     if (cell.selected || !only_selected) names.push_back(cell.name);
   }
   return names;
@@ -48,14 +46,14 @@ TEST(ContactSheet, FitsAFolderAsTheCommandDoesAndExportsItsReport) {
   cli({"shapes", sheet_folder(twin).string(), "--to", "hitboxes", "--group", "body"});
   Driver w({folder});
   EXPECT_THAT(sheet_names(w.editor), ElementsAre("a.png", "broken.png", "foes/a.png", "z.png"));
-  EXPECT_EQ(w.editor.sheet()->totals().bare, 3);
+  EXPECT_EQ(w.tab<ArtWorkspace>().sheet()->totals().bare, 3);
   w.key(SDLK_a, KMOD_LCTRL);
   w.click("sheet fit");
   EXPECT_THAT(w.editor.prompts.questions.at(0).text, AllOf(HasSubstr("broken.png"), HasSubstr("3 assets")));
   w.key(SDLK_RETURN);
   for (const std::string name : {"art/a.png", "art/foes/a.png", "art/z.png"})
     EXPECT_EQ(read_file(scratch / (name + ".hitboxes.json")), read_file(twin / (name + ".hitboxes.json")));
-  EXPECT_EQ(w.editor.sheet()->totals().bare, 0);
+  EXPECT_EQ(w.tab<ArtWorkspace>().sheet()->totals().bare, 0);
 
   w.click("Export Report...");
   w.key(SDLK_RETURN);
@@ -82,16 +80,13 @@ TEST(ContactSheet, SearchesSortsAndSelects) {
   save_box_beside(folder / "z.png", "hit", {0, 0, 1, 1});
   Driver w;
   w.drop(folder);
-  ContactSheet& sheet = *w.editor.sheet();
-  const std::size_t sprites = w.editor.session.scene().sprites.size();
+  ContactSheet& sheet = *w.tab<ArtWorkspace>().sheet();
+
   w.click("cell broken.png");
   sheet.click(3, false, true);
   sheet.click(2, true, false);
   EXPECT_THAT(sheet_names(w.editor, true), ElementsAre("broken.png", "z.png"));
   w.key(SDLK_a, KMOD_LCTRL);
-  w.key(SDLK_DELETE);  // Keys do not reach the scene behind the sheet.
-  EXPECT_EQ(w.editor.session.scene().sprites.size(), sprites);
-
   sheet.set_order(SheetOrder::error);
   EXPECT_THAT(sheet_names(w.editor), ElementsAre("broken.png", "z.png", "a.png", "foes/a.png"));
   sheet.set_order(SheetOrder::has_none);
@@ -122,25 +117,20 @@ TEST(ContactSheet, AsksBeforeReplacingAGroup) {
   EXPECT_EQ(hitboxes_beside(folder / "a.png").groups.at("hit"), before.groups.at("hit"));
 }
 
-TEST(ContactSheet, TheSceneTakesInAFitAndKeepsItsOwnEdits) {
+TEST(ContactSheet, AFitJoinsTheUnsavedEditsOfAScene) {
   Scratch scratch;
   const fs::path folder = sheet_folder(scratch);
-  Driver w({scratch.scene(R"({"asset": "art/a.png"})"), folder});
-  const std::string path = sprite_at(w.editor, 0).appearance.asset.path;
-  Hitboxes mine;
-  mine.groups["hit"][hitbox_keys(load_asset({path}))[0]] = {Shape::of({0, 0, 2, 2})};
-  w.editor.session.document.edit().rules.hitboxes[path] = Shared<Hitboxes>(mine);
-  w.editor.session.commit("Draw");
+  Driver w({scratch.scene(R"({"asset": "art/a.png"})")});
+  select(w.editor, {0});
+  run_action(w.front(), "fit_frame");
+  w.drop(folder);
   w.click("cell a.png");
   w.click("sheet fit");
-  sync_with_disk(w.editor);
-  EXPECT_TRUE(w.editor.prompts.questions.empty());
-  EXPECT_EQ(w.editor.session.scene().rules.hitboxes_of(path)->groups.size(), 2U);
-  save(w.editor);
-  EXPECT_EQ(hitboxes_beside(path).groups.size(), 2U);
-  sync_with_disk(w.editor);
-  w.settle();
-  EXPECT_EQ(w.editor.sheet()->cells()[0].figures.value().groups.size(), 2U);
+  EXPECT_EQ(w.tab<ArtWorkspace>().sheet()->cells()[0].figures.value().groups.size(), 2U);
+  w.key(SDLK_b, KMOD_CTRL);
+  w.key(SDLK_s, KMOD_CTRL);
+  EXPECT_EQ(hitboxes_beside(folder / "a.png").groups.size(), 2U);
+  EXPECT_FALSE(fs::exists(folder / "a.png.hitboxes.json.orig"));
 }
 
 TEST(ContactSheet, IsOpenedFromTheMenuAndADoubleClickEditsAnAsset) {
@@ -151,47 +141,35 @@ TEST(ContactSheet, IsOpenedFromTheMenuAndADoubleClickEditsAnAsset) {
   w.click("menu open_folder");
   w.click("file art");
   w.click("Open");
-  ASSERT_TRUE(sheet_shows(w.editor));
+  ASSERT_TRUE(w.tab<ArtWorkspace>().shows_sheet());
   w.move(w.place("cell foes/a.png"));
   ImGui::GetIO().MouseDoubleClickTime = 60;  // However slowly the frames are drawn.
   for (const bool down : {true, false, true, false}) w.press(down);
   w.settle();
-  ASSERT_FALSE(sheet_shows(w.editor));
+  ASSERT_FALSE(w.tab<ArtWorkspace>().shows_sheet());
   EXPECT_THAT(sprite_at(w.editor, 0).appearance.asset.path, testing::EndsWith("foes/a.png"));
-  EXPECT_TRUE(w.editor.tools.editing_hitboxes());
-  EXPECT_EQ(w.editor.tools.hitbox.settings().group, "body");
+  EXPECT_TRUE(w.tab<ArtWorkspace>().editing_hitboxes());
+  EXPECT_EQ(w.tab<ArtWorkspace>().hitbox_tool.settings().group, "body");
   w.click("back to sheet");
-  EXPECT_TRUE(sheet_shows(w.editor));
-  w.key(SDLK_RETURN);  // It has a sprite by now.
-  EXPECT_FALSE(sheet_shows(w.editor));
-  EXPECT_EQ(w.editor.session.scene().sprites.size(), 1U);
+  EXPECT_TRUE(w.tab<ArtWorkspace>().shows_sheet());
+  w.key(SDLK_RETURN);
+  EXPECT_FALSE(w.tab<ArtWorkspace>().shows_sheet());
+  w.click("tab 0");
+  EXPECT_EQ(sprite_count(w.editor), 0) << "the scene is as it was";
 }
 
 TEST(ContactSheet, CancelledReadingGoesOnAfterARescan) {
   Scratch scratch;
   Driver w;
-  w.editor.open_sheet({sheet_folder(scratch)});
+  w.editor.add_tab(std::make_unique<ArtWorkspace>(w.editor, sheet_folder(scratch)));
   w.editor.cancel_work();
   w.settle();
-  EXPECT_TRUE(w.editor.sheet()->cells().empty());
+  EXPECT_TRUE(w.tab<ArtWorkspace>().sheet()->cells().empty());
   w.click("Rescan");
-  EXPECT_EQ(w.editor.sheet()->totals().bare, 3);
+  EXPECT_EQ(w.tab<ArtWorkspace>().sheet()->totals().bare, 3);
   fs::create_directories(scratch / "empty");
   w.drop(scratch / "empty");
-  EXPECT_THAT(texts_of(w.editor.sheet()->problems()), ElementsAre(HasSubstr("holds no art")));
-}
-
-TEST(ContactSheet, TheMenusOfTheHiddenSceneAreOff) {
-  Scratch scratch;
-  const fs::path folder = sheet_folder(scratch);
-  save_box_beside(folder / "a.png", "body", {0, 0, 2, 2});
-  Driver w({scratch.scene(R"({"asset": "art/a.png"})"), folder});
-  select(w.editor, {0});
-  w.click("cell z.png");
-  for (const char* id : {"fit_frame", "delete"}) EXPECT_FALSE(run_action(w.editor, id)) << id;
-  EXPECT_FALSE(w.editor.session.unsaved());
-  w.key(SDLK_b, KMOD_CTRL);
-  EXPECT_TRUE(run_action(w.editor, "fit_frame"));
+  EXPECT_THAT(texts_of(w.tab<ArtWorkspace>().sheet()->problems()), ElementsAre(HasSubstr("holds no art")));
 }
 
 TEST(ContactSheet, AnEditIsSavedFromTheSheetWithNoSceneAndNoLitter) {
@@ -204,25 +182,25 @@ TEST(ContactSheet, AnEditIsSavedFromTheSheetWithNoSceneAndNoLitter) {
   w.key(SDLK_b, KMOD_CTRL);
   EXPECT_FALSE(w.app.ui.places.contains("sheet save"));
   w.key(SDLK_b, KMOD_CTRL);
-  ASSERT_TRUE(run_action(w.editor, "fit_frame"));
+  ASSERT_TRUE(run_action(w.front(), "fit_frame"));
   w.settle();
   w.click("back to sheet");
   w.click("sheet save");
   EXPECT_EQ(signed_area(hitboxes_beside(folder / "a.png").of("body", "a").at(0).outline()), 64);
   EXPECT_FALSE(fs::exists(folder / "a.png.hitboxes.json.orig"));
   EXPECT_FALSE(w.editor.prompts.waiting_for_user());
-  EXPECT_FALSE(has_unsaved_hitboxes(w.editor.session));
+  EXPECT_FALSE(w.front().unsaved());
 }
 
-TEST(ContactSheet, AFitOfArtThatWasJustAddedCountsAsSaved) {
+TEST(ContactSheet, AFitOfTheAssetThatWasShownCountsAsSaved) {
   Scratch scratch;
   Driver w({sheet_folder(scratch)});
   w.click("cell a.png");
   w.key(SDLK_RETURN);
   w.click("back to sheet");
   w.click("sheet fit");
-  ASSERT_FALSE(w.editor.session.scene().rules.hitboxes.empty());
-  EXPECT_FALSE(has_unsaved_hitboxes(w.editor.session));
+  ASSERT_FALSE(w.tab<ArtWorkspace>().session.scene().rules.hitboxes.empty());
+  EXPECT_FALSE(w.front().unsaved());
 }
 
 }  // namespace hitlens::app

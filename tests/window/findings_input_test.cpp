@@ -1,6 +1,6 @@
 // The Findings pane and a recording's overlays, used with the mouse and the keyboard.
+
 #include "common/driver.hpp"
-#include "editor/findings/game_side.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -8,7 +8,13 @@ namespace {
 fs::path demo_recording_file() { return source_folder() / "assets/recordings/demo.jsonl"; }
 
 const Finding& staged_finding(const Driver& w) {
-  return w.editor.replay()->audit().findings.at(w.editor.replay()->current_finding().value());
+  return w.tab<ReplayWorkspace>().audit().findings.at(w.tab<ReplayWorkspace>().current_finding().value());
+}
+
+std::string heading_of(const Driver& w, const Rule& rule) {
+  const FoldedPtr found = w.front().findings().found;
+  return fmt::format("audit group {}",
+                     std::ranges::find(found->groups, &rule, &FindingGroup::rule) - found->groups.begin());
 }
 
 /// Whether the next frames draw a widget or a legend entry of that name.
@@ -20,37 +26,37 @@ bool draws_afresh(Driver& w, const std::string& name) {
 
 }  // namespace
 
-TEST(FindingsPane, ComesToTheFrontAndAClickShowsTheDeathThatNothingCaused) {
+TEST(FindingsPane, AClickShowsTheDeathThatNothingCaused) {
   Driver w;
-  EXPECT_FALSE(draws_afresh(w, "Findings"));
-  w.click("Lint");
-  run_action(w.editor, "demo_recording");
+  EXPECT_FALSE(draws_afresh(w, "Rules"));
+  run_action(w.front(), "demo_recording");
   w.settle();
-  w.click("audit group 0");
-  EXPECT_EQ(w.editor.replay()->tick()->number, 812);
-  EXPECT_EQ(w.editor.replay()->tick()->note, "The player died");
-  EXPECT_EQ(game_side_of(*w.editor.replay(), w.editor.pair().value()).sentence,
+  w.click(heading_of(w, rule::phantom_hit));
+  EXPECT_EQ(w.tab<ReplayWorkspace>().tick()->number, 812);
+  EXPECT_EQ(w.tab<ReplayWorkspace>().tick()->note, "The player died");
+  EXPECT_EQ(w.front().remark_on_pair().value().sentence,
             "game.py:372 said hit; the nearest pixels are 13.4 px apart");
   EXPECT_TRUE(draws_afresh(w, "game side"));
   EXPECT_TRUE(draws_afresh(w, "label: 13.4 px"));
 
-  const std::string row = "audit finding " + std::to_string(w.editor.replay()->current_finding().value());
+  const std::string row =
+      "audit finding " + std::to_string(w.tab<ReplayWorkspace>().current_finding().value());
   EXPECT_TRUE(draws_afresh(w, row));
-  w.click("audit group 0");
+  w.click(heading_of(w, rule::phantom_hit));
   EXPECT_FALSE(draws_afresh(w, row));
 }
 
 TEST(FindingsPane, TheKeysGoThroughEveryFindingAndEachIsExplained) {
   Driver w({demo_recording_file()});
   w.click("audit group 0");
-  const std::size_t count = w.editor.replay()->audit().findings.size();
+  const std::size_t count = w.tab<ReplayWorkspace>().audit().findings.size();
   std::set<std::size_t> visited;
   for (std::size_t row = 0; row < count + recording_rules.size(); ++row, w.key(SDLK_DOWN)) {
-    visited.insert(w.editor.replay()->current_finding().value());
+    visited.insert(w.tab<ReplayWorkspace>().current_finding().value());
     const Rule* rule = staged_finding(w).rule;
-    const PairDetail& detail = w.editor.pair().value().detail;
+    const PairDetail& detail = w.front().pair().value().detail;
     SCOPED_TRACE(staged_finding(w).message);
-    EXPECT_EQ(game_side_of(*w.editor.replay(), *w.editor.pair()).rule, rule);
+    EXPECT_EQ(w.front().remark_on_pair().value().rule, rule);
     EXPECT_EQ(detail.holds_to_alpha.has_value(), rule == &rule::faint_hit || rule == &rule::missed_hit);
     EXPECT_EQ(detail.holds_to_alpha.value_or(0) > 25, rule == &rule::missed_hit);
     EXPECT_NE(detail.gap.has_value(), detail.holds_to_alpha.has_value());
@@ -99,14 +105,14 @@ TEST(RecordingOverlays, EachHasALegendEntryAndASwitch) {
   Driver w({demo_recording_file()});
   const auto expect_switch = [&](const std::string& action_id, const std::string& meaning) {
     EXPECT_TRUE(draws_afresh(w, "legend: " + meaning)) << meaning;
-    run_action(w.editor, action_id);
+    run_action(w.front(), action_id);
     EXPECT_FALSE(draws_afresh(w, "legend: " + meaning)) << meaning;
-    run_action(w.editor, action_id);
+    run_action(w.front(), action_id);
   };
   const auto show_tick = [&](std::int64_t number) {
-    Replay& replay = *w.editor.replay();
+    ReplayWorkspace& replay = w.tab<ReplayWorkspace>();
     replay.seek(replay.recording().index_at({1, number}).value());
-    w.editor.view.camera.fit(replay.tick()->camera.value());
+    w.front().view.camera.fit(replay.tick()->camera.value());
     select(w.editor, {2});  // Not of the pair, which would have its guides in place of a mark.
   };
   show_tick(313);

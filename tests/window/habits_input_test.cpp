@@ -1,11 +1,13 @@
 // Right-click menus, the clipboard, the search, the keys in lists and dialogs, and the picker's thumbnails.
+
 #include <SDL.h>
 
 #include "backend/system_clipboard.hpp"
 #include "common/driver.hpp"
 #include "editor/file_previews.hpp"
-#include "editor/session/sprite_clipboard.hpp"
-#include "editor/sprite_queries.hpp"
+#include "editor/stage/queries.hpp"
+#include "editor/workspaces/scene/sprite_clipboard.hpp"
+#include "ui/ui.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -34,9 +36,9 @@ fs::path three_squares(Scratch& scratch, const std::string& more = "") {
 TEST(Habits, ARightClickOpensAMenuAndARightDragPans) {
   Scratch scratch;
   Driver w({three_squares(scratch)});
-  const Vec2 centre = w.editor.view.camera.centre;
+  const Vec2 centre = w.front().view.camera.centre;
   w.drag(w.on_canvas({2, 2}), w.on_canvas({5, 5}), SDL_BUTTON_RIGHT);
-  EXPECT_NE(w.editor.view.camera.centre, centre);
+  EXPECT_NE(w.front().view.camera.centre, centre);
   EXPECT_FALSE(any_menu_is_open());
 
   right_click_at(w, w.on_canvas({2, 2}));
@@ -58,14 +60,14 @@ TEST(Habits, ARightClickOpensAMenuAndARightDragPans) {
   EXPECT_TRUE(sprite_at(w.editor, 1).hidden);
 }
 
-TEST(Habits, PairsAndChecksHaveMenusAndKeys) {
+TEST(Habits, APairsMenuPinsWhatAChecksMenuRemoves) {
   Scratch scratch;
   Driver w({three_squares(scratch)});
   right_click_at(w, w.place("pair 1"));
   w.click("context pin");
   w.key(SDLK_UP);
   w.key(SDLK_p);
-  const auto& checks = w.editor.session.scene().expect;
+  const auto& checks = w.tab().session.scene().expect;
   ASSERT_EQ(checks.size(), 2U);
   EXPECT_EQ(checks[0].a + checks[1].a, "ba");
   w.click("Checks");
@@ -85,8 +87,8 @@ TEST(Habits, SpritesArePastedIntoASceneInAnotherFolder) {
   const std::string art = sprite_at(w.editor, 0).appearance.asset.path;
   Hitboxes unsaved;
   unsaved.groups["hurt"]["s"] = {Shape{Shape::Kind::rect, {{0, 0}, {4, 4}}}};
-  w.editor.session.document.edit().rules.hitboxes[art] = Shared(unsaved);
-  w.editor.session.commit("Draw");
+  w.tab().session.document.edit().rules.hitboxes[art] = Shared(unsaved);
+  w.tab().session.commit("Draw");
   w.key(SDLK_a, KMOD_CTRL);
   w.key(SDLK_x, KMOD_CTRL);
   EXPECT_EQ(sprite_count(w.editor), 0);
@@ -97,11 +99,11 @@ TEST(Habits, SpritesArePastedIntoASceneInAnotherFolder) {
   const fs::path file = to.scene(R"({"name": "a", "asset": "t.png"})");
   w.drop(file);
   w.key(SDLK_v, KMOD_CTRL);
-  EXPECT_EQ(sprite_names(w.editor.session.scene()), (std::vector<std::string>{"a", "a_2", "b", "\u00C7an"}));
+  EXPECT_EQ(sprite_names(w.tab().session.scene()), (std::vector<std::string>{"a", "a_2", "b", "\u00C7an"}));
   EXPECT_EQ(selected(w.editor), (std::vector{1, 2, 3}));
-  EXPECT_EQ(*w.editor.session.scene().rules.hitboxes_of(art), unsaved);
+  EXPECT_EQ(*w.tab().session.scene().rules.hitboxes_of(art), unsaved);
   w.key(SDLK_z, KMOD_CTRL);
-  EXPECT_FALSE(w.editor.session.unsaved());
+  EXPECT_FALSE(w.front().unsaved());
   w.key(SDLK_y, KMOD_CTRL);
   w.key(SDLK_s, KMOD_CTRL);
   const Json saved = json_file(file)["sprites"];
@@ -129,16 +131,16 @@ TEST(Habits, OtherTextIsRefusedAndFieldsKeepTheirOwnPaste) {
   w.key(SDLK_v, KMOD_CTRL);
   w.key(SDLK_RETURN);
   EXPECT_EQ(selected(w.editor), (std::vector{1}));
-  EXPECT_FALSE(w.editor.session.unsaved());
+  EXPECT_FALSE(w.front().unsaved());
   w.click("Hitboxes");
   for (const char* id : {"cut_sprites", "copy_sprites", "paste_sprites"})
-    EXPECT_FALSE(action(id).is_enabled(w.editor)) << id;
+    EXPECT_FALSE(can_run(w.front(), id)) << id;
 }
 
 TEST(Habits, TheSearchNarrowsTheSprites) {
   Scratch scratch;
   Driver w({three_squares(scratch)});
-  const Scene& scene = w.editor.session.scene();
+  const Evaluation& scene = w.front().stage.evaluation();
   EXPECT_EQ(search_sprites(scene, "\u00E7A"), (std::vector{2}));
   EXPECT_EQ(search_sprites(scene, "SHIP s.png"), (std::vector{2}));
   EXPECT_TRUE(search_sprites(scene, "ship rock").empty());
@@ -148,7 +150,7 @@ TEST(Habits, TheSearchNarrowsTheSprites) {
   EXPECT_EQ(selected(w.editor), (std::vector{2}));
   w.key(SDLK_DOWN, KMOD_SHIFT);
   EXPECT_EQ(selected(w.editor), (std::vector{0, 2}));
-  EXPECT_EQ(mixed_fields(w.editor.session, w.editor.selection),
+  EXPECT_EQ(mixed_fields(w.tab().session, w.front().selection),
             (std::set<std::string_view>{"Layer", "Position"}));
   EXPECT_TRUE(w.app.ui.places.contains("mixed Position"));
   EXPECT_FALSE(w.app.ui.places.contains("mixed Scale"));
@@ -173,7 +175,7 @@ TEST(Habits, TheArrowsGoToAListOrToTheCanvas) {
   EXPECT_EQ(selected(w.editor), (std::vector{1}));
   w.click("sprite 0");  // It has been scrolled into view.
   EXPECT_EQ(selected(w.editor), (std::vector{0}));
-  EXPECT_FALSE(w.editor.session.unsaved());
+  EXPECT_FALSE(w.front().unsaved());
   double y = 0;
   for (const SDL_Keycode back_to_canvas : {SDLK_ESCAPE, SDLK_RETURN, SDLK_RIGHT}) {
     w.key(back_to_canvas);
@@ -202,8 +204,8 @@ TEST(Habits, TheArrowsGoThroughTheLintsFindings) {
   for (const char* name : {"a.png", "b.png"})
     scratch.png(name, image_of({"####......", "####......", "####.....#"}));
   Driver w({scratch.scene(R"({"asset": "a.png"}, {"asset": "b.png", "x": 20})")});
-  w.click("Lint");
-  w.click("finding 0");
+  w.click("Findings");
+  w.click("audit group 0");
   EXPECT_EQ(selected(w.editor), (std::vector{0}));
   w.key(SDLK_END);
   EXPECT_EQ(selected(w.editor), (std::vector{1}));
@@ -242,14 +244,14 @@ TEST(Habits, TheArrowsChooseFromADropDownList) {
   w.key(SDLK_RETURN);
   EXPECT_FALSE(any_menu_is_open());
   w.click("pair 0");  // Only one pair has a ship.
-  EXPECT_TRUE(w.editor.selection.pair().value().has(sprite_at(w.editor, 2).id));
+  EXPECT_TRUE(w.front().selection.pair().value().has(sprite_at(w.editor, 2).id));
 }
 
 TEST(Habits, TheArrowsChooseAnAnswer) {
   Driver w;
   std::string taken;
   const auto choice = [&](const char* label) {
-    return Question::Choice{label, [&taken, label](Editor&) { taken += label; }};
+    return Question::Choice{label, [&taken, label] { taken += label; }};
   };
   const Question question{"Which?", "", {choice("x"), choice("y"), choice("z")}};
   w.editor.prompts.questions = {question, question};
@@ -273,7 +275,7 @@ TEST(Habits, ThePickerFiltersByTypeAndTakesKeys) {
   w.key(SDLK_UP);
   w.key(SDLK_RETURN);
   EXPECT_EQ(sprite_at(w.editor, 3).name, "rock");
-  EXPECT_FALSE(w.editor.analyses.any_gave_up());
+  EXPECT_FALSE(w.front().analyses.any_gave_up());
 }
 
 TEST(Habits, ThePickerTakesAPathInQuotes) {

@@ -1,4 +1,5 @@
 // The window, used through injected events.
+
 #include "common/driver.hpp"
 #include "common/process.hpp"
 
@@ -9,11 +10,11 @@ TEST(Window, DragsNudgesAndUndoes) {
   const Sprite before = sprite_at(w.editor, 0);
   w.drag_world({10.5, 18.5}, {30.5, 28.5});
   EXPECT_EQ(sprite_at(w.editor, 0).x, before.x + 20);
-  EXPECT_EQ(w.editor.pair().value().detail.pair.verdict, Verdict::hit);
+  EXPECT_EQ(w.front().pair().value().detail.pair.verdict, Verdict::hit);
   const Image picture = w.screenshot();
   // Half of the overlapping pixels have this tone, and each is at least 3 x 3 on the screen.
   EXPECT_GT(std::ranges::count(picture.pixels, rgb(0xFF2D92)),
-            4 * w.editor.pair()->detail.pair.overlap_pixels);
+            4 * w.front().pair()->detail.pair.overlap_pixels);
   w.key(SDLK_LEFT, KMOD_LSHIFT);
   EXPECT_EQ(sprite_at(w.editor, 0).x, before.x + 10);
   w.key(SDLK_z, KMOD_LCTRL);
@@ -33,19 +34,19 @@ TEST(Window, AHeldArrowKeyIsOneUndoStep) {
 
 TEST(Window, PansAndZooms) {
   Driver w;
-  const Camera before = w.editor.view.camera;
+  const Camera before = w.front().view.camera;
   w.drag(w.on_canvas({0, 0}), w.on_canvas({10, 0}), SDL_BUTTON_RIGHT);
-  EXPECT_NEAR(w.editor.view.camera.centre.x, before.centre.x - 10, 0.5);
+  EXPECT_NEAR(w.front().view.camera.centre.x, before.centre.x - 10, 0.5);
   w.wheel(1);
-  EXPECT_GT(w.editor.view.camera.zoom, before.zoom);
+  EXPECT_GT(w.front().view.camera.zoom, before.zoom);
 }
 
 TEST(Window, TheThresholdSliderIsOneUndoStep) {
   Driver w;
   w.drag(w.app.ui.places.at("threshold").min, w.place("threshold"));
-  EXPECT_NEAR(w.editor.session.scene().rules.alpha_threshold, 128, 8);
+  EXPECT_NEAR(w.tab().session.scene().rules.alpha_threshold, 128, 8);
   w.key(SDLK_z, KMOD_LCTRL);
-  EXPECT_FALSE(w.editor.session.document.can_undo());
+  EXPECT_FALSE(w.tab().session.document.can_undo());
 }
 
 TEST(Window, RenamesWithoutFiringShortcuts) {
@@ -66,7 +67,7 @@ TEST(Window, AddsByDropAndByPickerThenSavesAs) {
   w.key(SDLK_i, KMOD_LCTRL);
   w.click("file tuğla.png");
   w.click("Open");
-  EXPECT_EQ(sprite_names(w.editor.session.scene()), (std::vector<std::string>{"tuğla", "tuğla_2"}));
+  EXPECT_EQ(sprite_names(w.tab().session.scene()), (std::vector<std::string>{"tuğla", "tuğla_2"}));
   w.key(SDLK_s, KMOD_LCTRL | KMOD_LSHIFT);
   w.type("copy");
   w.key(SDLK_RETURN);

@@ -1,5 +1,7 @@
 // What the canvas draws and says, seen in the real window.
+
 #include "common/driver.hpp"
+#include "ui/ui.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -61,7 +63,7 @@ TEST(Window, ACrowdLabelsOnlyTheSelectedPair) {
   EXPECT_TRUE(legend_has(w, "Hit"));
   // In pixels, the overlaps of all pairs would give thousands of this tone.
   const Image picture = w.screenshot();
-  const double zoom = w.editor.view.camera.zoom;
+  const double zoom = w.front().view.camera.zoom;
   EXPECT_LT(static_cast<double>(std::ranges::count(picture.pixels, rgb(0xFF2D92))), 200 * zoom * zoom);
   w.click(w.on_canvas(centre_of(body_at(w.editor, 150).box)));
   EXPECT_EQ(canvas_words(w, "label: ").size(), 2U);  // The verdict and the way out.
@@ -82,7 +84,7 @@ TEST(Window, MissedAndAddedPixelsHaveAToggle) {
   Driver w;
   w.click("sprite 1");
   w.click("Hitboxes");
-  run_action(w.editor, "preview_fit");
+  run_action(w.front(), "preview_fit");
   w.settle();
   const auto shown = [&] { return legend_has(w, "Missed pixels") || legend_has(w, "Added pixels"); };
   EXPECT_TRUE(shown());
@@ -97,7 +99,8 @@ TEST(Window, ASweepIsToldForTheSpriteThatMoves) {
   Driver w({scratch.scene(
       R"({"asset": "s.png", "name": "wall"}, {"asset": "s.png", "name": "shot", "x": -20, "move": [25, 0]})")});
   w.click("sprite 1");
-  EXPECT_TRUE(w.editor.pair().value().sentence().ends_with("Moving by (25, 0), shot first hits at (11, 0)."));
+  EXPECT_TRUE(
+      w.front().pair().value().sentence().ends_with("Moving by (25, 0), shot first hits at (11, 0)."));
   EXPECT_TRUE(canvas_words(w, "label: ").contains("shot: last free (10, 0), first hit (11, 0)"));
 }
 

@@ -1,5 +1,7 @@
 // The list of sprites and the Sprite pane, used through injected events.
+
 #include "common/driver.hpp"
+#include "ui/ui.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -41,16 +43,16 @@ TEST(Window, EachClickOnTheFrameFieldsButtonsIsAnUndoStep) {
     EXPECT_EQ(body_at(w.editor, 0).raster->frame, frame);
     w.key(SDLK_z, KMOD_LCTRL);
   }
-  EXPECT_FALSE(w.editor.session.document.can_undo());
+  EXPECT_FALSE(w.tab().session.document.can_undo());
 }
 
 TEST(Window, ASpriteDraggedInTheListTakesThePlaceItIsDroppedOn) {
   Scratch scratch;
   Driver w({three_sprites(scratch)});
   w.drag(w.place("sprite 0"), w.place("sprite 2"));
-  EXPECT_EQ(sprite_names(w.editor.session.scene()), (Names{"b", "c", "a"}));
+  EXPECT_EQ(sprite_names(w.tab().session.scene()), (Names{"b", "c", "a"}));
   w.drag(w.place("sprite 1"), w.place("sprite 0"));
-  EXPECT_EQ(sprite_names(w.editor.session.scene()), (Names{"c", "b", "a"}));
+  EXPECT_EQ(sprite_names(w.tab().session.scene()), (Names{"c", "b", "a"}));
 }
 
 TEST(Window, ShiftSelectsARangeInTheListAndCtrlDropsOne) {
@@ -70,7 +72,7 @@ TEST(Window, ATypedNameGoesToItsOwnSpriteWhenAnotherIsDragged) {
   w.key(SDLK_F2);
   w.type("hero");
   w.drag_world({45, 5}, {48, 5});
-  EXPECT_EQ(sprite_names(w.editor.session.scene()), (Names{"hero", "b", "c"}));
+  EXPECT_EQ(sprite_names(w.tab().session.scene()), (Names{"hero", "b", "c"}));
   EXPECT_EQ(sprite_at(w.editor, 2).x, 43);
   w.key(SDLK_z, KMOD_LCTRL);
   EXPECT_EQ(sprite_at(w.editor, 2).x, 40);

@@ -1,4 +1,5 @@
 // The real program, used through the X server with xdotool.
+
 #include <thread>
 
 #include "base/text.hpp"
@@ -53,7 +54,7 @@ class Program : public testing::Test {
   std::string window;
 };
 
-TEST_F(Program, ADragAndCtrlSReachTheFileAndTheReport) {
+TEST_F(Program, ASavedDragReachesTheReport) {
   ASSERT_NO_FATAL_FAILURE(start());
   ASSERT_NO_FATAL_FAILURE(drag_into_wall());
   xdotool({"key", "ctrl+s"});

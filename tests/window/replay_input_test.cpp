@@ -1,7 +1,8 @@
 // The replay bar, used with the mouse and the keys.
+
 #include "common/driver.hpp"
-#include "editor/replay/replay.hpp"
 #include "editor/replay_game.hpp"
+#include "ui/ui.hpp"
 
 namespace hitlens::app {
 
@@ -13,7 +14,7 @@ class ReplayWindow : public testing::Test {
     return {track.min.x + track.size().x * (static_cast<float>(tick) + 0.5F) / 100,
             findings ? track.min.y + 6 : track.max.y - 4};
   }
-  std::int64_t shown() { return w.editor.replay()->tick()->number; }
+  std::int64_t shown() { return w.tab<ReplayWorkspace>().tick()->number; }
 
   Scratch scratch;
   fs::path game = scratch.text("game.hitlens.jsonl", replay_game::text());
@@ -30,7 +31,7 @@ TEST_F(ReplayWindow, ButtonsAndTheTrackMoveThroughTheTicks) {
   w.click("previous_finding");
   EXPECT_EQ(shown(), 15);
   w.click(on_track(62, true));
-  EXPECT_EQ(w.editor.replay()->current_finding(), 1U);
+  EXPECT_EQ(w.tab<ReplayWorkspace>().current_finding(), 1U);
   w.key(SDLK_g, KMOD_CTRL);
   w.type("33");
   w.key(SDLK_RETURN);
@@ -60,16 +61,16 @@ TEST_F(ReplayWindow, ARangeIsDraggedOutAndSaved) {
   w.key(SDLK_RETURN);
   w.drop(scratch / "game-50-70.hitlens.jsonl");
   EXPECT_EQ(shown(), 48);  // The audit of tick 50 needs the two before it.
-  EXPECT_EQ(w.editor.replay()->recording().tick_count(), 23U);
+  EXPECT_EQ(w.tab<ReplayWorkspace>().recording().tick_count(), 23U);
 }
 
 TEST_F(ReplayWindow, ADragSaysHowToEditAndThenWorks) {
   w.drag_world({4, 4}, {14, 4});
-  EXPECT_EQ(sprite_at(w.editor, 0).x, 0);
+  EXPECT_EQ(body_at(w.editor, 0).at.x, 0);
   EXPECT_THAT(w.editor.prompts.status, HasSubstr("Press E"));
   w.click("edit_tick");
   w.key(SDLK_RETURN);
-  ASSERT_EQ(w.editor.replay(), nullptr);
+
   w.drag_world({62, 2}, {72, 2});
   EXPECT_EQ(sprite_at(w.editor, 1).x, 70);
   EXPECT_TRUE(fs::exists(scratch / "game-tick-0.json"));

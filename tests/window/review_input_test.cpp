@@ -11,25 +11,25 @@ TEST(Window, PinsAPairAndShowsItFailingLive) {
   EXPECT_EQ(cli({"check", scratch / "scene.json"}).status, 0);
   w.click("Checks");
   w.drag_world({4, 5}, {5, 5});
-  EXPECT_EQ(live_checks(w.editor.analyses, w.editor.session)->at(0).message,
-            "overlap_pixels: expected 20, actual 30");
+  EXPECT_EQ(w.tab().check_results()->at(0).message, "overlap_pixels: expected 20, actual 30");
   w.click("check 0");
   EXPECT_EQ(selected(w.editor), (std::vector{0, 1}));
   w.key(SDLK_p);
   w.click("Replace");
-  ASSERT_EQ(live_checks(w.editor.analyses, w.editor.session)->size(), 1U);
-  EXPECT_EQ(live_checks(w.editor.analyses, w.editor.session)->at(0).status, CheckResult::Status::passed);
+  ASSERT_EQ(w.tab().check_results()->size(), 1U);
+  EXPECT_EQ(w.tab().check_results()->at(0).status, CheckResult::Status::passed);
 }
 
 TEST(Window, AClickOnAFindingZoomsToItsPixels) {
   Scratch scratch;
   scratch.png("s.png", image_of({"####......", "####......", "####.....#"}));
   Driver w({scratch.scene(R"({"asset": "s.png", "x": 100, "flip_x": true})")});
-  w.click("Lint");
-  w.click("finding 0");
-  EXPECT_EQ(w.editor.view.camera.centre, (Vec2{100.5, 2.5}));
+  w.click("Findings");
+  w.click("audit group 0");
+  EXPECT_EQ(w.front().view.camera.centre, (Vec2{100.5, 2.5}));
+  w.click("Rules");
   w.click("stray-pixel");
-  EXPECT_TRUE(live_lint(w.editor)->empty());
+  EXPECT_TRUE(w.front().findings().found->groups.empty());
 }
 
 TEST(Window, DrawsAHitboxAndPreviewsAFit) {

@@ -1,7 +1,9 @@
 // Layers and tests in the window, used through injected events.
+
 #include "collision/pair_text.hpp"
 #include "common/driver.hpp"
 #include "io/installation.hpp"
+#include "ui/ui.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -16,8 +18,9 @@ void pick_choice(Driver& w, const std::string& name, int row) {
 }
 
 std::string selected_title(const Editor& editor) {
-  const Evaluation& evaluation = editor.session.evaluation();
-  return side_text(evaluation, editor.pair().value().a) + " x " + side_text(evaluation, editor.pair()->b);
+  const Evaluation& evaluation = editor.front().stage.evaluation();
+  return side_text(evaluation, editor.front().pair().value().a) + " x " +
+         side_text(evaluation, editor.front().pair()->b);
 }
 
 }  // namespace
@@ -28,7 +31,7 @@ TEST(Window, ALayerIsTypedAndTheMatrixEditsTheTests) {
   const fs::path file =
       scratch.scene(R"({"asset": "s.png"}, {"asset": "s.png", "x": 2}, {"asset": "s.png", "x": 4})");
   Driver w({file});
-  const auto pairs = [&] { return w.editor.session.evaluation().pairs.size(); };
+  const auto pairs = [&] { return w.tab().session.evaluation().pairs.size(); };
   w.click("sprite 0");
   w.click("Layer");
   w.type("ship");
@@ -48,7 +51,7 @@ TEST(Window, ALayerIsTypedAndTheMatrixEditsTheTests) {
   for (int step = 0; step < 4; ++step) w.key(SDLK_z, KMOD_CTRL);
   EXPECT_EQ(pairs(), 3U);
   w.key(SDLK_s, KMOD_CTRL);
-  EXPECT_EQ(json_file(file)["version"], 1);
+  EXPECT_FALSE(json_file(file).contains("tests"));
 }
 
 TEST(Window, EachPairOfATradeIsSelectedAndPinnedByItself) {
@@ -58,11 +61,11 @@ TEST(Window, EachPairOfATradeIsSelectedAndPinnedByItself) {
   w.click("pair 1");
   EXPECT_EQ(selected_title(w.editor), "ada (hurt) x bo (hit)");
   w.key(SDLK_p);
-  const std::vector<Expectation>& expect = w.editor.session.scene().expect;
+  const std::vector<Expectation>& expect = w.tab().session.scene().expect;
   ASSERT_EQ(expect.size(), 6U);  // The one about the same colliders still holds, and stays.
   EXPECT_EQ(expect[5].collider_a, "hurt");
   EXPECT_THAT(expect[5].as_written, HasSubstr(R"("exact_hit":true)"));
-  rename_sprite(w.editor.session, w.editor.prompts, sprite_at(w.editor, 0).id, "eve");
+  rename_sprite(w.tab().session, w.editor.prompts, sprite_at(w.editor, 0).id, "eve");
   w.settle();
   EXPECT_EQ(selected_title(w.editor), "eve (hurt) x bo (hit)");
   w.click("Checks");
@@ -77,7 +80,7 @@ TEST(Window, TheMatrixTestsOneGroupAgainstAnother) {
   pick_choice(w, "Rows by", 2);
   pick_choice(w, "Columns by", 3);
   w.click("test fighters fighters");
-  EXPECT_EQ(w.editor.session.scene().tests, (std::vector<TestRule>{{"fighters", "fighters", "hit", "hurt"}}));
+  EXPECT_EQ(w.tab().session.scene().tests, (std::vector<TestRule>{{"fighters", "fighters", "hit", "hurt"}}));
 }
 
 TEST(Window, ThePairsAreFilteredByLayerSpriteAndVerdict) {

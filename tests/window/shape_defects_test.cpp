@@ -1,4 +1,5 @@
 // A hitbox's defects in the Hitboxes tab, while it is drawn and afterwards.
+
 #include "common/driver.hpp"
 
 namespace hitlens::app {
@@ -15,15 +16,15 @@ TEST(ShapeDefects, ShowWhileAPolygonIsDrawnAndGoWithIt) {
     w.move(w.on_canvas({20, 2}));
     return w.app.ui.places.contains("hitbox defect");
   };
-  run_action(w.editor, "tool_polygon");
+  run_action(w.front(), "tool_polygon");
   for (const Vec2 corner : {Vec2{5, 5}, Vec2{35, 35}, Vec2{35, 5}}) w.click(w.on_canvas(corner));
   EXPECT_FALSE(is_shown());
   w.click(w.on_canvas({5, 35}));
   EXPECT_TRUE(is_shown());
   w.key(SDLK_RETURN);
-  EXPECT_TRUE(w.editor.tools.hitbox.draft().empty());
+  EXPECT_TRUE(w.tab().hitbox_tool.draft().empty());
   EXPECT_TRUE(is_shown());
-  run_action(w.editor, "undo");
+  run_action(w.front(), "undo");
   EXPECT_FALSE(is_shown());
 }
 

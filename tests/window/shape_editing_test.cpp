@@ -1,9 +1,10 @@
 // The Hitboxes tab's shape list and groups, used through injected events.
+
 #include "art/report/group_colors.hpp"
 #include "common/driver.hpp"
-#include "editor/session/hitbox_exchange.hpp"
-#include "editor/session/hitbox_groups.hpp"
+#include "editor/editing/hitbox_commands.hpp"
 #include "io/installation.hpp"
+#include "ui/ui.hpp"
 
 namespace hitlens::app {
 
@@ -16,9 +17,9 @@ class ShapeEditing : public testing::Test {
     w.click("Shapes");
   }
 
-  [[nodiscard]] HitboxTarget target() const { return w.editor.tools.hitbox.target().value(); }
+  [[nodiscard]] HitboxTarget target() const { return w.tab().hitbox_tool.target().value(); }
   [[nodiscard]] Hitboxes saved() const {
-    return *w.editor.session.scene().rules.hitboxes_of(target().asset_path());
+    return *w.tab().session.scene().rules.hitboxes_of(target().asset_path());
   }
   void retype(const std::string& field, const std::string& content) {
     w.click(field);
@@ -27,10 +28,10 @@ class ShapeEditing : public testing::Test {
     w.key(SDLK_RETURN);
   }
   void expect_one_step() {
-    EXPECT_TRUE(w.editor.session.scene() != opened);
-    run_action(w.editor, "undo");
+    EXPECT_TRUE(w.tab().session.scene() != opened);
+    run_action(w.front(), "undo");
     w.settle();
-    EXPECT_TRUE(w.editor.session.scene() == opened);
+    EXPECT_TRUE(w.tab().session.scene() == opened);
   }
   [[nodiscard]] int pixels_near(Color color) {
     const Image shot = w.screenshot();
@@ -47,7 +48,7 @@ class ShapeEditing : public testing::Test {
   }
 
   Driver w{{demo_scene("fighting")}};
-  const Scene opened = w.editor.session.scene();
+  const Scene opened = w.tab().session.scene();
   const Shapes fist{{Shape::Kind::capsule, {{57, 24}, {65, 24}}, 4.5}};
 };
 
@@ -92,7 +93,7 @@ TEST_F(ShapeEditing, ARenameTakesAlongWhatMeansOnlyThisArt) {
   retype("group name", "fist");
   EXPECT_EQ(saved().of("fist", "jab 3"), fist);
   EXPECT_FALSE(saved().groups.contains("hit"));
-  const Scene& scene = w.editor.session.scene();
+  const Scene& scene = w.tab().session.scene();
   EXPECT_EQ(written_conditions(scene.expect[0])["collider_a"], "fist");
   EXPECT_EQ(scene.expect[1].collider_a, "hit");
   EXPECT_EQ(scene.tests->at(0).collider_a, "hit");
@@ -100,10 +101,10 @@ TEST_F(ShapeEditing, ARenameTakesAlongWhatMeansOnlyThisArt) {
   for (const char* name : {"", "pixels", "hurt"}) EXPECT_TRUE(rename_obstacle(scene.rules, target(), name));
 
   select(w.editor, {1});
-  w.editor.tools.hitbox.set_settings({.group = "hit"});
-  rename_group(w.editor, target(), "fist");
+  w.tab().hitbox_tool.set_settings({.group = "hit"});
+  rename_group(w.tab(), target(), "fist");
   EXPECT_EQ(scene.tests->at(0).collider_a, "fist");
-  run_action(w.editor, "undo");
+  run_action(w.front(), "undo");
   EXPECT_EQ(target().group, "hit");
   expect_one_step();
 }
@@ -124,8 +125,8 @@ TEST_F(ShapeEditing, EachGroupHasItsColourAndItsSwitch) {
   constexpr Color odd = rgb(0x0000FF);
   HitboxTarget hurt = target();
   hurt.group = "hurt";
-  set_group_color(w.editor.session.document, hurt, odd);
-  w.editor.session.commit("Recolour Group");
+  set_group_color(w.tab().session.document, hurt, odd);
+  w.tab().session.commit("Recolour Group");
   w.settle();
   EXPECT_GT(pixels_near(odd), 20);
   w.click("show group hurt");
@@ -134,14 +135,14 @@ TEST_F(ShapeEditing, EachGroupHasItsColourAndItsSwitch) {
   w.click("Hitbox");
   w.click("Groups Shown");
   w.click("menu group hurt");
-  EXPECT_TRUE(w.editor.view.hidden_groups.empty());
+  EXPECT_TRUE(w.front().view.hidden_groups.empty());
 }
 
 TEST_F(ShapeEditing, TheOnionSkinShowsTheFrameBefore) {
   constexpr Color odd = rgb(0x0000FF);
-  set_group_color(w.editor.session.document, target(), odd);
-  w.editor.session.commit("Recolour Group");
-  w.editor.view.hidden_groups = {"hit"};
+  set_group_color(w.tab().session.document, target(), odd);
+  w.tab().session.commit("Recolour Group");
+  w.front().view.hidden_groups = {"hit"};
   w.click("later frame");
   ASSERT_TRUE(current_shapes(w.editor).empty());
   const Image before = w.screenshot();
@@ -159,19 +160,19 @@ TEST_F(ShapeEditing, TheOnionSkinShowsTheFrameBefore) {
 
 TEST_F(ShapeEditing, TheFitThatWasAskedForLastWins) {
   // Whichever job ends first, the circle is on the one frame and the boxes are on the others.
-  w.editor.tools.hitbox.set_settings({.fit{{FitKind::tight_box}}});
-  apply_fit(w.editor, true);
-  w.editor.tools.hitbox.set_settings({.fit{{FitKind::circle}}});
-  apply_fit(w.editor, false);
+  w.tab().hitbox_tool.set_settings({.fit{{FitKind::tight_box}}});
+  apply_fit(w.tab(), true);
+  w.tab().hitbox_tool.set_settings({.fit{{FitKind::circle}}});
+  apply_fit(w.tab(), false);
   w.settle();
   EXPECT_EQ(saved().of("hit", "jab 3").at(0).kind, Shape::Kind::circle);
   EXPECT_EQ(saved().of("hit", "jab 0").at(0).kind, Shape::Kind::rect);
 
   FitOrder order;
   const std::uint64_t slow = order.start();
-  EXPECT_TRUE(order.claim(order.start(), target(), "jab 3"));
-  EXPECT_FALSE(order.claim(slow, target(), "jab 3"));
-  EXPECT_TRUE(order.claim(slow, target(), "jab 0"));
+  EXPECT_TRUE(order.take_frame(order.start(), target(), "jab 3"));
+  EXPECT_FALSE(order.take_frame(slow, target(), "jab 3"));
+  EXPECT_TRUE(order.take_frame(slow, target(), "jab 0"));
 }
 
 }  // namespace hitlens::app

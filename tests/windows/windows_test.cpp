@@ -37,15 +37,15 @@ TEST_F(OnWindows, ASaveOverAHeldFileSaysWhyAndWorksOnceItIsFree) {
   {
     const HeldFile held(file, GENERIC_READ, FILE_SHARE_READ);
     ASSERT_TRUE(held.is_open());
-    run_action(editor, "save");
+    run_action(front(), "save");
   }
   EXPECT_THAT(
       editor.prompts.questions.at(0).text,
       HasSubstr("scene.json: cannot be written: another program has it open; the old file is unchanged"));
   EXPECT_EQ(read_file(file), before);
-  EXPECT_TRUE(editor.session.unsaved());
+  EXPECT_TRUE(front().unsaved());
   editor.answer(0);
-  run_action(editor, "save");
+  run_action(front(), "save");
   EXPECT_EQ(json_file(file)["sprites"][0]["x"], 2);
 }
 
@@ -63,7 +63,7 @@ TEST_F(OnWindows, NothingThatIsOpenInTheWindowIsLocked) {
       EXPECT_TRUE(HeldFile(scratch / name, GENERIC_WRITE | DELETE, 0).is_open()) << name;
   };
   write_test_tileset(scratch);
-  open_files(editor, {write_test_map(scratch, {"1,1"})});
+  drop_files(editor, {write_test_map(scratch, {"1,1"})});
   settle();
   ASSERT_TRUE(body_at(editor, 0).is_level());
   expect_free({"scene.json", "ring.png", "m.tmx", "t.tsx", "t.png"});
@@ -78,18 +78,18 @@ TEST_F(OnWindows, NothingThatIsOpenInTheWindowIsLocked) {
     ASSERT_TRUE(game.is_open());
     open_files(replaying, {recording});
     replaying.finish_work();
-    EXPECT_EQ(replaying.session.evaluation().bodies.size(), 1U);
+    EXPECT_EQ(replaying.front().stage.evaluation().bodies.size(), 1U);
   }
   expect_free({"game.jsonl", "ring.png"});
 }
 
 TEST_F(OnWindows, DroppedArtIsSavedAsOnAnyOtherSystem) {
-  open_files(editor, {with_backslashes(scratch.solid("my art/tuğla 岩.png", 2, 2))});
+  drop_files(editor, {with_backslashes(scratch.solid("my art/tuğla 岩.png", 2, 2))});
   settle();
   EXPECT_EQ(sprite_at(editor, 2).name, "tuğla 岩");
   EXPECT_EQ(body_at(editor, 2).mask().count(), 4);
   fs::create_directory(scratch / "scenes");
-  ASSERT_TRUE(save_to(editor, with_backslashes(scratch / "scenes/copy.json")));
+  ASSERT_TRUE(tab().save_to(with_backslashes(scratch / "scenes/copy.json")));
   EXPECT_EQ(json_file(scratch / "scenes/copy.json")["sprites"][2]["asset"], "../my art/tuğla 岩.png");
 }
 

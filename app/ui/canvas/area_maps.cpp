@@ -1,9 +1,13 @@
 // The overlays that cover whole areas: the contact map, the fairness map, and missed and added pixels.
+
 #include <fmt/core.h>
 
+#include <cstdint>
+#include <string>
+
 #include "base/text.hpp"
-#include "editor/analyses/pair_maps.hpp"
-#include "ui/canvas/inks.hpp"
+#include "editor/stage/pair_maps.hpp"
+#include "ui/canvas/canvas_colors.hpp"
 #include "ui/canvas/overlays.hpp"
 
 namespace hitlens::app {
@@ -21,10 +25,10 @@ std::string mover_name(const ExplainedPair& pair) {
 
 }  // namespace
 
-void paint_contact_map(const Editor& editor, Painter& painter) {
-  if (!editor.pair()) return painter.note("Select a sprite to see its contact map.");
-  const ExplainedPair& pair = *editor.pair();
-  const auto map = pivot_map(editor.analyses, pair);
+void paint_contact_map(const Workspace& workspace, Painter& painter) {
+  if (!workspace.pair()) return painter.note("Select a sprite to see its contact map.");
+  const ExplainedPair& pair = *workspace.pair();
+  const auto map = pivot_map(workspace.analyses, pair);
   if (!map) return;
   const Rect region = map->region.moved(pair.other().at);
   if (!painter.sees(region)) return;
@@ -34,41 +38,42 @@ void paint_contact_map(const Editor& editor, Painter& painter) {
         key_of(map.key, 1), region, [&](Point p, int) { return !map->hits(p); },
         palette::boxes_only.with_alpha(130), Painter::Swatch::hatch);
   painter.region(
-      key_of(map.key, 2), region, [&](Point p, int) { return map->hits(p); }, inks::contact,
+      key_of(map.key, 2), region, [&](Point p, int) { return map->hits(p); }, canvas_color::contact,
       Painter::Swatch::light);
-  painter.marker(centre_of(pair.mover().at), inks::selection);
-  painter.legend("Where " + mover_name(pair) + "'s pivot hits", inks::contact, Painter::Swatch::light);
+  painter.marker(centre_of(pair.mover().at), canvas_color::selection);
+  painter.legend("Where " + mover_name(pair) + "'s pivot hits", canvas_color::contact,
+                 Painter::Swatch::light);
   if (in_level)
     return painter.note("In a level, the contact map covers the surroundings of " + mover_name(pair) + ".");
   painter.legend(fmt::format("Where only its box does: {:.0f}%", 100 * map->boxes_only_share),
                  palette::boxes_only, Painter::Swatch::hatch);
 }
 
-void paint_fairness(const Editor& editor, Painter& painter) {
-  if (!editor.pair()) return painter.note("Select a sprite to see its fairness map.");
-  const ExplainedPair& pair = *editor.pair();
-  const auto found = fairness_map(editor.analyses, pair);
+void paint_fairness(const Workspace& workspace, Painter& painter) {
+  if (!workspace.pair()) return painter.note("Select a sprite to see its fairness map.");
+  const ExplainedPair& pair = *workspace.pair();
+  const auto found = fairness_map(workspace.analyses, pair);
   if (!found) return;
   if (!*found)
     return painter.note("The fairness map needs a hitbox group as a collider, on sprites that are not huge.");
   const FairnessMap& fairness = **found;
   const Point origin = pair.other().at + fairness.origin;
   const std::string name = mover_name(pair);
-  paint_hatched(painter, key_of(found.key, 1), fairness.false_hits, origin, inks::added,
+  paint_hatched(painter, key_of(found.key, 1), fairness.false_hits, origin, canvas_color::added,
                 name + " hits, art apart");
-  paint_hatched(painter, key_of(found.key, 2), fairness.false_misses, origin, inks::missed,
+  paint_hatched(painter, key_of(found.key, 2), fairness.false_misses, origin, canvas_color::missed,
                 name + " misses, art overlaps");
-  painter.marker(centre_of(pair.mover().at), inks::selection);
+  painter.marker(centre_of(pair.mover().at), canvas_color::selection);
   // A punch's box is not meant to follow the whole fighter's art, so the figures would say nothing.
   if (!both_are_groups(pair.a, pair.b)) painter.note(name + ": " + fairness.figures.sentence());
 }
 
-void paint_misfit(const Editor& editor, Painter& painter, std::uint64_t key, const Misfit& misfit,
+void paint_misfit(const Workspace& workspace, Painter& painter, std::uint64_t key, const Misfit& misfit,
                   Point pivot) {
-  if (!editor.view.misfit) return;
-  paint_hatched(painter, key_of(key, 1), misfit.missed.mask, pivot + misfit.missed.origin, inks::missed,
-                "Missed pixels");
-  paint_hatched(painter, key_of(key, 2), misfit.added.mask, pivot + misfit.added.origin, inks::added,
+  if (!workspace.view.misfit) return;
+  paint_hatched(painter, key_of(key, 1), misfit.missed.mask, pivot + misfit.missed.origin,
+                canvas_color::missed, "Missed pixels");
+  paint_hatched(painter, key_of(key, 2), misfit.added.mask, pivot + misfit.added.origin, canvas_color::added,
                 "Added pixels");
 }
 

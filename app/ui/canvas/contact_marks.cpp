@@ -1,4 +1,10 @@
 // Where pairs meet: the selected pair in full, and the others more quietly the more there are.
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "base/text.hpp"
 #include "collision/pair_text.hpp"
 #include "ui/canvas/overlays.hpp"
@@ -52,12 +58,12 @@ Rect contact_area(const Body& a, const Body& b, TestMode mode) {
                                                           : intersection(a.box, b.box);
 }
 
-void paint_contact_label(const Editor& editor, Painter& painter, const SeenContact& contact) {
-  const Evaluation& evaluation = editor.session.evaluation();
+void paint_contact_label(const Workspace& workspace, Painter& painter, const SeenContact& contact) {
+  const Evaluation& evaluation = workspace.stage.evaluation();
   const Pair& pair = *contact.pair;
   const Body& a = evaluation.body_a(pair);
   const Body& b = evaluation.body_b(pair);
-  const TestMode mode = editor.view.mode;
+  const TestMode mode = workspace.view.mode;
   const std::string verdict = mode == TestMode::boxes        ? "boxes hit, " + size_text(contact.shared)
                               : pair.verdict == Verdict::hit ? "hit, " + counted(pair.overlap_pixels, "pixel")
                               : mode == TestMode::pixels     ? "miss"
@@ -74,10 +80,10 @@ void paint_contact_label(const Editor& editor, Painter& painter, const SeenConta
 
 }  // namespace
 
-void paint_contacts(const Editor& editor, Painter& painter) {
-  const View& view = editor.view;
-  const Evaluation& evaluation = editor.session.evaluation();
-  const auto& selected = editor.selection.pair();
+void paint_contacts(const Workspace& workspace, Painter& painter) {
+  const View& view = workspace.view;
+  const Evaluation& evaluation = workspace.stage.evaluation();
+  const auto& selected = workspace.selection.pair();
   std::vector<SeenContact> hits;
   std::vector<SeenContact> near_misses;
   std::optional<SeenContact> focused;
@@ -113,7 +119,7 @@ void paint_contacts(const Editor& editor, Painter& painter) {
   const auto framed = [&](const SeenContact& c) {
     return view.intersection && few_frames && extent(c) >= smallest_contact_frame;
   };
-  const auto only = editor.selection.only();
+  const auto only = workspace.selection.only();
   const auto in_pixels = [&](const SeenContact& c) {
     // Under 4 screen pixels there is no shape to show, and none to earn a texture.
     return shows_pixels && (hits.size() <= most_contacts_in_full || only == c.pair->a || only == c.pair->b) &&
@@ -147,7 +153,7 @@ void paint_contacts(const Editor& editor, Painter& painter) {
     if (view.mode == TestMode::boxes) painter.fill(focused->shared, palette::hit.with_alpha(60));
     if (focused->hit || view.mode == TestMode::both)
       frame(*focused, 255, focused->hit && shows_pixels ? 1 : 2);
-    paint_contact_label(editor, painter, *focused);
+    paint_contact_label(workspace, painter, *focused);
   }
   if (focused->hit && shows_pixels) pixels(*focused);
 }

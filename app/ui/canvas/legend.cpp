@@ -1,4 +1,10 @@
 // The plate at the foot of the canvas that says what is drawn.
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
 #include "base/text.hpp"
 #include "ui/canvas/painter.hpp"
 #include "ui/widgets.hpp"

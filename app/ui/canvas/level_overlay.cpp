@@ -1,7 +1,10 @@
 // What the canvas draws over a level: its collision, where the actor can go, and the findings.
+
+#include <optional>
+
 #include "base/rects.hpp"
 #include "base/text.hpp"
-#include "ui/canvas/inks.hpp"
+#include "ui/canvas/canvas_colors.hpp"
 #include "ui/canvas/overlays.hpp"
 
 namespace hitlens::app {
@@ -19,14 +22,14 @@ void paint_level_pieces(Painter& painter, const Body& body) {
     for (const Shape& shape : *piece.shapes) {
       const Ring& ring = shape.points;
       for (std::size_t i = 0; i < ring.size() && ++edges < most_edges; ++i)
-        painter.line(at + ring[i], at + ring[(i + 1) % ring.size()], inks::selection.with_alpha(110),
+        painter.line(at + ring[i], at + ring[(i + 1) % ring.size()], canvas_color::selection.with_alpha(110),
                      Line::solid, 1);
     }
   });
-  if (edges > 0) painter.legend("Each tile's shape", inks::selection.with_alpha(110));
+  if (edges > 0) painter.legend("Each tile's shape", canvas_color::selection.with_alpha(110));
 }
 
-void paint_reach(Painter& painter, const ListedAudit& listed, Point origin) {
+void paint_reachable(Painter& painter, const ListedAudit& listed, Point origin) {
   const ReachableArea& reachable = listed.audit.reachable.value();
   const Rect world = swept_by(reachable.space.positions(), reachable.start);
   if (painter.region(
@@ -38,23 +41,24 @@ void paint_reach(Painter& painter, const ListedAudit& listed, Point origin) {
 
 }  // namespace
 
-void paint_level(const Editor& editor, Painter& painter, const Body& body) {
-  const LevelView& view = editor.view.level;
-  const std::optional<AuditedLevel>& audited = editor.level();
-  if (view.shows_reach && audited && audited->body.id == body.id && audited->listed &&
+void paint_level_reachable(const LevelHost& level, Painter& painter, const Body& body) {
+  const std::optional<AuditedLevel>& audited = level.level();
+  if (level.host.view.level_reachable && audited && audited->body.id == body.id && audited->listed &&
       audited->listed->audit.reachable)
-    paint_reach(painter, *audited->listed, body.at);
-  if (!view.shows_solid) return;
+    paint_reachable(painter, *audited->listed, body.at);
+}
+
+void paint_level_solids(Painter& painter, const Body& body) {
   if (painter.region(body, palette::level_solid, Painter::Swatch::hatch))
     painter.legend("Solid", palette::level_solid, Painter::Swatch::hatch);
   if (body.raster->solids) paint_level_pieces(painter, body);
 }
 
-void paint_level_findings(const Editor& editor, Painter& painter) {
+void paint_level_findings(const LevelHost& level, Painter& painter) {
   constexpr int most_marks = 150;  // More would hide the level.
-  const LevelView& view = editor.view.level;
-  const std::optional<AuditedLevel>& audited = editor.level();
-  if (!view.shows_findings || !audited || !audited->listed || !audited->body.active) return;
+
+  const std::optional<AuditedLevel>& audited = level.level();
+  if (!level.host.view.level_findings || !audited || !audited->listed || !audited->body.active) return;
   const ListedAudit& listed = *audited->listed;
   const Point origin = audited->body.at;
   if (const auto& start = listed.audit.actor;
@@ -63,27 +67,26 @@ void paint_level_findings(const Editor& editor, Painter& painter) {
     painter.legend("Start", palette::reachable, Painter::Swatch::dashed);
   }
   int marks = 0;
-  for (std::size_t i = 0; i < listed.entries.size(); ++i) {
-    const PlaceGroup& finding = places_of(listed.audit.findings[listed.entries[i].finding]);
-    const bool is_current = view.current == std::pair(i, listed.key);
-    for (std::size_t k = 1; listed.entries[i].place == 0 && k < finding.way.size(); ++k) {
-      painter.line(vec_of(finding.way[k - 1] + origin), vec_of(finding.way[k] + origin), inks::pointed_out,
-                   Line::solid, is_current ? 2 : 1);
-      painter.legend("The way out", inks::pointed_out);
+  for (const FindingEntry& entry : listed.folded->entries) {
+    const Finding& found = listed.folded->finding(entry);
+    const MapPlace& in_map = found.in_map();
+    const bool is_current = level.is_shown_spot(found, entry.spot);
+    for (std::size_t k = 1; entry.spot == 0 && k < in_map.way.size(); ++k) {
+      painter.line(vec_of(in_map.way[k - 1] + origin), vec_of(in_map.way[k] + origin),
+                   canvas_color::pointed_out, Line::solid, is_current ? 2 : 1);
+      painter.legend("The way out", canvas_color::pointed_out);
     }
-    const Rect place = listed.rect_of(listed.entries[i]).moved(origin);
+    const Rect place = in_map.spots[entry.spot].moved(origin);
     if (!painter.sees(place) || (++marks > most_marks && !is_current)) continue;
     if (std::max(place.w, place.h) * painter.zoom() < painter.px(8))
-      painter.marker(centre_of(place), inks::pointed_out, 0, 3.5F);
+      painter.marker(centre_of(place), canvas_color::pointed_out, 0, 3.5F);
     else
-      painter.outline(
-          place, inks::pointed_out,
-          listed.audit.findings[listed.entries[i].finding].is_warning() ? Line::solid : Line::dashed,
-          is_current ? 3 : 1.5F);
-    painter.legend("Finding", inks::pointed_out, Painter::Swatch::dot);
+      painter.outline(place, canvas_color::pointed_out, found.is_warning() ? Line::solid : Line::dashed,
+                      is_current ? 3 : 1.5F);
+    painter.legend("Finding", canvas_color::pointed_out, Painter::Swatch::dot);
     if (is_current)
-      painter.label({centre_of(place).x, static_cast<double>(place.y)}, {0.5F, 1}, printable(finding.problem),
-                    inks::pointed_out);
+      painter.label({centre_of(place).x, static_cast<double>(place.y)}, {0.5F, 1},
+                    printable(places_of(found).problem), canvas_color::pointed_out);
   }
 }
 

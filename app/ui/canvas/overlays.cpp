@@ -1,13 +1,14 @@
 #include "ui/canvas/overlays.hpp"
 
+#include <vector>
+
 #include "base/text.hpp"
-#include "editor/analyses/live_frames.hpp"
-#include "ui/canvas/inks.hpp"
+#include "ui/canvas/canvas_colors.hpp"
 
 namespace hitlens::app {
 namespace {
 
-void paint_placeholder(const Editor& editor, const Body& body, Painter& painter) {
+void paint_placeholder(const Workspace& workspace, const Body& body, Painter& painter) {
   const bool failed = body.raster->error.has_value();
   const Color color = failed ? theme::error : theme::muted;
   painter.fill(body.box, color.with_alpha(40));
@@ -15,54 +16,38 @@ void paint_placeholder(const Editor& editor, const Body& body, Painter& painter)
   if (painter.zoom() * body.box.w >= 32)
     painter.label(
         centre_of(body.box), {0.5F, 0.5F},
-        printable(editor.session.sprite(body.id).name) +
+        printable(workspace.stage.evaluation().name(body.id)) +
             (failed ? (body.raster->source.loaded() != nullptr ? ": error" : ": missing") : ": loading"),
         color);
 }
 
-void paint_sprites(const Editor& editor, Painter& painter) {
+void paint_sprites(const Workspace& workspace, Painter& painter, const OwnOverlays& own) {
   bool masked = false;
-  for (const Body& body : editor.session.evaluation().bodies) {
+  for (const Body& body : workspace.stage.evaluation().bodies) {
     if (!painter.sees(body.box)) continue;
     if (!body.active) {
-      if (!body.hidden) paint_placeholder(editor, body, painter);
+      if (!body.hidden) paint_placeholder(workspace, body, painter);
       continue;
     }
     painter.art(body);
-    if (body.is_level()) paint_level(editor, painter, body);
-    if (!editor.view.masks) continue;
-    const bool partner = editor.pair() && editor.pair()->b.id == body.id;
-    painter.mask(body, (partner ? inks::partner : inks::solid).with_alpha(170));
-    if (partner) painter.legend("Solid in " + editor.pair()->name_b, inks::partner, Painter::Swatch::fill);
+    if (body.is_level() && own.over_level) own.over_level(painter, body);
+    if (body.is_level() && workspace.view.level_solid) paint_level_solids(painter, body);
+    if (!workspace.view.masks) continue;
+    const bool partner = workspace.pair() && workspace.pair()->b.id == body.id;
+    painter.mask(body, (partner ? canvas_color::partner : canvas_color::solid).with_alpha(170));
+    if (partner)
+      painter.legend("Solid in " + workspace.pair()->name_b, canvas_color::partner, Painter::Swatch::fill);
     masked = masked || !partner;
   }
-  if (masked) painter.legend("Solid pixels", inks::solid, Painter::Swatch::fill);
+  if (masked) painter.legend("Solid pixels", canvas_color::solid, Painter::Swatch::fill);
 }
 
-/// The frames before and after the shown ones, faintly.
-void paint_onion_skin(const Editor& editor, Painter& painter) {
-  const SpriteIds sprites = editor.timeline.sprites();
-  for (int which = 0; which < std::ssize(sprites); ++which) {
-    // The pair's own bodies, whose frames the timeline keeps in the same slots.
-    const auto& pair = editor.pair();
-    const Body& body = pair ? (which == 0 ? pair->a : pair->b) : editor.session.body(sprites[which]);
-    const auto animation = live_frames(editor.analyses, body, which);
-    if (!animation || animation->rasters.size() < 2 || !body.active) continue;
-    const std::vector<int>& frames = animation->playlist.frames;
-    std::size_t step = animation->playlist.step_at(static_cast<std::int64_t>(editor.timeline.time_ms()));
-    if (frames[step] != body.raster->frame)
-      step = static_cast<std::size_t>(std::ranges::find(frames, body.raster->frame) - frames.begin());
-    for (const std::size_t neighbour : {step + frames.size() - 1, step + 1})
-      painter.art(showing(body, animation->rasters.at(frames[neighbour % frames.size()])), 70);
-  }
-}
-
-void paint_boxes(const Editor& editor, Painter& painter) {
+void paint_boxes(const Workspace& workspace, Painter& painter) {
   constexpr double smallest = 12;    // Screen pixels; around anything smaller a box would hide the art.
   constexpr std::size_t crowd = 40;  // More boxes than this are a mesh over the art, unless they are faint.
-  const View& view = editor.view;
+  const View& view = workspace.view;
   if (!view.boxes && !view.tight_boxes) return;
-  const Evaluation& evaluation = editor.session.evaluation();
+  const Evaluation& evaluation = workspace.stage.evaluation();
   std::vector<const Body*> seen;
   for (const Body& body : evaluation.bodies) {
     if (body.active && std::max(body.box.w, body.box.h) * painter.zoom() >= smallest &&
@@ -70,7 +55,7 @@ void paint_boxes(const Editor& editor, Painter& painter) {
       seen.push_back(&body);
   }
   for (const Body* body : seen) {
-    if (view.tight_boxes) painter.outline(body->tight_box(), inks::tight_box, Line::dotted);
+    if (view.tight_boxes) painter.outline(body->tight_box(), canvas_color::tight_box, Line::dotted);
     if (!view.boxes) continue;
     const bool by_groups =
         view.mode != TestMode::boxes && (body->raster->exact || !evaluation.other_bodies(body->id).empty());
@@ -78,49 +63,59 @@ void paint_boxes(const Editor& editor, Painter& painter) {
   }
   if (seen.empty()) return;
   if (view.boxes) painter.legend("Box", palette::box);
-  if (view.tight_boxes) painter.legend("Tight box", inks::tight_box, Painter::Swatch::dotted);
+  if (view.tight_boxes) painter.legend("Tight box", canvas_color::tight_box, Painter::Swatch::dotted);
 }
 
-void paint_selection(const Editor& editor, Painter& painter) {
+void paint_selection(const Workspace& workspace, Painter& painter) {
   bool seen = false;
-  for (const SpriteId id : editor.selection.ids()) {
-    const Body& body = editor.session.body(id);
+  for (const SpriteId id : workspace.selection.ids()) {
+    const Body& body = workspace.stage.body(id);
     if (!painter.sees(body.box)) continue;
     seen = true;
     if (body.active) {
-      painter.brackets(body.box, inks::selection);
+      painter.brackets(body.box, canvas_color::selection);
     } else {
-      painter.outline(body.box, inks::selection, Line::dotted, 2);
+      painter.outline(body.box, canvas_color::selection, Line::dotted, 2);
     }
   }
-  if (seen) painter.legend("Selected", inks::selection);
+  if (seen) painter.legend("Selected", canvas_color::selection);
 }
 
 }  // namespace
 
-void paint_scene(const Editor& editor, Painter& painter) {
+void paint_stage(const Workspace& workspace, Painter& painter, const OwnOverlays& own) {
   painter.checkerboard();
-  if (editor.view.onion_skin) paint_onion_skin(editor, painter);
-  // Trails go under the sprites, but a level would hide them there.
-  const bool has_level = !editor.session.evaluation().levels.empty();
-  if (!has_level) paint_trails(editor, painter);
-  paint_sprites(editor, painter);
-  if (has_level) paint_trails(editor, painter);
-  if (editor.view.contact_map) paint_contact_map(editor, painter);
-  if (editor.view.pixel_grid) painter.pixel_grid();
-  paint_boxes(editor, painter);
-  paint_level_findings(editor, painter);
-  paint_game(editor, painter);
-  paint_selection(editor, painter);
-  // Overlapping pixels go on top, but not of the hitboxes' handles.
-  const bool editing = editor.tools.editing_hitboxes();
-  if (!editing) paint_hitboxes(editor, painter);
-  paint_contacts(editor, painter);
-  if (editing) paint_hitboxes(editor, painter);
-  paint_guides(editor, painter);
-  if (const auto band = editor.tools.band()) {
-    painter.fill(*band, inks::selection.with_alpha(20));
-    painter.outline(*band, inks::selection);
+  if (own.under_sprites) own.under_sprites(painter);
+  paint_sprites(workspace, painter, own);
+  if (workspace.view.contact_map) paint_contact_map(workspace, painter);
+  if (workspace.view.pixel_grid) painter.pixel_grid();
+  paint_boxes(workspace, painter);
+  if (own.over_sprites) own.over_sprites(painter);
+  if (own.marks_selection) paint_selection(workspace, painter);
+  if (own.under_contacts) own.under_contacts(painter);
+  paint_contacts(workspace, painter);
+  paint_guides(workspace, painter, own.has_pair_guides);
+  if (own.on_top) own.on_top(painter);
+  if (const auto band = workspace.mouse.band()) {
+    painter.fill(*band, canvas_color::selection.with_alpha(20));
+    painter.outline(*band, canvas_color::selection);
+  }
+}
+
+Vec2 in_world(const Body& body, Vec2 in_frame) {
+  return vec_of(body.at) + body.raster->placement.to_placed(in_frame);
+}
+
+void paint_ring(Painter& painter, const Body& body, const Ring& ring, Color color, float width, bool closed) {
+  for (std::size_t i = 0; i + (closed ? 0 : 1) < ring.size(); ++i)
+    painter.line(in_world(body, ring[i]), in_world(body, ring[(i + 1) % ring.size()]), color, Line::solid,
+                 width);
+}
+
+void paint_shapes(Painter& painter, const Body& body, const Shapes& shapes, Color color, float width) {
+  for (const Shape& shape : shapes) {
+    paint_ring(painter, body, shape.outline(), color, width);
+    for (const Ring& hole : shape.holes) paint_ring(painter, body, hole, color, width);
   }
 }
 

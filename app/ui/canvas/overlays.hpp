@@ -1,7 +1,12 @@
 // What the canvas draws.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <optional>
+
 #include "collision/fairness.hpp"
+#include "editor/stage/level_host.hpp"
 #include "ui/canvas/painter.hpp"
 
 namespace hitlens::app {
@@ -12,30 +17,46 @@ inline bool both_are_groups(const Body& a, const Body& b) { return a.raster->exa
 /// Nor do the boxes say anything when one is a level, which has all the sprites inside its own.
 inline bool boxes_matter(const Body& a, const Body& b) { return !both_are_groups(a, b) && are_sprites(a, b); }
 
+/// What a workspace adds to the canvas, from the back to the front. Each may be null.
+struct OwnOverlays {
+  using Paint = std::function<void(Painter&)>;
+  Paint under_sprites;
+  std::function<void(Painter&, const Body&)> over_level;  ///< Between a level's art and its collision.
+  Paint over_sprites;
+  Paint under_contacts;
+  Paint on_top;
+  bool has_pair_guides = true;
+  bool marks_selection = true;
+};
+
+/// For a canvas pane. take_canvas_input() has run in its window.
+void draw_canvas(const Workspace& workspace, Ui& ui, const OwnOverlays& own);
+/// Where a right click on empty ground has opened the menu in this frame, if one has.
+std::optional<Vec2> ground_menu_place(Ui& ui);
 /// The sprites with their boxes, masks and contacts.
-void paint_scene(const Editor& editor, Painter& painter);
+void paint_stage(const Workspace& workspace, Painter& painter, const OwnOverlays& own);
 /// The pairs' overlapping pixels and marks, and the selected pair's label.
-void paint_contacts(const Editor& editor, Painter& painter);
+void paint_contacts(const Workspace& workspace, Painter& painter);
 /// Where the selected pair's hitboxes and art disagree.
-void paint_fairness(const Editor& editor, Painter& painter);
+void paint_fairness(const Workspace& workspace, Painter& painter);
 /// The pixels that hitboxes miss and add. `key` must change whenever they do.
-void paint_misfit(const Editor& editor, Painter& painter, std::uint64_t key, const Misfit& misfit,
+void paint_misfit(const Workspace& workspace, Painter& painter, std::uint64_t key, const Misfit& misfit,
                   Point pivot);
 /// Where the selected sprite's pivot would hit.
-void paint_contact_map(const Editor& editor, Painter& painter);
-/// The selected pair's separation, gap and sweep, an engine's difference, and the handles.
-void paint_guides(const Editor& editor, Painter& painter);
+void paint_contact_map(const Workspace& workspace, Painter& painter);
+/// The selected pair's separation, gap and sweep, an engine's difference, and a finding that is pointed out.
+void paint_guides(const Workspace& workspace, Painter& painter, bool with_pair);
+/// Where a point of a body's frame lies.
+Vec2 in_world(const Body& body, Vec2 in_frame);
+void paint_ring(Painter& painter, const Body& body, const Ring& ring, Color color, float width,
+                bool closed = true);
 /// Outlines of shapes that are given in the pixels of the body's frame.
 void paint_shapes(Painter& painter, const Body& body, const Shapes& shapes, Color color, float width = 1.5F);
-/// Over a level's art: what is solid, and where the actor can go.
-void paint_level(const Editor& editor, Painter& painter, const Body& body);
+/// What is solid in a level.
+void paint_level_solids(Painter& painter, const Body& body);
+/// Where the actor can go, if `body` is the audited level.
+void paint_level_reachable(const LevelHost& level, Painter& painter, const Body& body);
 /// The audit's start, its places, and the ways out.
-void paint_level_findings(const Editor& editor, Painter& painter);
-/// In a recording: where the sprites were in the last ticks.
-void paint_trails(const Editor& editor, Painter& painter);
-/// In a recording: the game's camera and shapes, and marks on the tick's findings and claimed hits.
-void paint_game(const Editor& editor, Painter& painter);
-/// Colliders, the hitboxes being edited with their error, and the fairness map.
-void paint_hitboxes(const Editor& editor, Painter& painter);
+void paint_level_findings(const LevelHost& level, Painter& painter);
 
 }  // namespace hitlens::app

@@ -1,5 +1,8 @@
 #include "ui/canvas/painter.hpp"
 
+#include <optional>
+#include <tuple>
+
 #include "base/rects.hpp"
 #include "ui/widgets.hpp"
 

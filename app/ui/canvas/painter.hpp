@@ -1,9 +1,14 @@
 // Draws things given in world coordinates into an area of the screen.
 #pragma once
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
+#include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "art/report/palette.hpp"
 #include "backend/imgui_bridge.hpp"

@@ -1,4 +1,8 @@
 // Areas that let the art show through: light or hatched, with an outline.
+
+#include <cstdint>
+#include <vector>
+
 #include "base/rects.hpp"
 #include "ui/canvas/painter.hpp"
 

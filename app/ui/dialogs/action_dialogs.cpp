@@ -1,7 +1,10 @@
 // The searchable list of actions and the shortcut sheet, both made from the action table.
-#include "editor/actions.hpp"
-#include "ui/panels/panels.hpp"
-#include "ui/widgets.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "ui/panes/panes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -19,17 +22,17 @@ void draw_shortcut(const std::string& label, const std::string& keys) {
 
 }  // namespace
 
-void draw_action_palette(const Editor& editor, Ui& ui) {
+void draw_action_palette(const Workspace& workspace, Ui& ui) {
   auto& state = ui.state<PaletteState>();
-  if (!begin_dialog(ui, "palette", editor.prompts.window_request == WindowRequest::palette, "Find an action",
-                    {540, 420})) {
+  if (!begin_dialog(ui, "palette", workspace.prompts.window_request == WindowRequest::palette,
+                    "Find an action", {540, 420})) {
     state = {};
     return;
   }
   if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(0)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (ImGui::InputTextWithHint("##query", "Type part of its name", &state.query)) state.current = 0;
-  const std::vector<const Action*> found = find_actions(state.query);
+  const std::vector<const Action*> found = search_actions(workspace, state.query);
   constexpr int page = 12;  // About the rows in view.
   const int step = (ui.keys.ends_with("Down") ? 1
                     : ui.keys.ends_with("Up") ? -1
@@ -43,7 +46,7 @@ void draw_action_palette(const Editor& editor, Ui& ui) {
   for (int i = 0; i < std::ssize(found); ++i) {
     const std::string keys = found[i]->main_shortcut();
     if (text_row(i, found[i]->menu + ": " + found[i]->label, i == state.current,
-                 found[i]->is_enabled(editor) ? theme::text : theme::muted))
+                 found[i]->is_enabled() ? theme::text : theme::muted))
       chosen = found[i];
     if (i == state.current && step != 0) ImGui::SetScrollHereY();
     const ImVec2 corner{ImGui::GetItemRectMax().x - ImGui::CalcTextSize(keys.c_str()).x - ui.px(10),
@@ -60,12 +63,12 @@ void draw_action_palette(const Editor& editor, Ui& ui) {
   if (chosen != nullptr) ui.post_action(chosen->id);
 }
 
-void draw_shortcut_sheet(const Editor& editor, Ui& ui) {
-  if (!begin_dialog(ui, "shortcuts", editor.prompts.window_request == WindowRequest::shortcuts, "Shortcuts",
-                    {1120, 540}))
+void draw_shortcut_sheet(const Workspace& workspace, Ui& ui) {
+  if (!begin_dialog(ui, "shortcuts", workspace.prompts.window_request == WindowRequest::shortcuts,
+                    "Shortcuts", {1120, 540}))
     return;
   std::vector<const Action*> listed;
-  for (const Action& entry : actions()) {
+  for (const Action& entry : workspace.actions()) {
     if (!entry.shortcuts.empty()) listed.push_back(&entry);
   }
   constexpr std::size_t columns = 4;

@@ -1,13 +1,20 @@
 // A file picker drawn with Dear ImGui, so that it works on every desktop.
 
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "base/text.hpp"
 #include "io/files.hpp"
 #include "os/os.hpp"
 #include "os/paths.hpp"
+#include "project/project_files.hpp"
 #include "ui/dialogs/picker_rows.hpp"
 #include "ui/keyed_list.hpp"
-#include "ui/panels/panels.hpp"
-#include "ui/widgets.hpp"
+#include "ui/panes/panes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -15,11 +22,11 @@ namespace {
 /// The dialog, and what it remembers while it is open.
 class FilePicker {
  public:
-  void draw(const Editor& editor, Ui& ui) {
-    rows_.drop_unseen(editor);
-    const bool wanted = editor.prompts.file_request && editor.prompts.questions.empty();
-    if (!editor.prompts.file_request) request_.reset();
-    if (wanted && !request_) start(*editor.prompts.file_request);
+  void draw(const Workspace& workspace, Ui& ui) {
+    rows_.drop_unseen(workspace);
+    const bool wanted = workspace.prompts.file_request && workspace.prompts.questions.empty();
+    if (!workspace.prompts.file_request) request_.reset();
+    if (wanted && !request_) start(*workspace.prompts.file_request);
     if (!begin_dialog(ui, "picker", wanted, request_ ? request_->title : "", {680, 560})) return;
     if (button(ui, "Up") || ui.keys == "Alt+Up") enter(folder_.parent_path());
     ImGui::SameLine();
@@ -32,7 +39,7 @@ class FilePicker {
     ui.fonts.need(folder_.string());
     text(shortened(printable(folder_.string()), ImGui::GetContentRegionAvail().x), theme::muted);
 
-    bool accepted = draw_entries(editor, ui);
+    bool accepted = draw_entries(workspace, ui);
     accepted = draw_name(ui) || accepted;
     const bool saving = request_->kind == FileRequest::Kind::save;
     accepted = toggle_button(ui,
@@ -51,7 +58,9 @@ class FilePicker {
     const std::vector<fs::path> files = accepted ? accept() : std::vector<fs::path>{};
     if (!cancelled && files.empty()) return;
     request_.reset();
-    ui.post([files, type = static_cast<std::size_t>(type_)](Editor& e) { e.choose_files(files, type); });
+    ui.post([files, type = static_cast<std::size_t>(type_)](Workspace& w) {
+      w.editor.choose_files(files, type);
+    });
   }
 
  private:
@@ -88,8 +97,8 @@ class FilePicker {
     std::error_code failed;
     for (fs::directory_iterator it(folder_, failed); !failed && it != fs::directory_iterator();
          it.increment(failed)) {
-      std::error_code ignored;
-      const Entry entry{it->path().filename().string(), it->is_directory(ignored)};
+      std::error_code unknown;  // What cannot be looked at is listed as a file, and opening it says why.
+      const Entry entry{it->path().filename().string(), it->is_directory(unknown)};
       if (!entry.name.starts_with('.') && (entry.is_folder || has_listed_type(entry.name, extension())))
         entries_.push_back(entry);
     }
@@ -112,7 +121,7 @@ class FilePicker {
   }
 
   /// Gives whether a file was double-clicked.
-  bool draw_entries(const Editor& editor, Ui& ui) {
+  bool draw_entries(const Workspace& workspace, Ui& ui) {
     const std::optional<int> keyed = keyed_row(ui.keys);
     std::optional<int> clicked = keyed;
     ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(theme::panel));
@@ -122,7 +131,7 @@ class FilePicker {
     revealing_rows(static_cast<int>(entries_.size()), keyed, [&](int i) {
       const Entry& entry = entries_[i];
       ui.fonts.need(entry.name);
-      if (rows_.draw(editor, ui, i, folder_ / entry.name, entry.is_folder, entry.chosen)) clicked = i;
+      if (rows_.draw(workspace, ui, i, folder_ / entry.name, entry.is_folder, entry.chosen)) clicked = i;
       ui.mark("file " + entry.name);
     });
     ImGui::EndChild();
@@ -181,7 +190,7 @@ class FilePicker {
   /// The named folder, or else the one that is shown. A double click goes into a folder instead.
   std::vector<fs::path> accept_folder() {
     const fs::path named = typed_path();
-    if (std::error_code ignored; !fs::is_directory(named, ignored)) {
+    if (!is_folder(named)) {
       problem_ = "That is not a folder.";
       return {};
     }
@@ -207,19 +216,20 @@ class FilePicker {
     if (files.size() > 1 || name_.empty()) return files;
 
     fs::path file = typed_path();
-    std::error_code ignored;
-    if (fs::is_directory(file, ignored)) {
+    std::error_code
+        unknown;  // What cannot be looked at counts as absent: it cannot be opened, and a save says why.
+    if (is_folder(file)) {
       name_ = request_->name;
       enter(file);
       return {};
     }
     if (request_->kind != FileRequest::Kind::save) {
-      if (fs::exists(file, ignored)) return {file};
+      if (fs::exists(file, unknown)) return {file};
       problem_ = "There is no such file.";
       return {};
     }
     if (!file.has_extension()) file += extension();
-    if (!fs::exists(file, ignored) || replacing_ == file) return {file};
+    if (!fs::exists(file, unknown) || replacing_ == file) return {file};
     replacing_ = file;
     problem_ = file.filename().string() + " already exists.";
     return {};
@@ -242,6 +252,6 @@ class FilePicker {
 
 }  // namespace
 
-void draw_file_picker(const Editor& editor, Ui& ui) { ui.state<FilePicker>().draw(editor, ui); }
+void draw_file_picker(const Workspace& workspace, Ui& ui) { ui.state<FilePicker>().draw(workspace, ui); }
 
 }  // namespace hitlens::app

@@ -1,5 +1,9 @@
 #include "ui/dialogs/picker_rows.hpp"
 
+#include <cmath>
+#include <string>
+#include <utility>
+
 #include "backend/imgui_bridge.hpp"
 #include "ui/widgets.hpp"
 
@@ -31,11 +35,12 @@ void draw_folder_icon(Ui& ui, ImVec2 corner) {
 
 }  // namespace
 
-std::shared_ptr<const FilePreview> PickerRows::preview(const Editor& editor, int row, const fs::path& file) {
+std::shared_ptr<const FilePreview> PickerRows::preview(const Workspace& workspace, int row,
+                                                       const fs::path& file) {
   if (const auto known = previews_.find(row); known != previews_.end()) return known->second;
   constexpr int slots = 64;  // More than the rows in view, so that no two of those share one.
   asked_.insert(row % slots);
-  const auto answer = editor.analyses.ask({preview_label, row % slots}, key_of(listing_, row), [&] {
+  const auto answer = workspace.analyses.ask({preview_label, row % slots}, key_of(listing_, row), [&] {
     return Plan{false, [file](Progress& progress) { return preview_file(file, progress); }};
   });
   if (!answer) return nullptr;
@@ -44,18 +49,18 @@ std::shared_ptr<const FilePreview> PickerRows::preview(const Editor& editor, int
   return previews_[row] = answer.value;
 }
 
-void PickerRows::drop_unseen(const Editor& editor) {
+void PickerRows::drop_unseen(const Workspace& workspace) {
   for (const int slot : asked_before_) {
     if (asked_.contains(slot)) continue;
     // A new question takes the place of the slot's job.
-    editor.analyses.ask({preview_label, slot}, 0, [] {
+    workspace.analyses.ask({preview_label, slot}, 0, [] {
       return Plan{true, [](Progress&) { return FilePreview(); }};
     });
   }
   asked_before_ = std::exchange(asked_, {});
 }
 
-bool PickerRows::draw(const Editor& editor, Ui& ui, int row, const fs::path& file, bool is_folder,
+bool PickerRows::draw(const Workspace& workspace, Ui& ui, int row, const fs::path& file, bool is_folder,
                       bool chosen) {
   const float side = ui.px(32);
   const ImVec2 start = ImGui::GetCursorScreenPos();
@@ -71,7 +76,7 @@ bool PickerRows::draw(const Editor& editor, Ui& ui, int row, const fs::path& fil
   float words_width = 0;
   if (is_folder) {
     draw_folder_icon(ui, start);
-  } else if (const auto shown = preview(editor, row, file)) {
+  } else if (const auto shown = preview(workspace, row, file)) {
     draw_preview_picture(ui, shown, start, side);
     words_width = ImGui::CalcTextSize(shown->words.c_str()).x;
     list->AddText({start.x + width - words_width, text_y},

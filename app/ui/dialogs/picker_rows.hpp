@@ -1,6 +1,9 @@
 // The rows of the file picker, with their thumbnails.
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <memory>
 #include <set>
 
 #include "editor/file_previews.hpp"
@@ -12,9 +15,9 @@ namespace hitlens::app {
 class PickerRows {
  public:
   /// Gives whether the row was clicked.
-  bool draw(const Editor& editor, Ui& ui, int row, const fs::path& file, bool is_folder, bool chosen);
+  bool draw(const Workspace& workspace, Ui& ui, int row, const fs::path& file, bool is_folder, bool chosen);
   /// Call once a frame. It cancels the jobs of the rows that were not drawn since the last call.
-  void drop_unseen(const Editor& editor);
+  void drop_unseen(const Workspace& workspace);
   /// Call for each new listing, so that files which have changed are read again.
   void forget() {
     previews_.clear();
@@ -22,7 +25,7 @@ class PickerRows {
   }
 
  private:
-  std::shared_ptr<const FilePreview> preview(const Editor& editor, int row, const fs::path& file);
+  std::shared_ptr<const FilePreview> preview(const Workspace& workspace, int row, const fs::path& file);
 
   std::map<int, std::shared_ptr<const FilePreview>> previews_;  ///< By row.
   std::set<int> asked_;                                         ///< The slots that wait for a job.

@@ -1,7 +1,11 @@
 // Messages, questions and the About box.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "io/installation.hpp"
-#include "ui/panels/panels.hpp"
-#include "ui/widgets.hpp"
+#include "ui/panes/panes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -20,9 +24,9 @@ std::size_t choice_after_key(std::string_view keys, std::size_t current, std::si
 
 }  // namespace
 
-void draw_question(const Editor& editor, Ui& ui) {
-  const bool wanted = !editor.prompts.questions.empty();
-  const Question question = wanted ? editor.prompts.questions.front() : Question{};
+void draw_question(const Workspace& workspace, Ui& ui) {
+  const bool wanted = !workspace.prompts.questions.empty();
+  const Question question = wanted ? workspace.prompts.questions.front() : Question{};
   auto& state = ui.state<QuestionKeysState>();
   if (const std::string asked = question.title + question.text; asked != state.asked) state = {0, asked};
   if (!begin_dialog(ui, "question", wanted, question.title, {500, 0})) return;
@@ -44,12 +48,12 @@ void draw_question(const Editor& editor, Ui& ui) {
   if (ui.keys == "Escape") answer = question.on_escape;
   ui.keys.clear();
   if (answer) state = {};
-  if (answer) ui.post([choice = *answer](Editor& e) { e.answer(choice); });
+  if (answer) ui.post([choice = *answer](Workspace& w) { w.editor.answer(choice); });
   ImGui::EndPopup();
 }
 
-void draw_about(const Editor& editor, Ui& ui) {
-  if (!begin_dialog(ui, "about", editor.prompts.window_request == WindowRequest::about,
+void draw_about(const Workspace& workspace, Ui& ui) {
+  if (!begin_dialog(ui, "about", workspace.prompts.window_request == WindowRequest::about,
                     std::string("hitlens ") + program_version(), {400, 0}))
     return;
   wrapped("A visual debugger for sprite collisions, under the MIT licence.");

@@ -1,0 +1,86 @@
+// A level: its collision, its audit, and a probe to drag through it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/editor.hpp"
+#include "editor/stage/level_host.hpp"
+
+namespace hitlens::app {
+
+/// It never writes to the level, and has nothing to save. The probe has the actor's shape, and is always
+/// selected, so the pair is always the probe and the level.
+class LevelWorkspace : public Workspace, public LevelHost {
+ public:
+  /// `probe_art` is the path of art that is the actor, or empty.
+  LevelWorkspace(Editor& owner, fs::path level_file, LevelChoices first_choices = {},
+                 std::string probe_art = {});
+
+  [[nodiscard]] SpriteId probe() const { return probe_id_; }
+
+  [[nodiscard]] fs::path file() const override { return file_; }
+  [[nodiscard]] std::string state_text() const override { return "level"; }
+  [[nodiscard]] std::string summary() const override;
+  /// One file of art becomes the actor.
+  bool add_art(const std::vector<Appearance>& art, std::optional<Vec2> at) override;
+  [[nodiscard]] Panes panes() const override;
+  [[nodiscard]] const Actions& actions() const override { return actions_; }
+  std::optional<Gesture> gesture_at(Vec2 world, Modifiers keys) override;
+  [[nodiscard]] bool is_locked(SpriteId sprite) const override { return sprite != probe_id_; }
+  void commit(const std::string& label) override;
+  void drop_edits() override { restore(); }
+  void run_for_key(bool held, const std::function<void()>& action) override;
+  [[nodiscard]] FindingList findings() const override;
+  void go_to_finding(std::size_t entry) override;
+  [[nodiscard]] std::vector<const Rule*> own_rules() const override;
+
+ private:
+  /// All that the user can change, apart from the choices.
+  struct Setup {
+    Appearance level;
+    std::string probe_art;
+    std::optional<Point> probe_at;  ///< Of its pivot, once the user has moved it.
+    friend bool operator==(const Setup&, const Setup&) = default;
+  };
+  /// These are small, so the history keeps each whole.
+  struct Step {
+    std::string label;
+    Setup setup;
+    LevelChoices choices;
+  };
+
+  void update_stage() override;
+  void follow_stage() override;
+  void apply_to_level(SpriteId sprite, const char* label,
+                      const std::function<void(Appearance&)>& change) override;
+  void add_actions();
+  void add_probe_actions();
+  [[nodiscard]] bool has_probe() const { return stage.evaluation().has(probe_id_); }
+  [[nodiscard]] bool is_probe_art() const { return !setup_.probe_art.empty() && !choices.actor_size; }
+  [[nodiscard]] Appearance probe_appearance(const Level& shown);
+  void show_bodies();
+  void move_probe(Point by, const std::string& label);
+  void cross_step(bool forward);
+  void restore();
+  void ask_to_export_own_audit();
+  void open_as_scene();
+
+  fs::path file_;
+  SpriteId level_id_ = new_sprite_id();
+  SpriteId probe_id_ = new_sprite_id();
+  Setup setup_;
+  std::vector<Step> steps_;
+  std::size_t position_ = 0;
+  bool joins_last_step_ = false;
+  /// What the stage's snapshot was made from: the setup, and a key for all else.
+  std::optional<std::pair<Setup, std::uint64_t>> shown_;
+  std::pair<std::uint64_t, AssetRef>
+      probe_picture_;  ///< Of a probe that is no art, with a key for its shape.
+  Actions actions_;
+};
+
+}  // namespace hitlens::app

@@ -1,0 +1,101 @@
+// What background jobs learn about an open recording.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/finding_list.hpp"
+#include "recording/rules/recording_audit.hpp"
+
+namespace hitlens::app {
+
+/// A tick that starts a run or has a note.
+struct Landmark {
+  std::size_t index = 0;
+  bool starts_run = false;
+  std::string text;
+};
+
+/// Indexes and audits a recording in two jobs, which hand over what they have as they go, and keeps up with
+/// the file. For the window's thread.
+class RecordingFeed {
+ public:
+  /// Indexes just enough to show the start at once. Throws Error.
+  RecordingFeed(Jobs& jobs, const fs::path& file, RecordingAuditOptions options);
+  RecordingFeed(const RecordingFeed&) = delete;
+  RecordingFeed& operator=(const RecordingFeed&) = delete;
+  ~RecordingFeed() { jobs_.forget(this); }
+
+  [[nodiscard]] const Recording& recording() const { return recording_; }
+  [[nodiscard]] const RecordingAudit& audit() const { return judged_.audit; }
+  /// Its findings and then its coverage, by cause. Null until the audit has something.
+  [[nodiscard]] const FoldedPtr& folded() const { return judged_.folded; }
+  /// By their index, as far as the audit has come.
+  [[nodiscard]] const std::vector<Landmark>& landmarks() const { return judged_.landmarks; }
+  /// Changes with the three above.
+  [[nodiscard]] std::uint64_t audit_revision() const { return audit_revision_; }
+  [[nodiscard]] std::size_t ticks_judged() const { return judged_.ticks; }
+  [[nodiscard]] bool indexing() const { return indexing_ || (has_more_ && !stopped_); }
+  [[nodiscard]] bool complete() const;
+  /// Whether the index has reached the file's end at some time, so that what comes now is new play.
+  [[nodiscard]] bool caught_up() const { return caught_up_; }
+  /// Whether the file grew a moment ago.
+  [[nodiscard]] bool growing() const;
+  /// Whether a job was cancelled or failed. Nothing more is read until retry().
+  [[nodiscard]] bool stopped() const { return stopped_; }
+  /// What is wrong with the file, its lines and its art.
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
+  struct News {
+    bool replaced = false;  ///< The file was written anew, and all that was known of it is void.
+    bool index = false;
+    bool audit = false;
+  };
+  /// Takes in what the jobs have handed over, and starts those that are needed.
+  News poll();
+  /// Looks at the file. Gives whether it changed.
+  bool watch();
+  void retry();
+  /// Starts over as for a file that was replaced, since the art or the rules may differ.
+  void read_again_with(RecordingAuditOptions options);
+
+ private:
+  struct Judged {
+    RecordingAudit audit;
+    std::vector<Landmark> landmarks;
+    std::size_t ticks = 0;
+    FoldedPtr folded;
+  };
+  struct LatestResults;
+  struct RunningAudit;
+
+  void begin(Recording opened);
+  void start_indexing();
+  void start_auditing();
+  bool ended_well(const Outcome<bool>& outcome);
+  void gather_warnings();
+
+  Jobs& jobs_;
+  RecordingAuditOptions options_;
+  Recording recording_;
+  Judged judged_;
+  std::uint64_t audit_revision_ = 0;
+  std::shared_ptr<LatestResults> latest_;
+  std::shared_ptr<RunningAudit> running_audit_;  ///< Only the audit's job uses it.
+  std::vector<Diagnostic> warnings_;
+  std::optional<Diagnostic> trouble_;  ///< With the file as a whole.
+  FileStamp seen_;
+  std::chrono::steady_clock::time_point growing_until_;
+  bool has_more_ = true;  ///< The file may hold more than the index has, or than its job will get.
+  bool indexing_ = false;
+  bool auditing_ = false;
+  bool caught_up_ = false;
+  bool stopped_ = false;
+  bool replaced_ = false;
+};
+
+}  // namespace hitlens::app

@@ -1,0 +1,97 @@
+#include "editor/workspaces/replay/recording_findings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <string>
+
+#include "base/key.hpp"
+#include "base/text.hpp"
+
+namespace hitlens::app {
+namespace {
+
+std::string false_share_text(std::int64_t wrong, std::int64_t all, const char* one, const char* many) {
+  return fmt::format("{} of {} {} false ({}%)", wrong, all, all == 1 ? one : many,
+                     number_text(100.0 * static_cast<double>(wrong) / static_cast<double>(all), 1));
+}
+
+/// Each is empty when the test never gave that answer.
+std::string false_hits_text(const TestTally& test) {
+  return test.hits == 0 ? "" : false_share_text(test.false_hits, test.hits, "hit", "hits");
+}
+std::string false_misses_text(const TestTally& test) {
+  return test.misses == 0 ? "" : false_share_text(test.false_misses, test.misses, "miss", "misses");
+}
+
+std::string joined_by(const std::string& first, const char* between, const std::string& second) {
+  return first.empty() || second.empty() ? first + second : first + between + second;
+}
+
+std::string left_out_text(const TestTally& test) {
+  return joined_by(test.overruled > 0 ? fmt::format("{} overruled", test.overruled) : "", ", ",
+                   test.not_judged > 0 ? fmt::format("{} not judged", test.not_judged) : "");
+}
+
+void summarise_audit(const RecordingAudit& audit, AuditProgress stage, FindingList& list) {
+  using Tone = FindingList::Tone;
+  const std::string ticks = counted(audit.ticks, "tick");
+  const std::string found = fmt::format("{} and {} in {}", counted(audit.warning_count, "warning"),
+                                        counted(audit.note_count, "note"), ticks);
+  list.tone = audit.warning_count > 0 ? Tone::warning : Tone::plain;
+  list.summary = found;
+  list.advice.clear();
+  if (stage == AuditProgress::stopped) {
+    list.summary = "The audit was stopped: " + found;
+    list.advice = "The rest was not judged. Choose View > Retry Cancelled Work to go on.";
+  } else if (stage == AuditProgress::working) {
+    list.summary = "Still auditing: " + found + " so far";
+    list.advice = "Findings appear here as the ticks are judged. You can look through the ticks meanwhile.";
+  } else if (!audit.judged_any) {
+    list.tone = Tone::warning;
+    list.summary = audit.has_claims ? "Nothing was judged in " + ticks : "No claims in " + ticks;
+    list.advice = audit.why_unjudged();
+  } else if (audit.warning_count + audit.note_count == 0 && !list.problems.empty()) {
+    list.tone = Tone::warning;
+    list.summary = "No findings in " + ticks + ", but the file has problems";
+    list.advice = "What could not be read was not judged. Click Problems to see why.";
+  } else if (audit.warning_count + audit.note_count == 0) {
+    list.tone = Tone::clean;
+    list.summary = "Clean: no findings in " + ticks;
+    list.advice = "The pixels agree with everything that the game said.";
+  }
+  if (audit.findings_left_out > 0)
+    list.summary += fmt::format("; the first {} are listed", audit.findings.size());
+}
+
+}  // namespace
+
+FoldedPtr fold_recording_audit(const RecordingAudit& audit, const fs::path& file) {
+  Report report{.is_one_file = true};
+  Findings& all = report.files
+                      .emplace_back(FileAudit{
+                          .kind = FileKind::recording, .name = file.string(), .findings = audit.findings})
+                      .findings;
+  auto left_out = audit.left_out_by_cause;
+  for (std::size_t i = 0; i < all.size() && !left_out.empty(); ++i) {
+    if (const auto count = left_out.extract({all[i].cause, all[i].severity}))
+      all[i].unlisted = count.mapped();
+  }
+  all.insert(all.end(), audit.coverage.begin(), audit.coverage.end());
+  return std::make_shared<const FoldedFindings>(std::move(report));
+}
+
+FindingList list_recording_audit(const RecordingAudit& audit, AuditProgress stage,
+                                 const std::vector<Diagnostic>& problems) {
+  FindingList list{.problems = problems};
+  for (const TestTally& test : audit.tests)
+    list.tests.push_back({test.by.empty() ? "Not named" : test.by,
+                          joined_by(joined_by(false_hits_text(test), ", ", false_misses_text(test)), ", ",
+                                    left_out_text(test))});
+  std::ranges::sort(list.tests, {}, &Fact::label);
+  summarise_audit(audit, stage, list);
+  return list;
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,142 @@
+// A recording that is open in the window.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/editor.hpp"
+#include "editor/workspaces/replay/recording_feed.hpp"
+#include "recording/rules/recording_audit.hpp"
+
+namespace hitlens::app {
+
+/// Where the sprites were at one tick.
+struct TrailStep {
+  std::int64_t tick = 0;
+  std::vector<std::pair<GameId, Vec2>> positions;  ///< Sorted by id.
+};
+
+/// Ticks by their index, both ends included.
+struct TickRange {
+  std::size_t first = 0;
+  std::size_t last = 0;
+};
+
+/// Gives the stage one tick at a time, so all that explains a pair in a scene explains one in a tick. Sprites
+/// have the ids that sprite_id_of() gives. Nothing in it can be edited, and it never writes to the recording.
+class ReplayWorkspace : public Workspace {
+ public:
+  static constexpr std::size_t trail_length = 30;
+  static constexpr double slowest = 1.0 / 16;
+  static constexpr double fastest = 16;
+  enum class Follow : std::uint8_t { nothing, camera, sprite };
+
+  /// The first tick shows at once. Throws Error.
+  ReplayWorkspace(Editor& owner, const fs::path& recording_file);
+
+  /// As far as it is indexed.
+  [[nodiscard]] const Recording& recording() const { return feed_.recording(); }
+  [[nodiscard]] const RecordingFeed& feed() const { return feed_; }
+
+  /// The tick that is shown. Null while the file has none.
+  [[nodiscard]] const Tick* tick() const { return tick_ ? &*tick_ : nullptr; }
+  [[nodiscard]] std::size_t index() const { return index_; }
+  /// The shown tick as a scene, with a finding's pair as the game tested it.
+  [[nodiscard]] Scene tick_scene() const;
+  /// The last ticks of this run, oldest first. The shown tick is the last.
+  [[nodiscard]] const std::deque<TrailStep>& trail() const { return trail_; }
+
+  /// What was found so far. A finding keeps its index for as long as the file is not replaced.
+  [[nodiscard]] const RecordingAudit& audit() const { return feed_.audit(); }
+  /// Changes whenever audit() does. No two replays share a value.
+  [[nodiscard]] std::uint64_t audit_revision() const { return feed_.audit_revision(); }
+  /// Whether all of the file, as it is now, has been judged.
+  [[nodiscard]] bool audit_complete() const { return feed_.complete(); }
+  /// The index of the finding whose pair is staged, until another tick is shown.
+  [[nodiscard]] std::optional<std::size_t> current_finding() const { return current_finding_; }
+  /// The indexes of the findings that last over the shown tick.
+  [[nodiscard]] const std::vector<std::size_t>& tick_findings() const { return tick_findings_; }
+
+  /// Pauses at a finding's first tick, stages and selects its pair, and brings it into view.
+  void go_to(std::size_t finding);
+  /// The finding after (`direction` 1) or before (-1) the current one, or else the shown tick.
+  [[nodiscard]] std::optional<std::size_t> next_finding(int direction) const;
+  /// Pauses at a tick, or at the last one when there are fewer.
+  void seek(std::size_t index);
+
+  /// The sprite that the view follows and whose hits are sought: the first selected. It stays the subject
+  /// through ticks that it is not in.
+  [[nodiscard]] std::optional<GameId> subject() const;
+
+  [[nodiscard]] bool playing() const { return playing_; }
+  void set_playing(bool playing);
+  [[nodiscard]] Follow follows() const { return follow_; }
+  void follow(Follow what);
+
+  double speed = 1;  ///< Times the game's own.
+  std::optional<TickRange> range;
+  // What the canvas draws besides the sprites.
+  bool shows_marks = true;  ///< On the tick's findings and claimed hits.
+  bool shows_game_shapes = true;
+  bool shows_trails = true;
+  bool shows_camera = true;
+
+  [[nodiscard]] fs::path file() const override { return file_; }
+  [[nodiscard]] std::string state_text() const override { return "recording"; }
+  [[nodiscard]] Panes panes() const override;
+  [[nodiscard]] const Actions& actions() const override { return actions_; }
+  [[nodiscard]] std::optional<Rect> opening_view() const override;
+  /// In game_side.cpp.
+  [[nodiscard]] std::optional<PairRemark> remark_on_pair() const override;
+  std::optional<Gesture> gesture_at(Vec2 world, Modifiers keys) override;
+  [[nodiscard]] FindingList findings() const override;
+  void go_to_finding(std::size_t entry) override;
+  [[nodiscard]] std::vector<const Rule*> own_rules() const override;
+  bool watch_files() override { return feed_.watch(); }
+  void advance(double seconds) override;
+  /// It plays, or the game is writing the file.
+  [[nodiscard]] bool moving() const override { return playing_ || feed_.growing(); }
+  void retry_work() override;
+
+ private:
+  void update_stage() override { stage.follow_art(); }
+  bool take_results() override;
+  [[nodiscard]] RecordingAuditOptions audit_options() const;
+  void read(std::size_t index);
+  bool show(std::size_t index, std::optional<std::size_t> finding = {});
+  void load_art(const Snapshot& snapshot);
+  void show_snapshot();
+  void find_tick_findings();
+  void move_view();
+  void start_over();
+  /// The user holds the mouse on a sprite or answers a dialog, so the tick must stay.
+  [[nodiscard]] bool held() const;
+
+  fs::path file_;
+  RecordingFeed feed_;
+  std::uint64_t fed_settings_;  ///< The settings_revision() that the feed reads and audits by.
+  std::optional<std::size_t>
+      resume_at_;  ///< The tick to go back to, once the file is read again with other settings.
+  std::optional<TickReader> reader_;  ///< Its next tick is the one after `tick_`.
+  std::optional<Tick> tick_;
+  std::size_t index_ = 0;
+  std::deque<TrailStep> trail_;
+  std::optional<std::size_t> current_finding_;
+  std::vector<std::size_t> tick_findings_;
+  SpriteIds wanted_selection_;      ///< What the user selected.
+  SpriteIds left_selection_;        ///< What the shown tick has of that.
+  std::int64_t loaded_pixels_ = 0;  ///< Of embedded art, since the cache was last thinned.
+  bool at_end_ = false;             ///< The newest tick is shown, and will be as the file grows.
+  bool playing_ = false;
+  double seconds_ahead_ = 0;  ///< Played since the shown tick.
+  Follow follow_ = Follow::nothing;
+  Actions actions_;
+};
+
+/// All of its menus.
+Actions replay_actions(ReplayWorkspace& workspace);
+
+}  // namespace hitlens::app

@@ -1,0 +1,235 @@
+// The one Findings pane: a row for each cause, whatever was audited.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "ui/keyed_list.hpp"
+#include "ui/panes/panes.hpp"
+
+namespace hitlens::app {
+
+namespace {
+
+enum class FindingsPage : std::uint8_t { findings, tests, problems };
+using FindingRowKind = FindingRows::Row::Kind;
+
+struct FindingsPaneState {
+  FindingsPage page = FindingsPage::findings;
+  /// The open groups, by their rules and causes, so that they stay open while the audit changes.
+  std::set<std::pair<const Rule*, std::string>> open;
+  std::optional<std::size_t> shown;  ///< The current entry, as of the last frame.
+  bool on_heading = false;           ///< Whether it was reached by its group's heading.
+
+  [[nodiscard]] bool is_open(const FindingGroup& group) const {
+    return !open.empty() && open.contains({group.rule, group.cause});
+  }
+};
+
+std::string rule_tip(const Rule& rule) {
+  return fmt::format("{}\n\nWhy it matters: {}\n\nWhat to do: {}", rule.finds, rule.why, rule.fix);
+}
+
+void draw_rule_switches(const Workspace& workspace, Ui& ui) {
+  if (button(ui, "Rules")) ImGui::OpenPopup("rules");
+  tip("Turn rules on and off for this tab.");
+  if (!ImGui::BeginPopup("rules")) return;
+  const RuleSettings settings = workspace.rules();
+  for (const Rule* rule : workspace.own_rules()) {
+    if (bool runs = settings.runs(*rule); ImGui::Checkbox(rule->name, &runs))
+      ui.post([rule, runs](Workspace& w) { w.switch_rule(*rule, runs); });
+    ui.mark(rule->name);
+    tip(rule_tip(*rule));
+  }
+  ImGui::EndPopup();
+}
+
+void draw_findings_header(const Workspace& workspace, Ui& ui, const FindingList& list, FindingsPage& page) {
+  using Tone = FindingList::Tone;
+  std::vector<std::pair<FindingsPage, std::string>> pages;
+  if (!list.tests.empty()) pages.emplace_back(FindingsPage::tests, "Tests");
+  if (const std::size_t problems = list.problems.size() + (list.found ? list.found->problems.size() : 0);
+      problems > 0)
+    pages.emplace_back(FindingsPage::problems, fmt::format("Problems ({})", problems));
+  if (std::ranges::none_of(pages, [&](const auto& one) { return one.first == page; }))
+    page = FindingsPage::findings;
+
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const auto width_of = [&](const char* label) {
+    return ImGui::CalcTextSize(label).x + 2 * style.FramePadding.x;
+  };
+  float buttons = width_of("Rules") + style.ItemSpacing.x + width_of("Export...");
+  for (const auto& [which, label] : pages) buttons += width_of(label.c_str()) + style.ItemSpacing.x;
+  ImGui::AlignTextToFramePadding();
+  const std::string summary =
+      shortened(list.summary, ImGui::GetContentRegionAvail().x - buttons - style.ItemSpacing.x);
+  text(summary, list.tone == Tone::warning ? theme::warning
+                : list.tone == Tone::clean ? theme::good
+                                           : theme::text);
+  if (summary != list.summary) tip(list.summary);
+  align_right(buttons);
+  for (const auto& [which, label] : pages) {
+    if (toggle_button(ui, label, page == which)) page = page == which ? FindingsPage::findings : which;
+    tip(which == FindingsPage::tests ? "How often each of the game's tests was wrong."
+                                     : "What could not be read, and so was not judged.");
+    ImGui::SameLine();
+  }
+  draw_rule_switches(workspace, ui);
+  ImGui::SameLine();
+  action_button(workspace, ui, "export_audit", "Export...");
+}
+
+void draw_finding_cell(const std::string& content, Color color) {
+  ImGui::TableNextColumn();
+  text(shortened(printable(content), ImGui::GetContentRegionAvail().x), color);
+}
+
+void draw_fold_arrow(const Ui& ui, ImVec2 corner, bool open) {
+  const float r = ui.px(4);
+  const ImVec2 c{corner.x + r + ui.px(2), corner.y + ImGui::GetTextLineHeight() / 2};
+  const auto at = [&](float along, float across) {
+    return open ? ImVec2{c.x - across, c.y + along} : ImVec2{c.x + along, c.y + across};
+  };
+  ImGui::GetWindowDrawList()->AddTriangleFilled(at(-r * 0.6F, -r), at(r * 0.8F, 0), at(-r * 0.6F, r),
+                                                packed(theme::muted));
+}
+
+/// The table of groups and findings, for one frame.
+class FindingsTable {
+ public:
+  FindingsTable(Ui& ui, const FindingList& list, FindingsPaneState& state)
+      : ui_(ui),
+        found_(*list.found),
+        state_(state),
+        rows_(found_, [&](const FindingGroup& group) { return state.is_open(group); }) {
+    if (list.current)
+      selected_ = state.on_heading ? rows_.heading_of(*list.current) : rows_.row_of(*list.current);
+  }
+
+  void draw(bool reveal) {
+    if (!ImGui::BeginTable("audit", 3, ImGuiTableFlags_ScrollY)) return;
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, ui_.px(190));  // "missing-color-key  (100)"
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1);
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 2.8F);
+    KeyedList keyed{.name = "audit", .count = rows_.count(), .reveal = reveal ? selected_ : std::nullopt};
+    keyed.draw_row = [this](int row) { draw_row(row); };
+    keyed.is_selected = [this](int row) {
+      return row == selected_ && rows_.at(row).kind == FindingRowKind::entry;
+    };
+    keyed.go_to = [this](int row, bool) { go_to(row, ui_.keys == "Enter"); };
+    keyed.open_menu = [this](int row, ImVec2) { go_to(row, true); };
+    draw_keyed_list(ui_, keyed);
+    ImGui::EndTable();
+  }
+
+ private:
+  /// A heading leads to its first entry. With `folds`, an open one is folded instead.
+  void go_to(int row, bool folds) {
+    const FindingRows::Row at = rows_.at(row);
+    const FindingGroup& group = found_.groups[at.group];
+    if (at.kind == FindingRowKind::heading && folds && state_.open.erase({group.rule, group.cause}) > 0)
+      return;
+    state_.open.emplace(group.rule, group.cause);
+    state_.on_heading = at.kind != FindingRowKind::entry;
+    state_.shown = at.entry;
+    ui_.post([entry = at.entry](Workspace& w) { w.go_to_finding(entry); });
+  }
+
+  void draw_remedy(std::size_t index) {
+    const auto entry = std::make_shared<const Json>(found_.groups[index].remedy.value());
+    const std::string& file = found_.report.remedies_file;
+    const std::string about = fmt::format(
+        "If the game removes this colour, add this to \"art\" in {}:\n\n{}\n\nUndo takes it out again.",
+        printable(file), json_line(*entry));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui_.px(16));
+    ImGui::PushID(static_cast<int>(index));
+    ImGui::PushStyleColor(ImGuiCol_Button, packed(theme::accent.with_alpha(95)));
+    if (ImGui::SmallButton(fmt::format("Add to {}", project_file_name).c_str()))
+      ui_.post([file, entry](Workspace& w) { w.apply_remedy(file, *entry); });
+    ImGui::PopStyleColor();
+    ImGui::PopID();
+    ui_.mark(fmt::format("remedy {}", index));
+    tip(about);
+    draw_finding_cell("If it is meant", theme::muted);
+    draw_finding_cell(json_line(*entry), theme::accent);
+    tip(about);
+  }
+
+  void draw_row(int row) {
+    const FindingRows::Row at = rows_.at(row);
+    const FindingGroup& group = found_.groups[at.group];
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    if (at.kind == FindingRowKind::remedy) return draw_remedy(at.group);
+    const bool is_heading = at.kind == FindingRowKind::heading;
+    const bool warns = group.counts.warnings > 0;
+    const FindingText words = is_heading ? found_.text_of(group) : found_.text_of(found_.entries[at.entry]);
+    for (const std::string* cell : {&words.place, &words.subject, &words.message}) ui_.fonts.need(*cell);
+    if (is_heading) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, packed(theme::text.with_alpha(10)));
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::SetCursorScreenPos({corner.x + ui_.px(is_heading ? 16 : 28), corner.y});
+    if (text_row(row, words.place, row == selected_, is_heading && warns ? theme::warning : theme::text))
+      go_to(row, true);
+    ui_.mark(is_heading ? fmt::format("audit group {}", at.group)
+                        : fmt::format("audit finding {}", at.entry));
+    note_list_row(ui_, row);
+    if (!is_heading)
+      tip(printable(words.subject.empty() ? words.place : words.subject + ", " + words.place) + "\n" +
+          printable(words.message));
+    else if (!state_.is_open(group))  // Or it would cover the rows that a click has just opened.
+      tip(fmt::format("{}\n\nA {}. {}", printable(words.message), warns ? "warning" : "note",
+                      rule_tip(*group.rule)));
+    if (is_heading) draw_fold_arrow(ui_, corner, state_.is_open(group));
+    draw_finding_cell(words.subject, theme::text);
+    draw_finding_cell(words.message, is_heading ? theme::muted : theme::text);
+  }
+
+  Ui& ui_;
+  const FoldedFindings& found_;
+  FindingsPaneState& state_;
+  FindingRows rows_;
+  std::optional<int> selected_;
+};
+
+void draw_problems(const FindingList& list) {
+  constexpr std::size_t most = 200;  // Wrapped lines cannot be clipped to those in view.
+  std::size_t count = 0;
+  for (const auto* problems : {&list.problems, list.found ? &list.found->problems : nullptr}) {
+    for (std::size_t i = 0; problems != nullptr && i < problems->size(); ++i) {
+      if (++count <= most) wrapped(printable((*problems)[i]), theme::warning);
+    }
+  }
+  if (count > most) hint(fmt::format("Export lists the other {}.", count - most));
+}
+
+}  // namespace
+
+void draw_findings(const Workspace& workspace, Ui& ui) {
+  const FindingList list = workspace.findings();
+  auto& state = ui.state<FindingsPaneState>();
+  // A finding that was reached from elsewhere, such as the track, is brought into view.
+  const bool arrived = std::exchange(state.shown, list.current) != list.current && list.current;
+  if (arrived) {
+    const FindingGroup& group = list.found->groups[list.found->entries[*list.current].group];
+    state.open.emplace(group.rule, group.cause);
+    state.on_heading = false;
+  }
+  draw_findings_header(workspace, ui, list, state.page);
+  if (state.page == FindingsPage::findings && list.found && !list.found->groups.empty())
+    return FindingsTable(ui, list, state).draw(arrived);
+  ImGui::BeginChild("page");
+  if (state.page == FindingsPage::findings) hint(list.advice);
+  if (list.gave_up) action_button(workspace, ui, "retry", "Try Again");
+  if (state.page == FindingsPage::tests) fact_table("tests", list.tests);
+  if (state.page == FindingsPage::problems) draw_problems(list);
+  ImGui::EndChild();
+}
+
+}  // namespace hitlens::app
