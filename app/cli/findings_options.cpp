@@ -30,12 +30,13 @@ void FindingsOptions::add_options(CLI::App& parser) {
 }
 
 AuditRequest FindingsOptions::request(std::optional<FileKind> kind, const Console& console) const {
-  AuditRequest request{.files{.paths = paths, .exclude = excluded, .guarded_output = output.guarded_file()},
-                       .baseline = baseline,
-                       .updates_baseline = updates_baseline,
-                       .paths = writer().travels ? SharedPaths(paths) : output.paths_for(paths),
-                       .with_pictures = writer().shows_pictures,
-                       .for_scripts = writer().write == write_findings_json};
+  AuditRequest request;
+  request.files = {.paths = paths, .exclude = excluded, .guarded_output = output.guarded_file()};
+  request.baseline = baseline;
+  request.updates_baseline = updates_baseline;
+  request.paths = writer().travels ? SharedPaths(paths) : output.paths_for(paths);
+  request.with_pictures = writer().shows_pictures;
+  request.for_scripts = writer().write == write_findings_json;
   const auto choose = [&](const char* flag, const std::vector<std::string>& names,
                           RuleSettings::Choice choice) {
     for (const std::string& name : names) {

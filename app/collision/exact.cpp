@@ -9,20 +9,20 @@
 namespace hitlens::app {
 namespace {
 
-using ShapeBounds = ExactShapes::Bounds;
+using ExactBounds = ExactShapes::Bounds;
 
 /// A shallower overlap is the rounding of a turn or of a position near 2^24, and counts as touching.
 constexpr double touching_depth = 1e-8;
 constexpr double endless = std::numeric_limits<double>::infinity();
-constexpr ShapeBounds no_bounds{{endless, endless}, {-endless, -endless}};
+constexpr ExactBounds no_bounds{{endless, endless}, {-endless, -endless}};
 
-void take_in(ShapeBounds& bounds, Vec2 point, Vec2 margin) {
+void take_in(ExactBounds& bounds, Vec2 point, Vec2 margin) {
   bounds.low = {std::min(bounds.low.x, point.x - margin.x), std::min(bounds.low.y, point.y - margin.y)};
   bounds.high = {std::max(bounds.high.x, point.x + margin.x), std::max(bounds.high.y, point.y + margin.y)};
 }
 
 /// Never more than the signed distance of what the two hold.
-double bounds_apart(const ShapeBounds& a, const ShapeBounds& b, Vec2 offset) {
+double bounds_apart(const ExactBounds& a, const ExactBounds& b, Vec2 offset) {
   const Vec2 apart{std::max(a.low.x - b.high.x - offset.x, b.low.x + offset.x - a.high.x),
                    std::max(a.low.y - b.high.y - offset.y, b.low.y + offset.y - a.high.y)};
   return apart.x > 0 && apart.y > 0 ? length(apart) : std::max(apart.x, apart.y);

@@ -209,14 +209,14 @@ void write_findings_sarif(std::ostream& out, const Report& report) {
     }
   }
   const Json driver{{"name", "hitlens"}, {"semanticVersion", program_version()}, {"rules", rules}};
-  const Json run{{"tool", {{"driver", driver}}},
+  Json run{{"tool", {{"driver", driver}}},
                  {"invocations", Json::array({sarif_invocation(report)})},
                  {"results", results}};
   JsonWriter json(out);
   json.fields({{"$schema",
                 "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
                {"version", "2.1.0"}});
-  json.list("runs", 1, [&](std::size_t) { return run; });
+  json.list("runs", 1, [&](std::size_t) { return std::move(run); });
   json.finish();
 }
 

@@ -72,7 +72,9 @@ void mention_levels(const Report& report, FirstProject& project) {
 
 FirstProject guess_project(const fs::path& folder, Progress& progress) {
   const ProjectFinder none({.none = true});
-  AuditRequest request{.files{.paths{folder.generic_string()}}, .paths = SharedPaths({folder.string()})};
+  AuditRequest request;
+  request.files.paths = {folder.generic_string()};
+  request.paths = SharedPaths({folder.string()});
   FirstProject project{new_project_json()};
   Json& exclude = project.document["exclude"] = Json::array();
   for (const auto& [path, count] :

@@ -206,6 +206,7 @@ class AuditRun {
     };
     const std::vector<std::string>& paths = request_.files.paths;
     std::vector<WrittenPattern> of_flags;
+    of_flags.reserve(request_.files.exclude.size());
     for (const std::string& pattern : request_.files.exclude)
       of_flags.push_back({pattern, {{}, "--exclude"}});
     if (!of_flags.empty())

@@ -71,6 +71,7 @@ const HitboxGroup& Hitboxes::group(const std::string& name, const fs::path& file
   if (groups.empty() && !is_on_disk(file))
     throw Error(file, "does not exist, so the art has no hitbox group " + in_quotes(name));
   std::vector<std::string> names;
+  names.reserve(groups.size());
   for (const auto& entry : groups) names.push_back(entry.first);
   throw Error(file, "has no hitbox group " + in_quotes(name) + did_you_mean(name, names));
 }
