@@ -15,11 +15,10 @@ std::size_t spot_count(const Finding& finding) {
 
 std::string short_file_name(const FileAudit& file) { return fs::path(file.name).filename().string(); }
 
-/// The tiles, or the two layers and the game's test. Empty for art, whose file says more.
+/// The tiles, the two layers, or else the game's test. Empty for art, whose file says more.
 std::string subject_of_finding(const Finding& finding) {
-const auto* ticks = std::get_if<TickPlace>(&finding.place);
-if (ticks == nullptr || ticks->by.empty()) return finding.fingerprint;
-return finding.fingerprint.empty() ? ticks->by : finding.fingerprint + ", " + ticks->by;
+  const auto* ticks = std::get_if<TickPlace>(&finding.place);
+  return ticks != nullptr && finding.fingerprint.empty() ? ticks->by : finding.fingerprint;
 }
 
 int rows_above_entries(const FindingGroup& group) { return group.remedy ? 2 : 1; }
@@ -60,7 +59,8 @@ FindingText FoldedFindings::text_of(const FindingEntry& entry) const {
   const Finding& found = finding(entry);
   const std::string file = short_file_name(report.files[entry.file]);
   if (const auto* ticks = std::get_if<TickPlace>(&found.place))
-    return {ticks_text(*ticks), ticks->sprites.empty() ? subject_of_finding(found) : ticks->sprites, found.message};
+    return {ticks_text(*ticks), ticks->sprites.empty() ? subject_of_finding(found) : ticks->sprites,
+            found.message};
   if (const auto* map = std::get_if<MapPlace>(&found.place)) {
     const Rect spot = map->spots[entry.spot];
     return {"at " + point_text(spot.origin()), "",
@@ -77,7 +77,8 @@ FindingText FoldedFindings::text_of(const FindingGroup& group) const {
   std::string subject = short_file_name(report.files[first.file]);
   if (group.file_count > 1)
     subject = counted(static_cast<std::int64_t>(group.file_count), "file");
-  else if (std::string own = subject_of_finding(found); !own.empty()) subject = std::move(own);
+  else if (std::string own = subject_of_finding(found); !own.empty())
+    subject = std::move(own);
   return {fmt::format("{}  ({})", group.rule->name, count), subject, found.message};
 }
 

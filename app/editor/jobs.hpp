@@ -24,7 +24,7 @@ class Jobs {
 
   /// `then(Outcome<Value>&)` runs in a later poll(), however the job ends, unless it is forgotten first.
   template <class Work, class Then>
-  void start(Lane lane, std::string label, Work work, Then then, const void* owner = nullptr) {
+  void start(Lane lane, std::string label, Work work, const Then& then, const void* owner = nullptr) {
     using Started = decltype(executor_.start(lane, std::move(work)));
     const auto job = std::make_shared<Started>(executor_.start(lane, std::move(work)));
     entries_.push_back({lane, std::move(label), owner, job->state(), [job, then] { then(job->wait()); }});

@@ -68,17 +68,14 @@ TEST_F(SliceColliders, EditingASliceChangesOnlyACopyOfIt) {
   Editor editor;
   open_alone(editor, scene(R"(, "collider": "body")"));
   editor.finish_work();
+  auto& tab = front_as<SceneWorkspace>(editor);
   select(editor, {0});
   const Shapes slice{Shape::of({1, 0, 2, 4})};
   EXPECT_EQ(current_shapes(editor), slice);
   EXPECT_FALSE(run_action(editor.front(), "delete_group"));
-  const HitboxTarget target = front_as<SceneWorkspace>(editor).hitbox_tool.target().value();
-  set_shapes(front_as<SceneWorkspace>(editor).session.document, target, {Shape::of({0, 0, 1, 1})});
-  EXPECT_EQ(front_as<SceneWorkspace>(editor)
-                .session.scene()
-                .rules.hitboxes_of(target.asset_path())
-                ->of("body", "idle"),
-            slice);
+  const HitboxTarget target = tab.hitbox_tool.target().value();
+  set_shapes(tab.session.document, target, {Shape::of({0, 0, 1, 1})});
+  EXPECT_EQ(tab.session.scene().rules.hitboxes_of(target.asset_path())->of("body", "idle"), slice);
   EXPECT_TRUE(run_action(editor.front(), "delete_group"));
   EXPECT_EQ(current_shapes(editor), slice);
   EXPECT_EQ(body_at(editor, 0).collider(), "body");

@@ -22,9 +22,8 @@ Kind& front_as(const Editor& e) {
 
 /// Closes every tab without asking, and opens a file as it is on disk now. Gives whether it opened.
 inline bool open_alone(Editor& e, const fs::path& file) {
-  const fs::path kept = file;  // It may be a closing tab's own.
   for (std::size_t left = e.tabs().size(); left > 0; --left) e.close_tab(e.front());
-  return open_path(e, kept) != nullptr;
+  return open_path(e, file) != nullptr;
 }
 
 inline std::vector<std::string> tab_titles(const Editor& e) {

@@ -1,3 +1,4 @@
+#include "common/level_files.hpp"
 #include "editor_fixture.hpp"
 #include "scene/scene_file.hpp"
 
@@ -94,5 +95,37 @@ TEST_P(RandomActions, UndoingEverythingGivesTheFirstScene) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomActions, testing::Range(1, 9));
+
+/// The same in the tabs that are no scene, while a scene shows their art.
+class RandomTabActions : public Editing, public testing::WithParamInterface<const char*> {};
+
+TEST_P(RandomTabActions, UndoingEverythingLeavesNothingUnsaved) {
+  write_test_map(scratch, {"0,0,0", "1,1,1"});
+  const Scene scene = tab().session.scene();
+  Workspace& other = *open_path(editor, scratch / GetParam());
+  settle();
+  oracle::Random random(3);
+  const auto somewhere = [&] { return vec_of({random.between(-2, 8), random.between(-2, 20)}); };
+  for (int i = 0; i < 600; ++i) {
+    const Action& chosen = random.from(other.actions());
+    if (i % 4 == 0) drag(somewhere(), somewhere());
+    if (i % 9 == 0) press_at(editor, somewhere());
+    if (chosen.menu != "File" && !chosen.menu.starts_with("Help")) run_action(other, chosen.id);
+    if (const FindingList list = other.findings(); list.found && i % 5 == 0)
+      other.go_to_finding(random.between(0, 3));
+    editor.prompts = {};
+    if (i % 2 == 0) settle();
+  }
+  release(editor);
+  settle();
+  int steps = 0;
+  while (run_action(other, "undo")) ++steps;
+  EXPECT_GT(steps, 5);
+  run_action(other, "last_tab");
+  EXPECT_THAT(tab_titles(editor), testing::ElementsAre("scene.json", GetParam()));
+  EXPECT_EQ(tab().session.scene(), scene);
+}
+
+INSTANTIATE_TEST_SUITE_P(Files, RandomTabActions, testing::Values("ring.png", "m.tmx"));
 
 }  // namespace hitlens::app

@@ -148,8 +148,9 @@ TEST_F(WindowProject, AScenesListHasItsFailedChecksBesideItsLint) {
 }
 
 TEST_F(WindowProject, AScenesMissingArtIsNoCleanList) {
-  open(R"({"asset": "gone.png"})");
+  open(R"({"asset": "gone.png"}, {"asset": "square.png"})");
   EXPECT_EQ(finished_findings(editor).tone, FindingList::Tone::warning);
+  EXPECT_EQ(Json::parse(exported("export_audit", "out.json"))["passed"], false);
 }
 
 TEST_F(WindowProject, ARecordingIsAuditedAgainWhenItsRuleIsTurnedOff) {

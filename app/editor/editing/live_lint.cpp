@@ -43,10 +43,7 @@ void add_remedies_to(Report& report, const ProjectFinder& projects, const fs::pa
 }
 
 Answer<Report> live_lint(const Workspace& workspace, const LintReadings& readings) {
-  std::set<Diagnostic> errors;
-  for (const Body& body : workspace.stage.evaluation().bodies) {
-    if (body.raster->error) errors.insert(*body.raster->error);
-  }
+  const std::set<Diagnostic> errors = errors_of_bodies(workspace.stage);
   // Within one generation of the art, an address stands for one asset.
   std::uint64_t key = key_of(workspace.stage.evaluation().art_generation, workspace.settings_revision());
   for (const auto& reading : readings)
@@ -118,6 +115,14 @@ const Finding* LintFindings::choose(std::size_t entry) {
   if (!listed_ || entry >= listed_->folded->entries.size()) return nullptr;
   chosen_ = entry;
   return &listed_->folded->finding(chosen());
+}
+
+std::set<Diagnostic> errors_of_bodies(const Stage& stage) {
+  std::set<Diagnostic> errors;
+  for (const Body& body : stage.evaluation().bodies) {
+    if (body.raster->error) errors.insert(*body.raster->error);
+  }
+  return errors;
 }
 
 }  // namespace hitlens::app

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "editor/workspace.hpp"
@@ -48,5 +49,8 @@ class LintFindings {
 
 /// Each colliding asset at each threshold, once.
 std::vector<LintFindings::Reading> readings_to_lint(const Stage& stage);
+
+/// Why sprites have no pixels, and so were not linted.
+std::set<Diagnostic> errors_of_bodies(const Stage& stage);
 
 }  // namespace hitlens::app

@@ -34,7 +34,10 @@ struct FindingsPaneState {
 };
 
 std::string rule_tip(const Rule& rule) {
-  return fmt::format("{}\n\nWhy it matters: {}\n\nWhat to do: {}", rule.finds, rule.why, rule.fix);
+  std::string words =
+      fmt::format("{}\n\nWhy it matters: {}\n\nWhat to do: {}", rule.finds, rule.why, rule.fix);
+  std::erase(words, '`');  // The texts are Markdown, for the manual.
+  return words;
 }
 
 void draw_rule_switches(const Workspace& workspace, Ui& ui) {

@@ -39,11 +39,11 @@ void draw_sprite_list(const Workspace& workspace, Ui& ui, const char* if_empty, 
                       const std::function<void(SpriteId)>& end_of_row = nullptr);
 
 /// Which level of a file, its layers, and what is solid in each.
-void draw_level_layers(const LevelHost& level, Ui& ui);
+void draw_level_layers(const LevelHost& owner, Ui& ui);
 /// The actor, its start, and the sides that are closed.
-void draw_level_actor(const LevelHost& level, Ui& ui);
+void draw_level_actor(const LevelHost& owner, Ui& ui);
 /// Both of those in one pane.
-void draw_level_in_scene(const LevelHost& level, Ui& ui);
+void draw_level_in_scene(const LevelHost& owner, Ui& ui);
 
 // Dialogs, which show only when the editor asks for them.
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <set>
 
 #include "art/rules/lint.hpp"
 #include "base/rects.hpp"
@@ -50,11 +51,12 @@ struct SceneToAudit {
   std::vector<LintFindings::Reading> art;
   std::vector<Check> checks;
   std::optional<AuditedLevel> level;
+  std::set<Diagnostic> errors;
 
   [[nodiscard]] Report report(const FindingsWriter& writer, const fs::path& output,
                               Progress& progress) const {
     const fs::path own = file.empty() ? output.parent_path() / "untitled" : file;
-    Report whole{.paths = SharedPaths({own.string()})};
+    Report whole{.errors{errors.begin(), errors.end()}, .paths = SharedPaths({own.string()})};
     whole.subject = whole.paths(own.string());
     const PictureLimits limits{.is_only_file = false};
     const auto add = [&](FreshAudit fresh, const fs::path& path) {
@@ -223,7 +225,8 @@ std::vector<const Rule*> SceneWorkspace::own_rules() const {
 }
 
 void SceneWorkspace::ask_to_export_own_findings() {
-  const SceneToAudit scene{origin.file, rules(), readings_to_lint(stage), checks_of(session), level()};
+  const SceneToAudit scene{origin.file,        rules(), readings_to_lint(stage),
+                           checks_of(session), level(), errors_of_bodies(stage)};
   ask_to_export_findings(*this,
                          [scene](const FindingsWriter& writer, const fs::path& output, Progress& progress) {
                            return scene.report(writer, output, progress);
