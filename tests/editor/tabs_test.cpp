@@ -62,6 +62,19 @@ TEST_F(Tabs, ArtThatIsNamedWithASceneJoinsIt) {
   EXPECT_THAT(sprite_names(tab().session.scene()), ElementsAre("square", "ring"));
 }
 
+TEST_F(Tabs, ArtThatIsNamedWithALevelIsItsProbe) {
+  open_and_settle({write_test_map(scratch, {"0", "1"}), scratch / "ring.png"});
+  EXPECT_EQ(front().stage.evaluation().name(tab<LevelWorkspace>().probe()), "ring");
+}
+
+TEST_F(Tabs, ArtOpensOnAGroupThatItHoldsItself) {
+  open_and_settle(
+      {scratch.text("boxer.json", R"({"frames": {"idle": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}},
+    "meta": {"image": "square.png",
+             "slices": [{"name": "fist", "keys": [{"frame": 0, "bounds": {"x": 0, "y": 0, "w": 2, "h": 2}}]}]}})")});
+  EXPECT_EQ(tab<ArtWorkspace>().hitbox_tool.settings().group, "fist");
+}
+
 TEST_F(Tabs, AFileThatIsOpenIsNotOpenedAgain) {
   open_and_settle({other_scene(), scratch / "prefs/../scene.json"});
   EXPECT_THAT(tab_titles(editor), ElementsAre("scene.json", "other.json"));

@@ -166,6 +166,14 @@ TEST_F(WindowProject, ARecordingIsAuditedAgainWhenItsRuleIsTurnedOff) {
   EXPECT_EQ(tab<ReplayWorkspace>().tick()->number, 1);
 }
 
+TEST_F(WindowProject, ItsActorComesBeforeAScenesFirstSprite) {
+  write_test_map(scratch, {"0,0", "1,1"});
+  open(R"({"asset": "m.tmx"}, {"asset": "square.png"})");
+  tab().choices.start = "2,2";
+  write_project(R"("levels": {"actor": "5x9"})");
+  EXPECT_EQ(tab().level().value().listed->audit.actor, (Rect{2, 2, 5, 9}));
+}
+
 /// A floor of three solid tiles of 16 pixels, under two empty rows. The level has no start object.
 class LevelTab : public WindowProject {
  protected:

@@ -81,7 +81,11 @@ std::optional<HitboxTarget> HitboxTool::target() const {
 }
 
 void HitboxTool::follow_selection() {
-  if (std::exchange(sprite_, selection_.only()) == selection_.only()) return;
+  // Art that was still loading may turn out to have groups of its own.
+  const std::optional<SpriteId> only = selection_.only();
+  const bool has_art = only && session_.body(*only).raster->source.asset;
+  const bool art_arrived = !std::exchange(had_art_, has_art) && has_art;
+  if (std::exchange(sprite_, only) == only && !art_arrived) return;
   shape_.reset();
   draft_.clear();
   if (sprite_)

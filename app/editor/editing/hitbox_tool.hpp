@@ -97,6 +97,7 @@ class HitboxTool {
   const View& view_;
   HitboxSettings settings_;
   std::optional<SpriteId> sprite_;  ///< The one that `shape_` and `draft_` belong to.
+  bool had_art_ = false;
   std::optional<Shape::Kind> drawing_;
   std::optional<std::size_t> shape_;
   Ring draft_;

@@ -102,12 +102,14 @@ void LevelHost::audit_shown_level(const std::optional<LevelProbe>& probe) {
   const bool is_there = choices.level && std::ranges::count(evaluation.levels, *choices.level) > 0;
   const Body& body = evaluation.body(is_there ? *choices.level : evaluation.levels[0]);
   AuditedLevel& now = level_.emplace(AuditedLevel{body, body.raster->source.level_file->levels[0]});
-  if (!probe || probe->is_art) now.actor = actor_sprite(evaluation, choices);
+  const Project* project = host.project();
+  // That a scene's first sprite is the actor is only a guess, so the project's word comes before it.
+  const bool is_the_projects = project != nullptr && project->levels.actor && !choices.actor;
+  if (probe ? probe->is_art : !is_the_projects) now.actor = actor_sprite(evaluation, choices);
   now.mover = probe && can_be_actor(evaluation.body(probe->id)) ? probe->id : now.actor;
   const bool lacks_start = choices.start.empty() && !now.level->likely_start;
   now.starts_at_sprite =
       now.mover && (choices.starts_at_sprite || (lacks_start && (!probe || probe->was_moved)));
-  const Project* project = host.project();
   now.closed = choices.closed.value_or(project != nullptr ? project->levels.closed : std::set<Side>());
   if (earlier && earlier->body.id == body.id && earlier->level->name == now.level->name) {
     now.status = std::move(earlier->status);

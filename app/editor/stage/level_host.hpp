@@ -17,8 +17,7 @@ namespace hitlens::app {
 /// What the user chose about the audit of a level. It is not saved.
 struct LevelChoices {
   std::optional<SpriteId> level;  ///< Of several; else the first.
-  /// The actor is a box, else this sprite, else the first sprite, else the project's, else the start object's
-  /// box.
+  /// The actor is a box, else this sprite, else the project's, else the first sprite, else the start's box.
   std::optional<Point> actor_size;
   std::optional<SpriteId> actor;
   /// The start is where the actor's sprite stands, else this, else a guess. With no guess, it is the sprite.

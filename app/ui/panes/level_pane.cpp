@@ -191,19 +191,22 @@ void draw_actor_choice(const LevelHost& owner, Ui& ui, const AuditedLevel& audit
                             : has_one       ? (audited.starts_at_sprite ? "The probe" : "The start's box")
                                             : "None";
   const int side = std::max(1, audited.level->tile_size * 3 / 4);
-  std::vector<AuditChoice> choices{{"A box", [side](LevelChoices& view) {
-                                      view.actor_size = view.actor_size.value_or(Point{side, side});
+  std::vector<AuditChoice> choices{{"A box", [side](LevelChoices& chosen) {
+                                      chosen.actor_size = chosen.actor_size.value_or(Point{side, side});
                                     }}};
   for (const Body& body : evaluation.bodies) {
     if (choices.size() == most_audit_choices) break;
     if (!body.active || body.is_level() || body.raster->source.appearance.asset.embedded) continue;
-    choices.push_back({evaluation.name(body.id), [id = body.id](LevelChoices& view) {
-                         std::tie(view.actor, view.actor_size) = std::pair(id, std::nullopt);
+    choices.push_back({evaluation.name(body.id), [id = body.id](LevelChoices& chosen) {
+                         std::tie(chosen.actor, chosen.actor_size) = std::pair(id, std::nullopt);
                        }});
   }
-  if (choices.size() == 1)
-    choices.push_back({by_project ? "The project's" : "The start's box",
-                       [](LevelChoices& view) { view.actor_size.reset(); }});
+  // A level's own tab offers Drop the Actor's Art in its menu instead.
+  const bool has_art = choices.size() > 1;
+  if (!has_art || (by_project && find_action(owner.host, "probe_box") == nullptr))
+    choices.push_back({by_project ? "The project's" : "The start's box", [](LevelChoices& chosen) {
+                         std::tie(chosen.actor, chosen.actor_size) = std::pair(std::nullopt, std::nullopt);
+                       }});
   draw_audit_choice(ui, "Actor", shown, std::move(choices));
   if (!size) return;
   int sides[2] = {size->x, size->y};
@@ -224,11 +227,13 @@ void draw_start_choice(const LevelHost& owner, Ui& ui, const AuditedLevel& audit
                       : level.likely_start     ? level.markers[*level.likely_start].title()
                                                : "None";
   const auto at = [](const std::string& text) {
-    return
-        [text](LevelChoices& view) { std::tie(view.start, view.starts_at_sprite) = std::pair(text, false); };
+    return [text](LevelChoices& chosen) {
+      std::tie(chosen.start, chosen.starts_at_sprite) = std::pair(text, false);
+    };
   };
   std::vector<AuditChoice> choices;
-  if (audited.mover) choices.push_back({at_sprite, [](LevelChoices& view) { view.starts_at_sprite = true; }});
+  if (audited.mover)
+    choices.push_back({at_sprite, [](LevelChoices& chosen) { chosen.starts_at_sprite = true; }});
   if (level.likely_start) choices.push_back({level.markers[*level.likely_start].title(), at("")});
   const Point middle = pixel_at(owner.host.view.camera.centre) - audited.body.at;
   choices.push_back({"The middle of the view", at(fmt::format("{},{}", middle.x, middle.y))});
@@ -258,6 +263,9 @@ static void draw_audit_choices(const LevelHost& owner, Ui& ui, const AuditedLeve
                                     {Side::bottom, "Bottom"}}) {
     ImGui::SameLine(
         0, side == Side::left ? std::max(ui.px(8), ui.px(52) - ImGui::GetItemRectSize().x) : ui.px(3));
+    if (ImGui::GetContentRegionAvail().x <
+        ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x)
+      ImGui::NewLine();
     if (toggle_button(ui, label, audited.closed.contains(side))) {
       std::set<Side> closed = audited.closed;
       if (closed.erase(side) == 0) closed.insert(side);
