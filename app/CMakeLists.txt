@@ -80,6 +80,11 @@ target_compile_definitions(hitlens_io PRIVATE
 add_executable(hitlens main.cpp)
 hitlens_compile_options(hitlens)
 target_link_libraries(hitlens PRIVATE hitlens_cli hitlens_ui)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # At the start, the loader searches some 80 libraries in order for each symbol. Most are in these, so they go first.
+  target_link_options(hitlens PRIVATE
+    "SHELL:-Wl,--push-state,--no-as-needed $<JOIN:${GEOS_LINK_LIBRARIES}, > -lstdc++ -lm -lc -Wl,--pop-state")
+endif()
 set_target_properties(hitlens PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # In the build folder the program finds its assets and layout through this link.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/hitlens-data SYMBOLIC RESULT link_failure)

@@ -39,7 +39,8 @@ const std::vector<std::string>& rounding_names() {
 
 Point pixel_for(Vec2 position, Rounding rounding) {
   const auto whole = [&](double value) {
-    if (rounding == Rounding::truncate) return static_cast<int>(value);
+    const int truncated = static_cast<int>(value);
+    if (rounding == Rounding::truncate || truncated == value) return truncated;
     // Not floor(value + 0.5): that sum rounds the last double under a half up.
     const double below = std::floor(value);
     return static_cast<int>(below) + (rounding == Rounding::nearest && value - below >= 0.5 ? 1 : 0);

@@ -246,20 +246,35 @@ std::string compact_json(const Json& value) {
 std::string json_line(const Json& value) {
   const std::string compact = compact_json(value);
   std::string line;
+  line.reserve(compact.size() + compact.size() / 4);
   bool in_string = false;
+  std::size_t copied = 0;  // Most of it stays as it is, and is copied in runs.
+  const auto copy_up_to = [&](std::size_t end) { line.append(compact, copied, end - copied); };
   for (std::size_t at = 0; at < compact.size(); ++at) {
-    const char c = compact[at];
-    // JSON lets DEL and the controls from U+0080 to U+009F stand as they are, but a terminal obeys them.
-    const bool is_high_control = c == '\xC2' && static_cast<unsigned char>(compact[at + 1]) < 0xA0;
-    if (is_high_control || c == '\x7F') {
-      line += fmt::format("\\u{:04x}", static_cast<unsigned char>(compact[is_high_control ? ++at : at]));
-      continue;
+    switch (compact[at]) {
+      case '\\': ++at; break;
+      case '"': in_string = !in_string; break;
+      case ',':
+      case ':':
+        if (in_string) break;
+        copy_up_to(at + 1);
+        line += ' ';
+        copied = at + 1;
+        break;
+      // JSON lets DEL and the controls from U+0080 to U+009F stand as they are, but a terminal obeys them.
+      case '\xC2':
+        if (static_cast<unsigned char>(compact[at + 1]) >= 0xA0) break;
+        [[fallthrough]];
+      case '\x7F':
+        copy_up_to(at);
+        at += compact[at] == '\xC2' ? 1 : 0;
+        line += fmt::format("\\u{:04x}", static_cast<unsigned char>(compact[at]));
+        copied = at + 1;
+        break;
+      default: break;
     }
-    line += c;
-    if (c == '\\') line += compact[++at];
-    if (c == '"') in_string = !in_string;
-    if (!in_string && (c == ',' || c == ':')) line += ' ';
   }
+  copy_up_to(compact.size());
   return line;
 }
 

@@ -26,19 +26,19 @@ Image project_picture(int number, oracle::Random& random) {
 /// 200 x 40 tiles in a frame, with ledges of which one tile in 40 has a lip.
 std::vector<std::string> project_level(oracle::Random& random) {
   constexpr Point size{200, 40};
-  std::vector<std::string> rows(size.y);
+  std::vector<std::string> lines(size.y);
   for (int y = 0; y < size.y; ++y) {
     bool is_ledge = false;
     for (int x = 0; x < size.x; ++x) {
       if (y % 4 == 3 && random.one_in(6)) is_ledge = !is_ledge;
       const bool is_frame = x == 0 || y == 0 || x == size.x - 1 || y == size.y - 1;
-      rows[y] += std::string(x > 0 ? "," : "") + (is_frame            ? "1"
-                                                  : !is_ledge         ? "0"
-                                                  : random.one_in(40) ? "2"
-                                                                      : "1");
+      lines[y] += std::string(x > 0 ? "," : "") + (is_frame            ? "1"
+                                                   : !is_ledge         ? "0"
+                                                   : random.one_in(40) ? "2"
+                                                                       : "1");
     }
   }
-  return rows;
+  return lines;
 }
 
 /// For each tenth: 500 pictures, 20 levels, and a minute of 300 sprites.

@@ -8,6 +8,8 @@
 namespace hitlens::app {
 namespace {
 
+constexpr auto id_of_track = [](const SpriteTrack& track) { return track.now.sprite.id; };
+
 bool look_alike(const RecordedSprite& a, const RecordedSprite& b) {
   return a.properties == b.properties || a.properties->appearance == b.properties->appearance;
 }
@@ -51,8 +53,7 @@ void SpriteTracks::advance(const Tick& tick) {
     if (SpriteTrack* track = find(id)) *track = {.now{.sprite{.id = id}}};
   }
   gone_ = tick.gone;
-  const auto id_of = [](const SpriteTrack& track) { return track.now.sprite.id; };
-  if (!std::ranges::equal(tick.sprites, tracks_, {}, &RecordedSprite::id, id_of)) rearrange(tick);
+  if (!std::ranges::equal(tick.sprites, tracks_, {}, &RecordedSprite::id, id_of_track)) rearrange(tick);
   for (std::size_t i = 0; i < tracks_.size(); ++i) move_track(tracks_[i], tick.sprites[i], rounding_);
 }
 
@@ -72,12 +73,17 @@ void SpriteTracks::rearrange(const Tick& tick) {
   tracks_.swap(spare_);
   spare_.clear();
   places_.clear();
+  are_ids_rising_ = std::ranges::is_sorted(tick.sprites, {}, &RecordedSprite::id);
 }
 
 SpriteTrack* SpriteTracks::find(GameId id) {
+  if (are_ids_rising_) {
+    const auto found = std::ranges::lower_bound(tracks_, id, {}, id_of_track);
+    return found != tracks_.end() && id_of_track(*found) == id ? &*found : nullptr;
+  }
   if (places_.empty()) {
     for (std::size_t i = 0; i < tracks_.size(); ++i) places_.emplace_back(tracks_[i].now.sprite.id, i);
-    if (!std::ranges::is_sorted(places_)) std::ranges::sort(places_);
+    std::ranges::sort(places_);
   }
   const auto found = std::ranges::lower_bound(places_, std::pair(id, std::size_t{0}));
   return found != places_.end() && found->first == id ? &tracks_[found->second] : nullptr;

@@ -55,7 +55,8 @@ class SpriteTracks {
   double stretch_ = 1;  ///< How many times as many ticks this step takes as the one before.
   std::vector<SpriteTrack> tracks_;
   std::vector<SpriteTrack> spare_;
-  std::vector<GameId> gone_;  ///< At the end of the present tick.
+  std::vector<GameId> gone_;    ///< At the end of the present tick.
+  bool are_ids_rising_ = true;  ///< As most games give them. Then `tracks_` itself can be searched.
   /// Ids with their places in `tracks_`, sorted. It is made when it is first needed after a rearrangement.
   std::vector<std::pair<GameId, std::size_t>> places_;
 };

@@ -13,15 +13,12 @@ void TestedSides::start_tick(const Tick& tick) {
 
 void TestedSides::warn(const std::string& cause) { log_.warn({at_line(file_, line_), cause}, cause); }
 
-bool TestedSides::has_pixels(PlacedSprite& placed) {
-  const std::optional<Diagnostic>& error = tracks_.pixels_of(placed).error();
-  if (!error) return true;
+void TestedSides::report_no_pixels(const PlacedSprite& placed, const Diagnostic& error) {
   log_.audit().is_whole = false;
   const std::string about_art =
       fmt::format(" and any sprite that shows the art {} in the same way are not judged: {}",
-                  in_quotes(placed.sprite.properties->art), error->text());
+                  in_quotes(placed.sprite.properties->art), error.text());
   log_.warn({at_line(file_, line_), placed.sprite.label() + about_art}, about_art);
-  return false;
 }
 
 std::optional<PlacedSprite> TestedSides::origin_of(const RecordedSprite& tested) {

@@ -14,7 +14,12 @@ class TestedSides {
   void start_tick(const Tick& tick);
 
   /// Makes the pixels if need be. Without them the audit is not whole.
-  bool has_pixels(PlacedSprite& placed);
+  bool has_pixels(PlacedSprite& placed) {
+    const std::optional<Diagnostic>& error =
+        (placed.pixels ? *placed.pixels : tracks_.pixels_of(placed)).error();
+    if (error) report_no_pixels(placed, *error);
+    return !error;
+  }
   /// Where a sprite was a tick before the game tested it.
   std::optional<PlacedSprite> origin_of(const RecordedSprite& tested);
   /// `from` is dropped when no sweep may start there.
@@ -23,6 +28,8 @@ class TestedSides {
   void warn(const std::string& cause);
 
  private:
+  void report_no_pixels(const PlacedSprite& placed, const Diagnostic& error);
+
   fs::path file_;
   SpriteTracks& tracks_;
   AuditLog& log_;

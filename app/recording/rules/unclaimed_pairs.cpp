@@ -3,6 +3,16 @@
 #include "base/rects.hpp"
 
 namespace hitlens::app {
+namespace {
+
+/// All that a box covers between where it is and where `move` takes it.
+constexpr Rect swept_box(Rect box, Point move) {
+  if (box.empty()) return box;
+  return {box.x + std::min(move.x, 0), box.y + std::min(move.y, 0), box.w + std::max(move.x, -move.x),
+          box.h + std::max(move.y, -move.y)};
+}
+
+}  // namespace
 
 void UnclaimedPairs::start_run(const Tick& first) {
   complete_ = CompletePairs(*first.run);
@@ -31,15 +41,19 @@ void UnclaimedPairs::gather(SpriteTracks& tracks) {
   complete_.clear();
   members_.clear();
   jumpers_.clear();
+  const std::string* layer = nullptr;  // Games list a layer's sprites together, which spares looking it up.
+  std::optional<std::size_t> group;
   for (SpriteTrack& track : tracks.all()) {
     const SpriteProperties& properties = *track.now.sprite.properties;
-    const auto group = properties.hidden ? std::nullopt : complete_.group_of(properties.layer);
-    if (!group) continue;
+    if (layer == nullptr || (layer != &properties.layer && *layer != properties.layer))
+      group = complete_.group_of(properties.layer);
+    layer = &properties.layer;
+    if (!group || properties.hidden) continue;
     const Rect reach = tracks.pixels_of(track).bounds();
     if (!sides_.has_pixels(track.now)) continue;
     const TestedSide side = sides_.side_of(track.now, track.before);
     const Rect here = reach.moved(track.now.at);
-    const Rect path = united(here, side.from != nullptr ? reach.moved(side.from->at) : Rect{});
+    const Rect path = side.from != nullptr ? swept_box(here, side.from->at - track.now.at) : here;
     // A jump may cross the whole world, and would then be near everything. So it gets a search of its own.
     if (side.may_have_jumped) jumpers_.push_back(members_.size());
     complete_.add(*group, side.may_have_jumped ? here : path, members_.size());
@@ -76,11 +90,12 @@ void UnclaimedPairs::judge_jumps(const Judge& judge_pair) {
   }
   for (const std::size_t i : jumpers_) {
     stop_if_cancelled();
-    for (std::size_t j = 0; j < members_.size(); ++j) {
+    const Rect path = members_[i].path;
+    for (std::size_t j = 0, count = members_.size(); j < count; ++j) {
+      const Rect& other = members_[j].path;
+      if (other.y >= path.y + path.h || path.y >= other.y + other.h || !intersects(path, other)) continue;
       const bool had_its_turn = j <= i && members_[j].side.may_have_jumped;
-      if (had_its_turn || !intersects(members_[i].path, members_[j].path) ||
-          !complete_.pairs(members_[i].group, members_[j].group))
-        continue;
+      if (had_its_turn || !complete_.pairs(members_[i].group, members_[j].group)) continue;
       const TestedPair pair = pair_of(i, j);
       if (const auto broken = judge_pair(pair); broken && broken->rule == &rule::not_swept)
         log_.add(*broken, pair, nullptr);
