@@ -92,7 +92,7 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
   }
   std::vector<std::string> files;
   app.add_option("FILE", files,
-                 "A scene, a recording or a folder to open in the window, or art and levels to add")
+                 "Scenes, recordings, levels, art or folders to open in the window")
       ->type_name("");
 
   try {

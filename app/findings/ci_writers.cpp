@@ -210,8 +210,8 @@ void write_findings_sarif(std::ostream& out, const Report& report) {
   }
   const Json driver{{"name", "hitlens"}, {"semanticVersion", program_version()}, {"rules", rules}};
   Json run{{"tool", {{"driver", driver}}},
-                 {"invocations", Json::array({sarif_invocation(report)})},
-                 {"results", results}};
+           {"invocations", Json::array({sarif_invocation(report)})},
+           {"results", results}};
   JsonWriter json(out);
   json.fields({{"$schema",
                 "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
