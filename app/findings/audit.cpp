@@ -12,17 +12,21 @@ namespace {
 
 std::string checks_summary(const Report& report) {
   std::int64_t scenes = 0;
-  std::int64_t checks = 0;
-  std::int64_t errors = std::ssize(report.errors);
+  std::int64_t passed = 0;
+  std::int64_t not_passed = 0;
+  std::int64_t errors = 0;
   for (const FileAudit& file : report.files) {
     scenes += file.judged_any || !file.is_whole ? 1 : 0;
-    checks += std::ranges::count_if(file.about().checks, [](const RanCheck& check) { return !check.error; });
+    for (const RanCheck& check : file.about().checks)
+      (check.has_failed ? not_passed : passed) += check.error ? 0 : 1;
     errors += std::ssize(file.errors);
   }
   const std::int64_t failed = report.counts().all();
-  return fmt::format(
-      "{} in {}: {} passed, {} failed, {}", counted(checks + errors, "check"), counted(scenes, "scene"),
-      checks - failed - (report.baseline ? report.baseline->accepted : 0), failed, counted(errors, "error"));
+  const std::string waived =
+      not_passed > failed ? fmt::format(" {} accepted or turned off,", not_passed - failed) : "";
+  return fmt::format("{} in {}: {} passed, {} failed,{} {}", counted(passed + not_passed + errors, "check"),
+                     counted(scenes, "scene"), passed, failed, waived,
+                     counted(errors + std::ssize(report.errors), "error"));
 }
 
 /// "3 files of art, 1 level"

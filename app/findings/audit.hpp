@@ -25,6 +25,7 @@ const char* name_of(FileKind kind);
 struct RanCheck {
   std::string name;                 ///< "expect[0] sword x shield"
   std::optional<Diagnostic> error;  ///< Why it could not be tested.
+  bool has_failed = false;          ///< Without a finding, a baseline accepts that or the rule is off.
 };
 
 /// How much of a page one file may take.

@@ -30,6 +30,19 @@ Rect entry_rect(const std::optional<JsonValue>& value) {
   return {side("x"), side("y"), side("w"), side("h")};
 }
 
+/// Of a recording's entry, whichever playthrough it came from.
+auto identity(const BaselineEntry& e) { return std::tie(e.rule, e.about, e.by); }
+
+/// Behind a link to nothing, such as a share that is not mounted, a file may still be there.
+bool is_surely_deleted(const fs::path& file) {
+  std::error_code failed;  // So may one that cannot be looked for.
+  for (fs::path above = file; above.has_relative_path(); above = above.parent_path()) {
+    if (fs::exists(above, failed) || failed) return above != file && !failed;
+    if (fs::is_symlink(above, failed)) return false;
+  }
+  return true;
+}
+
 auto order_in_file(const BaselineEntry& e) {
   return std::tie(e.rule, e.level, e.frame, e.about, e.by, e.at.y, e.at.x, e.at.w, e.at.h);
 }
@@ -80,15 +93,15 @@ void Baseline::read() {
 std::string Baseline::entry_path(const fs::path& audited) const {
   // Inside the baseline's folder links are not followed, since they may lead elsewhere on another machine.
   const std::string name = relative_name(full_path(audited), folder_);
-  return name.starts_with("../") ? relative_name(real_path(audited), real_path(folder_)) : name;
+  return as_json_holds_it(name.starts_with("../") ? relative_name(real_path(audited), real_path(folder_))
+                                                  : name);
 }
 
 std::vector<BaselineVerdict> Baseline::deleted_files(
     const std::function<bool(const fs::path&, const std::string& rule)>& was_run) const {
   std::vector<BaselineVerdict> verdicts;
   for (const auto& [path, entries] : entries_) {
-    std::error_code failed;  // A file that cannot be looked for may still be there.
-    if (fs::exists(folder_ / path, failed) || failed) continue;
+    if (!is_surely_deleted(folder_ / path)) continue;
     BaselineVerdict& verdict = verdicts.emplace_back(BaselineVerdict{path});
     for (const BaselineEntry& entry : entries)
       (was_run(folder_ / path, entry.rule) ? verdict.unanswered : verdict.present).push_back(entry);
@@ -99,6 +112,14 @@ std::vector<BaselineVerdict> Baseline::deleted_files(
 void Baseline::save(const std::vector<BaselineVerdict>& verdicts) const {
   std::map<std::string, BaselineEntries> all = entries_;
   for (const BaselineVerdict& verdict : verdicts) all[verdict.path] = verdict.present;
+  for (const BaselineVerdict& verdict : verdicts) {
+    for (const BorrowedEntry& borrowed : verdict.borrowed) {
+      // Its test is now listed at the new line. Left over, the entry would accept yet another.
+      if (!borrowed.has_moved() || !is_surely_deleted(folder_ / borrowed.entry.path)) continue;
+      std::erase_if(all[borrowed.entry.path],
+                    [&](const BaselineEntry& e) { return identity(e) == identity(borrowed.entry); });
+    }
+  }
   const auto write = [&](std::ostream& out) {
     JsonWriter json(out);
     json.fields({{"format", baseline_format}, {"version", baseline_version}});
@@ -116,11 +137,21 @@ void Baseline::save(const std::vector<BaselineVerdict>& verdicts) const {
   });
 }
 
+bool shares_a_moved_test(const BaselineVerdict& verdict, const std::vector<BaselineVerdict>& all) {
+  return std::ranges::any_of(verdict.borrowed, [&](const BorrowedEntry& own) {
+    const auto is_rival = [&](const BorrowedEntry& other) {
+      return identity(other.entry) == identity(own.entry) && other.by != own.by;
+    };
+    return own.has_moved() && std::ranges::any_of(all, [&](const BaselineVerdict& other) {
+             return std::ranges::any_of(other.borrowed, is_rival);
+           });
+  });
+}
+
 BaselineEntries mended_entries(const std::vector<BaselineVerdict>& verdicts) {
-  const auto identity = [](const BaselineEntry& e) { return std::tie(e.rule, e.about, e.by); };
-  std::set<std::invoke_result_t<decltype(identity), const BaselineEntry&>> in_use;
+  std::set<decltype(identity(BaselineEntry()))> in_use;
   for (const BaselineVerdict& verdict : verdicts) {
-    for (const BaselineEntry& entry : verdict.borrowed) in_use.insert(identity(entry));
+    for (const BorrowedEntry& borrowed : verdict.borrowed) in_use.insert(identity(borrowed.entry));
   }
   BaselineEntries mended;
   for (const BaselineVerdict& verdict : verdicts) {

@@ -36,6 +36,14 @@ struct AuditedParts {
   bool is_whole = true;                  ///< Otherwise a warning that is gone may only be unread.
 };
 
+/// An entry of any recording that accepts a warning of this one.
+struct BorrowedEntry {
+  BaselineEntry entry;
+  std::string by;  ///< The warning's test, which may be on another line than the entry's.
+
+  [[nodiscard]] bool has_moved() const { return entry.by != by; }
+};
+
 /// How one file's warnings compare with the baseline.
 struct BaselineVerdict {
   std::string path;
@@ -43,7 +51,7 @@ struct BaselineVerdict {
   BaselineEntries
       present;  ///< What an update writes: every warning, and the entries that were not put to the test.
   BaselineEntries unanswered;  ///< The entries of this path that no warning of this file answers to.
-  BaselineEntries borrowed;    ///< Entries of any recording that this one's warnings answer to.
+  std::vector<BorrowedEntry> borrowed;
 };
 
 /// A baseline file as it was read. Any thread may use it.
@@ -54,7 +62,7 @@ class Baseline {
 
   /// Removes the accepted warnings from `findings`. Those of art must still be one for each frame.
   BaselineVerdict sift(const fs::path& audited, Findings& findings, const AuditedParts& parts,
-                       const RuleSettings& settings) const;
+                       const RuleSettings& settings, bool follows_moved_tests = true) const;
   /// The verdicts on files that are no longer there. `was_run` says whether the run would have looked at a
   /// file with a rule.
   [[nodiscard]] std::vector<BaselineVerdict> deleted_files(
@@ -73,6 +81,10 @@ class Baseline {
   /// Those of all recordings. They are about the game, so they hold for a playthrough of any name.
   BaselineEntries of_game_;
 };
+
+/// Whether an entry accepts a test of `verdict` as one that has moved, and another test in the same run. Only
+/// one of the two can be the entry's.
+bool shares_a_moved_test(const BaselineVerdict& verdict, const std::vector<BaselineVerdict>& all);
 
 /// The entries that no warning of a whole run answers to.
 BaselineEntries mended_entries(const std::vector<BaselineVerdict>& verdicts);

@@ -21,7 +21,7 @@ class EntryMatcher {
   void pair_by(const KeyOf& key_of, const Fits& fits) {
     std::multimap<std::invoke_result_t<KeyOf, const BaselineEntry&>, std::size_t> alone;
     for (std::size_t i = 0; i < entries_.size(); ++i) {
-      if (!used_[i]) alone.emplace(key_of(entries_[i]), i);
+      if (!is_used(i)) alone.emplace(key_of(entries_[i]), i);
     }
     for (std::size_t i = 0; i < found_.size() && !alone.empty(); ++i) {
       if (known_[i]) continue;
@@ -30,7 +30,7 @@ class EntryMatcher {
           std::find_if(first, last, [&](const auto& item) { return fits(entries_[item.second], found_[i]); });
       if (match == last) continue;
       known_[i] = true;
-      used_[match->second] = true;
+      used_[match->second] = &found_[i];
       alone.erase(match);
     }
   }
@@ -39,13 +39,15 @@ class EntryMatcher {
     pair_by(key_of, [](const BaselineEntry&, const BaselineEntry&) { return true; });
   }
 
-  [[nodiscard]] bool is_used(std::size_t entry) const { return used_[entry]; }
+  [[nodiscard]] bool is_used(std::size_t entry) const { return used_[entry] != nullptr; }
+  /// The warning that an entry accepts, or null.
+  [[nodiscard]] const BaselineEntry* partner_of(std::size_t entry) const { return used_[entry]; }
   [[nodiscard]] bool is_known(std::size_t warning) const { return known_[warning]; }
 
  private:
   const BaselineEntries& entries_;
   const BaselineEntries& found_;
-  std::vector<bool> used_;
+  std::vector<const BaselineEntry*> used_;
   std::vector<bool> known_;
 };
 
@@ -78,10 +80,19 @@ void match_in_level(EntryMatcher& matcher) {
                         e.at.y - e.bounds.y - corner.y * e.bounds.h);
     });
   }
-  // A place that grew or shrank; or, in a level that was resized in several ways, any place of the same
-  // cause.
+  // It was resized on both sides. Then a place has moved by no more than the level has grown or shrunk.
   matcher.pair_by(what, [](const BaselineEntry& entry, const BaselineEntry& found) {
-    return entry.bounds != found.bounds || intersects(inflated(entry.at, 1), found.at);
+    const auto is_within = [](int move, int growth) {
+      return std::min(growth, 0) <= move && move <= std::max(growth, 0);
+    };
+    const Point move =
+        (found.at.origin() - found.bounds.origin()) - (entry.at.origin() - entry.bounds.origin());
+    return is_within(move.x, found.bounds.w - entry.bounds.w) &&
+           is_within(move.y, found.bounds.h - entry.bounds.h);
+  });
+  // The place itself grew or shrank.
+  matcher.pair_by(what, [](const BaselineEntry& entry, const BaselineEntry& found) {
+    return intersects(inflated(entry.at, 1), found.at);
   });
 }
 
@@ -115,12 +126,14 @@ BaselineEntries distinct_causes(const BaselineEntries& entries, RuleList rules, 
 
 /// What the entries said of the warnings that were found.
 struct Matches {
-  std::vector<bool> is_known;  ///< For each warning.
-  std::vector<bool> is_used;   ///< For each entry.
+  std::vector<bool> is_known;        ///< For each warning.
+  std::vector<bool> is_used;         ///< For each entry.
+  std::vector<std::string> used_by;  ///< For each entry of a game: the test that it accepts.
 };
 
 /// An entry accepts its cause however often a playthrough meets it.
-Matches match_in_game(const BaselineEntries& entries, const BaselineEntries& found, RuleList rules) {
+Matches match_in_game(const BaselineEntries& entries, const BaselineEntries& found, RuleList rules,
+                      bool follows_moved_tests) {
   GameCauses entry_positions;
   GameCauses found_positions;
   const BaselineEntries accepted = distinct_causes(entries, rules, entry_positions);
@@ -128,12 +141,17 @@ Matches match_in_game(const BaselineEntries& entries, const BaselineEntries& fou
   EntryMatcher matcher(accepted, causes);
   matcher.pair_by([](const BaselineEntry& e) { return std::tie(e.rule, e.about, e.by); });
   // An edit above a test gives it another line.
-  matcher.pair_by([](const BaselineEntry& e) {
-    return std::tuple(e.rule, e.about, std::string(without_line_number(e.by.value_or(""))));
-  });
+  if (follows_moved_tests) {
+    matcher.pair_by([](const BaselineEntry& e) {
+      return std::tuple(e.rule, e.about, std::string(without_line_number(e.by.value_or(""))));
+    });
+  }
   Matches matches;
-  for (const BaselineEntry& entry : entries)
-    matches.is_used.push_back(matcher.is_used(entry_positions.at(game_cause(entry, rules))));
+  for (const BaselineEntry& entry : entries) {
+    const BaselineEntry* partner = matcher.partner_of(entry_positions.at(game_cause(entry, rules)));
+    matches.is_used.push_back(partner != nullptr);
+    matches.used_by.push_back(partner != nullptr ? partner->by.value_or("") : "");
+  }
   for (const BaselineEntry& warning : found)
     matches.is_known.push_back(matcher.is_known(found_positions.at(game_cause(warning, rules))));
   return matches;
@@ -217,7 +235,7 @@ void drop_repeats(BaselineEntries& entries) {
 }  // namespace
 
 BaselineVerdict Baseline::sift(const fs::path& audited, Findings& findings, const AuditedParts& parts,
-                               const RuleSettings& settings) const {
+                               const RuleSettings& settings, bool follows_moved_tests) const {
   BaselineVerdict verdict{entry_path(audited)};
   static const BaselineEntries none;
   const auto listed = entries_.find(verdict.path);
@@ -227,13 +245,13 @@ BaselineVerdict Baseline::sift(const fs::path& audited, Findings& findings, cons
   const BaselineEntries& entries = is_game ? of_game_ : own;
   Matches matches{{}, std::vector<bool>(entries.size())};
   if (!verdict.present.empty()) {
-    matches = is_game ? match_in_game(entries, verdict.present, parts.rules)
+    matches = is_game ? match_in_game(entries, verdict.present, parts.rules, follows_moved_tests)
                       : match_in_file(entries, verdict.present, findings[0], parts);
     verdict.accepted = remove_known(findings, matches.is_known);
   }
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const BaselineEntry& entry = entries[i];
-    if (matches.is_used[i] && is_game) verdict.borrowed.push_back(entry);
+    if (matches.is_used[i] && is_game) verdict.borrowed.push_back({entry, matches.used_by[i]});
     if (matches.is_used[i] || entry.path != verdict.path) continue;
     const Rule* rule = find_rule(parts.rules, entry.rule);  // One that this version lacks did not run either.
     const bool was_tested = rule != nullptr && settings.runs(*rule) && parts.is_whole &&

@@ -32,7 +32,7 @@ class JunitSuite {
     node_.append_attribute("name") = name_.c_str();
   }
 
-  /// `outcome` is "failure", "error" or "system-out"; null for a plain pass.
+  /// `outcome` is "failure", "error", "skipped" or "system-out"; null for a plain pass.
   void add(const std::string& name, const char* outcome = nullptr, const std::string& message = "") {
     pugi::xml_node test = node_.append_child("testcase");
     test.append_attribute("classname") = name_.c_str();
@@ -68,6 +68,8 @@ void add_junit_checks(JunitSuite& suite, const Report& report, const FileAudit& 
       ++failed;
     } else if (const auto& error = checks[i].error) {
       suite.add(checks[i].name, "error", printable(report.paths(error->text())));
+    } else if (checks[i].has_failed) {
+      suite.add(checks[i].name, "skipped", "It fails, but the baseline accepts that, or the rule is off.");
     } else {
       suite.add(checks[i].name);
     }

@@ -243,6 +243,13 @@ std::string compact_json(const Json& value) {
   return text + (value.is_object() ? '}' : ']');
 }
 
+std::string as_json_holds_it(const std::string& name) {
+  for (std::size_t at = 0; at < name.size();) {
+    if (!next_character(name, at)) return Json::parse(compact_json(name)).get<std::string>();
+  }
+  return name;
+}
+
 std::string json_line(const Json& value) {
   const std::string compact = compact_json(value);
   std::string line;

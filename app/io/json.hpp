@@ -55,6 +55,10 @@ Json json_of(const std::optional<T>& value) {
   return value ? json_of(*value) : Json();
 }
 
+/// The name as it reads back from a JSON file: bytes that are not UTF-8 become U+FFFD. Two names that differ
+/// only in such bytes would be the same key, so compare them in this form.
+std::string as_json_holds_it(const std::string& name);
+
 /// A value on one line, with no spaces. Bytes that are not UTF-8 become U+FFFD.
 std::string compact_json(const Json& value);
 /// A value on one line, with a space after each comma and colon.

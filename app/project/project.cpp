@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "art/art_walk.hpp"
 #include "base/text.hpp"
 #include "io/json_value.hpp"
 #include "level/level_file_audit.hpp"
@@ -47,6 +48,12 @@ class ProjectReader {
       for (const JsonValue& item : one_or_many(field)) attempt([&] { read_art_entry(JsonObject(item)); });
     });
     with(top, "levels", [&](const JsonValue& field) { read_levels(JsonObject(field)); });
+    refuse_flag_names(top, {{"disable", "rules"},
+                            {"actor", "levels.actor"},
+                            {"closed", "levels.closed"},
+                            {"color_key", "art[].color_key"},
+                            {"threshold", "art[].alpha_threshold"},
+                            {"alpha_threshold", "art[].alpha_threshold"}});
     note_misspelt_keys(top);
   }
 
@@ -67,6 +74,7 @@ class ProjectReader {
          [&](const JsonValue& field) { entry.settings.color_key = read_color_key(field); });
     with(keys, "alpha_threshold",
          [&](const JsonValue& field) { entry.settings.alpha_threshold = field.integer(1, 255); });
+    refuse_flag_names(keys, {{"threshold", "alpha_threshold"}});
     entry.files = read_patterns(keys.need("files"));
     project_.art.push_back(std::move(entry));
     note_misspelt_keys(keys);
@@ -119,6 +127,16 @@ class ProjectReader {
     });
   }
 
+  /// People write a flag's name where the key is another, or lies deeper.
+  void refuse_flag_names(JsonObject& keys,
+                         std::initializer_list<std::pair<const char*, const char*>> meanings) {
+    for (const auto& meaning : meanings) {
+      with(keys, meaning.first, [&](const JsonValue& field) {
+        field.fail("has no effect here; did you mean " + in_quotes(meaning.second) + "?");
+      });
+    }
+  }
+
   /// A setting that was meant and has no effect could let a fault pass, so it is more than a warning.
   void note_misspelt_keys(JsonObject& keys) {
     std::vector<Diagnostic> others = std::exchange(context_.warnings, {});
@@ -143,11 +161,14 @@ Json& project_list(Json& document, const std::string& key) {
 }  // namespace
 
 const ArtSettings* Project::settings_of(const fs::path& art_file) const {
-  // Unity's .meta stands for its image.
-  const fs::path image =
-      extension_of(art_file) == ".meta" ? art_file.parent_path() / art_file.stem() : fs::path();
+  if (art.empty()) return nullptr;
+  // What is said of an image holds for the atlas or the engine's file that shows it.
+  std::vector<fs::path> files = has_name_of_art(art_file) && extension_of(art_file) != ".atlas"
+                                    ? std::vector<fs::path>()
+                                    : atlas_pages(art_file);
+  files.push_back(art_file);
   const auto entry = std::find_if(art.rbegin(), art.rend(), [&](const ArtEntry& one) {
-    return one.files.covers(art_file) || (!image.empty() && one.files.covers(image));
+    return std::ranges::any_of(files, [&](const fs::path& one_file) { return one.files.covers(one_file); });
   });
   return entry != art.rend() ? &entry->settings : nullptr;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <list>
+#include <set>
 
 #include "art/formats/formats.hpp"
 #include "art/rules/lint.hpp"
@@ -119,8 +120,37 @@ class AuditRun {
     work_on_all_cores(files_.size(), progress, [&](std::size_t i, Progress& own) {
       report_.files[i] = audit_file(files_[i], *setups[i], verdicts.empty() ? nullptr : &verdicts[i], own);
     });
+    std::vector<std::size_t> in_doubt;
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+      if (shares_a_moved_test(verdicts[i], verdicts)) in_doubt.push_back(i);
+    }
+    follows_moved_tests_ = false;
+    for (const std::size_t i : in_doubt)
+      report_.files[i] = audit_file(files_[i], *setups[i], &verdicts[i], progress);
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
       if (!verdicts[i].path.empty()) setups[i]->baseline->verdicts.push_back(std::move(verdicts[i]));
+      if (setups[i]->baseline == nullptr && request_.updates_baseline &&
+          counts_of(report_.files[i].findings).warnings > 0)
+        report_.files[i].add_error(
+            {{files_[i].path},
+             R"(its warnings are not accepted, since it has no project file with a "baseline")"});
+    }
+  }
+
+  /// A setting that was not understood may have caused warnings, or hidden them, so nothing is accepted then.
+  [[nodiscard]] bool are_projects_sound() const {
+    return std::ranges::all_of(projects_.found(),
+                               [](const Project* project) { return project->mistakes.empty(); });
+  }
+
+  /// One entry of one project file settles a colour key, and an entry has one threshold.
+  void tell_keys_apart(Findings& findings, const fs::path& file, const Project* project) const {
+    for (Finding& finding : findings) {
+      if (finding.color_key.empty()) continue;
+      if (const auto threshold = projects_.settings_of(file).alpha_threshold)
+        finding.cause += fmt::format(" at threshold {}", *threshold);
+      if (project != nullptr && setups_.size() > 1)
+        finding.cause += " under " + request_.paths(project->file.generic_string());
     }
   }
 
@@ -138,7 +168,9 @@ class AuditRun {
     }
     fresh.parts.is_whole = audit.is_whole && audit.why_unjudged.empty();
     if (setup.baseline != nullptr)
-      *verdict = setup.baseline->file.sift(file.path, audit.findings, fresh.parts, setup.rules);
+      *verdict = setup.baseline->file.sift(file.path, audit.findings, fresh.parts, setup.rules,
+                                           follows_moved_tests_);
+    tell_keys_apart(audit.findings, file.path, setup.project);
     // A page of many files has room for a few pictures of each.
     const PictureLimits limits = report_.is_one_file
                                      ? PictureLimits()
@@ -162,8 +194,8 @@ class AuditRun {
     }
     if (request_.files.only_kind) refuse_recording(file.path);
     if (file.kind == FileKind::scene)
-      return audit_scene(file.path,
-                         {setup.rules, projects_.art_settings_in(file.path), request_.updates_checks});
+      return audit_scene(file.path, {setup.rules, projects_.art_settings_in(file.path),
+                                     request_.updates_checks && are_projects_sound()});
     if (request_.files.only_kind && is_level_file(file.path))
       throw Error(file.path, "is a level, not art; hitlens audit finds its faults");
     const ArtSettings settings = projects_.settings_of(file.path);
@@ -237,7 +269,7 @@ class AuditRun {
     // Recordings are seldom committed, so one that is absent says nothing of its game unless another was
     // played.
     if (find_rule(rules_for(FileKind::recording), rule_name) != nullptr && extension_of(file) == ".jsonl" &&
-        std::ranges::count(files_, FileKind::recording, &ListedFile::kind) == 0)
+        !was_play_judged_)
       return false;
     const fs::path real = real_path(file);
     return std::ranges::any_of(request_.files.paths, [&](const std::string& path) {
@@ -254,16 +286,23 @@ class AuditRun {
                  " is not there yet; --update-baseline makes it, and accepts today's warnings"});
     }
     if (baselines_.empty()) return;
+    const auto is_play = [](const FileAudit& file) { return file.kind == FileKind::recording; };
+    was_play_judged_ = std::ranges::any_of(report_.files, is_play) &&
+                       std::ranges::all_of(report_.files, [&](const FileAudit& file) {
+                         return !is_play(file) || (file.is_whole && file.judged_any);
+                       });
     BaselineOutcome& outcome = report_.baseline.emplace();
-    // A setting that was not understood may have caused warnings, or hidden them.
-    outcome.is_updated =
-        request_.updates_baseline && std::ranges::all_of(projects_.found(), [](const Project* project) {
-          return project->mistakes.empty();
-        });
+    outcome.is_updated = request_.updates_baseline && are_projects_sound();
+    const auto was_run = [&](const fs::path& file, const std::string& rule) {
+      return would_have_run(file, rule);
+    };
     for (auto& [path, baseline] : baselines_) {
-      for (BaselineVerdict& verdict : baseline.file.deleted_files(
-               [&](const fs::path&file, const std::string&rule) { return would_have_run(file, rule); }))
-        baseline.verdicts.push_back(std::move(verdict));
+      std::set<std::string>
+          audited;  // A name that is not UTF-8 is saved as another, which only seems deleted.
+      for (const BaselineVerdict& verdict : baseline.verdicts) audited.insert(verdict.path);
+      for (BaselineVerdict& verdict : baseline.file.deleted_files(was_run)) {
+        if (!audited.contains(verdict.path)) baseline.verdicts.push_back(std::move(verdict));
+      }
       for (const BaselineVerdict& verdict : baseline.verdicts) outcome.accepted += verdict.accepted;
       for (BaselineEntry& entry : mended_entries(baseline.verdicts))
         outcome.mended.push_back(std::move(entry));
@@ -283,8 +322,7 @@ class AuditRun {
                             : is_under_here                       ? "."
                                                                   : first.parent_path();
     report_.remedies = color_key_remedies(art, projects_, folder, std::ranges::all_of(paths, is_folder));
-    const auto settled =
-        std::ranges::find_if(art, [](const LintedArt& one) { return !one.findings->empty(); });
+    const auto settled = std::ranges::find_if(art, wants_a_key);
     const Project* project = settled != art.end() ? projects_.above(settled->path) : nullptr;
     const fs::path file =
         project != nullptr ? project->file : (folder / project_file_name).lexically_normal();
@@ -297,6 +335,8 @@ class AuditRun {
   std::vector<ListedFile> files_;
   std::map<const Project*, ProjectSetup> setups_;
   std::map<fs::path, UsedBaseline> baselines_;  ///< By their real paths.
+  bool follows_moved_tests_ = true;
+  bool was_play_judged_ = false;  ///< There are recordings, and all were judged whole.
   Report report_;
 };
 

@@ -15,11 +15,22 @@
 namespace hitlens::app {
 namespace {
 
-/// A game's folder is full of JSON of its own, some of which does not parse. A scene has one of these words.
-bool has_words_of_a_scene(const fs::path& file) {
+/// A game's folder is full of JSON of its own, some of which does not parse. A scene has certain words. A
+/// file that was emptied, cut short or left in the middle of a merge may have been one.
+bool is_worth_reading_as_a_scene(const fs::path& file) {
   const std::string text = lower_case(text_of_head(read_file(file, limits::text_bytes)));
   const auto has = [&](const char* word) { return text.find(word) != std::string::npos; };
-  return has("\"hitlens-scene\"") || (has("\"sprites\"") && has("\"asset\""));
+  const bool is_damaged = std::ranges::count(text, '{') > std::ranges::count(text, '}') ||
+                          trimmed(text).empty() || has("<<<<<<< ");
+  return is_damaged || has("\"hitlens-scene\"") || (has("\"sprites\"") && has("\"asset\""));
+}
+
+/// What a recorder leaves when it fails at once: nothing, or the start of a header.
+bool is_barely_begun_recording(const fs::path& file) {
+  constexpr std::string_view header = R"({"format":"hitlens-recording")";
+  std::string text = read_file(file, 2 * header.size());
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\r' || c == '\n'; });
+  return header.starts_with(text);
 }
 
 /// For `check`, whose folders are meant to hold scenes.
@@ -35,8 +46,9 @@ std::optional<FileKind> kind_in_folder(const fs::path& file) {
   if (const auto level = level_kind_of(file))
     return *level == LevelKind::ldtk_part ? std::nullopt : std::optional(FileKind::level);
   if (is_recording_file(file))
-    return is_surely_a_recording(file) ? std::optional(FileKind::recording) : std::nullopt;
-  if (extension_of(file) == ".json" && has_words_of_a_scene(file) && is_scene_in_folder(file))
+    return is_surely_a_recording(file) || is_barely_begun_recording(file) ? std::optional(FileKind::recording)
+                                                                          : std::nullopt;
+  if (extension_of(file) == ".json" && is_worth_reading_as_a_scene(file) && is_scene_in_folder(file))
     return FileKind::scene;
   return std::nullopt;
 }

@@ -18,7 +18,7 @@ struct KeyedFile {
   std::string type;  ///< "*.bmp"
   const Project* project = nullptr;
   ArtSettings settings;
-  std::set<std::string> wanted_keys;
+  std::set<std::string> causes;  ///< Those that a key would settle.
 };
 
 /// The patterns that would take in files which must stay as they are.
@@ -59,7 +59,7 @@ KeyedFile keyed_file(const LintedArt& art, const ProjectFinder& projects, const 
   file.folder = path.substr(0, path.rfind('/') + 1);
   if (!art.path.has_extension()) file.type = file.name;
   for (const Finding& finding : *art.findings) {
-    if (!finding.color_key.empty()) file.wanted_keys.insert(finding.color_key);
+    if (!finding.color_key.empty()) file.causes.insert(finding.cause);
   }
   return file;
 }
@@ -75,9 +75,10 @@ std::string common_folder_of(const std::vector<const KeyedFile*>& files) {
   return common;
 }
 
-Json color_key_entry(const std::string& key, const std::vector<KeyedFile>& all, bool is_all_art) {
+Json color_key_entry(const std::string& cause, const std::string& key, const std::vector<KeyedFile>& all,
+                     bool is_all_art) {
   const KeyedFile& first =
-      *std::ranges::find_if(all, [&](const KeyedFile& file) { return file.wanted_keys.contains(key); });
+      *std::ranges::find_if(all, [&](const KeyedFile& file) { return file.causes.contains(cause); });
   // The new entry comes last and wins whole, so it must keep the threshold that its files have.
   const std::optional<int> threshold = first.settings.alpha_threshold;
   const bool is_magenta = key == magenta_key;
@@ -86,9 +87,9 @@ Json color_key_entry(const std::string& key, const std::vector<KeyedFile>& all, 
   for (const KeyedFile& file : all) {
     if (file.project != first.project) continue;
     const bool is_alike = file.settings.alpha_threshold == threshold;
-    if (is_alike && file.wanted_keys.contains(key))
+    if (is_alike && file.causes.contains(cause))
       wanting.push_back(&file);
-    else if (!is_magenta || !is_alike || file.settings.color_key || !file.wanted_keys.empty())
+    else if (!is_magenta || !is_alike || file.settings.color_key || !file.causes.empty())
       harmful.spare(file);
   }
   const bool may_widen = wanting.size() > 1 && (is_all_art || is_magenta);
@@ -107,20 +108,29 @@ Json color_key_entry(const std::string& key, const std::vector<KeyedFile>& all, 
 
 }  // namespace
 
+bool wants_a_key(const LintedArt& art) {
+  return std::ranges::any_of(*art.findings,
+                             [](const Finding& finding) { return !finding.color_key.empty(); });
+}
+
 std::map<std::string, Json> color_key_remedies(std::span<const LintedArt> art, const ProjectFinder& projects,
                                                const fs::path& folder, bool is_all_art) {
+  const auto first = std::ranges::find_if(art, wants_a_key);
+  if (first == art.end()) return {};
+  const Project* project = projects.above(first->path);
   std::map<std::string, std::string> keys_by_cause;
   for (const LintedArt& one : art) {
+    if (projects.above(one.path) != project) continue;
     for (const Finding& finding : *one.findings) {
       if (!finding.color_key.empty()) keys_by_cause.emplace(finding.cause, finding.color_key);
     }
   }
-  if (keys_by_cause.empty()) return {};
   std::vector<KeyedFile> files;
   files.reserve(art.size());
   for (const LintedArt& one : art) files.push_back(keyed_file(one, projects, full_path(folder)));
   std::map<std::string, Json> remedies;
-  for (const auto& [cause, key] : keys_by_cause) remedies[cause] = color_key_entry(key, files, is_all_art);
+  for (const auto& [cause, key] : keys_by_cause)
+    remedies[cause] = color_key_entry(cause, key, files, is_all_art);
   return remedies;
 }
 

@@ -120,7 +120,8 @@ class SceneAttempt {
         audit_.details->checks.emplace_back(RanCheck{fmt::format("expect[{}] {}", place.index, place.title)});
     if (result.status == Status::error)
       audit_.add_error(ran.error.emplace(Diagnostic{{file_}, result.message}));
-    if (result.status != Status::failed || !options_.rules.runs(rule::check)) return;
+    ran.has_failed = result.status == Status::failed;
+    if (!ran.has_failed || !options_.rules.runs(rule::check)) return;
     const std::string fingerprint = fingerprint_of(result.check.expectation);
     auto evidence = std::make_shared<CheckEvidence>();
     evidence->check = std::move(result.check);

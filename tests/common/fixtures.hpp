@@ -1,6 +1,7 @@
 // Files and folders for tests.
 #pragma once
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

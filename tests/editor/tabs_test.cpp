@@ -1,6 +1,7 @@
 // Several documents at once: opening, going between, closing and recovering them.
 
 #include "common/level_files.hpp"
+#include "common/process.hpp"
 #include "editor_fixture.hpp"
 #include "replay_game.hpp"
 

@@ -132,5 +132,70 @@ TEST_F(GameBaseline, NoOutputReplacesIt) {
               HasSubstr("is the baseline"));
 }
 
+TEST_F(GameBaseline, ASecondTestInAnotherPlaythroughIsNew) {
+  playthrough("a.jsonl", {{.by = "game.py:7"}});
+  accept();
+  playthrough("b.jsonl", {{.by = "game.py:900"}});
+  EXPECT_THAT(warnings_of(), ElementsAre("b.jsonl phantom-hit"));
+}
+
+TEST_F(GameBaseline, ATestThatMovedLeavesNoEntryBehind) {
+  playthrough("a.jsonl", {{.by = "game.py:7"}});
+  accept();
+  fs::remove(scratch / "a.jsonl");
+  playthrough("b.jsonl", {{.by = "game.py:19"}});
+  EXPECT_EQ(run({"audit", "b.jsonl", "--update-baseline"}).status, 0);
+  EXPECT_EQ(json_file(scratch / "baseline.json")["warnings"].size(), 1);
+}
+
+TEST_F(GameBaseline, APlaythroughThatWasNotJudgedMendsNothing) {
+  playthrough("a.jsonl", {{}});
+  accept();
+  const std::string before = read_file(scratch / "baseline.json");
+  fs::remove(scratch / "a.jsonl");
+  playthrough("b.jsonl", {});
+  EXPECT_EQ(run({"audit", "--update-baseline"}).status, 1);
+  EXPECT_EQ(read_file(scratch / "baseline.json"), before);
+}
+
+TEST_F(GameBaseline, FilesBehindALinkToNothingKeepTheirEntries) {
+  scratch.png("art/ship.png", block_with_speck());
+  accept();
+  const std::string before = read_file(scratch / "baseline.json");
+  fs::remove_all(scratch / "art");
+  fs::create_symlink("unmounted", scratch / "art");
+  EXPECT_EQ(run({"audit", "--update-baseline"}).status, 2);
+  EXPECT_EQ(read_file(scratch / "baseline.json"), before);
+}
+
+TEST_F(GameBaseline, ALevelMayGrowOnBothSides) {
+  floor("cave.tmx", "_v______");
+  accept();
+  floor("cave.tmx", "__v________");
+  EXPECT_THAT(warnings_of(), IsEmpty());
+}
+
+TEST_F(GameBaseline, ResizingALevelDoesNotHideAFaultFarAway) {
+  floor("cave.tmx", "_v______");
+  accept();
+  floor("cave.tmx", "______v__");
+  EXPECT_THAT(warnings_of(), ElementsAre("cave.tmx lip"));
+}
+
+TEST_F(GameBaseline, AnUpdateDoesNotPassWarningsThatItCouldNotAccept) {
+  scratch.png("other/ship.png", block_with_speck());
+  scratch.text("other/hitlens.json", "{}");
+  EXPECT_EQ(run({"audit", "--update-baseline"}).status, 2);
+}
+
+TEST_F(GameBaseline, ANameThatIsNotUtf8IsAccepted) {
+  scratch.png("caf\xE9.png", block_with_speck());
+  accept();
+  accept();
+  const Json report = run({"audit", "--format", "json"}).json();
+  EXPECT_EQ(report["accepted"], 1);
+  EXPECT_THAT(report["mended"], IsEmpty());
+}
+
 }  // namespace
 }  // namespace hitlens::app

@@ -225,5 +225,30 @@ TEST_F(ProjectFile, TheSchemaRefusesAWrongValue) {
   EXPECT_FALSE(fits_schema("project", {project(R"("rules": {"lip": "loud"})")}));
 }
 
+TEST_F(ProjectFile, AnImagesKeyHoldsForItsAtlas) {
+  picture_on_magenta("page.png");
+  scratch.text(
+      "atlas.json",
+      R"({"meta": {"image": "page.png"}, "frames": {"a": {"frame": {"x": 0, "y": 0, "w": 16, "h": 16}}}})");
+  project(R"("art": [{"files": "*.png", "color_key": "#ff00ff"}])");
+  EXPECT_EQ(
+      run({"inspect", "atlas.json", "--format", "json"}).json()["assets"][0]["frames"][0]["solid_pixels"],
+      4 * 4);
+}
+
+TEST_F(ProjectFile, AFlagsNameIsNotTakenForAKeyOfTheUsers) {
+  project(R"("actor": "8x8", "art": [{"files": "*", "threshold": 9}])");
+  EXPECT_THAT(run({"audit"}).err, AllOf(HasSubstr(R"(did you mean "levels.actor"?)"),
+                                        HasSubstr(R"(did you mean "alpha_threshold"?)")));
+}
+
+TEST_F(ProjectFile, WithAMistakeNoCheckIsUpdated) {
+  const TestPath scene = scene_expecting(true);
+  const std::string before = read_file(scene);
+  project(R"("art": [{"files": "*.png", "alpha_treshold": 30}])");
+  EXPECT_EQ(run({"check", "scene.json", "--update"}).status, 2);
+  EXPECT_EQ(read_file(scene), before);
+}
+
 }  // namespace
 }  // namespace hitlens::app

@@ -163,5 +163,42 @@ TEST_F(WholeGame, ACancelledRunGivesNoReport) {
   EXPECT_THROW(audit_files({.files{.paths{scratch / ""}}}, ProjectFinder(), progress), Cancelled);
 }
 
+TEST_F(WholeGame, ARecordingWithNothingInItFails) {
+  scene_expecting(false);
+  for (const char* content : {"", R"({"format": "hitl)"}) {
+    scratch.text("run.jsonl", content);
+    const CliResult result = run({"audit"});
+    EXPECT_NE(result.status, 0) << content;
+    EXPECT_THAT(result.err, HasSubstr("run.jsonl")) << content;
+  }
+}
+
+TEST_F(WholeGame, JsonThatWasDamagedBeyondRecognitionFails) {
+  scene_expecting(false);
+  for (const char* content : {"", R"({"format": "hit)", "<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> theirs\n"}) {
+    scratch.text("was-a-scene.json", content);
+    const CliResult result = run({"audit"});
+    EXPECT_EQ(result.status, 2) << content;
+    EXPECT_THAT(result.err, HasSubstr("was-a-scene.json")) << content;
+  }
+}
+
+TEST_F(WholeGame, PicturesThatNeedDifferentEntriesAreDifferentRows) {
+  for (const char* name : {"a/x.png", "a/y.png", "a/z.png"}) picture_on_magenta(name);
+  const std::string own = R"({"files": "x.png", "alpha_threshold": 9})";
+  project(R"("art": [)" + own + "]");
+  const Json remedies = run({"audit", "--format", "json"}).json()["remedies"];
+  ASSERT_EQ(remedies.size(), 2);
+  project(fmt::format(R"("art": [{}, {}, {}])", own, remedies[0]["art"].dump(), remedies[1]["art"].dump()));
+  EXPECT_EQ(run({"audit"}).status, 0);
+}
+
+TEST_F(WholeGame, AFailedCheckThatIsTurnedOffIsNotCalledPassed) {
+  scene_expecting(true);
+  EXPECT_THAT(run({"check", ".", "--disable", "check"}).out,
+              HasSubstr("0 passed, 0 failed, 1 accepted or turned off"));
+  EXPECT_THAT(run({"check", ".", "--disable", "check", "--format", "junit"}).out, HasSubstr("<skipped"));
+}
+
 }  // namespace
 }  // namespace hitlens::app

@@ -90,13 +90,6 @@ std::vector<std::string> stale_frames(const Hitboxes& hitboxes, const Asset& ass
   return sentences;
 }
 
-std::string as_json_holds_it(const std::string& name) {
-  for (std::size_t at = 0; at < name.size();) {
-    if (!next_character(name, at)) return Json::parse(compact_json(name)).get<std::string>();
-  }
-  return name;
-}
-
 bool xml_can_hold(const std::string& text) {
   for (std::size_t at = 0; at < text.size();) {
     const char32_t c = next_character(text, at).value_or(0);

@@ -13,6 +13,7 @@
 #include "art/hitboxes/likely_grid.hpp"
 #include "art/sequence.hpp"
 #include "base/text.hpp"
+#include "io/json.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -10,6 +10,7 @@
 #include "art/hitboxes/hitboxes.hpp"
 #include "art/hitboxes/likely_grid.hpp"
 #include "base/text.hpp"
+#include "io/json.hpp"
 #include "io/parse_context.hpp"
 
 namespace hitlens::app {

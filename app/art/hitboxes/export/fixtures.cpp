@@ -4,6 +4,7 @@
 #include "art/hitboxes/export/export.hpp"
 #include "art/hitboxes/hitboxes.hpp"
 #include "art/hitboxes/polygons.hpp"
+#include "io/json.hpp"
 
 namespace hitlens::app {
 namespace {

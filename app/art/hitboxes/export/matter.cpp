@@ -9,6 +9,7 @@
 #include "art/hitboxes/export/export.hpp"
 #include "art/hitboxes/hitboxes.hpp"
 #include "base/text.hpp"
+#include "io/json.hpp"
 
 namespace hitlens::app {
 
