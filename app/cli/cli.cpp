@@ -91,8 +91,7 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
     if (command.project_use != Command::ProjectUse::none) add_project_flags(*command.parser, project);
   }
   std::vector<std::string> files;
-  app.add_option("FILE", files,
-                 "Scenes, recordings, levels, art or folders to open in the window")
+  app.add_option("FILE", files, "Scenes, recordings, levels, art or folders to open in the window")
       ->type_name("");
 
   try {
