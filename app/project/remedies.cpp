@@ -19,6 +19,7 @@ struct KeyedFile {
   const Project* project = nullptr;
   ArtSettings settings;
   std::set<std::string> causes;  ///< Those that a key would settle.
+  bool is_warned_of = false;     ///< For one of those. A note is most often a plain background.
 };
 
 /// The patterns that would take in files which must stay as they are.
@@ -59,7 +60,9 @@ KeyedFile keyed_file(const LintedArt& art, const ProjectFinder& projects, const 
   file.folder = path.substr(0, path.rfind('/') + 1);
   if (!art.path.has_extension()) file.type = file.name;
   for (const Finding& finding : *art.findings) {
-    if (!finding.color_key.empty()) file.causes.insert(finding.cause);
+    if (finding.color_key.empty()) continue;
+    file.causes.insert(finding.cause);
+    file.is_warned_of = file.is_warned_of || finding.is_warning();
   }
   return file;
 }
@@ -89,7 +92,7 @@ Json color_key_entry(const std::string& cause, const std::string& key, const std
     const bool is_alike = file.settings.alpha_threshold == threshold;
     if (is_alike && file.causes.contains(cause))
       wanting.push_back(&file);
-    else if (!is_magenta || !is_alike || file.settings.color_key || !file.causes.empty())
+    else if (!is_magenta || !is_alike || file.settings.color_key || file.is_warned_of)
       harmful.spare(file);
   }
   const bool may_widen = wanting.size() > 1 && (is_all_art || is_magenta);

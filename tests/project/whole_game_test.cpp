@@ -129,6 +129,12 @@ TEST_F(WholeGame, PicturesOnOneKeyAreOneRowWithTheEntryThatSettlesIt) {
   EXPECT_EQ(run({"audit"}).status, 0);
 }
 
+TEST_F(WholeGame, APictureOnAPlainBackgroundDoesNotSplitTheEntryForMagenta) {
+  for (const char* name : {"a.png", "b.png"}) picture_on_magenta(name);
+  picture_on(0x102030, "title.png");
+  EXPECT_THAT(run({"audit"}).out, HasSubstr(R"({"files": "**/*.png", "color_key": "#ff00ff"})"));
+}
+
 TEST_F(WholeGame, TheEntriesForTwoKeysSpareEachOthersFiles) {
   for (const char* name : {"art/a.png", "art/b.png", "art/old/c.png"}) picture_on_magenta(name);
   for (const char* name : {"art/d.png", "art/water/e.png", "f.png"}) picture_on(0x00FFFF, name);
