@@ -739,9 +739,8 @@ class Stage:
     def long_paths(self) -> dict[Actor, Any]:
         """The boxes within which actors may have met a picture, though their Rects were far apart when tested."""
         before, now, near_step = self.before, self.now, self.near_step
-        # One that is new takes its own pose for the old one.
-        steps = [abs(x - old_x) + abs(y - old_y)
-                 for (_, x, y), (_, old_x, old_y) in zip(now.values(), map(before.get, now, now.values()))]
+        olds: Any = map(before.get, now, now.values())  # One that is new takes its own pose for the old one.
+        steps = [abs(x - old_x) + abs(y - old_y) for (_, x, y), (_, old_x, old_y) in zip(now.values(), olds)]
         movers = list(itertools.compress(now, map(near_step.__lt__, steps)))
         paths = {actor: self.path_of(actor) for actor in (*movers, *self.long_movers, *(before.keys() - now.keys()))
                  if actor in before or actor in now}
