@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "art/formats/image/image.hpp"
+#include "base/progress.hpp"
 #include "editor/prompts.hpp"
 
 namespace hitlens::app {

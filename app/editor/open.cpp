@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "art/formats/formats.hpp"
 #include "editor/editing/edits.hpp"
 #include "editor/file_previews.hpp"
 #include "editor/workspaces/art/art_workspace.hpp"

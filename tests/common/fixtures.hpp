@@ -52,7 +52,7 @@ inline std::ostream& operator<<(std::ostream& out, const Diagnostic& diagnostic)
 
 /// The message of the Error that `work` throws, or "".
 template <class Work>
-std::string error_of(Work work) {
+std::string error_of(const Work& work) {
   return text_of(failure_of(work));
 }
 

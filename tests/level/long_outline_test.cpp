@@ -9,7 +9,7 @@
 namespace hitlens::app {
 namespace {
 
-/// A band 20 px wide that winds ten times around the origin, so that shortcuts across it cross each other.
+/// A band 20 px wide that winds around the origin, so that shortcuts across it cross each other.
 Ring spiral_band(int whole_turns = 10) {
   const int half = 100 * whole_turns;
   Ring ring;

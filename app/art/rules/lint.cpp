@@ -8,6 +8,7 @@
 #include "art/rules/lint_rules.hpp"
 #include "base/vec.hpp"
 #include "findings/writers.hpp"
+#include "io/html_template.hpp"
 
 namespace hitlens::app {
 namespace {
