@@ -145,7 +145,8 @@ TEST(Lint, StaysQuietOnFinishedArt) {
   const Json report = cli({"lint", sample_folder() / "sprites", "--format", "json"}).json();
   std::set<std::string> warned;
   for (const Json& finding : report["findings"]) {
-    if (finding["severity"] == "warning") warned.insert(fs::path(finding["path"].get<std::string>()).stem());
+    if (finding["severity"] == "warning")
+      warned.insert(fs::path(finding["path"].get<std::string>()).stem().string());
   }
   EXPECT_TRUE(warned.contains("sdl-icon-4bit-colorkey"));
   EXPECT_LE(warned.size(), 5U);
