@@ -39,6 +39,12 @@ if(WIN32)
   target_compile_definitions(file_tests PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_DIR}")
   # Without optimisation a batch has more sections than an ordinary object file holds.
   target_compile_options(file_tests PRIVATE $<$<BOOL:${MINGW}>:-O0 -Wa,-mbig-obj>)
+  # MinGW's own linker takes minutes over those sections, and LLD seconds.
+  find_program(LLD_PROGRAM ld.lld NO_CMAKE_FIND_ROOT_PATH)
+  if(MINGW AND LLD_PROGRAM)
+    cmake_path(GET LLD_PROGRAM PARENT_PATH lld_folder)
+    target_link_options(file_tests PRIVATE -B${lld_folder} -fuse-ld=lld)
+  endif()
   add_dependencies(file_tests hitlens)
   gtest_discover_tests(file_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
   return()

@@ -178,8 +178,8 @@ TEST(AuditOracle, FindingsAreThoseOfTestingEveryPair) {
       rules.insert(f.rule);
     }
     EXPECT_THAT(audit.warnings, testing::IsEmpty());
-    EXPECT_THAT(rules, testing::ElementsAre(&rule::early_hit, &rule::phantom_hit, &rule::faint_hit,
-                                            &rule::missed_hit, &rule::tunnel));
+    EXPECT_THAT(rules, testing::UnorderedElementsAre(&rule::early_hit, &rule::phantom_hit, &rule::faint_hit,
+                                                     &rule::missed_hit, &rule::tunnel));
     EXPECT_EQ(rows, plain.rows);
   }
 }
