@@ -39,11 +39,14 @@ if(WIN32)
   target_compile_definitions(file_tests PRIVATE HITLENS_SOURCE="${PROJECT_SOURCE_DIR}")
   # Without optimisation a batch has more sections than an ordinary object file holds.
   target_compile_options(file_tests PRIVATE $<$<BOOL:${MINGW}>:-O0 -Wa,-mbig-obj>)
-  # MinGW's own linker takes minutes over those sections, and LLD seconds.
+  # MinGW's own linker takes three minutes over those sections, and LLD under a second. Debian's compiler
+  # ignores -fuse-ld=lld, so LLD takes the place of collect2, through which GCC links.
   find_program(LLD_PROGRAM ld.lld NO_CMAKE_FIND_ROOT_PATH)
-  if(MINGW AND LLD_PROGRAM)
-    cmake_path(GET LLD_PROGRAM PARENT_PATH lld_folder)
-    target_link_options(file_tests PRIVATE -B${lld_folder} -fuse-ld=lld)
+  if(MINGW AND CMAKE_CROSSCOMPILING AND LLD_PROGRAM)
+    set(lld_folder ${CMAKE_CURRENT_BINARY_DIR}/lld)
+    file(GENERATE OUTPUT ${lld_folder}/collect2 CONTENT "#!/bin/sh\nexec \"${LLD_PROGRAM}\" \"$@\"\n"
+      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    target_link_options(file_tests PRIVATE -B${lld_folder} -fno-use-linker-plugin)
   endif()
   add_dependencies(file_tests hitlens)
   gtest_discover_tests(file_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
