@@ -1,7 +1,6 @@
 // Reaching any tick of a recording: through an index, or by reading up to it.
 #pragma once
 
-
 #include <deque>
 #include <memory>
 #include <optional>
