@@ -165,8 +165,7 @@ void ArtWalk::each_file(const std::function<void(const fs::path&, bool named)>& 
   };
   for (const std::string& path : paths_) {
     if (leaves_out(path)) continue;
-    // What cannot be looked at is visited as a file, and loading it reports the cause.
-    if (std::error_code ignored; !fs::is_directory(path, ignored)) {
+    if (!is_folder(path)) {
       visit(path, true);
       continue;
     }

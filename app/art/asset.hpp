@@ -159,6 +159,10 @@ struct ArtSettings {
 
   /// Gives `ref` the key, unless it has its own.
   void complete(AssetRef& ref) const { ref.color_key = ref.color_key ? ref.color_key : color_key; }
+  /// The threshold that holds, when a flag or a scene may give its own.
+  [[nodiscard]] int threshold_unless(std::optional<int> own) const {
+    return own.value_or(alpha_threshold.value_or(1));
+  }
 };
 /// Looks them up by the art's path, on any thread. It is empty where there is no project.
 using ArtSettingsOf = std::function<ArtSettings(const std::string& path)>;

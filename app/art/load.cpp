@@ -186,9 +186,7 @@ void FileLoad::finish(LoadedFile& loaded) const {
   std::set<fs::path> listed;
   for (const auto& [file, stamp] : trail_) {
     // The trail also has folders and files that were missing, so that a file's arrival causes a reload.
-    std::error_code ignored;  // What has gone since it was stamped was a file of this load all the same.
-    if (stamp != FileStamp{} && listed.insert(file).second && !fs::is_directory(file, ignored))
-      loaded.files.push_back(file);
+    if (stamp != FileStamp{} && listed.insert(file).second && !is_folder(file)) loaded.files.push_back(file);
   }
   loaded.warnings.insert(loaded.warnings.end(), context_.warnings.begin(), context_.warnings.end());
   loaded.is_whole = loaded.is_whole && context_.is_whole;

@@ -26,6 +26,11 @@ void JobState::wait_until_done() {
   ended_.wait(lock, [this] { return done(); });
 }
 
+bool JobState::wait_until_done(std::chrono::milliseconds at_most) {
+  std::unique_lock lock(mutex_);
+  return ended_.wait_for(lock, at_most, [this] { return done(); });
+}
+
 std::size_t Executor::width(Lane lane) {
   // Writers take turns, so that of two writes to one file the later one stays.
   if (lane == Lane::exporting || lane == Lane::saving) return 1;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -43,6 +44,8 @@ class JobState {
   void mark_done();
   [[nodiscard]] bool done() const { return done_; }
   void wait_until_done();
+  /// Gives whether it is done.
+  bool wait_until_done(std::chrono::milliseconds at_most);
 
  private:
   // Not std::atomic::wait, nor a latch, barrier or semaphore, which are made of it: where there is no futex,

@@ -62,7 +62,7 @@ AssetRef ArtOptions::ref_for(const std::string& path, const ProjectFinder& proje
 }
 
 int ArtOptions::threshold_for(const fs::path& path, const ProjectFinder& projects) const {
-  return threshold ? *threshold : projects.settings_of(path).alpha_threshold.value_or(1);
+  return projects.settings_of(path).threshold_unless(threshold);
 }
 
 AssetRef ArtOptions::reading() const {

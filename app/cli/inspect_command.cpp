@@ -18,7 +18,7 @@ namespace {
 struct InspectedFile {
   std::string path;
   std::string text;  ///< For text and CSV.
-  std::shared_ptr<const Json> json;
+  std::shared_ptr<Json> json;
   AssetCard card;
   std::vector<Diagnostic> warnings;
   std::optional<Diagnostic> failure;  ///< Of the art, or of only its hitbox file.
@@ -41,7 +41,7 @@ InspectedFile inspect_level_file(const std::string& path, const LevelFile& loade
     file.faults.insert(file.faults.end(), level->faults.begin(), level->faults.end());
   if (format == "text") file.text = inspection_text(inspection);
   if (format == "csv") file.text = inspection_csv(inspection);
-  if (format == "json") file.json = std::make_shared<const Json>(inspection_json(inspection));
+  if (format == "json") file.json = std::make_shared<Json>(inspection_json(inspection));
   if (format == "html") file.card = asset_card(inspection);
   return file;
 }
@@ -99,7 +99,7 @@ InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const st
     file.warnings.insert(file.warnings.end(), found.begin(), found.end());
   if (format == "text") file.text = inspection_text(inspection);
   if (format == "csv") file.text = inspection_csv(inspection);
-  if (format == "json") file.json = std::make_shared<const Json>(inspection_json(inspection));
+  if (format == "json") file.json = std::make_shared<Json>(inspection_json(inspection));
   if (format == "html") file.card = asset_card(inspection, GroupColors(saved), total);
   return file;
 }
@@ -137,9 +137,8 @@ void write_inspected_json(std::ostream& out, const std::vector<InspectedFile>& f
   json.open_list("assets");
   for (const InspectedFile& file : files) {
     if (!file.was_read) continue;
-    Json asset = *file.json;
-    if (file.threshold != threshold) asset["alpha_threshold"] = file.threshold;
-    json.item(asset);
+    if (file.threshold != threshold) (*file.json)["alpha_threshold"] = file.threshold;
+    json.item(*file.json);
   }
   json.close_list();
   json.finish();

@@ -76,10 +76,8 @@ void refuse_misuse(const ShapesOptions& options) {
 fs::path common_folder(const std::vector<std::string>& paths) {
   std::optional<fs::path> common;
   for (const std::string& path : paths) {
-    std::error_code ignored;  // What cannot be looked at counts as a file, and its reader says why.
     // Adding a slash and taking the parent gives a folder itself, with or without a slash of its own.
-    const fs::path folder =
-        (fs::is_directory(path, ignored) ? full_path(path) / "" : full_path(path)).parent_path();
+    const fs::path folder = (is_folder(path) ? full_path(path) / "" : full_path(path)).parent_path();
     if (!common) common = folder;
     const auto holds_folder = [&] {
       return std::mismatch(common->begin(), common->end(), folder.begin(), folder.end()).first ==
@@ -95,8 +93,7 @@ class ShapesRun {
  public:
   ShapesRun(const ShapesOptions& options, const ProjectFinder& projects, const Console& console)
       : options_(options), projects_(projects), console_(console) {
-    std::error_code ignored;  // What cannot be looked at counts as a file, and its reader says why.
-    several_ = options.paths.size() > 1 || fs::is_directory(options.paths[0], ignored);
+    several_ = options.paths.size() > 1 || is_folder(options.paths[0]);
     root_ = common_folder(options.paths);
     job_ = {.title = (several_ ? root_.filename() : fs::path(options.paths[0]).stem()).string(),
             .scale = options.scale,

@@ -73,7 +73,7 @@ CLI::Option* TickOptions::add_options(CLI::App& parser) {
 void TickOptions::require_recording(const fs::path& file) const {
   if (!tick || is_recording_file(file)) return;
   // Reading says why a file is absent or cannot be looked at, which is the more useful error.
-  if (std::error_code ignored; !fs::is_directory(file, ignored)) read_file(file, 0);
+  if (!is_folder(file)) read_file(file, 0);
   throw Error(file, "is not a recording, so it has no ticks; leave out --tick");
 }
 

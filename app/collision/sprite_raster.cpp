@@ -133,7 +133,7 @@ std::shared_ptr<SpriteRaster> build_raster(RasterSource source, std::optional<in
 RasterSource source_of(const Appearance& appearance, const Rules& rules, AssetCache& assets) {
   const CachedAsset& art = assets.shown_by(appearance);
   const ArtSettings& project = assets.settings_of(appearance.asset);
-  const int threshold = rules.own_threshold().value_or(project.alpha_threshold.value_or(1));
+  const int threshold = project.threshold_unless(rules.own_threshold());
   RasterSource source{
       appearance, appearance.alpha_threshold.value_or(threshold), art.asset, art.level_file, nullptr, {},
       art.error};

@@ -30,7 +30,7 @@ struct FindingGroup {
   Counts counts;
   std::size_t file_count = 0;
   std::vector<std::size_t> entries;  ///< Never empty.
-  std::optional<Json> remedy;        ///< For the project file's `art`.
+  std::optional<Remedy> remedy;
 };
 
 /// The three cells of a row.

@@ -103,6 +103,13 @@ struct BaselineOutcome {
   bool is_updated = false;  ///< The run's warnings went into it, so they do not fail the run.
 };
 
+/// An entry for a project file's `art` that would settle a cause.
+struct Remedy {
+  Json entry;
+  std::string project_file;  ///< It may not exist yet.
+};
+using RemediesByCause = std::map<std::string, Remedy>;
+
 /// A whole run of `audit`, `lint` or `check`.
 struct Report {
   std::string command = "audit";
@@ -116,9 +123,7 @@ struct Report {
   std::vector<Diagnostic> errors;
   std::vector<Diagnostic> problems;
   std::optional<BaselineOutcome> baseline;
-  /// By cause: an entry for the project file's `art` that would settle it.
-  std::map<std::string, Json> remedies;
-  std::string remedies_file;  ///< The project file that they are for, which may not exist yet.
+  RemediesByCause remedies;
   SharedPaths paths;
 
   [[nodiscard]] std::vector<CauseRow> rows() const { return cause_rows(files); }

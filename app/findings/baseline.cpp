@@ -61,7 +61,10 @@ Json json_of(const BaselineEntry& entry) {
 }
 
 Baseline::Baseline(const fs::path& file, bool may_be_new)
-    : file_(file), folder_(full_path(file).parent_path()), stamp_(stamp_of(file)) {
+    : file_(file),
+      folder_(full_path(file).parent_path()),
+      real_folder_(real_path(folder_)),
+      stamp_(stamp_of(file)) {
   std::error_code unknown;  // A file that cannot be looked at counts as absent, and cannot be saved either.
   const bool exists = fs::exists(file, unknown);
   if (!exists && !may_be_new)
@@ -92,9 +95,12 @@ void Baseline::read() {
 
 std::string Baseline::entry_path(const fs::path& audited) const {
   // Inside the baseline's folder links are not followed, since they may lead elsewhere on another machine.
-  const std::string name = relative_name(full_path(audited), folder_);
-  return as_json_holds_it(name.starts_with("../") ? relative_name(real_path(audited), real_path(folder_))
-                                                  : name);
+  // The folder may itself be named by way of a link, while a relative path starts at its real place.
+  for (const fs::path* folder : {&folder_, &real_folder_}) {
+    const std::string name = relative_name(full_path(audited), *folder);
+    if (!name.starts_with("../")) return as_json_holds_it(name);
+  }
+  return as_json_holds_it(relative_name(real_path(audited), real_folder_));
 }
 
 std::vector<BaselineVerdict> Baseline::deleted_files(

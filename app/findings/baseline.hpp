@@ -1,6 +1,7 @@
 // The warnings that a project has accepted, so that only new ones fail a run.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <set>
@@ -54,6 +55,9 @@ struct BaselineVerdict {
   std::vector<BorrowedEntry> borrowed;
 };
 
+/// Whether an entry for a game's test still accepts that test on another line of its file.
+enum class MovedTests : std::uint8_t { are_followed, are_new };
+
 /// A baseline file as it was read. Any thread may use it.
 class Baseline {
  public:
@@ -62,7 +66,7 @@ class Baseline {
 
   /// Removes the accepted warnings from `findings`. Those of art must still be one for each frame.
   BaselineVerdict sift(const fs::path& audited, Findings& findings, const AuditedParts& parts,
-                       const RuleSettings& settings, bool follows_moved_tests = true) const;
+                       const RuleSettings& settings, MovedTests moved_tests = MovedTests::are_followed) const;
   /// The verdicts on files that are no longer there. `was_run` says whether the run would have looked at a
   /// file with a rule.
   [[nodiscard]] std::vector<BaselineVerdict> deleted_files(
@@ -76,6 +80,7 @@ class Baseline {
 
   fs::path file_;
   fs::path folder_;
+  fs::path real_folder_;
   FileStamp stamp_;
   std::map<std::string, BaselineEntries> entries_;  ///< By path.
   /// Those of all recordings. They are about the game, so they hold for a playthrough of any name.

@@ -133,7 +133,7 @@ struct Matches {
 
 /// An entry accepts its cause however often a playthrough meets it.
 Matches match_in_game(const BaselineEntries& entries, const BaselineEntries& found, RuleList rules,
-                      bool follows_moved_tests) {
+                      MovedTests moved_tests) {
   GameCauses entry_positions;
   GameCauses found_positions;
   const BaselineEntries accepted = distinct_causes(entries, rules, entry_positions);
@@ -141,7 +141,7 @@ Matches match_in_game(const BaselineEntries& entries, const BaselineEntries& fou
   EntryMatcher matcher(accepted, causes);
   matcher.pair_by([](const BaselineEntry& e) { return std::tie(e.rule, e.about, e.by); });
   // An edit above a test gives it another line.
-  if (follows_moved_tests) {
+  if (moved_tests == MovedTests::are_followed) {
     matcher.pair_by([](const BaselineEntry& e) {
       return std::tuple(e.rule, e.about, std::string(without_line_number(e.by.value_or(""))));
     });
@@ -235,7 +235,7 @@ void drop_repeats(BaselineEntries& entries) {
 }  // namespace
 
 BaselineVerdict Baseline::sift(const fs::path& audited, Findings& findings, const AuditedParts& parts,
-                               const RuleSettings& settings, bool follows_moved_tests) const {
+                               const RuleSettings& settings, MovedTests moved_tests) const {
   BaselineVerdict verdict{entry_path(audited)};
   static const BaselineEntries none;
   const auto listed = entries_.find(verdict.path);
@@ -245,7 +245,7 @@ BaselineVerdict Baseline::sift(const fs::path& audited, Findings& findings, cons
   const BaselineEntries& entries = is_game ? of_game_ : own;
   Matches matches{{}, std::vector<bool>(entries.size())};
   if (!verdict.present.empty()) {
-    matches = is_game ? match_in_game(entries, verdict.present, parts.rules, follows_moved_tests)
+    matches = is_game ? match_in_game(entries, verdict.present, parts.rules, moved_tests)
                       : match_in_file(entries, verdict.present, findings[0], parts);
     verdict.accepted = remove_known(findings, matches.is_known);
   }

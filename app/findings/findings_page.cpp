@@ -33,7 +33,6 @@ class FindingsPage {
   Json values() {
     Json page{{"notices", notices()}, {"rules", rule_sections()}};
     page["causes_left_out"] = left_out_of(most_table_rows, rows_.size(), "causes");
-    page["remedies_file"] = report_.remedies_file;
     page["has_causes"] = !rows_.empty();
     add_files(page);
     add_problems(page);
@@ -134,7 +133,8 @@ class FindingsPage {
             {"count", counted(row.counts.all(), "finding") +
                           (row.file_count > 1 ? fmt::format(" in {} files", row.file_count) : "")},
             {"is_open", position < open_at_first},
-            {"entry", remedy != report_.remedies.end() ? json_line(remedy->second) : ""},
+            {"entry", remedy != report_.remedies.end() ? json_line(remedy->second.entry) : ""},
+            {"entry_file", remedy != report_.remedies.end() ? remedy->second.project_file : ""},
             {"has_listed", !listed.empty()},
             {"left_out", left_out_of(cards.size() + listed.size(), row.findings.size(), "findings")},
             {"cards", cards},

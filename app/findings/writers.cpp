@@ -204,10 +204,10 @@ std::string others_text(const CauseRow& row) {
 }
 
 std::string remedy_text(const Report& report, const CauseRow& row) {
-  const auto entry = report.remedies.find(row.cause);
-  if (entry == report.remedies.end()) return "";
-  return fmt::format(R"(If it is meant, add this to "art" in {}: {})", report.remedies_file,
-                     json_line(entry->second));
+  const auto remedy = report.remedies.find(row.cause);
+  if (remedy == report.remedies.end()) return "";
+  return fmt::format(R"(If it is meant, add this to "art" in {}: {})", remedy->second.project_file,
+                     json_line(remedy->second.entry));
 }
 
 void write_findings_text(std::ostream& out, const Report& report) {
@@ -264,7 +264,8 @@ void write_findings_json(std::ostream& out, const Report& report) {
   json.list("files", report.files.size(),
             [&](std::size_t i) { return file_json(report.files[i], !report.is_one_file); });
   json.open_list("remedies");
-  for (const auto& [cause, entry] : report.remedies) json.item({{"cause", cause}, {"art", entry}});
+  for (const auto& [cause, remedy] : report.remedies)
+    json.item({{"cause", cause}, {"art", remedy.entry}, {"project", remedy.project_file}});
   json.close_list();
   if (const auto& baseline = report.baseline) {
     json.field("accepted", baseline->accepted);

@@ -147,6 +147,11 @@ FileStamp stamp_of(const fs::path& file) {
   return {info.inode, info.size, info.modified_ns};
 }
 
+bool is_folder(const fs::path& path) {
+  std::error_code unknown;
+  return fs::is_directory(path, unknown);
+}
+
 fs::path full_path(const fs::path& path) { return os::absolute_path(path.empty() ? "." : path); }
 
 fs::path real_path(const fs::path& file) { return os::final_path(file); }
@@ -175,8 +180,7 @@ static void walk_from(const fs::path& folder, const fs::path& real_folder, std::
   for (const std::string& name : names) {
     const fs::path path = os::joined(folder, name);
     if (name.starts_with('.')) continue;
-    // What cannot be looked at is visited as a file, and its reader says why it cannot be read.
-    if (!fs::is_directory(path, failed)) {
+    if (!is_folder(path)) {
       visit(path);
       continue;
     }

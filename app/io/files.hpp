@@ -60,6 +60,10 @@ struct FileStamp {
 };
 FileStamp stamp_of(const fs::path& file);
 
+/// False for what cannot be looked at. That is then taken for a file, whose reader says what is wrong with
+/// it.
+bool is_folder(const fs::path& path);
+
 /// An absolute path without "." or "..". Links are not followed.
 fs::path full_path(const fs::path& path);
 

@@ -118,9 +118,7 @@ bool PathPatterns::covers(const fs::path& path) const {
         return glob_fits_path(pattern.names, head.subspan(start));
       };
       if (!std::ranges::any_of(depths, fits_from) && !(pattern.may_be_absolute && fits_from(0))) continue;
-      // What cannot be looked at is not left out, so its reader says what is wrong with it.
-      std::error_code ignored;
-      if (!pattern.only_folders || head.size() < names.size() || fs::is_directory(path, ignored))
+      if (!pattern.only_folders || head.size() < names.size() || is_folder(path))
         is_covered = !pattern.takes_back;
     }
     if (is_covered) return true;

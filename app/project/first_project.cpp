@@ -40,9 +40,9 @@ std::map<std::string, int> folders_to_exclude(const fs::path& folder, const std:
 
 void add_color_keys(const Report& report, FirstProject& project) {
   for (const CauseRow& row : report.rows()) {
-    const auto entry = report.remedies.find(row.cause);
-    if (entry == report.remedies.end() || row.counts.warnings == 0) continue;
-    add_art_entry(project.document, entry->second);
+    const auto remedy = report.remedies.find(row.cause);
+    if (remedy == report.remedies.end() || row.counts.warnings == 0) continue;
+    add_art_entry(project.document, remedy->second.entry);
     project.look_over.push_back(
         fmt::format("art: {} is taken for a colour key in {}, such as {}. Remove the entry if the game draws "
                     "that colour.",

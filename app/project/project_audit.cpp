@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
+#include <functional>
 #include <list>
-#include <set>
+#include <map>
 
 #include "art/formats/formats.hpp"
 #include "art/rules/lint.hpp"
@@ -13,6 +15,7 @@
 #include "base/text.hpp"
 #include "project/remedies.hpp"
 #include "project/rule_table.hpp"
+#include "project/run_baselines.hpp"
 #include "project/unmatched_patterns.hpp"
 #include "recording/report/recording_report.hpp"
 #include "recording/tick_reader.hpp"
@@ -31,7 +34,7 @@ void work_on_all_cores(std::size_t count, Progress& progress,
     for (std::size_t turn = started++; turn < count; turn = started++) {
       own.report(0, 1);
       work(count - 1 - turn, own);
-      progress.report(++done, count);
+      ++done;
     }
     return true;
   };
@@ -40,29 +43,25 @@ void work_on_all_cores(std::size_t count, Progress& progress,
   while (workers.size() < std::min(count, Executor::width(Lane::analysis)))
     workers.push_back(executor.start(Lane::analysis, take_turns));
   for (Job<bool>& worker : workers) {
+    // A file can take long, so a cancelled run does not wait for its end. The executor then stops the
+    // workers.
+    while (!worker.state()->wait_until_done(std::chrono::milliseconds(20))) progress.report(done, count);
     if (const auto* failure = std::get_if<Failure>(&worker.wait())) throw Error(failure->diagnostic);
   }
-  progress.report(done, count);  // Throws if the workers stopped because the run was cancelled.
+  progress.report(done, count);
 }
-
-/// A baseline, and how this run's files compare with it.
-struct UsedBaseline {
-  Baseline file;
-  std::vector<BaselineVerdict> verdicts;
-};
 
 /// What holds for the files of one project, or of none.
 struct ProjectSetup {
   const Project* project = nullptr;
   RuleSettings rules;
   UsedBaseline* baseline = nullptr;
-  fs::path absent_baseline;  ///< The project names it, and it has not been made yet.
 };
 
 class AuditRun {
  public:
   AuditRun(const AuditRequest& request, const ProjectFinder& projects)
-      : request_(request), projects_(projects), exclusions_(request.files, projects) {}
+      : request_(request), projects_(projects), exclusions_(request.files, projects), baselines_(request) {}
 
   Report run(Progress& progress) && {
     const std::vector<std::string>& paths = request_.files.paths;
@@ -79,7 +78,8 @@ class AuditRun {
     add_projects();
     add_unmatched_patterns();
     if (files_.empty() && report_.errors.empty()) say_why_there_are_no_files(list.is_any_excluded);
-    settle_baselines();
+    baselines_.settle(report_, request_.updates_baseline && are_projects_sound(),
+                      std::bind_front(&AuditRun::would_have_run, this));
     add_remedies();
     return std::move(report_);
   }
@@ -91,20 +91,7 @@ class AuditRun {
     if (!is_new) return setup;
     setup.project = project;
     setup.rules = project != nullptr ? project->rules.overridden_by(request_.rules) : request_.rules;
-    const bool is_named = !request_.baseline.empty();
-    const fs::path file = is_named             ? fs::path(request_.baseline)
-                          : project != nullptr ? project->baseline
-                                               : fs::path();
-    if (file.empty()) return setup;
-    const fs::path real = real_path(file);
-    if (std::ranges::count(request_.outputs, real, real_path) > 0)
-      throw Error(file, "is the baseline, so it is not overwritten; choose another output");
-    if (!is_named && !request_.updates_baseline && stamp_of(file) == FileStamp{}) {
-      setup.absent_baseline = file;
-      return setup;
-    }
-    if (!baselines_.contains(real)) baselines_.emplace(real, UsedBaseline{{file, request_.updates_baseline}});
-    setup.baseline = &baselines_.at(real);
+    setup.baseline = baselines_.open_for(project);
     return setup;
   }
 
@@ -118,15 +105,15 @@ class AuditRun {
     // From the last down, so that recordings and levels, which take longest, do not keep one core busy at the
     // end.
     work_on_all_cores(files_.size(), progress, [&](std::size_t i, Progress& own) {
-      report_.files[i] = audit_file(files_[i], *setups[i], verdicts.empty() ? nullptr : &verdicts[i], own);
+      report_.files[i] = audit_file(files_[i], *setups[i], verdicts.empty() ? nullptr : &verdicts[i],
+                                    MovedTests::are_followed, own);
     });
     std::vector<std::size_t> in_doubt;
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
       if (shares_a_moved_test(verdicts[i], verdicts)) in_doubt.push_back(i);
     }
-    follows_moved_tests_ = false;
     for (const std::size_t i : in_doubt)
-      report_.files[i] = audit_file(files_[i], *setups[i], &verdicts[i], progress);
+      report_.files[i] = audit_file(files_[i], *setups[i], &verdicts[i], MovedTests::are_new, progress);
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
       if (!verdicts[i].path.empty()) setups[i]->baseline->verdicts.push_back(std::move(verdicts[i]));
       if (setups[i]->baseline == nullptr && request_.updates_baseline &&
@@ -156,7 +143,7 @@ class AuditRun {
 
   /// Runs on any thread.
   FileAudit audit_file(const ListedFile& file, const ProjectSetup& setup, BaselineVerdict* verdict,
-                       Progress& progress) const {
+                       MovedTests moved_tests, Progress& progress) const {
     FreshAudit fresh{.audit{.kind = file.kind, .judged_any = false}, .inputs{file.path}};
     const auto failure = failure_of([&] { fresh = fresh_audit(file, setup, progress); });
     if (request_.guard_inputs) request_.guard_inputs(fresh.inputs);
@@ -168,8 +155,7 @@ class AuditRun {
     }
     fresh.parts.is_whole = audit.is_whole && audit.why_unjudged.empty();
     if (setup.baseline != nullptr)
-      *verdict = setup.baseline->file.sift(file.path, audit.findings, fresh.parts, setup.rules,
-                                           follows_moved_tests_);
+      *verdict = setup.baseline->file.sift(file.path, audit.findings, fresh.parts, setup.rules, moved_tests);
     tell_keys_apart(audit.findings, file.path, setup.project);
     // A page of many files has room for a few pictures of each.
     const PictureLimits limits = report_.is_one_file
@@ -202,8 +188,7 @@ class AuditRun {
     AssetRef ref = request_.art;
     ref.path = file.path.string();
     settings.complete(ref);
-    return audit_art(ref, {request_.threshold.value_or(settings.alpha_threshold.value_or(1)), setup.rules,
-                           request_.for_scripts});
+    return audit_art(ref, {settings.threshold_unless(request_.threshold), setup.rules, request_.for_scripts});
   }
 
   FreshAudit fresh_level_audit(const fs::path& file, const ProjectSetup& setup, Progress& progress) const {
@@ -266,48 +251,10 @@ class AuditRun {
     if (rule == nullptr || setup == setups_.end() || !setup->second.rules.runs(*rule) ||
         exclusions_.covers(file))
       return false;
-    // Recordings are seldom committed, so one that is absent says nothing of its game unless another was
-    // played.
-    if (find_rule(rules_for(FileKind::recording), rule_name) != nullptr && extension_of(file) == ".jsonl" &&
-        !was_play_judged_)
-      return false;
     const fs::path real = real_path(file);
     return std::ranges::any_of(request_.files.paths, [&](const std::string& path) {
       return is_folder(path) && !relative_name(real, real_path(path)).starts_with("../");
     });
-  }
-
-  void settle_baselines() {
-    for (const auto& [project, setup] : setups_) {
-      if (!setup.absent_baseline.empty() && report_.counts().warnings > 0)
-        report_.problems.push_back(
-            {{project->file, "baseline"},
-             in_quotes(relative_name(setup.absent_baseline, project->folder)) +
-                 " is not there yet; --update-baseline makes it, and accepts today's warnings"});
-    }
-    if (baselines_.empty()) return;
-    const auto is_play = [](const FileAudit& file) { return file.kind == FileKind::recording; };
-    was_play_judged_ = std::ranges::any_of(report_.files, is_play) &&
-                       std::ranges::all_of(report_.files, [&](const FileAudit& file) {
-                         return !is_play(file) || (file.is_whole && file.judged_any);
-                       });
-    BaselineOutcome& outcome = report_.baseline.emplace();
-    outcome.is_updated = request_.updates_baseline && are_projects_sound();
-    const auto was_run = [&](const fs::path& file, const std::string& rule) {
-      return would_have_run(file, rule);
-    };
-    for (auto& [path, baseline] : baselines_) {
-      std::set<std::string>
-          audited;  // A name that is not UTF-8 is saved as another, which only seems deleted.
-      for (const BaselineVerdict& verdict : baseline.verdicts) audited.insert(verdict.path);
-      for (BaselineVerdict& verdict : baseline.file.deleted_files(was_run)) {
-        if (!audited.contains(verdict.path)) baseline.verdicts.push_back(std::move(verdict));
-      }
-      for (const BaselineVerdict& verdict : baseline.verdicts) outcome.accepted += verdict.accepted;
-      for (BaselineEntry& entry : mended_entries(baseline.verdicts))
-        outcome.mended.push_back(std::move(entry));
-      if (outcome.is_updated) baseline.file.save(baseline.verdicts);
-    }
   }
 
   void add_remedies() {
@@ -322,21 +269,15 @@ class AuditRun {
                             : is_under_here                       ? "."
                                                                   : first.parent_path();
     report_.remedies = color_key_remedies(art, projects_, folder, std::ranges::all_of(paths, is_folder));
-    const auto settled = std::ranges::find_if(art, wants_a_key);
-    const Project* project = settled != art.end() ? projects_.above(settled->path) : nullptr;
-    const fs::path file =
-        project != nullptr ? project->file : (folder / project_file_name).lexically_normal();
-    report_.remedies_file = request_.paths(file.generic_string());
+    for (auto& [cause, remedy] : report_.remedies) remedy.project_file = request_.paths(remedy.project_file);
   }
 
   const AuditRequest& request_;
   const ProjectFinder& projects_;
   Exclusions exclusions_;
+  RunBaselines baselines_;
   std::vector<ListedFile> files_;
   std::map<const Project*, ProjectSetup> setups_;
-  std::map<fs::path, UsedBaseline> baselines_;  ///< By their real paths.
-  bool follows_moved_tests_ = true;
-  bool was_play_judged_ = false;  ///< There are recordings, and all were judged whole.
   Report report_;
 };
 

@@ -150,11 +150,6 @@ FileKind kind_of_named(const fs::path& file) {
                                                                                       : FileKind::recording;
 }
 
-bool is_folder(const fs::path& path) {
-  std::error_code unknown;  // What cannot be looked at is taken for a file, whose reader says why.
-  return fs::is_directory(path, unknown);
-}
-
 std::vector<fs::path> pattern_starts(const FileSelection& selection) {
   std::vector<fs::path> starts{"."};
   for (std::size_t i = 0; i < selection.paths.size() && !selection.exclude.empty(); ++i) {

@@ -56,6 +56,4 @@ std::vector<fs::path> pattern_starts(const FileSelection& selection);
 /// What a file that the user named is meant to be, even if it is damaged.
 FileKind kind_of_named(const fs::path& file);
 
-bool is_folder(const fs::path& path);
-
 }  // namespace hitlens::app

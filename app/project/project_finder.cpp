@@ -33,9 +33,8 @@ struct ProjectFinder::State {
 ProjectFinder::ProjectFinder(const ProjectChoice& choice) : state_(std::make_shared<State>()) {
   state_->choice = choice;
   if (choice.file.empty()) return;
-  std::error_code unknown;  // Then it is taken for a file, whose reading says what is wrong.
-  const fs::path file = fs::is_directory(choice.file, unknown) ? os::joined(choice.file, project_file_name)
-                                                               : fs::path(choice.file);
+  const fs::path file =
+      is_folder(choice.file) ? os::joined(choice.file, project_file_name) : fs::path(choice.file);
   read_file(file, 0);
   state_->projects.push_back(read_project(file));
 }

@@ -78,19 +78,18 @@ std::string common_folder_of(const std::vector<const KeyedFile*>& files) {
   return common;
 }
 
-Json color_key_entry(const std::string& cause, const std::string& key, const std::vector<KeyedFile>& all,
+/// `first` is a file that has the finding.
+Json color_key_entry(const Finding& finding, const KeyedFile& first, const std::vector<KeyedFile>& all,
                      bool is_all_art) {
-  const KeyedFile& first =
-      *std::ranges::find_if(all, [&](const KeyedFile& file) { return file.causes.contains(cause); });
   // The new entry comes last and wins whole, so it must keep the threshold that its files have.
   const std::optional<int> threshold = first.settings.alpha_threshold;
-  const bool is_magenta = key == magenta_key;
+  const bool is_magenta = finding.color_key == magenta_key;
   std::vector<const KeyedFile*> wanting;
   HarmfulPatterns harmful;
   for (const KeyedFile& file : all) {
     if (file.project != first.project) continue;
     const bool is_alike = file.settings.alpha_threshold == threshold;
-    if (is_alike && file.causes.contains(cause))
+    if (is_alike && file.causes.contains(finding.cause))
       wanting.push_back(&file);
     else if (!is_magenta || !is_alike || file.settings.color_key || file.is_warned_of)
       harmful.spare(file);
@@ -104,36 +103,35 @@ Json color_key_entry(const std::string& cause, const std::string& key, const std
     patterns.insert(pattern.find('/') == std::string::npos || pattern[0] == '!' ? "/" + pattern : pattern);
   }
   Json entry{{"files", patterns.size() == 1 ? Json(*patterns.begin()) : Json(patterns)},
-             {"color_key", lower_case(key)}};
+             {"color_key", lower_case(finding.color_key)}};
   if (threshold) entry["alpha_threshold"] = *threshold;
   return entry;
 }
-
-}  // namespace
 
 bool wants_a_key(const LintedArt& art) {
   return std::ranges::any_of(*art.findings,
                              [](const Finding& finding) { return !finding.color_key.empty(); });
 }
 
-std::map<std::string, Json> color_key_remedies(std::span<const LintedArt> art, const ProjectFinder& projects,
-                                               const fs::path& folder, bool is_all_art) {
-  const auto first = std::ranges::find_if(art, wants_a_key);
-  if (first == art.end()) return {};
-  const Project* project = projects.above(first->path);
-  std::map<std::string, std::string> keys_by_cause;
-  for (const LintedArt& one : art) {
-    if (projects.above(one.path) != project) continue;
-    for (const Finding& finding : *one.findings) {
-      if (!finding.color_key.empty()) keys_by_cause.emplace(finding.cause, finding.color_key);
-    }
-  }
+}  // namespace
+
+RemediesByCause color_key_remedies(std::span<const LintedArt> art, const ProjectFinder& projects,
+                                   const fs::path& folder, bool is_all_art) {
+  if (std::ranges::none_of(art, wants_a_key)) return {};
   std::vector<KeyedFile> files;
   files.reserve(art.size());
   for (const LintedArt& one : art) files.push_back(keyed_file(one, projects, full_path(folder)));
-  std::map<std::string, Json> remedies;
-  for (const auto& [cause, key] : keys_by_cause)
-    remedies[cause] = color_key_entry(cause, key, files, is_all_art);
+  RemediesByCause remedies;
+  for (std::size_t i = 0; i < art.size(); ++i) {
+    for (const Finding& finding : *art[i].findings) {
+      if (finding.color_key.empty() || remedies.contains(finding.cause)) continue;
+      const Project* project = files[i].project;
+      const fs::path file =
+          project != nullptr ? project->file : (folder / project_file_name).lexically_normal();
+      remedies[finding.cause] = {color_key_entry(finding, files[i], files, is_all_art),
+                                 file.generic_string()};
+    }
+  }
   return remedies;
 }
 

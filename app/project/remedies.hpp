@@ -15,13 +15,10 @@ struct LintedArt {
   const Findings* findings;
 };
 
-bool wants_a_key(const LintedArt& art);
-
-/// By cause, an entry for `art` that gives the colour key to the files with that cause, and harms none of the
-/// others. Its patterns start at the project's folder, or without a project at `folder`, where its file would
-/// be. Of several projects, only the first whose art wants a key gets any. `is_all_art` says that no other
-/// art lies beside these files.
-std::map<std::string, Json> color_key_remedies(std::span<const LintedArt> art, const ProjectFinder& projects,
-                                               const fs::path& folder, bool is_all_art);
+/// Entries for `art` that give a colour key to the files with one cause, and harm none of the others. Their
+/// patterns start at the project's folder, or without a project at `folder`, where its file would be.
+/// `is_all_art` says that no other art lies beside these files.
+RemediesByCause color_key_remedies(std::span<const LintedArt> art, const ProjectFinder& projects,
+                                   const fs::path& folder, bool is_all_art);
 
 }  // namespace hitlens::app

@@ -6,7 +6,6 @@
 
 #include "art/art_walk.hpp"
 #include "base/text.hpp"
-#include "project/project_files.hpp"
 
 namespace hitlens::app {
 namespace {

@@ -22,7 +22,8 @@ class WindowProject : public Editing {
   }
   void apply_first_remedy() {
     const FoldedPtr found = finished_findings(editor).found;
-    front().apply_remedy(found->report.remedies_file, found->groups.at(0).remedy.value());
+    const Remedy remedy = found->groups.at(0).remedy.value();
+    front().apply_remedy(remedy.project_file, remedy.entry);
   }
   std::vector<std::string> headings() { return finding_headings(finished_findings(editor)); }
   std::string exported(const char* action, const std::string& name, std::size_t type = 0) {

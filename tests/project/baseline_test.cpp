@@ -168,6 +168,15 @@ TEST_F(GameBaseline, FilesBehindALinkToNothingKeepTheirEntries) {
   EXPECT_EQ(read_file(scratch / "baseline.json"), before);
 }
 
+TEST_F(GameBaseline, ItHoldsWhenTheProjectIsNamedThroughALink) {
+  Scratch outside;
+  outside.png("art/ship.png", block_with_speck());
+  fs::create_directory_symlink(outside / "art", scratch / "art");
+  fs::create_directory_symlink(scratch / "", outside / "game");
+  accept();
+  EXPECT_THAT(warnings_of({"audit", "art", "--project", outside / "game/hitlens.json"}), IsEmpty());
+}
+
 TEST_F(GameBaseline, ALevelMayGrowOnBothSides) {
   floor("cave.tmx", "_v______");
   accept();

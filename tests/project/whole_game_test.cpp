@@ -1,4 +1,6 @@
 // `hitlens audit` on folders and on the project.
+#include <thread>
+
 #include "project/game_fixture.hpp"
 #include "project/project_audit.hpp"
 
@@ -162,6 +164,19 @@ TEST_F(WholeGame, TheLastProgressIsWhole) {
   EXPECT_EQ(progress.fraction(), 1);
 }
 
+TEST_F(WholeGame, CancellingReachesTheFilesInHand) {
+  scratch.solid("a.png", 4, 4);
+  scratch.solid("b.png", 4, 4);
+  Progress progress;
+  AuditRequest request{.files{.paths{scratch / ""}}};
+  // Stands for a file that takes for ever. Without the cancel, the test runs into its time limit.
+  request.guard_inputs = [&](const std::vector<fs::path>&) {
+    progress.cancel();
+    for (;; std::this_thread::yield()) stop_if_cancelled();
+  };
+  EXPECT_THROW(audit_files(request, ProjectFinder(), progress), Cancelled);
+}
+
 TEST_F(WholeGame, ACancelledRunGivesNoReport) {
   add_one_fault_of_each_kind();
   Progress progress;
@@ -197,6 +212,17 @@ TEST_F(WholeGame, PicturesThatNeedDifferentEntriesAreDifferentRows) {
   ASSERT_EQ(remedies.size(), 2);
   project(fmt::format(R"("art": [{}, {}, {}])", own, remedies[0]["art"].dump(), remedies[1]["art"].dump()));
   EXPECT_EQ(run({"audit"}).status, 0);
+}
+
+TEST_F(WholeGame, EachOfSeveralProjectsGetsItsOwnEntry) {
+  for (const std::string game : {"one", "two"}) {
+    picture_on_magenta(game + "/ship.png");
+    scratch.text(game + "/hitlens.json", "{}");
+  }
+  const Json remedies = run({"audit", "one", "two", "--format", "json"}).json()["remedies"];
+  ASSERT_EQ(remedies.size(), 2);
+  for (const Json& remedy : remedies) scratch.text(remedy["project"], Json{{"art", {remedy["art"]}}}.dump());
+  EXPECT_EQ(run({"audit", "one", "two"}).status, 0);
 }
 
 TEST_F(WholeGame, AFailedCheckThatIsTurnedOffIsNotCalledPassed) {

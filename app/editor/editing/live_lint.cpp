@@ -27,19 +27,16 @@ bool folder_holds(const fs::path& folder, const fs::path& inner) {
 void add_remedies_to(Report& report, const ProjectFinder& projects, const fs::path& own_folder) {
   std::vector<LintedArt> art;
   std::optional<fs::path> folder;
-  const Project* project = nullptr;
   for (const FileAudit& file : report.files) {
     art.push_back({file.name, &file.findings});
     if (std::ranges::all_of(file.findings, [](const Finding& finding) { return finding.color_key.empty(); }))
       continue;
-    if (!folder) project = projects.above(file.name);
     if (!folder) folder = fs::path(file.name).parent_path();
     while (!folder_holds(*folder, file.name) && folder->has_relative_path()) folder = folder->parent_path();
   }
   if (!folder) return;
   if (!own_folder.empty() && folder_holds(own_folder, *folder)) folder = own_folder;
   report.remedies = color_key_remedies(art, projects, *folder, false);
-  report.remedies_file = (project != nullptr ? project->file : *folder / project_file_name).string();
 }
 
 Answer<Report> live_lint(const Workspace& workspace, const LintReadings& readings) {

@@ -146,23 +146,33 @@ class FindingsTable {
   }
 
   void draw_remedy(std::size_t index) {
-    const auto entry = std::make_shared<const Json>(found_.groups[index].remedy.value());
-    const std::string& file = found_.report.remedies_file;
+    const auto remedy = std::make_shared<const Remedy>(found_.groups[index].remedy.value());
+    const std::string entry = json_line(remedy->entry);
     const std::string about = fmt::format(
         "If the game removes this colour, add this to \"art\" in {}:\n\n{}\n\nUndo takes it out again.",
-        printable(file), json_line(*entry));
+        printable(remedy->project_file), entry);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui_.px(16));
     ImGui::PushID(static_cast<int>(index));
     ImGui::PushStyleColor(ImGuiCol_Button, packed(theme::accent.with_alpha(95)));
     if (ImGui::SmallButton(fmt::format("Add to {}", project_file_name).c_str()))
-      ui_.post([file, entry](Workspace& w) { w.apply_remedy(file, *entry); });
+      ui_.post([remedy](Workspace& w) { w.apply_remedy(remedy->project_file, remedy->entry); });
     ImGui::PopStyleColor();
     ImGui::PopID();
     ui_.mark(fmt::format("remedy {}", index));
     tip(about);
     draw_finding_cell("If it is meant", theme::muted);
-    draw_finding_cell(json_line(*entry), theme::accent);
+    draw_finding_cell(entry, theme::accent);
     tip(about);
+  }
+
+  /// `heading` is the group, for its heading's row.
+  void draw_tip(const FindingText& words, const FindingGroup* heading) const {
+    if (heading == nullptr)
+      tip(printable(words.subject.empty() ? words.place : words.subject + ", " + words.place) + "\n" +
+          printable(words.message));
+    else if (!state_.is_open(*heading))  // Or it would cover the rows that a click has just opened.
+      tip(fmt::format("{}\n\nA {}. {}", printable(words.message),
+                      heading->counts.warnings > 0 ? "warning" : "note", rule_tip(*heading->rule)));
   }
 
   void draw_row(int row) {
@@ -183,12 +193,7 @@ class FindingsTable {
     ui_.mark(is_heading ? fmt::format("audit group {}", at.group)
                         : fmt::format("audit finding {}", at.entry));
     note_list_row(ui_, row);
-    if (!is_heading)
-      tip(printable(words.subject.empty() ? words.place : words.subject + ", " + words.place) + "\n" +
-          printable(words.message));
-    else if (!state_.is_open(group))  // Or it would cover the rows that a click has just opened.
-      tip(fmt::format("{}\n\nA {}. {}", printable(words.message), warns ? "warning" : "note",
-                      rule_tip(*group.rule)));
+    if (ImGui::IsItemHovered()) draw_tip(words, is_heading ? &group : nullptr);
     if (is_heading) draw_fold_arrow(ui_, corner, state_.is_open(group));
     draw_finding_cell(words.subject, theme::text);
     draw_finding_cell(words.message, is_heading ? theme::muted : theme::text);

@@ -32,10 +32,9 @@ TilePictures::TilePictures(const fs::path& tileset, std::vector<fs::path> inputs
   // Only hitlens's own pictures can be replaced, so only those inputs need comparing, which is slow.
   std::erase_if(inputs_, [](const fs::path& input) { return !is_own_picture(real_path(input)); });
   // A name that cannot be looked at is passed over for the next number.
-  std::error_code ignored;
   for (int number = 1;; ++number) {
     folder_ = os::joined(home_folder(tileset), numbered_name(tileset.stem().string() + "_frames", number));
-    if (!name_is_taken(folder_) || fs::is_directory(folder_, ignored)) break;
+    if (!name_is_taken(folder_) || is_folder(folder_)) break;
     in_the_way_.push_back(folder_);
   }
 }

@@ -83,7 +83,7 @@ AssetRef SheetReading::ref_of(const std::string& path) const {
 }
 
 int SheetReading::threshold_of(const std::string& path) const {
-  return threshold.value_or(projects.settings_of(path).alpha_threshold.value_or(1));
+  return projects.settings_of(path).threshold_unless(threshold);
 }
 
 Shared<Hitboxes> SheetReading::hitboxes_of(const AssetRef& ref, HitboxReader& reader) const {
