@@ -1,9 +1,6 @@
 // What is checked before SDL2_image gets a file. It cannot give a size before it decodes, pads some truncated
 // files in silence, and crashes on some damaged ones. A format that is not here is held in by the limit on
 // SDL's memory, in sdl_image.cpp.
-#ifdef HITLENS_HAS_LIBJXL
-#include <jxl/decode.h>
-#endif
 #ifdef HITLENS_HAS_LIBTIFF
 #include <SDL.h>
 #include <tiffio.h>
@@ -13,7 +10,6 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <new>
 #include <sstream>
 #include <unordered_set>
 
@@ -148,31 +144,6 @@ void check_xpm(std::string_view text, const fs::path& file) {
 }
 
 }  // namespace
-
-#ifdef HITLENS_HAS_LIBJXL
-
-Point jpeg_xl_size(std::string_view bytes, const fs::path& file) {
-  const std::unique_ptr<JxlDecoder, decltype(&JxlDecoderDestroy)> decoder(JxlDecoderCreate(nullptr),
-                                                                          JxlDecoderDestroy);
-  if (!decoder) throw std::bad_alloc();
-  // With only this event asked for, the decoder stops after the header.
-  JxlDecoderSubscribeEvents(decoder.get(), JXL_DEC_BASIC_INFO);
-  JxlDecoderSetInput(decoder.get(), reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
-  JxlBasicInfo info{};
-  if (JxlDecoderProcessInput(decoder.get()) != JXL_DEC_BASIC_INFO ||
-      JxlDecoderGetBasicInfo(decoder.get(), &info) != JXL_DEC_SUCCESS)
-    throw Error(file, "the JPEG XL image is truncated or damaged");
-  check_image_size(file, info.xsize, info.ysize);
-  return {static_cast<int>(info.xsize), static_cast<int>(info.ysize)};
-}
-
-#else
-
-Point jpeg_xl_size(std::string_view /*bytes*/, const fs::path& file) {
-  throw Error(file, "is a JPEG XL image, which this build of hitlens does not read");
-}
-
-#endif
 
 void check_header(std::string_view format, std::string_view bytes, const fs::path& file) {
   ByteReader little(bytes, file);
