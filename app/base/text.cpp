@@ -146,6 +146,11 @@ std::string counted(std::int64_t count, std::string_view noun) {
 }
 
 std::optional<char32_t> next_character(std::string_view text, std::size_t& at) {
+  // The window reads every label in every frame, and most are ASCII.
+  if (const auto byte = static_cast<unsigned char>(text[at]); byte < 0x80) {
+    ++at;
+    return byte;
+  }
   const std::string_view ahead = text.substr(at, 4);  // No character is longer.
   const char* next = ahead.data();
   // Asking first spares an exception for each stray byte.
@@ -166,16 +171,18 @@ std::size_t character_count(std::string_view text) {
 
 std::string printable(std::string_view text) {
   std::string out;
+  std::size_t copied = 0;  // Most of it stays as it is, and is copied in runs.
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t start = at;
     const auto c = next_character(text, at);
     // Both ranges of control characters, and the two code points that XML reports may not hold.
     if (!c || *c < 0x20 || (*c >= 0x7F && *c < 0xA0) || *c == 0xFFFE || *c == 0xFFFF) {
+      out += text.substr(copied, start - copied);
       out += fmt::format("\\x{:02x}", c ? unsigned{*c} : static_cast<unsigned char>(text[start]));
-    } else {
-      out += text.substr(start, at - start);
+      copied = at;
     }
   }
+  out += text.substr(copied);
   return out;
 }
 

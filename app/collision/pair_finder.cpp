@@ -16,7 +16,7 @@ Candidate candidate_of(int a, ColliderId collider_a, int b, ColliderId collider_
 Rect PairFinder::extent_of(const Body& body) const {
   if (!body.active) return {};
   if (extent_) return extent_(body);
-  const Rect path = united(body.box, body.box.moved(body.move));
+  const Rect path = body.move == Point{} ? body.box : united(body.box, body.box.moved(body.move));
   return body.raster->exact ? united(path, body.raster->exact->extent(body.position)) : path;
 }
 

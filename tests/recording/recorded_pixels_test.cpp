@@ -34,4 +34,27 @@ TEST(RecordedPixels, EmbeddedArtHasNoHitboxFile) {
               HasSubstr("embedded art does not have"));
 }
 
+TEST(RecordedPixels, ALongMoveOfATurnedSpriteTunnelsWhenItsSweepDoes) {
+  oracle::Random random(1);
+  SpritePixelsMaker maker;
+  const auto turned = [&](const char* name) {
+    Appearance look;
+    look.asset.path = (source_folder() / "assets/sprites" / name).string();
+    look.rotation = random.between(1, 359);
+    return maker.make(look);
+  };
+  std::set<bool> answers;
+  for (int i = 0; i < 500; ++i) {
+    const auto mover = turned("sword.png");
+    const auto still = turned("ring.png");
+    const Point offset{random.between(-20, 200), random.between(-40, 40)};
+    const Point move{random.between(70, 250), random.between(-40, 40)};
+    const bool tunnels = mover->tunnels(*still, offset, move);
+    const std::optional<Sweep> path = mover->swept(*still, offset, move);
+    EXPECT_EQ(tunnels, path && path->tunnels) << "case " << i;
+    answers.insert(tunnels);
+  }
+  EXPECT_EQ(answers.size(), 2);
+}
+
 }  // namespace hitlens::app

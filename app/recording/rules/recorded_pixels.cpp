@@ -1,6 +1,6 @@
 #include "recording/rules/recorded_pixels.hpp"
 
-#include <cstdlib>
+#include <algorithm>
 #include <tuple>
 
 #include "base/rects.hpp"
@@ -9,6 +9,9 @@
 
 namespace hitlens::app {
 namespace {
+
+/// Placing a small turned sprite costs about as much as this many tests without placing it.
+constexpr int most_single_steps = 64;
 
 auto picture_keys(const Appearance& a) {
   return std::tie(a.asset, a.alpha_threshold, a.frame, a.animation, a.mask_asset, a.collider, a.pivot,
@@ -130,15 +133,26 @@ bool SpritePixels::touches_on_path(SpritePixels& other, Point offset, Point move
 
 std::optional<Sweep> SpritePixels::swept(SpritePixels& other, Point offset, Point move) {
   if (!intersects(united(bounds_, bounds_.moved(move)), other.bounds_.moved(offset))) return std::nullopt;
-  // Placing a small turned sprite costs about as much as this many tests without placing it.
-  constexpr int most_single_steps = 64;
-  const std::int64_t steps = std::abs(std::int64_t{move.x}) + std::abs(move.y);
+  const std::int64_t steps = path_length(move);
   if (!(is_placed() && other.is_placed()) && steps <= most_single_steps &&
       !touches_on_path(other, offset, move, static_cast<int>(steps)))
     return std::nullopt;
   const Body mine = body_at(raster(), {});
   const Body theirs = body_at(other.raster(), offset);
   return can_collide(mine, theirs) ? sweep(mine, theirs, move) : std::nullopt;
+}
+
+bool SpritePixels::tunnels(SpritePixels& other, Point offset, Point move) {
+  const std::int64_t steps = path_length(move);
+  // On a long path, one test where the two middles are nearest most often spares placing a turned sprite.
+  if (steps > most_single_steps && !(is_placed() && other.is_placed())) {
+    const Vec2 apart = centre_of(other.bounds_.moved(offset)) - centre_of(bounds_);
+    const double share = std::clamp(dot(apart, vec_of(move)) / dot(vec_of(move), vec_of(move)), 0.0, 1.0);
+    if (touches(other, offset - sweep_position(move, static_cast<int>(share * static_cast<double>(steps)))))
+      return !touches(other, offset) && !touches(other, offset - move);
+  }
+  const std::optional<Sweep> path = swept(other, offset, move);
+  return path && path->tunnels;
 }
 
 bool SpritePixelsMaker::MaskOrder::operator()(const Appearance& a, const Appearance& b) const {

@@ -56,6 +56,8 @@ class SpritePixels {
   bool touches(SpritePixels& other, Point offset, Solidity solidity = Solidity::solid);
   /// The sweep of this one by `move`.
   std::optional<Sweep> swept(SpritePixels& other, Point offset, Point move);
+  /// Whether that sweep hits, though neither its start nor its end does.
+  bool tunnels(SpritePixels& other, Point offset, Point move);
 
  private:
   [[nodiscard]] bool is_placed() const { return !turned_ || raster_; }

@@ -18,6 +18,15 @@ std::pair<Vec2, Vec2> claimed_places(const GameClaim* claim) {
   return {claim->a.position, claim->b.position};
 }
 
+RecordingAudit ended_audit(AuditLog log, const AuditCoverage& coverage) {
+  log.release_held([](GameId, Vec2) { return false; });
+  Findings unjudged = coverage.findings();
+  if (auto jumps = log.unlisted_jumps()) unjudged.push_back(std::move(*jumps));
+  std::ranges::stable_sort(unjudged, {}, first_tick);
+  for (Finding& finding : unjudged) log.add(std::move(finding));
+  return std::move(log.audit());
+}
+
 }  // namespace
 
 struct RecordingAuditor::State {
@@ -223,15 +232,8 @@ RecordingAuditor::~RecordingAuditor() = default;
 
 void RecordingAuditor::judge(const Tick& tick) { state_->judge(tick); }
 
-RecordingAudit RecordingAuditor::result() const {
-  AuditLog log = state_->log;
-  log.release_held([](GameId, Vec2) { return false; });
-  Findings coverage = state_->coverage.findings();
-  if (auto jumps = log.unlisted_jumps()) coverage.push_back(std::move(*jumps));
-  std::ranges::stable_sort(coverage, {}, first_tick);
-  for (Finding& finding : coverage) log.add(std::move(finding));
-  return std::move(log.audit());
-}
+RecordingAudit RecordingAuditor::result() const& { return ended_audit(state_->log, state_->coverage); }
+RecordingAudit RecordingAuditor::result() && { return ended_audit(std::move(state_->log), state_->coverage); }
 
 std::string RecordingAudit::why_unjudged() const {
   if (judged_any) return "";
@@ -252,7 +254,7 @@ RecordingAudit audit_recording(const fs::path& file, const RecordingAuditOptions
     if (const auto& header_fault = tick->run->header_fault) throw Error(header_fault->within({file}));
     auditor.judge(*tick);
   }
-  RecordingAudit audit = auditor.result();
+  RecordingAudit audit = std::move(auditor).result();
   audit.is_whole = audit.is_whole && reader.is_whole();
   for (fs::path& art : reader.art_files()) audit.art_files.insert(std::move(art));
   const std::vector<Diagnostic> about_lines = reader.warnings();

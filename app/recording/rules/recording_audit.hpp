@@ -89,7 +89,9 @@ class RecordingAuditor {
 
   void judge(const Tick& tick);
   /// As if the recording ended here. Judging may go on afterwards.
-  [[nodiscard]] RecordingAudit result() const;
+  [[nodiscard]] RecordingAudit result() const&;
+  /// The same at the end, without a copy of the findings.
+  [[nodiscard]] RecordingAudit result() &&;
 
  private:
   struct State;

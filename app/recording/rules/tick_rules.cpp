@@ -33,12 +33,9 @@ std::optional<Sweep> sweep_ahead(const TestedPair& pair) {
                                    move_ahead(pair.a) - move_ahead(pair.b));
 }
 
-/// The sprites keep their present pictures all the way.
-std::optional<Sweep> sweep_behind(const TestedPair& pair) {
-  if (!both_have_moves(pair) || last_move(pair.a) == last_move(pair.b)) return std::nullopt;
-  return pair.a.now->pixels->swept(*pair.b.now->pixels, pair.b.from->at - pair.a.from->at,
-                                   last_move(pair.a) - last_move(pair.b));
-}
+// On their last moves, the sprites keep their present pictures all the way.
+Point offset_before(const TestedPair& pair) { return pair.b.from->at - pair.a.from->at; }
+Point relative_move(const TestedPair& pair) { return last_move(pair.a) - last_move(pair.b); }
 
 Rect placed_box(const PlacedSprite& placed) { return placed.pixels->raster()->box.moved(placed.at); }
 
@@ -109,8 +106,9 @@ std::string describe_tunnel(Figures& figures, const TestedPair& pair) {
   as_tested.b.position = pair.b.from->sprite.position;
   as_tested.move_a = last_move(pair.a);
   as_tested.move_b = last_move(pair.b);
-  const Point move = as_tested.move_a - as_tested.move_b;
-  const Point first_hit = sweep_behind(pair).value().first_hit;
+  const Point move = relative_move(pair);
+  const Point first_hit =
+      pair.a.now->pixels->swept(*pair.b.now->pixels, offset_before(pair), move).value().first_hit;
   // The sweep holds b still. Both are put where b really was by then.
   const Point carried = rounded(vec_of(as_tested.move_b) * (path_steps(first_hit) / path_steps(move)));
   const PlacedMask shared =
@@ -182,8 +180,9 @@ std::optional<BrokenRule> judge_miss(const TestedPair& pair) {
     return std::nullopt;
   }
   if (!both_have_moves(pair) || sprites_touch(*pair.a.from, *pair.b.from)) return std::nullopt;
-  const auto path = sweep_behind(pair);
-  if (!path || !path->tunnels) return std::nullopt;
+  const Point move = relative_move(pair);
+  if (move == Point{} || !pair.a.now->pixels->tunnels(*pair.b.now->pixels, offset_before(pair), move))
+    return std::nullopt;
   return any_may_have_jumped(pair) ? BrokenRule{&rule::not_swept, false} : BrokenRule{&rule::tunnel};
 }
 

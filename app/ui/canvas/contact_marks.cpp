@@ -89,11 +89,11 @@ void paint_contacts(const Workspace& workspace, Painter& painter) {
   std::optional<SeenContact> focused;
   for (const Pair& pair : evaluation.pairs) {
     if (pair.verdict == Verdict::apart) continue;
-    if (!evaluation.levels.empty() &&
-        clear_of_level(pair.verdict, evaluation.body_a(pair), evaluation.body_b(pair)))
-      continue;
-    const SeenContact contact{&pair,
-                              contact_area(evaluation.body_a(pair), evaluation.body_b(pair), view.mode),
+    const Body& a = evaluation.body_a(pair);
+    if (!painter.sees(a.box)) continue;  // In a large scene, most pairs end here.
+    const Body& b = evaluation.body_b(pair);
+    if (!evaluation.levels.empty() && clear_of_level(pair.verdict, a, b)) continue;
+    const SeenContact contact{&pair, contact_area(a, b, view.mode),
                               pair.verdict == Verdict::hit || view.mode == TestMode::boxes};
     if (contact.shared.empty() || !painter.sees(contact.shared)) continue;
     if (selected && selected->is(evaluation, pair)) {

@@ -81,8 +81,8 @@ std::vector<const Body*> bodies_to_outline(const EditingWorkspace& workspace, co
   const auto add = [&](const Body& body) {
     const int size = std::max(body.box.w, body.box.h);
     // Shapes may reach past the frame, so a sprite just out of view counts.
-    if (body.active && body.raster->has_frame() && size * painter.zoom() >= least_size &&
-        painter.sees(inflated(body.box, size)) && !groups.of(body).empty())
+    if (body.active && size * painter.zoom() >= least_size && painter.sees(inflated(body.box, size)) &&
+        body.raster->has_frame() && !groups.of(body).empty())
       bodies.push_back(&body);
     return bodies.size() <= crowd;
   };

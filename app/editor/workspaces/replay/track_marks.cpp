@@ -11,18 +11,16 @@ struct ColumnTicks {
 
 void mark_finding_columns(const Findings& findings, const std::vector<ColumnTicks>& ticks,
                           std::vector<TrackColumn>& columns) {
-  for (const bool warnings : {true, false}) {
-    // Findings come in the order of their starts, so no column before this one is left for a later one.
-    std::size_t column = 0;
-    for (std::size_t i = 0; i < findings.size(); ++i) {
-      const Finding& found = findings[i];
-      if (found.is_warning() != warnings) continue;
-      while (column < ticks.size() && ticks[column].last < first_tick(found)) ++column;
-      for (; column < ticks.size() &&
-             ticks[column].first <= TickName{first_tick(found).run, found.in_ticks().last};
-           ++column) {
-        if (!columns[column].finding) columns[column].finding = i;
-      }
+  // Findings come in the order of their starts, so no column before these is left for a later one.
+  std::size_t next_for_warning = 0;
+  std::size_t next_for_note = 0;
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    const TickPlace& place = findings[i].in_ticks();
+    const bool is_warning = findings[i].is_warning();
+    std::size_t& column = is_warning ? next_for_warning : next_for_note;
+    while (column < ticks.size() && ticks[column].last < TickName{place.run, place.first}) ++column;
+    for (; column < ticks.size() && ticks[column].first <= TickName{place.run, place.last}; ++column) {
+      if (is_warning || !columns[column].finding) columns[column].finding = i;
     }
   }
 }
@@ -33,6 +31,7 @@ std::vector<TrackColumn> track_columns(const ReplayWorkspace& replay, const Trac
   const Recording& recording = replay.recording();
   std::vector<TrackColumn> columns(static_cast<std::size_t>(scale.width));
   std::vector<ColumnTicks> ticks;
+  ticks.reserve(columns.size());
   for (std::size_t x = 0; x < columns.size(); ++x) {
     const std::size_t first = scale.index_at(static_cast<double>(x));
     const std::size_t end =
