@@ -18,8 +18,8 @@ from typing import NoReturn
 
 TOLERANCE = 0.05  # Where the linker happens to put a loop moves its time by this much.
 DISTURBED = 0.25  # With more noise than this, a bad run of the old build could hide that a row is slower.
-MOST_RUNS = 5
-REPEAT_SECONDS = 180  # No repeat starts after this long.
+MOST_RUNS = 20  # On a shared machine, a row may need this many to meet a quiet moment.
+REPEAT_SECONDS = 900  # No repeat starts after this long.
 # These take over a third of a whole run's time, so they run only when a filter is given.
 LONGEST_ROWS = re.compile(r"100 minutes|1000 x 1000 of noise")
 UNITS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
@@ -90,8 +90,13 @@ def stop(message: str) -> NoReturn:
     sys.exit(2)
 
 
+def time_text(seconds: float) -> str:
+    unit = next((unit for unit, size in UNITS.items() if seconds < 1000 * size), "s")
+    return f"{seconds / UNITS[unit]:.4g} {unit}"
+
+
 def read_timing(row: str, tables: str, repetitions: list[float]) -> Timing | None:
-    """The first time on a row's line. Google Benchmark's repetitions give more digits, for a row that it timed."""
+    """For a row that Google Benchmark timed, its whole batch of work. Else the first time on the row's line."""
     name = row.removeprefix("growth, ")  # The table of growth leaves this out.
     line = re.search(rf"^{re.escape(name)}  .*", tables, re.MULTILINE)
     figure = FIGURE.search(line[0], len(name)) if line else None
@@ -101,9 +106,9 @@ def read_timing(row: str, tables: str, repetitions: list[float]) -> Timing | Non
     heading = re.search(r"^( +)hitlens +peer", tables, re.MULTILINE)
     if len(repetitions) > 1 and heading and figure.start() == max(len(heading[1]), len(name) + 2):
         times = sorted(repetitions)
-        return Timing(times[0], figure[0], times[len(times) // 2] / times[0] - 1)
-    value = float(figure[1]) * UNITS.get(figure[2], 1)
-    return Timing(value, figure[0]) if value > 0 else None
+        return Timing(times[0], time_text(times[0]), times[len(times) // 2] / times[0] - 1)
+    # The tables print one decimal, so a share of 0.0% counts as the least that they can tell from it.
+    return Timing(max(float(figure[1]), 0.1) * UNITS.get(figure[2], 1), figure[0])
 
 
 @dataclass
