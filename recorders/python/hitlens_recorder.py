@@ -71,7 +71,6 @@ class Art(NamedTuple):
 
 
 Pose = Tuple[Art, int, int]  # A picture and its top-left corner.
-NO_POSE: Pose = (Art("", 0, 0, 0), 0, 0)
 
 
 class Actor:
@@ -83,9 +82,9 @@ class Actor:
         self.id = next(self.ids)
         self.layer = layer
         self.sprite = sprite  # A weak reference.
+        self.is_dirty_sprite = sprite is not None and isinstance(sprite(), pygame.sprite.DirtySprite)
         self.threshold = 1  # The lowest solid alpha. A Mask test raises it to that of the mask.
         self.drawn_as: Pose | None = None  # From the rect's corner, if the game does not just blit image at rect.
-        self.written_threshold = 1
         self.was_drawn = False  # At or near its rect, in any tick so far.
         self.image_was_elsewhere = False  # Its image was drawn at a place that is no sprite's.
         self.computed: dict[str, Any] = {}  # For `image` or `mask`, if it is a property: what the game last got.
@@ -98,6 +97,35 @@ class Actor:
 Seen = Tuple[Actor, Pose]
 # The sprite if known, the pose, the id of the surface, the Rect that it was drawn at if any, and the blit's place.
 Draw = Tuple[Any, Pose, int, Any, str]
+
+
+class Changes:
+    """How a tick differs from the one before. One pass serves the writer and the search for long steps."""
+
+    def __init__(self, before: dict[Actor, Pose], now: dict[Actor, Pose], near_step: int) -> None:
+        self.restyled: dict[Actor, None] = {}  # In order: those that are new, or have another picture or threshold.
+        self.long_steps: dict[Actor, int] = {}  # Those over `near_step`, in pixels across plus down.
+        self.moves: list[int] = []  # As in the recording: id, x, y and so on.
+        moves, old_pose_of, longest_short, new_count = self.moves, before.get, 0, 0
+        for actor, (art, x, y) in now.items():
+            old = old_pose_of(actor)
+            if old is None:
+                self.restyled[actor] = None
+                new_count += 1
+                continue
+            old_art, old_x, old_y = old
+            step = (x - old_x if x > old_x else old_x - x) + (y - old_y if y > old_y else old_y - y)  # abs() is slower.
+            if old_art is not art:
+                self.restyled[actor] = None
+            elif step:
+                moves += actor.id, x, y
+            if step > longest_short:
+                if step > near_step:
+                    self.long_steps[actor] = step
+                else:
+                    longest_short = step
+        self.longest_short_step = longest_short
+        self.undrawn = [] if len(now) - new_count == len(before) else [actor for actor in before if actor not in now]
 
 
 class Claim(NamedTuple):
@@ -292,6 +320,7 @@ class Writer:
         self.ticks = 0
         self.camera: Box | None = None
         self.arts: dict[Any, Art] = {}
+        self.longest_side = 0  # Of all those.
         # Comparing pixels beats hashing them, so these two are tried first.
         self.by_surface: dict[int, tuple[Callable[[], Any], bytes, Any, Any, Art]] = {}  # By its id.
         self.by_sample: dict[bytes, tuple[Any, Art]] = {}  # A game that turns sprites makes one picture many times.
@@ -325,6 +354,7 @@ class Writer:
             drawable = surface if all(size) else pygame.Surface((1, 1), pygame.SRCALPHA, 32)
             png = base64.b64encode(png_of(drawable, opacity))
             self.arts[key] = Art(f"art{len(self.arts) + 1}", size[0], size[1], opacity)
+            self.longest_side = max(self.longest_side, *size)
             self.lines.append(f'{{"art":"{self.arts[key].name}","png":"{png.decode()}"}}')
         return self.arts[key]
 
@@ -342,32 +372,25 @@ class Writer:
         shape = {"type": "rect", "from": [left, top], "to": [left + box[2], top + box[3]]}
         return {**self.keys(*seen), "shapes": [shape]}
 
-    def write(self, before: dict[Actor, Pose], now: dict[Actor, Pose], claims: list[Claim], camera: Box | None,
+    def write(self, changes: Changes, now: dict[Actor, Pose], claims: list[Claim], camera: Box | None,
               more_keys: dict[str, Any]) -> None:
-        gone = [actor.id for actor in itertools.filterfalse(now.__contains__, before)]
+        gone = [actor.id for actor in changes.undrawn if actor not in now]
         # `gone` takes effect after its tick, and these were already absent in it.
-        line: dict[str, Any] = {"tick": self.ticks, "set": [{"id": number, "hidden": True} for number in gone],
-                                "move": [], "hits": [], "misses": [], "gone": gone, **more_keys}
+        changed: list[dict[str, Any]] = [{"id": number, "hidden": True} for number in gone]
+        changed += [{**self.keys(actor, now[actor]), "layer": actor.layer} for actor in changes.restyled]
+        line: dict[str, Any] = {"tick": self.ticks, "set": changed, "hits": [], "misses": [], "gone": gone, **more_keys}
         if camera and camera != self.camera:
             self.camera, line["camera"] = camera, dict(zip("xywh", camera))
-        moves, changed = line["move"], line["set"]
-        for actor, (art, x, y) in now.items():
-            old_art, old_x, old_y = before.get(actor, NO_POSE)
-            if old_art is not art or actor.written_threshold != actor.threshold:
-                actor.written_threshold = actor.threshold
-                keys = self.keys(actor, (art, x, y))
-                keys["layer"] = actor.layer
-                changed.append(keys)
-            elif x != old_x or y != old_y:
-                moves += actor.id, x, y
         for claim in claims:
             assert claim.a and claim.b
             boxes = claim.rects[1::2] if claim.rects and claim.hit else (None, None)
             keys = {"a": self.side(claim.a, boxes[0], now), "b": self.side(claim.b, boxes[1], now), "by": claim.by}
             line["hits" if claim.hit else "misses"].append({**keys, "kind": claim.kind} if claim.kind else keys)
         self.lines.append(json.dumps({k: v for k, v in line.items() if v or k == "tick"}, separators=(",", ":")))
-        lines, self.lines = self.lines, []
-        self.output.write(("\n".join(lines) + "\n").encode())
+        text, self.lines = "\n".join(self.lines).encode(), []
+        if changes.moves:  # They are most of a line, and this writes them in under half of json's time.
+            text = text[:-1] + b',"move":[' + (b"%d," * len(changes.moves) % tuple(changes.moves))[:-1] + b"]}"
+        self.output.write(text + b"\n")
         self.ticks += 1
         if self.ticks % 64 == 0 or len(self.by_sample) > MOST_SAMPLES:
             self.by_surface.clear()
@@ -407,6 +430,22 @@ def with_own_names(claims: list[Claim]) -> list[Claim]:
             and key(claim) in hits else claim for claim in claims] if hits else claims
 
 
+class DrawnRects:
+    """The Rects that one tick's actors were drawn at. Holding a Rect keeps its id from being used again."""
+
+    def __init__(self, rects: Iterable[Any] = (), actors: Iterable[Actor] = ()) -> None:
+        self.rects, self.actors = rects, actors
+
+    @functools.cached_property
+    def by_id(self) -> dict[int, tuple[Any, Actor]]:
+        """A game that draws and tests only groups never asks for it."""
+        return dict(zip(map(id, self.rects), zip(self.rects, self.actors)))
+
+    def actor_at(self, rect: Any) -> Actor | None:
+        known = self.by_id.get(id(rect))
+        return known[1] if known else None
+
+
 class Stage:
     """Works out who is who: which actor each blit drew, and which two each test was about."""
 
@@ -420,8 +459,9 @@ class Stage:
         self.near_step = NEAR_STEPS[0]  # In pixels, across plus down. Any step over it is a long one.
         self.long_movers: list[Actor] = []  # Those with a long step in the last tick.
         self.now: dict[Actor, Pose] = {}
-        self.old_rects: dict[int, tuple[Any, Actor]] = {}  # Holding the Rect keeps its id from being used again.
-        self.rects: dict[int, tuple[Any, Actor]] = {}
+        self.changes = Changes({}, {}, 0)
+        self.new_thresholds: list[Actor] = []  # Those whose threshold a Mask test has changed in this tick.
+        self.drawn_at, self.drawn_at_before = DrawnRects(), DrawnRects()
         self.queues: dict[str, list[Seen]] = {}  # What each place in the game drew, in order.
         self.camera = (0, 0)
         self.places: list[Seen] = []  # Where actors may have been when they were tested.
@@ -470,27 +510,38 @@ class Stage:
     def cast(self, draws: list[Draw]) -> None:
         """Starts a tick by giving each draw an actor."""
         self.two_before, self.before, self.now = self.before, self.now, {}
-        self.old_rects, self.rects = self.rects, {}
+        self.drawn_at_before = self.drawn_at
         self.places, self.fits = [], {}
         actors, poses, _, drawn_at, _ = zip(*draws) if draws else [()] * 5
         if all(actors):  # Only groups were drawn, which name their sprites.
-            self.now = dict(zip(actors, poses))
-            self.rects, self.queues = dict(zip(map(id, drawn_at), zip(drawn_at, actors))), {}
-            return
+            self.now, self.drawn_at, self.queues = dict(zip(actors, poses)), DrawnRects(drawn_at, actors), {}
+        else:
+            self.cast_blits(draws, drawn_at)
+        self.changes = Changes(self.before, self.now, self.near_step)
+
+    def cast_blits(self, draws: list[Draw], drawn_at: Iterable[Any]) -> None:
+        self.drawn_at = DrawnRects()
         known = self.find_sprites(draws) if self.sprites else {}
         # A Rect stands for the last thing drawn at it, unless it was moved along to draw several.
         last = dict(zip(map(id, drawn_at), draws))
-        if len(last) < len(draws):
+        are_rects_shared = len(last) < len(draws)
+        if are_rects_shared:
             for draw in draws:
                 if id(draw[3]) in last and draw[1][1:] != last[id(draw[3])][1][1:]:
                     del last[id(draw[3])]
         old_queues = self.queues
         queues: dict[str, list[Seen]] = collections.defaultdict(list)
-        (dx, dy), now, rects, old_rects = self.camera, self.now, self.rects, self.old_rects
+        (dx, dy), now, rects, old_rects = self.camera, self.now, self.drawn_at.by_id, self.drawn_at_before.by_id
         counts = None
+        steady_rects = {} if dx or dy or known or are_rects_shared else old_rects
         for i, draw in enumerate(draws):
             actor, pose, _, rect, place = draw
             key = id(rect)
+            old = steady_rects.get(key)
+            if old and actor is None and old[1] not in now and not old[1].sprite:  # The usual case, done quickly.
+                now[old[1]], rects[key] = pose, old
+                queues[place].append((old[1], pose))
+                continue
             if actor is None:
                 if dx or dy:
                     pose, rect = (pose[0], pose[1] + dx, pose[2] + dy), None
@@ -498,7 +549,7 @@ class Stage:
                     rect = None
                 actor = known.get(i)
                 if actor is None:
-                    old = rect is not None and old_rects.get(key)
+                    old = None if rect is None else old_rects.get(key)
                     actor = old[1] if old else self.follow(old_queues.get(place), pose)
                     if actor is None and old_queues.get(place):
                         counts = counts or collections.Counter(draw[4] for draw in draws)
@@ -581,17 +632,17 @@ class Stage:
         if not self.places:
             self.places = list(self.now.items())
             self.places += [(actor, (self.before[actor][0], int(rect[0]), int(rect[1])))
-                            for rect, actor in self.old_rects.values()
+                            for rect, actor in self.drawn_at_before.by_id.values()
                             if actor not in self.now and actor in self.before]
             self.places += [seen for seen in self.before.items() if self.now.get(seen[0]) != seen[1]]
             self.boxes = [pygame.Rect(box_of(pose)) for _, pose in self.places]
         return self.places
 
     def owner_of_rect(self, rect: Any, box: Box, is_hit: bool) -> Seen | None:
-        known = self.rects.get(id(rect)) or self.old_rects.get(id(rect))
-        pose = known and (self.now.get(known[1]) or self.before.get(known[1]))
-        if known and pose and (box[2:] == box_of(pose)[2:] or box[2:] == tuple(rect)[2:]):
-            return known[1], (pose[0], box[0], box[1])
+        actor = self.known_actor(rect)
+        pose = actor and (self.now.get(actor) or self.before.get(actor))
+        if actor and pose and (box[2:] == box_of(pose)[2:] or box[2:] == tuple(rect)[2:]):
+            return actor, (pose[0], box[0], box[1])
         if box not in self.fits:
             self.fits[box] = self.fit(pygame.Rect(box))
         if self.fits[box] or not is_hit:
@@ -720,7 +771,21 @@ class Stage:
 
     def use_mask(self, actor: Actor, mask: Any) -> None:
         source = None if mask is None else self.source_of(mask)
-        actor.threshold = source[1] if source else 128  # As mask.from_surface() has by default.
+        threshold = source[1] if source else 128  # As mask.from_surface() has by default.
+        if actor.threshold != threshold:
+            actor.threshold = threshold
+            self.new_thresholds.append(actor)
+
+    def admit(self, claims: list[Claim]) -> None:
+        """Adds to the tick what its tests have shown: thresholds, and actors that went undrawn or are never drawn."""
+        for claim in claims:
+            for actor, pose in filter(None, (claim.a, claim.b)):
+                if actor not in self.now:
+                    self.now[actor] = pose
+                    if self.before.get(actor) != pose:
+                        self.changes.restyled[actor] = None
+        self.changes.restyled.update(dict.fromkeys(filter(self.now.__contains__, self.new_thresholds)))
+        self.new_thresholds.clear()
 
     def paths_meet(self, a: Seen, b: Seen) -> bool:
         """Whether the boxes can have met since the last tick, or will have by the time that they are drawn."""
@@ -736,22 +801,19 @@ class Stage:
             paths.append(path)
         return bool(paths[0].clip(paths[1]))
 
-    def long_paths(self) -> dict[Actor, Any]:
+    def long_paths(self, longest_side: int) -> dict[Actor, Any]:
         """The boxes within which actors may have met a picture, though their Rects were far apart when tested."""
-        before, now, near_step = self.before, self.now, self.near_step
-        olds: Any = map(before.get, now, now.values())  # One that is new takes its own pose for the old one.
-        steps = [abs(x - old_x) + abs(y - old_y) for (_, x, y), (_, old_x, old_y) in zip(now.values(), olds)]
-        movers = list(itertools.compress(now, map(near_step.__lt__, steps)))
-        paths = {actor: self.path_of(actor) for actor in (*movers, *self.long_movers, *(before.keys() - now.keys()))
+        before, now, changes = self.before, self.now, self.changes
+        paths = {actor: self.path_of(actor) for actor in (*changes.long_steps, *self.long_movers, *changes.undrawn)
                  if actor in before or actor in now}
-        for rect, actor in self.rects.values():
-            art = now[actor][0]
-            if ((art.w > OVERHANG or art.h > OVERHANG) and type(rect) in RECTS
-                    and max(art.w - rect.w, art.h - rect.h) > OVERHANG):
+        for rect, actor in self.drawn_at.by_id.values() if longest_side > OVERHANG else ():
+            _, w, h, _ = now[actor][0]
+            if (w > OVERHANG or h > OVERHANG) and type(rect) in RECTS and max(w - rect.w, h - rect.h) > OVERHANG:
                 paths.setdefault(actor, pygame.Rect(box_of(now[actor])))
         # It falls by a pixel a tick. A jump, such as round the screen, says nothing of the next step.
-        longest = max([near_step - 1, *(step for step in set(steps) if step <= 2 * MAX_STEP)])
-        self.near_step, self.long_movers = min(max(longest, NEAR_STEPS[0]), NEAR_STEPS[-1]), movers
+        longest = max(self.near_step - 1, changes.longest_short_step,
+                      *(step for step in changes.long_steps.values() if step <= 2 * MAX_STEP))
+        self.near_step, self.long_movers = min(max(longest, NEAR_STEPS[0]), NEAR_STEPS[-1]), list(changes.long_steps)
         return paths
 
     def path_of(self, actor: Actor) -> Any:
@@ -766,8 +828,7 @@ class Stage:
         """By a sprite's id, or by a Rect that something was drawn at."""
         if isinstance(key, int):
             return self.sprites.get(key)
-        known = self.rects.get(id(key)) or self.old_rects.get(id(key))
-        return known[1] if known else None
+        return self.drawn_at.actor_at(key) or self.drawn_at_before.actor_at(key)
 
 
 def touching(rect: Any, others: Any) -> Any:
@@ -796,18 +857,26 @@ class FarMisses:
             self.dropped[by] += pairs
         return self.room >= 0
 
-    def pairs_within(self, paths: list[Any], areas: list[Any]) -> Iterable[Any]:
+    def pairs_within(self, paths: list[Any], areas: list[Any], has_path: Function) -> list[Any]:
         """The tests of Rects and sprites in which one box touches a path, and the other the area around it."""
-        _, _, _, firsts, _, seconds = zip(*self.rects) if self.rects else [()] * 6
-        found: set[int] = set()
-        for path, area in zip(paths, areas):
-            for these, those in (firsts, seconds), (seconds, firsts):
-                found.update(i for i in touching(path, these) if area.clip(those[i]))
-        yield from ((*self.rects[i][:2], "box", *self.rects[i][2:]) for i in found)
+        pairs: list[Any] = []
+        if self.rects:
+            _, _, _, firsts, _, seconds = zip(*self.rects)
+            found: set[int] = set()
+            for path, area in zip(paths, areas):
+                for these, those in (firsts, seconds), (seconds, firsts):
+                    found.update([i for i in touching(path, these) if area.clip(those[i])])
+            pairs = [(at, by, "box", a, box_a, b, box_b)
+                     for at, by, a, box_a, b, box_b in map(self.rects.__getitem__, found)
+                     if has_path(a, box_a) or has_path(b, box_b)]
         for at, by, kind, a, box_a, others, boxes in self.lists:
             reached = [(areas if paths[near].clip(box_a) else paths)[near] for near in touching(box_a, areas)]
-            for i in {i for rect in reached for i in touching(rect, boxes)}:
-                yield at, by, kind, a, box_a, others[i], boxes[i]
+            if reached:
+                takes_all = has_path(a, box_a)
+                pairs += [(at, by, kind, a, box_a, others[i], boxes[i])
+                          for i in {i for rect in reached for i in touching(rect, boxes)}
+                          if takes_all or has_path(others[i], boxes[i])]
+        return pairs
 
     def along(self, paths: dict[Actor, Any], margin: int, stage: Stage, art_of: Function) -> list[tuple[int, Claim]]:
         """Those in which one of the two may be an actor with a path, and the other is near that path."""
@@ -826,8 +895,7 @@ class FarMisses:
 
         claims = [(at, Claim(False, by, seen(a, box_a), seen(b, box_b), (a, value_of(box_a), b, value_of(box_b)),
                              kind=kind))
-                  for at, by, kind, a, box_a, b, box_b in self.pairs_within(cores, areas)
-                  if has_path(a, box_a) or has_path(b, box_b)]
+                  for at, by, kind, a, box_a, b, box_b in self.pairs_within(cores, areas, has_path)]
         sizes = [((stage.now.get(actor) or stage.before[actor])[0][1:3], path.w + margin, path.h + margin)
                  for actor, path in paths.items()] if self.masks else []
         for at, by, masks in self.masks:  # They have no place, but one must fit an actor, and their offset its path.
@@ -896,6 +964,7 @@ class Recorder:
         self.pixel_filters: set[str] = set()  # The places whose hits the game follows with a pixel test of its own.
         self.redraw_filters: set[str] = set()  # Those whose hits only say which part of a picture to draw again.
         self.places: dict[tuple[int, int], tuple[str, Any]] = {}
+        self.latest_places: dict[int, tuple[str, Any]] = {}  # The same by the instruction alone, which is quicker.
         self.room = 0
         self.last_far = FarMisses()  # These two hold the last tick's misses of sprites.
         self.last_misses: list[tuple[Seen, Seen]] = []
@@ -972,18 +1041,16 @@ class Recorder:
         if claim.a or claim.b or not boxes or not self.exemptions.is_redraw(claim.by, *boxes):
             self.count(claim.by, claim.hit, why, boxes)
 
-    def place(self, frame: Any = None) -> str:
-        """The file and line of a frame, by default the game's call that led here."""
-        frame = frame or sys._getframe(1)
-        known = self.places.get((id(frame.f_code), frame.f_lasti))
-        if known:
-            return known[0]
+    def place(self) -> str:
+        """The file and line of the game's call that led here."""
+        frame = sys._getframe(1)
         while frame.f_back and frame.f_globals.get("__name__") in OWN_MODULES:
             frame = frame.f_back
         key = (id(frame.f_code), frame.f_lasti)
         if key not in self.places:
             name = os.path.basename(frame.f_code.co_filename).encode(errors="replace").decode()
             self.places[key] = (f"{name}:{frame.f_lineno}", frame.f_code)
+        self.latest_places[frame.f_lasti] = self.places[key]
         return self.places[key][0]
 
     def see(self, sprite: Any) -> Seen:
@@ -1002,7 +1069,7 @@ class Recorder:
                 getattr(sprite, "image")
 
     def drew_sprites(self, target: Any, sprites: Iterable[Any]) -> None:
-        draws, actors, dirty = self.draws[id(target)], self.stage.sprites, pygame.sprite.DirtySprite
+        draws, actors = self.draws[id(target)], self.stage.sprites
         room, whole_rect = 0 if target is None else self.room_on(target), pygame.Rect
         arts: dict[Any, Art] = {}  # No picture changes within one call.
         for sprite in sprites:
@@ -1011,7 +1078,7 @@ class Recorder:
                 continue  # It has __slots__. Its tests are counted as unjudged.
             image = whole = actor.read(sprite, "image") if actor.computed else sprite.image
             rect = sprite.rect
-            if isinstance(sprite, dirty):
+            if actor.is_dirty_sprite:
                 if not sprite.visible:
                     continue
                 if sprite.source_rect:
@@ -1094,14 +1161,12 @@ class Recorder:
         self.claims.append(Claim(is_hit, by, self.owner(a), self.owner(b), (a, box_a, b, box_b)))
         self.fresh_hit = (by, box_a, box_b) if is_hit else None
 
-    def missed_far(self, frame: Any, a: Any, args: Any) -> None:
-        by, b, self.fresh_hit = self.place(frame), args[0], None
+    def missed_far(self, a: Any, args: Any) -> None:
+        by, self.fresh_hit = self.place(), None
         if len(self.far.rects) > MAX_PENDING:
             self.far.dropped[by] += 1
-        elif type(a) is type(b) is pygame.Rect:  # The usual case, for which copy() is fastest.
-            self.far.rects.append((len(self.claims), by, a, a.copy(), b, b.copy()))
         else:
-            b = b if type(b) in RECTS else None
+            b = args[0] if type(args[0]) in RECTS else None
             self.far.rects.append((len(self.claims), by, a, pygame.Rect(a), b, pygame.Rect(*args)))
 
     def missed_far_list(self, kind: str | None, a: Any, box: Any, others: list[Any], boxes: list[Any]) -> None:
@@ -1208,9 +1273,9 @@ class Recorder:
 
     def verdicts(self) -> list[Claim]:
         """This tick's claims, without the hits that decided nothing, and with the far misses that matter."""
-        claims, paths = self.claims, self.stage.long_paths()
+        claims, paths = self.claims, self.stage.long_paths(self.writer.longest_side)
         if paths:
-            far = self.far.along(paths, self.margin, self.stage, functools.lru_cache(None)(self.actor_and_art))
+            far = self.far.along(paths, self.margin, self.stage, self.actor_and_art)
             # The sort is stable, so each far miss comes before the claim that followed it.
             claims = [claim for _, claim in sorted([*far, *enumerate(claims)], key=lambda entry: entry[0])]
             for by, times in self.far.dropped.items():
@@ -1263,15 +1328,13 @@ class Recorder:
         self.exemptions.canvas = self.sizes.get(main, self.exemptions.canvas) if self.draws.get(main) else None
         stage.cast([draw for target, draws in self.draws.items() for draw in draws if target == main or draw[0]])
         claims = self.verdicts()
-        for claim in claims:
-            for actor, pose in filter(None, (claim.a, claim.b)):
-                stage.now.setdefault(actor, pose)  # It was killed before it was drawn, or is never drawn.
+        stage.admit(claims)
         unjudged = [{"by": by, "hits": hits, "misses": misses, "why": why}
                     for (by, why), (misses, hits) in self.unjudged.items()]
         more_keys = {"unjudged": unjudged, "lost": self.lost, "note": "\n".join(self.notes)}
         self.start_tick()
         screen = pygame.display.get_surface() if pygame.display.get_init() else None
-        self.writer.write(stage.before, stage.now, claims, screen and stage.camera + screen.get_size(), more_keys)
+        self.writer.write(stage.changes, stage.now, claims, screen and stage.camera + screen.get_size(), more_keys)
         self.is_idle_child = False
 
 
@@ -1485,8 +1548,20 @@ def hook_python_parts(recorder: Recorder) -> None:
 
 
 def hook_c_parts(recorder: Recorder) -> None:
+    # Games call colliderect and blit hundreds of times a frame, so each has its usual case written out.
+    places, nowhere, plain_rect, caller = recorder.latest_places, ("", None), pygame.Rect, sys._getframe
+
     def colliderect(original: Function) -> Function:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
+            if len(args) == 1 and not options and type(self) is type(args[0]) is plain_rect and not recorder.muted:
+                other, frame, far = args[0], caller(1), recorder.far.rects
+                by, code = places.get(frame.f_lasti, nowhere)
+                answer, margin = original(self, other), recorder.margin
+                is_far = not answer and not original(self.inflate(margin, margin), other)
+                if is_far and code is frame.f_code and len(far) <= MAX_PENDING:
+                    recorder.fresh_hit = None
+                    far.append((len(recorder.claims), by, self, self.copy(), other, other.copy()))
+                    return answer
             answer = original(self, *args, **options)
             if recorder.muted:
                 recorder.inner = (answer, "box")
@@ -1494,10 +1569,7 @@ def hook_c_parts(recorder: Recorder) -> None:
                 args += tuple(options.values())
                 recorder.watch_test(recorder.tested_rects, bool(answer), self, args[0] if len(args) == 1 else args)
             else:
-                try:
-                    recorder.missed_far(sys._getframe(1), self, args)
-                except Exception:
-                    pass  # As in Recorder.watch, without the cost of a call.
+                recorder.watch(recorder.missed_far, self, args)
             return answer
         return hooked
 
@@ -1532,15 +1604,22 @@ def hook_c_parts(recorder: Recorder) -> None:
 
     def blit(original: Function) -> Function:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
+            if len(args) == 2 and not options and not recorder.muted:
+                source, dest = args
+                answer = original(self, source, dest)
+                try:
+                    frame = caller(1)
+                    place, code = places.get(frame.f_lasti, nowhere)
+                    recorder.drew(self, place if code is frame.f_code else recorder.place(), source, dest)
+                except Exception:
+                    pass  # As in Recorder.watch.
+                return answer
             answer = original(self, *args, **options)
             if not recorder.muted:
                 try:
-                    if len(args) == 2 and not options:  # The usual case, for which a plain call is much quicker.
-                        recorder.drew(self, recorder.place(sys._getframe(1)), args[0], args[1])
-                    else:
-                        recorder.drew(self, recorder.place(sys._getframe(1)), *args, **options)
+                    recorder.drew(self, recorder.place(), *args, **options)
                 except Exception:
-                    pass  # As in Recorder.watch, without the cost of a call.
+                    pass  # As in Recorder.watch.
             return answer
         return hooked
 
