@@ -1,6 +1,6 @@
 #include "io/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -43,6 +43,46 @@ Json verbatim_number(double value, std::string_view text) {
 bool has_verbatim_number(const Json& value) {
   return value.is_structured() ? std::any_of(value.begin(), value.end(), has_verbatim_number)
                                : value.is_binary();
+}
+
+void append_quoted(std::string& line, const std::string& text) {
+  const auto is_plain = [](char c) { return c >= ' ' && c < '\x7F' && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) {  // Most text is, and the library is slow to find that out.
+    line.append(1, '"').append(text).append(1, '"');
+    return;
+  }
+  const std::string quoted = compact_json(text);
+  for (std::size_t at = 0; at < quoted.size(); ++at) {
+    // JSON lets DEL and the controls from U+0080 to U+009F stand as they are, but a terminal obeys them.
+    const bool is_high_control = quoted[at] == '\xC2' && static_cast<unsigned char>(quoted[at + 1]) < 0xA0;
+    if (is_high_control) ++at;
+    if (is_high_control || quoted[at] == '\x7F')
+      line += fmt::format("\\u{:04x}", static_cast<unsigned char>(quoted[at]));
+    else
+      line += quoted[at];
+  }
+}
+
+/// With a space after each comma and colon, which the library writes only together with line breaks.
+void append_to_line(std::string& line, const Json& value) {
+  if (value.is_string()) return append_quoted(line, value.get_ref<const std::string&>());
+  if (value.is_structured()) {
+    line += value.is_object() ? '{' : '[';
+    const char* separator = "";
+    for (auto member = value.begin(); member != value.end(); ++member) {
+      line += std::exchange(separator, ", ");
+      if (value.is_object()) {
+        append_quoted(line, member.key());
+        line += ": ";
+      }
+      append_to_line(line, *member);
+    }
+    line += value.is_object() ? '}' : ']';
+  } else if (value.type() == Json::value_t::number_integer) {
+    line += fmt::format_int(value.get<std::int64_t>()).c_str();
+  } else {
+    line += compact_json(value);
+  }
 }
 
 /// Builds the document in linear time. The stock builder searches an ordered object for every new key,
@@ -228,7 +268,9 @@ Json json_of(Point point) { return Json::array({point.x, point.y}); }
 Json json_of(Vec2 point) { return Json::array({json_of(point.x), json_of(point.y)}); }
 
 Json json_of(Rect rect) {
-  return rect.empty() ? Json() : Json{{"x", rect.x}, {"y", rect.y}, {"w", rect.w}, {"h", rect.h}};
+  if (rect.empty()) return {};
+  // A braced Json would first make a list of each key and its value, and a report has many of these.
+  return Json::object_t{{"x", rect.x}, {"y", rect.y}, {"w", rect.w}, {"h", rect.h}};
 }
 
 std::string compact_json(const Json& value) {
@@ -251,37 +293,8 @@ std::string as_json_holds_it(const std::string& name) {
 }
 
 std::string json_line(const Json& value) {
-  const std::string compact = compact_json(value);
   std::string line;
-  line.reserve(compact.size() + compact.size() / 4);
-  bool in_string = false;
-  std::size_t copied = 0;  // Most of it stays as it is, and is copied in runs.
-  const auto copy_up_to = [&](std::size_t end) { line.append(compact, copied, end - copied); };
-  for (std::size_t at = 0; at < compact.size(); ++at) {
-    switch (compact[at]) {
-      case '\\': ++at; break;
-      case '"': in_string = !in_string; break;
-      case ',':
-      case ':':
-        if (in_string) break;
-        copy_up_to(at + 1);
-        line += ' ';
-        copied = at + 1;
-        break;
-      // JSON lets DEL and the controls from U+0080 to U+009F stand as they are, but a terminal obeys them.
-      case '\xC2':
-        if (static_cast<unsigned char>(compact[at + 1]) >= 0xA0) break;
-        [[fallthrough]];
-      case '\x7F':
-        copy_up_to(at);
-        at += compact[at] == '\xC2' ? 1 : 0;
-        line += fmt::format("\\u{:04x}", static_cast<unsigned char>(compact[at]));
-        copied = at + 1;
-        break;
-      default: break;
-    }
-  }
-  copy_up_to(compact.size());
+  append_to_line(line, value);
   return line;
 }
 

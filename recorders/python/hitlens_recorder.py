@@ -27,6 +27,7 @@ import sys
 import sysconfig
 import weakref
 import zlib
+from operator import itemgetter
 from typing import Any, Callable, Iterable, NamedTuple, Tuple
 
 __all__ = ["show", "hit", "miss", "note", "tick"]
@@ -38,6 +39,7 @@ MAX_PENDING = 200_000  # Blits or tests in one tick, so that a game that never e
 MOST_PROCESSES = 10_000  # Under one `hitlens record`.
 HEADER_BYTES = 256  # A recording names its format within these.
 NEAR_STEPS = range(4, 49)  # A miss counts as near for steps up to the longest recent one, kept within this range.
+FIRST_NEAR_STEP = 16  # Few sprites are faster, so the first ticks do not follow a whole crowd as long steps.
 SAMPLE_STEP = 61  # In bytes. It is a prime, so that a sample takes in every channel and column.
 MOST_SAMPLES = 2000  # Each holds a picture's pixels.
 NEWEST_PYTHON = (3, 13)  # The last version on which replacing the methods of C types was tried.
@@ -433,17 +435,13 @@ def with_own_names(claims: list[Claim]) -> list[Claim]:
 class DrawnRects:
     """The Rects that one tick's actors were drawn at. Holding a Rect keeps its id from being used again."""
 
-    def __init__(self, rects: Iterable[Any] = (), actors: Iterable[Actor] = ()) -> None:
-        self.rects, self.actors = rects, actors
+    def __init__(self, of_groups: Iterable[Draw] = ()) -> None:
+        self.of_groups = of_groups
 
     @functools.cached_property
     def by_id(self) -> dict[int, tuple[Any, Actor]]:
         """A game that draws and tests only groups never asks for it."""
-        return dict(zip(map(id, self.rects), zip(self.rects, self.actors)))
-
-    def actor_at(self, rect: Any) -> Actor | None:
-        known = self.by_id.get(id(rect))
-        return known[1] if known else None
+        return {id(rect): (rect, actor) for actor, _, _, rect, _ in self.of_groups}
 
 
 class Stage:
@@ -456,7 +454,7 @@ class Stage:
         self.properties: dict[type, list[str]] = {}  # By a sprite's class.
         self.two_before: dict[Actor, Pose] = {}
         self.before: dict[Actor, Pose] = {}
-        self.near_step = NEAR_STEPS[0]  # In pixels, across plus down. Any step over it is a long one.
+        self.near_step = FIRST_NEAR_STEP  # In pixels, across plus down. Any step over it is a long one.
         self.long_movers: list[Actor] = []  # Those with a long step in the last tick.
         self.now: dict[Actor, Pose] = {}
         self.changes = Changes({}, {}, 0)
@@ -512,18 +510,17 @@ class Stage:
         self.two_before, self.before, self.now = self.before, self.now, {}
         self.drawn_at_before = self.drawn_at
         self.places, self.fits = [], {}
-        actors, poses, _, drawn_at, _ = zip(*draws) if draws else [()] * 5
-        if all(actors):  # Only groups were drawn, which name their sprites.
-            self.now, self.drawn_at, self.queues = dict(zip(actors, poses)), DrawnRects(drawn_at, actors), {}
+        if all(map(itemgetter(0), draws)):  # Only groups were drawn, which name their sprites.
+            self.now, self.drawn_at, self.queues = {draw[0]: draw[1] for draw in draws}, DrawnRects(draws), {}
         else:
-            self.cast_blits(draws, drawn_at)
+            self.cast_blits(draws)
         self.changes = Changes(self.before, self.now, self.near_step)
 
-    def cast_blits(self, draws: list[Draw], drawn_at: Iterable[Any]) -> None:
+    def cast_blits(self, draws: list[Draw]) -> None:
         self.drawn_at = DrawnRects()
         known = self.find_sprites(draws) if self.sprites else {}
         # A Rect stands for the last thing drawn at it, unless it was moved along to draw several.
-        last = dict(zip(map(id, drawn_at), draws))
+        last = {id(draw[3]): draw for draw in draws}
         are_rects_shared = len(last) < len(draws)
         if are_rects_shared:
             for draw in draws:
@@ -639,7 +636,7 @@ class Stage:
         return self.places
 
     def owner_of_rect(self, rect: Any, box: Box, is_hit: bool) -> Seen | None:
-        actor = self.known_actor(rect)
+        actor = self.actor_at(rect)
         pose = actor and (self.now.get(actor) or self.before.get(actor))
         if actor and pose and (box[2:] == box_of(pose)[2:] or box[2:] == tuple(rect)[2:]):
             return actor, (pose[0], box[0], box[1])
@@ -824,11 +821,10 @@ class Stage:
         # A game that draws first tests it a step further on.
         return path.union(path.move(poses[-1][1] - poses[-2][1], poses[-1][2] - poses[-2][2]))
 
-    def known_actor(self, key: Any) -> Actor | None:
-        """By a sprite's id, or by a Rect that something was drawn at."""
-        if isinstance(key, int):
-            return self.sprites.get(key)
-        return self.drawn_at.actor_at(key) or self.drawn_at_before.actor_at(key)
+    def actor_at(self, rect: Any) -> Actor | None:
+        """The one that was drawn at a Rect, in this tick or the last."""
+        known = self.drawn_at.by_id.get(id(rect)) or self.drawn_at_before.by_id.get(id(rect))
+        return known[1] if known else None
 
 
 def touching(rect: Any, others: Any) -> Any:
@@ -886,7 +882,7 @@ class FarMisses:
         areas = [area.unionall([areas[i] for i in touching(area, areas)]) for area in areas]
 
         def has_path(key: Any, box: Any) -> bool:
-            actor = stage.known_actor(key)
+            actor = stage.sprites.get(key) if isinstance(key, int) else stage.actor_at(key)
             return actor in paths if actor else bool(touching(box, cores))
 
         def seen(key: Any, box: Any) -> Seen | None:
@@ -1326,7 +1322,8 @@ class Recorder:
         # Blits count only on the surface that got the most. Groups count wherever they are drawn.
         main = max(self.draws, key=lambda target: len(self.draws[target]), default=0)
         self.exemptions.canvas = self.sizes.get(main, self.exemptions.canvas) if self.draws.get(main) else None
-        stage.cast([draw for target, draws in self.draws.items() for draw in draws if target == main or draw[0]])
+        counted = (draws if target == main else filter(itemgetter(0), draws) for target, draws in self.draws.items())
+        stage.cast(list(itertools.chain.from_iterable(counted)))
         claims = self.verdicts()
         stage.admit(claims)
         unjudged = [{"by": by, "hits": hits, "misses": misses, "why": why}
@@ -1382,7 +1379,9 @@ class GroupTest:
 
     def finish(self, hits: list[Any], stops_at_hit: bool) -> None:
         members, hit_ids = self.members, set(map(id, hits))
-        found = [i for i, member in enumerate(members) if id(member) in hit_ids] if hits else []
+        found = [i for i in self.near if id(members[i]) in hit_ids]
+        if len(found) < len(hit_ids):  # A circle or a callback may hit beyond the near ones.
+            found = [i for i, member in enumerate(members) if id(member) in hit_ids]
         end = found[0] + 1 if found and stops_at_hit else len(members)
         claimed = sorted({*self.near, *found}) if found else self.near
         for i in claimed:
@@ -1553,7 +1552,8 @@ def hook_c_parts(recorder: Recorder) -> None:
 
     def colliderect(original: Function) -> Function:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
-            if len(args) == 1 and not options and type(self) is type(args[0]) is plain_rect and not recorder.muted:
+            are_plain = len(args) == 1 and type(self) is plain_rect and type(args[0]) is plain_rect
+            if are_plain and not options and not recorder.muted:
                 other, frame, far = args[0], caller(1), recorder.far.rects
                 by, code = places.get(frame.f_lasti, nowhere)
                 answer, margin = original(self, other), recorder.margin
