@@ -34,7 +34,7 @@ TEST(RecordedPixels, EmbeddedArtHasNoHitboxFile) {
               HasSubstr("embedded art does not have"));
 }
 
-TEST(RecordedPixels, ALongMoveOfATurnedSpriteTunnelsWhenItsSweepDoes) {
+TEST(RecordedPixels, ATurnedSpriteTunnelsWhenItsSweepDoes) {
   oracle::Random random(1);
   SpritePixelsMaker maker;
   const auto turned = [&](const char* name) {
@@ -48,7 +48,7 @@ TEST(RecordedPixels, ALongMoveOfATurnedSpriteTunnelsWhenItsSweepDoes) {
     const auto mover = turned("sword.png");
     const auto still = turned("ring.png");
     const Point offset{random.between(-20, 200), random.between(-40, 40)};
-    const Point move{random.between(70, 250), random.between(-40, 40)};
+    const Point move{random.between(0, 250), random.between(-40, 40)};
     const bool tunnels = mover->tunnels(*still, offset, move);
     const std::optional<Sweep> path = mover->swept(*still, offset, move);
     EXPECT_EQ(tunnels, path && path->tunnels) << "case " << i;

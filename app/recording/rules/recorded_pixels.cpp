@@ -1,6 +1,7 @@
 #include "recording/rules/recorded_pixels.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "base/rects.hpp"
@@ -124,18 +125,23 @@ bool SpritePixels::touches(SpritePixels& other, Point offset, Solidity solidity)
                   offset + other.raster()->box.origin() - raster()->box.origin());
 }
 
-bool SpritePixels::touches_on_path(SpritePixels& other, Point offset, Point move, int steps) {
-  for (int step = 0; step <= steps; ++step) {
+bool SpritePixels::touches_on_path(SpritePixels& other, Point offset, Point move, std::int64_t first_step,
+                                   std::int64_t last_step) {
+  for (std::int64_t step = first_step; step <= last_step; ++step) {
     if (touches(other, offset - sweep_position(move, step))) return true;
   }
   return false;
 }
 
+bool SpritePixels::may_meet(const SpritePixels& other, Point offset, Point move) const {
+  return intersects(united(bounds_, bounds_.moved(move)), other.bounds_.moved(offset));
+}
+
 std::optional<Sweep> SpritePixels::swept(SpritePixels& other, Point offset, Point move) {
-  if (!intersects(united(bounds_, bounds_.moved(move)), other.bounds_.moved(offset))) return std::nullopt;
+  if (!may_meet(other, offset, move)) return std::nullopt;
   const std::int64_t steps = path_length(move);
   if (!(is_placed() && other.is_placed()) && steps <= most_single_steps &&
-      !touches_on_path(other, offset, move, static_cast<int>(steps)))
+      !touches_on_path(other, offset, move, 0, steps))
     return std::nullopt;
   const Body mine = body_at(raster(), {});
   const Body theirs = body_at(other.raster(), offset);
@@ -143,13 +149,17 @@ std::optional<Sweep> SpritePixels::swept(SpritePixels& other, Point offset, Poin
 }
 
 bool SpritePixels::tunnels(SpritePixels& other, Point offset, Point move) {
-  const std::int64_t steps = path_length(move);
-  // On a long path, one test where the two middles are nearest most often spares placing a turned sprite.
-  if (steps > most_single_steps && !(is_placed() && other.is_placed())) {
+  if (!may_meet(other, offset, move)) return false;
+  if (!(is_placed() && other.is_placed())) {
+    const auto are_ends_clear = [&] { return !touches(other, offset) && !touches(other, offset - move); };
+    const std::int64_t steps = path_length(move);
+    if (steps <= most_single_steps)
+      return touches_on_path(other, offset, move, 1, steps - 1) && are_ends_clear();
+    // On a long path, one test where the two middles are nearest most often spares placing a turned sprite.
     const Vec2 apart = centre_of(other.bounds_.moved(offset)) - centre_of(bounds_);
     const double share = std::clamp(dot(apart, vec_of(move)) / dot(vec_of(move), vec_of(move)), 0.0, 1.0);
-    if (touches(other, offset - sweep_position(move, static_cast<int>(share * static_cast<double>(steps)))))
-      return !touches(other, offset) && !touches(other, offset - move);
+    if (touches(other, offset - sweep_position(move, std::llround(share * static_cast<double>(steps)))))
+      return are_ends_clear();
   }
   const std::optional<Sweep> path = swept(other, offset, move);
   return path && path->tunnels;

@@ -61,7 +61,9 @@ class SpritePixels {
 
  private:
   [[nodiscard]] bool is_placed() const { return !turned_ || raster_; }
-  bool touches_on_path(SpritePixels& other, Point offset, Point move, int steps);
+  [[nodiscard]] bool may_meet(const SpritePixels& other, Point offset, Point move) const;
+  bool touches_on_path(SpritePixels& other, Point offset, Point move, std::int64_t first_step,
+                       std::int64_t last_step);
 
   std::shared_ptr<SharedMasks> masks_;
   Transform transform_;
