@@ -9,14 +9,13 @@
 namespace hitlens::app {
 namespace {
 
-/// A band 20 px wide that winds around the origin, so that shortcuts across it cross each other.
-Ring spiral_band(int whole_turns = 10) {
-  const int half = 100 * whole_turns;
+/// A band 20 px wide that winds ten times around the origin, so that shortcuts across it cross each other.
+Ring spiral_band() {
   Ring ring;
-  for (int i = 0; i < 2 * half; ++i) {
-    const double turns = (i < half ? i : 2 * half - 1 - i) / 100.0;
+  for (int i = 0; i < 2000; ++i) {
+    const double turns = (i < 1000 ? i : 1999 - i) / 100.0;
     const double angle = 2 * std::numbers::pi * turns;
-    ring.push_back(Vec2{std::cos(angle), std::sin(angle)} * (40 * turns + (i < half ? 50 : 30)));
+    ring.push_back(Vec2{std::cos(angle), std::sin(angle)} * (40 * turns + (i < 1000 ? 50 : 30)));
   }
   return ring;
 }
@@ -76,7 +75,7 @@ TEST_F(Levels, ACrackBetweenTwoLongOutlinesIsFound) {
 }
 
 TEST_F(Levels, ShortcutsThatCrossMakeNoSeam) {
-  Shape band{.points = spiral_band(3)};
+  Shape band{.points = spiral_band()};
   band.move({500, 500});
   EXPECT_EQ(findings(write_object_map(scratch, 64, polygon_object(band.points), 29),
                      {"--disable", "invisible-wall"})
