@@ -39,7 +39,6 @@ MAX_PENDING = 200_000  # Blits or tests in one tick, so that a game that never e
 MOST_PROCESSES = 10_000  # Under one `hitlens record`.
 HEADER_BYTES = 256  # A recording names its format within these.
 NEAR_STEPS = range(4, 49)  # A miss counts as near for steps up to the longest recent one, kept within this range.
-FIRST_NEAR_STEP = 16  # Few sprites are faster, so the first ticks do not follow a whole crowd as long steps.
 SAMPLE_STEP = 61  # In bytes. It is a prime, so that a sample takes in every channel and column.
 MOST_SAMPLES = 2000  # Each holds a picture's pixels.
 NEWEST_PYTHON = (3, 13)  # The last version on which replacing the methods of C types was tried.
@@ -454,7 +453,7 @@ class Stage:
         self.properties: dict[type, list[str]] = {}  # By a sprite's class.
         self.two_before: dict[Actor, Pose] = {}
         self.before: dict[Actor, Pose] = {}
-        self.near_step = FIRST_NEAR_STEP  # In pixels, across plus down. Any step over it is a long one.
+        self.near_step = NEAR_STEPS[0]  # In pixels, across plus down. Any step over it is a long one.
         self.long_movers: list[Actor] = []  # Those with a long step in the last tick.
         self.now: dict[Actor, Pose] = {}
         self.changes = Changes({}, {}, 0)
@@ -1552,24 +1551,26 @@ def hook_c_parts(recorder: Recorder) -> None:
 
     def colliderect(original: Function) -> Function:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
-            are_plain = len(args) == 1 and type(self) is plain_rect and type(args[0]) is plain_rect
-            if are_plain and not options and not recorder.muted:
-                other, frame, far = args[0], caller(1), recorder.far.rects
-                by, code = places.get(frame.f_lasti, nowhere)
-                answer, margin = original(self, other), recorder.margin
-                is_far = not answer and not original(self.inflate(margin, margin), other)
-                if is_far and code is frame.f_code and len(far) <= MAX_PENDING:
-                    recorder.fresh_hit = None
-                    far.append((len(recorder.claims), by, self, self.copy(), other, other.copy()))
-                    return answer
-            answer = original(self, *args, **options)
+            takes_one = len(args) == 1 and not options
+            answer = original(self, args[0]) if takes_one else original(self, *args, **options)
             if recorder.muted:
                 recorder.inner = (answer, "box")
-            elif answer or options or original(self.inflate(recorder.margin, recorder.margin), *args):
+                return answer
+            margin = recorder.margin
+            if answer or options or original(self.inflate(margin, margin), args[0] if takes_one else args):
                 args += tuple(options.values())
                 recorder.watch_test(recorder.tested_rects, bool(answer), self, args[0] if len(args) == 1 else args)
-            else:
-                recorder.watch(recorder.missed_far, self, args)
+                return answer
+            try:
+                other, frame, far, recorder.fresh_hit = args[0], caller(1), recorder.far.rects, None
+                by, code = places.get(frame.f_lasti, nowhere)
+                are_plain = type(self) is plain_rect and type(other) is plain_rect
+                if are_plain and code is frame.f_code and len(far) <= MAX_PENDING:
+                    far.append((len(recorder.claims), by, self, self.copy(), other, other.copy()))
+                else:
+                    recorder.missed_far(self, args)
+            except Exception:
+                pass  # As in Recorder.watch.
             return answer
         return hooked
 
