@@ -18,12 +18,15 @@ struct OpenPattern {
 };
 
 /// The pattern with each part that fits no name replaced by the nearest name, or the nearest "*.ext".
-std::string with_nearest_names(const std::string& pattern, const std::vector<fs::path>& seen) {
+std::string with_nearest_names(const std::string& pattern, const std::vector<fs::path>& starts,
+                               const std::vector<fs::path>& seen) {
   std::set<std::string> names;
   std::set<std::string> types;
+  const bool wants_art = has_name_of_art(pattern);  // Then a level's type is no help, however alike it looks.
   for (const fs::path& path : seen) {
+    if (std::ranges::count(starts, path) > 0) continue;  // Patterns name what is inside it.
     names.insert(path.filename().string());
-    if (path.has_extension()) types.insert("*" + extension_of(path));
+    if (path.has_extension() && (!wants_art || has_name_of_art(path))) types.insert("*" + extension_of(path));
   }
   std::string mended;
   for (const std::string_view part : split(pattern, '/')) {
@@ -41,7 +44,7 @@ std::string with_nearest_names(const std::string& pattern, const std::vector<fs:
 
 std::string nearest_pattern_hint(const OpenPattern& open, const std::vector<fs::path>& starts,
                                  const std::vector<fs::path>& seen) {
-  const std::string mended = with_nearest_names(open.text, seen);
+  const std::string mended = with_nearest_names(open.text, starts, seen);
   // The names may all be right, and lie deeper than the pattern says.
   for (const std::string& tried : {mended, "**/" + mended}) {
     const PathPatterns matcher({tried}, starts);

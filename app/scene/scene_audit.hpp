@@ -15,7 +15,7 @@ inline constexpr Rule check{
     .why =
         "Two sprites no longer collide as they did when the pair was pinned, most often because art or a "
         "hitbox changed.",
-    .fix = "Mend the art. If the change is meant, `hitlens check --update` accepts the new result."};
+    .fix = "Mend the art. If the change is meant, `hitlens check SCENE --update` accepts the new result."};
 
 }  // namespace rule
 

@@ -148,6 +148,16 @@ TEST_F(ProjectFile, APatternThatMatchesNothingIsNamedWithTheNearest) {
             Not(HasSubstr("*.txt"))));
 }
 
+TEST_F(ProjectFile, TheNearestPatternIsOneThatCouldHelp) {
+  scratch.solid("game/hero.png", 4, 4);
+  scratch.text("game/names.tmp", "Words.");
+  scratch.text("game/hitlens.json",
+               R"({"exclude": ["gam/**"], "art": [{"files": "*.bmp", "color_key": "corner"}]})");
+  EXPECT_THAT(run({"audit", "game"}).err,
+              AllOf(HasSubstr(R"("gam/**" matches nothing)"), Not(HasSubstr("game/**")),
+                    HasSubstr(R"(did you mean "*.png"?)")));
+}
+
 TEST_F(ProjectFile, ItReadsAsPeopleTypeIt) {
   picture_on_magenta("art/A.png");
   scratch.text("hitlens.json",
