@@ -13,10 +13,12 @@
 
 namespace hitlens::app {
 
+struct OpenGl;
+
 /// The cache of OpenGL textures, by keys that the caller chooses.
 class Textures {
  public:
-  Textures() = default;
+  Textures();
   Textures(const Textures&) = delete;
   Textures& operator=(const Textures&) = delete;
   ~Textures();
@@ -48,6 +50,7 @@ class Textures {
   };
   void upload(Entry& entry, const Image& image);
 
+  std::unique_ptr<const OpenGl> gl_;  ///< Made with the first texture.
   std::unordered_map<std::uint64_t, Entry> entries_;
   std::map<std::weak_ptr<const void>, std::uint64_t, std::owner_less<>> object_keys_;
   std::uint64_t objects_seen_ = 0;

@@ -1,11 +1,10 @@
 #include "backend/window.hpp"
 
-#include <SDL_opengl.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "art/formats/image/codecs.hpp"
+#include "backend/opengl.hpp"
 #include "io/installation.hpp"
 
 namespace hitlens::app {
@@ -76,6 +75,7 @@ Window::Window(int width, int height, float scale) : forced_scale_(scale) {
                        scaled(height), SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
   if (context_ == nullptr) throw failure(std::string("OpenGL 3 is not available (") + SDL_GetError() + ")");
+  gl_ = std::make_unique<OpenGl>();
   SDL_SetWindowMinimumSize(window_, scaled(900), scaled(540));
   set_icon(window_);
   SDL_GL_SetSwapInterval(1);
@@ -151,14 +151,14 @@ void Window::present(Image* capture) {
   int w = 0;
   int h = 0;
   SDL_GL_GetDrawableSize(window_, &w, &h);
-  glViewport(0, 0, w, h);
-  glClearColor(0.055F, 0.06F, 0.075F, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+  gl_->Viewport(0, 0, w, h);
+  gl_->ClearColor(0.055F, 0.06F, 0.075F, 1);
+  gl_->Clear(GL_COLOR_BUFFER_BIT);
   bridge::draw();
   if (capture != nullptr) {
     *capture = Image(w, h);
     for (int y = 0; y < h; ++y)
-      glReadPixels(0, h - 1 - y, w, 1, GL_RGBA, GL_UNSIGNED_BYTE, &capture->at(0, y));
+      gl_->ReadPixels(0, h - 1 - y, w, 1, GL_RGBA, GL_UNSIGNED_BYTE, &capture->at(0, y));
     for (Color& pixel : capture->pixels) pixel.a = 255;
   }
   SDL_GL_SwapWindow(window_);

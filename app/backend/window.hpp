@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "backend/imgui_bridge.hpp"
 
 namespace hitlens::app {
+
+struct OpenGl;
 
 /// What happened in one frame that Dear ImGui does not handle.
 struct FrameInput {
@@ -48,6 +51,7 @@ class Window {
   float forced_scale_;
   SDL_Window* window_ = nullptr;
   SDL_GLContext context_ = nullptr;
+  std::unique_ptr<const OpenGl> gl_;
   std::deque<SDL_Event> queue_;
   bridge::InputState state_;
 };

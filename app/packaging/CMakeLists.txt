@@ -40,6 +40,6 @@ and fits and exports hitboxes. This package has the program, and the C++
 collision library with its headers.")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # These are loaded at run time, so the search for libraries does not find them.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1-mesa-dri, fonts-inter, fonts-dejavu-core")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, fonts-inter, fonts-dejavu-core")
   include(CPack)
 endif()
