@@ -19,7 +19,8 @@ from typing import NoReturn
 TOLERANCE = 0.05  # Where the linker happens to put a loop moves its time by this much.
 DISTURBED = 0.25  # With more noise than this, a bad run of the old build could hide that a row is slower.
 MOST_RUNS = 20  # On a shared machine, a row may need this many to meet a quiet moment.
-REPEAT_SECONDS = 900  # No repeat starts after this long.
+LEAST_RUNS = 3  # Of a row that looks slower.
+REPEAT_SECONDS = 40  # After those, a row that has taken this long is not run again.
 # These take over a third of a whole run's time, so they run only when a filter is given.
 LONGEST_ROWS = re.compile(r"100 minutes|1000 x 1000 of noise")
 UNITS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
@@ -116,17 +117,22 @@ class Comparison:
     old: Build
     new: Build
     turns: int = 0
+    seconds: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))  # Spent on each row.
 
-    def run(self, rows: list[str], deadline: float = float("inf")) -> None:
+    def run(self, rows: list[str]) -> None:
         # Neighbours that start with the same word share inputs that are slow to make, and so share a process.
         for word, family in itertools.groupby(rows, lambda row: re.split(r"[ ,:]", row)[0]):
-            if time.monotonic() > deadline:
-                return
-            together = list(family)
+            together, start = list(family), time.monotonic()
             print(f"{word}: {len(together)}", end="; ", file=sys.stderr, flush=True)
             self.turns += 1
             for build in (self.old, self.new) if self.turns % 2 else (self.new, self.old):
                 build.run(together)
+            for row in together:
+                self.seconds[row] += (time.monotonic() - start) / len(together)
+
+    def runs_again(self, row: str) -> bool:
+        has_time = len(self.new.timings[row]) < LEAST_RUNS or self.seconds[row] < REPEAT_SECONDS
+        return has_time and (self.looks_slower(row) or self.is_disturbed(row))
 
     def has_failed(self, row: str) -> bool:
         return row in self.old.failed | self.new.failed
@@ -150,7 +156,7 @@ class Comparison:
     def verdict(self, row: str) -> str:
         if not self.looks_slower(row):
             return ""
-        is_clear = len(self.new.timings[row]) > 2 and self.ratio(row) - 1 > (self.noise(row) or 0)
+        is_clear = len(self.new.timings[row]) >= LEAST_RUNS and self.ratio(row) - 1 > (self.noise(row) or 0)
         return "SLOWER" if is_clear else "slower?"
 
     def print_table(self, rows: list[str]) -> None:
@@ -185,9 +191,8 @@ def main() -> int:
 
     comparison = Comparison(old, new)
     comparison.run(rows)
-    deadline = time.monotonic() + REPEAT_SECONDS
     for _ in range(MOST_RUNS - 1):
-        comparison.run([row for row in rows if comparison.looks_slower(row) or comparison.is_disturbed(row)], deadline)
+        comparison.run([row for row in rows if comparison.runs_again(row)])
     print(file=sys.stderr)
 
     timed = [row for row in rows if comparison.is_timed(row)]
