@@ -72,11 +72,14 @@ class Art(NamedTuple):
 
 
 Pose = Tuple[Art, int, int]  # A picture and its top-left corner.
+NO_PROPERTIES: dict[str, Any] = {}  # Shared, and never written to.
 
 
 class Actor:
     """One sprite of the recording: an object with an image and a rect, or what a blit draws tick after tick."""
 
+    __slots__ = ("id", "layer", "sprite", "is_dirty_sprite", "threshold", "drawn_as", "was_drawn",
+                 "image_was_elsewhere", "computed")  # Each tick reads every actor, so they are kept small.
     ids = itertools.count(1)
 
     def __init__(self, layer: str, sprite: Callable[[], Any] | None = None) -> None:
@@ -88,7 +91,7 @@ class Actor:
         self.drawn_as: Pose | None = None  # From the rect's corner, if the game does not just blit image at rect.
         self.was_drawn = False  # At or near its rect, in any tick so far.
         self.image_was_elsewhere = False  # Its image was drawn at a place that is no sprite's.
-        self.computed: dict[str, Any] = {}  # For `image` or `mask`, if it is a property: what the game last got.
+        self.computed = NO_PROPERTIES  # For `image` or `mask`, if it is a property: what the game last got.
 
     def read(self, sprite: Any, name: str) -> Any:
         """Never runs a property of the game's, which might step an animation or draw a random number."""
@@ -471,7 +474,7 @@ class Stage:
             sprites[key] = Actor(type(sprite).__name__, weakref.ref(sprite, lambda _: sprites.pop(key, None)))
             if type(sprite) not in self.properties:
                 self.properties[type(sprite)] = [name for name in ("image", "mask") if self.tap(type(sprite), name)]
-            sprites[key].computed = dict.fromkeys(self.properties[type(sprite)])
+            sprites[key].computed = dict.fromkeys(self.properties[type(sprite)]) or NO_PROPERTIES
         return sprites[key]
 
     def tap(self, kind: type, name: str) -> bool:
@@ -875,8 +878,10 @@ class FarMisses:
 
     def along(self, paths: dict[Actor, Any], margin: int, stage: Stage, art_of: Function) -> list[tuple[int, Claim]]:
         """Those in which one of the two may be an actor with a path, and the other is near that path."""
-        cores = [path.inflate(OVERHANG, OVERHANG) for path in paths.values()]  # A Rect may lie a little off its art.
         areas = [path.inflate(margin, margin) for path in paths.values()]
+        if not self.rects and not self.masks and not any(touching(test[4], areas) for test in self.lists):
+            return []  # As in most ticks, nothing that was tested against a list is near a path.
+        cores = [path.inflate(OVERHANG, OVERHANG) for path in paths.values()]  # A Rect may lie a little off its art.
         # Two long steps may cross, and leave both sprites off each other's path.
         areas = [area.unionall([areas[i] for i in touching(area, areas)]) for area in areas]
 
@@ -1271,8 +1276,8 @@ class Recorder:
         claims, paths = self.claims, self.stage.long_paths(self.writer.longest_side)
         if paths:
             far = self.far.along(paths, self.margin, self.stage, self.actor_and_art)
-            # The sort is stable, so each far miss comes before the claim that followed it.
-            claims = [claim for _, claim in sorted([*far, *enumerate(claims)], key=lambda entry: entry[0])]
+            if far:  # The sort is stable, so each far miss comes before the claim that followed it.
+                claims = [claim for _, claim in sorted([*far, *enumerate(claims)], key=lambda entry: entry[0])]
             for by, times in self.far.dropped.items():
                 self.count(by, False, "too many tests in one tick to follow a long step", times=times)
         for claim in claims if self.pixel_filters else ():
