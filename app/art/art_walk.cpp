@@ -163,6 +163,7 @@ void ArtWalk::each_file(const std::function<void(const fs::path&, bool named)>& 
     excluded(path);
     return true;
   };
+  const std::string hitbox_ending = hitbox_file_of("").string();
   for (const std::string& path : paths_) {
     if (leaves_out(path)) continue;
     if (!is_folder(path)) {
@@ -173,6 +174,8 @@ void ArtWalk::each_file(const std::function<void(const fs::path&, bool named)>& 
         path,
         [&](const fs::path& file) {
           if (!options_.unseen.empty() && real_path(file) == options_.unseen) return;
+          // Looking into each of these would cost as much as reading the art beside it.
+          if (file.filename().string().ends_with(hitbox_ending)) return;
           if (!is_generated_image(file) && !leaves_out(file)) visit(file, false);
         },
         unreadable,

@@ -48,7 +48,8 @@ DecodedText without_mark(std::string bytes) {
   std::size_t marks = 0;  // A tool that takes the mark for text writes a second one before it.
   while (text.compare(marks, 3, "\xEF\xBB\xBF") == 0) marks += 3;
   text.erase(0, marks);
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');  // As old Macs end lines.
+  if (text.find('\n') == std::string::npos && text.find('\r') != std::string::npos)
+    std::ranges::replace(text, '\r', '\n');  // As old Macs end lines.
   return decoded;
 }
 

@@ -41,14 +41,10 @@ void bold(Ui& ui, std::string_view content, Color color) {
 
 std::string shortened(std::string content, float width) {
   if (ImGui::CalcTextSize(content.c_str()).x <= width) return content;
-  float used = ImGui::CalcTextSize("...").x;
-  std::size_t end = 0;
-  for (std::size_t next = 0; next < content.size(); end = next) {
-    next_character(content, next);
-    used += ImGui::CalcTextSize(content.data() + end, content.data() + next).x;
-    if (used > width) break;
-  }
-  return content.erase(end) + "...";
+  const char* left_out = nullptr;
+  ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width - ImGui::CalcTextSize("...").x, 0,
+                                  content.c_str(), nullptr, &left_out);
+  return content.erase(left_out - content.c_str()) + "...";
 }
 
 void tip(std::string_view content) {

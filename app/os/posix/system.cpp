@@ -101,7 +101,7 @@ FileInfo file_info(const fs::path& file) {
 std::error_code read_bytes(const fs::path& file, std::size_t offset, std::string& bytes) {
   std::ifstream in(file, std::ios::binary);
   if (!in) return last_error();
-  in.seekg(static_cast<std::streamoff>(offset));
+  if (offset > 0) in.seekg(static_cast<std::streamoff>(offset));
   in.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   if (in.bad()) return std::make_error_code(std::errc::io_error);
   bytes.resize(static_cast<std::size_t>(in.gcount()));

@@ -86,12 +86,15 @@ void Painter::checkerboard() {
     return std::floor((edge - origin) / (2 * cell)) * 2 * cell + origin;
   };
   const Vec2 first{start(origin_.x, area_.min.x), start(origin_.y, area_.min.y)};
+  const ImU32 light = packed(palette::checker_light);
+  const auto side = static_cast<float>(cell);
   for (int row = 0; first.y + row * cell < area_.max.y; ++row) {
-    for (int column = row % 2; first.x + column * cell < area_.max.x; column += 2) {
-      const ImVec2 corner{static_cast<float>(first.x + column * cell),
-                          static_cast<float>(first.y + row * cell)};
-      list_->AddRectFilled(corner, {corner.x + ui_.px(16), corner.y + ui_.px(16)},
-                           packed(palette::checker_light));
+    const double left = first.x + row % 2 * cell;
+    const int count = std::max(0, static_cast<int>(std::ceil((area_.max.x - left) / (2 * cell))));
+    list_->PrimReserve(6 * count, 4 * count);  // A square's indices and corners.
+    for (int i = 0; i < count; ++i) {
+      const ImVec2 corner{static_cast<float>(left + 2 * i * cell), static_cast<float>(first.y + row * cell)};
+      list_->PrimRect(corner, {corner.x + side, corner.y + side}, light);
     }
   }
 }

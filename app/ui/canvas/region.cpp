@@ -10,8 +10,9 @@ namespace hitlens::app {
 namespace {
 
 /// White with the area's opacity, at `fine` texels to each block of `step` pixels.
+/// `inside` is a copy, so that what it holds is not read again after each texel is written.
 template <class Inside>
-Image region_tile(Rect tile, int step, int fine, const Inside& inside, Painter::Swatch swatch) {
+Image region_tile(Rect tile, int step, int fine, Inside inside, Painter::Swatch swatch) {
   constexpr int period = 7;  // Texels from one hatch line to the next.
   const Point blocks{(tile.w + step - 1) / step, (tile.h + step - 1) / step};
   const int ground = swatch == Painter::Swatch::light ? 45 : swatch == Painter::Swatch::hatch ? 20 : 0;
@@ -26,7 +27,7 @@ Image region_tile(Rect tile, int step, int fine, const Inside& inside, Painter::
       const bool right = !inside({p.x + step, p.y}, step);
       const bool top = !inside({p.x, p.y - step}, step);
       const bool bottom = !inside({p.x, p.y + step}, step);
-      const int phase = (p.x / step + p.y / step) % period * fine;
+      const int phase = swatch == Painter::Swatch::hatch ? (p.x / step + p.y / step) % period * fine : 0;
       for (int y = 0; y < fine; ++y) {
         for (int x = 0; x < fine; ++x) {
           const bool rim =
@@ -62,8 +63,9 @@ bool Painter::region(std::uint64_t key, Rect area, Point origin, const Sampler& 
     const Samples around{inflated(tile.area, step_).moved(area.origin()), step_};
     const std::vector<std::uint8_t> inside = sample(around);
     const int shift = std::countr_zero(static_cast<unsigned>(step_));
-    const auto within = [&, columns = around.size().x](Point p, int) {
-      return inside[(((p.y - tile.area.y) >> shift) + 1) * columns + ((p.x - tile.area.x) >> shift) + 1] != 0;
+    const auto within = [cells = inside.data(), corner = around.area.origin() - area.origin(), shift,
+                         columns = around.size().x](Point p, int) {
+      return cells[((p.y - corner.y) >> shift) * columns + ((p.x - corner.x) >> shift)] != 0;
     };
     return region_tile(tile.area, step_, fine, within, swatch);
   };

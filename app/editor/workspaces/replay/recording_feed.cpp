@@ -18,7 +18,7 @@ std::uint64_t new_audit_revision() {
 }
 
 Recording first_piece_of(const fs::path& file, const ArtSettingsOf& art) {
-  constexpr std::size_t piece = std::size_t{256} << 10;
+  constexpr std::size_t piece = std::size_t{64} << 10;  // The window waits for it, and a job reads the rest.
   Progress unwatched;
   return Recording(file, art).read_on(unwatched, piece);
 }
