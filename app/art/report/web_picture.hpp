@@ -11,7 +11,7 @@
 namespace hitlens::app {
 
 inline std::string png_address(const Image& image) {
-  return "data:image/png;base64," + to_base64(encode_png(image));
+  return "data:image/png;base64," + to_base64(encode_png(image, PngEffort::quick));
 }
 /// "#rrggbb"
 inline std::string css_color(Color color) {

@@ -58,6 +58,8 @@ std::string tga_for_sdl(std::string_view tga);
 void correct_tga(std::string_view tga, const fs::path& file, const std::function<int(int, int)>& stored,
                  Image& image);
 
-std::string encode_png(const Image& image);
+/// `quick` takes a third of the time. A sprite's file is then smaller, and a large picture's a tenth larger.
+enum class PngEffort : std::uint8_t { usual, quick };
+std::string encode_png(const Image& image, PngEffort effort = PngEffort::usual);
 
 }  // namespace hitlens::app

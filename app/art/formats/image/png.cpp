@@ -88,12 +88,13 @@ Image decode_still_png(std::string_view bytes, const fs::path& file) {
   return image;
 }
 
-std::string encode_png(const Image& image) {
+std::string encode_png(const Image& image, PngEffort effort) {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
   png.width = static_cast<png_uint_32>(image.w);
   png.height = static_cast<png_uint_32>(image.h);
   png.format = PNG_FORMAT_RGBA;
+  png.flags = effort == PngEffort::quick ? PNG_IMAGE_FLAG_FAST : 0;
   // A first try in a small buffer usually fits; when it does not, libpng says what it needs.
   std::string bytes(image.pixels.size() / 2 + 4096, '\0');
   for (int attempt = 0; attempt < 2; ++attempt) {
