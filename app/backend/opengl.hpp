@@ -9,8 +9,10 @@ namespace hitlens::app {
 
 /// Make one while a context is current. SDL unloads the library with its last window, so keep it no longer.
 struct OpenGl {
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
 #define HITLENS_GL(name) \
   decltype(&gl##name) name = reinterpret_cast<decltype(&gl##name)>(SDL_GL_GetProcAddress("gl" #name))
+  // NOLINTEND(bugprone-macro-parentheses)
   HITLENS_GL(BindTexture);
   HITLENS_GL(Clear);
   HITLENS_GL(ClearColor);
