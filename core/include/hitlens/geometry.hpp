@@ -55,10 +55,7 @@ struct Rect {
 }
 
 /// The rectangle test. Rectangles that share only an edge do not intersect.
-[[nodiscard]] constexpr bool intersects(Rect a, Rect b) noexcept {
-  return a.x < std::int64_t{b.x} + b.w && b.x < std::int64_t{a.x} + a.w && a.y < std::int64_t{b.y} + b.h &&
-         b.y < std::int64_t{a.y} + a.h && !a.empty() && !b.empty();
-}
+[[nodiscard]] constexpr bool intersects(Rect a, Rect b) noexcept { return !intersection(a, b).empty(); }
 
 /// One intersection in three coordinate spaces.
 struct BoxOverlap {
