@@ -205,8 +205,10 @@ void Painter::marker(Vec2 at, Color color, int corners, float radius) {
     if (corners == 4)
       list_->AddRectFilled({c.x - size * 0.85F, c.y - size * 0.85F}, {c.x + size * 0.85F, c.y + size * 0.85F},
                            packed(ink));
-    if (corners != 4)
-      list_->AddNgonFilled(c, corners == 3 ? size * 1.4F : size, packed(ink), corners == 3 ? 3 : 16);
+    else if (corners == 3)
+      list_->AddNgonFilled(c, size * 1.4F, packed(ink), 3);
+    else
+      list_->AddCircleFilled(c, size, packed(ink));
   }
 }
 
