@@ -439,11 +439,14 @@ class DrawnRects:
 
     def __init__(self, of_groups: Iterable[Draw] = ()) -> None:
         self.of_groups = of_groups
+        self.index: dict[int, tuple[Any, Actor]] | None = None
 
-    @functools.cached_property
+    @property
     def by_id(self) -> dict[int, tuple[Any, Actor]]:
-        """A game that draws and tests only groups never asks for it."""
-        return {id(rect): (rect, actor) for actor, _, _, rect, _ in self.of_groups}
+        """Made on demand: a game of groups alone, with no picture over OVERHANG, seldom asks for it."""
+        if self.index is None:  # functools.cached_property would need Python 3.8.
+            self.index = {id(rect): (rect, actor) for actor, _, _, rect, _ in self.of_groups}
+        return self.index
 
 
 class Stage:

@@ -20,7 +20,7 @@ constexpr const char* no_jpeg_xl = "is a JPEG XL image, which this build of hitl
 #ifdef HITLENS_LIBJXL
 
 Point jpeg_xl_size(std::string_view bytes, const fs::path& file) {
-  // Linking the library would add about 2 ms to every start of the program, for a format that few games use.
+  // Linking the library would add about 4 ms to every start of the program, for a format that few games use.
   static void* const library = SDL_LoadObject(HITLENS_LIBJXL);
   if (library == nullptr) throw Error(file, no_jpeg_xl);
 #define LIBJXL(function) reinterpret_cast<decltype(&(function))>(SDL_LoadFunction(library, #function))
