@@ -18,8 +18,7 @@ std::vector<Diagnostic> unreadable_art_of(const Scene& scene) {
   AssetCache assets;
   std::set<Diagnostic> faults;
   for (const Sprite& sprite : scene.sprites) {
-    if (const auto& error = assets.get(sprite.appearance.asset, sprite.appearance.level).error)
-      faults.insert(*error);
+    if (const auto& error = assets.shown_by(sprite.appearance).error) faults.insert(*error);
   }
   return {faults.begin(), faults.end()};
 }

@@ -41,7 +41,7 @@ AnimationRasters rasters_of(const SpriteRaster& raster, Progress& progress) {
 Body showing(const Body& body, RasterPtr raster) {
   Body other = body;
   other.box = raster->box.moved(body.at);
-  other.active = !body.hidden && raster->usable();
+  other.active = !body.hidden && raster->collides();
   other.raster = std::move(raster);
   return other;
 }

@@ -1,5 +1,6 @@
 #include "collision/appearance.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string_view>
 
@@ -25,6 +26,37 @@ AssetRef Appearance::mask_ref() const {
   if (ref.color_key) ref.color_key->only_if_opaque = true;
   ref.sequence = asset.sequence && series_of(mask_asset);
   return ref;
+}
+
+Shapes colliding_shapes(const Appearance& appearance) {
+  const Vec2 pixel{1 / std::abs(appearance.scale.x), 1 / std::abs(appearance.scale.y)};
+  const auto spread = [](double& one, double& other, double least) {
+    if (std::abs(one - other) >= least) return;
+    one = (one + other - least) / 2;
+    other = one + least;
+  };
+  Shapes shapes = *appearance.shapes;
+  for (Shape& shape : shapes) {
+    Vec2& from = shape.points.front();
+    Vec2& to = shape.points.back();
+    if (shape.round()) {
+      // A line is never further than half a pixel from a centre, and a point than half a diagonal.
+      const double side = std::max(pixel.x, pixel.y);
+      shape.radius = std::max(shape.radius, side * (length(to - from) < side ? 0.71 : 0.5));
+    } else if (shape.kind == Shape::Kind::rect) {
+      spread(from.x, to.x, pixel.x);
+      spread(from.y, to.y, pixel.y);
+    }
+  }
+  return shapes;
+}
+
+Transform transform_of(const Appearance& appearance, const Frame& frame) {
+  const Pivot& pivot = appearance.pivot;
+  const Vec2 point = pivot.kind == Pivot::Kind::center  ? centre_of(frame.image->rect())
+                     : pivot.kind == Pivot::Kind::point ? pivot.point
+                                                        : frame.pivot.value_or(Vec2{});
+  return {point, appearance.flip_x, appearance.flip_y, appearance.scale, appearance.rotation};
 }
 
 int chosen_frame(const Appearance& appearance, const Asset& asset) {

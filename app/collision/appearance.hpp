@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "base/shared.hpp"
 
 namespace hitlens::app {
+
+struct EmbeddedTileMap;
 
 /// The point of a frame that lands on the sprite's position, and that it turns about.
 struct Pivot {
@@ -39,6 +42,12 @@ struct Appearance {
   bool by_pixels = false;
   std::string level;               ///< Which of an LDtk project's levels; the first when empty.
   std::vector<std::string> solid;  ///< What is solid in a level; see choose_solids().
+  bool backdrop = false;           ///< It is only drawn, so it gets no mask.
+  /// A level that lies in a recording. `asset` then only names it.
+  std::shared_ptr<const EmbeddedTileMap> tile_map;
+  bool without_one_way = false;  ///< A level's one-way tiles do not collide.
+  /// Of a recorded collider that has no picture: what `collider` stands for. `asset` is one clear pixel.
+  std::shared_ptr<const Shapes> shapes;
 
   /// Whether the mask asset is the art's own file. The choice of layers then applies only to what collides.
   [[nodiscard]] bool masks_itself() const { return mask_asset == asset.path; }
@@ -52,6 +61,12 @@ struct Appearance {
 
   friend auto operator<=>(const Appearance&, const Appearance&) = default;
 };
+
+/// Its `shapes`, each wide enough at its scale to cover a pixel, so that a point or a line collides too.
+Shapes colliding_shapes(const Appearance& appearance);
+
+/// The pivot, flips, scale and rotation, as they apply to that frame.
+Transform transform_of(const Appearance& appearance, const Frame& frame);
 
 /// Throws Error when the asset has no such frame or animation.
 int chosen_frame(const Appearance& appearance, const Asset& asset);

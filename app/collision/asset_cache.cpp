@@ -11,6 +11,11 @@ AssetCache::Entry AssetCache::read(const Key& key, PageCache& pages, Progress& p
   Entry entry;
   const FileStamp before = key.ref.embedded ? FileStamp{} : stamp_of(key.ref.path);
   const auto failure = failure_of([&] {
+    if (key.tile_map) {
+      entry.cached.level_file = std::make_shared<LevelFile>(
+          load_embedded_level(key.ref, *key.tile_map, key.tile_map_scale, progress, entry.trail, pages));
+      return;
+    }
     if (key.ref.embedded || !is_level_file(key.ref.path)) {
       entry.cached.asset = std::make_shared<Asset>(load_asset(key.ref, progress, entry.trail, pages));
       return;
@@ -35,7 +40,11 @@ void AssetCache::start(const Key& key) {
 }
 
 const CachedAsset& AssetCache::get(AssetRef ref, std::string level) {
-  const auto [entry, is_new] = entries_.try_emplace({std::move(ref), std::move(level)});
+  return get_by_key({std::move(ref), std::move(level)});
+}
+
+const CachedAsset& AssetCache::get_by_key(Key wanted) {
+  const auto [entry, is_new] = entries_.try_emplace(std::move(wanted));
   const Key& key = entry->first;
   if (is_new && executor_ != nullptr) start(key);
   if (Progress unwatched; is_new && executor_ == nullptr) entry->second = read(key, *pages_, unwatched);
@@ -57,14 +66,14 @@ const ArtSettings& AssetCache::settings_of(const AssetRef& ref) {
 }
 
 AssetCache::Key AssetCache::key_shown_by(const Appearance& appearance) {
-  Key key{appearance.picture_ref(), appearance.level};
+  Key key{appearance.picture_ref(), appearance.level, appearance.tile_map};
+  if (key.tile_map) key.tile_map_scale = appearance.scale;
   settings_of(key.ref).complete(key.ref);
   return key;
 }
 
 const CachedAsset& AssetCache::shown_by(const Appearance& appearance) {
-  Key key = key_shown_by(appearance);
-  return get(std::move(key.ref), std::move(key.level));
+  return get_by_key(key_shown_by(appearance));
 }
 
 void AssetCache::load_now(const Appearance& appearance) {
@@ -86,7 +95,8 @@ void AssetCache::clear() {
 
 void AssetCache::drop_unused_embedded() {
   std::erase_if(entries_, [](const auto& entry) {
-    return entry.first.ref.embedded && entry.second.cached.asset.use_count() == 1;
+    const CachedAsset& cached = entry.second.cached;
+    return entry.first.ref.embedded && cached.asset.use_count() + cached.level_file.use_count() == 1;
   });
 }
 

@@ -44,7 +44,8 @@ class AssetCache {
   /// Reads that on this thread, unless it is there already, so that shown_by() has it at once.
   void load_now(const Appearance& appearance);
   void clear();
-  /// Forgets the embedded pictures that nothing but the cache holds. A recording may have no end of them.
+  /// Forgets the embedded pictures and levels that nothing but the cache holds. A recording may have no end
+  /// of them.
   void drop_unused_embedded();
   /// Changes whenever get() may give another answer than before.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
@@ -66,6 +67,8 @@ class AssetCache {
   struct Key {
     AssetRef ref;
     std::string level;
+    std::shared_ptr<const EmbeddedTileMap> tile_map;
+    Vec2 tile_map_scale;
 
     friend auto operator<=>(const Key&, const Key&) = default;
   };
@@ -76,6 +79,7 @@ class AssetCache {
   };
 
   static Entry read(const Key& key, PageCache& pages, Progress& progress);
+  const CachedAsset& get_by_key(Key wanted);
   void start(const Key& key);
   Key key_shown_by(const Appearance& appearance);
 

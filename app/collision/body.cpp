@@ -39,7 +39,7 @@ struct SpriteInLevel {
 
 Body body_at(RasterPtr raster, Point at) {
   const Rect box = raster->box.moved(at);
-  const bool active = raster->usable();
+  const bool active = raster->collides();
   return {.raster = std::move(raster), .at = at, .box = box, .active = active, .position = vec_of(at)};
 }
 

@@ -15,14 +15,16 @@ struct Body {
   Point at;  ///< The pivot.
   Rect box;
   Point move;
-  bool active = false;  ///< Whether it takes part in collisions: it is not hidden, and has pixels.
+  bool active = false;  ///< Whether it takes part in collisions: it is not hidden, and has a mask.
   bool hidden = false;
   SpriteId id{};
   Vec2 position;  ///< The pivot before rounding.
+  Color tint = no_tint;
 
   /// Null for a sprite. It is for what only a level has, such as its tiles; the functions below serve both.
   [[nodiscard]] const LevelMask* level() const { return raster->solid.level(); }
   [[nodiscard]] bool is_level() const { return level() != nullptr; }
+  [[nodiscard]] bool is_backdrop() const { return raster->is_backdrop(); }
   /// Not for a level, which has no one mask.
   [[nodiscard]] const Mask& mask() const { return raster->mask(); }
   /// Its pixels in an area of at most Mask::max_side a side.

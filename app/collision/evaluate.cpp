@@ -45,20 +45,22 @@ std::int64_t Evaluation::count(Verdict verdict) const {
 
 Rect Evaluation::extent() const {
   Rect all;
+  Rect backdrops;
   for (const Body& body : bodies) {
-    if (!body.hidden) all = united(all, united(body.box, body.active ? body.box.moved(body.move) : Rect{}));
+    Rect& kind = body.is_backdrop() ? backdrops : all;
+    if (!body.hidden) kind = united(kind, united(body.box, body.active ? body.box.moved(body.move) : Rect{}));
   }
   for (const std::vector<OtherBody>& others : others_) {
     for (const OtherBody& other : others) all = united(all, other.body.active ? other.body.box : Rect{});
   }
-  return all;
+  return all.empty() ? backdrops : all;
 }
 
 Body place_body(const SnapshotBody& body, Rounding rounding, RasterPtr raster) {
   const Point at = pixel_for(body.position, rounding);
   const Rect box = raster->box.moved(at);
-  const bool active = !body.hidden && raster->usable();
-  return {std::move(raster), at, box, body.move, active, body.hidden, body.id, body.position};
+  const bool active = !body.hidden && raster->collides();
+  return {std::move(raster), at, box, body.move, active, body.hidden, body.id, body.position, body.tint};
 }
 
 bool Evaluator::take_order(const Snapshot& snapshot) {

@@ -61,7 +61,8 @@ struct Evaluation {
   [[nodiscard]] std::vector<NamedPair> tests_between(SpriteId a, SpriteId b) const;
 
   [[nodiscard]] std::int64_t count(Verdict verdict) const;
-  /// The smallest rectangle around the sprites that are not hidden, and around their moves.
+  /// The smallest rectangle around the sprites that are not hidden, and around their moves. Backdrops
+  /// count only when there is nothing else.
   [[nodiscard]] Rect extent() const;
 
  private:

@@ -77,6 +77,8 @@ static std::string explain_verdict(const PairDetail& detail, const PairNames& na
 }
 
 std::string explain(const PairDetail& detail, const Body& a, const Body& b, const PairNames& names) {
+  if (a.is_backdrop() || b.is_backdrop())
+    return "One of the two is only drawn, so it takes no part in collisions.";
   if (!a.active || !b.active)
     return "One of the two is hidden or could not be loaded, so it takes no part in collisions.";
   if (!can_collide(a, b)) return "Two levels are not tested against each other.";

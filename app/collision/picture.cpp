@@ -39,7 +39,7 @@ Image draw_scene(const Evaluation& evaluation, Rect view, double zoom) {
   }
   for (const Body& body : evaluation.bodies) {
     if (!body.active) continue;
-    if (evaluation.tests) draw_collider(sketch, body);
+    if (evaluation.tests || body.raster->is_only_shapes()) draw_collider(sketch, body);
     for (const auto& other : evaluation.other_bodies(body.id)) draw_collider(sketch, other.body);
     sketch.outline(body.tight_box(), palette::tight_box, Line::dotted);
     sketch.outline(body.box, palette::box, Line::solid);

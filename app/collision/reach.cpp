@@ -61,7 +61,7 @@ std::map<int, LeadingEdge> leading_edges(const Body& body, const AnimationRaster
   std::map<int, LeadingEdge> edges;
   for (const auto& [frame, raster] : frames.rasters) {
     stop_if_cancelled();
-    edges[frame] = !body.hidden && raster->usable() ? leading_edge(*raster, side) : LeadingEdge{};
+    edges[frame] = !body.hidden && raster->collides() ? leading_edge(*raster, side) : LeadingEdge{};
   }
   return edges;
 }

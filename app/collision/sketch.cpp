@@ -165,14 +165,15 @@ void Sketch::draw_level_body(const Body& body) {
   const int taken = step_to_fit(view, side);
   paint(view, [&](Point p) {
     const Point sample{(p.x - view.x) / taken, (p.y - view.y) / taken};
-    return picture.rect().contains(sample) ? picture.at(sample.x, sample.y) : Color{};
+    return picture.rect().contains(sample) ? multiplied_by(picture.at(sample.x, sample.y), body.tint)
+                                           : Color{};
   });
 }
 
 void Sketch::draw(const Body& body, int opacity_percent) {
   if (body.is_level()) return draw_level_body(body);
   paint(body.box, [&](Point p) {
-    const Color color = body.raster->color_at(p - body.box.origin());
+    const Color color = multiplied_by(body.raster->color_at(p - body.box.origin()), body.tint);
     return color.with_alpha(color.a * opacity_percent / 100);
   });
 }

@@ -22,6 +22,9 @@ inline constexpr const char* pixels_collider = "pixels";
 /// A level's collision data.
 inline constexpr const char* solid_collider = "solid";
 
+/// The tint that changes nothing.
+inline constexpr Color no_tint = rgb(0xFFFFFF);
+
 /// A hitbox group or "pixels". Absent, it is the sprite's own collider.
 using ColliderName = std::optional<std::string>;
 
@@ -63,6 +66,7 @@ struct SnapshotBody {
   Point move;                      ///< In one tick.
   bool hidden = false;
   std::string layer = default_layer;  ///< The set of sprites that it is in, such as "bullets".
+  Color tint = no_tint;               ///< Multiplied into its picture. It has no effect on collisions.
 };
 
 /// A scene gives one, and so does each step of the timeline. What evaluates it does not know which.

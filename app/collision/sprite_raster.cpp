@@ -4,21 +4,18 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 
 #include "art/art_layers.hpp"
 #include "art/hitboxes/own_hitboxes.hpp"
 #include "art/hitboxes/unread_hitboxes.hpp"
+#include "base/limits.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
 #include "collision/snapshot.hpp"
 
 namespace hitlens::app {
 namespace {
-
-Vec2 pivot_in(const Frame& frame, const Pivot& pivot) {
-  if (pivot.kind == Pivot::Kind::center) return {frame.image->w / 2.0, frame.image->h / 2.0};
-  return pivot.kind == Pivot::Kind::point ? pivot.point : frame.pivot.value_or(Vec2{});
-}
 
 /// The mask asset's only frame, else the one of the same name, else the one at the same index.
 std::shared_ptr<const Image> collision_image(const Asset& masks, const Frame& art, int index) {
@@ -34,6 +31,7 @@ std::shared_ptr<const Image> collision_image(const Asset& masks, const Frame& ar
 
 /// A frame may have no shapes, but a group with none for any frame would pass for a sprite that never hits.
 Shapes collider_shapes(const RasterSource& source, int frame) {
+  if (source.appearance.shapes) return colliding_shapes(source.appearance);
   const std::string& name = source.appearance.collider.value();
   const fs::path file = hitbox_file_of(source.appearance.asset.path);
   const HitboxGroup& group = need_hitbox_group(*source.hitboxes, source.asset, name, file);
@@ -51,7 +49,9 @@ void require_plain_level(const Appearance& appearance) {
   const auto refuse = [&](const char* cause) {
     throw Error(appearance.asset.path, std::string("is a level, ") + cause);
   };
-  if (appearance.flip_x || appearance.flip_y || appearance.scale != Vec2{1, 1} || appearance.rotation != 0)
+  const bool is_turned = appearance.flip_x || appearance.flip_y || appearance.rotation != 0;
+  if (appearance.tile_map && is_turned) refuse("which cannot be turned or flipped");
+  if (!appearance.tile_map && (is_turned || appearance.scale != Vec2{1, 1}))
     refuse("which cannot be turned, flipped or scaled");
   if (appearance.pivot != Pivot{}) refuse("whose pivot is always the map's (0, 0)");
   if (appearance.animation || appearance.frame.value_or(0) != FrameRef(0)) refuse("which has no frames");
@@ -65,24 +65,51 @@ void place_level(SpriteRaster& raster) {
   const std::shared_ptr<const Level>& level = raster.source.level_file->levels[0];
   require_plain_level(appearance);
   std::shared_ptr<const LevelMask> solid;
-  if (appearance.by_pixels && !appearance.collider) {
+  if (appearance.backdrop) {
+    solid = std::make_shared<const LevelMask>(level, PixelSources(level->layers.size()));
+  } else if (appearance.by_pixels && !appearance.collider) {
     const auto is_tile_art = [](const LevelLayer& layer) { return layer.shown && layer.has_cells(); };
     solid = std::make_shared<const LevelMask>(level, is_tile_art, raster.source.threshold,
                                               LevelMask::Opacity::own);
   } else {
     raster.solids = std::make_shared<const Solids>(choose_solids(*level, appearance.solid));
-    solid = std::make_shared<const LevelMask>(level, raster.solids->pixel_sources);
+    const PixelSources& sources = raster.solids->pixel_sources;
+    solid = std::make_shared<const LevelMask>(
+        level, appearance.without_one_way ? without_one_way(*level, sources) : sources);
   }
-  raster.box = united(level->bounds, solid->bounds());
+  // A game draws all of a tile's art, also what reaches past the map.
+  raster.box = united(level->states_solids ? level->extent : level->bounds, solid->bounds());
   raster.tight = solid->bounds().empty() ? Rect{} : solid->bounds().moved(-raster.box.origin());
   raster.solid = SolidPixels(std::move(solid));
+}
+
+void place_backdrop(SpriteRaster& raster) {
+  const Frame& frame = raster.source.asset->frames.at(raster.frame);
+  const Transform& transform = raster.transform = transform_of(raster.source.appearance, frame);
+  const Vec2 size = vec_of({frame.image->w, frame.image->h});
+  const auto reach = [](double pivot, double side, double scale) {
+    return (std::abs(pivot) + side) * std::abs(scale);
+  };
+  if (length({reach(transform.pivot.x, size.x, transform.scale.x),
+              reach(transform.pivot.y, size.y, transform.scale.y)}) > limits::coordinate)
+    throw Error("scaled, it is over the limit of 2^24 pixels from its pivot for a backdrop");
+  raster.placement =
+      Placement(0, 0, {.pivot = transform.pivot, .scale = transform.scale, .rotation = transform.rotation});
+  Shape corners{.points{{0, 0}, {size.x, 0}, size, {0, size.y}}};
+  // 10 * 1.1 is a little over 11, and must not add a column.
+  const auto tidy = [](double value) { return std::round(value * 1e6) / 1e6; };
+  for (Vec2& corner : corners.points) {
+    const Vec2 placed = raster.placement.to_placed(corner);
+    corner = {tidy(placed.x), tidy(placed.y)};
+  }
+  raster.box = pixel_bounds({corners});
+  raster.art = raster.collision = frame.image;
 }
 
 void place_frame(SpriteRaster& raster) {
   const Appearance& appearance = raster.source.appearance;
   const Frame& frame = raster.source.asset->frames.at(raster.frame);
-  const Transform transform{pivot_in(frame, appearance.pivot), appearance.flip_x, appearance.flip_y,
-                            appearance.scale, appearance.rotation};
+  const Transform transform = transform_of(appearance, frame);
   const auto collision = raster.source.mask_asset
                              ? collision_image(*raster.source.mask_asset, frame, raster.frame)
                              : frame.image;
@@ -90,7 +117,8 @@ void place_frame(SpriteRaster& raster) {
     PlacedMask placed = place(collision->mask(raster.source.threshold), transform);
     if (appearance.collider) {
       Shapes shapes = collider_shapes(raster.source, raster.frame);
-      raster.pixels = std::exchange(placed, rasterize(shapes, *frame.image, transform));
+      PlacedMask of_art = std::exchange(placed, rasterize(shapes, *frame.image, transform));
+      if (!appearance.shapes) raster.pixels = std::move(of_art);
       raster.exact = std::make_shared<const ExactShapes>(
           std::move(shapes), Placement(frame.image->w, frame.image->h, transform));
     }
@@ -123,7 +151,7 @@ std::shared_ptr<SpriteRaster> build_raster(RasterSource source, std::optional<in
     check_layer_choice(from.appearance.asset.layers, from.loaded()->layers, from.appearance.asset.path);
     if (from.level_file) return place_level(*raster);
     raster->frame = raster->own_frame = frame ? *frame : chosen_frame(from.appearance, *from.asset);
-    place_frame(*raster);
+    raster->is_backdrop() ? place_backdrop(*raster) : place_frame(*raster);
   });
   return raster;
 }
@@ -174,8 +202,16 @@ const std::vector<Diagnostic>& SpriteRaster::faults() const {
 }
 
 std::optional<Diagnostic> SpriteRaster::lack_of_solids() const {
-  if (!solids || solids->any) return std::nullopt;
+  if (!solids || solids->any || source.level_file->levels[0]->states_solids) return std::nullopt;
   return nothing_is_solid(*source.level_file->levels[0], *solids).diagnostic();
+}
+
+std::optional<Point> SpriteRaster::frame_pixel(Point local) const {
+  if (!is_backdrop() || !art) return placement.frame_pixel(local + box.origin());
+  const Point pixel = pixel_at(placement.to_frame(centre_of(local + box.origin())));
+  if (!art->rect().contains(pixel)) return std::nullopt;
+  return Point{transform.flip_x ? art->w - 1 - pixel.x : pixel.x,
+               transform.flip_y ? art->h - 1 - pixel.y : pixel.y};
 }
 
 Color SpriteRaster::color_at(Point local) const {
@@ -187,7 +223,7 @@ Color SpriteRaster::color_at(Point local) const {
 
 int SpriteRaster::alpha_at(Point local) const {
   if (const LevelMask* level = solid.level()) return level->alpha_at(local + box.origin());
-  if (pixels) return mask().get(local) ? 255 : 0;
+  if (exact) return mask().get(local) ? 255 : 0;
   const auto pixel = frame_pixel(local);
   return pixel && collision ? collision->at(pixel->x, pixel->y).a : 0;
 }

@@ -91,17 +91,23 @@ struct SpriteRaster {
   std::shared_ptr<const Image> art;        ///< The frame. A level has none.
   std::shared_ptr<const Image> collision;  ///< The art, or the mask asset's frame.
   Transform transform;
+  /// A backdrop may be too large for one, so its placement has no size and no flips. Use frame_pixel().
   Placement placement{0, 0, {}};
   Rect box{0, 0, 32, 32};  ///< From the pivot.
   Rect tight;              ///< Local.
-  SolidPixels solid;       ///< A sprite's mask covers the box.
+  SolidPixels solid;       ///< A sprite's mask covers the box. A backdrop's is empty.
   /// With a hitbox group as the collider, `solid` holds its shapes and this the art's pixels, from the pivot.
+  /// A collider with no picture has none.
   std::optional<PlacedMask> pixels;
   std::shared_ptr<const ExactShapes> exact;  ///< With such a collider, the shapes themselves.
   /// What a level's `solid` was made from, unless it collides by its art.
   std::shared_ptr<const Solids> solids;
 
   [[nodiscard]] bool usable() const { return has_frame() || solid.level() != nullptr; }
+  [[nodiscard]] bool is_backdrop() const { return source.appearance.backdrop; }
+  [[nodiscard]] bool collides() const { return usable() && !is_backdrop(); }
+  /// Whether it is a recorded collider with no picture.
+  [[nodiscard]] bool is_only_shapes() const { return source.appearance.shapes != nullptr; }
   [[nodiscard]] Diagnostic why_unusable() const {
     return error.value_or(Diagnostic{{}, "it is still loading"});
   }
@@ -114,13 +120,12 @@ struct SpriteRaster {
   /// What could not be read of a level, whose other parts are there. None for art.
   [[nodiscard]] const std::vector<Diagnostic>& faults() const;
   /// Set for a level in which nothing is solid. It would miss everything, and that would pass for a result.
+  /// Not for a tile map, which says so itself: a game's layer of grass is such a level.
   [[nodiscard]] std::optional<Diagnostic> lack_of_solids() const;
   /// Whether its collider is a hitbox group that has nothing on this frame.
   [[nodiscard]] bool lacks_shapes() const { return exact && exact->shapes().empty(); }
   /// The pixel of the frame that a local pixel shows.
-  [[nodiscard]] std::optional<Point> frame_pixel(Point local) const {
-    return placement.frame_pixel(local + box.origin());
-  }
+  [[nodiscard]] std::optional<Point> frame_pixel(Point local) const;
   [[nodiscard]] Color color_at(Point local) const;
   /// The alpha that is compared with the threshold.
   [[nodiscard]] int alpha_at(Point local) const;

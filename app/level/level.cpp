@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/rects.hpp"
 #include "base/text.hpp"
 
@@ -26,7 +28,8 @@ const char* LevelLayer::kind_name() const {
 
 std::string LevelLayer::describe(const Placed& one) const {
   if (!has_cells()) return stamps[one.stamp].name;
-  const Point cell = grid.cell_at(one.at - offset);
+  const Point cell = exact_cell ? rounded({one.at.x / exact_cell->x, one.at.y / exact_cell->y})
+                                : grid.cell_at(one.at - offset);
   return fmt::format("{} at cell ({}, {})", stamps[one.stamp].name, cell.x, cell.y);
 }
 
@@ -49,6 +52,19 @@ Rect LevelLayer::index() {
   for (const BoxTree::Item& strip : strips) all = united(all, strip.box);
   strips_ = BoxTree(std::move(strips));
   return all;
+}
+
+std::int64_t bytes_held_by(const Level& level) {
+  std::size_t bytes = 0;
+  std::set<const Image*> images;
+  for (const LevelLayer& layer : level.layers) {
+    bytes += layer.placed.size() * sizeof(Placed) + layer.stamps.size() * sizeof(Stamp);
+    for (const Stamp& stamp : layer.stamps) {
+      if (stamp.image && images.insert(stamp.image.get()).second)
+        bytes += stamp.image->pixels.size() * sizeof(Color);
+    }
+  }
+  return static_cast<std::int64_t>(bytes);
 }
 
 std::string level_title(const fs::path& file, const Level& level) {

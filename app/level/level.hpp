@@ -24,6 +24,7 @@ struct Stamp {
   std::optional<bool> says_solid;  ///< By a property or a tag.
   int value = 0;                   ///< Of an IntGrid cell.
   bool is_line = false;            ///< It has a polyline, which has no inside.
+  bool is_one_way = false;         ///< It stops only what comes from one side.
 
   std::shared_ptr<const Image> image;  ///< Null when it has no art.
   Rect part;                           ///< Of the image.
@@ -72,6 +73,8 @@ struct LevelLayer {
   Color tint = rgb(0xFFFFFF);       ///< Its alpha is the layer's opacity.
   MapGrid grid;
   Point offset;  ///< Of the grid.
+  /// From one cell to the next, where that is not `grid`'s whole number of pixels: in a scaled tile map.
+  std::optional<Vec2> exact_cell;
   std::vector<GridValue> values;
   std::vector<Stamp> stamps;
   std::vector<Placed> placed;  ///< In the order of drawing.
@@ -134,6 +137,7 @@ struct Level {
   Rect bounds;                            ///< The map. Of an infinite one, the cells that are used.
   Rect extent;                            ///< With what overhangs it.
   bool is_ldtk = false;            ///< LDtk lists layers from the top down, and clips art to the bounds.
+  bool states_solids = false;      ///< Its format says what is solid, so nothing is guessed.
   Point cells;                     ///< The size that its file states, in tiles.
   int tile_size = 16;              ///< The shorter side of a cell.
   std::vector<LevelLayer> layers;  ///< From the bottom up.
@@ -145,6 +149,9 @@ struct Level {
   /// Where art can be seen.
   [[nodiscard]] Rect art_extent() const { return is_ldtk ? bounds : extent; }
 };
+
+/// About how much memory it holds, with its images.
+std::int64_t bytes_held_by(const Level& level);
 
 /// The file, and of an LDtk project the level.
 std::string level_title(const fs::path& file, const Level& level);

@@ -1,10 +1,13 @@
 #include "level/level_file.hpp"
 
+#include <fmt/core.h>
+
 #include <new>
 
 #include "art/formats/formats.hpp"
 #include "base/text.hpp"
 #include "level/formats/level_builder.hpp"
+#include "level/formats/tile_map.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -17,10 +20,24 @@ std::vector<LevelBuilder> read_levels(FileLoad& load, const LevelRef& ref) {
     throw Error(file, "is one level of an LDtk project, and has no tilesets; open the project's .ldtk file");
   if (kind == LevelKind::ldtk) return read_ldtk_levels(load, ref);
   std::vector<LevelBuilder> built;
-  built.push_back(read_tiled_map(load));
+  const bool is_tiled = kind == LevelKind::tiled;
+  built.push_back(is_tiled ? read_tiled_map(load) : read_tile_map_file(load));
   if (!ref.name.empty() && case_folded(ref.name) != case_folded(built[0].level.name))
-    throw Error(file, "is a Tiled map, which is one level, so it has no level " + in_quotes(ref.name));
+    throw Error(file, fmt::format("is a {} map, which is one level, so it has no level {}",
+                                  is_tiled ? "Tiled" : "tile", in_quotes(ref.name)));
   return built;
+}
+
+LevelFile finished_levels(std::vector<LevelBuilder> built, const LayerChoice& choice, const FileLoad& load) {
+  LevelFile loaded;
+  for (LevelBuilder& builder : built) {
+    auto [level, layers] = std::move(builder).finish(choice);
+    if (loaded.levels.empty()) loaded.layers = std::move(layers);
+    loaded.is_whole = loaded.is_whole && level.faults.empty();
+    loaded.levels.push_back(std::make_shared<const Level>(std::move(level)));
+  }
+  load.finish(loaded);
+  return loaded;
 }
 
 }  // namespace
@@ -28,18 +45,29 @@ std::vector<LevelBuilder> read_levels(FileLoad& load, const LevelRef& ref) {
 LevelFile load_levels(const LevelRef& ref, Progress& progress, FileTrail& trail, PageCache& pages) {
   try {
     FileLoad load(ref.path, ref.color_key, progress, trail, pages);
-    LevelFile loaded;
-    for (LevelBuilder& builder : read_levels(load, ref)) {
-      auto [level, layers] = std::move(builder).finish(ref.layers);
-      if (loaded.levels.empty()) loaded.layers = std::move(layers);
-      loaded.is_whole = loaded.is_whole && level.faults.empty();
-      loaded.levels.push_back(std::make_shared<const Level>(std::move(level)));
-    }
-    load.finish(loaded);
-    return loaded;
+    return finished_levels(read_levels(load, ref), ref.layers, load);
   } catch (const std::bad_alloc&) {
     throw Error(ref.path, "there is not enough memory to read it");
   }
+}
+
+LevelFile load_embedded_level(const AssetRef& ref, const EmbeddedTileMap& embedded, Vec2 scale,
+                              Progress& progress, FileTrail& trail, PageCache& pages) {
+  const auto open_sheet = [&](const std::string& art) {
+    LevelImages::Opened opened;
+    const auto failure = failure_of([&] {
+      opened.image = load_asset(embedded.sheets.at(art).ref, progress, trail, pages).frames[0].image;
+    });
+    if (failure) opened.failure = failure->text();
+    return opened;
+  };
+  TileMap map = embedded.read();
+  map.scale = scale;
+  std::vector<LevelBuilder> built;
+  built.push_back(build_tile_map(map, ref.path, ref.embedded->name, open_sheet));
+  LevelFile loaded = finished_levels(std::move(built), ref.layers, {ref.path, {}, progress, trail, pages});
+  loaded.files.emplace(loaded.files.begin(), ref.path);
+  return loaded;
 }
 
 LevelFile load_levels(const LevelRef& ref) {

@@ -1,4 +1,4 @@
-// Reading a Tiled map or an LDtk project.
+// Reading a Tiled map, an LDtk project or a tile map.
 #pragma once
 
 #include <memory>
@@ -29,6 +29,11 @@ struct LevelFile : LoadedFile {
 /// Throws Error, also when the file is no level.
 LevelFile load_levels(const LevelRef& ref);
 LevelFile load_levels(const LevelRef& ref, Progress& progress, FileTrail& trail, PageCache& pages);
+
+struct EmbeddedTileMap;
+/// The level that a recording holds under `ref`, at a sprite's scale. Throws Error.
+LevelFile load_embedded_level(const AssetRef& ref, const EmbeddedTileMap& embedded, Vec2 scale,
+                              Progress& progress, FileTrail& trail, PageCache& pages);
 
 /// For a scene's sprite and the command line's flags, which say how to read a file before it is known to be a
 /// level. Throws Error when they ask for a grid.

@@ -5,11 +5,6 @@
 namespace hitlens::app {
 namespace {
 
-Color multiplied_by(Color color, Color tint) {
-  const auto times = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
-  return {times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b), times(color.a, tint.a)};
-}
-
 void draw_level_layer(Image& picture, const LevelLayer& layer, const Samples& samples, Rect clip,
                       bool with_fills) {
   layer.for_each_in(clip, [&](const Placed& one) {

@@ -155,11 +155,21 @@ Solids choose_solids(const Level& level, const std::vector<std::string>& wanted)
     }
   }
   solids.any = !words.empty();
-  solids.from = solids.any ? fmt::format("{}{}", wanted.empty() ? "guessed: " : "", fmt::join(words, "; "))
+  solids.from = solids.any ? fmt::format("{}{}", wanted.empty() && !level.states_solids ? "guessed: " : "",
+                                         fmt::join(words, "; "))
                 : wanted.empty() ? "nothing was recognised as solid"
                                  : "nothing is solid on the chosen layers";
   if (!solids.lines.empty()) solids.from += "; polylines have no inside, and are left out";
   return solids;
+}
+
+PixelSources without_one_way(const Level& level, PixelSources sources) {
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    for (std::size_t k = 0; k < sources[i].size(); ++k) {
+      if (level.layers[i].stamps[k].is_one_way) sources[i][k] = PixelSource::none;
+    }
+  }
+  return sources;
 }
 
 std::vector<std::string> solid_list(const Level& level, const std::vector<LayerSolidity>& layers) {

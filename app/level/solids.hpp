@@ -37,6 +37,8 @@ struct Solids {
 /// Each of `wanted` is a layer's or a group's name, LAYER=VALUE, or LAYER=marked. With none, it guesses.
 /// Throws Error for one that fits nothing.
 Solids choose_solids(const Level& level, const std::vector<std::string>& wanted);
+/// Only what stops a sprite from every side.
+PixelSources without_one_way(const Level& level, PixelSources sources);
 /// The list that gives these layers.
 std::vector<std::string> solid_list(const Level& level, const std::vector<LayerSolidity>& layers);
 

@@ -20,8 +20,8 @@ bool is_misspelt_needed_key(simdjson::dom::object object, const std::string& key
   simdjson::dom::array list;
   const bool holds_list = object[key].get(list) == simdjson::SUCCESS && list.size() > 0;
   const auto meant = nearest_name(key, known, holds_list && key.size() > 4 ? 2 : 1);
-  if (!meant || *meant == "camera" || *meant == "note" || *meant == "name" || *meant == "shapes")
-    return false;
+  constexpr std::string_view not_needed[] = {"camera", "note", "name", "shapes", "source", "order", "tint"};
+  if (!meant || std::ranges::count(not_needed, *meant) > 0) return false;
   for (const auto field : object) {
     if (same_ignoring_case(field.key, *meant)) return false;
   }

@@ -76,12 +76,10 @@ std::size_t key_position(std::string_view key, std::span<const std::string_view>
 
 /// The values under the `known` keys, in their order. A key that is absent or null gives nothing.
 template <std::size_t count>
-std::array<std::optional<LineValue>, count> fields_of(LineValue value,
+std::array<std::optional<LineValue>, count> fields_of(LineObject object,
                                                       const std::array<std::string_view, count>& known,
                                                       LineWarnings& warnings) {
   std::array<std::optional<LineValue>, count> fields;
-  LineObject object;
-  if (value.get(object) != simdjson::SUCCESS) return fields;
   for (const auto field : object) {
     const std::size_t key = key_position(field.key, known);
     if (key == count) {
@@ -91,6 +89,15 @@ std::array<std::optional<LineValue>, count> fields_of(LineValue value,
     }
   }
   return fields;
+}
+/// A value that is no object has none.
+template <std::size_t count>
+std::array<std::optional<LineValue>, count> fields_of(LineValue value,
+                                                      const std::array<std::string_view, count>& known,
+                                                      LineWarnings& warnings) {
+  LineObject object;
+  if (value.get(object) != simdjson::SUCCESS) return {};
+  return fields_of(object, known, warnings);
 }
 
 /// The number that a text spells, or else nan.

@@ -35,14 +35,16 @@ enum class LineKey : std::uint8_t {
   art,
   format,
   unjudged,
-  lost
+  lost,
+  order
 };
 constexpr auto line_key_names =
     std::to_array<std::string_view>({"tick", "move", "set", "all", "hits", "misses", "gone", "camera", "note",
-                                     "art", "format", "unjudged", "lost"});
+                                     "art", "format", "unjudged", "lost", "order"});
 
-/// The whole pixels that `[x, y, w, h]`, or an object with those keys, covers.
-std::optional<Rect> camera_in(LineValue value, LineWarnings& warnings) {
+/// The whole pixels that `[x, y, w, h]`, or an object with those keys, covers, and what that cuts off x and
+/// y.
+std::optional<std::pair<Rect, Vec2>> camera_in(LineValue value, LineWarnings& warnings) {
   static constexpr auto keys = std::to_array<std::string_view>({"x", "y", "w", "h", "width", "height"});
   auto fields = fields_of(value, keys, warnings);
   if (!fields[2]) fields[2] = fields[4];
@@ -62,7 +64,8 @@ std::optional<Rect> camera_in(LineValue value, LineWarnings& warnings) {
   if (w <= 0 || h <= 0) return std::nullopt;
   // The size does not depend on the corner, so that a view which follows the camera keeps its zoom.
   const Point corner = pixel_at({x, y});
-  return Rect{corner.x, corner.y, static_cast<int>(std::ceil(w)), static_cast<int>(std::ceil(h))};
+  return std::pair(Rect{corner.x, corner.y, static_cast<int>(std::ceil(w)), static_cast<int>(std::ceil(h))},
+                   Vec2{x, y} - vec_of(corner));
 }
 
 /// A key with a bad value gets a warning, and keeps its default.
@@ -243,6 +246,7 @@ Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool i
   const std::optional<LineValue> number = fields[LineKey::tick];
   if (!number && fields[LineKey::art]) {
     require_run();
+    property_reader_.use_art_between(state_.header_offset, at.offset);
     const std::optional<std::string> name = property_reader_.read_art(line, at, warnings_);
     if (name && sprite_count() > 0) state_.new_art.insert(*name);
     return Step::other_line;
@@ -321,9 +325,11 @@ bool Playback::accept_number(LineValue value, const LineCursor& at) {
 }
 
 void Playback::read_camera(LineValue value) {
-  const std::optional<Rect> camera = camera_in(value, warnings_);
-  if (camera || value.is_null()) {
-    state_.camera = camera;
+  if (const auto camera = camera_in(value, warnings_)) {
+    state_.camera = camera->first;
+    state_.camera_fraction = camera->second;
+  } else if (value.is_null()) {
+    state_.camera.reset();
   } else {
     warnings_.add_remark("camera: must be four numbers, as [x, y, w, h], with a size above 0");
   }
@@ -334,10 +340,12 @@ void Playback::read_tick(const Fields& fields, bool in_full) {
   if (const auto value = fields[LineKey::all]) sprites_.read_all(*value);
   if (const auto value = fields[LineKey::set]) sprites_.read_set(*value);
   if (const auto value = fields[LineKey::move]) sprites_.read_move(*value);
+  if (const auto value = fields[LineKey::order]) sprites_.read_order(*value);
   if (const auto value = fields.with_null(LineKey::camera)) read_camera(*value);
 
   if (tick_.run != state_.run) tick_.run = state_.run;
   tick_.camera = state_.camera;
+  tick_.camera_fraction = state_.camera ? state_.camera_fraction : Vec2{};
   tick_.claims.clear();
   tick_.unread_claims.clear();
   tick_.has_nameless_claims = false;

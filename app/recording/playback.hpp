@@ -27,6 +27,7 @@ struct RunState {
   std::optional<StrayTick> stray;
   bool lost_a_line = false;  ///< Since the last tick.
   std::optional<Rect> camera;
+  Vec2 camera_fraction;
   std::set<std::string> new_art;  ///< Given since the last tick, while there were sprites.
 };
 

@@ -21,13 +21,30 @@
 
 namespace hitlens::app {
 
+struct TileSheet;
+
 /// In the order of `sprite_key_names`. The commonest come first.
-enum class SpriteKey : std::uint8_t { id, x, y, art, layer, rotation, scale, asset, png };
+enum class SpriteKey : std::uint8_t {
+  id,
+  x,
+  y,
+  art,
+  layer,
+  rotation,
+  scale,
+  asset,
+  png,
+  tile_map,
+  source,
+  shapes
+};
 inline constexpr auto sprite_key_names = std::to_array<std::string_view>(
-    {"id",    "x",           "y",           "art",      "layer",           "rotation",  "scale",
-     "asset", "png",         "frame",       "flip_x",   "flip_y",          "name",      "hidden",
-     "pivot", "shapes",      "animation",   "collider", "alpha_threshold", "color_key", "mask_asset",
-     "grid",  "show_layers", "hide_layers", "sequence", "level",           "solid"});
+    {"id",        "x",          "y",        "art",         "layer",       "rotation", "scale",
+     "asset",     "png",        "tile_map", "source",      "shapes",      "frame",    "flip_x",
+     "flip_y",    "name",       "hidden",   "pivot",       "animation",   "collider", "alpha_threshold",
+     "color_key", "mask_asset", "grid",     "show_layers", "hide_layers", "sequence", "level",
+     "solid",     "backdrop",   "tint"});
+static_assert(sprite_key_names.size() <= 32, "SpriteKeyValues has one bit for each");
 
 /// Values as JSON text, by their position in `sprite_key_names`. It keeps its memory when it is cleared.
 class SpriteKeyValues {
@@ -53,6 +70,8 @@ class SpriteKeyValues {
 struct ArtLine {
   std::string path;
   std::shared_ptr<const EmbeddedImage> embedded;
+  std::shared_ptr<const EmbeddedTileMap> tile_map;  ///< With it, `embedded` only has a name.
+  std::string source;
   std::string defaults;  ///< Packed SpriteKeyValues.
   ArtSettings settings;  ///< The project file's. Sprites take them as their own keys.
 };
@@ -102,6 +121,9 @@ struct ResolvedKeys {
   const ArtLine* art = nullptr;  ///< Null when it names none that is known.
   SpriteProperties properties;
   std::vector<Diagnostic> faults;
+
+  /// Whether there is a sprite to show: it has art, or else shapes.
+  [[nodiscard]] bool is_complete() const { return art != nullptr || properties.appearance.shapes != nullptr; }
 };
 
 /// Notes a value among a sprite's or an art line's keys. `null` stands for the default.
@@ -127,6 +149,8 @@ class PropertyReader {
   SpriteProperties read_properties(SpriteKeyValues& keys, std::vector<Diagnostic>& faults);
   SpriteProperties read_keys(const std::string& members, std::vector<Diagnostic>& faults);
   void read_picture(ArtLine& art, LineValue asset, LineWarnings& warnings);
+  void read_tile_map(ArtLine& art, LineValue value, const LineCursor& at, LineWarnings& warnings);
+  TileSheet tile_sheet(const std::string& name);
 
   fs::path file_;
   fs::path full_file_;

@@ -6,8 +6,10 @@
 #include <set>
 
 #include "art/asset.hpp"
+#include "art/formats/image/codecs.hpp"
 #include "base/text.hpp"
 #include "io/files.hpp"
+#include "level/formats/tile_map.hpp"
 #include "os/paths.hpp"
 #include "recording/tick_scene.hpp"
 #include "scene/scene_file.hpp"
@@ -131,9 +133,12 @@ struct ArtToMove {
 
 std::vector<ArtToMove> art_in_use(Scene& scene) {
   std::vector<ArtToMove> all;
-  std::map<AssetRef, std::size_t> places;
+  std::map<std::pair<AssetRef, std::string>, std::size_t> places;
   for (Sprite& sprite : scene.sprites) {
-    const auto [place, is_new] = places.try_emplace(sprite.appearance.asset, all.size());
+    if (sprite.appearance.tile_map) continue;
+    // Colliders with no picture share one clear pixel. Each gets a copy that has only its own shapes.
+    const std::string own_shapes = sprite.appearance.shapes ? sprite.unknown : "";
+    const auto [place, is_new] = places.try_emplace({sprite.appearance.asset, own_shapes}, all.size());
     if (is_new) all.push_back({sprite.appearance.asset});
     all[place->second].sprites.push_back(&sprite);
   }
@@ -193,6 +198,57 @@ Hitboxes hitboxes_under_name(const ArtToMove& art, const fs::path& file) {
   return hitboxes;
 }
 
+/// A scene's sprite has a collider only through a hitbox file, so these shapes go the way of the game's.
+void give_up_own_shapes(Sprite& sprite) {
+  Appearance& appearance = sprite.appearance;
+  sprite.unknown = game_shapes_as_own_key(colliding_shapes(appearance));
+  if (appearance.shapes->empty()) appearance.collider.reset();
+}
+
+/// "ship" for "art/ship.png", which is the name of embedded art that has a source.
+std::string without_folder_and_type(const std::string& name) {
+  const std::size_t dot = name.rfind('.');
+  const std::size_t start = name.rfind('/') + 1;
+  constexpr std::size_t longest_type = 9;  // ".aseprite"
+  const bool has_type = dot != std::string::npos && dot > start && name.size() - dot <= longest_type &&
+                        name.find('\\', dot) == std::string::npos;
+  return has_type ? name.substr(start, dot - start) : name;
+}
+
+/// Writes the level and its tiles' pictures, and gives the level's file.
+fs::path save_tile_map(ArtFolder& folder, const Appearance& appearance) {
+  const auto no_hitboxes = [](const fs::path&) { return std::string(); };
+  TileMap map = appearance.tile_map->read();
+  map.scale = appearance.scale;
+  std::map<std::string, std::string> files;
+  for (const auto& [name, sheet] : appearance.tile_map->sheets) {
+    const std::string png = encode_png(*load_asset(sheet.ref).frames[0].image);
+    files[name] =
+        folder
+            .add(without_folder_and_type(sheet.source.empty() ? name : sheet.source), "png", png, no_hitboxes)
+            .filename()
+            .string();
+  }
+  for (MapTile& tile : map.tiles) {
+    if (tile.art) tile.art = files.at(*tile.art);
+  }
+  return folder.add(without_folder_and_type(appearance.asset.embedded->name), "json", tile_map_file_text(map),
+                    no_hitboxes);
+}
+
+void move_tile_maps_into(ArtFolder& folder, Scene& scene) {
+  std::map<std::pair<std::shared_ptr<const EmbeddedTileMap>, Vec2>, fs::path> files;
+  for (Sprite& sprite : scene.sprites) {
+    Appearance& appearance = sprite.appearance;
+    if (!appearance.tile_map) continue;
+    const auto [file, is_new] = files.try_emplace({appearance.tile_map, appearance.scale});
+    if (is_new) file->second = save_tile_map(folder, appearance);
+    appearance.asset = {.path = file->second.string(), .layers = appearance.asset.layers};
+    appearance.tile_map = nullptr;
+    appearance.scale = {1, 1};  // The file has it.
+  }
+}
+
 void move_into(ArtFolder& folder, ArtToMove& art, Rules& rules) {
   if (art.asset) take_game_shapes(art, *art.asset);
   const AssetRef& ref = art.ref;
@@ -202,11 +258,11 @@ void move_into(ArtFolder& folder, ArtToMove& art, Rules& rules) {
     hitboxes = hitboxes_under_name(art, picture);
     return hitboxes.groups.empty() ? "" : hitbox_text(hitboxes);
   };
-  const std::string file =
-      (ref.embedded
-           ? folder.add(ref.embedded->name, "png", ref.embedded->bytes(), hitbox_file)
-           : folder.add(source.stem().string(), extension_of(source), read_file(source), hitbox_file))
-          .string();
+  const std::string file = (ref.embedded ? folder.add(without_folder_and_type(ref.embedded->name), "png",
+                                                      ref.embedded->bytes(), hitbox_file)
+                                         : folder.add(source.stem().string(), extension_of(source),
+                                                      read_file(source), hitbox_file))
+                               .string();
   if (!hitboxes.groups.empty()) rules.hitboxes[file] = Shared(std::move(hitboxes));
   for (Sprite* sprite : art.sprites) {
     Appearance& appearance = sprite->appearance;
@@ -215,6 +271,7 @@ void move_into(ArtFolder& folder, ArtToMove& art, Rules& rules) {
     if (appearance.masks_itself()) appearance.mask_asset = file;
     appearance.asset.path = file;
     appearance.asset.embedded = nullptr;
+    appearance.shapes = nullptr;
     sprite->asset_is_absolute = false;
   }
 }
@@ -237,11 +294,15 @@ Scene save_tick_scene(Scene scene, const fs::path& file) {
   refuse_overwriting(file, inputs);
 
   ArtFolder folder(file);
+  for (Sprite& sprite : scene.sprites) {
+    if (sprite.appearance.shapes) give_up_own_shapes(sprite);
+  }
   std::vector<std::string> nameless;
   for (ArtToMove& art : art_in_use(scene)) {
     if (art.ref.embedded) nameless.push_back(art.ref.path);
     if (prepare_to_move(art, scene.rules)) move_into(folder, art, scene.rules);
   }
+  move_tile_maps_into(folder, scene);
   for (const std::string& path : nameless) scene.rules.hitboxes.erase(path);
   save_scene(scene, file);
   folder.keep();

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <tuple>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "io/shared_paths.hpp"
@@ -15,8 +17,9 @@ namespace hitlens::app {
 namespace {
 
 bool same_properties(const SpriteProperties& a, const SpriteProperties& b) {
-  return std::tie(a.appearance.rotation, a.art, a.hidden, a.name, a.layer, a.appearance, a.shapes) ==
-         std::tie(b.appearance.rotation, b.art, b.hidden, b.name, b.layer, b.appearance, b.shapes);
+  return std::tie(a.appearance.rotation, a.art, a.hidden, a.name, a.layer, a.appearance, a.shapes, a.tint,
+                  a.source) == std::tie(b.appearance.rotation, b.art, b.hidden, b.name, b.layer, b.appearance,
+                                        b.shapes, b.tint, b.source);
 }
 
 /// A game may have a `kind` of its own on its claims, so any other value is no fault.
@@ -30,7 +33,7 @@ ClaimKind claim_kind_in(LineValue value) {
 
 bool SpriteState::present() const {
   const Vec2 size = scale.value_or(Vec2{});
-  return resolved->art != nullptr &&
+  return resolved->is_complete() &&
          !std::isnan(position.x + position.y + rotation.value_or(0) + size.x + size.y);
 }
 
@@ -78,7 +81,7 @@ double SpriteStateReader::coordinate_in(LineValue value, std::string_view place)
 }
 
 Vec2 SpriteStateReader::scale_in(LineValue value) {
-  const auto factor = [&](LineValue one) { return figure_in(one, "scale", limits::image_side); };
+  const auto factor = [&](LineValue one) { return figure_in(one, "scale", limits::level_side); };
   if (LineList two; value.get(two) == simdjson::SUCCESS && two.size() == 2)
     return {factor(*two.begin()), factor(*++two.begin())};
   const double both = factor(value);
@@ -106,7 +109,9 @@ std::optional<GameId> SpriteStateReader::read(LineValue value, std::string_view 
       case SpriteKey::y: y_ = field.value; break;
       case SpriteKey::rotation: rotation_ = field.value; break;
       case SpriteKey::scale: scale_ = field.value; break;
+      case SpriteKey::source: break;  // On a sprite it is the game's own key.
       case SpriteKey::asset:
+      case SpriteKey::tile_map:
       case SpriteKey::png:
         warnings_.add(fmt::format(R"({}: "{}" belongs on an art line)", place, sprite_key_names[key]));
         break;
@@ -269,6 +274,31 @@ void SpriteTable::read_move(LineValue value) {
   if (count != 0) warnings_.add("move: must be one flat list of triples: id, x, y, id, x, y and so on");
 }
 
+// Its faults are only remarks, since the audit does not depend on the order.
+void SpriteTable::read_order(LineValue value) {
+  LineList items;
+  if (value.get(items) != simdjson::SUCCESS) {
+    if (!is_empty_list(value))
+      warnings_.add_remark("order: must be a list of ids, not " + shown_value(value));
+    return;
+  }
+  std::vector<SpriteState> listed;
+  for (const LineValue item : items) {
+    const std::optional<GameId> id = whole_number(item);
+    SpriteState* const state = id ? find(*id) : nullptr;
+    if (state == nullptr) {
+      warnings_.add_remark("order: no sprite has the id " + shown_value(item));
+    } else if (!state->resolved) {
+      warnings_.add_remark(fmt::format("order: the id {} appears twice; the first counts", *id));
+    } else {
+      listed.push_back(std::exchange(*state, SpriteState{*id}));
+    }
+  }
+  std::erase_if(states_, [](const SpriteState& state) { return !state.resolved; });
+  std::ranges::move(listed, std::back_inserter(states_));
+  for (std::size_t slot = 0; slot < states_.size(); ++slot) slots_[states_[slot].id] = slot;
+}
+
 SpriteTable::SideRead SpriteTable::read_side(LineValue value, std::string_view place, bool in_full,
                                              RecordedSprite& side) {
   const bool has_keys = value.is_object();
@@ -280,10 +310,10 @@ SpriteTable::SideRead SpriteTable::read_side(LineValue value, std::string_view p
   if (in_full && known) state->update_properties();
   SpriteState tested;
   if (has_keys) {
-    // With its art among the keys, this may be a sprite that no tick lists.
+    // With its art or its shapes among the keys, this may be a sprite that no tick lists.
     if (known) tested = *state;
     tested.id = *id;
-    if (known || reader_.names_art()) {
+    if (known || reader_.gives_art_or_shapes()) {
       reader_.change(tested);
       if (in_full) tested.update_properties();
       state = &tested;

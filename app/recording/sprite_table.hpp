@@ -24,7 +24,8 @@ struct SpriteState {
   std::shared_ptr<const SpriteProperties> properties;  ///< What update_properties() last made.
   bool changed = true;                                 ///< `properties` may be out of date.
 
-  /// Whether it has art and a place. Any other sprite is left out of ticks, and so are the claims about it.
+  /// Whether it has a place, and art or shapes. Any other sprite is left out of ticks, and so are the claims
+  /// about it.
   [[nodiscard]] bool present() const;
   /// Brings the properties up to date. If they come out the same, they stay the same object.
   void update_properties();
@@ -40,7 +41,10 @@ class SpriteStateReader {
 
   /// Reads one object and gives its id. `place` names the list for messages.
   std::optional<GameId> read(LineValue value, std::string_view place);
-  [[nodiscard]] bool names_art() const { return keys_.has(static_cast<std::size_t>(SpriteKey::art)); }
+  [[nodiscard]] bool gives_art_or_shapes() const {
+    return keys_.has(static_cast<std::size_t>(SpriteKey::art)) ||
+           keys_.has(static_cast<std::size_t>(SpriteKey::shapes));
+  }
   /// Gives the sprite the keys that were read.
   void change(SpriteState& state) { apply(state, false); }
   /// The same, and its other keys go back to their defaults.
@@ -100,6 +104,7 @@ class SpriteTable {
   void read_all(LineValue value);
   void read_set(LineValue value);
   void read_move(LineValue value);
+  void read_order(LineValue value);
   /// Adds to the tick's claims. Without `in_full`, their sprites have no properties.
   void read_claims(LineValue value, bool hit, bool in_full, Tick& tick);
   void read_gone(LineValue value, std::vector<GameId>& gone);

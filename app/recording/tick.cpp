@@ -6,9 +6,22 @@
 
 namespace hitlens::app {
 
+std::string SpriteProperties::kind() const {
+  if (layer != default_layer) return layer;
+  if (appearance.shapes) return "shapes";
+  return source.empty() ? art : source.substr(source.rfind('/') + 1);
+}
+
 std::string RecordedSprite::label() const {
-  const std::string& kind = properties->layer == default_layer ? properties->art : properties->layer;
-  return (properties->name.empty() ? kind : properties->name) + "#" + std::to_string(id);
+  return (properties->name.empty() ? properties->kind() : properties->name) + "#" + std::to_string(id);
+}
+
+bool tested_alike(const GameClaim& one, const GameClaim& other) {
+  const auto alike = [](const RecordedSprite& a, const RecordedSprite& b) {
+    return a.position == b.position &&
+           (a.properties == b.properties || a.properties->shapes == b.properties->shapes);
+  };
+  return alike(one.a, other.a) && alike(one.b, other.b);
 }
 
 bool is_same_motion(Vec2 step, Vec2 other) {
@@ -20,6 +33,8 @@ bool is_same_motion(Vec2 step, Vec2 other) {
 bool overrules(const GameClaim& miss, const GameClaim& hit) {
   if (miss.a.position != hit.a.position || miss.b.position != hit.b.position) return false;
   if (miss.kind == ClaimKind::unknown || miss.kind == ClaimKind::pixels) return true;
+  // One test that gets other shapes, as after a sprite was pushed back, is no finer than it was.
+  if (miss.kind == hit.kind && !tested_alike(miss, hit)) return false;
   // A smaller box elsewhere in the game, as for a critical hit, takes nothing back.
   return !hit.by.empty() && miss.by == hit.by && hit.kind != ClaimKind::pixels;
 }

@@ -17,6 +17,10 @@ namespace hitlens::app {
 /// The number that a game gives a sprite. It may be used again once that sprite is gone.
 using GameId = std::int64_t;
 
+/// The hitbox group that the game's shapes are known by. In a saved scene, other shapes on the same frame go
+/// in "game_2" and so on.
+inline constexpr const char* game_shapes_group = "game";
+
 /// What a header line says. Each header starts a new run, with no sprites and no art.
 struct GameRun {
   int number = 1;  ///< Counted from 1 in the file.
@@ -38,12 +42,17 @@ struct GameRun {
 /// All of a sprite but its id and position. A sprite that only moves keeps the same object, so comparing
 /// pointers tells that nothing else changed.
 struct SpriteProperties {
-  std::string art;  ///< The name on its `art` line.
+  std::string art;  ///< The name on its `art` line. Empty for a sprite that has only shapes.
   Appearance appearance;
   std::string name;  ///< Empty when the game gave none.
   std::string layer = default_layer;
   bool hidden = false;
-  Shapes shapes;  ///< The game's own colliders, in frame pixels.
+  Shapes shapes;       ///< The game's own colliders, in frame pixels.
+  std::string source;  ///< The game's file that the art came from, or empty.
+  Color tint = no_tint;
+
+  /// What it is, whatever its own name: its layer, else its art's file, else its art.
+  [[nodiscard]] std::string kind() const;
 };
 
 /// A sprite at one tick, or as it was when the game tested it.
@@ -52,7 +61,7 @@ struct RecordedSprite {
   Vec2 position;                                       ///< Where the pivot lands, before rounding.
   std::shared_ptr<const SpriteProperties> properties;  ///< Never null.
 
-  /// What findings and scenes call it: its name, else its layer or art, with "#" and its id.
+  /// What findings and scenes call it: its name, else its kind, with "#" and its id.
   [[nodiscard]] std::string label() const;
 };
 
@@ -74,6 +83,8 @@ struct GameClaim {
   ClaimKind kind = ClaimKind::unknown;
 };
 
+/// Whether two claims on one pair have the same positions and the same shapes.
+bool tested_alike(const GameClaim& one, const GameClaim& other);
 /// Whether a miss shows that a hit on the same pair was only a first filter.
 bool overrules(const GameClaim& miss, const GameClaim& hit);
 
@@ -94,6 +105,7 @@ struct Tick {
   std::vector<GameClaim> claims;
   std::vector<GameId> gone;
   std::optional<Rect> camera;  ///< It stays until a later tick gives another.
+  Vec2 camera_fraction;        ///< How far the game's camera is past the whole pixel of `camera`'s corner.
   std::string note;
   std::vector<UnjudgedTests> unjudged;  ///< The recorder's, and the claims that could not be read.
   std::vector<std::string> lost;        ///< What the recorder had to leave out, in its words.

@@ -11,44 +11,40 @@ constexpr const char* game_shapes_key = "game_shapes";
 /// new_sprite_id() counts up from 1, so game ids lie around the middle of the range.
 constexpr std::uint64_t sprite_id_of_zero = std::uint64_t{1} << 63;
 
-Sprite scene_sprite_of(const RecordedSprite& recorded, Point move = {}) {
-  const SpriteProperties& properties = *recorded.properties;
-  return {.name = recorded.label(),
-          .appearance = properties.appearance,
-          .x = recorded.position.x,
-          .y = recorded.position.y,
-          .move = move,
-          .hidden = properties.hidden,
-          .unknown = game_shapes_as_own_key(properties.shapes),
-          .id = sprite_id_of(recorded.id),
-          .layer = properties.layer};
+/// Calls `visit(sprite, move, hidden)` from the bottom up. The pair as tested goes on top, or the explosion
+/// that a hit leaves would hide the two that hit. The tick need not have them.
+template <class Visit>
+void for_each_staged(const Tick& tick, const std::optional<PairAsTested>& as_tested, Visit visit) {
+  for (const RecordedSprite& sprite : tick.sprites) {
+    if (!as_tested || (sprite.id != as_tested->a.id && sprite.id != as_tested->b.id))
+      visit(sprite, Point{}, sprite.properties->hidden);
+  }
+  if (!as_tested) return;
+  visit(as_tested->a, as_tested->move_a, false);
+  visit(as_tested->b, as_tested->move_b, false);
 }
 
-/// It goes on top, or the explosion that a hit leaves would hide the two that hit. The tick need not have it.
-void put_on_top(Scene& scene, const RecordedSprite& recorded, Point move) {
-  Sprite sprite = scene_sprite_of(recorded, move);
-  sprite.hidden = false;
-  std::erase_if(scene.sprites, [&](const Sprite& other) { return other.id == sprite.id; });
-  scene.sprites.push_back(std::move(sprite));
+Rules rules_of_run(const GameRun& run) {
+  Rules rules{.rounding = run.rounding};
+  rules.set_threshold(run.alpha_threshold);
+  return rules;
 }
 
-/// A rule for each two layers that the game is known to test. With nothing known, every pair is tested.
-TestRules tests_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested, const Scene& scene) {
-  if (tick.run->complete.empty() && tick.claims.empty()) return std::nullopt;
+/// Adds the tick's own to `tested`, and gives its rules. With nothing known, every pair is tested.
+TestRules tests_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested,
+                        TestedLayers& tested) {
+  tested.add(tick);
+  if (tested.rules().empty()) return std::nullopt;
+  if (as_tested) tested.add(as_tested->a.properties->layer, as_tested->b.properties->layer);
   std::set<std::string_view> layers;
-  for (const Sprite& sprite : scene.sprites) layers.insert(sprite.layer);
+  for_each_staged(tick, as_tested, [&](const RecordedSprite& sprite, Point, bool) {
+    layers.insert(sprite.properties->layer);
+  });
   if (!layers.empty()) layers.insert(every_layer);
-
-  std::vector<TestRule> rules;
-  std::set<std::pair<std::string_view, std::string_view>> known;
-  const auto add = [&](const std::string& a, const std::string& b) {
-    // A scene refuses a rule about a layer that it does not have.
-    if (layers.contains(a) && layers.contains(b) && known.emplace(std::min(a, b), std::max(a, b)).second)
-      rules.push_back({a, b});
-  };
-  for (const auto& [a, b] : tick.run->complete) add(a, b);
-  for (const GameClaim& claim : tick.claims) add(claim.a.properties->layer, claim.b.properties->layer);
-  if (as_tested) add(as_tested->a.properties->layer, as_tested->b.properties->layer);
+  std::vector<TestRule> rules = tested.rules();
+  // A scene refuses a rule about a layer that it does not have.
+  std::erase_if(rules,
+                [&](const TestRule& rule) { return !layers.contains(rule.a) || !layers.contains(rule.b); });
   return rules;
 }
 
@@ -56,9 +52,7 @@ TestRules tests_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_
 
 std::string game_shapes_as_own_key(const Shapes& shapes) {
   if (shapes.empty()) return "";
-  Json list = Json::array();
-  for (const Shape& shape : shapes) list.push_back(json_of(shape));
-  return compact_json({{game_shapes_key, std::move(list)}});
+  return compact_json({{game_shapes_key, json_of(shapes)}});
 }
 
 Shapes game_shapes_of(const Sprite& sprite) {
@@ -84,17 +78,38 @@ GameId game_id_of(SpriteId id) {
 }
 
 Scene scene_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested) {
-  Scene scene;
-  scene.rules.set_threshold(tick.run->alpha_threshold);
-  scene.rules.rounding = tick.run->rounding;
+  TestedLayers tested;
+  Scene scene{.rules = rules_of_run(*tick.run), .tests = tests_of_tick(tick, as_tested, tested)};
   scene.sprites.reserve(tick.sprites.size());
-  for (const RecordedSprite& sprite : tick.sprites) scene.sprites.push_back(scene_sprite_of(sprite));
-  if (as_tested) {
-    put_on_top(scene, as_tested->a, as_tested->move_a);
-    put_on_top(scene, as_tested->b, as_tested->move_b);
-  }
-  scene.tests = tests_of_tick(tick, as_tested, scene);
+  for_each_staged(tick, as_tested, [&](const RecordedSprite& sprite, Point move, bool hidden) {
+    const SpriteProperties& properties = *sprite.properties;
+    scene.sprites.push_back({.name = sprite.label(),
+                             .appearance = properties.appearance,
+                             .x = sprite.position.x,
+                             .y = sprite.position.y,
+                             .move = move,
+                             .hidden = hidden,
+                             .unknown = game_shapes_as_own_key(properties.shapes),
+                             .id = sprite_id_of(sprite.id),
+                             .layer = properties.layer,
+                             .tint = properties.tint});
+  });
   return scene;
+}
+
+Snapshot snapshot_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested, TestedLayers tested,
+                          bool untested_is_backdrop) {
+  Snapshot snapshot{.rules = rules_of_run(*tick.run), .tests = tests_of_tick(tick, as_tested, tested)};
+  snapshot.bodies.reserve(tick.sprites.size());
+  for_each_staged(tick, as_tested, [&](const RecordedSprite& sprite, Point move, bool hidden) {
+    const SpriteProperties& properties = *sprite.properties;
+    snapshot.bodies.push_back({sprite_id_of(sprite.id), sprite.label(), properties.appearance, std::nullopt,
+                               sprite.position, move, hidden, properties.layer, properties.tint});
+    const bool has_collider = !properties.shapes.empty() || properties.appearance.tile_map != nullptr;
+    if (untested_is_backdrop && snapshot.tests && !has_collider && !tested.has(properties.layer))
+      snapshot.bodies.back().appearance.backdrop = true;
+  });
+  return snapshot;
 }
 
 }  // namespace hitlens::app

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "recording/recording.hpp"
+#include "recording/tested_layers.hpp"
 #include "scene/scene.hpp"
 
 namespace hitlens::app {
@@ -24,9 +25,13 @@ struct PairAsTested {
 /// The tick's sprites under their labels, with the run's rules. Only the pair as tested has moves.
 /// Embedded art stays embedded, and hitbox files are not read.
 Scene scene_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested = {});
+/// That scene's snapshot, but with the rules for `tested`, which may come from the whole recording.
+/// `untested_is_backdrop` makes a backdrop of each sprite that has no shapes and no layer among those.
+Snapshot snapshot_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested, TestedLayers tested,
+                          bool untested_is_backdrop);
 
-/// Saves such a scene. Its embedded art is written into a folder beside the file, under names of hitlens's
-/// own making, and nothing else there is overwritten. Gives the scene as it was saved.
+/// Saves such a scene. Its embedded art and tile maps are written into a folder beside the file, under names
+/// of hitlens's own making, and nothing else there is overwritten. Gives the scene as it was saved.
 Scene save_tick_scene(Scene scene, const fs::path& file);
 
 /// Saves the ticks from index `first` to `last`, both included, as a recording of their own.
@@ -34,10 +39,6 @@ void save_ticks(const Recording& recording, std::size_t first, std::size_t last,
                 Progress& progress);
 
 // A scene's sprite has no shapes of its own, so the game's travel in a key that scenes keep without reading.
-
-/// The hitbox group that they become in a saved scene. Other shapes on the same frame go in "game_2" and so
-/// on.
-inline constexpr const char* game_shapes_group = "game";
 
 /// A value for Sprite::unknown.
 std::string game_shapes_as_own_key(const Shapes& shapes);

@@ -13,6 +13,7 @@
 #include "base/limits.hpp"
 #include "base/vec.hpp"
 #include "collision/asset_cache.hpp"
+#include "level/formats/tile_map.hpp"
 #include "recording/tick_scene.hpp"
 #include "scene/scene_file.hpp"
 
@@ -23,6 +24,12 @@ namespace {
 bool works_without_its_file(const Appearance& appearance) {
   return !appearance.collider && appearance.mask_asset.empty() && !appearance.asset.sequence &&
          !(appearance.frame && std::holds_alternative<std::string>(*appearance.frame));
+}
+
+Json camera_json(const Tick& tick) {
+  if (!tick.camera) return {};
+  const Vec2 corner = vec_of(tick.camera->origin()) + tick.camera_fraction;
+  return {{"x", json_of(corner.x)}, {"y", json_of(corner.y)}, {"w", tick.camera->w}, {"h", tick.camera->h}};
 }
 
 }  // namespace
@@ -60,6 +67,18 @@ void WrittenArt::note_needed(const AssetRef& ref, const std::string& level) {
   files_read_.insert(files_read_.end(), files.begin(), files.end());
 }
 
+Json WrittenArt::tile_map_json(const EmbeddedTileMap& embedded) {
+  TileMap map = embedded.read();
+  std::map<std::string, std::string> names;
+  for (const auto& [name, sheet] : embedded.sheets)
+    names[name] =
+        keys_of({.art = name, .appearance{sheet.ref}, .source = sheet.source})["art"].get<std::string>();
+  for (MapTile& tile : map.tiles) {
+    if (tile.art) tile.art = names.at(*tile.art);
+  }
+  return json_of(map);
+}
+
 const std::string& WrittenArt::name_for(const SpriteProperties& properties, Json& keys) {
   Json line{{"art", properties.art}};
   for (const char* key : {"asset", "grid", "color_key", "show_layers", "hide_layers", "sequence", "level"}) {
@@ -76,7 +95,11 @@ const std::string& WrittenArt::name_for(const SpriteProperties& properties, Json
   for (std::size_t number = names_.size(); !taken_.insert(name).second; ++number)
     name = fmt::format("{} ({})", properties.art, number);
   line["art"] = name;
-  if (const std::string png = png_of(ref, may_embed); !png.empty()) {
+  if (!properties.source.empty()) line["source"] = properties.source;
+  if (properties.appearance.tile_map) {
+    line.erase("asset");
+    line["tile_map"] = tile_map_json(*properties.appearance.tile_map);
+  } else if (const std::string png = png_of(ref, may_embed); !png.empty()) {
     line.erase("asset");
     line["png"] = to_base64(png);
   } else {
@@ -91,16 +114,21 @@ Json WrittenArt::keys_of(const SpriteProperties& properties) {
   Sprite sprite{properties.name, appearance};
   sprite.hidden = properties.hidden;
   sprite.layer = properties.layer;
+  sprite.tint = properties.tint;
   if (appearance.asset.embedded) sprite.appearance.asset.path = "embedded";  // Its own may be any text.
   Json keys = sprite_json(sprite, folder_);
-  const std::string& art = name_for(properties, keys);
-  keys["art"] = art;
   for (const char* key : {"x", "y"}) keys.erase(key);
   if (properties.name.empty()) keys.erase("name");
+  if (appearance.shapes || !properties.shapes.empty()) keys["shapes"] = json_of(properties.shapes);
+  if (appearance.shapes) {
+    for (const char* key : {"asset", "collider"}) keys.erase(key);
+    return keys;
+  }
+  const std::string& art = name_for(properties, keys);
+  keys["art"] = art;
   // The label must stay the same.
   if (properties.name.empty() && properties.layer == default_layer && art != properties.art)
-    keys["name"] = properties.art;
-  for (const Shape& shape : properties.shapes) keys["shapes"].push_back(json_of(shape));
+    keys["name"] = properties.kind();
   if (!appearance.mask_asset.empty()) note_needed(appearance.mask_ref());
   return keys;
 }
@@ -123,7 +151,7 @@ void TickWriter::start_run(const GameRun& run) {
   run_ = run.number;
   art_.start_run();
   sprites_.clear();
-  camera_.reset();
+  camera_ = {};
 }
 
 Json TickWriter::changed_keys(const RecordedSprite& sprite, const RecordedSprite* known) {
@@ -142,25 +170,38 @@ Json TickWriter::changed_keys(const RecordedSprite& sprite, const RecordedSprite
   return keys;
 }
 
-void TickWriter::add_sprites(Json& line, const Tick& tick) {
-  // `set` can only add sprites at the end, so any other change of order needs `all`.
-  const auto id = &RecordedSprite::id;
-  const bool keeps_order =
-      !sprites_.empty() && std::ranges::mismatch(sprites_, tick.sprites, {}, id, id).in1 == sprites_.end();
-  if (!keeps_order) line["all"] = Json::array();
-  for (std::size_t i = 0; i < tick.sprites.size(); ++i) {
-    const RecordedSprite& sprite = tick.sprites[i];
-    const RecordedSprite* known = keeps_order && i < sprites_.size() ? &sprites_[i] : nullptr;
-    if (known == nullptr || known->properties != sprite.properties) {
-      Json keys = changed_keys(sprite, known);
-      if (keys.size() > 1) line[keeps_order ? "set" : "all"].push_back(std::move(keys));
-    } else if (known->position != sprite.position) {
-      Json& move = line["move"];
-      move.push_back(sprite.id);
-      move.push_back(json_of(sprite.position.x));
-      move.push_back(json_of(sprite.position.y));
-    }
+void TickWriter::add_changes(Json& line, const RecordedSprite& sprite, const RecordedSprite* known) {
+  if (known == nullptr || known->properties != sprite.properties) {
+    Json keys = changed_keys(sprite, known);
+    if (keys.size() > 1) line["set"].push_back(std::move(keys));
+  } else if (known->position != sprite.position) {
+    Json& move = line["move"];
+    move.push_back(sprite.id);
+    move.push_back(json_of(sprite.position.x));
+    move.push_back(json_of(sprite.position.y));
   }
+}
+
+void TickWriter::add_sprites(Json& line, const Tick& tick) {
+  std::unordered_map<GameId, const RecordedSprite*> known(sprites_.size());
+  std::vector<GameId> order;  // As a reader will have it after `set`, which adds sprites at the end.
+  for (const RecordedSprite& sprite : sprites_) {
+    known.emplace(sprite.id, &sprite);
+    order.push_back(sprite.id);
+  }
+  for (const RecordedSprite& sprite : tick.sprites) {
+    if (known.try_emplace(sprite.id).second) order.push_back(sprite.id);
+  }
+  // Only `all` takes a sprite away at the start of a tick.
+  if (sprites_.empty() || order.size() != tick.sprites.size()) {
+    line["all"] = Json::array();
+    for (const RecordedSprite& sprite : tick.sprites) line["all"].push_back(changed_keys(sprite, nullptr));
+    return;
+  }
+  for (const RecordedSprite& sprite : tick.sprites) add_changes(line, sprite, known.at(sprite.id));
+  // Those that are still in their places at the bottom need not be listed.
+  const auto first_moved = std::ranges::mismatch(tick.sprites, order, {}, &RecordedSprite::id).in1;
+  for (auto sprite = first_moved; sprite != tick.sprites.end(); ++sprite) line["order"].push_back(sprite->id);
 }
 
 void TickWriter::add_claims(Json& line, const Tick& tick) {
@@ -207,7 +248,11 @@ void TickWriter::note_long_steps(const Tick& tick) {
 void TickWriter::finish(const Tick* next) {
   if (!wants_next_ || next == nullptr || next->run->number != run_) return;
   // Whether the step goes on is left to the audit, so that a range is judged by the same code as the whole.
-  write({.run = next->run, .number = next->number, .sprites = next->sprites, .camera = next->camera});
+  write({.run = next->run,
+         .number = next->number,
+         .sprites = next->sprites,
+         .camera = next->camera,
+         .camera_fraction = next->camera_fraction});
 }
 
 void TickWriter::write(const Tick& tick) {
@@ -218,11 +263,10 @@ void TickWriter::write(const Tick& tick) {
   add_claims(line, tick);
   add_gaps(line, tick);
   if (!tick.gone.empty()) line["gone"] = tick.gone;
-  if (tick.camera != camera_) line["camera"] = json_of(tick.camera);
+  if (const Json camera = camera_json(tick); camera != camera_) line["camera"] = camera_ = camera;
   if (!tick.note.empty()) line["note"] = tick.note;
   out_ << compact_json(line) << '\n';
 
-  camera_ = tick.camera;
   sprites_ = tick.sprites;
   const std::unordered_set<GameId> gone(tick.gone.begin(), tick.gone.end());
   std::erase_if(sprites_, [&](const RecordedSprite& sprite) { return gone.contains(sprite.id); });

@@ -28,6 +28,8 @@ class WrittenArt {
   /// `keys` are those of a scene's sprite. The asset's are moved from there to the line. Gives the art's
   /// name.
   const std::string& name_for(const SpriteProperties& properties, Json& keys);
+  /// Writes the art lines of its tiles, too.
+  Json tile_map_json(const EmbeddedTileMap& embedded);
   std::string png_of(const AssetRef& ref, bool may_embed);
   void note_needed(const AssetRef& ref, const std::string& level = {});
 
@@ -62,6 +64,7 @@ class TickWriter {
   /// The keys that make `known` into `sprite`; all of them when there is no such sprite.
   Json changed_keys(const RecordedSprite& sprite, const RecordedSprite* known);
   void add_sprites(Json& line, const Tick& tick);
+  void add_changes(Json& line, const RecordedSprite& sprite, const RecordedSprite* known);
   void add_claims(Json& line, const Tick& tick);
 
   std::ostream& out_;
@@ -72,7 +75,7 @@ class TickWriter {
   std::vector<RecordedSprite> sprites_;  ///< As a reader has them after the last line.
   bool had_long_step_ = false;           ///< A sprite moved further than `max_step` in the last tick.
   bool wants_next_ = false;
-  std::optional<Rect> camera_;
+  Json camera_;  ///< As it was last written.
 };
 
 /// Replaces `file` with the ticks that `write` gives. Gives a warning for each file that must go with it.

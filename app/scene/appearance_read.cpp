@@ -1,5 +1,8 @@
 #include "scene/appearance_read.hpp"
 
+#include <charconv>
+#include <cstdint>
+
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -17,7 +20,7 @@ Pivot read_pivot(const JsonValue& field) {
 
 Vec2 read_scale(const JsonValue& field) {
   const auto factor = [](const JsonValue& one) {
-    const double value = one.number(-limits::image_side, limits::image_side);
+    const double value = one.number(-limits::level_side, limits::level_side);
     if (value == 0) one.fail("a scale cannot be 0; to take a sprite out, set \"hidden\"");
     return value;
   };
@@ -49,6 +52,16 @@ ColorKey read_color_key(const JsonValue& field) {
   return *key;
 }
 
+Color read_tint(const JsonValue& field) {
+  std::string text = field.json().is_string() ? field.text() : "";
+  if (text.size() == 7) text += "ff";
+  std::uint32_t value = 0;
+  const char* const end = text.data() + text.size();
+  if (text.size() != 9 || text[0] != '#' || std::from_chars(text.data() + 1, end, value, 16).ptr != end)
+    field.expected(R"(a colour, as "#rrggbbaa")");
+  return rgb(value >> 8).with_alpha(static_cast<int>(value & 0xFFU));
+}
+
 const std::string& AppearanceReader::path_of(const JsonValue& field) {
   const auto [known, is_new] = paths_.try_emplace(field.text());
   if (trimmed(known->first).empty()) field.fail("is empty; name a file");
@@ -72,6 +85,7 @@ Appearance AppearanceReader::read(JsonObject& fields, std::string& unknown_in_gr
   if (const auto field = fields.find("flip_y")) appearance.flip_y = field->boolean();
   if (const auto field = fields.find("scale")) appearance.scale = read_scale(*field);
   if (const auto field = fields.find("rotation")) appearance.rotation = field->number(-1e15, 1e15);
+  if (const auto field = fields.find("backdrop")) appearance.backdrop = field->boolean();
   if (const auto field = fields.find("grid")) {
     JsonObject grid(*field);
     appearance.asset.grid = read_grid(grid);

@@ -11,6 +11,8 @@
 namespace hitlens::app {
 
 ColorKey read_color_key(const JsonValue& field);
+/// From "#rrggbbaa", or "#rrggbb" for an opaque one.
+Color read_tint(const JsonValue& field);
 
 /// Reads the sprites of one file, and resolves each different path in it only once. Throws Error.
 class AppearanceReader {

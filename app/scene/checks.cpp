@@ -197,8 +197,9 @@ std::vector<Check> prepare_checks(const std::vector<Expectation>& expectations,
     }
     const Body& body = *by_name.at(name);
     if (body.active) return body;
-    throw Error(in_quotes(name) +
-                (body.hidden ? " is hidden, so it takes no part in collisions" : " has no picture"));
+    throw Error(in_quotes(name) + (body.hidden          ? " is hidden, so it takes no part in collisions"
+                                   : body.is_backdrop() ? " is a backdrop, so it takes no part in collisions"
+                                                        : " has no picture"));
   };
   for (const Expectation& expectation : expectations) {
     Check check{expectation, static_cast<int>(checks.size())};

@@ -186,6 +186,8 @@ std::string EvaluatedScene::fairness_sentence(const Pair& pair) const {
 }
 
 std::string collider_text(const SpriteRaster& raster) {
+  if (raster.is_backdrop()) return "none: a backdrop";
+  if (raster.is_only_shapes()) return "shapes, with no picture";
   const auto misfit = collider_misfit(raster);
   if (raster.solids) return std::string(solid_collider) + ", " + raster.solids->from;
   if (!misfit) return "pixels";
@@ -225,7 +227,8 @@ SpriteIds one_sprite_per_asset(const Evaluation& evaluation) {
   SpriteIds sprites;
   for (const Body& body : evaluation.bodies) {
     const RasterSource& source = body.raster->source;
-    if (body.raster->has_frame() && seen.emplace(source.collision_asset().get(), source.threshold).second)
+    if (body.raster->has_frame() && !body.is_backdrop() &&
+        seen.emplace(source.collision_asset().get(), source.threshold).second)
       sprites.push_back(body.id);
   }
   return sprites;

@@ -15,8 +15,8 @@ namespace {
 
 // The keys that came with version 2. In version 1 they are the user's own.
 constexpr auto new_scene_keys = std::to_array<std::string_view>({"tests"});
-constexpr auto new_sprite_keys =
-    std::to_array<std::string_view>({"layer", "show_layers", "hide_layers", "sequence", "level", "solid"});
+constexpr auto new_sprite_keys = std::to_array<std::string_view>(
+    {"layer", "show_layers", "hide_layers", "sequence", "level", "solid", "backdrop", "tint"});
 constexpr auto new_expectation_keys =
     std::to_array<std::string_view>({"frame_a", "frame_b", "collider_a", "collider_b", "exact_hit"});
 

@@ -13,8 +13,8 @@ SpriteId new_sprite_id() noexcept {
 }
 
 SnapshotBody snapshot_body(const Sprite& sprite) {
-  return {sprite.id,         sprite.name, sprite.appearance, std::nullopt,
-          sprite.position(), sprite.move, sprite.hidden,     sprite.layer};
+  return {sprite.id,   sprite.name,   sprite.appearance, std::nullopt, sprite.position(),
+          sprite.move, sprite.hidden, sprite.layer,      sprite.tint};
 }
 
 Snapshot snapshot_of(const Scene& scene) {

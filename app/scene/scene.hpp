@@ -29,6 +29,7 @@ struct Sprite {
   std::string unknown_in_grid;
   SpriteId id = new_sprite_id();
   std::string layer = default_layer;
+  Color tint = no_tint;
 
   [[nodiscard]] Vec2 position() const { return {x, y}; }
   friend bool operator==(const Sprite&, const Sprite&) = default;

@@ -96,6 +96,7 @@ class SceneReader {
     if (const auto field = fields.find("hidden")) sprite.hidden = field->boolean();
     if (const auto field = fields.find("locked")) sprite.locked = field->boolean();
     if (const auto field = fields.find("layer")) sprite.layer = field->text();
+    if (const auto field = fields.find("tint")) sprite.tint = read_tint(*field);
     sprite.unknown = fields.unknown(migrated_key_suffix);
     return sprite;
   }

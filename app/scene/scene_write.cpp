@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <sstream>
 
 #include "base/text.hpp"
@@ -71,6 +73,9 @@ Json sprite_json(const Sprite& sprite, const fs::path& folder) {
   if (appearance.rotation != 0) out["rotation"] = json_of(appearance.rotation);
   if (sprite.move != Point{}) out["move"] = json_of(sprite.move);
   if (appearance.alpha_threshold) out["alpha_threshold"] = *appearance.alpha_threshold;
+  if (const Color tint = sprite.tint; tint != no_tint)
+    out["tint"] = fmt::format("#{:02x}{:02x}{:02x}{:02x}", tint.r, tint.g, tint.b, tint.a);
+  if (appearance.backdrop) out["backdrop"] = true;
   if (sprite.hidden) out["hidden"] = true;
   if (sprite.locked) out["locked"] = true;
   restore_unknown(out, sprite.unknown);

@@ -59,6 +59,7 @@ std::optional<LevelKind> json_level_kind(const fs::path& file, std::string_view 
   const std::set<std::string_view> keys = outer_keys_in_head(head);
   const auto has = [&](const char* key) { return keys.contains(key); };
   const auto mentions = [&](const char* part) { return head.find(part) != std::string_view::npos; };
+  if (has("format") && has("cell") && mentions("\"hitlens-tile-map\"")) return LevelKind::tile_map;
   if (has("sprites") || has("frames") || has("format")) return std::nullopt;
   const std::string extension = extension_of(file);
   if (extension == ".ldtkl" || has("layerinstances")) return LevelKind::ldtk_part;

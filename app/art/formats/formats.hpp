@@ -27,7 +27,7 @@ Format format_of(const fs::path& file);
 std::string searchable_head(const fs::path& file);
 
 /// `ldtk_part` is one level that its project keeps in a file of its own.
-enum class LevelKind : std::uint8_t { tiled, ldtk, ldtk_part };
+enum class LevelKind : std::uint8_t { tiled, ldtk, ldtk_part, tile_map };
 /// Nothing when the file is no level. Throws Error when it cannot be read.
 std::optional<LevelKind> level_kind_of(const fs::path& file);
 /// Whether a file is a Tiled map or an LDtk project. False when it cannot be read.

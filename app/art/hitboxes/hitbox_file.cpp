@@ -112,6 +112,12 @@ Json json_of(const Shape& shape) {
   return out;
 }
 
+Json json_of(const Shapes& shapes) {
+  Json list = Json::array();
+  for (const Shape& shape : shapes) list.push_back(json_of(shape));
+  return list;
+}
+
 std::string hitbox_text(const Hitboxes& hitboxes) {
   std::ostringstream out;
   JsonWriter json(out);
@@ -123,10 +129,9 @@ std::string hitbox_text(const Hitboxes& hitboxes) {
     out << std::exchange(before_group, ",\n    ") << json_line(group) << ": {";
     const char* before_frame = "\n      ";
     for (const auto& [frame, shapes] : frames) {
-      Json list = Json::array();
-      for (const Shape& shape : shapes) list.push_back(json_of(shape));
       if (!shapes.empty())
-        out << std::exchange(before_frame, ",\n      ") << json_line(frame) << ": " << json_line(list);
+        out << std::exchange(before_frame, ",\n      ") << json_line(frame) << ": "
+            << json_line(json_of(shapes));
     }
     out << "\n    }";
   }

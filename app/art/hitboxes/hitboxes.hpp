@@ -56,6 +56,7 @@ Hitboxes read_hitboxes(const Json& document, ParseContext& context);
 std::string hitbox_text(const Hitboxes& hitboxes);
 Json json_of(const Ring& ring);
 Json json_of(const Shape& shape);
+Json json_of(const Shapes& shapes);
 
 /// The shapes that a file has for this asset: a hitbox file, a Tiled tileset, PhysicsEditor's Matter JSON,
 /// or art with Aseprite slices. Throws Error when it has none.

@@ -16,20 +16,26 @@ std::vector<Ring> rings_of(const Shape& shape) {
 /// The first pixel whose centre is at or past `edge`.
 int first_centre(double edge) { return static_cast<int>(std::ceil(edge - 0.5)); }
 
-/// Fills by the even-odd rule. An edge counts in the rows from its top up to but not at its bottom, so each
-/// row has an even number of crossings, and sorting them all pairs them up.
+/// Calls `visit(y, x)` wherever an edge crosses the middle of one of the box's rows, with the first column
+/// that lies past the edge. An edge counts in the rows from its top up to but not at its bottom, so each row
+/// has an even number of crossings.
+template <class Visit>
+void for_each_crossing(const Ring& ring, Rect box, Visit visit) {
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vec2 p = ring[i];
+    const Vec2 q = ring[(i + 1) % ring.size()];
+    const int end = std::min(first_centre(std::max(p.y, q.y)), box.y + box.h);
+    for (int y = std::max(first_centre(std::min(p.y, q.y)), box.y); y < end; ++y)
+      visit(y, first_centre(crossing(p, q, y + 0.5)));
+  }
+}
+
+/// Fills by the even-odd rule. Sorting all the crossings pairs them up.
 void fill_rings(const std::vector<Ring>& rings, Rect box, std::vector<std::uint8_t>& pixels) {
   std::vector<std::pair<int, int>> crossings;  // The row, and the column from which inside and outside swap.
   for (const Ring& ring : rings) {
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-      const Vec2 p = ring[i];
-      const Vec2 q = ring[(i + 1) % ring.size()];
-      const int end = std::min(first_centre(std::max(p.y, q.y)), box.y + box.h);
-      for (int y = std::max(first_centre(std::min(p.y, q.y)), box.y); y < end; ++y) {
-        crossings.emplace_back(y - box.y,
-                               std::clamp(first_centre(crossing(p, q, y + 0.5)) - box.x, 0, box.w));
-      }
-    }
+    for_each_crossing(
+        ring, box, [&](int y, int x) { crossings.emplace_back(y - box.y, std::clamp(x - box.x, 0, box.w)); });
   }
   std::sort(crossings.begin(), crossings.end());
   for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
@@ -52,6 +58,37 @@ Rect placed_box(const Shape& shape, const Placement& placement) {
   return {box.x, box.y, box.w - 1, box.h - 1};  // From corners to the pixels between them.
 }
 
+/// A round shape's outline lies just inside it. That of this one lies just outside.
+Shape slightly_larger(Shape shape) {
+  // A little more than the 0.12% by which outline() falls short, and more than nothing for a radius of 0.
+  shape.radius = shape.radius * 1.002 + 1e-7;
+  return shape;
+}
+
+/// A round shape is convex, so each row has one run of pixels. The outline says roughly where, and only the
+/// run's ends are tested. A long, slanted line would otherwise cost a test for each pixel of its box.
+void fill_round(const Shape& shape, const Placement& placement, Rect box, std::vector<std::uint8_t>& pixels) {
+  Ring ring = slightly_larger(shape).outline();
+  for (Vec2& point : ring) point = placement.to_placed(point);
+  const int right = box.x + box.w - 1;
+  std::vector<std::pair<int, int>> runs(box.h, {right + 1, box.x - 1});  // The first and the last column.
+  for_each_crossing(ring, box, [&](int y, int x) {
+    auto& [first, last] = runs[y - box.y];
+    first = std::max(std::min(first, x - 1), box.x);
+    last = std::min(std::max(last, x), right);
+  });
+  for (int row = 0; row < box.h; ++row) {
+    const auto holds = [&](int x) {
+      return shape.contains(placement.to_frame(centre_of(Point{x, box.y + row})));
+    };
+    auto [first, last] = runs[row];
+    while (first <= last && !holds(first)) ++first;
+    while (first < last && !holds(last)) --last;
+    if (first <= last)
+      std::fill_n(pixels.begin() + std::ptrdiff_t{row} * box.w + (first - box.x), last - first + 1, 1);
+  }
+}
+
 }  // namespace
 
 std::size_t vertex_count(const Shapes& shapes) {
@@ -63,37 +100,26 @@ std::size_t vertex_count(const Shapes& shapes) {
 }
 
 PlacedMask rasterize(const Shapes& shapes, const Placement& placement) {
-  // A round shape's outline lies just inside it, so its box comes from one a little larger.
-  const auto box_around = [&](Shape shape) {
-    // A little more than the 0.12% by which outline() falls short.
-    shape.radius *= 1.002;
-    return placed_box(shape, placement);
-  };
+  const auto box_around = [&](const Shape& shape) { return placed_box(slightly_larger(shape), placement); };
   Rect box = placement.box();
   for (const Shape& shape : shapes) box = united(box, box_around(shape));
   if (std::max(box.w, box.h) > Mask::max_side)
     throw std::length_error("a hitbox is over the limit of 16384 pixels a side");
   std::vector<std::uint8_t> pixels(area_of(box));
   for (const Shape& shape : shapes) {
-    const Rect own = box_around(shape);
-    if (own.empty()) continue;
-    if (!shape.round()) {
-      std::vector<Ring> rings = rings_of(shape);
-      for (Ring& ring : rings) {
-        // Kept within the box, which rounds halves the other way.
-        for (Vec2& point : ring)
-          point = {placement.to_placed(point).x,
-                   std::clamp<double>(placement.to_placed(point).y, box.y, box.y + box.h)};
-      }
-      fill_rings(rings, box, pixels);
+    if (box_around(shape).empty()) continue;
+    if (shape.round()) {
+      fill_round(shape, placement, box, pixels);
       continue;
     }
-    for (int y = own.y; y < own.y + own.h; ++y) {
-      for (int x = own.x; x < own.x + own.w; ++x) {
-        if (shape.contains(placement.to_frame(centre_of(Point{x, y}))))
-          pixels[static_cast<std::size_t>(y - box.y) * box.w + (x - box.x)] = 1;
-      }
+    std::vector<Ring> rings = rings_of(shape);
+    for (Ring& ring : rings) {
+      // Kept within the box, which rounds halves the other way.
+      for (Vec2& point : ring)
+        point = {placement.to_placed(point).x,
+                 std::clamp<double>(placement.to_placed(point).y, box.y, box.y + box.h)};
     }
+    fill_rings(rings, box, pixels);
   }
   return {Mask::from_alpha(pixels, box.w, box.h), box.origin()};
 }

@@ -26,6 +26,7 @@ PicturedPair pictured_pair(const PairAsTested& as_tested, const std::shared_ptr<
                            AssetCache& assets) {
   Scene scene = scene_of_tick({run}, as_tested);
   load_hitboxes(scene);
+  for (Sprite& sprite : scene.sprites) sprite.tint = no_tint;  // A sprite that has faded out still collides.
   const Evaluation evaluation = evaluate(snapshot_of(scene), assets);
   for (const Body& body : evaluation.bodies) {
     if (!body.raster->usable()) throw Error(body.raster->why_unusable());
@@ -37,11 +38,21 @@ PicturedPair pictured_pair(const PairAsTested& as_tested, const std::shared_ptr<
   return {mover, still, mover.move - still.move, detail_of(mover, still)};
 }
 
-/// Small sprites are shown whole, and larger ones around where they meet.
-Rect part_to_show(const PicturedPair& pair, Point drawn_move) {
+/// Around the game's shapes as they are placed. They may lie far from the art.
+Rect game_shapes_box(const RecordedSprite& sprite, const Body& body) {
+  Shapes placed;
+  for (const Shape& shape : sprite.properties->shapes) {
+    for (Vec2& point : placed.emplace_back(Shape{.points = shape.outline()}).points)
+      point = body.raster->placement.to_placed(point);
+  }
+  return pixel_bounds(placed).moved(body.at);
+}
+
+/// Small sprites are shown whole, and larger ones around where they meet. `shapes` is around the game's.
+Rect part_to_show(const PicturedPair& pair, Point drawn_move, Rect shapes) {
   const PairDetail& detail = pair.detail;
-  const Rect all =
-      inflated(united(united(pair.mover.box, pair.mover.box.moved(drawn_move)), pair.still.box), 3);
+  const Rect sprites = united(united(pair.mover.box, pair.mover.box.moved(drawn_move)), pair.still.box);
+  const Rect all = inflated(united(sprites, shapes), 3);
   Rect interest = detail.overlap_box;
   if (detail.gap) interest = united(pixel_rect(detail.gap->pixel_a), pixel_rect(detail.gap->pixel_b));
   if (detail.sweep) {
@@ -109,12 +120,16 @@ std::string finding_picture(const Finding& finding, AssetCache& assets) {
   Point drawn_move;
   if (pair.detail.sweep)
     drawn_move = is_about_a_miss(finding.rule) ? pair.move : pair.detail.sweep->first_hit;
-  const Rect view = part_to_show(pair, drawn_move);
+  std::string shapes;
+  Rect shapes_box;
+  for (const RecordedSprite* sprite : {&tested.pair.a, &tested.pair.b}) {
+    const Body& body = sprite_id_of(sprite->id) == pair.mover.id ? pair.mover : pair.still;
+    shapes += svg_game_shapes(*sprite, body);
+    shapes_box = united(shapes_box, game_shapes_box(*sprite, body));
+  }
+  const Rect view = part_to_show(pair, drawn_move, shapes_box);
   const double zoom = std::min(zoom_to_fit({0, 0, view.w, 1}, finding_picture_size.x),
                                zoom_to_fit({0, 0, 1, view.h}, finding_picture_size.y));
-  std::string shapes;
-  for (const RecordedSprite* sprite : {&tested.pair.a, &tested.pair.b})
-    shapes += svg_game_shapes(*sprite, sprite_id_of(sprite->id) == pair.mover.id ? pair.mover : pair.still);
   return form.filled({{"sprites", cut_for_page(finding.in_ticks().sprites)},
                       {"png", png_address(draw_finding(pair, drawn_move, view, zoom))},
                       {"view", json_of(view)},

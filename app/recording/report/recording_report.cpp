@@ -27,10 +27,12 @@ std::string tests_text(const std::vector<TestTally>& tests) {
   // Most recordings have neither, and then the two columns would only be in the way.
   const bool any_left_out =
       std::ranges::any_of(tests, [](const TestTally& test) { return test.overruled + test.not_judged > 0; });
-  std::vector<std::vector<std::string>> rows{{"Test", "Hits", "False hits", "Misses", "False misses"}};
+  std::vector<std::vector<std::string>> rows{
+      {"Test", "Seen", "Judged", "Hits", "False hits", "Misses", "False misses"}};
   if (any_left_out) rows[0].insert(rows[0].end(), {"Overruled", "Not judged"});
   for (const TestTally& test : tests) {
-    rows.push_back({test_name(test), std::to_string(test.hits), wrong_claims_text(test.false_hits, test.hits),
+    rows.push_back({test_name(test), std::to_string(test.seen()), std::to_string(test.judged()),
+                    std::to_string(test.hits), wrong_claims_text(test.false_hits, test.hits),
                     std::to_string(test.misses), wrong_claims_text(test.false_misses, test.misses)});
     if (any_left_out)
       rows.back().insert(rows.back().end(),
@@ -40,13 +42,18 @@ std::string tests_text(const std::vector<TestTally>& tests) {
 }
 
 Json test_json(const TestTally& test) {
+  Json reasons = Json::array();
+  for (const auto& [why, count] : test.reasons()) reasons.push_back({{"why", why}, {"count", count}});
   return {{"by", test.by.empty() ? Json() : Json(test.by)},
+          {"seen", test.seen()},
+          {"judged", test.judged()},
           {"hits", test.hits},
           {"false_hits", test.false_hits},
           {"misses", test.misses},
           {"false_misses", test.false_misses},
           {"overruled", test.overruled},
-          {"not_judged", test.not_judged}};
+          {"not_judged", test.not_judged},
+          {"reasons", std::move(reasons)}};
 }
 
 std::string tests_html(std::vector<TestTally> tests) {

@@ -16,14 +16,24 @@ constexpr int most_single_steps = 64;
 
 auto picture_keys(const Appearance& a) {
   return std::tie(a.asset, a.alpha_threshold, a.frame, a.animation, a.mask_asset, a.collider, a.pivot,
-                  a.by_pixels, a.level, a.solid);
+                  a.by_pixels, a.level, a.solid, a.shapes, a.without_one_way);
 }
 
 auto turn_keys(const Appearance& a) { return std::tie(a.flip_x, a.flip_y, a.scale, a.rotation); }
 
-/// Hitbox shapes are turned before they become pixels, so each angle of theirs has masks of its own.
+/// Hitbox shapes are turned before they become pixels, and a tile map is scaled before, so each angle and
+/// scale of theirs has masks of its own.
+bool has_masks_for_each_turn(const Appearance& a) { return a.collider || a.tile_map != nullptr; }
+
 bool share_masks(const Appearance& a, const Appearance& b) {
-  return picture_keys(a) == picture_keys(b) && (!a.collider || turn_keys(a) == turn_keys(b));
+  return picture_keys(a) == picture_keys(b) && (!has_masks_for_each_turn(a) || turn_keys(a) == turn_keys(b));
+}
+
+/// Four bytes a pixel for the picture and one for its masks, and a little for the records that hold them.
+std::int64_t bytes_of_raster(const SpriteRaster& raster) {
+  constexpr std::int64_t records = 4096;
+  if (const LevelMask* solid = raster.solid.level()) return records + bytes_held_by(solid->level());
+  return records + (raster.has_frame() ? area_of(raster.box) + 4 * area_of(raster.art->rect()) : 0);
 }
 
 Appearance with_turn(Appearance appearance, const Transform& transform) {
@@ -75,7 +85,8 @@ SpritePixels::SpritePixels(std::shared_ptr<SharedMasks> masks, const Appearance&
     : masks_(std::move(masks)), transform_(masks_->transform()) {
   const SpriteRaster& shared = *masks_->raster();
   if (!shared.usable()) {
-    const bool lacks_file = appearance.collider && appearance.asset.embedded && shared.source.asset;
+    const bool lacks_file =
+        appearance.collider && appearance.asset.embedded && shared.source.asset && !appearance.shapes;
     error_ = lacks_file ? Diagnostic{{}, "a `collider` needs a hitbox file, which embedded art does not have"}
                         : shared.why_unusable();
     return;
@@ -167,7 +178,7 @@ bool SpritePixels::tunnels(SpritePixels& other, Point offset, Point move) {
 
 bool SpritePixelsMaker::MaskOrder::operator()(const Appearance& a, const Appearance& b) const {
   const auto order = picture_keys(a) <=> picture_keys(b);
-  return std::is_neq(order) ? std::is_lt(order) : a.collider && turn_keys(a) < turn_keys(b);
+  return std::is_neq(order) ? std::is_lt(order) : has_masks_for_each_turn(a) && turn_keys(a) < turn_keys(b);
 }
 
 void SpritePixelsMaker::start_run(int alpha_threshold) {
@@ -176,8 +187,17 @@ void SpritePixelsMaker::start_run(int alpha_threshold) {
 
 std::shared_ptr<SpritePixels> SpritePixelsMaker::make(const Appearance& appearance,
                                                       const SpritePixels* earlier) {
+  if (appearance.tile_map && !appearance.without_one_way) {
+    Appearance walls = appearance;
+    walls.without_one_way = true;
+    return make(walls, earlier);
+  }
   if (earlier != nullptr && share_masks(appearance, earlier->masks()->raster()->source.appearance))
     return std::make_shared<SpritePixels>(earlier->masks(), appearance);
+  return std::make_shared<SpritePixels>(masks_for(appearance), appearance);
+}
+
+std::shared_ptr<SpritePixels> SpritePixelsMaker::make_for_hit(const Appearance& appearance) {
   return std::make_shared<SpritePixels>(masks_for(appearance), appearance);
 }
 
@@ -185,12 +205,13 @@ std::shared_ptr<SharedMasks> SpritePixelsMaker::masks_for(const Appearance& appe
   if (const auto known = shared_masks_.find(appearance); known != shared_masks_.end()) return known->second;
   if (bytes_added_ > bytes_between_sweeps_) forget_unused();
   if (appearance.collider) read_hitboxes_for(appearance);
-  const RasterPtr raster =
-      make_raster(appearance.collider ? appearance : with_turn(appearance, {}), rules_, assets_);
-  if (!appearance.asset.embedded) note_files(raster->source.loaded(), raster->faults());
+  Appearance shared = has_masks_for_each_turn(appearance) ? appearance : with_turn(appearance, {});
+  shared.backdrop = false;  // A sprite that is tested now may have been one where it came from.
+  const RasterPtr raster = make_raster(shared, rules_, assets_);
+  if (!appearance.asset.embedded || appearance.tile_map)
+    note_files(raster->source.loaded(), raster->faults());
   note_files(raster->source.mask_asset.get(), {});
-  // Four bytes a pixel for the picture and one for its masks, and a little for the records that hold them.
-  bytes_added_ += 4096 + (raster->has_frame() ? area_of(raster->box) + 4 * area_of(raster->art->rect()) : 0);
+  bytes_added_ += bytes_of_raster(*raster);
   return shared_masks_.emplace(appearance, std::make_shared<SharedMasks>(raster)).first->second;
 }
 

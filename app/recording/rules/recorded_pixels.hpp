@@ -83,7 +83,10 @@ class SpritePixelsMaker {
 
   void start_run(int alpha_threshold);
   /// `earlier` is what the same sprite had before, if anything: it often has the same masks.
+  /// A level's one-way tiles are left out, since a sprite may pass through them with no hit.
   std::shared_ptr<SpritePixels> make(const Appearance& appearance, const SpritePixels* earlier = nullptr);
+  /// With the one-way tiles.
+  std::shared_ptr<SpritePixels> make_for_hit(const Appearance& appearance);
 
   /// What the files' readers had to say since the last call.
   std::vector<Diagnostic> take_warnings() { return std::exchange(warnings_, {}); }

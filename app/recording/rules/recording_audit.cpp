@@ -83,13 +83,22 @@ struct RecordingAuditor::State {
     if (log.leads_in()) return;
     TestTally& tally = log.tally(tests.by);
     tally.not_judged += tests.hits + tests.misses;
+    constexpr std::size_t most_reasons = 10;  // A recorder may put a counter into one.
+    auto& reasons = tally.not_judged_by_reason;
+    const std::string why = tests.why.empty() ? "the recorder gave no reason" : tests.why;
+    if (tests.hits + tests.misses > 0)
+      reasons[reasons.size() < most_reasons || reasons.contains(why) ? why : "other reasons"] +=
+          tests.hits + tests.misses;
     coverage.add_unjudged(log.tick(), tally.by, tests);
   }
 
   /// Counts the claim as not judged when either sprite has no pixels.
   bool can_judge(const GameClaim& claim, PlacedSprite& a, PlacedSprite& b) {
-    if (sides.has_pixels(a) && sides.has_pixels(b)) return true;
-    add_unjudged({claim.by, claim.hit ? 1 : 0, claim.hit ? 0 : 1, "a sprite's art could not be read"});
+    const bool has_backdrop =
+        a.sprite.properties->appearance.backdrop || b.sprite.properties->appearance.backdrop;
+    if (!has_backdrop && sides.has_pixels(a) && sides.has_pixels(b)) return true;
+    add_unjudged({claim.by, claim.hit ? 1 : 0, claim.hit ? 0 : 1,
+                  has_backdrop ? "a sprite is a backdrop" : "a sprite's art could not be read"});
     return false;
   }
 
@@ -101,6 +110,12 @@ struct RecordingAuditor::State {
     const bool was_seen = lost_hits_before || std::ranges::binary_search(hit_now, ids) ||
                           std::ranges::binary_search(hit_before, ids);
     return was_seen ? std::nullopt : broken;
+  }
+
+  /// Whether the game found the pair in this tick, pushed one of the two back, and then made this test. The
+  /// art of two sprites whose boxes are side by side often overlaps.
+  [[nodiscard]] bool follows_push_back(const GameClaim& miss) const {
+    return miss.kind != ClaimKind::pixels && standing_hit != nullptr && !tested_alike(miss, *standing_hit);
   }
 
   void judge_claims(const Tick& tick) {
@@ -142,6 +157,7 @@ struct RecordingAuditor::State {
   /// The claims are all those of one pair, in the game's order.
   void judge_hits(std::span<const GameClaim* const> of_pair) {
     misses.clear();
+    standing_hit = nullptr;
     for (const GameClaim* claim : of_pair) {
       if (!claim->hit) misses.push_back(claim);
     }
@@ -156,9 +172,14 @@ struct RecordingAuditor::State {
     for (const GameClaim* claim : of_pair) {
       if (!claim->hit || is_first_filter(*claim)) continue;
       hit_now.push_back(claimed_ids(claim));
+      standing_hit = claim;
       PlacedSprite a = tracks.place(claim->a);
       PlacedSprite b = tracks.place(claim->b);
       if (!can_judge(*claim, a, b)) continue;
+      for (PlacedSprite* side : {&a, &b}) {
+        const Appearance& appearance = side->sprite.properties->appearance;
+        if (appearance.tile_map) side->pixels = tracks.maker().make_for_hit(appearance);
+      }
       std::optional<PlacedSprite> from_a = sides.origin_of(claim->a);
       std::optional<PlacedSprite> from_b = sides.origin_of(claim->b);
       const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b), tracks.ticks_a_step()};
@@ -184,7 +205,7 @@ struct RecordingAuditor::State {
       if (!from_a) from_a = sides.origin_of(claim->a);
       if (!from_b) from_b = sides.origin_of(claim->b);
       const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b)};
-      record(*claim, pair, judge_missed(pair));
+      record(*claim, pair, follows_push_back(*claim) ? std::nullopt : judge_missed(pair));
       from_a = std::move(a);
       from_b = std::move(b);
     }
@@ -205,7 +226,12 @@ struct RecordingAuditor::State {
     const IdPair ids{pair.a.now->sprite.id, pair.b.now->sprite.id};
     const bool is_claimed =
         std::ranges::binary_search(claims, ids, {}, claimed_ids) || std::ranges::binary_search(hit_now, ids);
-    return is_claimed ? std::nullopt : judge_missed(pair);
+    if (is_claimed) return std::nullopt;
+    // A game that draws before it moves shows a hit one tick after it claimed it.
+    const bool shows_earlier_hit =
+        std::ranges::binary_search(hit_before, ids) &&
+        (tracks.is_drawn_late(*tracks.find(ids.first)) || tracks.is_drawn_late(*tracks.find(ids.second)));
+    return shows_earlier_hit ? std::nullopt : judge_missed(pair);
   }
 
   AuditLog log;
@@ -220,8 +246,9 @@ struct RecordingAuditor::State {
   std::vector<IdPair> hit_now;  ///< Sorted, and without first filters.
   std::vector<IdPair> hit_before;
   // These last for a tick, and are members only to keep their room.
-  std::vector<const GameClaim*> claims;  ///< Sorted by their ids.
-  std::vector<const GameClaim*> misses;  ///< Of one pair, sorted by their places.
+  std::vector<const GameClaim*> claims;     ///< Sorted by their ids.
+  std::vector<const GameClaim*> misses;     ///< Of one pair, sorted by their places.
+  const GameClaim* standing_hit = nullptr;  ///< That pair's last hit which no miss took back.
 };
 
 RecordingAuditor::RecordingAuditor(const fs::path& file, RecordingAuditOptions options)
@@ -234,6 +261,14 @@ void RecordingAuditor::judge(const Tick& tick) { state_->judge(tick); }
 
 RecordingAudit RecordingAuditor::result() const& { return ended_audit(state_->log, state_->coverage); }
 RecordingAudit RecordingAuditor::result() && { return ended_audit(std::move(state_->log), state_->coverage); }
+
+std::vector<std::pair<std::string, std::int64_t>> TestTally::reasons() const {
+  std::vector<std::pair<std::string, std::int64_t>> all(not_judged_by_reason.begin(),
+                                                        not_judged_by_reason.end());
+  if (overruled > 0) all.emplace_back("a later test overruled the hit", overruled);
+  std::ranges::stable_sort(all, std::greater(), &std::pair<std::string, std::int64_t>::second);
+  return all;
+}
 
 std::string RecordingAudit::why_unjudged() const {
   if (judged_any) return "";

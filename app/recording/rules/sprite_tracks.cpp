@@ -41,6 +41,7 @@ void SpriteTracks::start_run(const GameRun& run) {
   tracks_.clear();
   places_.clear();
   gone_.clear();
+  tested_elsewhere_.clear();
   rounding_ = run.rounding;
   maker_.start_run(run.alpha_threshold);
 }
@@ -55,6 +56,41 @@ void SpriteTracks::advance(const Tick& tick) {
   gone_ = tick.gone;
   if (!std::ranges::equal(tick.sprites, tracks_, {}, &RecordedSprite::id, id_of_track)) rearrange(tick);
   for (std::size_t i = 0; i < tracks_.size(); ++i) move_track(tracks_[i], tick.sprites[i], rounding_);
+  ++ticks_;
+  note_tested_places(tick);
+}
+
+void SpriteTracks::note_tested_places(const Tick& tick) {
+  for (const auto& [id, position] : tested_elsewhere_) {
+    SpriteTrack* const track = find(id);
+    if (track != nullptr && track->now.sprite.position == position && track->tested_where_drawn != ticks_ - 1)
+      track->drawn_where_last_tested = ticks_;
+  }
+  tested_elsewhere_.clear();
+  for (const GameClaim& claim : tick.claims) {
+    for (const RecordedSprite* side : {&claim.a, &claim.b}) {
+      SpriteTrack* const track = find(side->id);
+      if (track == nullptr) continue;
+      if (track->now.sprite.position == side->position) {
+        track->tested_where_drawn = ticks_;
+      } else {
+        tested_elsewhere_.emplace_back(side->id, side->position);
+      }
+    }
+  }
+}
+
+bool SpriteTracks::moved_after_drawing(const SpriteTrack& track, Vec2 tested) const {
+  if (!track.before) return false;
+  if (is_drawn_late(track)) return true;
+  // Without an earlier claim, the motion must tell.
+  const Vec2 drawn = track.now.sprite.position;
+  const Vec2 before = track.before->sprite.position;
+  if (!is_same_motion(tested - drawn, drawn - before)) return false;
+  if (!track.two_before) return true;
+  // A sprite that was pushed back by half its step looks alike. Its whole step is then the more usual one.
+  const Vec2 usual = (before - *track.two_before) * stretch_;
+  return length(tested - drawn - usual) <= length(tested - before - usual);
 }
 
 void SpriteTracks::rearrange(const Tick& tick) {
@@ -116,9 +152,16 @@ bool SpriteTracks::keeps_up(GameId id, Vec2 earlier_step) {
 
 PlacedSprite SpriteTracks::place(const RecordedSprite& sprite) {
   PlacedSprite placed{sprite, pixel_for(sprite.position, rounding_), nullptr};
-  if (SpriteTrack* track = find(sprite.id); track != nullptr && look_alike(track->now.sprite, sprite)) {
+  SpriteTrack* const track = find(sprite.id);
+  if (track == nullptr || sprite.properties->appearance.backdrop) return placed;
+  if (look_alike(track->now.sprite, sprite)) {
     pixels_of(*track);
     placed.pixels = track->now.pixels;
+  } else if (track->last_tested && look_alike(track->last_tested->sprite, sprite)) {
+    placed.pixels = track->last_tested->pixels;
+  } else {
+    pixels_of(placed);
+    track->last_tested = std::make_shared<const PlacedSprite>(placed);
   }
   return placed;
 }

@@ -17,6 +17,12 @@ struct SpriteTrack {
   PlacedSprite now;
   std::optional<PlacedSprite> before;  ///< At the previous tick; absent for a sprite that is new.
   std::optional<Vec2> two_before;      ///< Its position at the tick before that.
+  /// The last pixels that a claim gave it and the tick did not, as by another threshold. The next claim
+  /// mostly has them again.
+  std::shared_ptr<const PlacedSprite> last_tested;
+  // Each of these is the count of ticks at which it last held.
+  std::int64_t tested_where_drawn = -1;
+  std::int64_t drawn_where_last_tested = -1;
 };
 
 /// The tracks of one run. The previous tick is the one before in the file, whatever its number.
@@ -37,6 +43,13 @@ class SpriteTracks {
   /// Whether a step of the present tick, such as one to where the game tested the sprite, goes on from its
   /// motion so far.
   bool continues_motion(const RecordedSprite& tested, Vec2 step);
+  /// Whether the previous tick tested the sprite only away from where it drew it, and at the place where this
+  /// one draws it. A game does that when it draws first, and then moves and tests.
+  [[nodiscard]] bool is_drawn_late(const SpriteTrack& track) const {
+    return track.drawn_where_last_tested == ticks_;
+  }
+  /// Whether the game tested the sprite one step on from where the present tick has it.
+  [[nodiscard]] bool moved_after_drawing(const SpriteTrack& track, Vec2 tested) const;
   /// Whether the sprite's present motion goes on from a step of the previous tick.
   bool keeps_up(GameId id, Vec2 earlier_step);
   /// From the previous tick's number to this one's.
@@ -45,11 +58,15 @@ class SpriteTracks {
 
  private:
   void rearrange(const Tick& tick);
+  void note_tested_places(const Tick& tick);
   /// Whether the track's last two steps are one motion, of which `step` may be a part, as along one axis.
   [[nodiscard]] bool moves_steadily(const SpriteTrack& track, Vec2 step) const;
 
   SpritePixelsMaker maker_;
   Rounding rounding_ = Rounding::floor;
+  std::int64_t ticks_ = 0;  ///< How many there have been.
+  /// The sides of the present tick's claims that are not where it has their sprites.
+  std::vector<std::pair<GameId, Vec2>> tested_elsewhere_;
   std::int64_t number_ = 0;
   std::int64_t ticks_a_step_ = 1;
   double stretch_ = 1;  ///< How many times as many ticks this step takes as the one before.

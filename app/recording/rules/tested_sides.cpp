@@ -15,22 +15,31 @@ void TestedSides::warn(const std::string& cause) { log_.warn({at_line(file_, lin
 
 void TestedSides::report_no_pixels(const PlacedSprite& placed, const Diagnostic& error) {
   log_.audit().is_whole = false;
+  const SpriteProperties& properties = *placed.sprite.properties;
   const std::string about_art =
-      fmt::format(" and any sprite that shows the art {} in the same way are not judged: {}",
-                  in_quotes(placed.sprite.properties->art), error.text());
+      properties.appearance.shapes
+          ? " and any shapes like it are not judged: " + error.text()
+          : fmt::format(" and any sprite that shows the art {} in the same way are not judged: {}",
+                        in_quotes(properties.source.empty() ? properties.art : properties.source),
+                        error.text());
   log_.warn({at_line(file_, line_), placed.sprite.label() + about_art}, about_art);
 }
 
 std::optional<PlacedSprite> TestedSides::origin_of(const RecordedSprite& tested) {
   const SpriteTrack* const track = tracks_.find(tested.id);
   if (track == nullptr || !track->before) return std::nullopt;
+  // A backdrop has no pixels, so a sprite that was one until this test came with the pixels that it has now.
+  const auto at = [&](const RecordedSprite& earlier, Vec2 position) {
+    const bool was_backdrop = earlier.properties->appearance.backdrop;
+    return tracks_.place({tested.id, position, was_backdrop ? tested.properties : earlier.properties});
+  };
+  const RecordedSprite& drawn = track->now.sprite;
+  if (tracks_.moved_after_drawing(*track, tested.position)) return at(drawn, drawn.position);
   const RecordedSprite& before = track->before->sprite;
   // A game that tests first and moves afterwards tests each sprite where the previous tick left it.
-  if (track->two_before && tested.position == before.position &&
-      tested.position != track->now.sprite.position)
-    return tracks_.place({tested.id, *track->two_before, before.properties});
-  if (track->before->pixels) return track->before;
-  return tracks_.place(before);
+  if (track->two_before && tested.position == before.position && tested.position != drawn.position)
+    return at(before, *track->two_before);
+  return track->before->pixels ? *track->before : at(before, before.position);
 }
 
 TestedSide TestedSides::side_of(const PlacedSprite& now, std::optional<PlacedSprite>& from) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/rects.hpp"
 #include "base/text.hpp"
 #include "base/vec.hpp"
@@ -60,12 +62,45 @@ struct Figures {
   std::optional<double> gap;
 };
 
+/// Its label, and the file in which its art would be mended, if that says more.
+std::string label_with_source(const RecordedSprite& sprite) {
+  const std::string& source = sprite.properties->source;
+  const std::string label = sprite.label();
+  return source.empty() || label.starts_with(source + "#") ? label : fmt::format("{} ({})", label, source);
+}
+
+/// Whether the game tested shapes of which none reaches a solid pixel of the sprite's art.
+bool has_shapes_off_art(const PlacedSprite& placed) {
+  const Shapes& shapes = placed.sprite.properties->shapes;
+  const SpriteRaster& raster = *placed.pixels->masks()->raster();
+  if (shapes.empty() || !raster.has_frame() || raster.is_only_shapes()) return false;
+  const Mask art = raster.collision->mask(raster.source.threshold);
+  return art.count() > 0 && std::ranges::none_of(shapes, [&](const Shape& shape) {
+           // A point or a line may have bounds of no size.
+           return overlaps(art, united(pixel_bounds({shape}), pixel_rect(pixel_at(shape.points[0]))));
+         });
+}
+
+/// To follow a false hit's sentence. A shape that was left behind by its art is then the likely cause.
+std::string shapes_off_art_text(const TestedPair& pair) {
+  std::string text;
+  for (const PlacedSprite* placed : {pair.a.now, pair.b.now}) {
+    if (has_shapes_off_art(*placed))
+      text +=
+          fmt::format("; the tested shape of {} lies wholly off its art", label_with_source(placed->sprite));
+  }
+  return text;
+}
+
 std::string describe_overlap(Figures& figures, const TestedPair& pair) {
   const PlacedMask shared = shared_pixels(pair, pair.a.now->at, pair.b.now->at);
   figures.at = shared.mask.bounds().moved(shared.origin);
   const std::string pixels = counted(shared.mask.count(), "pixel");
   if (figures.rule == &rule::missed_hit) return "they overlap on " + pixels;
-  return fmt::format("they overlap on {}, none above alpha {} in both", pixels, highest_faint_alpha);
+  const std::string& first = pair.a.now->sprite.properties->source;
+  const std::string& second = pair.b.now->sprite.properties->source;
+  return fmt::format("they overlap on {}, none above alpha {} in both{}", pixels, highest_faint_alpha,
+                     first.empty() || second.empty() ? "" : fmt::format(" {} and {}", first, second));
 }
 
 std::string describe_gap(Figures& figures, const TestedPair& pair) {
@@ -76,7 +111,8 @@ std::string describe_gap(Figures& figures, const TestedPair& pair) {
     const PlacedSprite& blank = a.pixels->raster()->tight.empty() ? a : b;
     figures.at = united(placed_box(blank), pixel_rect(blank.at));
     const bool lacks_shapes = blank.pixels->raster()->lacks_shapes();
-    return blank.sprite.label() + (lacks_shapes ? " has no hitbox on this frame" : " has no solid pixel");
+    return label_with_source(blank.sprite) +
+           (lacks_shapes ? " has no hitbox on this frame" : " has no solid pixel");
   }
   figures.gap = nearest->distance;
   figures.at = united(pixel_rect(nearest->pixel_a), pixel_rect(nearest->pixel_b));
@@ -131,8 +167,8 @@ std::string describe_tunnel(Figures& figures, const TestedPair& pair) {
 }
 
 std::string describe_pixels(Figures& figures, const TestedPair& pair) {
-  if (figures.rule == &rule::early_hit) return describe_early_hit(figures, pair);
-  if (figures.rule == &rule::phantom_hit) return describe_gap(figures, pair);
+  if (figures.rule == &rule::early_hit) return describe_early_hit(figures, pair) + shapes_off_art_text(pair);
+  if (figures.rule == &rule::phantom_hit) return describe_gap(figures, pair) + shapes_off_art_text(pair);
   const bool is_swept = figures.rule == &rule::tunnel || figures.rule == &rule::not_swept;
   return is_swept ? describe_tunnel(figures, pair) : describe_overlap(figures, pair);
 }
@@ -146,15 +182,10 @@ RecordedSprite unhidden(RecordedSprite sprite) {
   return sprite;
 }
 
-/// A game that gives its sprites no layers is told apart by its art.
-const std::string& kind_of_sprite(const PlacedSprite& placed) {
-  const SpriteProperties& properties = *placed.sprite.properties;
-  return properties.layer == default_layer ? properties.art : properties.layer;
-}
-
 /// "player and rocks", the same both ways round.
 std::string sprite_kinds_text(const TestedPair& pair) {
-  const auto [first, second] = std::minmax(kind_of_sprite(*pair.a.now), kind_of_sprite(*pair.b.now));
+  const auto [first, second] =
+      std::minmax({pair.a.now->sprite.properties->kind(), pair.b.now->sprite.properties->kind()});
   return first + " and " + second;
 }
 

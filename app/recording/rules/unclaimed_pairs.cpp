@@ -48,7 +48,7 @@ void UnclaimedPairs::gather(SpriteTracks& tracks) {
     if (layer == nullptr || (layer != &properties.layer && *layer != properties.layer))
       group = complete_.group_of(properties.layer);
     layer = &properties.layer;
-    if (!group || properties.hidden) continue;
+    if (!group || properties.hidden || properties.appearance.backdrop) continue;
     const Rect reach = tracks.pixels_of(track).bounds();
     if (!sides_.has_pixels(track.now)) continue;
     const TestedSide side = sides_.side_of(track.now, track.before);

@@ -23,7 +23,7 @@ class WholePixelSprite {
   WholePixelSprite(const Engine& engine, const Body& body) : body_(&body), threshold_(engine.threshold) {
     if (engine.model != Engine::Model::pygame) return;
     const auto whole = engine.rounding == Rounding::truncate ? cut_toward_zero : round_away_from_zero;
-    if (body.raster->pixels || !body.raster->has_frame()) {
+    if (body.raster->exact || !body.raster->has_frame()) {
       // Hitboxes and levels are no Surface, so only the position is pygame's.
       shift_ = whole(body.position) - body.at;
     } else {

@@ -36,7 +36,7 @@ Rect gamemaker_shared_box(const Asset& asset, Rect frame) {
 
 GameMakerInstance::GameMakerInstance(const Body& body, Rect shared_box)
     : raster_(body.raster.get()), at_{std::nearbyint(body.position.x), std::nearbyint(body.position.y)} {
-  if (raster_->pixels) {  // A hitbox group, which is already scaled and turned.
+  if (raster_->exact) {  // A hitbox group, which is already scaled and turned.
     frame_ = {0, 0, raster_->box.w, raster_->box.h};
     origin_ = vec_of(Point{} - raster_->box.origin());
     place_box(raster_->tight, body.position, {1, 1}, 0);
@@ -87,7 +87,7 @@ Vec2 GameMakerInstance::in_frame(Vec2 world) const {
 bool GameMakerInstance::solid_at(Vec2 in_frame) const {
   if (!(in_frame.x >= 0 && in_frame.y >= 0 && in_frame.x < frame_.w && in_frame.y < frame_.h)) return false;
   const Point pixel{static_cast<int>(in_frame.x), static_cast<int>(in_frame.y)};
-  return raster_->pixels ? raster_->mask().get(pixel) : raster_->collision->at(pixel.x, pixel.y).a > 0;
+  return raster_->exact ? raster_->mask().get(pixel) : raster_->collision->at(pixel.x, pixel.y).a > 0;
 }
 
 void GameMakerInstance::each_overlap(const GameMakerInstance& other,

@@ -19,6 +19,10 @@
 namespace hitlens::app {
 namespace {
 
+bool has_art_to_inspect(const Body& body) {
+  return body.raster->has_frame() && !body.is_backdrop() && !body.raster->is_only_shapes();
+}
+
 constexpr std::size_t most_pair_cards = 120;  ///< Each is a PNG inside the page.
 
 /// Art or a mask that the scene uses, at one threshold.
@@ -42,7 +46,7 @@ std::vector<SceneAsset> scene_assets(const EvaluatedScene& evaluated) {
   };
   for (const Body& body : evaluated.evaluation.bodies) {
     const RasterSource& source = body.raster->source;
-    if (!body.raster->has_frame()) continue;
+    if (!has_art_to_inspect(body)) continue;
     add(source.asset, source.appearance.picture_ref(), source.threshold);
     if (source.mask_asset) add(source.mask_asset, source.collision_ref(), source.threshold);
   }
@@ -61,7 +65,7 @@ Json scene_picture(const Evaluation& evaluation, const std::vector<SceneAsset>& 
   std::string shapes;
   int sprites = 0;
   for (const Body& body : evaluation.bodies) {
-    if (body.hidden || !body.raster->has_frame()) continue;
+    if (body.hidden || !has_art_to_inspect(body)) continue;
     const SceneAsset& asset = *known.at(body.raster->source.asset.get());
     const std::vector<FrameHitbox>& hitboxes = asset.inspection.hitboxes[body.raster->frame];
     if (hitboxes.empty() || ++sprites > most) continue;

@@ -16,6 +16,7 @@ Json reported_sprite(const std::string& name, const std::string& layer, const Bo
   out["tight_box"] = json_of(body.tight_box());
   out["solid_pixels"] = body.solid_pixels();
   out["hidden"] = body.hidden;
+  if (body.is_backdrop()) out["backdrop"] = true;
   const auto misfit = collider_misfit(*body.raster);
   out["collider"] = std::string(body.collider());
   out["missed_pixels"] = misfit ? Json(misfit->missed.mask.count()) : Json();

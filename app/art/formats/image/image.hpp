@@ -32,6 +32,11 @@ constexpr Color rgb(std::uint32_t hex) {
 
 /// `top` drawn over `bottom`.
 Color blend_over(Color bottom, Color top);
+/// Each channel times the tint's, so opaque white changes nothing.
+constexpr Color multiplied_by(Color color, Color tint) {
+  const auto times = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
+  return {times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b), times(color.a, tint.a)};
+}
 
 /// A picture as 8-bit RGBA, with (0, 0) at the top left.
 struct Image {
