@@ -77,12 +77,18 @@ ImTextureID texture_id(unsigned gl_texture) {
 }
 
 void add_crisp_image(ImDrawList& list, ImTextureID texture, ImVec2 min, ImVec2 max, ImU32 tint) {
+  add_crisp_quad(list, texture, {min, {max.x, min.y}, max, {min.x, max.y}}, {0, 0}, {1, 1}, tint);
+}
+
+void add_crisp_quad(ImDrawList& list, ImTextureID texture, const std::array<ImVec2, 4>& corners,
+                    ImVec2 uv_min, ImVec2 uv_max, ImU32 tint) {
 #if IMGUI_VERSION_NUM >= 19280  // The back end's sampler overrides the texture's own filter.
   list.AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerNearest, nullptr);
-  list.AddImage(texture, min, max, {0, 0}, {1, 1}, tint);
+#endif
+  list.AddImageQuad(texture, corners[0], corners[1], corners[2], corners[3], uv_min, {uv_max.x, uv_min.y},
+                    uv_max, {uv_min.x, uv_max.y}, tint);
+#if IMGUI_VERSION_NUM >= 19280
   list.AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerLinear, nullptr);
-#else
-  list.AddImage(texture, min, max, {0, 0}, {1, 1}, tint);
 #endif
 }
 

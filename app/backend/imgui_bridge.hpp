@@ -4,6 +4,8 @@
 #include <SDL.h>
 #include <imgui.h>
 
+#include <array>
+
 namespace hitlens::app::bridge {
 
 /// The input as of the events that Dear ImGui has been given.
@@ -25,5 +27,8 @@ void push_font(ImFont* font);
 ImTextureID texture_id(unsigned gl_texture);
 /// Draws a whole texture with nearest-neighbour sampling.
 void add_crisp_image(ImDrawList& list, ImTextureID texture, ImVec2 min, ImVec2 max, ImU32 tint);
+/// The same for a part of it, whose corners go clockwise from its top left to any four points.
+void add_crisp_quad(ImDrawList& list, ImTextureID texture, const std::array<ImVec2, 4>& corners,
+                    ImVec2 uv_min, ImVec2 uv_max, ImU32 tint);
 
 }  // namespace hitlens::app::bridge

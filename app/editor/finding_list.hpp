@@ -58,6 +58,15 @@ struct FoldedFindings {
 };
 using FoldedPtr = std::shared_ptr<const FoldedFindings>;
 
+/// How one of a game's tests fared.
+struct TestRow {
+  std::string name;
+  std::int64_t seen = 0;
+  std::int64_t judged = 0;
+  std::string wrong;       ///< "1 of 4 hits false (25%)"
+  std::string not_judged;  ///< Why the others were not: a line for each reason, with how many.
+};
+
 /// An audit as far as it has come.
 struct FindingList {
   enum class Tone : std::uint8_t { plain, clean, warning };
@@ -65,8 +74,8 @@ struct FindingList {
   FoldedPtr found;      ///< Null until there is a first result.
   std::string summary;  ///< "2 warnings and 1 note in 600 ticks"
   Tone tone = Tone::plain;
-  std::string advice;                  ///< Stands in place of the groups while there are none.
-  std::vector<Fact> tests;             ///< What was judged, each with how it fared.
+  std::string advice;  ///< Stands in place of the groups while there are none.
+  std::vector<TestRow> tests;
   std::optional<std::size_t> current;  ///< The entry that the canvas shows.
   bool gave_up = false;                ///< The audit failed or was cancelled, and can be tried again.
   std::vector<Diagnostic> problems;    ///< Besides those of `found`.

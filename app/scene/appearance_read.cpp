@@ -1,5 +1,7 @@
 #include "scene/appearance_read.hpp"
 
+#include <fmt/core.h>
+
 #include <charconv>
 #include <cstdint>
 
@@ -60,6 +62,10 @@ Color read_tint(const JsonValue& field) {
   if (text.size() != 9 || text[0] != '#' || std::from_chars(text.data() + 1, end, value, 16).ptr != end)
     field.expected(R"(a colour, as "#rrggbbaa")");
   return rgb(value >> 8).with_alpha(static_cast<int>(value & 0xFFU));
+}
+
+std::string tint_text(Color tint) {
+  return fmt::format("#{:02x}{:02x}{:02x}{:02x}", tint.r, tint.g, tint.b, tint.a);
 }
 
 const std::string& AppearanceReader::path_of(const JsonValue& field) {

@@ -13,6 +13,7 @@ namespace hitlens::app {
 ColorKey read_color_key(const JsonValue& field);
 /// From "#rrggbbaa", or "#rrggbb" for an opaque one.
 Color read_tint(const JsonValue& field);
+std::string tint_text(Color tint);
 
 /// Reads the sprites of one file, and resolves each different path in it only once. Throws Error.
 class AppearanceReader {

@@ -1,11 +1,10 @@
-#include <fmt/core.h>
-
 #include <sstream>
 
 #include "base/text.hpp"
 #include "io/files.hpp"
 #include "io/json_value.hpp"
 #include "os/paths.hpp"
+#include "scene/appearance_read.hpp"
 #include "scene/migration.hpp"
 #include "scene/scene_file.hpp"
 
@@ -73,8 +72,7 @@ Json sprite_json(const Sprite& sprite, const fs::path& folder) {
   if (appearance.rotation != 0) out["rotation"] = json_of(appearance.rotation);
   if (sprite.move != Point{}) out["move"] = json_of(sprite.move);
   if (appearance.alpha_threshold) out["alpha_threshold"] = *appearance.alpha_threshold;
-  if (const Color tint = sprite.tint; tint != no_tint)
-    out["tint"] = fmt::format("#{:02x}{:02x}{:02x}{:02x}", tint.r, tint.g, tint.b, tint.a);
+  if (sprite.tint != no_tint) out["tint"] = tint_text(sprite.tint);
   if (appearance.backdrop) out["backdrop"] = true;
   if (sprite.hidden) out["hidden"] = true;
   if (sprite.locked) out["locked"] = true;

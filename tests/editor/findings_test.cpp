@@ -81,8 +81,21 @@ TEST(FindingList, ARowCountsTheFindingsPastTheAuditsLimit) {
 TEST(FindingList, SaysHowOftenEachTestWasWrong) {
   const RecordingAudit audit{
       .tests = {{.by = "a.py:2", .hits = 1, .false_hits = 1, .misses = 4, .false_misses = 1}}};
-  EXPECT_EQ(list_recording_audit(audit, AuditProgress::complete, {}).tests.at(0).value,
+  EXPECT_EQ(list_recording_audit(audit, AuditProgress::complete, {}).tests.at(0).wrong,
             "1 of 1 hit false (100%), 1 of 4 misses false (25%)");
+}
+
+TEST(FindingList, SaysHowManyTestsWereSeenAndWhySomeWereNotJudged) {
+  const RecordingAudit audit{.tests = {{.by = "a.py:2",
+                                        .hits = 1,
+                                        .misses = 4,
+                                        .overruled = 2,
+                                        .not_judged = 7,
+                                        .not_judged_by_reason{{"no picture", 7}}}}};
+  const TestRow row = list_recording_audit(audit, AuditProgress::complete, {}).tests.at(0);
+  EXPECT_EQ(row.seen, 14);
+  EXPECT_EQ(row.judged, 5);
+  EXPECT_EQ(row.not_judged, "7: no picture\n2: a later test overruled the hit");
 }
 
 TEST(FindingList, WhatWasNotJudgedLeadsToItsTick) {

@@ -24,9 +24,9 @@ TEST_F(Replaying, EveryWayToATickShowsTheSameSceneAndTrail) {
     replay().seek(from);
     replay().seek(45);
     EXPECT_EQ(replay().tick_scene(), stepped);
-    ASSERT_EQ(replay().trail().size(), ReplayWorkspace::trail_length);
-    EXPECT_EQ(replay().trail().front().tick, 16);
-    EXPECT_EQ(replay().trail().back().positions.at(0).second, (Vec2{45, 0}));
+    ASSERT_EQ(replay().trail().size(), 30U);
+    EXPECT_EQ(replay().trail().front().tick(), 16);
+    EXPECT_EQ(replay().trail().back().find(1)->sprite.position, (Vec2{45, 0}));
   }
 
   EXPECT_FALSE(front().unsaved());
@@ -118,7 +118,6 @@ TEST_F(Replaying, TheSelectionComesBackWithItsSprite) {
 }
 
 TEST_F(Replaying, TheViewFollowsTheCameraOrASprite) {
-  run_action(front(), "follow_camera");
   replay().seek(40);
   EXPECT_EQ(front().view.camera.centre, (Vec2{90, 10}));
   select_game_sprite(1);

@@ -118,7 +118,7 @@ TEST(RecordingOverlays, EachHasALegendEntryAndASwitch) {
   show_tick(313);
   expect_switch("show_game_marks", "The game said hit");
   expect_switch("show_game_shapes", "The game's shapes");
-  expect_switch("show_trails", "Earlier ticks");
+  expect_switch("show_trails", "Earlier hitboxes");
   expect_switch("show_camera", "Camera");
   show_tick(812);
   expect_switch("show_game_marks", "Finding");

@@ -80,8 +80,8 @@ TEST_F(ReplayWindow, ProblemsAreOneClickAwayAndNothingIsClipped) {
   w.drop(scratch.text("bad.jsonl", replay_game::text() + "nonsense\n"));
   w.key(SDLK_LEFTBRACKET, KMOD_CTRL);
   const Area track = w.app.ui.places.at("track");
-  for (const char* name :
-       {"replay_play", "next_hit", "follow_camera", "recording problems", "save_range", "edit_tick"}) {
+  for (const char* name : {"replay_play", "next_hit", "follow_camera", "trail length", "recording problems",
+                           "save_range", "edit_tick"}) {
     const Area place = w.app.ui.places.at(name);
     EXPECT_TRUE(place.min.x >= track.min.x && place.max.x <= track.max.x + 1) << name;
     EXPECT_GT(place.min.y, w.app.ui.places.at("canvas").max.y) << name;

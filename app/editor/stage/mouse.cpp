@@ -10,7 +10,7 @@ namespace hitlens::app {
 namespace {
 
 bool can_pick(const Workspace& workspace, const Body& body) {
-  return !body.hidden && !workspace.is_locked(body.id);
+  return !body.hidden && !body.is_backdrop() && !workspace.is_locked(body.id);
 }
 
 Gesture rubber_band(Workspace& workspace, Vec2 start) {
@@ -61,13 +61,19 @@ std::optional<Rect> Mouse::band() const {
 std::optional<SpriteId> pick(const Workspace& workspace, Point pixel) {
   const std::vector<Body>& bodies = workspace.stage.evaluation().bodies;
   std::optional<SpriteId> by_box;
+  const Body* collider = nullptr;  // One with no picture yields to all art, and to a smaller one inside it.
+  const auto else_collider = [&] { return by_box || collider == nullptr ? by_box : collider->id; };
   for (std::size_t i = bodies.size(); i-- > 0;) {  // The topmost first.
     const Body& body = bodies[i];
     if (!body.box.contains(pixel) || !can_pick(workspace, body)) continue;
-    if (body.solid_at(pixel)) return body.is_level() ? by_box.value_or(body.id) : body.id;
+    if (body.raster->is_only_shapes()) {
+      if (collider == nullptr || area_of(body.box) < area_of(collider->box)) collider = &body;
+      continue;
+    }
+    if (body.solid_at(pixel)) return body.is_level() ? else_collider().value_or(body.id) : body.id;
     if (!by_box && !body.is_level()) by_box = body.id;
   }
-  return by_box;
+  return else_collider();
 }
 
 Gesture selecting_gesture(Workspace& workspace, Vec2 world, Modifiers keys,

@@ -17,7 +17,7 @@ std::string describe_pixel(const Evaluation& evaluation, Point pixel) {
   for (auto body = evaluation.bodies.rbegin(); body != evaluation.bodies.rend(); ++body) {
     if (!body->active || !body->box.contains(pixel)) continue;
     if (const std::string piece = body->piece_at(pixel); !piece.empty()) text += "      " + printable(piece);
-    if (!body->raster->has_frame()) continue;
+    if (!body->raster->has_frame() || body->raster->is_only_shapes()) continue;
     const Point local = pixel - body->box.origin();
     if (const auto in_frame = body->raster->frame_pixel(local); in_frame && ++found <= most) {
       text += fmt::format("      {} {} alpha {}", printable(evaluation.name(body->id)), point_text(*in_frame),
@@ -47,7 +47,8 @@ std::vector<int> search_sprites(const Evaluation& evaluation, std::string_view q
   std::vector<int> found;
   std::string lines;
   for (int place = static_cast<int>(evaluation.bodies.size()) - 1; place >= 0; --place) {
-    const std::string_view path = evaluation.bodies[place].raster->source.appearance.asset.path;
+    const AssetRef& asset = evaluation.bodies[place].raster->source.appearance.asset;
+    const std::string_view path = asset.embedded ? asset.embedded->name : asset.path;
     lines.clear();
     append_folded_line(lines, evaluation.names()[place]);
     append_folded_line(lines, evaluation.layers()[place]);

@@ -48,9 +48,9 @@ void paint_level_reachable(const LevelHost& level, Painter& painter, const Body&
     paint_reachable(painter, *audited->listed, body.at);
 }
 
-void paint_level_solids(Painter& painter, const Body& body) {
-  if (painter.region(body, palette::level_solid, Painter::Swatch::hatch))
-    painter.legend("Solid", palette::level_solid, Painter::Swatch::hatch);
+void paint_level_solids(Painter& painter, const Body& body, Painter::Swatch swatch) {
+  if (painter.region(body, palette::level_solid, swatch))
+    painter.legend("Solid", palette::level_solid, swatch);
   if (body.raster->solids) paint_level_pieces(painter, body);
 }
 

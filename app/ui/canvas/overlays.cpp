@@ -24,14 +24,16 @@ void paint_placeholder(const Workspace& workspace, const Body& body, Painter& pa
 void paint_sprites(const Workspace& workspace, Painter& painter, const OwnOverlays& own) {
   bool masked = false;
   for (const Body& body : workspace.stage.evaluation().bodies) {
-    if (!painter.sees(body.box)) continue;
-    if (!body.active) {
-      if (!body.hidden) paint_placeholder(workspace, body, painter);
+    if (body.hidden || !painter.sees(body.box)) continue;
+    if (!body.raster->usable()) {
+      paint_placeholder(workspace, body, painter);
       continue;
     }
     painter.art(body);
+    if (body.is_backdrop()) continue;
     if (body.is_level() && own.over_level) own.over_level(painter, body);
-    if (body.is_level() && workspace.view.level_solid) paint_level_solids(painter, body);
+    if (body.is_level() && own.hatches_solids && workspace.view.level_solid)
+      paint_level_solids(painter, body, Painter::Swatch::hatch);
     if (!workspace.view.masks) continue;
     const bool partner = workspace.pair() && workspace.pair()->b.id == body.id;
     painter.mask(body, (partner ? canvas_color::partner : canvas_color::solid).with_alpha(170));
@@ -50,6 +52,8 @@ void paint_boxes(const Workspace& workspace, Painter& painter) {
   const Evaluation& evaluation = workspace.stage.evaluation();
   std::vector<const Body*> seen;
   for (const Body& body : evaluation.bodies) {
+    // A game's collider or tile map has an outline of its own, and no frame for a box to stand for.
+    if (body.raster->is_only_shapes() || body.raster->source.appearance.tile_map) continue;
     if (body.active && std::max(body.box.w, body.box.h) * painter.zoom() >= smallest &&
         painter.sees(body.box))
       seen.push_back(&body);

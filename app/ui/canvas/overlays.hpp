@@ -27,6 +27,7 @@ struct OwnOverlays {
   Paint on_top;
   bool has_pair_guides = true;
   bool marks_selection = true;
+  bool hatches_solids = true;  ///< False for a workspace that draws a level's collision in its own way.
 };
 
 /// For a canvas pane. take_canvas_input() has run in its window.
@@ -53,7 +54,7 @@ void paint_ring(Painter& painter, const Body& body, const Ring& ring, Color colo
 /// Outlines of shapes that are given in the pixels of the body's frame.
 void paint_shapes(Painter& painter, const Body& body, const Shapes& shapes, Color color, float width = 1.5F);
 /// What is solid in a level.
-void paint_level_solids(Painter& painter, const Body& body);
+void paint_level_solids(Painter& painter, const Body& body, Painter::Swatch swatch);
 /// Where the actor can go, if `body` is the audited level.
 void paint_level_reachable(const LevelHost& level, Painter& painter, const Body& body);
 /// The audit's start, its places, and the ways out.

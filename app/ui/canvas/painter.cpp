@@ -26,6 +26,9 @@ Painter::~Painter() {
 
 void Painter::art(const Body& body, int opacity) {
   const SpriteRaster& raster = *body.raster;
+  const Color tint = multiplied_by(body.tint, palette::white.with_alpha(opacity));
+  if (raster.is_only_shapes()) return;
+  if (raster.is_backdrop() && raster.has_frame()) return backdrop(body, tint);
   if (const LevelMask* solid = body.level()) {
     const Level& level = solid->level();
     const Rect extent = level.art_extent();
@@ -33,12 +36,11 @@ void Painter::art(const Body& body, int opacity) {
       return draw_level(level, {tile.area.moved(extent.origin()), tile.step});
     };
     tiles(ui_.textures.key_for(raster.source.level_file), extent.moved(body.at), level_tile_side(), make,
-          palette::white.with_alpha(opacity));
+          tint);
     return;
   }
   pixels(
-      key_of(raster.id), body.box, [&](Point p, int) { return raster.color_at(p); },
-      palette::white.with_alpha(opacity));
+      key_of(raster.id), body.box, [&](Point p, int) { return raster.color_at(p); }, tint);
 }
 
 void Painter::image(const std::shared_ptr<const Image>& image) {
@@ -185,6 +187,11 @@ void Painter::line(Vec2 from, Vec2 to, Color color, Line style, float width) {
     list_->AddLine(p, q, packed(theme::backdrop.with_alpha(color.a * 2 / 3)), (width + 2) * ui_.scale);
     list_->AddLine(p, q, packed(color), width * ui_.scale);
   }
+}
+
+void Painter::thin_ring(const Ring& ring, Color color) {
+  for (const Vec2 point : ring) list_->PathLineTo(to_screen(point));
+  list_->PathStroke(packed(color), ImDrawFlags_Closed, ui_.scale);
 }
 
 void Painter::arrow(Vec2 from, Vec2 to, Color color) {

@@ -84,6 +84,8 @@ class Painter {
   void brackets(Rect world, Color color);
   /// Lines have a dark edge, so that they show on any art.
   void line(Vec2 from, Vec2 to, Color color, Line style = Line::solid, float width = 1.5F);
+  /// A closed line without that edge, which would add up to black where many lie close together.
+  void thin_ring(const Ring& ring, Color color);
   void arrow(Vec2 from, Vec2 to, Color color);
   /// A mark of fixed size on the screen, with 3 or 4 corners, or round for 0.
   void marker(Vec2 at, Color color, int corners = 0, float radius = 4.5F);
@@ -139,6 +141,8 @@ class Painter {
   [[nodiscard]] int fineness() const {
     return std::max(1, static_cast<int>(zoom_ / std::max(1.0F, std::floor(ui_.scale))));
   }
+  /// In backdrop.cpp.
+  void backdrop(const Body& body, Color tint);
   void draw_label(const Label& label);
   /// Kept near the area, so that far corners neither lose precision nor cost dashes.
   [[nodiscard]] Area on_screen(Rect world) const;

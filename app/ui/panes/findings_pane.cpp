@@ -80,8 +80,9 @@ void draw_findings_header(const Workspace& workspace, Ui& ui, const FindingList&
   align_right(buttons);
   for (const auto& [which, label] : pages) {
     if (toggle_button(ui, label, page == which)) page = page == which ? FindingsPage::findings : which;
-    tip(which == FindingsPage::tests ? "How often each of the game's tests was wrong."
-                                     : "What could not be read, and so was not judged.");
+    tip(which == FindingsPage::tests
+            ? "For each line of the game: how many tests were seen, judged and wrong."
+            : "What could not be read, and so was not judged.");
     ImGui::SameLine();
   }
   draw_rule_switches(workspace, ui);
@@ -206,6 +207,33 @@ class FindingsTable {
   std::optional<int> selected_;
 };
 
+void draw_test_rows(Ui& ui, const std::vector<TestRow>& tests) {
+  constexpr std::size_t most = 500;  // Wrapped lines cannot be clipped to those in view.
+  if (!ImGui::BeginTable("tests", 5, ImGuiTableFlags_RowBg)) return;
+  ImGui::TableSetupColumn("Test", ImGuiTableColumnFlags_WidthStretch, 1);
+  ImGui::TableSetupColumn("Seen", ImGuiTableColumnFlags_WidthFixed, ui.px(64));
+  ImGui::TableSetupColumn("Judged", ImGuiTableColumnFlags_WidthFixed, ui.px(64));
+  ImGui::TableSetupColumn("Wrong", ImGuiTableColumnFlags_WidthStretch, 2);
+  ImGui::TableSetupColumn("Not judged, and why", ImGuiTableColumnFlags_WidthStretch, 2);
+  ImGui::TableHeadersRow();
+  for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {
+    const TestRow& test = tests[i];
+    const auto cell = [&](const std::string& content, Color color = theme::text) {
+      ImGui::TableNextColumn();
+      ui.fonts.need(content);
+      wrapped(content, color);
+    };
+    cell(test.name);
+    ui.mark("test " + test.name);
+    cell(std::to_string(test.seen));
+    cell(std::to_string(test.judged), test.judged < test.seen ? theme::warning : theme::text);
+    cell(test.wrong);
+    cell(test.not_judged);
+  }
+  ImGui::EndTable();
+  if (tests.size() > most) hint(fmt::format("Export lists the other {}.", tests.size() - most));
+}
+
 void draw_problems(const FindingList& list) {
   constexpr std::size_t most = 200;  // Wrapped lines cannot be clipped to those in view.
   std::size_t count = 0;
@@ -235,7 +263,7 @@ void draw_findings(const Workspace& workspace, Ui& ui) {
   ImGui::BeginChild("page");
   if (state.page == FindingsPage::findings) hint(list.advice);
   if (list.gave_up) action_button(workspace, ui, "retry", "Try Again");
-  if (state.page == FindingsPage::tests) fact_table("tests", list.tests);
+  if (state.page == FindingsPage::tests) draw_test_rows(ui, list.tests);
   if (state.page == FindingsPage::problems) draw_problems(list);
   ImGui::EndChild();
 }

@@ -13,7 +13,8 @@
 #include <vector>
 
 #include "editor/stage/queries.hpp"
-#include "ui/canvas/painter.hpp"
+#include "ui/canvas/canvas_colors.hpp"
+#include "ui/canvas/overlays.hpp"
 #include "ui/context_menu.hpp"
 #include "ui/keyed_list.hpp"
 #include "ui/panes/panes.hpp"
@@ -56,18 +57,25 @@ void choose_sprite_row(const Workspace& workspace, Ui& ui, int row, bool range, 
   ui.post([chosen](Workspace& w) { w.selection.select(w.stage.evaluation(), chosen); });
 }
 
+void draw_sprite_thumbnail(Ui& ui, Area area, const Body& body) {
+  Painter painter(ui, area, camera_showing(body.box, area));
+  painter.art(body);
+  if (body.raster->is_only_shapes() && body.raster->exact)
+    paint_shapes(painter, body, body.raster->exact->shapes(), canvas_color::collider, 1);
+}
+
 void draw_sprite_row(const Workspace& workspace, Ui& ui, int row, float end_width,
                      const std::function<void(SpriteId)>& end_of_row) {
   const int index = ui.state<SpriteListState>().place_at(row);
   ImGui::PushID(index);
   const Body& body = workspace.stage.evaluation().bodies[index];
   const Area thumbnail = take_area("art", {ui.px(22), ImGui::GetTextLineHeight()});
-  Painter(ui, thumbnail, camera_showing(body.box, thumbnail)).art(body);
+  draw_sprite_thumbnail(ui, thumbnail, body);
   ImGui::SameLine();
-  const Color color = body.raster->error               ? theme::error
-                      : body.raster->source.load_error ? theme::warning
-                      : body.hidden                    ? theme::muted
-                                                       : theme::text;
+  const Color color = body.raster->error                  ? theme::error
+                      : body.raster->source.load_error    ? theme::warning
+                      : body.hidden || body.is_backdrop() ? theme::muted
+                                                          : theme::text;
   if (text_row(0, workspace.stage.evaluation().name(body.id), workspace.selection.contains(body.id), color,
                std::max(1.0F, ImGui::GetContentRegionAvail().x - end_width))) {
     choose_sprite_row(workspace, ui, row, ImGui::GetIO().KeyShift, ImGui::GetIO().KeyCtrl);

@@ -56,7 +56,7 @@ struct RecordingFeed::RunningAudit {
     constexpr std::chrono::milliseconds between_posts{300};  // Each copies all findings.
     if (!reader) reader.emplace(file, options.art);
     const auto post = [&] {
-      Judged judged{auditor.result(), landmarks, ticks};
+      Judged judged{auditor.result(), landmarks, tested_layers, ticks};
       judged.folded = fold_recording_audit(judged.audit, file);
       latest.swap(&LatestResults::judged, std::optional(std::move(judged)));
       return FeedClock::now() + between_posts;
@@ -67,6 +67,8 @@ struct RecordingFeed::RunningAudit {
       if (tick == nullptr) throw Error(file, "changed while it was read");
       auditor.judge(*tick);
       note_landmarks(*tick);
+      constexpr std::size_t most_rules = 1000;  // A game may give each sprite a layer of its own.
+      if (tested_layers.rules().size() < most_rules) tested_layers.add(*tick);
       ++ticks;
       if (FeedClock::now() >= next_post) next_post = post();
     }
@@ -78,6 +80,7 @@ struct RecordingFeed::RunningAudit {
   RecordingAuditor auditor{file, options};
   std::optional<TickReader> reader;
   std::vector<Landmark> landmarks;
+  TestedLayers tested_layers;
   std::size_t ticks = 0;
   int run = 0;
 };

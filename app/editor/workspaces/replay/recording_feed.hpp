@@ -36,7 +36,9 @@ class RecordingFeed {
   [[nodiscard]] const FoldedPtr& folded() const { return judged_.folded; }
   /// By their index, as far as the audit has come.
   [[nodiscard]] const std::vector<Landmark>& landmarks() const { return judged_.landmarks; }
-  /// Changes with the three above.
+  /// As far as the audit has come.
+  [[nodiscard]] const TestedLayers& tested_layers() const { return judged_.tested_layers; }
+  /// Changes with the four above.
   [[nodiscard]] std::uint64_t audit_revision() const { return audit_revision_; }
   [[nodiscard]] std::size_t ticks_judged() const { return judged_.ticks; }
   [[nodiscard]] bool indexing() const { return indexing_ || (has_more_ && !stopped_); }
@@ -67,6 +69,7 @@ class RecordingFeed {
   struct Judged {
     RecordingAudit audit;
     std::vector<Landmark> landmarks;
+    TestedLayers tested_layers;
     std::size_t ticks = 0;
     FoldedPtr folded;
   };

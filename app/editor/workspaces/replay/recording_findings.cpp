@@ -29,9 +29,11 @@ std::string joined_by(const std::string& first, const char* between, const std::
   return first.empty() || second.empty() ? first + second : first + between + second;
 }
 
-std::string left_out_text(const TestTally& test) {
-  return joined_by(test.overruled > 0 ? fmt::format("{} overruled", test.overruled) : "", ", ",
-                   test.not_judged > 0 ? fmt::format("{} not judged", test.not_judged) : "");
+std::string not_judged_text(const TestTally& test) {
+  std::string lines;
+  for (const auto& [why, count] : test.reasons())
+    lines = joined_by(lines, "\n", fmt::format("{}: {}", count, printable(why)));
+  return lines;
 }
 
 void summarise_audit(const RecordingAudit& audit, AuditProgress stage, FindingList& list) {
@@ -86,10 +88,10 @@ FindingList list_recording_audit(const RecordingAudit& audit, AuditProgress stag
                                  const std::vector<Diagnostic>& problems) {
   FindingList list{.problems = problems};
   for (const TestTally& test : audit.tests)
-    list.tests.push_back({test.by.empty() ? "Not named" : test.by,
-                          joined_by(joined_by(false_hits_text(test), ", ", false_misses_text(test)), ", ",
-                                    left_out_text(test))});
-  std::ranges::sort(list.tests, {}, &Fact::label);
+    list.tests.push_back({test.by.empty() ? "Not named" : printable(test.by), test.seen(), test.judged(),
+                          joined_by(false_hits_text(test), ", ", false_misses_text(test)),
+                          not_judged_text(test)});
+  std::ranges::sort(list.tests, {}, &TestRow::name);
   summarise_audit(audit, stage, list);
   return list;
 }

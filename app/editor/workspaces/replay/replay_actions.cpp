@@ -1,5 +1,7 @@
 // A replay's menus.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -69,10 +71,11 @@ void add_jump_actions(ActionTable<ReplayWorkspace>& t) {
       [](ReplayWorkspace& w) { go_to_hit(w, 1); }, shows_tick);
   t.group("Replay");
   for (const auto& [id, label, keys, target] :
-       {std::tuple{"follow_camera", "Follow the Camera", "W", ReplayWorkspace::Follow::camera},
+       {std::tuple{"follow_camera", "Follow the Game's View", "W", ReplayWorkspace::Follow::camera},
         {"follow_sprite", "Follow the Selected Sprite", "Shift+W", ReplayWorkspace::Follow::sprite}}) {
     const auto is_on = [what = target](const ReplayWorkspace& w) {
-      return shows_tick(w) && w.follows() == what;
+      return shows_tick(w) && w.follows() == what &&
+             (what == ReplayWorkspace::Follow::sprite || w.tick()->camera);
     };
     t.add(
         id, label, keys,
@@ -129,9 +132,20 @@ Actions replay_actions(ReplayWorkspace& workspace) {
   add_body_view_actions(all, workspace);
   t.group("View");
   t.add_switch("show_game_shapes", "The Game's Shapes", "", workspace.shows_game_shapes);
-  t.add_switch("show_trails", "Trails", "", workspace.shows_trails);
   t.add_switch("show_camera", "The Game's Camera", "", workspace.shows_camera);
   t.add_switch("show_game_marks", "Marks on Findings and Hits", "", workspace.shows_marks);
+  t.add(
+      "show_untested", "Boxes on Untested Sprites", "",
+      [](ReplayWorkspace& w) { w.set_untested_is_backdrop(!w.untested_is_backdrop()); }, nullptr,
+      [](const ReplayWorkspace& w) { return !w.untested_is_backdrop(); });
+  t.add_switch("show_trails", "Selected Sprite's Trail", "H", workspace.shows_trails);
+  t.group("View/Trail Length");
+  for (const std::size_t ticks : ReplayWorkspace::trail_lengths) {
+    t.add(
+        fmt::format("trail_{}", ticks), fmt::format("{} Ticks", ticks), "",
+        [ticks](ReplayWorkspace& w) { w.set_trail_length(ticks); }, nullptr,
+        [ticks](const ReplayWorkspace& w) { return w.trail_length() == ticks; });
+  }
   add_zoom_actions(all, workspace);
   add_transport_actions(t);
   add_jump_actions(t);

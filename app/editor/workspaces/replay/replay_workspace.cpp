@@ -1,6 +1,8 @@
 #include "editor/workspaces/replay/replay_workspace.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "base/rects.hpp"
@@ -9,12 +11,13 @@
 namespace hitlens::app {
 namespace {
 
-void extend_trail(std::deque<TrailStep>& trail, const Tick& tick) {
-  if (trail.size() == ReplayWorkspace::trail_length) trail.pop_front();
-  TrailStep& step = trail.emplace_back(TrailStep{tick.number});
-  step.positions.reserve(tick.sprites.size());
-  for (const RecordedSprite& sprite : tick.sprites) step.positions.emplace_back(sprite.id, sprite.position);
-  std::ranges::sort(step.positions, {}, &std::pair<GameId, Vec2>::first);
+/// As large as fits. Whole zooms keep pixel art even, so one is taken if it gives up little.
+double zoom_of_game_view(Rect game, Vec2 room) {
+  constexpr double margin = 2;  // For the frame around it.
+  constexpr double least_share = 0.8;
+  const double fits = std::clamp(std::min((room.x - 2 * margin) / game.w, (room.y - 2 * margin) / game.h),
+                                 Camera::min_zoom, Camera::max_zoom);
+  return std::floor(fits) >= least_share * fits ? std::floor(fits) : fits;
 }
 
 /// The game's time from one tick to the next in the file. A long silence is cut short.
@@ -94,21 +97,34 @@ std::vector<const Rule*> ReplayWorkspace::own_rules() const {
   return {recording_rules.begin(), recording_rules.end()};
 }
 
-Scene ReplayWorkspace::tick_scene() const {
-  if (!tick_) return {};
-  return scene_of_tick(
-      *tick_, current_finding_ ? std::optional(pair_of(audit().findings[*current_finding_])) : std::nullopt);
+std::optional<PairAsTested> ReplayWorkspace::staged_pair() const {
+  return current_finding_ ? std::optional(pair_of(audit().findings[*current_finding_])) : std::nullopt;
 }
+
+const RecordedSprite& ReplayWorkspace::staged_sprite(SpriteId sprite) const {
+  const GameId wanted = game_id_of(sprite);
+  if (current_finding_) {
+    const PairAsTested& two = pair_of(audit().findings[*current_finding_]);
+    if (wanted == two.a.id || wanted == two.b.id) return wanted == two.a.id ? two.a : two.b;
+  }
+  const std::vector<RecordedSprite>& sprites = tick_.value().sprites;
+  const auto found = std::ranges::find(sprites, wanted, &RecordedSprite::id);
+  require(found != sprites.end(), "the sprite is on the stage");
+  return *found;
+}
+
+Scene ReplayWorkspace::tick_scene() const { return tick_ ? scene_of_tick(*tick_, staged_pair()) : Scene{}; }
 
 bool ReplayWorkspace::held() const { return mouse.pressed() || prompts.waiting_for_user(); }
 
 void ReplayWorkspace::read(std::size_t index) {
-  if (tick_ && index == index_) return;
+  if (tick_ && reader_ && index == index_) return;
+  trailed_.reset();
   // Taken out, so that a failure leaves no reader at an unknown place.
   std::optional<TickReader> reader = std::exchange(reader_, std::nullopt);
   std::size_t next = index_ + 1;
-  if (!reader || index < next || index - next >= trail_length) {
-    next = index - std::min(index, trail_length - 1);
+  if (!reader || index < next || index - next >= trail_length_) {
+    next = index - std::min(index, trail_length_ - 1);
     reader = recording().reader_at(next);
     trail_.clear();
   }
@@ -116,7 +132,8 @@ void ReplayWorkspace::read(std::size_t index) {
     const Tick* tick = reader->next();
     if (tick == nullptr) throw Error(recording().file(), "changed while it was read");
     if (std::exchange(run, tick->run->number) != tick->run->number) trail_.clear();
-    extend_trail(trail_, *tick);
+    if (trail_.size() == trail_length_) trail_.pop_front();
+    trail_.emplace_back(*tick);
     if (next == index) tick_ = *tick;
   }
   index_ = index;
@@ -133,34 +150,41 @@ bool ReplayWorkspace::show(std::size_t index, std::optional<std::size_t> finding
   at_end_ = !finding && index + 1 == recording().tick_count();
   find_tick_findings();
   show_snapshot();
-  move_view();
+  follow_sprite();
   return true;
+}
+
+void ReplayWorkspace::load_art_now(const Appearance& appearance) {
+  constexpr std::int64_t overhead = 64 << 10;  // So that at most about a thousand small pictures stay.
+  AssetCache& assets = stage.assets();
+  const std::uint64_t before = assets.generation();
+  assets.load_now(appearance);
+  if (!appearance.asset.embedded || assets.generation() == before) return;
+  loaded_bytes_ += overhead;
+  const CachedAsset& loaded = assets.shown_by(appearance);
+  if (loaded.level_file) loaded_bytes_ += bytes_held_by(*loaded.level_file->levels[0]);
+  if (!loaded.asset) return;
+  for (const Frame& frame : loaded.asset->frames) loaded_bytes_ += 4 * area_of(frame.image->rect());
 }
 
 // Art that arrived a frame late would flicker as a placeholder. A file may be huge, so it is waited for only
 // during play.
 void ReplayWorkspace::load_art(const Snapshot& snapshot) {
-  constexpr std::int64_t most_pixels = 16 << 20;
-  constexpr std::int64_t overhead = 16 << 10;  // So that at most about a thousand small pictures stay.
-  AssetCache& assets = stage.assets();
-  if (loaded_pixels_ > most_pixels) {
-    assets.drop_unused_embedded();
-    loaded_pixels_ = 0;
+  constexpr std::int64_t most_bytes = 64 << 20;
+  if (loaded_bytes_ > most_bytes) {
+    stage.assets().drop_unused_embedded();
+    loaded_bytes_ = 0;
   }
   for (const SnapshotBody& sprite : snapshot.bodies) {
-    const AssetRef& ref = sprite.appearance.asset;
-    const std::uint64_t before = assets.generation();
-    if (ref.embedded || playing_) assets.load_now(sprite.appearance);
-    if (!ref.embedded || assets.generation() == before) continue;
-    loaded_pixels_ += overhead;
-    if (const auto& asset = assets.shown_by(sprite.appearance).asset) {
-      for (const Frame& frame : asset->frames) loaded_pixels_ += area_of(frame.image->rect());
-    }
+    if (sprite.appearance.asset.embedded || playing_) load_art_now(sprite.appearance);
   }
 }
 
 void ReplayWorkspace::show_snapshot() {
-  Snapshot snapshot = snapshot_of(tick_scene());
+  staged_rules_ = feed_.tested_layers().rules().size();
+  Snapshot snapshot =
+      tick_ ? snapshot_of_tick(*tick_, staged_pair(), feed_.tested_layers(), untested_is_backdrop_)
+            : Snapshot{};
   load_art(snapshot);
   if (selection.ids() != left_selection_) wanted_selection_ = selection.ids();
   mouse.cancel();
@@ -171,25 +195,69 @@ void ReplayWorkspace::show_snapshot() {
   refresh();
 }
 
+void ReplayWorkspace::set_untested_is_backdrop(bool is_backdrop) {
+  untested_is_backdrop_ = is_backdrop;
+  show_snapshot();
+}
+
+const SpriteIds& ReplayWorkspace::subjects() const {
+  return selection.ids() == left_selection_ ? wanted_selection_ : selection.ids();
+}
+
 std::optional<GameId> ReplayWorkspace::subject() const {
-  const SpriteIds& selected = selection.ids();
-  const SpriteIds& ids = selected == left_selection_ ? wanted_selection_ : selected;
-  return ids.empty() ? std::nullopt : std::optional(game_id_of(ids[0]));
+  return subjects().empty() ? std::nullopt : std::optional(game_id_of(subjects()[0]));
+}
+
+void ReplayWorkspace::set_trail_length(std::size_t ticks) {
+  trail_length_ = ticks;
+  reader_.reset();  // So that the ticks before the shown one are read again.
+  if (tick_) show(index_, current_finding_);
+}
+
+void ReplayWorkspace::update_trail_hitboxes() {
+  constexpr std::size_t most_sprites = 16;  // More trails would hide the art.
+  const std::size_t count = shows_trails && tick_ ? std::min(subjects().size(), most_sprites) : 0;
+  const SpriteIds wanted(subjects().begin(), subjects().begin() + static_cast<std::ptrdiff_t>(count));
+  if (std::exchange(trailed_, wanted) == wanted) return;
+  trail_hitboxes_.clear();
+  const auto art_of = [this](const Appearance& appearance) -> const Asset* {
+    if (appearance.tile_map) return nullptr;
+    load_art_now(appearance);
+    return stage.assets().shown_by(appearance).asset.get();
+  };
+  for (const SpriteId sprite : wanted)
+    std::ranges::move(past_hitboxes(trail_, game_id_of(sprite), tick_->run->rounding, art_of),
+                      std::back_inserter(trail_hitboxes_));
 }
 
 void ReplayWorkspace::follow(Follow what) {
   follow_ = what;
-  if (what == Follow::camera && tick_ && tick_->camera) view.camera.fit(*tick_->camera, 0);
-  move_view();
+  game_view_.reset();
+  follow_camera();
+  follow_sprite();
 }
 
-void ReplayWorkspace::move_view() {
-  Camera& camera = view.camera;
-  if (follow_ == Follow::camera && tick_ && tick_->camera) camera.centre = centre_of(*tick_->camera);
+void ReplayWorkspace::follow_sprite() {
   const auto sprite = follow_ == Follow::sprite ? subject() : std::nullopt;
   const Evaluation& evaluation = stage.evaluation();
   if (sprite && evaluation.has(sprite_id_of(*sprite)))
-    camera.centre = centre_of(evaluation.body(sprite_id_of(*sprite)).box);
+    view.camera.centre = centre_of(evaluation.body(sprite_id_of(*sprite)).box);
+}
+
+void ReplayWorkspace::follow_camera() {
+  Camera& camera = view.camera;
+  const std::optional<Camera> before = std::exchange(game_view_, std::nullopt);
+  if (before && camera.centre != before->centre) follow_ = Follow::nothing;
+  if (follow_ != Follow::camera || !tick_ || !tick_->camera) return;
+  game_view_ = {centre_of(*tick_->camera), zoom_of_game_view(*tick_->camera, camera.size)};
+  camera.centre = game_view_->centre;
+  if (!before || camera.zoom == before->zoom) camera.zoom = game_view_->zoom;
+  view.fit_pending = false;
+}
+
+void ReplayWorkspace::follow_stage() {
+  follow_camera();
+  update_trail_hitboxes();
 }
 
 void ReplayWorkspace::seek(std::size_t index) {
@@ -228,6 +296,7 @@ void ReplayWorkspace::start_over() {
   tick_.reset();
   index_ = 0;
   trail_.clear();
+  trailed_.reset();
   current_finding_.reset();
   tick_findings_.clear();
   if (!resume_at_) range.reset();
@@ -246,6 +315,7 @@ bool ReplayWorkspace::take_results() {
   const RecordingFeed::News news = feed_.poll();
   if (news.replaced) start_over();
   if (news.audit) find_tick_findings();
+  if (tick_ && staged_rules_ != feed_.tested_layers().rules().size() && !held()) show_snapshot();
   const std::size_t count = recording().tick_count();
   const bool keeps_up = live && (at_end_ || (!tick_ && !news.replaced));
   if (resume_at_) {

@@ -1,6 +1,7 @@
 // A recording that is open in the window.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -9,15 +10,10 @@
 
 #include "editor/editor.hpp"
 #include "editor/workspaces/replay/recording_feed.hpp"
+#include "editor/workspaces/replay/trail.hpp"
 #include "recording/rules/recording_audit.hpp"
 
 namespace hitlens::app {
-
-/// Where the sprites were at one tick.
-struct TrailStep {
-  std::int64_t tick = 0;
-  std::vector<std::pair<GameId, Vec2>> positions;  ///< Sorted by id.
-};
 
 /// Ticks by their index, both ends included.
 struct TickRange {
@@ -29,7 +25,7 @@ struct TickRange {
 /// have the ids that sprite_id_of() gives. Nothing in it can be edited, and it never writes to the recording.
 class ReplayWorkspace : public Workspace {
  public:
-  static constexpr std::size_t trail_length = 30;
+  static constexpr std::array<std::size_t, 5> trail_lengths{15, 30, 60, 120, 240};
   static constexpr double slowest = 1.0 / 16;
   static constexpr double fastest = 16;
   enum class Follow : std::uint8_t { nothing, camera, sprite };
@@ -46,8 +42,15 @@ class ReplayWorkspace : public Workspace {
   [[nodiscard]] std::size_t index() const { return index_; }
   /// The shown tick as a scene, with a finding's pair as the game tested it.
   [[nodiscard]] Scene tick_scene() const;
+  /// What the game recorded of a sprite that is on the stage.
+  [[nodiscard]] const RecordedSprite& staged_sprite(SpriteId sprite) const;
   /// The last ticks of this run, oldest first. The shown tick is the last.
   [[nodiscard]] const std::deque<TrailStep>& trail() const { return trail_; }
+  /// In ticks.
+  [[nodiscard]] std::size_t trail_length() const { return trail_length_; }
+  void set_trail_length(std::size_t ticks);
+  /// Those of the selected sprites, also of one that has just gone. None while trails are switched off.
+  [[nodiscard]] const std::vector<PastHitbox>& trail_hitboxes() const { return trail_hitboxes_; }
 
   /// What was found so far. A finding keeps its index for as long as the file is not replaced.
   [[nodiscard]] const RecordingAudit& audit() const { return feed_.audit(); }
@@ -73,8 +76,12 @@ class ReplayWorkspace : public Workspace {
 
   [[nodiscard]] bool playing() const { return playing_; }
   void set_playing(bool playing);
+  /// At first the camera, until the user moves the view.
   [[nodiscard]] Follow follows() const { return follow_; }
   void follow(Follow what);
+  /// Whether a sprite that the game is not known to test is only drawn, as a backdrop is.
+  [[nodiscard]] bool untested_is_backdrop() const { return untested_is_backdrop_; }
+  void set_untested_is_backdrop(bool is_backdrop);
 
   double speed = 1;  ///< Times the game's own.
   std::optional<TickRange> range;
@@ -103,14 +110,20 @@ class ReplayWorkspace : public Workspace {
 
  private:
   void update_stage() override { stage.follow_art(); }
+  void follow_stage() override;
   bool take_results() override;
   [[nodiscard]] RecordingAuditOptions audit_options() const;
   void read(std::size_t index);
   bool show(std::size_t index, std::optional<std::size_t> finding = {});
+  [[nodiscard]] std::optional<PairAsTested> staged_pair() const;
+  [[nodiscard]] const SpriteIds& subjects() const;
+  void load_art_now(const Appearance& appearance);
   void load_art(const Snapshot& snapshot);
   void show_snapshot();
   void find_tick_findings();
-  void move_view();
+  void follow_sprite();
+  void follow_camera();
+  void update_trail_hitboxes();
   void start_over();
   /// The user holds the mouse on a sprite or answers a dialog, so the tick must stay.
   [[nodiscard]] bool held() const;
@@ -123,16 +136,23 @@ class ReplayWorkspace : public Workspace {
   std::optional<TickReader> reader_;  ///< Its next tick is the one after `tick_`.
   std::optional<Tick> tick_;
   std::size_t index_ = 0;
+  std::size_t trail_length_ = trail_lengths[1];
   std::deque<TrailStep> trail_;
+  std::vector<PastHitbox> trail_hitboxes_;
+  std::optional<SpriteIds> trailed_;  ///< Whose those are. Absent when `trail_` has changed since.
+  bool untested_is_backdrop_ = true;
+  std::size_t staged_rules_ = 0;  ///< How many pairs of tested layers were known when the tick was staged.
   std::optional<std::size_t> current_finding_;
   std::vector<std::size_t> tick_findings_;
-  SpriteIds wanted_selection_;      ///< What the user selected.
-  SpriteIds left_selection_;        ///< What the shown tick has of that.
-  std::int64_t loaded_pixels_ = 0;  ///< Of embedded art, since the cache was last thinned.
-  bool at_end_ = false;             ///< The newest tick is shown, and will be as the file grows.
+  SpriteIds wanted_selection_;     ///< What the user selected.
+  SpriteIds left_selection_;       ///< What the shown tick has of that.
+  std::int64_t loaded_bytes_ = 0;  ///< Of embedded art, since the cache was last thinned.
+  bool at_end_ = false;            ///< The newest tick is shown, and will be as the file grows.
   bool playing_ = false;
   double seconds_ahead_ = 0;  ///< Played since the shown tick.
-  Follow follow_ = Follow::nothing;
+  Follow follow_ = Follow::camera;
+  /// The view that last fitted the game's camera. One that differs from it is the user's doing.
+  std::optional<Camera> game_view_;
   Actions actions_;
 };
 

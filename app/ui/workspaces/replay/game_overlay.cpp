@@ -2,8 +2,7 @@
 // from.
 
 #include <algorithm>
-#include <deque>
-#include <optional>
+#include <cmath>
 #include <set>
 #include <vector>
 
@@ -15,34 +14,54 @@
 namespace hitlens::app {
 namespace {
 
-/// With more than this many in view, only the selected sprites get a trail, and other shapes are faint.
-constexpr std::size_t most_recorded_in_full = 40;
-
 bool is_looked_at(const ReplayWorkspace& replay, SpriteId id) {
   return replay.selection.contains(id) ||
          (replay.pair() && (replay.pair()->a.id == id || replay.pair()->b.id == id));
 }
 
-/// Null when the sprite is not drawn.
+/// Null when the sprite takes no part in the shown tick.
 const Body* drawn_body_of(const ReplayWorkspace& replay, const RecordedSprite& sprite) {
   const Evaluation& evaluation = replay.stage.evaluation();
   const SpriteId id = sprite_id_of(sprite.id);
   return evaluation.has(id) && evaluation.body(id).active ? &evaluation.body(id) : nullptr;
 }
 
-/// The tick's sprites that are in view, with a finding's pair as the game tested it.
-std::vector<const RecordedSprite*> recorded_in_view(const ReplayWorkspace& replay, const Painter& painter) {
+/// A sprite's shapes, and the body that places them.
+struct PlacedGameShapes {
+  Body body;
+  const Shapes* shapes = nullptr;
+
+  /// They may lie far from the art. Their corners' box is quicker to find than their outlines'.
+  [[nodiscard]] Rect reach() const {
+    Rect all;
+    for (const Shape& shape : *shapes) {
+      const Vec2 scale = body.raster->transform.scale;
+      const int radius = rounded({shape.radius * std::max(std::abs(scale.x), std::abs(scale.y)), 0}).x;
+      for (const Vec2 point : shape.kind == Shape::Kind::rect ? shape.outline() : shape.points)
+        all = united(all, inflated(pixel_rect(pixel_at(in_world(body, point))), radius + 1));
+    }
+    return all;
+  }
+};
+
+/// Those in view. A finding's pair has them as it was tested, and so has a sprite that gets its shapes only
+/// from a claim.
+std::vector<PlacedGameShapes> game_shapes_in_view(const ReplayWorkspace& replay, const Painter& painter) {
   const auto current = replay.current_finding();
   const PairAsTested* as_tested = current ? &pair_of(replay.audit().findings[*current]) : nullptr;
-  std::vector<const RecordedSprite*> seen;
+  std::vector<PlacedGameShapes> seen;
   const auto add = [&](const RecordedSprite& sprite) {
-    const Body* body = drawn_body_of(replay, sprite);
-    // A shape or a trail may reach into the view from outside it.
-    if (body != nullptr && (painter.sees(inflated(body->box, 32)) || is_looked_at(replay, body->id)))
-      seen.push_back(&sprite);
+    const Body* body = sprite.properties->shapes.empty() ? nullptr : drawn_body_of(replay, sprite);
+    if (body == nullptr) return;
+    PlacedGameShapes placed{body->moved(pixel_for(sprite.position, replay.tick()->run->rounding) - body->at),
+                            &sprite.properties->shapes};
+    if (painter.sees(placed.reach())) seen.push_back(std::move(placed));
   };
   for (const RecordedSprite& sprite : replay.tick()->sprites) {
-    if (as_tested == nullptr || (sprite.id != as_tested->a.id && sprite.id != as_tested->b.id)) add(sprite);
+    if (as_tested != nullptr && (sprite.id == as_tested->a.id || sprite.id == as_tested->b.id)) continue;
+    const TrailStep::Entry* tested =
+        sprite.properties->shapes.empty() ? replay.trail().back().find(sprite.id) : nullptr;
+    add(tested != nullptr ? tested->sprite : sprite);
   }
   if (as_tested != nullptr) {
     add(as_tested->a);
@@ -51,43 +70,61 @@ std::vector<const RecordedSprite*> recorded_in_view(const ReplayWorkspace& repla
   return seen;
 }
 
-/// One dot for each earlier tick, so that their spacing shows the speed. Gives whether any is in view.
-bool paint_trail(const ReplayWorkspace& replay, Painter& painter, const RecordedSprite& sprite,
-                 const Body& body, int opacity) {
-  const std::deque<TrailStep>& steps = replay.trail();
-  // The pivot may be a corner, and a trail reads best behind the middle.
-  const Vec2 to_middle = centre_of(body.box) - body.position;
-  std::optional<Vec2> later;
-  bool drawn = false;
-  for (std::size_t age = 0; age < steps.size(); ++age) {
-    const auto& positions = steps[steps.size() - 1 - age].positions;
-    const auto found = std::ranges::lower_bound(positions, sprite.id, {}, &std::pair<GameId, Vec2>::first);
-    if (found == positions.end() || found->first != sprite.id) break;
-    const Vec2 at = found->second + to_middle;
-    const double step = length(at - later.value_or(at));
-    if (step > replay.tick()->run->max_step) break;
-    later = at;
-    if (step == 0 || !painter.sees(pixel_rect(pixel_at(at)))) continue;
-    painter.dot(at, canvas_color::trail.with_alpha(opacity * static_cast<int>(steps.size() - age) /
-                                                   static_cast<int>(steps.size())));
-    drawn = true;
+void paint_game_shapes(const ReplayWorkspace& replay, Painter& painter) {
+  constexpr std::size_t crowd =
+      40;  // More outlines than this are a mesh over the art, unless they are faint.
+  for (const SpriteId level : replay.stage.evaluation().levels) {
+    const Body& body = replay.stage.body(level);
+    if (body.active) paint_level_solids(painter, body, Painter::Swatch::line);
   }
-  return drawn;
+  const std::vector<PlacedGameShapes> seen = game_shapes_in_view(replay, painter);
+  const int quiet = seen.size() > crowd ? 70 : 150;
+  for (const auto& [body, shapes] : seen) {
+    const bool loud = is_looked_at(replay, body.id);
+    const bool is_collider = body.raster->is_only_shapes();
+    const Color color = is_collider ? canvas_color::collider : canvas_color::game;
+    paint_shapes(painter, body, *shapes, color.with_alpha(loud ? 255 : quiet), loud ? 1.5F : 1);
+    painter.legend(is_collider ? "Collider with no picture" : "The game's shapes", color);
+  }
 }
 
-void paint_game_shapes(const ReplayWorkspace& replay, Painter& painter) {
-  std::vector<const RecordedSprite*> seen = recorded_in_view(replay, painter);
-  std::erase_if(seen, [](const RecordedSprite* sprite) { return sprite->properties->shapes.empty(); });
-  const int quiet = seen.size() > most_recorded_in_full ? 70 : 130;
-  bool in_view = false;
-  for (const RecordedSprite* sprite : seen) {
-    const Body& body = *drawn_body_of(replay, *sprite);
-    const bool loud = is_looked_at(replay, body.id);
-    paint_shapes(painter, body, sprite->properties->shapes, canvas_color::game.with_alpha(loud ? 255 : quiet),
-                 loud ? 1.5F : 1);
-    in_view = in_view || painter.sees(body.box);
+void paint_trails(const ReplayWorkspace& replay, Painter& painter) {
+  const std::vector<PastHitbox>& hitboxes = replay.trail_hitboxes();
+  const auto length = static_cast<int>(replay.trail_length());
+  for (auto past = hitboxes.rbegin(); past != hitboxes.rend(); ++past) {  // The newest on top.
+    if (std::ranges::none_of(past->outlines, [&](const Ring& ring) {
+          return painter.sees(inflated(pixel_bounds({{.points = ring}}), 1));
+        }))
+      continue;
+    const int opacity = 30 + 190 * (length - static_cast<int>(past->age)) / length;
+    const Color color = past->hit ? canvas_color::game : canvas_color::trail;
+    for (const Ring& ring : past->outlines) painter.thin_ring(ring, color.with_alpha(opacity));
+    // A hit has a dot too, so that colour is not the only sign.
+    if (past->hit) painter.dot(past->middle, color);
+    painter.legend(past->hit ? "Earlier hit" : "Earlier hitboxes", color,
+                   past->hit ? Painter::Swatch::dot : Painter::Swatch::line);
   }
-  if (in_view) painter.legend("The game's shapes", canvas_color::game);
+}
+
+/// Dims what the player did not see.
+void paint_game_camera(Painter& painter, Rect camera) {
+  const Rect view = painter.visible();
+  const Rect seen = intersection(camera, view);
+  if (seen == view) return;
+  const Color shade = theme::backdrop.with_alpha(170);
+  if (seen.empty()) {
+    painter.fill(view, shade);
+  } else {
+    const Point past = seen.origin() + Point{seen.w, seen.h};
+    for (const Rect side : {Rect{view.x, view.y, view.w, seen.y - view.y},
+                            {view.x, past.y, view.w, view.y + view.h - past.y},
+                            {view.x, seen.y, seen.x - view.x, seen.h},
+                            {past.x, seen.y, view.x + view.w - past.x, seen.h}})
+      painter.fill(side, shade);
+  }
+  painter.outline(camera, canvas_color::camera, Line::dashed);
+  painter.legend(seen.empty() ? "Dimmed: outside the camera" : "Camera", canvas_color::camera,
+                 seen.empty() ? Painter::Swatch::fill : Painter::Swatch::dashed);
 }
 
 /// The middle of what two boxes share, or of the space between them.
@@ -122,32 +159,19 @@ void paint_game_marks(const ReplayWorkspace& replay, Painter& painter) {
   }
 }
 
-bool shows_a_tick(const ReplayWorkspace& replay) { return replay.tick() != nullptr; }
-
 }  // namespace
 
-void paint_trails(const ReplayWorkspace& replay, Painter& painter) {
-  if (!shows_a_tick(replay) || !replay.shows_trails) return;
-  const std::vector<const RecordedSprite*> seen = recorded_in_view(replay, painter);
-  bool drawn = false;
-  for (const RecordedSprite* sprite : seen) {
-    const Body& body = *drawn_body_of(replay, *sprite);
-    const bool loud = is_looked_at(replay, body.id);
-    if (loud || seen.size() <= most_recorded_in_full)
-      drawn = paint_trail(replay, painter, *sprite, body, loud ? 255 : 130) || drawn;
-  }
-  if (drawn) painter.legend("Earlier ticks", canvas_color::trail, Painter::Swatch::dotted);
+void paint_empty_screen(const ReplayWorkspace& replay, Painter& painter) {
+  if (replay.tick() != nullptr && replay.tick()->camera && replay.shows_camera)
+    painter.fill(*replay.tick()->camera, rgb(0));
 }
 
 void paint_game(const ReplayWorkspace& replay, Painter& painter) {
-  if (!shows_a_tick(replay)) return;
-  if (const auto& camera = replay.tick()->camera; camera && replay.shows_camera) {
-    painter.outline(*camera, canvas_color::camera, Line::dashed);
-    const Rect view = replay.view.camera.visible();
-    if (painter.sees(*camera) && intersection(*camera, view) != view)
-      painter.legend("Camera", canvas_color::camera, Painter::Swatch::dashed);
-  }
+  if (replay.tick() == nullptr || replay.trail().empty()) return;
   if (replay.shows_game_shapes) paint_game_shapes(replay, painter);
+  if (const auto& camera = replay.tick()->camera; camera && replay.shows_camera)
+    paint_game_camera(painter, *camera);
+  paint_trails(replay, painter);
   if (replay.shows_marks) paint_game_marks(replay, painter);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <utility>
@@ -122,8 +123,24 @@ std::pair<std::string, Color> replay_message(const ReplayWorkspace& replay) {
   return {"Wheel zooms. Shift+drag chooses a range.", theme::muted};
 }
 
+void draw_trail_choice(const ReplayWorkspace& replay, Ui& ui) {
+  constexpr const auto& lengths = ReplayWorkspace::trail_lengths;
+  action_button(replay, ui, "show_trails", "Trail");
+  ImGui::SameLine(0, ui.px(2));
+  std::vector<std::string> choices;
+  choices.reserve(lengths.size());
+  for (const std::size_t ticks : lengths) choices.push_back(std::to_string(ticks));
+  int chosen = static_cast<int>(std::ranges::find(lengths, replay.trail_length()) - lengths.begin());
+  ImGui::SetNextItemWidth(ui.px(60));
+  if (choose("##trail", chosen, choices)) ui.post_action("trail_" + choices[chosen]);
+  ui.mark("trail length");
+  tip("How many ticks the selected sprite's trail reaches back");
+}
+
 void draw_replay_options(const ReplayWorkspace& replay, Ui& ui) {
-  replay_buttons(replay, ui, "Follow", {{"follow_camera", "Camera"}, {"follow_sprite", "Sprite"}});
+  replay_buttons(replay, ui, "Follow", {{"follow_camera", "Game's view"}, {"follow_sprite", "Sprite"}});
+  ImGui::SameLine(0, ui.px(12));
+  draw_trail_choice(replay, ui);
   ImGui::SameLine(0, ui.px(12));
   draw_replay_warnings(replay.feed(), ui);
   std::vector<std::pair<const char*, const char*>> buttons;

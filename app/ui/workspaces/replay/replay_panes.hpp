@@ -14,9 +14,9 @@ void draw_replay_bar(const ReplayWorkspace& replay, Ui& ui);
 /// The bar's middle row.
 void draw_replay_track(const ReplayWorkspace& replay, Ui& ui, ImVec2 size);
 
-/// Where the sprites were in the last ticks.
-void paint_trails(const ReplayWorkspace& replay, Painter& painter);
-/// The game's camera and shapes, and marks on the tick's findings and claimed hits.
+/// The game's screen before anything is drawn on it.
+void paint_empty_screen(const ReplayWorkspace& replay, Painter& painter);
+/// The game's camera, shapes and solids, the trails, and marks on the tick's findings and claimed hits.
 void paint_game(const ReplayWorkspace& replay, Painter& painter);
 
 }  // namespace hitlens::app
