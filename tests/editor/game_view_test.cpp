@@ -57,6 +57,16 @@ TEST_F(OnlyDrawn, OnlyLayersThatTheGameTestsMakePairs) {
   EXPECT_EQ(pairs[0].b, sprite_id_of(1));
 }
 
+TEST_F(OnlyDrawn, NoPairIsExplainedUntilOneIsAskedFor) {
+  EXPECT_FALSE(front().pair());
+  run_action(front(), "next_hit");
+  front().refresh();
+  EXPECT_TRUE(front().pair());
+  run_shortcut(front(), "Escape");
+  front().refresh();
+  EXPECT_FALSE(front().pair());
+}
+
 TEST_F(OnlyDrawn, AClickGoesThroughToWhatIsTested) {
   EXPECT_EQ(pick(front(), {1, 1}), sprite_id_of(1));
   EXPECT_EQ(pick(front(), {10, 10}), sprite_id_of(2));

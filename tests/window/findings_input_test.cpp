@@ -118,8 +118,9 @@ TEST(RecordingOverlays, EachHasALegendEntryAndASwitch) {
   show_tick(313);
   expect_switch("show_game_marks", "The game said hit");
   expect_switch("show_game_shapes", "The game's shapes");
-  expect_switch("show_trails", "Earlier hitboxes");
   expect_switch("show_camera", "Camera");
+  w.front().select({sprite_id_of(w.tab<ReplayWorkspace>().tick()->claims.at(0).a.id)});
+  expect_switch("show_trails", "Earlier hitboxes");
   show_tick(812);
   expect_switch("show_game_marks", "Finding");
 }

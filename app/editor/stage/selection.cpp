@@ -74,6 +74,7 @@ void Selection::select(const Evaluation& evaluation, SpriteIds ids) {
   members_.clear();
   std::erase_if(ids, [&](SpriteId id) { return !members_.insert(id).second; });
   ids_ = std::move(ids);
+  if (ids_.empty() && !always_has_pair) pair_.reset();
   follow(evaluation);
 }
 
@@ -81,6 +82,12 @@ void Selection::select_pair(const Evaluation& evaluation, SpriteId a, SpriteId b
   pair_ = SelectedPair{a, b};
   select(evaluation, {a});
   if (!pair_ || !pair_->has(b)) select(evaluation, {a, b});
+}
+
+void Selection::select_only_pair(const Evaluation& evaluation, SpriteId a, SpriteId b) {
+  select(evaluation, {});
+  pair_ = SelectedPair{a, b};
+  follow(evaluation);
 }
 
 void Selection::hold_colliders(const Body& one, const Body& other) {
@@ -146,7 +153,7 @@ void Selection::choose_pair(const Evaluation& evaluation) {
       const auto other = nearest_sprite(evaluation, *one);
       pair_ = other ? std::optional(in_order(evaluation, *one, *other)) : std::nullopt;
     }
-  } else if (!pair_ && !evaluation.pairs.empty()) {
+  } else if (always_has_pair && !pair_ && !evaluation.pairs.empty()) {
     pair_ = SelectedPair{evaluation.pairs[0].a, evaluation.pairs[0].b};
   }
 }

@@ -43,10 +43,15 @@ class Selection {
   void select(const Evaluation& evaluation, SpriteIds ids);
   /// Selects `a` alone if that leaves `b` as its partner, else both.
   void select_pair(const Evaluation& evaluation, SpriteId a, SpriteId b);
+  /// Makes the two the pair, with no sprite selected.
+  void select_only_pair(const Evaluation& evaluation, SpriteId a, SpriteId b);
   /// Keeps to the colliders of two bodies, if they are the selected pair, until the selection changes.
   void hold_colliders(const Body& one, const Body& other);
   /// Call when the evaluation changed: lets go of sprites that are gone, and chooses the pair again.
   void follow(const Evaluation& evaluation);
+
+  /// Whether there is a pair even when nothing is selected: the last one, or else the first that is listed.
+  bool always_has_pair = true;
 
  private:
   void choose_pair(const Evaluation& evaluation);

@@ -151,7 +151,8 @@ Actions replay_actions(ReplayWorkspace& workspace) {
   add_jump_actions(t);
   add_range_actions(t);
   t.add(
-      "select_none", "Select None", "Escape", [](ReplayWorkspace& w) { w.select({}); }, has_selection);
+      "select_none", "Select None", "Escape", [](ReplayWorkspace& w) { w.select({}); },
+      [](const ReplayWorkspace& w) { return has_selection(w) || w.pair(); });
   add_last_actions(all, workspace);
   return all;
 }

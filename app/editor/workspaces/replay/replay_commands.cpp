@@ -66,8 +66,8 @@ void go_to_hit(ReplayWorkspace& replay, int direction) {
     if (!claim.hit || (subject && !second && subject != claim.a.id)) continue;
     if (!evaluation.has(one) || !evaluation.has(other)) continue;
     // The pair is explained, but the selection stays, so that the next jump seeks the same.
-    replay.selection.select_pair(evaluation, one, other);
-    replay.selection.select(evaluation, subject ? SpriteIds{one} : SpriteIds{});
+    replay.selection.select_only_pair(evaluation, one, other);
+    if (subject) replay.selection.select(evaluation, {one});
     const Rect box = evaluation.body(one).box;
     if (!intersects(replay.view.camera.visible(), box)) replay.view.camera.centre = centre_of(box);
     replay.prompts.status = fmt::format("{} said that {} hit {}", claim.by.empty() ? "The game" : claim.by,

@@ -36,6 +36,7 @@ ReplayWorkspace::ReplayWorkspace(Editor& owner, const fs::path& recording_file)
       feed_(jobs, recording_file, audit_options()),
       fed_settings_(settings_revision()),
       actions_(replay_actions(*this)) {
+  selection.always_has_pair = false;  // Its labels and guides would lie over the game, unasked.
   ReplayWorkspace::take_results();
 }
 
