@@ -1,4 +1,4 @@
-// Exports of all the sample art, loaded in the real Box2D 3 and the real Phaser.
+// Exports of all the sample art, loaded in the real Box2D 3 and the real Phaser 3 and 4.
 #include <fmt/core.h>
 
 #include <numeric>
@@ -85,27 +85,32 @@ class EngineLoading : public testing::Test {
     return compact_json(wanted);
   }
 
-  std::vector<std::string> phaser_command() {
-    scratch.text("cases.js", "const cases = [" + phaser_cases + "];");
+  std::vector<std::string> phaser_command(const std::string& package, const Scratch& profile) {
     const fs::path page = scratch.text(
-        "page.html",
+        package + ".html",
         fmt::format(R"(<!doctype html><meta charset="utf-8"><body><script src="cases.js"></script>
-        <script src="file://{0}/node_modules/phaser/dist/phaser.min.js"></script>
+        <script src="file://{0}/node_modules/{1}/dist/phaser.min.js"></script>
         <script src="file://{0}/phaser.js"></script>)",
-                    consumers.string()));
-    return chromium_command(page, scratch);
+                    consumers.string(), package));
+    return chromium_command(page, profile);
+  }
+
+  static Json result_in(const std::string& page) {
+    const std::size_t start = page.find("RESULT ");
+    if (start == std::string::npos) throw Error("the page did not finish: " + page);
+    return Json::parse(page.substr(start + 7, page.rfind(" END") - start - 7));
   }
 
   void expect_both_engines_agree(int least_shapes) {
-    Process chromium(phaser_command());
+    scratch.text("cases.js", "const cases = [" + phaser_cases + "];");
+    const Scratch second_profile;
+    Process phaser3(phaser_command("phaser", scratch));
+    Process phaser4(phaser_command("phaser4", second_profile));
     const CliResult box2d =
         run_program({"node", consumers / "box2d3.mjs", scratch.text("cases", box2d_cases)});
     ASSERT_EQ(box2d.status, 0) << box2d.err.substr(box2d.err.size() -
                                                    std::min<std::size_t>(box2d.err.size(), 900));
-    const std::string page = chromium.wait().out;
-    ASSERT_THAT(page, HasSubstr("RESULT "));
-    const std::size_t start = page.find("RESULT ") + 7;
-    for (const Json& result : {box2d.json(), Json::parse(page.substr(start, page.rfind(" END") - start))}) {
+    for (const Json& result : {box2d.json(), result_in(phaser3.wait().out), result_in(phaser4.wait().out)}) {
       EXPECT_TRUE(result["faults"].empty())
           << result["faults"].size() << result["faults"].dump(1).substr(0, 2000);
       EXPECT_GE(result["shapes"].get<int>(), least_shapes);

@@ -1,9 +1,5 @@
-// The JavaScript recorder, in Node.js and in Phaser in Chromium.
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "common/chromium.hpp"
+// The JavaScript recorder's calls, in Node.js.
+#include "recorders/camera_view.hpp"
 #include "recorders/scripted_game.hpp"
 
 namespace hitlens::app {
@@ -15,23 +11,9 @@ class JsGame : public ScriptedGame {
     return {"env", "-C", scratch / "", "node", games / "js/node_game.js", mode};
   }
 
-  /// Plays the Phaser game, writes what the page saved to `file`, and gives what Phaser drew.
-  std::string play_phaser(const std::string& query) {
-    scratch.solid("foreign.png", 4, 4);
-    const fs::path page =
-        scratch.text("page.html", fmt::format(R"(<!doctype html><body><img src="foreign.png">
-        <script src="file://{0}/tests/consumers/node_modules/phaser/dist/phaser.min.js"></script>
-        <script src="file://{0}/recorders/js/hitlens_recorder.js"></script>
-        <script src="file://{0}/tests/recorders/js/phaser_game.js"></script>)",
-                                              source_folder().string()));
-    const std::string shown = page_in_chromium(page.string() + query);
-    const std::size_t start = shown.find("RESULT ");
-    if (start == std::string::npos) throw Error("the game did not finish: " + shown);
-    const std::string result = shown.substr(start + 7, shown.rfind(" END") - start - 7);
-    const std::size_t pixels = std::size_t{view} * view;
-    scratch.text("game.jsonl",
-                 run_program({"base64", "-d", scratch.text("saved", result.substr(pixels))}).out);
-    return result.substr(0, pixels);
+  Command level_game() {
+    scratch.solid("sheet.png", 7, 4);
+    return {"env", "-C", scratch / "", "node", games / "js/node_level.js"};
   }
 };
 
@@ -73,38 +55,42 @@ TEST_F(JsGame, NodeAddsRunsOnlyToTheVariablesFile) { expect_runs_added_and_path_
 TEST_F(JsGame, NodeOutlivesAFullDisk) { expect_outlives_a_full_disk(node("long")); }
 TEST_F(JsGame, NodeLeavesWholeTicksWhenKilled) { expect_whole_ticks_when_killed(node("endless")); }
 
-TEST_F(JsGame, PhaserFaultsAreFound) {
-  play_phaser("?hitlens&faulty");
-  EXPECT_THAT(rules(), testing::ElementsAre("missed-hit", "phantom-hit", "phantom-hit", "tunnel"));
+TEST_F(JsGame, NodeJudgesHitsOnALevelAndOnAColliderWithNoPicture) {
+  EXPECT_EQ(run_recorded(file, level_game()).err, "");
+  EXPECT_THAT(audited_findings(file), testing::ElementsAre("phantom-hit 3 5", "phantom-hit 4 6"));
 }
 
-TEST_F(JsGame, PhaserCleanPlayIsRecordedAsDrawn) {
-  expect_placed_as(play_phaser("?hitlens"));
-  EXPECT_THAT(rules(), testing::IsEmpty());
-  EXPECT_THAT(tests_that_hit(),
-              testing::ElementsAre("Matter", "phaser_game.js:33", "phaser_game.js:36", "phaser_game.js:38"));
-  // The atlas's three frames are one picture once they are upright.
-  EXPECT_EQ(
-      std::ranges::count_if(recorded_lines(file), [](const Json& line) { return line.contains("png"); }), 2);
+TEST_F(JsGame, NodeWritesALevelAgainOnlyWhenATileHasChanged) {
+  run_recorded(file, level_game());
+  const std::vector<Json> maps = values_in_lines(file, "tile_map");
+  ASSERT_EQ(maps.size(), 2U);
+  EXPECT_EQ(maps[1], Json::parse(R"({"cell": [2, 2], "columns": 4, "tiles": [
+    {"art": "sheet", "region": [1, 1, 2, 2], "solid": true, "one_way": true},
+    {"art": "sheet", "region": [4, 1, 2, 2], "solid": true},
+    {"art": "sheet", "region": [4, 1, 2, 2], "transpose": true, "flip_x": true, "solid": true}],
+    "cells": [0, 0, 0, 1, 2, 3, 0, 0]})"));
 }
 
-TEST_F(JsGame, PhaserSaysWhatItCannotRecord) {
-  play_phaser("?hitlens&unusual");
-  EXPECT_THAT(unjudged_hits(file),
-              testing::ElementsAre(testing::MatchesRegex("Matter: 1, one of the two has no image.*"),
-                                   HasSubstr("as with a zone"), HasSubstr("cropped or skewed"),
-                                   HasSubstr("tile maps are not recorded")));
-  EXPECT_THAT(lost_reasons(file), testing::Contains(HasSubstr("SecurityError"))) << "the tainted picture";
+TEST_F(JsGame, NodeDrawsSpritesInTheOrderOfTheirCalls) {
+  run_recorded(file, level_game());
+  EXPECT_THAT(values_in_lines(file, "order"), testing::ElementsAre(Json::array({2, 5, 6})));
+  // The backdrop is white and half clear over black, and the level's second row starts with two tiles.
+  Image screen(8, 4, rgb(0x808080));
+  for (const Point at : {Point{6, 0}, Point{0, 2}, Point{2, 2}})
+    for (int i = 0; i < 4; ++i) screen.at(at.x + i % 2, at.y + i / 2) = rgb(0xC08040);
+  EXPECT_EQ(pixels_unlike_screenshot(file, scratch.png("screen.png", screen)), 0);
 }
 
-TEST_F(JsGame, PhaserFindsATunnelInTheStepBeforeABulletIsFirstDrawn) {
-  play_phaser("?hitlens&first-step");
-  EXPECT_THAT(rules(), testing::ElementsAre("tunnel"));
-}
-
-TEST_F(JsGame, PhaserIsOffByDefault) {
-  play_phaser("");
-  EXPECT_EQ(read_file(file), "");
+TEST_F(JsGame, NodeSaysWhatIsWrongWithALevel) {
+  Command game = level_game();
+  game.emplace_back("careless");
+  run_recorded(file, game);
+  EXPECT_THAT(
+      lost_reasons(file),
+      testing::ElementsAre(HasSubstr("names a backdrop"), HasSubstr("must have from 1 to 4194304 cells"),
+                           HasSubstr("needs sheet_columns"), HasSubstr("cell must be [w, h]"),
+                           HasSubstr("must be whole rows"), HasSubstr("must hold whole numbers"),
+                           HasSubstr("a sprite needs art or shapes")));
 }
 
 }  // namespace hitlens::app
