@@ -67,12 +67,12 @@ install_npm_packages() {
   touch "$folder/node_modules/.installed"
 }
 
-# Installs pygame 2.6, which Debian lacks, for the tests that compare with it. tests/common/pythons.cpp finds it.
+# Installs pygame 2.6 and SDL 3, which Debian lacks, for the tests that use them. tests/common/pythons.cpp finds them.
 install_new_pygame() {
   local folder=${XDG_CACHE_HOME:-$HOME/.cache}/hitlens/pygame-2.6
   [[ ! -f $folder/.installed ]] && command -v micromamba >/dev/null || return 0
   echo "Installing pygame 2.6 into $folder" >&2
-  micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge pygame=2.6 >&2
+  micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge pygame=2.6 sdl3 >&2
   touch "$folder/.installed"
 }
 

@@ -34,7 +34,36 @@ typedef struct HitlensArt {
   int pitch;           // Bytes from one row of `pixels` to the next; 4 * width.
   int cell_width, cell_height;  // Cuts a sheet into frames.
   const char* color_key;        // A colour that is transparent: "#RRGGBB" or "corner".
+  const char* source;           // The file that `pixels` came from, by its path in the game.
 } HitlensArt;
+
+typedef enum HitlensCellType {
+  HITLENS_INT32,  // Signed or not. The top three bits are Tiled's flips.
+  HITLENS_INT16,
+  HITLENS_UINT16,
+  HITLENS_INT8,
+  HITLENS_UINT8
+} HitlensCellType;
+
+// A grid of tiles, or a level's file.
+typedef struct HitlensLevel {
+  const void* cells;  // Tile numbers, row by row.
+  HitlensCellType cell_type;
+  int columns, rows;
+  int tile_width, tile_height;
+  int art;              // The sheet, from hitlens_art with no cell size. Without it nothing is drawn.
+  int sheet_columns;    // How many tiles the sheet has in a row.
+  int margin, spacing;  // Pixels around the sheet's tiles, and between them.
+  int counts_from_0;    // Whether the sheet's first tile is 0, and not 1. Lower numbers are not drawn.
+  const int* solid;     // The numbers of the tiles that collide.
+  int solid_count;
+  const int* one_way;  // Those of the tiles that only stop a fall.
+  int one_way_count;
+
+  const char* path;             // In place of all the above: a Tiled or LDtk file, named as art is.
+  const char* level;            // Which of its levels; the first.
+  const char* solid_names[16];  // What is solid in it, as for --solid; a guess.
+} HitlensLevel;
 
 typedef enum HitlensShapeType {
   HITLENS_RECT,     // From (x, y) to (x2, y2).
@@ -54,7 +83,7 @@ typedef struct HitlensShape {
 // The picture is flipped inside its frame, then scaled and turned about the pivot.
 typedef struct HitlensSprite {
   long long id;  // The same in every tick, and different for each sprite.
-  int art;       // From hitlens_art.
+  int art;       // From hitlens_art or hitlens_level. With 0, the sprite is a collider of `shapes` alone.
   int frame;
   const char* layer;
   const char* name;
@@ -65,6 +94,7 @@ typedef struct HitlensSprite {
   int flip_x, flip_y;
   const HitlensShape* shapes;
   int shape_count;
+  unsigned tint;  // 0xRRGGBBAA, which the picture is multiplied by when it is drawn. 0 is none.
 } HitlensSprite;
 
 // What the game tested. A miss of a box or a shape does not overrule another test's hit.
@@ -80,8 +110,13 @@ typedef enum HitlensKind {
 int hitlens_start(const HitlensSettings* settings);
 // Gives a number that stands for the art in this run. The same art gives the same number and is written once.
 int hitlens_art(const HitlensArt* art);
-// A sprite that is not given in a tick is gone. If it is given twice, the later counts.
+// The same for a level, which one sprite then places. Call it again when a tile changes.
+int hitlens_level(const HitlensLevel* level);
+// A sprite lies above those given before it, and is gone if it is not given in a tick. If it is given twice,
+// the later counts.
 void hitlens_sprite(const HitlensSprite* sprite);
+// A sprite that is drawn and never judged. Without art it is one white pixel, to scale and tint.
+void hitlens_backdrop(const HitlensSprite* sprite);
 // The game's verdict on two sprites, as they stood when it tested them.
 #define hitlens_hit(...) hitlens_claim(1, __VA_ARGS__, __FILE__, __LINE__)
 #define hitlens_miss(...) hitlens_claim(0, __VA_ARGS__, __FILE__, __LINE__)
@@ -147,6 +182,7 @@ typedef struct HlrEntry {
   long long x, y;  // In thousandths of a pixel.
   size_t keys;     // Where its other keys start in the table's text. See hlr_describe.
   int leaving;     // Only a claim named it in this tick.
+  int is_level;    // For art.
 } HlrEntry;
 
 // Entries in the order of their arrival, and a hash index by id. There is room for slot_count / 2 of them.
@@ -164,7 +200,7 @@ typedef struct HlrClaim {
   HitlensKind kind;
 } HlrClaim;
 
-enum { hlr_path_size = 4096, hlr_most_reasons = 16 };
+enum { hlr_path_size = 4096, hlr_most_reasons = 24 };
 
 typedef struct HlrOutput {
   char target[hlr_path_size];  // The file that was asked for: absolute, and behind any links.
@@ -182,7 +218,7 @@ static HlrOutput hlr_given_output, hlr_variable_output;
 static struct HlrState {
   HlrOutput* output;  // Null unless a run is being recorded.
   long long tick;
-  long long camera[4];
+  long long camera[4];  // x and y are in thousandths of a pixel.
   int camera_changed, out_of_memory, bad_value;
   HlrTable now, before, art;
   HlrText claims, claim_text, note, line;  // `claims` holds HlrClaim values.
@@ -275,10 +311,8 @@ static inline void hlr_point(HlrText* text, const char* before, double x, double
   hlr_put(text, "]");
 }
 
-static void hlr_escape_code(HlrText* text, unsigned code) {
-  int shift;
-  hlr_put(text, "\\u");
-  for (shift = 12; shift >= 0; shift -= 4) hlr_add(text, &"0123456789abcdef"[(code >> shift) & 15], 1);
+static void hlr_hex(HlrText* text, unsigned value, int digits) {
+  while (digits-- > 0) hlr_add(text, &"0123456789abcdef"[(value >> (4 * digits)) & 15], 1);
 }
 
 // The length of the UTF-8 character there, or 0 if it is ill-formed (Unicode's table 3-7).
@@ -297,7 +331,8 @@ static void hlr_escape(HlrText* text, const char* words) {
   while (*at) {
     const size_t size = hlr_character_size(at);
     if (size == 0 || *at < ' ') {
-      hlr_escape_code(text, size == 0 ? 0xFFFDU : *at);
+      hlr_put(text, "\\u");
+      hlr_hex(text, size == 0 ? 0xFFFDU : *at, 4);
     } else {
       if (*at == '"' || *at == '\\') hlr_put(text, "\\");
       hlr_add(text, at, size);
@@ -929,43 +964,192 @@ static int hlr_can_embed(const HitlensArt* art) {
          art->width * art->height <= 12000000;
 }
 
-int hitlens_art(const HitlensArt* art) {
-  HlrEntry entry = {0, 0, 0, 0, 0};
+// Many builds give the compiler absolute paths, which say who made the recording and differ between machines.
+static const char* hlr_source_name(const char* file) {
+  if (!file || !*file) return "";
+  return file[0] == '/' || file[0] == '\\' || file[1] == ':' ? hlr_file_name(file) : file;
+}
+
+static int hlr_is_art(int number) {
+  return number > hlr_earlier_art && HLR_CAST(size_t, number - hlr_earlier_art) <= hlr.art.count;
+}
+
+// Starts an art line, and gives where its other keys begin.
+static size_t hlr_begin_art(void) {
+  hlr_number(&hlr.line, "{\"art\":\"art", hlr_earlier_art + HLR_CAST(int, hlr.art.count) + 1);
+  hlr_put(&hlr.line, "\"");
+  return hlr.line.size;
+}
+
+// Gives the art's number. The line is dropped if the run has one with the same keys and pixels.
+static int hlr_end_art(size_t keys, int is_level, const HitlensArt* embedded) {
+  HlrEntry entry = {0, 0, 0, 0, 0, 0};
   const HlrEntry* known;
-  uint64_t hash;
-  int y, number, embedded;
+  uint64_t hash = hlr_hash(0xCBF29CE484222325U, hlr.line.bytes + keys, hlr.line.size - keys);
+  int y;
+  if (embedded) hash = hlr_hash(hash, &embedded->width, sizeof embedded->width);
+  for (y = 0; embedded && y < embedded->height; ++y)
+    hash = hlr_hash(hash, hlr_row(embedded, y), 4 * HLR_CAST(size_t, embedded->width));
+  entry.id = HLR_CAST(long long, hash >> 1);
+  entry.is_level = is_level;
+  known = hlr_find(&hlr.art, entry.id);
+  if (known) {
+    hlr.line.size = 0;
+    return hlr_earlier_art + HLR_CAST(int, known - hlr.art.entries) + 1;
+  }
+  if (embedded) hlr_embed_pixels(embedded);
+  hlr_store(&hlr.art, &entry);
+  hlr_end_line();
+  return hlr_earlier_art + HLR_CAST(int, hlr.art.count);
+}
+
+int hitlens_art(const HitlensArt* art) {
+  const char* source;
+  size_t keys;
+  int embedded;
   if (!hlr.output) return 0;
   embedded = art && hlr_can_embed(art);
   if (!embedded && !(art && art->path && *art->path)) {
     hlr_lose("art needs a path, or from 1 to 12 million pixels with at most 16384 a side");
     return 0;
   }
-  hlr_put(&hlr.line, "{\"art\":\"art");
-  number = hlr_earlier_art + HLR_CAST(int, hlr.art.count) + 1;
-  hlr_fixed(&hlr.line, number, 0);
-  hlr_put(&hlr.line, "\"");
-  entry.keys = hlr.line.size;
+  keys = hlr_begin_art();
+  source = hlr_source_name(art->source ? art->source : art->path);
   if (!embedded) hlr_asset(art->path);
+  if (*source) hlr_string(&hlr.line, ",\"source\":", source);
   if (art->color_key) hlr_string(&hlr.line, ",\"color_key\":", art->color_key);
   if (art->cell_width > 0 && art->cell_height > 0) {
     hlr_number(&hlr.line, ",\"grid\":{\"w\":", art->cell_width);
     hlr_number(&hlr.line, ",\"h\":", art->cell_height);
     hlr_put(&hlr.line, "}");
   }
-  hash = hlr_hash(0xCBF29CE484222325U, hlr.line.bytes + entry.keys, hlr.line.size - entry.keys);
-  hash = hlr_hash(hash, &art->width, sizeof art->width);
-  for (y = 0; embedded && y < art->height; ++y)
-    hash = hlr_hash(hash, hlr_row(art, y), 4 * HLR_CAST(size_t, art->width));
-  entry.id = HLR_CAST(long long, hash >> 1);
-  known = hlr_find(&hlr.art, entry.id);
-  if (known) {
-    hlr.line.size = 0;
-    return hlr_earlier_art + HLR_CAST(int, known - hlr.art.entries) + 1;
+  return hlr_end_art(keys, 0, embedded ? art : HLR_NULL);
+}
+
+// Levels
+
+// A cell's value in 32 bits, with its sign if it has one.
+static uint32_t hlr_cell(const HitlensLevel* level, size_t index) {
+  const unsigned char* bytes = HLR_CAST(const unsigned char*, level->cells);
+  const HitlensCellType type = level->cell_type;
+  uint16_t half;
+  uint32_t whole;
+  if (type == HITLENS_INT8 || type == HITLENS_UINT8)
+    return bytes[index] | (type == HITLENS_INT8 && bytes[index] > INT8_MAX ? 0xFFFFFF00U : 0);
+  if (type == HITLENS_INT16 || type == HITLENS_UINT16) {
+    memcpy(&half, bytes + 2 * index, sizeof half);
+    return half | (type == HITLENS_INT16 && half > INT16_MAX ? 0xFFFF0000U : 0);
   }
-  if (embedded) hlr_embed_pixels(art);
-  hlr_store(&hlr.art, &entry);
-  hlr_end_line();
-  return number;
+  memcpy(&whole, bytes + 4 * index, sizeof whole);
+  return whole;
+}
+
+static int hlr_is_among(int number, const int* numbers, int count) {
+  int i;
+  for (i = 0; numbers && i < count; ++i) {
+    if (numbers[i] == number) return 1;
+  }
+  return 0;
+}
+
+// Adds a cell's tile to the line's list, and gives whether it is drawn or collides.
+static int hlr_add_tile(const HitlensLevel* level, uint32_t cell, int* count) {
+  // With its three flips a tile's number is negative too, but far below the -1 of an empty cell.
+  const int is_negative = cell > 0xFFFF0000U;
+  const uint32_t flips = is_negative ? 0 : cell >> 29;
+  const int number = is_negative ? -HLR_CAST(int, 0 - cell) : HLR_CAST(int, cell & 0x1FFFFFFFU);
+  const int place = level->counts_from_0 ? number : number - 1;
+  const int is_one_way = hlr_is_among(number, level->one_way, level->one_way_count);
+  const int is_solid = is_one_way || hlr_is_among(number, level->solid, level->solid_count);
+  const int is_drawn = level->art != 0 && place >= 0;
+  if (!is_solid && !is_drawn) return 0;
+  hlr_put(&hlr.line, (*count)++ > 0 ? "," : "");
+  hlr_put(&hlr.line, is_solid ? "{\"solid\":true" : "{\"solid\":false");
+  if (is_one_way) hlr_put(&hlr.line, ",\"one_way\":true");
+  if (is_drawn) {
+    const int row = place / level->sheet_columns;
+    const double column = place % level->sheet_columns, spacing = level->spacing;
+    hlr_number(&hlr.line, ",\"art\":\"art", level->art);
+    hlr_number(&hlr.line, "\",\"region\":[", level->margin + column * (level->tile_width + spacing));
+    hlr_number(&hlr.line, ",", level->margin + row * (level->tile_height + spacing));
+    hlr_number(&hlr.line, ",", level->tile_width);
+    hlr_number(&hlr.line, ",", level->tile_height);
+    hlr_put(&hlr.line, "]");
+  }
+  if (flips & 4) hlr_put(&hlr.line, ",\"flip_x\":true");
+  if (flips & 2) hlr_put(&hlr.line, ",\"flip_y\":true");
+  if (flips & 1) hlr_put(&hlr.line, ",\"transpose\":true");
+  hlr_put(&hlr.line, "}");
+  return 1;
+}
+
+static void hlr_tile_map(const HitlensLevel* level) {
+  const size_t size = HLR_CAST(size_t, level->columns) * HLR_CAST(size_t, level->rows);
+  // An entry's id is a cell's value, and its x that tile's number in the recording.
+  HlrTable kinds = {HLR_NULL, HLR_NULL, 0, 0, {HLR_NULL, 0, 0}};
+  HlrEntry kind = {0, 0, 0, 0, 0, 0};
+  int count = 0;
+  size_t i;
+  hlr_point(&hlr.line, ",\"tile_map\":{\"cell\":", level->tile_width, level->tile_height);
+  hlr_number(&hlr.line, ",\"columns\":", level->columns);
+  hlr_put(&hlr.line, ",\"tiles\":[");
+  for (i = 0; i < size && !hlr.out_of_memory; ++i) {
+    const HlrEntry* known = hlr_find(&kinds, hlr_cell(level, i));
+    if (!known) {
+      kind.id = hlr_cell(level, i);
+      kind.x = hlr_add_tile(level, hlr_cell(level, i), &count) ? count : 0;
+      hlr_store(&kinds, &kind);
+    }
+    hlr_put(&kinds.text, i > 0 ? "," : "");
+    hlr_fixed(&kinds.text, known ? known->x : kind.x, 0);
+  }
+  hlr_put(&hlr.line, "],\"cells\":[");
+  hlr_add(&hlr.line, kinds.text.bytes, kinds.text.size);
+  hlr_put(&hlr.line, "]}");
+  hlr_free_table(&kinds);
+}
+
+static void hlr_level_file(const HitlensLevel* level) {
+  int count = 0;
+  size_t i;
+  hlr_asset(level->path);
+  if (level->level) hlr_string(&hlr.line, ",\"level\":", level->level);
+  for (i = 0; i < sizeof level->solid_names / sizeof level->solid_names[0]; ++i) {
+    if (!level->solid_names[i]) continue;
+    hlr_item(&count, ",\"solid\":[");
+    hlr_string(&hlr.line, "", level->solid_names[i]);
+  }
+  hlr_end_list(count);
+}
+
+// Why a grid cannot be written, or null.
+static const char* hlr_fault_of_grid(const HitlensLevel* level) {
+  enum { most_cells = 1 << 22 };
+  if (!level || !level->cells) return "a level needs cells or a path";
+  if (level->columns < 1 || level->rows < 1 || level->columns > most_cells / level->rows)
+    return "a level must have from 1 to 4194304 cells";
+  if (level->tile_width < 1 || level->tile_height < 1) return "a level needs tile_width and tile_height";
+  if (level->art != 0 && (!hlr_is_art(level->art) || level->sheet_columns < 1))
+    return "a level's art must be from hitlens_art since hitlens_start, and needs sheet_columns";
+  return HLR_NULL;
+}
+
+int hitlens_level(const HitlensLevel* level) {
+  const int is_file = level && level->path && *level->path;
+  const char* fault = is_file ? HLR_NULL : hlr_fault_of_grid(level);
+  size_t keys;
+  if (!hlr.output) return 0;
+  if (fault) {
+    hlr_lose(fault);
+    return 0;
+  }
+  keys = hlr_begin_art();
+  if (is_file) {
+    hlr_level_file(level);
+  } else {
+    hlr_tile_map(level);
+  }
+  return hlr_end_art(keys, 1, HLR_NULL);
 }
 
 // Sprites and claims
@@ -994,18 +1178,37 @@ static void hlr_shape(HlrText* text, const HitlensShape* shape) {
 
 static double hlr_scale(double scale) { return hlr_count(scale, 1e6) == 0 ? 1 : scale; }
 
-// What the format takes for a key that is left out, in the form of hlr_describe. Art and pivot are always
-// given.
+// What the format takes for a key that is left out, in the form of hlr_describe. The pivot is always given.
 static const char hlr_default_keys[] =
-    "\n\n,\"frame\":0\n,\"layer\":\"default\"\n,\"name\":\"\"\n,\"scale\":[1,1]\n,\"rotation\":0\n"
-    ",\"flip_x\":false\n,\"flip_y\":false\n,\"shapes\":[]\n";
+    ",\"art\":null\n\n,\"frame\":0\n,\"layer\":\"default\"\n,\"name\":\"\"\n,\"scale\":[1,1]\n,\"rotation\":"
+    "0\n"
+    ",\"flip_x\":false\n,\"flip_y\":false\n,\"shapes\":[]\n,\"tint\":null\n,\"backdrop\":null\n";
+
+// A level cannot be given a pivot, and a picture with none would take its own.
+static void hlr_pivot(HlrText* text, const HitlensSprite* sprite) {
+  const int is_level = sprite->art != 0 && hlr.art.entries[sprite->art - hlr_earlier_art - 1].is_level;
+  if (is_level && hlr_count(sprite->pivot_x, 1e6) == 0 && hlr_count(sprite->pivot_y, 1e6) == 0) {
+    hlr_put(text, "\n,\"pivot\":null");
+  } else {
+    hlr_point(text, "\n,\"pivot\":", sprite->pivot_x, sprite->pivot_y);
+  }
+}
+
+static void hlr_tint(HlrText* text, unsigned tint) {
+  if (tint == 0 || tint == 0xFFFFFFFFU) {
+    hlr_put(text, "\n,\"tint\":null");
+    return;
+  }
+  hlr_put(text, "\n,\"tint\":\"#");
+  hlr_hex(text, tint, 8);
+  hlr_put(text, "\"");
+}
 
 // Adds the sprite's keys to `text` as JSON, one a line and always in the same order, so that the changes are
 // the lines that differ. Gives whether the sprite is valid.
-static int hlr_describe(const HitlensSprite* sprite, HlrText* text, HlrEntry* entry) {
+static int hlr_describe(const HitlensSprite* sprite, int is_backdrop, HlrText* text, HlrEntry* entry) {
   int i;
-  if (!sprite || sprite->art <= hlr_earlier_art ||
-      HLR_CAST(size_t, sprite->art - hlr_earlier_art) > hlr.art.count) {
+  if (!sprite || (sprite->art == 0 ? !sprite->shapes || sprite->shape_count < 1 : !hlr_is_art(sprite->art))) {
     hlr_lose("a sprite is left out, because its art is not from a call of hitlens_art since hitlens_start");
     return 0;
   }
@@ -1014,9 +1217,10 @@ static int hlr_describe(const HitlensSprite* sprite, HlrText* text, HlrEntry* en
   entry->x = hlr_position(sprite->x);
   entry->y = hlr_position(sprite->y);
   entry->keys = text->size;
-  entry->leaving = 0;
-  hlr_number(text, ",\"art\":\"art", sprite->art);
-  hlr_point(text, "\"\n,\"pivot\":", sprite->pivot_x, sprite->pivot_y);
+  entry->leaving = entry->is_level = 0;
+  if (sprite->art != 0) hlr_number(text, ",\"art\":\"art", sprite->art);
+  hlr_put(text, sprite->art != 0 ? "\"" : ",\"art\":null");
+  hlr_pivot(text, sprite);
   hlr_number(text, "\n,\"frame\":", sprite->frame);
   hlr_string(text, "\n,\"layer\":", sprite->layer && *sprite->layer ? sprite->layer : "default");
   hlr_string(text, "\n,\"name\":", sprite->name ? sprite->name : "");
@@ -1029,7 +1233,10 @@ static int hlr_describe(const HitlensSprite* sprite, HlrText* text, HlrEntry* en
     hlr_put(text, i > 0 ? "," : "");
     hlr_shape(text, &sprite->shapes[i]);
   }
-  hlr_add(text, "]\n", 3);
+  hlr_put(text, "]");
+  hlr_tint(text, sprite->tint);
+  hlr_put(text, is_backdrop ? "\n,\"backdrop\":true" : "\n,\"backdrop\":null");
+  hlr_add(text, "\n", 2);
   if (hlr.bad_value)
     hlr_lose("a sprite is left out, because it has a bad shape or a number that is nan or out of range");
   return !hlr.bad_value && !hlr.out_of_memory;
@@ -1037,13 +1244,27 @@ static int hlr_describe(const HitlensSprite* sprite, HlrText* text, HlrEntry* en
 
 void hitlens_sprite(const HitlensSprite* sprite) {
   HlrEntry entry;
-  if (hlr.output && hlr_describe(sprite, &hlr.now.text, &entry)) hlr_store(&hlr.now, &entry);
+  if (hlr.output && hlr_describe(sprite, 0, &hlr.now.text, &entry)) hlr_store(&hlr.now, &entry);
 }
 
-// Many builds give the compiler absolute paths, which say who made the recording and differ between machines.
-static const char* hlr_source_name(const char* file) {
-  if (!file || !*file) return "";
-  return file[0] == '/' || file[0] == '\\' || file[1] == ':' ? hlr_file_name(file) : file;
+static int hlr_white_art(void) {
+  HitlensArt art;
+  memset(&art, 0, sizeof art);
+  art.pixels = "\377\377\377\377";
+  art.width = art.height = 1;
+  return hitlens_art(&art);
+}
+
+void hitlens_backdrop(const HitlensSprite* sprite) {
+  HitlensSprite filled;
+  HlrEntry entry;
+  if (!hlr.output) return;
+  if (sprite) {
+    filled = *sprite;
+    if (filled.art == 0) filled.art = hlr_white_art();
+    if (!filled.layer) filled.layer = "backdrop";
+  }
+  if (hlr_describe(sprite ? &filled : HLR_NULL, 1, &hlr.now.text, &entry)) hlr_store(&hlr.now, &entry);
 }
 
 void hitlens_claim(int hit, const HitlensSprite* a, const HitlensSprite* b, const char* file, int line) {
@@ -1053,8 +1274,8 @@ void hitlens_claim(int hit, const HitlensSprite* a, const HitlensSprite* b, cons
 void hitlens_claim_as(int hit, HitlensKind kind, const HitlensSprite* a, const HitlensSprite* b,
                       const char* file, int line) {
   HlrClaim claim;
-  if (!hlr.output || !hlr_describe(a, &hlr.claim_text, &claim.sides[0]) ||
-      !hlr_describe(b, &hlr.claim_text, &claim.sides[1]))
+  if (!hlr.output || !hlr_describe(a, 0, &hlr.claim_text, &claim.sides[0]) ||
+      !hlr_describe(b, 0, &hlr.claim_text, &claim.sides[1]))
     return;
   if (a->id == b->id) {
     // A loop over all pairs tests each sprite against itself, but two sprites with one id are a mistake.
@@ -1075,8 +1296,8 @@ void hitlens_camera(double x, double y, double width, double height) {
   long long camera[4];
   if (!hlr.output) return;
   hlr.bad_value = 0;
-  camera[0] = hlr_count(x, 1);
-  camera[1] = hlr_count(y, 1);
+  camera[0] = hlr_position(x);
+  camera[1] = hlr_position(y);
   camera[2] = hlr_count(width, 1);
   camera[3] = hlr_count(height, 1);
   if (hlr.bad_value || camera[2] <= 0 || camera[3] <= 0) {
@@ -1177,6 +1398,24 @@ static void hlr_write_sprites(int moves) {
   hlr_end_list(count);
 }
 
+// The reader keeps its order and puts new sprites on top. This lists all from the first that would be too
+// low.
+static void hlr_write_order(void) {
+  size_t below = 0, i;
+  int count = 0;
+  for (i = 0; i < hlr.now.count; ++i) {
+    const HlrEntry* old = hlr_previous(hlr.now.entries[i].id);
+    const size_t place = old ? HLR_CAST(size_t, old - hlr.before.entries) : hlr.before.count + i;
+    // A sprite that only a claim named has no place of its own, and comes after all that were given.
+    if (count > 0 || (place < below && !hlr.now.entries[i].leaving)) {
+      hlr_item(&count, ",\"order\":[");
+      hlr_fixed(&hlr.line, hlr.now.entries[i].id, 0);
+    }
+    below = place;
+  }
+  hlr_end_list(count);
+}
+
 static void hlr_write_side(const char* before, const HlrEntry* tested) {
   const HlrEntry* given = hlr_find(&hlr.now, tested->id);
   const char* keys = hlr.claim_text.bytes + tested->keys;
@@ -1228,12 +1467,13 @@ static void hlr_write_tick(void) {
   hlr_fixed(&hlr.line, hlr.tick++, 0);
   hlr_write_sprites(0);
   hlr_write_sprites(1);
+  hlr_write_order();
   hlr_write_claims(1, ",\"hits\":[");
   hlr_write_claims(0, ",\"misses\":[");
   hlr_write_gone();
   for (i = 0; hlr.camera_changed && i < 4; ++i) {
     hlr_item(&count, ",\"camera\":[");
-    hlr_fixed(&hlr.line, hlr.camera[i], 0);
+    hlr_fixed(&hlr.line, hlr.camera[i], i < 2 ? 3 : 0);
   }
   hlr_end_list(count);
   for (count = 0; hlr.lost[count];) {

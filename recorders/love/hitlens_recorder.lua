@@ -21,6 +21,22 @@ local utf8 = require("utf8")
 ---@field layer? string
 ---@field name? string
 ---@field shapes? table[] The game's own colliders in the picture's coordinates, as in a hitbox file.
+---@field tint? number[] Red, green, blue and alpha from 0 to 1, as for love.graphics.setColor.
+---@field backdrop? boolean Whether it is only drawn, and never judged.
+
+---@alias HitlensTiles integer[]|fun(tile: integer): boolean Some tile numbers, or a test of one.
+
+---@class HitlensLevel A grid of tiles, or a level's file.
+---@field grid? any[] Rows of cells, as grid[y][x], or one list with `columns`.
+---@field columns? integer
+---@field number? fun(cell: any): integer? Gives a cell's tile number, if cells are not numbers.
+---@field cell? number[] The width and height of a cell.
+---@field image? any The sheet. Without it nothing is drawn.
+---@field quads? any[] Each tile number's Quad. Without them the sheet is cut into cells, and counted from 1.
+---@field solid? HitlensTiles|string[] For a file, names as for --solid.
+---@field one_way? HitlensTiles Tiles that only stop a fall.
+---@field path? string In place of a grid: a Tiled or LDtk file in the game's folder.
+---@field level? string Which of its levels; the first.
 
 ---@alias HitlensThing table|integer|string Whatever stands for a sprite in the game, the same in every tick.
 ---@alias HitlensKind "box"|"shape"|"pixels" What the game tested.
@@ -34,12 +50,20 @@ local run
 local variable_output
 ---@type table<string, boolean>
 local said = {}
+---@type table<any, string> The file that each Image or ImageData was loaded from.
+local sources = setmetatable({}, {__mode = "k"})
 
-local KEYS = {"x", "y", "art", "pivot", "layer", "name", "scale", "rotation", "shapes"}
+local KEYS = {"x", "y", "art", "pivot", "layer", "name", "scale", "rotation", "shapes", "tint", "backdrop"}
 local KINDS = {box = true, shape = true, pixels = true}
 local IS_WINDOWS = package.config:sub(1, 1) == "\\"
 local MOST_PROCESSES = 10000 -- Under one `hitlens record`.
-local DEFAULTS = {layer = '"default"', name = '""', scale = "[1,1]", rotation = "0", shapes = "[]"}
+local FIRST_BACKDROP = 1e9 -- Backdrops count on from here, which leaves the small ids to the game.
+local MOST_CELLS = 2 ^ 22 -- In one level.
+local WHITE_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR42mP4DwQACfsD/Wj6HMwAAAAASUVORK5CYII="
+local DEFAULTS = {
+  art = "null", pivot = "null", layer = '"default"', name = '""', scale = "[1,1]", rotation = "0", shapes = "[]",
+  tint = "null", backdrop = "null",
+}
 
 ---@param message string Is given once.
 local function say(message)
@@ -346,6 +370,25 @@ local function header(settings)
   return members
 end
 
+local is_noting_sources = false
+
+---An Image does not know its file, so this has LÖVE's two loading functions note it.
+local function note_sources()
+  if is_noting_sources or not love then return end
+  is_noting_sources = true
+  for module, name in pairs({graphics = "newImage", image = "newImageData"}) do
+    local load = love[module] and love[module][name]
+    if load then
+      love[module][name] = function(...)
+        local from, loaded = ..., load(...)
+        local file = type(from) == "userdata" and from.getFilename and from:getFilename() or from
+        sources[loaded] = type(file) == "string" and file:gsub("^%.?/+", "") or sources[from]
+        return loaded
+      end
+    end
+  end
+end
+
 ---@param settings HitlensSettings
 local function start(settings)
   local from_variable = not settings.path or settings.path == ""
@@ -363,10 +406,12 @@ local function start(settings)
     output = output, unwritten = {}, tick = 0, now = {}, order = {}, before = {}, order_before = {},
     claims = {}, notes = {}, lost = {},
     last_id = 0, ids = setmetatable({}, {__mode = "k"}), owners = setmetatable({}, {__mode = "v"}),
-    art_count = 0, art_by_png = {}, art_by_image = setmetatable({}, {__mode = "k"}),
+    art_count = 0, art_by_keys = {}, art_by_image = setmetatable({}, {__mode = "k"}),
+    backdrop_count = 0, levels = {}, levels_before = {}, level_files = {},
   }
   add_line(members)
   watch_exit()
+  note_sources()
 end
 
 -- Art
@@ -391,11 +436,26 @@ local function read_pixels(image, quad, width, height, kx, ky)
   return pixels
 end
 
+---Writes an art line, unless the run has one with the same keys. They are not hashed, since love.data.hash of 11.4 can
+---give two digests for the same bytes.
+---@param keys string As JSON, without braces.
+---@return string # The art's name as JSON.
+local function write_art(keys)
+  local this = assert(run)
+  if not this.art_by_keys[keys] then
+    this.art_count = this.art_count + 1
+    this.art_by_keys[keys] = '"art' .. this.art_count .. '"'
+    add_line({'"art":' .. this.art_by_keys[keys], keys})
+  end
+  return this.art_by_keys[keys]
+end
+
 ---@return string name The art's name as JSON.
 ---@return number kx The picture's pixels in one of LÖVE's units, across.
 ---@return number ky The same, down.
 local function art_of(image, quad)
   local this = assert(run)
+  check(type(image) == "userdata" and image:typeOf("Texture"), "the picture must be an Image or a Canvas")
   local x, y, width, height = 0, 0, image:getDimensions()
   local whole_width, whole_height = width, height
   if quad then
@@ -408,16 +468,155 @@ local function art_of(image, quad)
   local parts = this.art_by_image[image] or {}
   this.art_by_image[image] = parts
   if not parts[part] then
-    -- The PNG itself is the key: love.data.hash of 11.4 can give two digests for the same bytes.
     local png = love.data.encode("string", "base64", read_pixels(image, quad, width, height, kx, ky):encode("png"))
-    if not this.art_by_png[png] then
-      this.art_count = this.art_count + 1
-      this.art_by_png[png] = '"art' .. this.art_count .. '"'
-      add_line({'"art":' .. this.art_by_png[png], '"png":"' .. png .. '"'})
-    end
-    parts[part] = this.art_by_png[png]
+    parts[part] = write_art('"png":"' .. png .. '"' .. (sources[image] and ',"source":' .. text(sources[image]) or ""))
   end
   return parts[part], kx, ky
+end
+
+-- Levels
+
+---@param choice HitlensTiles?
+---@param tile integer
+local function is_among(choice, tile)
+  if type(choice) == "function" then return choice(tile) end
+  for _, each in ipairs(choice or {}) do
+    if each == tile then return true end
+  end
+  return false
+end
+
+---Where a tile is in its sheet's pixels. Nothing if the sheet does not have it.
+---@param level HitlensLevel
+---@param tile integer
+---@return number[]?
+local function region_of(level, tile)
+  local image, quad = level.image, level.quads and level.quads[tile]
+  local x, y, width, height, whole_width, whole_height
+  if quad then
+    x, y, width, height = quad:getViewport()
+    whole_width, whole_height = quad:getTextureDimensions()
+  elseif not level.quads then
+    width, height, whole_width, whole_height = level.cell[1], level.cell[2], image:getDimensions()
+    local columns = math.floor(whole_width / width)
+    x, y = (tile - 1) % columns * width, math.floor((tile - 1) / columns) * height
+  end
+  if not (x and x >= 0 and y >= 0 and x < whole_width and y < whole_height) then return nil end
+  local kx, ky = image:getPixelWidth() / whole_width, image:getPixelHeight() / whole_height
+  width, height = math.min(width, whole_width - x), math.min(height, whole_height - y)
+  return {count_of(x, kx), count_of(y, ky), count_of(width, kx), count_of(height, ky)}
+end
+
+---@param level HitlensLevel
+---@param sheet string? Its art's name as JSON.
+---@param value any A tile number, with Tiled's flips in the top three of 32 bits.
+---@return string? # The tile as JSON. Nothing if it is neither drawn nor solid.
+local function tile_text(level, sheet, value)
+  check(type(value) == "number" and value % 1 == 0, "a level's cells must be whole numbers, or it needs `number`")
+  local flips = math.max(0, math.floor(value / 2 ^ 29))
+  local tile = value - flips * 2 ^ 29
+  local members = {}
+  local region = sheet and region_of(level, tile)
+  if region then
+    members = {'"art":' .. sheet, '"region":' .. list(region)}
+    for place, key in ipairs({"transpose", "flip_y", "flip_x"}) do
+      if math.floor(flips / 2 ^ (place - 1)) % 2 == 1 then table.insert(members, '"' .. key .. '":true') end
+    end
+  end
+  if is_among(level.one_way, tile) then
+    table.insert(members, '"solid":true,"one_way":true')
+  elseif is_among(level.solid, tile) then
+    table.insert(members, '"solid":true')
+  end
+  return #members > 0 and "{" .. table.concat(members, ",") .. "}" or nil
+end
+
+---A row may have holes, which `#` does not count past.
+---@param level HitlensLevel
+---@return integer columns
+---@return integer rows
+local function size_of(level)
+  local grid, columns = level.grid, level.columns
+  check(type(grid) == "table", "a level needs a grid or a path")
+  local rows = table.maxn(grid)
+  if columns then
+    rows = math.ceil(rows / columns)
+  else
+    columns = 0
+    for y = 1, rows do
+      check(type(grid[y] or {}) == "table", "a level's grid must be a list of rows, or it needs `columns`")
+      columns = math.max(columns, table.maxn(grid[y] or {}))
+    end
+  end
+  check(columns >= 1 and rows >= 1 and columns * rows <= MOST_CELLS, "a level must have from 1 to 4194304 cells")
+  return columns, rows
+end
+
+---Reads a grid, and writes it if it has changed. Building its text would take far longer than comparing its cells.
+---@param level HitlensLevel
+---@param last table What this gave in the last tick, which it changes.
+---@return table # With `art`, and the sheet's pixels in one of LÖVE's units as `kx` and `ky`.
+local function read_grid(level, last)
+  local columns, rows = size_of(level)
+  check(type(level.cell) == "table" and count_of(level.cell[1]) > 0 and count_of(level.cell[2]) > 0,
+    "a level's cell must be {width, height}")
+  local sheet, kx, ky = nil, 1, 1
+  if level.image then sheet, kx, ky = art_of(level.image) end
+  local cells, tiles, numbers = last.cells or {}, {}, {}
+  local changed = #cells ~= columns * rows
+  for y = 1, rows do
+    local row, before = level.columns and level.grid or level.grid[y] or {}, (y - 1) * columns
+    for x = 1, columns do
+      local value = row[level.columns and before + x or x]
+      if value and level.number then value = level.number(value) end
+      if value and not numbers[value] then
+        local tile = tile_text(level, sheet, value)
+        tiles[#tiles + 1] = tile
+        numbers[value] = tile and #tiles or 0
+      end
+      local cell = value and numbers[value] or 0
+      changed = changed or cells[before + x] ~= cell
+      cells[before + x] = cell
+    end
+  end
+  for i = #cells, columns * rows + 1, -1 do cells[i] = nil end
+  local head = ('"tile_map":{"cell":[%d,%d],"columns":%d,"tiles":%s,"cells":'):format(
+    count_of(level.cell[1], kx), count_of(level.cell[2], ky), columns, list(tiles))
+  local art = not changed and head == last.head and last.art or write_art(head .. list(cells) .. "}")
+  return {art = art, cells = cells, head = head, kx = kx, ky = ky}
+end
+
+---The path of one of the game's files from the recording's folder. For a pipe, the working folder stands in for that.
+---@param path string As love.filesystem has it.
+---@return string
+local function path_from_recording(path)
+  local folder = love.filesystem.getRealDirectory(path)
+  local file = folder and io.open(folder .. "/" .. path, "rb")
+  check(file, "a level's file must be in the game's folder, and not in a .love file")
+  file:close()
+  local function names_in(name)
+    local names = {}
+    for each in real_path(name):gmatch(IS_WINDOWS and "[^/\\]+" or "[^/]+") do names[#names + 1] = each end
+    return names
+  end
+  local output = assert(run).output
+  local is_stream = output.file and not output.file:seek("end")
+  local from = names_in(not is_stream and output.target:match("^(.*[/\\])") or ".")
+  local to, shared = names_in(folder .. "/" .. path), 0
+  while shared < #from and from[shared + 1] == to[shared + 1] do shared = shared + 1 end
+  check(shared > 0 or not IS_WINDOWS, "a level's file must be on the recording's drive")
+  return ("../"):rep(#from - shared) .. table.concat(to, "/", shared + 1)
+end
+
+---@param level HitlensLevel
+---@return table # As read_grid gives.
+local function read_level_file(level)
+  local paths = assert(run).level_files
+  paths[level.path] = paths[level.path] or path_from_recording(level.path)
+  local keys = '"asset":' .. text(paths[level.path]) .. (level.level and ',"level":' .. text(level.level) or "")
+  local names = {}
+  for i, name in ipairs(level.solid or {}) do names[i] = text(name) end
+  return {art = write_art(keys .. (#names > 0 and ',"solid":' .. list(names) or "")), kx = 1, ky = 1}
 end
 
 -- Sprites and claims
@@ -450,21 +649,104 @@ local function store(this, id, state)
   this.now[id] = state
 end
 
-local function add_sprite(thing, role, image, quad, x, y, r, sx, sy, ox, oy, shear_x, shear_y)
-  local this, id = assert(run), id_of(thing)
-  check(type(image) == "userdata" and image:typeOf("Texture"), "the picture must be an Image or a Canvas")
+---@param color number[]?
+---@return string
+local function tint_text(color)
+  local bytes = {}
+  for i = 1, 4 do bytes[i] = math.max(0, math.min(255, count_of(color and color[i] or 1, 255))) end
+  local hex = ("%02x%02x%02x%02x"):format(unpack(bytes))
+  return hex == "ffffffff" and "null" or '"#' .. hex .. '"'
+end
+
+---@param role string|HitlensRole|nil
+---@return HitlensRole
+local function role_table(role) return type(role) == "table" and role or {layer = role} end
+
+---Gives a sprite whose art is known.
+---@param thing HitlensThing
+---@param role HitlensRole
+---@param art string Its name as JSON.
+---@param kx number The art's pixels in one of LÖVE's units, across.
+---@param ky number
+local function place(thing, role, art, kx, ky, x, y, r, sx, sy, ox, oy, shear_x, shear_y)
   check((shear_x or 0) == 0 and (shear_y or 0) == 0, "hitlens cannot shear a sprite")
-  if type(role) ~= "table" then role = {layer = role} end
-  local art, kx, ky = art_of(image, quad)
-  local scale_x, scale_y = number((sx or 1) / kx), number((sy or sx or 1) / ky)
   local shapes = {}
   for i, shape in ipairs(role.shapes or {}) do shapes[i] = shape_text(shape, kx, ky) end
-  store(this, id, {
+  store(assert(run), id_of(thing), {
     art = art, x = position(x or 0), y = position(y or 0), rotation = number(math.deg(r or 0)),
-    pivot = list({number((ox or 0) * kx), number((oy or 0) * ky)}), scale = list({scale_x, scale_y}),
-    layer = text(role.layer or "default"), name = text(role.name or type(thing) == "string" and thing or ""),
-    shapes = list(shapes),
+    pivot = list({number((ox or 0) * kx), number((oy or 0) * ky)}),
+    scale = list({number((sx or 1) / kx), number((sy or sx or 1) / ky)}),
+    layer = text(role.layer or role.backdrop and "backdrop" or "default"),
+    name = text(role.name or type(thing) == "string" and thing or ""),
+    shapes = list(shapes), tint = tint_text(role.tint), backdrop = role.backdrop and "true" or "null",
   })
+end
+
+---@param value any
+---@param kind string
+local function is_a(value, kind) return type(value) == "userdata" and value:typeOf(kind) end
+
+---The numbers with which love.graphics.draw does the same as with a Transform. That has lost its origin, so the pivot
+---is the point near the middle that lands on a whole pixel. Rounding then moves nothing, and a flip is no step.
+---@param width number The picture's.
+---@param height number
+local function numbers_of(transform, width, height)
+  local a, c, _, e, b, d, _, f = transform:getMatrix()
+  local area = a * d - b * c
+  local x, y = count_of(a * width / 2 + c * height / 2 + e), count_of(b * width / 2 + d * height / 2 + f)
+  if area == 0 then return x, y, 0, 0, 0 end
+  -- The matrix has single precision, so a shear of a thousandth is noise, and so are the numbers' last digits.
+  check(math.abs(a * c + b * d) < 1e-3 * math.abs(area), "hitlens cannot shear a sprite")
+  local function tidy(value) return count_of(value, 1e4) / 1e4 end
+  local sx = math.sqrt(a * a + b * b) * (area < 0 and a < 0 and -1 or 1)
+  return x, y, math.rad(tidy(math.deg(math.atan2(b / sx, a / sx)))), tidy(sx), tidy(area / sx),
+    tidy((d * (x - e) - c * (y - f)) / area), tidy((a * (y - f) - b * (x - e)) / area)
+end
+
+local function add_part(thing, role, image, quad, ...)
+  local art, kx, ky = art_of(image, quad)
+  if not is_a(..., "Transform") then return place(thing, role, art, kx, ky, ...) end
+  local width, height = image:getDimensions()
+  if quad then width, height = select(3, quad:getViewport()) end
+  place(thing, role, art, kx, ky, numbers_of(..., width, height))
+end
+
+local function add_sprite(thing, role, image, ...)
+  if is_a(..., "Quad") then return add_part(thing, role_table(role), image, ...) end
+  add_part(thing, role_table(role), image, nil, ...)
+end
+
+local function add_backdrop(picture, ...)
+  local this = assert(run)
+  this.backdrop_count = this.backdrop_count + 1
+  local thing = FIRST_BACKDROP + this.backdrop_count
+  if type(picture) ~= "table" then return add_sprite(thing, {backdrop = true}, picture, ...) end
+  local x, y, width, height = ...
+  check(width and height, "a colour needs x, y, width and height")
+  local white = write_art('"png":"' .. WHITE_PIXEL .. '"')
+  place(thing, {backdrop = true, tint = picture}, white, 1, 1, x, y, 0, width, height)
+end
+
+local function add_collider(thing, role, x, y, width, height)
+  role = role_table(role)
+  if width then
+    check(count_of(width, 1e6) > 0 and count_of(height, 1e6) > 0, "a collider's width and height must be above 0")
+    role = setmetatable({shapes = {{type = "rect", from = {0, 0}, to = {width, height}}}}, {__index = role})
+  end
+  check(role.shapes and #role.shapes > 0, "a collider needs a width and a height, or shapes")
+  place(thing, role, "null", 1, 1, x, y)
+end
+
+local function add_level(thing, role, level, x, y, sx, sy)
+  local this, id = assert(run), id_of(thing)
+  if type(level) == "string" then level = {path = level} end
+  check(type(level) == "table", "a level must be a table or a path")
+  local last = this.levels[id] or this.levels_before[id] or {}
+  this.levels[id], this.levels_before[id] = nil, nil -- A bad cell leaves `last` half changed.
+  local read = level.path and read_level_file(level) or read_grid(level, last)
+  this.levels[id] = read
+  place(thing, role_table(role), read.art, read.kx, read.ky, x, y, 0, sx, sy)
+  this.now[id].pivot = DEFAULTS.pivot -- A level cannot be given one.
 end
 
 ---A file that was loaded by an absolute path keeps only its name.
@@ -528,6 +810,8 @@ local function settle_claims(this)
     end
     if not claim[1].state or not claim[2].state then
       lose("a claim is left out, because hitlens.sprite was not given one of its sprites")
+    elseif claim[1].state.backdrop == "true" or claim[2].state.backdrop == "true" then
+      lose("a claim is left out, because it names a backdrop")
     elseif claim[1].id ~= claim[2].id then
       claims[#claims + 1] = claim
     end
@@ -535,10 +819,26 @@ local function settle_claims(this)
   return claims, leaving
 end
 
+---The ids from the first that the reader would have too low, since it keeps its order and puts new sprites on top.
+---@param this table
+---@param leaving table<string, boolean> These have no place of their own, and come after all that were given.
+---@return string[]
+local function order_change(this, leaving)
+  local places, ids, below = {}, {}, 0
+  for i, id in ipairs(this.order_before) do places[id] = this.before[id] and i end
+  for i, id in ipairs(this.order) do
+    local at = places[id] or #this.order_before + i
+    if #ids > 0 or (at < below and not leaving[id]) then ids[#ids + 1] = id end
+    below = at
+  end
+  return ids
+end
+
 local function end_tick()
   local this = assert(run)
   local lists = {set = {}, move = {}, hits = {}, misses = {}, gone = {}, lost = {}}
   local claims, leaving = settle_claims(this)
+  lists.order = order_change(this, leaving)
   for _, id in ipairs(this.order) do
     local state = this.now[id]
     local object, only_moved = changes(id, state, this.before[id] or DEFAULTS)
@@ -563,7 +863,7 @@ local function end_tick()
   for i, reason in ipairs(this.lost) do lists.lost[i] = text(reason) end
 
   local members = {('"tick":%d'):format(this.tick)}
-  for _, key in ipairs({"set", "move", "hits", "misses", "gone", "lost"}) do
+  for _, key in ipairs({"set", "move", "order", "hits", "misses", "gone", "lost"}) do
     if #lists[key] > 0 then table.insert(members, '"' .. key .. '":' .. list(lists[key])) end
   end
   if this.camera ~= this.camera_before then table.insert(members, '"camera":' .. this.camera) end
@@ -571,6 +871,7 @@ local function end_tick()
   for id in pairs(leaving) do this.now[id] = nil end
   this.before, this.order_before, this.camera_before = this.now, this.order, this.camera
   this.tick, this.now, this.order, this.claims, this.notes, this.lost = this.tick + 1, {}, {}, {}, {}, {}
+  this.levels_before, this.levels, this.backdrop_count = this.levels, {}, 0
   add_line(members)
   write_lines()
 end
@@ -602,19 +903,43 @@ function hitlens.art(image)
   if run and type(image) == "userdata" then run.art_by_image[image] = nil end
 end
 
----Gives a sprite, in the world's coordinates. One that is not given in a tick is gone.
+---Gives a sprite, in the world's coordinates and above those given before it. One that is not given in a tick is gone.
 ---@param thing HitlensThing
 ---@param role string|HitlensRole|nil Its layer, or a table.
 ---@param image any An Image or a Canvas.
----@param ... any As for love.graphics.draw: a Quad if there is one, then x, y, r, sx, sy, ox, oy.
+---@param ... any As for love.graphics.draw: a Quad if there is one, then a Transform or x, y, r, sx, sy, ox, oy.
 function hitlens.sprite(thing, role, image, ...)
-  if not run then return end
-  local first = ...
-  if type(first) == "userdata" then
-    attempt("sprite", add_sprite, thing, role, image, ...)
-  else
-    attempt("sprite", add_sprite, thing, role, image, nil, ...)
-  end
+  if run then attempt("sprite", add_sprite, thing, role, image, ...) end
+end
+
+---Gives a picture that is drawn and never judged.
+---@param picture any An Image or a Canvas, or a colour as {r, g, b, a}.
+---@param ... any As for love.graphics.draw. For a colour, the x, y, width and height that it fills.
+function hitlens.backdrop(picture, ...)
+  if run then attempt("backdrop", add_backdrop, picture, ...) end
+end
+
+---Gives a sprite with no picture: a box, or else the `shapes` of its role, from x and y.
+---@param thing HitlensThing
+---@param role string|HitlensRole|nil
+---@param x number
+---@param y number
+---@param width? number
+---@param height? number
+function hitlens.collider(thing, role, x, y, width, height)
+  if run then attempt("collider", add_collider, thing, role, x, y, width, height) end
+end
+
+---Gives a level as one sprite. Changed tiles are noticed.
+---@param thing HitlensThing
+---@param role string|HitlensRole|nil
+---@param level HitlensLevel|string A string is a file's path.
+---@param x? number Its top-left corner.
+---@param y? number
+---@param sx? number
+---@param sy? number
+function hitlens.level(thing, role, level, x, y, sx, sy)
+  if run then attempt("level", add_level, thing, role, level, x, y, sx, sy) end
 end
 
 ---The game found a hit. The sprites stand as given so far in this tick, or else as given later in it.
@@ -641,7 +966,7 @@ function hitlens.camera(x, y, width, height)
   if not run then return end
   attempt("camera", function()
     check(count_of(width) > 0 and count_of(height) > 0, "it has no area")
-    run.camera = ("[%d,%d,%d,%d]"):format(count_of(x), count_of(y), count_of(width), count_of(height))
+    run.camera = ("[%s,%s,%d,%d]"):format(position(x), position(y), count_of(width), count_of(height))
   end)
 end
 
@@ -663,5 +988,8 @@ function hitlens.stop()
   if run and #run.claims + #run.notes + #run.lost > 0 then hitlens.tick() end
   end_run()
 end
+
+-- Games load their pictures before they call start.
+if (os.getenv("HITLENS_RECORD") or "") ~= "" then note_sources() end
 
 return hitlens

@@ -1,8 +1,9 @@
 // The C and LÖVE recorders, each in a game for its real engine. Both games have the same modes:
 // "clean", "faulty", "endless", "misuse" (bad arguments), "runs" (several starts), and "draw", which prints
-// the engine's screen.
+// the engine's screen. Those for levels are "level", "level-file" and "plain-levels".
 #include "collision/sprite_raster.hpp"
-#include "recorders/recorded_game.hpp"
+#include "common/pythons.hpp"
+#include "recorders/camera_view.hpp"
 #include "recording/tick_reader.hpp"
 
 namespace hitlens::app {
@@ -13,7 +14,7 @@ class NativeRecorder : public testing::TestWithParam<std::string> {
   void SetUp() override {
     SKIP_WITHOUT_PROGRAM(is_love() ? "love" : "sdl2-config");
     fs::create_directories(scratch / "game");
-    if (is_love()) return;
+    if (is_love()) return fs::copy(games / "love", scratch / "game");
     const std::string thin = "##......";
     scratch.png("game/hero.png", image_of({thin, thin, thin, thin, thin, thin, "########", "########"}));
     const CliResult built = run_program(
@@ -34,7 +35,7 @@ class NativeRecorder : public testing::TestWithParam<std::string> {
     command.insert(command.end(), wrapper.begin(), wrapper.end());
     if (is_love()) {
       command.insert(command.end(),
-                     {"love", games / "love", source_folder() / "recorders/love/hitlens_recorder.lua", mode});
+                     {"love", ".", source_folder() / "recorders/love/hitlens_recorder.lua", mode});
     } else {
       command.insert(command.end(), {scratch / "sdl", mode});
     }
@@ -45,6 +46,15 @@ class NativeRecorder : public testing::TestWithParam<std::string> {
     const CliResult result = play(to, mode);
     EXPECT_EQ(result.status, 0);
     EXPECT_THAT(result.err, Not(HasSubstr("hitlens:")));
+  }
+
+  void play_level() {
+    // Two tiles of 4 px, with a margin of 1 and a spacing of 2. The SDL game paints its own.
+    const std::string row = ".####..####.";
+    fs::create_directories(scratch / "game/art");
+    scratch.png("game/art/sheet.png",
+                image_of({"............", ".####...###.", row, row, row, "............"}));
+    play_quietly(file, "level");
   }
 
   Scratch scratch;
@@ -141,6 +151,81 @@ TEST_P(NativeRecorder, ATurnedScaledFlippedSpriteLandsWhereTheEngineDrawsIt) {
     EXPECT_NEAR(static_cast<double>(raster->mask().count()), 28 * 6, 8);
     EXPECT_LE(differing, allowed) << "at tick " << tick->number;
   }
+}
+
+TEST_P(NativeRecorder, HitsOnALevelAndOnAColliderWithNoPictureAreJudged) {
+  play_level();
+  EXPECT_THAT(audited_findings(file), testing::ElementsAre("phantom-hit 2 5", "phantom-hit 3 7"));
+}
+
+TEST_P(NativeRecorder, ABackdropAndALevelLookAsInTheGame) {
+  play_level();
+  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / (is_love() ? "game/screen.png" : "game/screen.bmp")), 0);
+}
+
+TEST_P(NativeRecorder, ALevelIsWrittenAgainOnlyWhenATileHasChanged) {
+  play_level();
+  EXPECT_THAT(values_in_lines(file, "tile_map"), testing::SizeIs(2));
+}
+
+TEST_P(NativeRecorder, ArtNamesTheFileThatItCameFrom) {
+  play_level();
+  EXPECT_THAT(values_in_lines(file, "source"), testing::ElementsAre("art/sheet.png"));
+}
+
+TEST_P(NativeRecorder, ALevelMayBeATiledFile) {
+  fs::create_directories(scratch / "game/maps");
+  scratch.solid("game/maps/tile.png", 8, 8);
+  scratch.text("game/maps/cave.tmx",
+               R"(<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" tilewidth="8" tileheight="8" columns="1"><image source="tile.png" width="8" height="8"/></tileset>
+    <layer name="Floor" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer></map>)");
+  play_quietly(file, "level-file");
+  EXPECT_THAT(values_in_lines(file, "asset"), testing::ElementsAre("game/maps/cave.tmx"));
+  EXPECT_THAT(audited_findings(file), testing::ElementsAre("phantom-hit 2 5", "phantom-hit 3 7"));
+}
+
+TEST_P(NativeRecorder, EachWayToGiveAGridIsTheSameLevel) {
+  play(file, "plain-levels");
+  EXPECT_THAT(values_in_lines(file, "tile_map"), testing::ElementsAre(Json::parse(R"(
+    {"cell": [8, 8], "columns": 2, "tiles": [{"solid": true, "one_way": true}], "cells": [0, 1]})")));
+}
+
+TEST_P(NativeRecorder, SaysWhatIsWrongWithALevel) {
+  play(file, "plain-levels");
+  EXPECT_THAT(lost_reasons(file),
+              testing::UnorderedElementsAre(HasSubstr("or a path"), HasSubstr("from 1 to 4194304 cells"),
+                                            testing::ContainsRegex("width(,| and) (tile_)?height"),
+                                            testing::ContainsRegex("(art|picture) must be")));
+}
+
+/// The tests that only LÖVE has.
+class LoveRecorder : public NativeRecorder {};
+INSTANTIATE_TEST_SUITE_P(Engines, LoveRecorder, testing::Values("love"));
+
+TEST_P(LoveRecorder, ATransformPlacesASpriteAsLoveDrawsIt) {
+  play_quietly(file, "transforms");
+  // A pixel whose centre lies on an edge of the turned sprite may fall either way.
+  EXPECT_LE(pixels_unlike_screenshot(file, scratch / "game/screen.png"), 2);
+}
+
+TEST_P(LoveRecorder, ASpriteThatATransformShearsIsLeftOut) {
+  play(file, "shear");
+  EXPECT_THAT(lost_reasons(file), testing::ElementsAre(HasSubstr("cannot shear")));
+}
+
+TEST(Sdl3Recorder, TheManualsFieldsPlaceASpriteAsSdl3DrawsIt) {
+  SKIP_WITHOUT_NEW_PYGAME();  // SDL 3 is installed beside it.
+  const fs::path prefix = fs::path(python_with_new_pygame()).parent_path().parent_path();
+  const fs::path game = source_folder() / "tests/recorders/sdl";
+  const Scratch scratch;
+  const CliResult result = run_recorded(
+      scratch / "run.jsonl",
+      {"env", "-C", scratch / "", "sh", "-c",
+       R"(cc -std=c99 -Wall -Wextra -Werror -isystem "$0/include" "$@" "$0/lib/libSDL3.so" -Wl,-rpath,"$0/lib" && ./a.out)",
+       prefix, "-I", source_folder() / "recorders/c", game / "sdl3_game.c", game / "recorder.c"});
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(pixels_unlike_screenshot(scratch / "run.jsonl", scratch / "screen.bmp"), 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, NativeRecorder, testing::Values("sdl", "love"),

@@ -97,6 +97,108 @@ static void draw(double angle) {
     putchar(((Uint8*)screen->pixels)[4 * i + 3] > 127 ? '#' : '.');
 }
 
+static void fill(SDL_Surface* surface, SDL_Rect area, Uint8 red, Uint8 green, Uint8 blue) {
+  SDL_FillRect(surface, &area, SDL_MapRGB(surface->format, red, green, blue));
+}
+
+static int surface_art(const SDL_Surface* surface, const char* source) {
+  return hitlens_art(
+      &(HitlensArt){.pixels = surface->pixels, .width = surface->w, .height = surface->h, .source = source});
+}
+
+// Claims that dots 4 and 5 hit the level, which is sprite 2, and that dots 6 and 7 hit a zone. Only 4 and 6
+// do.
+static void claim_dots(const HitlensSprite* level) {
+  const HitlensShape box = {.type = HITLENS_RECT, .x2 = 4, .y2 = 4};
+  const HitlensSprite zone = {.id = 3, .x = 100, .y = 100, .shapes = &box, .shape_count = 1};
+  const double places[4][2] = {{12, 28}, {20, 12}, {103, 103}, {110, 103}};
+  hitlens_sprite(&zone);
+  for (int i = 0; i < 4; ++i) {
+    const HitlensSprite dot = {
+        .id = 4 + i, .art = dot_art(), .x = places[i][0], .y = places[i][1], .tint = 0xFFFFFF00};
+    hitlens_sprite(&dot);
+    hitlens_hit(&dot, i < 2 ? level : &zone);
+  }
+}
+
+// A backdrop and a level at twice its size, one of whose tiles changes. The last tick is saved as screen.bmp.
+static void show_level(void) {
+  enum { tile = 4, mirrored = INT32_MIN };
+  int cells[2][3] = {{0, 1, -1}, {2, 2 | mirrored, 1}};
+  SDL_Surface* screen = new_surface(screen_side, screen_side);
+  SDL_Surface* sheet = new_surface(2 * tile + 4, tile + 2);  // With a margin of 1 and a spacing of 2.
+  fill(sheet, (SDL_Rect){1, 1, tile, tile}, 0, 160, 0);
+  fill(sheet, (SDL_Rect){7, 1, tile, tile}, 160, 80, 0);
+  fill(sheet, (SDL_Rect){7, 1, 1, 2}, 255, 255, 255);
+  const HitlensLevel level = {.cells = cells,
+                              .columns = 3,
+                              .rows = 2,
+                              .tile_width = tile,
+                              .tile_height = tile,
+                              .art = surface_art(sheet, "art/sheet.png"),
+                              .sheet_columns = 2,
+                              .margin = 1,
+                              .spacing = 2,
+                              .solid = (const int[]){2},
+                              .solid_count = 1};
+  for (int tick = 0; tick < 3; ++tick) {
+    if (tick == 2) cells[1][2] = 0;
+    const HitlensSprite ground = {
+        .id = 2, .art = hitlens_level(&level), .x = 8, .y = 16, .scale_x = 2, .scale_y = 2};
+    // At first the sky hides the level.
+    if (tick == 0) hitlens_sprite(&ground);
+    hitlens_backdrop(
+        &(HitlensSprite){.id = 1, .scale_x = screen_side, .scale_y = screen_side, .tint = 0x4060A0FF});
+    hitlens_sprite(&ground);
+    claim_dots(&ground);
+    hitlens_camera(0, 0, screen_side, screen_side);
+    hitlens_tick();
+  }
+  SDL_Renderer* renderer = SDL_CreateSoftwareRenderer(screen);
+  SDL_Texture* texture = SDL_CreateTextureFromSurface(renderer, sheet);
+  fill(screen, screen->clip_rect, 0x40, 0x60, 0xA0);
+  for (int i = 0; i < 6; ++i) {
+    const int cell = cells[i / 3][i % 3];
+    if (cell == 0 || cell == -1) continue;
+    SDL_RenderCopyEx(renderer, texture, &(SDL_Rect){cell == 1 ? 1 : 7, 1, tile, tile},
+                     &(SDL_Rect){8 + i % 3 * 2 * tile, 16 + i / 3 * 2 * tile, 2 * tile, 2 * tile}, 0, NULL,
+                     cell < 0 ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
+  }
+  SDL_RenderPresent(renderer);
+  SDL_SaveBMP(screen, "screen.bmp");
+}
+
+static void show_level_file(void) {
+  const HitlensLevel level = {.path = "maps/cave.tmx", .solid_names = {"Floor"}};
+  const HitlensSprite ground = {.id = 2, .art = hitlens_level(&level), .x = 8, .y = 16};
+  hitlens_sprite(&ground);
+  claim_dots(&ground);
+  hitlens_tick();
+}
+
+// Each is a level of two cells with no picture, or else a mistake.
+static void give_plain_levels(void) {
+  const HitlensLevel plain = {.cells = (const signed char[]){-1, 0},
+                              .cell_type = HITLENS_INT8,
+                              .columns = 2,
+                              .rows = 1,
+                              .tile_width = 8,
+                              .tile_height = 8,
+                              .one_way = (const int[]){0},
+                              .one_way_count = 1};
+  HitlensLevel levels[7] = {plain, plain, plain, plain, plain, plain, plain};
+  levels[1].cells = (const short[]){-1, 0};
+  levels[1].cell_type = HITLENS_INT16;
+  levels[2].cells = NULL;
+  levels[3].rows = 1 << 30;
+  levels[4].tile_width = 0;
+  levels[5].art = 99;
+  levels[6].cells = (const unsigned char[]){0, 255};
+  levels[6].cell_type = HITLENS_UINT8;
+  levels[6].one_way = (const int[]){255};
+  for (int i = 0; i < 7; ++i) hitlens_level(&levels[i]);
+}
+
 static void runs(void) {
   const char* const later[3][2] = {{"own.jsonl", "replaced"}, {"own.jsonl", "own"}, {"", "second"}};
   hitlens_note("first");
@@ -110,11 +212,17 @@ int main(int argc, char** argv) {
   if (argc != 2) return 2;
   const char* mode = argv[1];
   setlocale(LC_ALL, "");
-  hitlens_start(&(HitlensSettings){.complete = {{"player", "rocks"}}});
+  hitlens_start(SDL_strstr(mode, "level") ? NULL : &(HitlensSettings){.complete = {{"player", "rocks"}}});
   if (SDL_strcmp(mode, "misuse") == 0) {
     misuse();
   } else if (SDL_strcmp(mode, "runs") == 0) {
     runs();
+  } else if (SDL_strcmp(mode, "level") == 0) {
+    show_level();
+  } else if (SDL_strcmp(mode, "level-file") == 0) {
+    show_level_file();
+  } else if (SDL_strcmp(mode, "plain-levels") == 0) {
+    give_plain_levels();
   } else if (SDL_strcmp(mode, "draw") == 0) {
     draw(90);
     draw(30);
