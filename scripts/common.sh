@@ -3,6 +3,7 @@
 # What the scripts share: the package lists, installing and building. Messages go to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache_folder=${XDG_CACHE_HOME:-$HOME/.cache}/hitlens
 
 app_packages=(
   g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev libimgui-dev libstb-dev nlohmann-json3-dev
@@ -11,7 +12,7 @@ app_packages=(
   libzstd-dev libjxl-dev libtiff-dev libkainjow-mustache-dev fonts-inter fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
-  chromium python3-jsonschema time libbox2d-dev godot3-server tiled locales git dpkg-dev file
+  chromium python3-jsonschema time libbox2d-dev godot3-server godot3-runner tiled locales git dpkg-dev file
   desktop-file-utils love python-pygame-doc)
 windows_packages=(cmake ninja-build pkg-config dpkg-dev g++-mingw-w64-x86-64-posix libutfcpp-dev zip fonts-inter
   libkainjow-mustache-dev fonts-dejavu-core)
@@ -24,27 +25,32 @@ tidy_packages=(clang-tidy-22 g++-mingw-w64-x86-64-posix)
 
 sanitizer_flags='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
 
+# Runs a command as root, or ends the script if it cannot.
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    echo "There is no sudo. As root, run: $*" >&2
+    exit 2
+  fi
+}
+
 # Installs those of the named Debian packages that are missing.
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian, so nothing is installed. You need the equivalents of: $*" >&2
     return
   fi
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   echo "Installing Debian packages: ${missing[*]}" >&2
-  if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
-      exit 2
-    fi
-    as_root=(sudo)
-  fi
-  "${as_root[@]}" apt-get update -qq >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    sh -c 'apt-get update -qq && apt-get install -y -qq --no-install-recommends "$@"' sh "${missing[@]}" >&2
 }
 
 # configure FOLDER [CMAKE_OPTION...]: a new folder gets Ninja, and an old one keeps its generator.
@@ -69,17 +75,63 @@ install_npm_packages() {
 
 # Installs pygame 2.6 and SDL 3, which Debian lacks, for the tests that use them. tests/common/pythons.cpp finds them.
 install_new_pygame() {
-  local folder=${XDG_CACHE_HOME:-$HOME/.cache}/hitlens/pygame-2.6
+  local folder=$cache_folder/pygame-2.6
   [[ ! -f $folder/.installed ]] && command -v micromamba >/dev/null || return 0
   echo "Installing pygame 2.6 into $folder" >&2
   micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge pygame=2.6 sdl3 >&2
   touch "$folder/.installed"
 }
 
+# download_from_debian SUITE FOLDER PACKAGE: puts a package of another suite, and all that it needs, in
+# FOLDER/archives. apt gets a state of its own, in which nothing is installed, so the system is not touched.
+download_from_debian() {
+  local suite=$1 state=$2 mirror options
+  # shellcheck disable=SC2016 # apt fills in the field.
+  local find_mirror=(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 'Identifier: Packages')
+  # apt knows whose a source is only once it has that source's lists, which a new machine may lack.
+  [[ -n $("${find_mirror[@]}") ]] || as_root apt-get update -qq >&2
+  mirror=$("${find_mirror[@]}" | sed -n 1p)
+  [[ -n $mirror ]] || return 1
+  mkdir -p "$state"/{lists,archives}/partial "$state/none"
+  touch "$state/status"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/sources.list"
+  options=(-qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts="$state/none"
+    -o Dir::State="$state" -o Dir::State::status="$state/status" -o Dir::Cache="$state" -o APT::Default-Release=
+    -o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3 -o Acquire::Languages=none)
+  apt-get "${options[@]}" --error-on=any update >&2 &&
+    apt-get "${options[@]}" install --yes --download-only --no-install-recommends "$3" >&2
+}
+
+# Unpacks Godot 4, which Debian has from its suite forky on, for tests/common/godot.cpp to find. It needs a newer
+# C library than the system's, so a script starts it through the loader that came with it.
+install_godot4() {
+  local folder=$cache_folder/godot-4 archive loader
+  [[ ! -x $folder/godot ]] && command -v apt-get >/dev/null || return 0
+  echo "Installing Godot 4 into $folder" >&2
+  rm -rf "$folder"
+  if ! download_from_debian forky "$folder/apt" godot; then
+    skipped "Godot 4 could not be downloaded from a Debian mirror."
+    return
+  fi
+  for archive in "$folder"/apt/archives/*.deb; do dpkg-deb --extract "$archive" "$folder/root"; done
+  rm -rf "$folder/apt" "$folder"/root/usr/share/{doc,man,locale}
+  loader=$(cd "$folder" && echo root/usr/lib/*-linux-*/ld-linux*.so.*)
+  cat >"$folder/godot.new" <<END
+#!/bin/sh
+here=\${0%/*}
+libraries=\$here/${loader%/*}
+exec "\$here/$loader" --library-path "\$libraries:\$libraries/pulseaudio" "\$here/root/usr/bin/godot" "\$@"
+END
+  chmod +x "$folder/godot.new"
+  "$folder/godot.new" --headless --version >&2
+  mv "$folder/godot.new" "$folder/godot"
+}
+
 install_test_tools() {
   install_packages "${app_packages[@]}" "${test_packages[@]}"
   install_npm_packages tests/consumers
   install_new_pygame
+  install_godot4
 }
 
 # skipped REASON: says that something was not tested. In CI, which has all that the tests need, that is a failure.

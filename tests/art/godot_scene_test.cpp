@@ -4,7 +4,7 @@
 #include <random>
 
 #include "art/asset.hpp"
-#include "common/process.hpp"
+#include "common/godot.hpp"
 
 namespace hitlens::app {
 
@@ -154,7 +154,11 @@ TEST_F(GodotArt, BadFilesNameTheirFault) {
 }
 
 #ifndef _WIN32  // It runs Godot.
-TEST_F(GodotArt, TransformsGiveThePlacesThatGodotGives) {
+class GodotArtInEngine : public GodotArt, public testing::WithParamInterface<int> {};
+INSTANTIATE_TEST_SUITE_P(Godot, GodotArtInEngine, testing::Values(3, 4), testing::PrintToStringParamName());
+
+TEST_P(GodotArtInEngine, TransformsGiveThePlacesThatGodotGives) {
+  SKIP_WITHOUT_GODOT(GetParam());
   std::mt19937 random(14);
   const auto any = [&] { return (static_cast<int>(random() % 80) - 40) / 8.0 + 0.0625; };
   const auto pose = [&] {
@@ -163,7 +167,7 @@ TEST_F(GodotArt, TransformsGiveThePlacesThatGodotGives) {
   };
   constexpr int scenes = 20;
   for (int i = 0; i < scenes; ++i) {
-    // Godot cannot load an image that its editor has not imported, so the script gives it one of that size.
+    // Godot cannot load an image that its editor has not imported, so its scenes have none.
     const std::string nodes = fmt::format(R"gd([sub_resource type="RectangleShape2D" id=1]
 extents = Vector2(3, 5)
 [node name="R" type="Node2D"]
@@ -180,31 +184,26 @@ offset = Vector2({}, 3)
     scratch.text(fmt::format("bare{}.tscn", i), "[gd_scene format=2]\n" + nodes);
     write(nodes + "texture = ExtResource(1)", 2, fmt::format("{}.tscn", i));
   }
-  scratch.text("judge.gd", R"gd(extends SceneTree
+  // A region stands in for the picture's size. Godot 4 reads the scenes of Godot 3.
+  const Json places = godot_result(GetParam(), scratch, R"gd(extends SceneTree
 func _init():
   var all = []
   for i in range(20):
-    var r = load("res://bare%d.tscn" % i).instance()
+    var scene = load("res://bare%d.tscn" % i)
+    var r = scene.call("instantiate" if scene.has_method("instantiate") else "instance")
     var p = r.get_node("A/P")
     var s = r.get_node("A/S")
-    var picture = Image.new()
-    picture.create(8, 2, false, Image.FORMAT_RGBA8)
-    var texture = ImageTexture.new()
-    texture.create_from_image(picture)
-    p.texture = texture
+    p.texture = ImageTexture.new()
+    p.region_enabled = true
+    p.region_rect = Rect2(0, 0, 8, 2)
     var back = p.get_relative_transform_to_parent(r).affine_inverse()
-    var pivot = back.xform(Vector2()) - p.get_rect().position
-    var corner = back.xform(s.get_relative_transform_to_parent(r).xform(-s.shape.extents)) - p.get_rect().position
+    var pivot = back * Vector2() - p.get_rect().position
+    var corner = back * (s.get_relative_transform_to_parent(r) * -s.shape.get("extents")) - p.get_rect().position
     all.append([pivot.x, pivot.y, corner.x, corner.y])
     r.free()
-  print("PLACES ", to_json(all))
+  print("RESULT ", all)
   quit()
 )gd");
-  const CliResult godot = run_program({"env", "HOME=" + (scratch / "").string(), "timeout", "60",
-                                       "godot3-server", "--path", scratch / "", "-s", "judge.gd"});
-  ASSERT_THAT(godot.out, HasSubstr("PLACES ")) << godot.err;
-  const std::string printed = godot.out.substr(godot.out.find("PLACES ") + 7);
-  const Json places = Json::parse(printed.substr(0, printed.find('\n')));
   for (int i = 0; i < scenes; ++i) {
     const Frame frame = load_asset({scratch / fmt::format("{}.tscn", i)}).frames[0];
     EXPECT_LT(length(frame.pivot.value() - Vec2{places[i][0], places[i][1]}), 0.002) << i;

@@ -16,6 +16,8 @@ const std::string cache_folder_at_start = user_cache_folder();
 
 }  // namespace
 
-std::string python_with_new_pygame() { return cache_folder_at_start + "/hitlens/pygame-2.6/bin/python"; }
+std::string test_tools_folder() { return cache_folder_at_start + "/hitlens"; }
+
+std::string python_with_new_pygame() { return test_tools_folder() + "/pygame-2.6/bin/python"; }
 
 }  // namespace hitlens::app

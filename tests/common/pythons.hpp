@@ -8,6 +8,9 @@
 
 namespace hitlens::app {
 
+/// Where scripts/common.sh puts what Debian's packages lack.
+std::string test_tools_folder();
+
 /// Debian's, with pygame 2.1.2.
 inline constexpr const char* python_with_old_pygame = "/usr/bin/python3";
 /// The one with pygame 2.6 that scripts/common.sh installs where there is micromamba.

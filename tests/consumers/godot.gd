@@ -16,6 +16,6 @@ func _init():
 					for point in shape.points:
 						points.append([point.x, point.y])
 				pieces.append(points)
-	print("PIECES ", to_json(pieces))
+	print("RESULT ", to_json(pieces))
 	scene.free()
 	quit()

@@ -1,7 +1,7 @@
 // Each export, loaded by its real consumer; and other tools' hitboxes, measured.
 #include "../../docs/examples/box2d_loader.hpp"
 #include "art/hitboxes/hitboxes.hpp"
-#include "common/process.hpp"
+#include "common/godot.hpp"
 
 namespace hitlens::app {
 
@@ -65,13 +65,7 @@ TEST_F(Exports, Box2DLoadsThem) {
 
 TEST_F(Exports, GodotLoadsThem) {
   exported("godot", "shapes.tscn");
-  scratch.text("project.godot", "config_version=4\n");
-  fs::copy_file(source_folder() / "tests/consumers/godot.gd", scratch / "godot.gd");
-  const CliResult godot = run_program({"env", "HOME=" + (scratch / "").string(), "timeout", "60",
-                                       "godot3-server", "--path", scratch / "", "-s", "godot.gd"});
-  ASSERT_THAT(godot.out, HasSubstr("PIECES ")) << godot.err;
-  const std::string printed = godot.out.substr(godot.out.find("PIECES ") + 7);
-  expect_same_shapes(Json::parse(printed.substr(0, printed.find('\n'))));
+  expect_same_shapes(godot_result(3, scratch, read_file(source_folder() / "tests/consumers/godot.gd")));
 }
 
 TEST_F(Exports, TiledLoadsThem) {

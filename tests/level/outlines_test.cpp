@@ -5,6 +5,7 @@
 
 #include "art/hitboxes/shape.hpp"
 #include "base/rects.hpp"
+#include "common/godot.hpp"
 #include "level/level_fixture.hpp"
 #include "level/outlines.hpp"
 
@@ -101,23 +102,45 @@ TEST_F(Levels, InBox2DABoxKeepsItsSpeedOverTheMergedFloor) {
   EXPECT_LT(least_speed_kept(add_tiles, 1), 0.5);  // The fault that merging cures.
 }
 
-TEST_F(Levels, GodotLoadsTheOutlinesAsSegments) {
-  ASSERT_EQ(cli({"shapes", map({"block,block,block", "block,air,block", "block,block,block"}), "-o",
-                 scratch / "shapes.tscn"})
-                .status,
-            0);
-  scratch.text("project.godot", "config_version=4\n");
-  scratch.text("judge.gd", R"(extends SceneTree
+TEST_F(Levels, Godot3LoadsTheOutlinesAsSegments) {
+  const TestPath ring = map({"block,block,block", "block,air,block", "block,block,block"});
+  ASSERT_EQ(cli({"shapes", ring, "-o", scratch / "shapes.tscn"}).status, 0);
+  EXPECT_THAT(godot_result(3, scratch, R"(extends SceneTree
 func _init():
-	var body = load("res://shapes.tscn").instance()
-	for id in body.get_shape_owners():
-		print("SEGMENTS ", body.shape_owner_get_shape(id, 0).segments)
-	body.free()
-	quit()
-)");
-  EXPECT_THAT(run_offscreen({"timeout", "60", "godot3-server", "--path", scratch / "", "-s", "judge.gd"}).out,
-              AllOf(HasSubstr("SEGMENTS [(0, 0), (48, 0), (48, 0), (48, 48),"),
-                    HasSubstr("SEGMENTS [(16, 16), (16, 32),")));
+  var body = load("res://shapes.tscn").instance()
+  var rings = []
+  for id in body.get_shape_owners():
+    rings.append(str(body.shape_owner_get_shape(id, 0).segments))
+  print("RESULT ", to_json(rings))
+  body.free()
+  quit()
+)")
+                  .get<std::vector<std::string>>(),
+              testing::ElementsAre(HasSubstr("[(0, 0), (48, 0), (48, 0), (48, 48),"),
+                                   HasSubstr("[(16, 16), (16, 32),")));
+}
+
+TEST_F(Levels, InGodot4RaysStopAtTheOutlines) {
+  SKIP_WITHOUT_GODOT(4);
+  const TestPath ring = map({"block,block,block", "block,air,block", "block,block,block"});
+  for (const char* format : {"godot", "godot4"}) {
+    ASSERT_EQ(cli({"shapes", ring, "--to", format, "-o", scratch / "shapes.tscn", "--force"}).status, 0);
+    // In each direction, a ray from the middle of the hole and one towards it from outside.
+    EXPECT_EQ(godot_result(4, scratch, R"(extends SceneTree
+func _initialize():
+  root.add_child(load("res://shapes.tscn").instantiate())
+  await physics_frame
+  var stops := []
+  for way in [Vector2.LEFT, Vector2.RIGHT, Vector2.UP, Vector2.DOWN]:
+    for ends in [[0, 64], [64, 0]]:
+      var ray := PhysicsRayQueryParameters2D.create(Vector2(24, 24) + way * ends[0], Vector2(24, 24) + way * ends[1])
+      var stop: Vector2 = root.world_2d.direct_space_state.intersect_ray(ray).position
+      stops.append([roundi(stop.x), roundi(stop.y)])
+  print("RESULT ", JSON.stringify(stops))
+  quit()
+)"),
+              Json::parse("[[16, 24], [0, 24], [32, 24], [48, 24], [24, 16], [24, 0], [24, 32], [24, 48]]"));
+  }
 }
 
 TEST_F(Levels, TiledReadsTheOutlinesBackWhereTheyWere) {

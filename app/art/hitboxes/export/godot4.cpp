@@ -13,6 +13,10 @@ namespace {
 /// Each takes 200 bytes, and Godot's editor lists them all.
 constexpr std::size_t most_godot_tracks = 250'000;
 
+/// Godot adds up its frames' times, so a tick that should land on a key may fall just short of it and switch
+/// one tick late. Keys come this much early, which is far more than that error and far less than a tick.
+constexpr double key_lead_ms = 0.1;
+
 /// The animations that reach every exported frame. None for a single frame, which never switches.
 std::vector<Animation> godot_clips(const AssetShapes& shapes) {
   if (shapes.frames.size() < 2) return {};
@@ -155,7 +159,8 @@ class Godot4Scene {
     return "SubResource(\"" + id + "\")";
   }
 
-  /// Every shape has a key at time 0, or it would stay as the previous animation left it.
+  /// Every shape has a key at time 0, or it would stay as the previous animation left it. A loop also ends
+  /// with the keys of its first frame, so that it restarts as early as any other frame starts.
   std::string add_animation(const std::string& name, const Animation& clip, const Asset& asset,
                             const std::vector<Track>& tracks) {
     constexpr int usual_ms = 100;  // For a frame with no duration, as the timeline plays it.
@@ -167,13 +172,15 @@ class Godot4Scene {
     std::string text =
         fmt::format("resource_name = \"{}\"\nlength = {}\n{}", name, godot_number(starts_ms.back() / 1000),
                     clip.repeat == 0 ? "loop_mode = 1\n" : "");
+    const std::size_t steps = clip.frames.size() + (clip.repeat == 0 ? 1 : 0);
     for (std::size_t track = 0; track < tracks.size(); ++track) {
       std::vector<std::string> times;
       std::vector<std::string_view> values;
-      for (std::size_t step = 0; step < clip.frames.size(); ++step) {
-        const std::string_view disabled = tracks[track].frames.contains(clip.frames[step]) ? "false" : "true";
+      for (std::size_t step = 0; step < steps; ++step) {
+        const int frame = clip.frames[step % clip.frames.size()];
+        const std::string_view disabled = tracks[track].frames.contains(frame) ? "false" : "true";
         if (step > 0 && disabled == values.back()) continue;
-        times.push_back(godot_number(starts_ms[step] / 1000));
+        times.push_back(godot_number(std::max(starts_ms[step] - key_lead_ms, 0.0) / 1000));
         values.push_back(disabled);
       }
       // An "update" of 1 is discrete: a value holds until the next key.
