@@ -7,6 +7,7 @@
 #include "collision/sprite_raster.hpp"
 #include "common/chromium.hpp"
 #include "common/pythons.hpp"
+#include "recorders/godot_game.hpp"
 #include "recording/reading.hpp"
 
 namespace hitlens::app {
@@ -171,14 +172,7 @@ TEST_F(RecorderCalls, OfAPageWithPhaserKeepTheirMeaning) {
 }
 
 TEST_F(RecorderCalls, OfGodotKeepTheirMeaning) {
-  copy_in(games / "game.gd");
-  copy_in(recorders / "godot/hitlens_recorder_3.gd", "recorder.gd");
-  scratch.text("game.tscn",
-               "[gd_scene format=2]\n[ext_resource path=\"res://game.gd\" type=\"Script\" id=1]\n"
-               "[node name=\"Game\" type=\"Node2D\"]\nscript = ExtResource( 1 )\n");
-  scratch.text("project.godot",
-               "config_version=4\n[application]\nrun/main_scene=\"res://game.tscn\"\n"
-               "[autoload]\nHitlens=\"*res://recorder.gd\"\n");
+  write_godot_game(scratch, 3, read_file(games / "game.gd"));
   play({"godot3-server", "--path", ".", "--fixed-fps", "60"});
   const WholeReading got(file);
   EXPECT_THAT(all_verdicts(got), ElementsAre("hit by Coin", "hit by Crate", "hit by Walker",

@@ -45,20 +45,6 @@ fs::path harmless_device(const Scratch& scratch, const std::string& name) {
   return made && std::ofstream(own) ? own : fs::path();
 }
 
-std::vector<std::string> godot_game(Scratch& scratch, const fs::path& script) {
-  scratch.text("game.gd", read_file(script));
-  scratch.text("recorder.gd", read_file(source_folder() / "recorders/godot/hitlens_recorder_3.gd"));
-  scratch.text("game.tscn",
-               "[gd_scene format=2]\n[ext_resource path=\"res://game.gd\" type=\"Script\" id=1]\n"
-               "[node name=\"Game\" type=\"Node2D\"]\nscript = ExtResource( 1 )\n");
-  scratch.text("project.godot",
-               "config_version=4\n[application]\nrun/main_scene=\"res://game.tscn\"\n"
-               "[autoload]\nHitlens=\"*res://recorder.gd\"\n"
-               "[logging]\nfile_logging/enable_file_logging=false\n");
-  return {"env", "HOME=" + (scratch / "").string(), "godot3-server", "--path", scratch / "", "--fixed-fps",
-          "60"};
-}
-
 std::vector<Json> recorded_lines(const fs::path& file) {
   const std::string text = read_file(file);
   std::vector<Json> lines;

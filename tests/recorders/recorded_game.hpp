@@ -29,9 +29,6 @@ fs::path harmless_device(const Scratch& scratch, const std::string& name);
 #define SKIP_WITHOUT_DEVICE(device) \
   if ((device).empty()) GTEST_SKIP() << "the folder for temporary files allows no devices"
 
-/// Makes a Godot 3 project with the recorder in `scratch`, whose one node has that script. Gives its command.
-std::vector<std::string> godot_game(Scratch& scratch, const fs::path& script);
-
 /// The whole lines of a recording, without blank ones. One that is not JSON throws.
 std::vector<Json> recorded_lines(const fs::path& file);
 

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 #include "common/pythons.hpp"
+#include "recorders/godot_game.hpp"
 #include "recorders/recorded_game.hpp"
 
 namespace hitlens::app {
@@ -42,7 +43,10 @@ class AnyRecorder : public testing::TestWithParam<std::string> {
       SKIP_WITHOUT_PROGRAM("love");
       program = {"love", games / "love", games / "game.lua", recorders / "love/hitlens_recorder.lua"};
     } else {
-      program = godot_game(scratch, games / "game.gd");
+      const int version = GetParam() == "godot3" ? 3 : 4;
+      SKIP_WITHOUT_GODOT(version);
+      write_godot_game(scratch, version, read_file(games / "game.gd"));
+      program = godot_command(version, scratch);
     }
   }
 
@@ -77,7 +81,7 @@ class AnyRecorder : public testing::TestWithParam<std::string> {
   const fs::path file = scratch / "out/game.jsonl";
 };
 
-INSTANTIATE_TEST_SUITE_P(All, AnyRecorder, testing::Values("c", "node", "pygame", "love", "godot"),
+INSTANTIATE_TEST_SUITE_P(All, AnyRecorder, testing::Values("c", "node", "pygame", "love", "godot3", "godot4"),
                          [](const auto& which) { return which.param; });
 
 TEST_P(AnyRecorder, ACrashBeforeTheFirstTickKeepsTheOlderRecording) {
@@ -186,7 +190,7 @@ TEST_P(AnyRecorder, WritesToAPipe) {
   ASSERT_EQ(mkfifo((scratch / "pipe").c_str(), 0600), 0);
   EXPECT_EQ(run("cat pipe > copy & record pipe -- sh -c 'game; game GAME_NOTE=b' && wait").status, 0);
   EXPECT_THAT(notes_by_run(scratch / "copy"), ElementsAre("aaa", "bbb"));
-  if (GetParam() != "godot") {  // It cannot open one.
+  if (!GetParam().starts_with("godot")) {  // It cannot open one.
     run("cat pipe > copy & game HITLENS_RECORD=pipe; wait");
     EXPECT_THAT(notes_by_run(scratch / "copy"), ElementsAre("aaa"));
   }

@@ -1,33 +1,23 @@
 # A game that does what its environment says; see ../sharing_test.cpp.
-extends Node2D
+extends "res://kit.gd"
 
-var ticks := int(OS.get_environment("GAME_TICKS"))
-var tick := 0
+var _disk := preload("res://addons/hitlens/disk.gd").new()
 
 
-func _ready() -> void:
+func build() -> void:
+	last_tick = int(OS.get_environment("GAME_TICKS"))
 	if OS.get_environment("GAME_PATH") != "":
 		Hitlens.start(OS.get_environment("GAME_PATH"))
-	if ticks == 0:
+	if last_tick == 0:
 		OS.kill(OS.get_process_id())
-	var image := Image.new()
-	image.create(4, 4, false, Image.FORMAT_RGBA8)
-	image.fill(Color.white)
 	for x in [0, 2]:
-		var sprite := Sprite.new()
-		sprite.texture = ImageTexture.new()
-		sprite.texture.create_from_image(image, 0)
-		sprite.position.x = x
-		add_child(sprite)
+		add(self, "Sprite2D", {"texture": plain(Vector2(4, 4)), "position": Vector2(x, 0)})
 
 
-func _physics_process(_delta: float) -> void:
-	while tick > 0 and OS.get_environment("GAME_WAITS") != "" and not File.new().file_exists("res://go"):
+func step() -> void:
+	while ticks > 0 and OS.get_environment("GAME_WAITS") != "" and not _disk.exists("res://go"):
 		OS.delay_msec(10)
 	Hitlens.hit(get_child(0), get_child(1), ProjectSettings.globalize_path("res://game.gd:27"), "box")
 	Hitlens.note(OS.get_environment("GAME_NOTE"))
-	tick += 1
-	if tick == ticks:
-		if OS.get_environment("GAME_LAST_NOTE") != "":
-			Hitlens.note(OS.get_environment("GAME_LAST_NOTE"))
-		get_tree().quit()
+	if ticks + 1 == last_tick and OS.get_environment("GAME_LAST_NOTE") != "":
+		Hitlens.note(OS.get_environment("GAME_LAST_NOTE"))
