@@ -39,6 +39,7 @@ std::string FairnessFigures::sentence() const {
 
 std::optional<Fairness> fairness_of(const SpriteRaster& mover, const SpriteRaster& other) {
   if ((!mover.pixels && !other.pixels) || !mover.has_frame() || !other.has_frame()) return std::nullopt;
+  if (mover.is_backdrop() || other.is_backdrop()) return std::nullopt;
   const Rect region{other.box.x - mover.box.x - mover.box.w + 1, other.box.y - mover.box.y - mover.box.h + 1,
                     mover.box.w + other.box.w - 1, mover.box.h + other.box.h - 1};
   if (region.empty() || area_of(region) > 1 << 25 || std::max(region.w, region.h) > Mask::max_side)

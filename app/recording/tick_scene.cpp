@@ -12,16 +12,22 @@ constexpr const char* game_shapes_key = "game_shapes";
 constexpr std::uint64_t sprite_id_of_zero = std::uint64_t{1} << 63;
 
 /// Calls `visit(sprite, move, hidden)` from the bottom up. The pair as tested goes on top, or the explosion
-/// that a hit leaves would hide the two that hit. The tick need not have them.
+/// that a hit leaves would hide the two that hit. The tick need not have them. A tile map keeps its place,
+/// since its floor would hide everything.
 template <class Visit>
 void for_each_staged(const Tick& tick, const std::optional<PairAsTested>& as_tested, Visit visit) {
+  std::vector<std::pair<const RecordedSprite*, Point>> on_top;
+  if (as_tested) on_top = {{&as_tested->a, as_tested->move_a}, {&as_tested->b, as_tested->move_b}};
   for (const RecordedSprite& sprite : tick.sprites) {
-    if (!as_tested || (sprite.id != as_tested->a.id && sprite.id != as_tested->b.id))
+    const auto tested = std::ranges::find(on_top, sprite.id, [](const auto& side) { return side.first->id; });
+    if (tested == on_top.end()) {
       visit(sprite, Point{}, sprite.properties->hidden);
+    } else if (tested->first->properties->appearance.tile_map) {
+      visit(*tested->first, tested->second, false);
+      on_top.erase(tested);
+    }
   }
-  if (!as_tested) return;
-  visit(as_tested->a, as_tested->move_a, false);
-  visit(as_tested->b, as_tested->move_b, false);
+  for (const auto& [sprite, move] : on_top) visit(*sprite, move, false);
 }
 
 Rules rules_of_run(const GameRun& run) {

@@ -41,6 +41,14 @@ TEST_F(Editing, AClickPrefersASolidPixelToABoxAboveIt) {
               AllOf(HasSubstr("ring (3, 3) alpha 0"), HasSubstr("square (1, 1) alpha 255")));
 }
 
+TEST_F(Editing, ABackdropCanBeMadeToCollideAgain) {
+  open(R"({"asset": "square.png", "backdrop": true}, {"asset": "square.png", "x": 1})");
+  EXPECT_TRUE(front().stage.evaluation().pairs.empty());
+  front().select({sprite_at(editor, 0).id});
+  run_action(front(), "backdrop");
+  EXPECT_EQ(front().stage.evaluation().count(Verdict::hit), 1);
+}
+
 TEST_F(Editing, BandSelectionMovesTogetherButLockedSpritesStay) {
   drag({-5, -5}, {11, 1});
   EXPECT_EQ(selected(editor), (std::vector<int>{0, 1}));

@@ -82,7 +82,7 @@ TEST(FindingList, SaysHowOftenEachTestWasWrong) {
   const RecordingAudit audit{
       .tests = {{.by = "a.py:2", .hits = 1, .false_hits = 1, .misses = 4, .false_misses = 1}}};
   EXPECT_EQ(list_recording_audit(audit, AuditProgress::complete, {}).tests.at(0).wrong,
-            "1 of 1 hit false (100%), 1 of 4 misses false (25%)");
+            "1 of 1 hit false (100%)\n1 of 4 misses false (25%)");
 }
 
 TEST(FindingList, SaysHowManyTestsWereSeenAndWhySomeWereNotJudged) {

@@ -135,6 +135,15 @@ TEST_F(Trails, ShapesThatOnlyAClaimHasAreShown) {
   EXPECT_EQ(trail_at(2), "50,0 2x2; 0,0 8x8");
 }
 
+TEST_F(Trails, ARayThatNoTickListsIsShownInItsTick) {
+  play(
+      "",
+      R"({"tick": 1, "misses": [{"a": 1, "b": {"id": 9, "x": 20, "shapes": [{"type": "rect", "from": [0, 5], "to": [30, 6]}]}}]})");
+  replay().seek(1);
+  EXPECT_EQ(passing_colliders(*replay().tick(), replay().trail().back()),
+            (std::vector<Ring>{{{20, 5}, {50, 5}, {50, 6}, {20, 6}}}));
+}
+
 TEST_F(Trails, ASpriteThatStandsStillLeavesNone) {
   play("", R"({"tick": 1})");
   EXPECT_EQ(trail_at(1), "");

@@ -37,7 +37,7 @@ TEST(History, StepsShareWhatTheyDoNotChange) {
 }
 
 TEST(History, PastItsBudgetTheOldestStepsGo) {
-  constexpr std::size_t budget = 1 << 20;
+  constexpr std::size_t budget = 2 << 20;
   HitboxLibrary library;
   Document document(library, budget);
   document.reset(scene_of_many(200, 0));

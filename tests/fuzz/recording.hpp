@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "collision/asset_cache.hpp"
 #include "recording/recording.hpp"
 
 namespace hitlens::app {
@@ -24,6 +25,8 @@ inline void fuzz_recording(const std::string& bytes, const fs::path& file) {
     if (same.sprites.size() != tick->sprites.size() || same.claims.size() != tick->claims.size())
       std::abort();
     if (same.sprites.empty()) continue;
+    if (const Appearance& top = same.sprites.back().properties->appearance; top.tile_map)
+      AssetCache().shown_by(top);
     if (const auto& image = same.sprites.front().properties->appearance.asset.embedded)
       static_cast<void>(failure_of(image->bytes));
   }

@@ -77,6 +77,18 @@ TEST_F(ShapesOnly, ALineHitsOnlyAlongItsLength) {
   EXPECT_EQ(claim(1000, 504, line, hit), "phantom-hit 1-2 0..0");
 }
 
+TEST_F(ShapesOnly, ATurnedSpriteGetsTheSameVerdictInEveryTick) {
+  const std::string line =
+      R"({"id": 2, "shapes": [{"type": "capsule", "from": [0, 0], "to": [200, 100], "radius": 0.5}]})";
+  const auto with_wall_at = [&](double y) {
+    std::vector lines{header(), start(sprite(1, "wall", 100, y, R"("rotation": 90)"), line, miss)};
+    for (int number = 1; number < 30; ++number) lines.push_back(tick(number, miss));
+    return found(lines);
+  };
+  EXPECT_EQ(with_wall_at(49), "missed-hit 1-2 0..29");
+  EXPECT_EQ(with_wall_at(51), "");
+}
+
 TEST_F(ShapesOnly, AShapeSmallerThanAPixelStillCollides) {
   EXPECT_EQ(
       claim(0, 0, R"("x": 2, "y": 2, "shapes": [{"type": "circle", "center": [0, 0], "radius": 0}])", hit),

@@ -81,6 +81,16 @@ TEST_F(TickScene, APairStandsOnTopAsTestedEvenWhenTheTickLacksIt) {
   EXPECT_EQ(scene.sprites[3].move, (Point{3, 4}));
 }
 
+TEST_F(TickScene, ATileMapOfThatPairKeepsItsPlace) {
+  game = scratch.text("game/map.jsonl", R"({"format": "hitlens-recording", "version": 1}
+{"art": "ship", "asset": "art/ship.png"}
+{"art": "map", "tile_map": {"cell": [8, 8], "columns": 1, "tiles": [{"solid": true}], "cells": [1]}}
+{"tick": 0, "all": [{"id": 3, "art": "map"}, {"id": 1, "art": "ship"}, {"id": 2, "art": "ship"}]})");
+  const Tick tick = tick_at(0);
+  EXPECT_THAT(sprite_names(scene_of_tick(tick, PairAsTested{tick.sprites[1], tick.sprites[0]})),
+              ElementsAre("map#3", "ship#2", "ship#1"));
+}
+
 TEST_F(TickScene, TheGamesShapesBecomeAHitboxGroupOutsideTheGamesFolder) {
   const Scene saved = save_tick_scene(scene_of_tick(tick_at(1)), scratch / "bug.json");
   ParseContext context{scratch / "bug.json"};

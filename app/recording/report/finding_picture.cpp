@@ -31,7 +31,8 @@ PicturedPair pictured_pair(const PairAsTested& as_tested, const std::shared_ptr<
   for (const Body& body : evaluation.bodies) {
     if (!body.raster->usable()) throw Error(body.raster->why_unusable());
   }
-  const auto speed = [](const Body& body) { return path_length(body.move); };
+  // A level is always the still one, which is drawn first.
+  const auto speed = [](const Body& body) { return body.is_level() ? -1 : path_length(body.move); };
   const std::size_t faster = speed(evaluation.bodies[1]) > speed(evaluation.bodies[0]) ? 1 : 0;
   const Body& mover = evaluation.bodies[faster];
   const Body& still = evaluation.bodies[1 - faster];

@@ -77,6 +77,13 @@ const PreparedMask& SharedMasks::prepared(Solidity solidity) {
   return prepared.emplace(raster_->exact ? raster_->mask() : raster_->collision->mask(threshold));
 }
 
+// A game's ray has a large box and is tested a few times, while its walls are tested in every tick.
+bool SharedMasks::spares_preparing(Rect other_bounds) {
+  constexpr int most_tests = 16;
+  return raster_->is_only_shapes() && !prepared_solid_ && area_of(raster_->box) > area_of(other_bounds) &&
+         ++tests_unprepared_ <= most_tests;
+}
+
 Transform SharedMasks::transform() const {
   return raster_->exact ? Transform{vec_of(-raster_->box.origin())} : raster_->transform;
 }
@@ -121,7 +128,10 @@ const RasterPtr& SpritePixels::raster() {
 
 bool SpritePixels::touches(SpritePixels& other, Point offset, Solidity solidity) {
   if (!intersects(bounds_, other.bounds_.moved(offset))) return false;
-  if (masks_->raster()->solid.level() != nullptr || other.masks_->raster()->solid.level() != nullptr) {
+  const bool has_level =
+      masks_->raster()->solid.level() != nullptr || other.masks_->raster()->solid.level() != nullptr;
+  if (has_level || (other.turned_ && masks_->spares_preparing(other.bounds_)) ||
+      (turned_ && other.masks_->spares_preparing(bounds_))) {
     const Body mine = body_at(raster(), {});
     const Body theirs = body_at(other.raster(), offset);
     if (!can_collide(mine, theirs)) return false;

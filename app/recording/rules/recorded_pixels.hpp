@@ -28,11 +28,14 @@ class SharedMasks {
   /// With transform(), it collides as placed() does.
   const PreparedMask& prepared(Solidity solidity);
   [[nodiscard]] Transform transform() const;
+  /// Counts a test against a turned sprite, and gives whether placing that one is cheaper than prepared().
+  bool spares_preparing(Rect other_bounds);
 
  private:
   [[nodiscard]] bool is_filtered(Solidity solidity) const;
 
   RasterPtr raster_;
+  int tests_unprepared_ = 0;
   std::optional<Mask> firm_;
   std::optional<PreparedMask> prepared_solid_;
   std::optional<PreparedMask> prepared_firm_;

@@ -24,6 +24,7 @@ void paint_placeholder(const Workspace& workspace, const Body& body, Painter& pa
 void paint_sprites(const Workspace& workspace, Painter& painter, const OwnOverlays& own) {
   bool masked = false;
   for (const Body& body : workspace.stage.evaluation().bodies) {
+    if (own.under_body) own.under_body(painter, body);
     if (body.hidden || !painter.sees(body.box)) continue;
     if (!body.raster->usable()) {
       paint_placeholder(workspace, body, painter);

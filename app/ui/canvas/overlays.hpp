@@ -21,6 +21,7 @@ inline bool boxes_matter(const Body& a, const Body& b) { return !both_are_groups
 struct OwnOverlays {
   using Paint = std::function<void(Painter&)>;
   Paint under_sprites;
+  std::function<void(Painter&, const Body&)> under_body;  ///< Also of one that is hidden or out of view.
   std::function<void(Painter&, const Body&)> over_level;  ///< Between a level's art and its collision.
   Paint over_sprites;
   Paint under_contacts;

@@ -89,7 +89,7 @@ FindingList list_recording_audit(const RecordingAudit& audit, AuditProgress stag
   FindingList list{.problems = problems};
   for (const TestTally& test : audit.tests)
     list.tests.push_back({test.by.empty() ? "Not named" : printable(test.by), test.seen(), test.judged(),
-                          joined_by(false_hits_text(test), ", ", false_misses_text(test)),
+                          joined_by(false_hits_text(test), "\n", false_misses_text(test)),
                           not_judged_text(test)});
   std::ranges::sort(list.tests, {}, &TestRow::name);
   summarise_audit(audit, stage, list);

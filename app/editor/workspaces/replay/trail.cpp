@@ -1,7 +1,11 @@
 #include "editor/workspaces/replay/trail.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <memory>
 #include <optional>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "base/vec.hpp"
@@ -11,10 +15,9 @@ namespace {
 
 constexpr auto id_of_trail_entry = [](const TrailStep::Entry& entry) { return entry.sprite.id; };
 
-/// Throws Error when the art has no such frame, and as Placement does.
-std::vector<Ring> hitbox_outlines(const RecordedSprite& sprite, const Asset& art, Rounding rounding) {
+/// Throws as Placement does.
+std::vector<Ring> hitbox_outlines(const RecordedSprite& sprite, const Frame& frame, Rounding rounding) {
   const SpriteProperties& properties = *sprite.properties;
-  const Frame& frame = art.frames.at(chosen_frame(properties.appearance, art));
   const Placement placement(frame.image->w, frame.image->h, transform_of(properties.appearance, frame));
   std::vector<Ring> outlines;
   for (const Shape& shape : properties.shapes) outlines.push_back(shape.outline());
@@ -63,6 +66,26 @@ const TrailStep::Entry* TrailStep::find(GameId id) const {
   return place < entries_.size() ? &entries_[place] : nullptr;
 }
 
+std::vector<Ring> passing_colliders(const Tick& tick, const TrailStep& step) {
+  static const Frame one_pixel{.image = std::make_shared<const Image>(1, 1)};
+  std::vector<Ring> outlines;
+  std::set<std::tuple<const SpriteProperties*, Vec2>> known;
+  for (const GameClaim& claim : tick.claims) {
+    for (const RecordedSprite* side : {&claim.a, &claim.b}) {
+      const SpriteProperties& properties = *side->properties;
+      if (!properties.appearance.shapes || properties.shapes.empty() || step.find(side->id) != nullptr)
+        continue;
+      if (!known.emplace(&properties, side->position).second) continue;
+      // One that cannot be placed has nothing to show, and the audit says why.
+      static_cast<void>(failure_of([&] {
+        std::ranges::move(hitbox_outlines(*side, one_pixel, tick.run->rounding),
+                          std::back_inserter(outlines));
+      }));
+    }
+  }
+  return outlines;
+}
+
 std::vector<PastHitbox> past_hitboxes(const std::deque<TrailStep>& steps, GameId id, Rounding rounding,
                                       const ArtOfSprite& art_of) {
   std::vector<PastHitbox> past;
@@ -72,9 +95,13 @@ std::vector<PastHitbox> past_hitboxes(const std::deque<TrailStep>& steps, GameId
     if (later && (entry == nullptr || entry->ends)) break;
     if (entry == nullptr) continue;
     std::vector<Ring> outlines;
-    // A sprite that cannot be placed has no hitbox to show, and its own tick says why.
-    if (const Asset* art = art_of(entry->sprite.properties->appearance))
-      static_cast<void>(failure_of([&] { outlines = hitbox_outlines(entry->sprite, *art, rounding); }));
+    const Appearance& appearance = entry->sprite.properties->appearance;
+    if (const Asset* art = art_of(appearance)) {
+      // A sprite that cannot be placed has no hitbox to show, and its own tick says why.
+      static_cast<void>(failure_of([&] {
+        outlines = hitbox_outlines(entry->sprite, art->frames.at(chosen_frame(appearance, *art)), rounding);
+      }));
+    }
     const bool has_moved = std::exchange(later, outlines) != outlines;
     if (age == 0 || outlines.empty() || !(has_moved || entry->hit)) continue;
     const Vec2 middle = centre_of(pixel_bounds({{.points = outlines[0]}}));

@@ -42,6 +42,10 @@ struct PastHitbox {
   Vec2 middle;
 };
 
+/// The shapes of the tick's claims that belong to no sprite of it, such as a ray, in world pixels. Each
+/// collider comes once.
+std::vector<Ring> passing_colliders(const Tick& tick, const TrailStep& step);
+
 /// Gives the art that a sprite shows, or null when it has none that can be read.
 using ArtOfSprite = std::function<const Asset*(const Appearance&)>;
 

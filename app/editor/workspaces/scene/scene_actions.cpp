@@ -36,6 +36,14 @@ void delete_by_key(SceneWorkspace& w) {
   delete_shape_or_corner(w, "No shape is selected. To remove the sprite, use Edit > Delete Sprites");
 }
 
+void toggle_backdrop(SceneWorkspace& w) {
+  const bool is_backdrop = !first_selected(w).appearance.backdrop;
+  for (const SpriteId id : w.selection.ids()) {
+    if (!w.is_locked(id)) w.session.document.edit_sprite(id).appearance.backdrop = is_backdrop;
+  }
+  w.commit("Backdrop");
+}
+
 void add_selection_actions(Actions& all, SceneWorkspace& workspace) {
   ActionTable t(all, workspace);
   t.group("Edit");
@@ -93,6 +101,8 @@ void add_sprite_actions(Actions& all, SceneWorkspace& workspace) {
         has_selection,
         [which = flag](const SceneWorkspace& w) { return has_selection(w) && first_selected(w).*which; });
   }
+  t.add("backdrop", "Backdrop", "", toggle_backdrop, has_editable,
+        [](const SceneWorkspace& w) { return has_selection(w) && first_selected(w).appearance.backdrop; });
   t.group("Edit");
   t.add(
       "slice", "Slice Sheet or Key a Colour...", "",

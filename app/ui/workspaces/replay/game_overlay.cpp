@@ -14,6 +14,12 @@
 namespace hitlens::app {
 namespace {
 
+constexpr const char* collider_meaning = "Collider with no picture";
+
+bool sees_ring(const Painter& painter, const Ring& ring) {
+  return painter.sees(inflated(pixel_bounds({{.points = ring}}), 1));
+}
+
 bool is_looked_at(const ReplayWorkspace& replay, SpriteId id) {
   return replay.selection.contains(id) ||
          (replay.pair() && (replay.pair()->a.id == id || replay.pair()->b.id == id));
@@ -84,26 +90,22 @@ void paint_game_shapes(const ReplayWorkspace& replay, Painter& painter) {
     const bool is_collider = body.raster->is_only_shapes();
     const Color color = is_collider ? canvas_color::collider : canvas_color::game;
     paint_shapes(painter, body, *shapes, color.with_alpha(loud ? 255 : quiet), loud ? 1.5F : 1);
-    painter.legend(is_collider ? "Collider with no picture" : "The game's shapes", color);
+    painter.legend(is_collider ? collider_meaning : "The game's shapes", color);
+  }
+  for (const Ring& ring : passing_colliders(*replay.tick(), replay.trail().back())) {
+    if (!sees_ring(painter, ring)) continue;
+    painter.thin_ring(ring, canvas_color::collider.with_alpha(quiet));
+    painter.legend(collider_meaning, canvas_color::collider);
   }
 }
 
-void paint_trails(const ReplayWorkspace& replay, Painter& painter) {
-  const std::vector<PastHitbox>& hitboxes = replay.trail_hitboxes();
-  const auto length = static_cast<int>(replay.trail_length());
-  for (auto past = hitboxes.rbegin(); past != hitboxes.rend(); ++past) {  // The newest on top.
-    if (std::ranges::none_of(past->outlines, [&](const Ring& ring) {
-          return painter.sees(inflated(pixel_bounds({{.points = ring}}), 1));
-        }))
-      continue;
-    const int opacity = 30 + 190 * (length - static_cast<int>(past->age)) / length;
-    const Color color = past->hit ? canvas_color::game : canvas_color::trail;
-    for (const Ring& ring : past->outlines) painter.thin_ring(ring, color.with_alpha(opacity));
-    // A hit has a dot too, so that colour is not the only sign.
-    if (past->hit) painter.dot(past->middle, color);
-    painter.legend(past->hit ? "Earlier hit" : "Earlier hitboxes", color,
-                   past->hit ? Painter::Swatch::dot : Painter::Swatch::line);
-  }
+/// Whether two hitboxes would merge on the screen. A slow sprite's trail would be a blot.
+bool look_the_same(const Painter& painter, const PastHitbox& a, const PastHitbox& b) {
+  const double apart = painter.px(8) / painter.zoom();
+  const auto same_ring = [&](const Ring& one, const Ring& other) {
+    return std::ranges::equal(one, other, [&](Vec2 p, Vec2 q) { return length(p - q) < apart; });
+  };
+  return a.hit == b.hit && std::ranges::equal(a.outlines, b.outlines, same_ring);
 }
 
 /// Dims what the player did not see.
@@ -161,6 +163,26 @@ void paint_game_marks(const ReplayWorkspace& replay, Painter& painter) {
 
 }  // namespace
 
+void paint_trails(const ReplayWorkspace& replay, Painter& painter) {
+  std::vector<const PastHitbox*> drawn;
+  for (const PastHitbox& past : replay.trail_hitboxes()) {
+    if (!drawn.empty() && look_the_same(painter, past, *drawn.back())) continue;
+    if (std::ranges::any_of(past.outlines, [&](const Ring& ring) { return sees_ring(painter, ring); }))
+      drawn.push_back(&past);
+  }
+  std::ranges::reverse(drawn);  // The newest on top.
+  const auto ticks = static_cast<int>(replay.trail_length());
+  for (const PastHitbox* past : drawn) {
+    const int opacity = 30 + 190 * (ticks - static_cast<int>(past->age)) / ticks;
+    const Color color = past->hit ? canvas_color::game : canvas_color::trail;
+    for (const Ring& ring : past->outlines) painter.thin_ring(ring, color.with_alpha(opacity));
+    // A hit has a dot too, so that colour is not the only sign.
+    if (past->hit) painter.dot(past->middle, color);
+    painter.legend(past->hit ? "Earlier hit" : "Earlier hitboxes", color,
+                   past->hit ? Painter::Swatch::dot : Painter::Swatch::line);
+  }
+}
+
 void paint_empty_screen(const ReplayWorkspace& replay, Painter& painter) {
   if (replay.tick() != nullptr && replay.tick()->camera && replay.shows_camera)
     painter.fill(*replay.tick()->camera, rgb(0));
@@ -171,7 +193,6 @@ void paint_game(const ReplayWorkspace& replay, Painter& painter) {
   if (replay.shows_game_shapes) paint_game_shapes(replay, painter);
   if (const auto& camera = replay.tick()->camera; camera && replay.shows_camera)
     paint_game_camera(painter, *camera);
-  paint_trails(replay, painter);
   if (replay.shows_marks) paint_game_marks(replay, painter);
 }
 

@@ -3,6 +3,7 @@
 #include "ui/workspaces/replay/replay_panes.hpp"
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "scene/appearance_read.hpp"
@@ -35,10 +36,21 @@ void draw_replay_toolbar(const ReplayWorkspace& replay, Ui& ui) {
 }
 
 void draw_replay_canvas(const ReplayWorkspace& replay, Ui& ui) {
-  draw_canvas(replay, ui,
-              {.under_sprites = [&](Painter& painter) { paint_empty_screen(replay, painter); },
-               .over_sprites = [&](Painter& painter) { paint_game(replay, painter); },
-               .hatches_solids = false});
+  // Trails go just under the lowest selected sprite, so that its art stays clear and no backdrop hides them.
+  bool has_trails = false;
+  const auto trails_once = [&](Painter& painter) {
+    if (!std::exchange(has_trails, true)) paint_trails(replay, painter);
+  };
+  OwnOverlays own{.hatches_solids = false};
+  own.under_sprites = [&](Painter& painter) { paint_empty_screen(replay, painter); };
+  own.under_body = [&](Painter& painter, const Body& body) {
+    if (!has_trails && replay.selection.contains(body.id) && !body.is_level()) trails_once(painter);
+  };
+  own.over_sprites = [&](Painter& painter) {
+    trails_once(painter);
+    paint_game(replay, painter);
+  };
+  draw_canvas(replay, ui, own);
 }
 
 void draw_replay_sprites(const ReplayWorkspace& replay, Ui& ui) {

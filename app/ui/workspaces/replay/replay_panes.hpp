@@ -16,7 +16,9 @@ void draw_replay_track(const ReplayWorkspace& replay, Ui& ui, ImVec2 size);
 
 /// The game's screen before anything is drawn on it.
 void paint_empty_screen(const ReplayWorkspace& replay, Painter& painter);
-/// The game's camera, shapes and solids, the trails, and marks on the tick's findings and claimed hits.
+/// The selected sprites' earlier hitboxes.
+void paint_trails(const ReplayWorkspace& replay, Painter& painter);
+/// The game's camera, shapes and solids, and marks on the tick's findings and claimed hits.
 void paint_game(const ReplayWorkspace& replay, Painter& painter);
 
 }  // namespace hitlens::app
