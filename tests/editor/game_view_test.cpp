@@ -85,6 +85,19 @@ TEST_F(OnlyDrawn, TheTicksSceneHasOnlyTheGamesOwnBackdrops) {
   EXPECT_TRUE(scene.sprites.at(4).appearance.backdrop);
 }
 
+TEST_F(GameView, AFindingOnALevelIsAboutItsSprite) {
+  open_game(
+      replay_game::header + replay_game::art_line("block", 8) +
+      R"({"art": "map", "tile_map": {"cell": [2000, 2000], "columns": 1, "tiles": [{"solid": true}], "cells": [1]}})"
+      "\n"
+      R"({"tick": 0, "all": [{"id": 1, "art": "map"}, {"id": 2, "art": "block", "x": 900, "y": -12}], "hits": [{"a": 1, "b": 2}]})"
+      "\n");
+  replay().go_to(0);
+  EXPECT_EQ(replay().subject(), 2);
+  EXPECT_GE(front().view.camera.zoom, 8);
+  EXPECT_TRUE(front().view.camera.visible().contains({900, -12}));
+}
+
 class Trails : public Replaying {
  protected:
   /// The box around each hitbox of sprite 1 as "x,y wxh", the newest first, with a "!" after a hit.

@@ -206,7 +206,12 @@ const SpriteIds& ReplayWorkspace::subjects() const {
 }
 
 std::optional<GameId> ReplayWorkspace::subject() const {
-  return subjects().empty() ? std::nullopt : std::optional(game_id_of(subjects()[0]));
+  const SpriteIds& ids = subjects();
+  if (ids.empty()) return std::nullopt;
+  const SpriteIds& levels = stage.evaluation().levels;
+  const auto sprite =
+      std::ranges::find_if(ids, [&](SpriteId one) { return std::ranges::count(levels, one) == 0; });
+  return game_id_of(sprite != ids.end() ? *sprite : ids[0]);
 }
 
 void ReplayWorkspace::set_trail_length(std::size_t ticks) {
@@ -336,6 +341,12 @@ namespace {
 /// The two sprites with their paths, but no more of a large one than is near the spot.
 Rect place_of_finding(const Body& a, const Body& b, Rect spot) {
   constexpr int near = 128;
+  if (!are_sprites(a, b) && !spot.empty()) {
+    constexpr int surroundings = 24;  // A tile or two.
+    const Body& sprite = a.is_level() ? b : a;
+    const Rect path = united(sprite.box, sprite.box.moved(sprite.move));
+    return inflated(united(intersection(path, inflated(spot, near)), spot), surroundings);
+  }
   const Rect both = united(united(a.box, a.box.moved(a.move)), united(b.box, b.box.moved(b.move)));
   const Rect part = intersection(both, inflated(spot, near));
   return spot.empty() || part.empty() ? both : part;

@@ -70,8 +70,8 @@ class ReplayWorkspace : public Workspace {
   /// Pauses at a tick, or at the last one when there are fewer.
   void seek(std::size_t index);
 
-  /// The sprite that the view follows and whose hits are sought: the first selected. It stays the subject
-  /// through ticks that it is not in.
+  /// The sprite that the view follows and whose hits are sought: the first selected, and a level last. It
+  /// stays the subject through ticks that it is not in.
   [[nodiscard]] std::optional<GameId> subject() const;
 
   [[nodiscard]] bool playing() const { return playing_; }

@@ -108,25 +108,23 @@ bool look_the_same(const Painter& painter, const PastHitbox& a, const PastHitbox
   return a.hit == b.hit && std::ranges::equal(a.outlines, b.outlines, same_ring);
 }
 
-/// Dims what the player did not see.
-void paint_game_camera(Painter& painter, Rect camera) {
+void dim_outside(Painter& painter, Rect camera) {
   const Rect view = painter.visible();
   const Rect seen = intersection(camera, view);
-  if (seen == view) return;
-  const Color shade = theme::backdrop.with_alpha(170);
-  if (seen.empty()) {
-    painter.fill(view, shade);
-  } else {
-    const Point past = seen.origin() + Point{seen.w, seen.h};
-    for (const Rect side : {Rect{view.x, view.y, view.w, seen.y - view.y},
-                            {view.x, past.y, view.w, view.y + view.h - past.y},
-                            {view.x, seen.y, seen.x - view.x, seen.h},
-                            {past.x, seen.y, view.x + view.w - past.x, seen.h}})
-      painter.fill(side, shade);
-  }
+  const Point past = seen.origin() + Point{seen.w, seen.h};
+  for (const Rect side : {Rect{view.x, view.y, view.w, seen.y - view.y},
+                          {view.x, past.y, view.w, view.y + view.h - past.y},
+                          {view.x, seen.y, seen.x - view.x, seen.h},
+                          {past.x, seen.y, view.x + view.w - past.x, seen.h}})
+    painter.fill(side, theme::backdrop.with_alpha(170));
+}
+
+void paint_game_camera(const ReplayWorkspace& replay, Painter& painter, Rect camera) {
+  if (!painter.sees(camera) || intersection(camera, painter.visible()) == painter.visible()) return;
+  // Whoever leaves the game's view wants to see what lies outside it.
+  if (replay.follows() == ReplayWorkspace::Follow::camera) dim_outside(painter, camera);
   painter.outline(camera, canvas_color::camera, Line::dashed);
-  painter.legend(seen.empty() ? "Dimmed: outside the camera" : "Camera", canvas_color::camera,
-                 seen.empty() ? Painter::Swatch::fill : Painter::Swatch::dashed);
+  painter.legend("Camera", canvas_color::camera, Painter::Swatch::dashed);
 }
 
 /// The middle of what two boxes share, or of the space between them.
@@ -192,7 +190,7 @@ void paint_game(const ReplayWorkspace& replay, Painter& painter) {
   if (replay.tick() == nullptr || replay.trail().empty()) return;
   if (replay.shows_game_shapes) paint_game_shapes(replay, painter);
   if (const auto& camera = replay.tick()->camera; camera && replay.shows_camera)
-    paint_game_camera(painter, *camera);
+    paint_game_camera(replay, painter, *camera);
   if (replay.shows_marks) paint_game_marks(replay, painter);
 }
 
