@@ -8,7 +8,7 @@ namespace {
 
 /// How many pixels of the replay differ from the screenshot by more than the rounding of a blend. The game
 /// stands still, and one pixel of its world covers `zoom` pixels of the screenshot each way.
-int pixels_unlike_screenshot(const Scratch& scratch, int zoom = 1) {
+int pixels_unlike_godots(const Scratch& scratch, int zoom = 1) {
   const CliResult render = cli({"render", scratch / "game.jsonl", "--tick", "4", "--camera", "-o", "-"});
   EXPECT_EQ(render.err, "");
   const Image replay = decode_image(render.out, "replay").at(0).image;
@@ -53,7 +53,7 @@ TEST_P(GodotGame, SpritesAreReplayedInTheOrderAndColoursOfTheScreen) {
   add(self, "CanvasModulate", {"color": Color(1, 1, 0.5)})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(scratch), 0);
+  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
 }
 
 TEST_P(GodotGame, RectanglesAndPolygonsAreReplayedAsBackdrops) {
@@ -72,7 +72,7 @@ TEST_P(GodotGame, RectanglesAndPolygonsAreReplayedAsBackdrops) {
     "texture_offset": Vector2(0, 1), "position": Vector2(100, 50)})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(scratch), 0);
+  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
   const WholeReading reading(file);
   for (const RecordedSprite& sprite : reading.ticks.at(4).sprites)
     EXPECT_TRUE(sprite.properties->appearance.backdrop) << sprite.label();
@@ -88,7 +88,7 @@ TEST_P(GodotGame, LayersAreReplayedWhereAZoomedCameraSeesThem) {
   add(far, "Sprite2D", {"texture": lettered(Vector2(80, 40), Color(0, 0, 1)), "centered": false})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(scratch, 2), 0);
+  EXPECT_EQ(pixels_unlike_godots(scratch, 2), 0);
   EXPECT_EQ(WholeReading(file).ticks.at(4).camera, (Rect{260, 170, 80, 60}));
 }
 
@@ -101,7 +101,7 @@ TEST_P(Godot4Game, AParallax2DIsReplayedWithItsRepeats) {
     "region_rect": Rect2(3, -2, 30, 20), "texture_repeat": TEXTURE_REPEAT_ENABLED})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(scratch), 0);
+  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
 }
 
 TEST_P(GodotGame, TilesAreReplayedAsTheyAreDrawn) {
@@ -127,7 +127,7 @@ TEST_P(GodotGame, TilesAreReplayedAsTheyAreDrawn) {
     add_child(centered)
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(scratch), 0);
+  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
 }
 
 }  // namespace hitlens::app
