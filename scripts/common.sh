@@ -96,7 +96,8 @@ download_from_debian() {
   touch "$state/status"
   echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/sources.list"
   options=(-qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts="$state/none"
-    -o Dir::State="$state" -o Dir::State::status="$state/status" -o Dir::Cache="$state" -o APT::Default-Release=
+    -o Dir::State="$state" -o Dir::State::lists="$state/lists" -o Dir::State::status="$state/status"
+    -o Dir::Cache="$state" -o Dir::Cache::archives="$state/archives" -o APT::Default-Release=
     -o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3 -o Acquire::Languages=none)
   apt-get "${options[@]}" --error-on=any update >&2 &&
     apt-get "${options[@]}" install --yes --download-only --no-install-recommends "$3" >&2

@@ -1,5 +1,6 @@
 // The replay of a Godot game against that game's own screenshot, of 160 x 120 pixels.
 #include <cstdlib>
+#include <vector>
 
 #include "recorders/godot_game.hpp"
 
@@ -54,6 +55,23 @@ TEST_P(GodotGame, SpritesAreReplayedInTheOrderAndColoursOfTheScreen) {
 )gd"),
        GodotView::window);
   EXPECT_EQ(pixels_unlike_godots(scratch), 0);
+}
+
+TEST_P(GodotGame, EachChangeToAStillSpriteIsRecorded) {
+  play(R"gd(
+func build():
+  add(self, "Sprite2D", {"name": "Sign", "texture": lettered(Vector2(8, 8), WHITE)})
+func step():
+  var changes := {10: ["position", Vector2(1, 0)], 14: ["modulate", Color(1, 0, 0)], 18: ["flip_h", true],
+    22: ["hframes", 2], 26: ["frame", 1], 30: ["texture", plain(Vector2(2, 2))], 34: ["visible", false], 38: ["visible", true]}
+  if changes.has(ticks):
+    $Sign.set(changes[ticks][0], changes[ticks][1])
+)gd");
+  std::vector<int> changed;
+  for (const Json& line : recorded_lines(file)) {
+    if (line.contains("set") || line.contains("move")) changed.push_back(line["tick"].get<int>());
+  }
+  EXPECT_THAT(changed, testing::ElementsAre(0, 10, 14, 18, 22, 26, 30, 34, 38));
 }
 
 TEST_P(GodotGame, RectanglesAndPolygonsAreReplayedAsBackdrops) {
