@@ -1,30 +1,11 @@
 // The replay of a Godot game against that game's own screenshot, of 160 x 120 pixels.
-#include <cstdlib>
 #include <vector>
 
+#include "recorders/camera_view.hpp"
 #include "recorders/godot_game.hpp"
 
 namespace hitlens::app {
 namespace {
-
-/// How many pixels of the replay differ from the screenshot by more than the rounding of a blend. The game
-/// stands still, and one pixel of its world covers `zoom` pixels of the screenshot each way.
-int pixels_unlike_godots(const Scratch& scratch, int zoom = 1) {
-  const CliResult render = cli({"render", scratch / "game.jsonl", "--tick", "4", "--camera", "-o", "-"});
-  EXPECT_EQ(render.err, "");
-  const Image replay = decode_image(render.out, "replay").at(0).image;
-  const Image shot = decode_image(read_file(scratch / "screenshot.png"), "screenshot").at(0).image;
-  if (replay.w * zoom != shot.w || replay.h * zoom != shot.h) return shot.w * shot.h;
-  int unlike = 0;
-  for (int y = 0; y < replay.h; ++y) {
-    for (int x = 0; x < replay.w; ++x) {
-      const Color a = replay.at(x, y);
-      const Color b = shot.at(x * zoom, y * zoom);
-      if (std::abs(a.r - b.r) > 3 || std::abs(a.g - b.g) > 3 || std::abs(a.b - b.b) > 3) ++unlike;
-    }
-  }
-  return unlike;
-}
 
 /// `build` is the body of the game's function of that name.
 std::string still_godot_game(const std::string& build) {
@@ -54,7 +35,7 @@ TEST_P(GodotGame, SpritesAreReplayedInTheOrderAndColoursOfTheScreen) {
   add(self, "CanvasModulate", {"color": Color(1, 1, 0.5)})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
+  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png"), 0);
 }
 
 TEST_P(GodotGame, EachChangeToAStillSpriteIsRecorded) {
@@ -90,7 +71,7 @@ TEST_P(GodotGame, RectanglesAndPolygonsAreReplayedAsBackdrops) {
     "texture_offset": Vector2(0, 1), "position": Vector2(100, 50)})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
+  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png"), 0);
   const WholeReading reading(file);
   for (const RecordedSprite& sprite : reading.ticks.at(4).sprites)
     EXPECT_TRUE(sprite.properties->appearance.backdrop) << sprite.label();
@@ -106,7 +87,7 @@ TEST_P(GodotGame, LayersAreReplayedWhereAZoomedCameraSeesThem) {
   add(far, "Sprite2D", {"texture": lettered(Vector2(80, 40), Color(0, 0, 1)), "centered": false})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_godots(scratch, 2), 0);
+  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png", 2), 0);
   EXPECT_EQ(WholeReading(file).ticks.at(4).camera, (Rect{260, 170, 80, 60}));
 }
 
@@ -119,7 +100,7 @@ TEST_P(Godot4Game, AParallax2DIsReplayedWithItsRepeats) {
     "region_rect": Rect2(3, -2, 30, 20), "texture_repeat": TEXTURE_REPEAT_ENABLED})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
+  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png"), 0);
 }
 
 TEST_P(GodotGame, TilesAreReplayedAsTheyAreDrawn) {
@@ -145,7 +126,7 @@ TEST_P(GodotGame, TilesAreReplayedAsTheyAreDrawn) {
     add_child(centered)
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
+  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png"), 0);
 }
 
 }  // namespace hitlens::app

@@ -23,6 +23,7 @@ var _art: _Art
 var _painter: _Painter
 var _backdrop: _Backdrop
 var _viewport: Viewport
+var _scene: Node
 var _colliders := []  # The pictures of bodies with no art.
 
 
@@ -54,6 +55,9 @@ func place_of(node: Node) -> String:
 func note(tree: SceneTree) -> void:
 	list.walk(tree.root)
 	_viewport = _main_viewport(tree)
+	_scene = tree.root
+	if is_instance_valid(tree.current_scene):
+		_scene = tree.current_scene
 	var last_levels := levels
 	levels = {}
 	for item in list.drawn:
@@ -76,7 +80,9 @@ func note(tree: SceneTree) -> void:
 
 # Gives the tick's pictures from the bottom up. The camera moves after the physics, and what follows it is placed here.
 func finish() -> Array:
-	var is_running := is_instance_valid(_viewport) and _viewport.is_inside_tree()
+	# A scene that has ended since has taken its camera with it, so the last view stays.
+	var is_running := is_instance_valid(_scene) and _scene.is_inside_tree()
+	is_running = is_running and is_instance_valid(_viewport) and _viewport.is_inside_tree()
 	if is_running:
 		_note_view()
 	var by_depth := {}
