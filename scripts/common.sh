@@ -13,7 +13,7 @@ app_packages=(
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool imagemagick libbenchmark-dev python3-pygame libpython3.11
   chromium python3-jsonschema time libbox2d-dev godot3-server godot3-runner tiled locales git dpkg-dev file
-  desktop-file-utils love python-pygame-doc)
+  desktop-file-utils love python-pygame-doc python3-pgzero)
 windows_packages=(cmake ninja-build pkg-config dpkg-dev g++-mingw-w64-x86-64-posix libutfcpp-dev zip fonts-inter
   libkainjow-mustache-dev fonts-dejavu-core)
 wine_packages=(wine64 wine unzip icoutils xvfb xdotool imagemagick)
@@ -96,43 +96,46 @@ download_from_debian() {
   touch "$state/status"
   echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/sources.list"
   options=(-qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts="$state/none"
-    -o Dir::State="$state" -o Dir::State::lists="$state/lists" -o Dir::State::status="$state/status"
-    -o Dir::Cache="$state" -o Dir::Cache::archives="$state/archives" -o APT::Default-Release=
+    -o Dir::State="$state" -o Dir::State::status="$state/status" -o Dir::Cache="$state" -o APT::Default-Release=
     -o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3 -o Acquire::Languages=none)
   apt-get "${options[@]}" --error-on=any update >&2 &&
     apt-get "${options[@]}" install --yes --download-only --no-install-recommends "$3" >&2
 }
 
-# Unpacks Godot 4, which Debian has from its suite forky on, for tests/common/godot.cpp to find. It needs a newer
-# C library than the system's, so a script starts it through the loader that came with it.
-install_godot4() {
-  local folder=$cache_folder/godot-4 archive loader
-  [[ ! -x $folder/godot ]] && command -v apt-get >/dev/null || return 0
-  echo "Installing Godot 4 into $folder" >&2
+# unpack_from_forky FOLDER SCRIPT PACKAGE PROGRAM: unpacks a package of Debian's suite forky into the cache. It needs a
+# newer C library than the system's, so SCRIPT starts its PROGRAM through the loader that came with it.
+unpack_from_forky() {
+  local folder=$cache_folder/$1 script=$2 archive loader
+  [[ ! -x $folder/$script ]] && command -v apt-get >/dev/null || return 0
+  echo "Installing $3 into $folder" >&2
   rm -rf "$folder"
-  if ! download_from_debian forky "$folder/apt" godot; then
-    skipped "Godot 4 could not be downloaded from a Debian mirror."
+  if ! download_from_debian forky "$folder/apt" "$3"; then
+    skipped "$3 could not be downloaded from a Debian mirror."
     return
   fi
   for archive in "$folder"/apt/archives/*.deb; do dpkg-deb --extract "$archive" "$folder/root"; done
   rm -rf "$folder/apt" "$folder"/root/usr/share/{doc,man,locale}
+  ln -s root/usr/lib "$folder/lib" # Python looks for its modules beside the name that it was started by.
   loader=$(cd "$folder" && echo root/usr/lib/*-linux-*/ld-linux*.so.*)
-  cat >"$folder/godot.new" <<END
+  cat >"$folder/$script.new" <<END
 #!/bin/sh
 here=\${0%/*}
 libraries=\$here/${loader%/*}
-exec "\$here/$loader" --library-path "\$libraries:\$libraries/pulseaudio" "\$here/root/usr/bin/godot" "\$@"
+exec "\$here/$loader" --argv0 "\$0" --library-path "\$libraries:\$libraries/pulseaudio" "\$here/root/usr/bin/$4" "\$@"
 END
-  chmod +x "$folder/godot.new"
-  "$folder/godot.new" --headless --version >&2
-  mv "$folder/godot.new" "$folder/godot"
+  chmod +x "$folder/$script.new"
+  "$folder/$script.new" --version >&2
+  mv "$folder/$script.new" "$folder/$script"
 }
+
+install_godot4() { unpack_from_forky godot-4 godot godot godot; } # tests/common/godot.cpp finds it.
 
 install_test_tools() {
   install_packages "${app_packages[@]}" "${test_packages[@]}"
   install_npm_packages tests/consumers
   install_new_pygame
   install_godot4
+  unpack_from_forky newest-python python python3-pygame python3 # tests/common/pythons.cpp finds it.
 }
 
 # skipped REASON: says that something was not tested. In CI, which has all that the tests need, that is a failure.

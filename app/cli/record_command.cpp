@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -18,6 +18,7 @@ namespace {
 
 struct RecordOptions {
   std::string file = "recording.jsonl";
+  std::vector<std::string> tests;  ///< A pygame game's own functions.
   std::vector<std::string> command;
 };
 
@@ -35,11 +36,17 @@ class PythonHookFolder {
 
   /// Makes the copy, and gives the PYTHONPATH that switches it on.
   [[nodiscard]] std::string fill() const {
-    for (const fs::path name : {"hitlens_recorder.py", "startup/sitecustomize.py"})
-      write_file(folder_ / name.filename(), read_file(data_folder() / "recorders" / "python" / name));
+    for (const char* part : {"hitlens_recorder", "startup"}) {
+      fs::create_directory(folder_ / part);
+      for (const auto& entry : fs::directory_iterator(data_folder() / "recorders" / "python" / part)) {
+        if (entry.path().extension() == ".py")
+          write_file(folder_ / part / entry.path().filename(), read_file(entry.path()));
+      }
+    }
+    std::string path = (folder_ / "startup").string();
     const char* own = std::getenv("PYTHONPATH");  // NOLINT(concurrency-mt-unsafe)
-    if (own == nullptr || *own == '\0') return folder_.string();
-    return folder_.string() + os::path_list_separator() + own;
+    if (own == nullptr || *own == '\0') return path;
+    return path + os::path_list_separator() + own;
   }
 
  private:
@@ -79,12 +86,21 @@ bool finish_recording(RecordTarget& target, int status, const std::string& name,
   return true;
 }
 
+void check_test_name(const std::string& name) {
+  const bool has_parts =
+      name.find('.') != std::string::npos && !name.starts_with('.') && !name.ends_with('.');
+  if (!has_parts || name.ends_with(".py") || name.find_first_of(":/\\() ") != std::string::npos)
+    throw Error("--test takes MODULE.FUNCTION, such as game.collides for game.py, and not " +
+                in_quotes(name));
+}
+
 int record_game(const RecordOptions& options, const Console& console) {
   const PythonHookFolder hook;
   const std::string python_path = hook.fill();
   RecordTarget target(os::joined(full_path("."), options.file));
   std::map<std::string, std::string> variables = target.variables();
   variables["PYTHONPATH"] = python_path;
+  if (!options.tests.empty()) variables["HITLENS_TESTS"] = fmt::format("{}", fmt::join(options.tests, ","));
   int status = exit_bad_input;
   // The target is finished in any case, since it may have to put the older recording back.
   if (const auto not_run = failure_of([&] { status = os::run_child(options.command, variables); })) {
@@ -106,6 +122,10 @@ Command add_record_command(CLI::App& app, std::vector<std::string>& arguments) {
   CLI::App* parser = app.add_subcommand("record", "Run a game and record its sprites and collision tests");
   parser->add_option("-o,--output", options->file, "The recording to write; by default recording.jsonl")
       ->type_name("FILE");
+  parser->add_option("--test", options->tests, "A pygame game's own collision test; may be given again")
+      ->type_name("MODULE.FUNCTION")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   parser->footer("The game's command follows --, as in: hitlens record -- python3 game.py");
   parser->allow_extras();  // So that a command without -- gets the message below.
   const auto dashes = std::ranges::find(arguments, "--");
@@ -119,6 +139,7 @@ Command add_record_command(CLI::App& app, std::vector<std::string>& arguments) {
               throw Error("give the game's command after --, as in: hitlens record -- python3 game.py");
             if (const auto extras = parser->remaining(); !extras.empty())
               throw Error("unexpected argument " + in_quotes(extras[0]) + "; see --help");
+            std::ranges::for_each(options->tests, check_test_name);
             return record_game(*options, console);
           },
           Command::ProjectUse::none};

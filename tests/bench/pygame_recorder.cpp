@@ -38,7 +38,7 @@ Sides pygame_crowd_sides(const std::string& style) {
 }  // namespace
 
 void add_pygame_recorder_benchmarks() {
-  for (const std::string style : {"group", "blit", "turning"})
+  for (const std::string style : {"group", "blit", "turning", "hitbox", "fresh", "tiles"})
     measure(
         "pygame recorder, 300 sprites, " + style, [style] { return pygame_crowd_sides(style); }, 0, true);
 }

@@ -20,4 +20,11 @@ std::string test_tools_folder() { return cache_folder_at_start + "/hitlens"; }
 
 std::string python_with_new_pygame() { return test_tools_folder() + "/pygame-2.6/bin/python"; }
 
+std::string newest_python_with_pygame() { return cache_folder_at_start + "/hitlens/newest-python/python"; }
+
+std::string python_with_pygame_ce() {
+  const char* python = std::getenv("HITLENS_PYGAME_CE");
+  return python != nullptr ? python : "";
+}
+
 }  // namespace hitlens::app

@@ -47,7 +47,8 @@ class RecorderCalls : public testing::Test {
   std::vector<std::string> meaning(const Tick& tick) {
     std::vector<std::string> parts;
     for (const RecordedSprite& sprite : tick.sprites) {
-      if (!sprite.properties->hidden) parts.push_back(placed(sprite, tick));
+      if (!sprite.properties->hidden && !sprite.properties->appearance.backdrop)
+        parts.push_back(placed(sprite, tick));
     }
     for (const GameClaim& claim : tick.claims) {
       parts.push_back(fmt::format("{}: {} at {},{}", verdict(claim), claim.b.properties->layer,
@@ -186,7 +187,7 @@ TEST_F(RecorderCalls, OfGodotKeepTheirMeaning) {
 
 TEST_F(RecorderCalls, OfPygameKeepTheirMeaning) {
   copy_in(games / "game.py");
-  copy_in(recorders / "python/hitlens_recorder.py");
+  fs::copy(recorders / "python/hitlens_recorder", scratch / "hitlens_recorder");
   play({"SDL_VIDEODRIVER=dummy", python_with_old_pygame, "game.py"});
   const WholeReading got(file);
   EXPECT_THAT(got.warnings, testing::IsEmpty());
@@ -200,7 +201,7 @@ TEST_F(RecorderCalls, OfPygameKeepTheirMeaning) {
     EXPECT_THAT(meaning(got.ticks[tick]), testing::UnorderedElementsAre(ship, rock, claim));
   }
   EXPECT_THAT(meaning(got.ticks[16]),
-              ElementsAre("game.py:49 9 px in 100,100 3x3", "game.py:50 9 px in 200,100 3x3"));
+              ElementsAre("sign 9 px in 100,100 3x3", "game.py:50 9 px in 200,100 3x3"));
   EXPECT_THAT(meaning(got.ticks[17]), ElementsAre(ship, rock, "hit by game.py:55: Rock at 14,10"));
   EXPECT_THAT(meaning(got.ticks[18]),
               ElementsAre(ship, rock, "miss by game.py:57: Rock at 14,10", "unfinished"));

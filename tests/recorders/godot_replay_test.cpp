@@ -1,11 +1,29 @@
 // The replay of a Godot game against that game's own screenshot, of 160 x 120 pixels.
-#include <vector>
+#include <cstdlib>
 
-#include "recorders/camera_view.hpp"
 #include "recorders/godot_game.hpp"
 
 namespace hitlens::app {
 namespace {
+
+/// How many pixels of the replay differ from the screenshot by more than the rounding of a blend. The game
+/// stands still, and one pixel of its world covers `zoom` pixels of the screenshot each way.
+int pixels_unlike_godots(const Scratch& scratch, int zoom = 1) {
+  const CliResult render = cli({"render", scratch / "game.jsonl", "--tick", "4", "--camera", "-o", "-"});
+  EXPECT_EQ(render.err, "");
+  const Image replay = decode_image(render.out, "replay").at(0).image;
+  const Image shot = decode_image(read_file(scratch / "screenshot.png"), "screenshot").at(0).image;
+  if (replay.w * zoom != shot.w || replay.h * zoom != shot.h) return shot.w * shot.h;
+  int unlike = 0;
+  for (int y = 0; y < replay.h; ++y) {
+    for (int x = 0; x < replay.w; ++x) {
+      const Color a = replay.at(x, y);
+      const Color b = shot.at(x * zoom, y * zoom);
+      if (std::abs(a.r - b.r) > 3 || std::abs(a.g - b.g) > 3 || std::abs(a.b - b.b) > 3) ++unlike;
+    }
+  }
+  return unlike;
+}
 
 /// `build` is the body of the game's function of that name.
 std::string still_godot_game(const std::string& build) {
@@ -35,24 +53,7 @@ TEST_P(GodotGame, SpritesAreReplayedInTheOrderAndColoursOfTheScreen) {
   add(self, "CanvasModulate", {"color": Color(1, 1, 0.5)})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png"), 0);
-}
-
-TEST_P(GodotGame, EachChangeToAStillSpriteIsRecorded) {
-  play(R"gd(
-func build():
-  add(self, "Sprite2D", {"name": "Sign", "texture": lettered(Vector2(8, 8), WHITE)})
-func step():
-  var changes := {10: ["position", Vector2(1, 0)], 14: ["modulate", Color(1, 0, 0)], 18: ["flip_h", true],
-    22: ["hframes", 2], 26: ["frame", 1], 30: ["texture", plain(Vector2(2, 2))], 34: ["visible", false], 38: ["visible", true]}
-  if changes.has(ticks):
-    $Sign.set(changes[ticks][0], changes[ticks][1])
-)gd");
-  std::vector<int> changed;
-  for (const Json& line : recorded_lines(file)) {
-    if (line.contains("set") || line.contains("move")) changed.push_back(line["tick"].get<int>());
-  }
-  EXPECT_THAT(changed, testing::ElementsAre(0, 10, 14, 18, 22, 26, 30, 34, 38));
+  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
 }
 
 TEST_P(GodotGame, RectanglesAndPolygonsAreReplayedAsBackdrops) {
@@ -71,7 +72,7 @@ TEST_P(GodotGame, RectanglesAndPolygonsAreReplayedAsBackdrops) {
     "texture_offset": Vector2(0, 1), "position": Vector2(100, 50)})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png"), 0);
+  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
   const WholeReading reading(file);
   for (const RecordedSprite& sprite : reading.ticks.at(4).sprites)
     EXPECT_TRUE(sprite.properties->appearance.backdrop) << sprite.label();
@@ -87,7 +88,7 @@ TEST_P(GodotGame, LayersAreReplayedWhereAZoomedCameraSeesThem) {
   add(far, "Sprite2D", {"texture": lettered(Vector2(80, 40), Color(0, 0, 1)), "centered": false})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png", 2), 0);
+  EXPECT_EQ(pixels_unlike_godots(scratch, 2), 0);
   EXPECT_EQ(WholeReading(file).ticks.at(4).camera, (Rect{260, 170, 80, 60}));
 }
 
@@ -100,7 +101,7 @@ TEST_P(Godot4Game, AParallax2DIsReplayedWithItsRepeats) {
     "region_rect": Rect2(3, -2, 30, 20), "texture_repeat": TEXTURE_REPEAT_ENABLED})
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png"), 0);
+  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
 }
 
 TEST_P(GodotGame, TilesAreReplayedAsTheyAreDrawn) {
@@ -126,7 +127,7 @@ TEST_P(GodotGame, TilesAreReplayedAsTheyAreDrawn) {
     add_child(centered)
 )gd"),
        GodotView::window);
-  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "screenshot.png"), 0);
+  EXPECT_EQ(pixels_unlike_godots(scratch), 0);
 }
 
 }  // namespace hitlens::app

@@ -1,10 +1,9 @@
-// The pygame recorder, in real games on both pygames. The games are in pygame/.
+// The pygame recorder, in small games that each try one thing. They are in pygame/.
 #include <fmt/core.h>
 
 #include <set>
 
-#include "common/pythons.hpp"
-#include "recorders/recorded_game.hpp"
+#include "recorders/pygame_games.hpp"
 #include "recording/tick_reader.hpp"
 
 namespace hitlens::app {
@@ -13,55 +12,8 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-class PygameRecorder : public testing::TestWithParam<std::string> {
+class PygameRecorder : public PygameGames {
  protected:
-  void SetUp() override {
-    if (GetParam() == "new") {
-      SKIP_WITHOUT_NEW_PYGAME();
-    }
-  }
-
-  /// `words` starts with a script's name. `launcher` comes before the Python.
-  static std::vector<std::string> game(std::vector<std::string> words,
-                                       const std::vector<std::string>& launcher) {
-    std::vector<std::string> command{"env",
-                                     "-u",
-                                     "HITLENS_RECORD",
-                                     "SDL_VIDEODRIVER=dummy",
-                                     "SDL_AUDIODRIVER=dummy",
-                                     "PYGAME_HIDE_SUPPORT_PROMPT=1",
-                                     "PYTHONDONTWRITEBYTECODE=1",
-                                     "PYTHONWARNINGS=ignore"};
-    command.insert(command.end(), launcher.begin(), launcher.end());
-    command.push_back(GetParam() == "new" ? python_with_new_pygame() : python_with_old_pygame);
-    words[0] = (source_folder() / "tests/recorders/pygame" / words[0]).string();
-    command.insert(command.end(), words.begin(), words.end());
-    return command;
-  }
-  static std::vector<std::string> recorder_for(const fs::path& path) {
-    return {program_path(), "record", "-o", path.string(), "--"};
-  }
-  static std::string python_path() { return "PYTHONPATH=" + (source_folder() / "recorders/python").string(); }
-
-  CliResult record(const std::vector<std::string>& words) const {
-    CliResult result = run_program(game(words, recorder_for(file)));
-    EXPECT_EQ(result.status, 0) << result.err;
-    EXPECT_THAT(result.err, Not(HasSubstr("hitlens:")));
-    return result;
-  }
-  [[nodiscard]] std::vector<Json> lines_with(const std::string& key) const {
-    std::vector<Json> lines = recorded_lines(file);
-    std::erase_if(lines, [&](const Json& line) { return !line.contains(key); });
-    return lines;
-  }
-  /// Each finding as "TICK RULE".
-  [[nodiscard]] std::vector<std::string> findings() const {
-    const Json report = audit_report(file);
-    std::vector<std::string> found;
-    for (const Json& finding : report.at("findings"))
-      found.push_back(fmt::format("{} {}", finding.at("tick").dump(), finding.at("rule").get<std::string>()));
-    return found;
-  }
   void expect_planted_faults(const std::string& style) const {
     record({"faults.py", style, "faulty"});
     EXPECT_THAT(findings(), ElementsAre("3 tunnel", "4 missed-hit", "7 early-hit", "10 phantom-hit"));
@@ -69,12 +21,9 @@ class PygameRecorder : public testing::TestWithParam<std::string> {
     EXPECT_THAT(findings(), IsEmpty());
     EXPECT_FALSE(lines_with("hits").empty());
   }
-
-  Scratch scratch;
-  fs::path file = scratch / "game.jsonl";
 };
 
-INSTANTIATE_TEST_SUITE_P(Both, PygameRecorder, testing::Values("old", "new"),
+INSTANTIATE_TEST_SUITE_P(Each, PygameRecorder, testing::ValuesIn(pygame_names()),
                          [](const auto& which) { return which.param; });
 
 TEST_P(PygameRecorder, FindsFaultsInGroups) { expect_planted_faults("group"); }
@@ -90,12 +39,13 @@ TEST_P(PygameRecorder, DoesNotChangeHowTheGameBehaves) {
 
 TEST_P(PygameRecorder, WritesEachDistinctPictureOnce) {
   record({"cases.py", "pictures"});
-  EXPECT_EQ(lines_with("png").size(), 7U);
+  EXPECT_EQ(lines_with("png").size(), 8U);  // With the pixel that every fill stretches.
   TickReader reader(file);
   std::vector<std::string> corners;
   while (const Tick* tick = reader.next()) {
-    const auto shown =
-        std::ranges::find_if(tick->sprites, [](const auto& s) { return !s.properties->hidden; });
+    const auto shown = std::ranges::find_if(tick->sprites, [](const auto& sprite) {
+      return !sprite.properties->hidden && !sprite.properties->appearance.backdrop;
+    });
     ASSERT_NE(shown, tick->sprites.end());
     const Color pixel = load_asset(shown->properties->appearance.asset).frames[0].image->at(0, 0);
     corners.push_back(pixel.a == 0 ? "clear"
@@ -160,14 +110,10 @@ TEST_P(PygameRecorder, BadExplicitCallsAreLost) {
 
 TEST_P(PygameRecorder, CountsTheHitsThatItCannotJudge) {
   for (const auto& [name, why] :
-       std::vector<std::pair<std::string, std::string>>{{"loose_rect", "fits no picture"},
+       std::vector<std::pair<std::string, std::string>>{{"nothing_drawn", "neither of the two"},
                                                         {"loose_mask", "fits no picture"},
-                                                        {"point", "collidepoint"},
-                                                        {"line", "clipline"},
-                                                        {"slots", "__slots__"},
-                                                        {"no_image", "no image"},
-                                                        {"iterator", "no image"},
-                                                        {"stale_rect", "not drawn at its rect"}}) {
+                                                        {"several_pictures", "several pictures"},
+                                                        {"iterator", "own callback"}}) {
     record({"left_out.py", name});
     EXPECT_THAT(unjudged_hits(file),
                 ElementsAre(AllOf(testing::ContainsRegex("^left_out.py:[0-9]+: 1,"), HasSubstr(why))))
@@ -175,6 +121,44 @@ TEST_P(PygameRecorder, CountsTheHitsThatItCannotJudge) {
     EXPECT_EQ(cli({"audit", file}).status, 1) << name;
     EXPECT_EQ(cli({"audit", file, "--disable", "not-judged"}).status, 0) << name;
   }
+}
+
+TEST_P(PygameRecorder, FindsAFalseHitOfAnyThingWithARect) {
+  for (const char* name : {"zone", "point", "slots", "no_image", "stale_rect"}) {
+    record({"left_out.py", name});
+    EXPECT_THAT(findings(), ElementsAre("0 phantom-hit")) << name;
+    EXPECT_THAT(unjudged_hits(file), IsEmpty()) << name;
+  }
+}
+
+TEST_P(PygameRecorder, FindsTheHitsThatARectWhichWasNeverMovedMisses) {
+  record({"cases.py", "rect_left_behind"});
+  EXPECT_THAT(findings(), ElementsAre("93 missed-hit"));
+}
+
+TEST_P(PygameRecorder, AMasksThresholdDoesNotCountForABoxTest) {
+  record({"cases.py", "faint_sprite"});
+  EXPECT_THAT(findings(), IsEmpty());
+  EXPECT_EQ(lines_with("hits").size(), 1U);
+}
+
+TEST_P(PygameRecorder, AFrameThatIsShownTwiceIsOneTick) {
+  record({"cases.py", "shown_twice"});
+  EXPECT_EQ(lines_with("tick").size(), 6U);
+}
+
+TEST_P(PygameRecorder, ALargePictureThatKeepsChangingIsWrittenSeldom) {
+  record({"cases.py", "changing_overlay"});
+  EXPECT_EQ(lines_with("tick").size(), 120U);
+  EXPECT_THAT(lines_with("png").size(), testing::Le(16U));
+}
+
+TEST_P(PygameRecorder, AGamesOwnOlderCopyOfItIsNotUsed) {
+  const fs::path copy = scratch.text("hitlens_recorder.py", "raise RuntimeError");
+  std::vector<std::string> launcher = recorder_for(file);
+  launcher.insert(launcher.begin(), "PYTHONPATH=" + copy.parent_path().string());
+  EXPECT_EQ(run_program(game({"cases.py", "explicit"}, launcher)).status, 0);
+  EXPECT_EQ(findings().size(), 2U);
 }
 
 TEST_P(PygameRecorder, TestsThatAreNoCollisionsAreNotCounted) {
@@ -207,10 +191,26 @@ TEST_P(PygameRecorder, KeepsAllOfTheHitThatEndsTheGame) {
   record({"cases.py", "hitbox"});
   const Json claim = lines_with("hits").at(0).at("hits").at(0);
   EXPECT_EQ(claim.at("a").at("x"), 12);
-  EXPECT_EQ(claim.at("a").at("shapes"), Json::parse(R"([{"type": "rect", "from": [1, 1], "to": [19, 19]}])"));
+  TickReader reader(file);
+  Shapes shapes;
+  while (const Tick* tick = reader.next())
+    shapes = tick->claims.empty() ? Shapes() : tick->claims[0].a.properties->shapes;
+  ASSERT_EQ(shapes.size(), 1U);
+  EXPECT_EQ(json_of(shapes[0]), Json::parse(R"({"type": "rect", "from": [1, 1], "to": [19, 19]})"));
   const std::string source = read_file(source_folder() / "tests/recorders/pygame/cases.py");
   const auto line = std::ranges::count(source.substr(0, source.find("while not here")), '\n') + 1;
   EXPECT_EQ(claim.at("by"), fmt::format("cases.py:{}", line));
+}
+
+TEST_P(PygameRecorder, AMissHasTheGamesShapesToo) {
+  record({"cases.py", "hitbox"});
+  TickReader reader(file);
+  std::vector<std::size_t> counts;
+  while (const Tick* tick = reader.next()) {
+    for (const GameClaim& claim : tick->claims)
+      if (!claim.hit) counts.push_back(claim.a.properties->shapes.size() + claim.b.properties->shapes.size());
+  }
+  EXPECT_THAT(counts, AllOf(Not(IsEmpty()), testing::Each(2U)));
 }
 
 TEST_P(PygameRecorder, ExplicitCallsWorkOnlyWhenSwitchedOn) {

@@ -34,6 +34,14 @@ TEST(RecordCommand, RecordsAGameThatChangesItsFolder) {
   EXPECT_EQ(read_file(scratch / "recording.jsonl"), one_tick_recording);
 }
 
+TEST(RecordCommand, RefusesATestThatIsNoFunctionOfAModule) {
+  for (const char* name : {"collides", "game.py", "game.py:collides", "game.", "src/game.collides"}) {
+    const CliResult result = cli({"record", "--test", name, "--", "true"});
+    EXPECT_EQ(result.status, 2) << name;
+    EXPECT_THAT(result.err, HasSubstr("--test takes MODULE.FUNCTION")) << name;
+  }
+}
+
 TEST(RecordCommand, ExitsWithTheStatusOfAKilledGame) {
   const Scratch scratch;
   EXPECT_EQ(run_program(record_words(scratch / "r.jsonl", {"sh", "-c", "kill -KILL $$"})).status,

@@ -15,12 +15,17 @@ if TYPE_CHECKING:
     from typing import Any
 
 FOLDER = os.path.dirname(__file__)
+RECORDER = "hitlens_recorder"
 
 
 class PygameWatcher:
-    """A finder that leaves the finding to the others, and adds one step to the loading of pygame."""
+    """A finder that adds one step to the loading of pygame, and finds this recorder in place of the game's copy."""
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name.rpartition(".")[2] == RECORDER:
+            import importlib.util
+            start = os.path.join(os.path.dirname(FOLDER), RECORDER, "__init__.py")
+            return importlib.util.spec_from_file_location(name, start)
         if name != "pygame":
             return None
         others = (finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec"))
@@ -39,12 +44,10 @@ class PygameWatcher:
 
 
 def start_recorder() -> None:
-    """Loads it by its path, since the game may hold an older copy. That copy's calls then go to this one."""
-    import importlib.util
+    if any(name.rpartition(".")[2] == RECORDER for name in list(sys.modules)):
+        return  # It is the recorder that imports pygame.
     try:
-        spec: Any = importlib.util.spec_from_file_location("_hitlens", os.path.join(FOLDER, "hitlens_recorder.py"))
-        sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(sys.modules[spec.name])
+        __import__(RECORDER)
     except Exception as error:
         sys.stderr.write("hitlens: the recorder cannot start: %r\n" % error)
         try:
@@ -64,7 +67,6 @@ def run_hidden_sitecustomize() -> None:
             raise
     finally:
         sys.modules.setdefault("sitecustomize", this)
-        sys.path.append(FOLDER)
 
 
 sys.meta_path.insert(0, PygameWatcher())

@@ -23,6 +23,7 @@ def show(*images):
     for i, image in enumerate(images):
         screen.blit(image, (40 * i, 0))
     pygame.display.flip()
+    screen.fill("black")
 
 
 def pictures():
@@ -146,9 +147,50 @@ def animated():
     print(a.looks, b.looks)
 
 
+def rect_left_behind():
+    """The ring's `rect` stays where it began, so it flies through the other from tick 93 on."""
+    ring, other, x = Ring(0, 0), Ring(205, 0), 0
+    for _ in range(100):
+        x += 2
+        ring.rect.colliderect(other.rect)
+        screen.blit(ring.image, (x - 1, 0))
+        screen.blit(other.image, other.rect)
+        show()
+
+
+def faint_sprite():
+    """At alpha 100 it has no Mask, and is still there for a box."""
+    a, b = Ring(0, 0), Ring(22, 0)
+    a.image.fill((9, 9, 9, 100))
+    for _ in range(2):
+        pygame.sprite.collide_mask(a, b)
+        if b.rect.x < 20:
+            a.rect.colliderect(b.rect)
+        pygame.sprite.Group(a, b).draw(screen)
+        show()
+        b.rect.x = 15
+
+
+def shown_twice():
+    """Three frames that are drawn, and three of a pause that draws nothing."""
+    for frame in range(6):
+        pygame.event.get()
+        if frame < 3:
+            screen.fill((frame, 0, 0))
+        pygame.display.flip()
+        pygame.display.update()
+
+
+def changing_overlay():
+    for frame in range(120):
+        overlay = pygame.Surface((300, 200), pygame.SRCALPHA)
+        overlay.set_at((frame, 0), "white")
+        show(overlay)
+
+
 def never_flips():
     a, b = pygame.Rect(0, 0, 9, 9), pygame.Rect(5, 5, 9, 9)
-    sys.modules["_hitlens"].MAX_PENDING = 100
+    sys.modules["hitlens_recorder.common"].MAX_PENDING = 100
     print(sum(a.colliderect(b) for _ in range(300)))
 
 

@@ -1,4 +1,4 @@
-"""Tests that the recorder cannot judge, or might drop. Usage: left_out.py NAME.
+"""Tests that the recorder cannot judge, or might drop or misjudge. Usage: left_out.py NAME.
 
 Each plays one tick, in which a true hit would make the audit pass.
 """
@@ -29,8 +29,18 @@ a, b, touched = Ball(50, 50), Ball(87, 87), Ball(40, 40)
 dirty = []
 
 
-def loose_rect():
-    a.rect.colliderect((85, 20, 9, 40))
+def zone():
+    a.rect.colliderect((87, 20, 9, 33))
+
+
+def nothing_drawn():
+    pygame.Rect(200, 20, 9, 40).colliderect((205, 20, 30, 30))
+
+
+def several_pictures():
+    for x in 200, 204:
+        screen.blit(a.image, (x, 100))
+    pygame.Rect(207, 105, 25, 25).colliderect(0, 120, 230, 9)
 
 
 def loose_mask():
@@ -41,10 +51,6 @@ def point():
     a.rect.collidepoint(b.rect.topleft)
 
 
-def line():
-    a.rect.clipline(0, 0, 99, 99)
-
-
 def slots():
     other = Slotted()
     other.image, other.rect = b.image, b.rect.copy()
@@ -52,13 +58,13 @@ def slots():
 
 
 def no_image():
-    zone = sprite.Sprite()
-    zone.rect = pygame.Rect(60, 60, 99, 9)
-    sprite.collide_rect(a, zone)
+    trigger = sprite.Sprite()
+    trigger.rect = pygame.Rect(87, 87, 99, 9)
+    sprite.collide_rect(a, trigger)
 
 
 def iterator():
-    sprite.spritecollide(a, iter([b]), False, lambda p, q: True)
+    sprite.spritecollideany(a, iter([b]), lambda p, q: True)
 
 
 def stale_rect():

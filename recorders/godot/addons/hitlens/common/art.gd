@@ -5,7 +5,6 @@ const _Text = preload("text.gd")
 const WHITE := Color(1, 1, 1)
 const LONGEST_SIDE := 16384  # hitlens reads no larger picture.
 
-var changes := 0  # Of all the resources that version_of was asked about.
 var _api: Object
 var _run: _Run
 var _versions := {}  # A resource's instance id -> how often it has changed.
@@ -77,7 +76,6 @@ func of_polygon(points: Array, size: Vector2, texture: Texture, texture_corner: 
 
 func _on_changed(key: int) -> void:
 	_versions[key] += 1
-	changes += 1
 	_cuts.erase(key)
 
 

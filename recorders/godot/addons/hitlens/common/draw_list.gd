@@ -31,9 +31,7 @@ class _Item:
 	var z := 0
 	var tint: Color
 	var name := ""
-	var state := []  # What its pictures were made from.
-	var still_state := []  # For a sprite, all that `shown` was made from.
-	var is_of_body := false
+	var state := []
 	var pictures := []  # All that it draws.
 	var shown := []  # Those of them that are in the recording.
 

@@ -19,7 +19,6 @@ var z := 0  # Added to its node's.
 var layer := ""
 var shapes := "[]"
 var is_backdrop := false
-var is_as_written := false  # If so, it need not be compared with the last tick's.
 var _pose := {}  # Writing numbers is slow, so the keys that seldom change are kept.
 var _posed_as := []
 

@@ -121,15 +121,13 @@ func _changes(id: int, keys: Dictionary, known: Dictionary) -> String:
 func _add_sprites(pictures: Array, lists: Dictionary) -> void:
 	var present := {}
 	for picture in pictures:
-		present[picture.id] = picture
+		# What the game tests itself is no backdrop, wherever it is drawn.
+		present[picture.id] = _tested.get(picture.id, picture) if picture.is_backdrop else picture
 	for id in _tested:
-		# The game may have freed or hidden it since the test. What it tests is no backdrop, wherever that is drawn.
-		if not present.has(id) or present[id].is_backdrop:
+		if not present.has(id):  # The game has freed or hidden it since the test.
 			present[id] = _tested[id]
-	for picture in present.values():
-		if not picture.is_as_written:
-			_add_sprite(picture, lists)
-		picture.is_as_written = false
+	for id in present:
+		_add_sprite(present[id], lists)
 	if _known.size() > present.size():
 		for id in _known.keys():
 			if not present.has(id):

@@ -23,7 +23,6 @@ var _art: _Art
 var _painter: _Painter
 var _backdrop: _Backdrop
 var _viewport: Viewport
-var _scene: Node
 var _colliders := []  # The pictures of bodies with no art.
 
 
@@ -55,9 +54,6 @@ func place_of(node: Node) -> String:
 func note(tree: SceneTree) -> void:
 	list.walk(tree.root)
 	_viewport = _main_viewport(tree)
-	_scene = tree.root
-	if is_instance_valid(tree.current_scene):
-		_scene = tree.current_scene
 	var last_levels := levels
 	levels = {}
 	for item in list.drawn:
@@ -65,11 +61,7 @@ func note(tree: SceneTree) -> void:
 			item.name = _layer_name(item.node)
 		if item.kind == "tiles":
 			_note_tiles(item, last_levels.get(item.node.get_instance_id(), []))
-		elif item.follows_camera:
-			item.still_state = []
-		elif item.kind == "sprite":
-			_note_sprite(item)
-		else:
+		elif not item.follows_camera:
 			item.shown = _placed(item)
 	last_bodies = bodies
 	bodies = {}
@@ -80,14 +72,10 @@ func note(tree: SceneTree) -> void:
 
 # Gives the tick's pictures from the bottom up. The camera moves after the physics, and what follows it is placed here.
 func finish() -> Array:
-	# A scene that has ended since has taken its camera with it, so the last view stays.
-	var is_running := is_instance_valid(_scene) and _scene.is_inside_tree()
-	is_running = is_running and is_instance_valid(_viewport) and _viewport.is_inside_tree()
+	var is_running := is_instance_valid(_viewport) and _viewport.is_inside_tree()
 	if is_running:
 		_note_view()
 	var by_depth := {}
-	var last_depth := Vector3.INF
-	var at_depth := []
 	for item in list.drawn:
 		if item.follows_camera and is_running and is_instance_valid(item.node) and item.node.is_inside_tree():
 			var is_seen: bool = item.canvas.viewport == _viewport
@@ -95,16 +83,11 @@ func finish() -> Array:
 		for picture in item.shown:
 			if picture.is_backdrop and item.kind != "tiles" and not _backdrop.fit(picture, view):
 				continue
-			var tint: Color = picture.color * item.tint * item.canvas.color
-			if tint != picture.tint:
-				picture.tint = tint
-				picture.is_as_written = false
+			picture.tint = picture.color * item.tint * item.canvas.color
 			var depth := Vector3(item.canvas.rank.x, item.canvas.rank.y, item.z + picture.z)
-			if depth != last_depth:
-				last_depth = depth
-				at_depth = by_depth.get(depth, [])
-				by_depth[depth] = at_depth
-			at_depth.append(picture)
+			if not by_depth.has(depth):
+				by_depth[depth] = []
+			by_depth[depth].append(picture)
 	var pictures := [_backdrop.clear_color(_viewport, view)] if is_instance_valid(_viewport) and view.size.x >= 1 else []
 	var depths := by_depth.keys()
 	depths.sort()
@@ -196,22 +179,6 @@ func _drawn_pictures(item: _DrawList._Item) -> Array:
 	return item.pictures
 
 
-# Most of a game's nodes are sprites that never change, so this does as little as it can for those.
-func _note_sprite(item: _DrawList._Item) -> void:
-	var node := item.node
-	var state := [
-		node.get_global_transform(), node.is_visible_in_tree(), node.texture, _art.changes, node.frame, node.hframes,
-		node.vframes, node.region_enabled, node.region_rect, node.offset, node.centered, node.flip_h, node.flip_v,
-	]
-	# One that a body has given its shapes and layer starts afresh.
-	if state == item.still_state and item.shown.size() > 0 and not item.is_of_body:
-		item.shown[0].is_as_written = true
-		return
-	item.still_state = state
-	item.is_of_body = false
-	item.shown = _placed(item)
-
-
 func _placed(item: _DrawList._Item) -> Array:
 	var placed := []
 	for picture in _drawn_pictures(item):
@@ -290,9 +257,6 @@ func _noted_pictures(sprites: Array) -> Array:
 	for sprite in sprites:
 		var item: _DrawList._Item = list.items.get(sprite.get_instance_id())
 		if item != null and not item.follows_camera:
-			item.is_of_body = true
-			for picture in item.shown:
-				picture.is_as_written = false
 			pictures += item.shown
 	return pictures
 

@@ -1,0 +1,154 @@
+"""Finds the picture of a tested thing whose owner is not known, by where it lies."""
+
+from __future__ import annotations
+
+import collections
+import itertools
+from typing import Any
+
+from .canvases import Draw
+from .common import MAX_STEP, Box, Rect, centre_distance, likeness, shared_area, touching
+from .pictures import Art
+from .sides import MaskSource, Spot
+from .sprites import Sprite, Sprites
+
+# How a box may lie on a picture, from the surest way down.
+EXACT, SAME_CORNER, CENTRED, A_STEP_AWAY, INSIDE, NO_FIT = range(6)
+SLIPS = [(0, 0), *(slip for slip in itertools.product((0, -1, 1), repeat=2) if any(slip))]  # Games round as they like.
+SHORT_STEP = 16
+CLEARLY_BETTER = 1.3
+
+
+class Ambiguous(Exception):
+    """Several pictures fit alike."""
+
+
+class Places:
+    """The draws of this tick and the last."""
+
+    def __init__(self, sprites: Sprites) -> None:
+        self.sprites = sprites
+        self.draws: list[Draw] = []  # The last tick's first, so that a later one is the better.
+        self.by_box: dict[Any, list[Draw]] = collections.defaultdict(list)
+        self.by_art: dict[Art, list[Draw]] | None = None
+        self.rects: list[Any] = []
+        self.fits: dict[Any, Spot | None] = {}
+
+    def list_draws(self) -> list[Draw]:
+        if not self.draws:
+            now = self.sprites.now
+            gone_or_moved = [old for sprite, old in self.sprites.before.items() if sprite not in now
+                             or old.x != now[sprite].x or old.y != now[sprite].y or old.art is not now[sprite].art]
+            self.draws = [draw for draw in (*gone_or_moved, *now.values()) if draw.site and not draw.art.is_scenery]
+            for draw in self.draws:
+                self.by_box[draw.x, draw.y, draw.art.w, draw.art.h].append(draw)
+        return self.draws
+
+    def exact(self, box: Box, avoid: Sprite | None, art: Art | None = None) -> Spot | None:
+        self.list_draws()
+        x, y, w, h = map(int, box)
+        for dx, dy in SLIPS:
+            found = self.by_box.get((x + dx, y + dy, w, h))
+            found = found and [draw for draw in found if draw.sprite is not avoid]
+            if found and len(found) == 1:
+                return Spot(found[0].sprite, found[0].art, x, y)
+            if found:
+                # A newcomer may be the explosion that took its place, and a tile may have a walker on it.
+                best = max(reversed(found), key=lambda draw: (
+                    draw.art is art, draw.sprite.is_tested and not (draw.owner and draw.owner.anchor),
+                    draw.sprite in self.sprites.before))
+                return Spot(best.sprite, best.art, x, y)
+        return None
+
+    def of_box(self, box: Box, avoid: Sprite | None, is_hit: bool, is_still: bool) -> Spot | None:
+        """`is_still` says that the same box was tested in the last tick, so a picture that has moved is not its."""
+        key = box, avoid, is_hit
+        if key not in self.fits:
+            self.fits[key] = self.exact(box, avoid) or self.loose_fit(box, avoid, is_still) or (
+                self.vanished(box, avoid) if is_hit and not is_still else None)
+        return self.fits[key]
+
+    def loose_fit(self, box: Box, avoid: Sprite | None, is_still: bool) -> Spot | None:
+        draws = self.list_draws()
+        self.rects = self.rects or [Rect(draw.x, draw.y, draw.art.w, draw.art.h) for draw in draws]
+        ranked: dict[Sprite, tuple[int, float, Draw]] = {}
+        for i in touching(Rect(box).inflate(2, 2), self.rects):
+            draw = draws[i]
+            if draw.sprite is not avoid and not (is_still and self.is_moving(draw.sprite)):
+                entry = self.rank(box, draw), -likeness(box, draw.box()), draw
+                if entry[0] < NO_FIT and entry[:2] <= ranked.get(draw.sprite, entry)[:2]:
+                    ranked.pop(draw.sprite, None)
+                    ranked[draw.sprite] = entry
+        if not ranked:
+            return None
+        (rank, alike, best), *others = sorted(reversed(list(ranked.values())), key=lambda entry: entry[:2])
+        rivals = [draw for other_rank, other_alike, draw in others
+                  if other_rank == rank and -other_alike * CLEARLY_BETTER > -alike and draw.box() != best.box()]
+        if rivals:
+            tested = [draw for draw in (best, *rivals) if draw.sprite.is_tested]
+            if len(tested) != 1:
+                raise Ambiguous
+            best = tested[0]
+        x, y = (int(box[0]), int(box[1])) if rank == A_STEP_AWAY else (best.x, best.y)
+        return Spot(best.sprite, best.art, x, y)
+
+    def is_moving(self, sprite: Sprite) -> bool:
+        now, before = self.sprites.now.get(sprite), self.sprites.before.get(sprite)
+        return bool(now and before and centre_distance(now.box(), before.box()) > 1)
+
+    def rank(self, box: Box, draw: Draw) -> int:
+        own = draw.box()
+        area, dx, dy = box[2] * box[3], abs(box[0] - own[0]), abs(box[1] - own[1])
+        share = area / max(1, own[2] * own[3])
+        is_centred = centre_distance(box, own) <= 1.5
+        if area <= 1:  # A point.
+            return CENTRED if is_centred and draw.sprite.has_moved else NO_FIT
+        if box[2:] == own[2:]:
+            return A_STEP_AWAY if draw.sprite.has_moved and max(dx, dy) <= SHORT_STEP else NO_FIT
+        if self.sprites.is_backdrop(draw.art):
+            return NO_FIT
+        if dx <= 1 and dy <= 1 and 0.4 <= share <= 1.5:
+            return SAME_CORNER
+        if is_centred and 0.1 <= share <= 2:
+            return CENTRED
+        return INSIDE if share >= 0.25 and shared_area(box, own) >= 0.85 * area else NO_FIT
+
+    def vanished(self, box: Box, avoid: Sprite | None, art: Art | None = None) -> Spot | None:
+        """What is hit often goes before it is drawn at its last place."""
+        def step(draw: Draw) -> float:
+            return float(abs(draw.x - box[0]) + abs(draw.y - box[1]))
+
+        now, two_before = self.sprites.now, self.sprites.two_before
+        gone = [draw for sprite, draw in self.sprites.before.items() if sprite not in now and sprite is not avoid
+                and (draw.art.w, draw.art.h) == box[2:] and draw.site and (art is None or draw.art is art)
+                and (sprite.has_moved or sprite not in two_before) and step(draw) < MAX_STEP]
+        best = min(gone, key=step, default=None)
+        return Spot(best.sprite, best.art, int(box[0]), int(box[1])) if best else None
+
+    def holders(self, mask: MaskSource) -> list[Spot]:
+        """What a Mask may belong to: first what shows the picture that it was made from."""
+        found = [Spot(draw.sprite, draw.art, draw.x, draw.y) for draw in reversed(self.list_draws())
+                 if (draw.art.w, draw.art.h) == mask.size]
+        return sorted(found, key=lambda spot: spot.art is not mask.art)
+
+    def ownerless(self, art: Art) -> list[Spot]:
+        """Where a picture is drawn for nobody in particular."""
+        return [Spot(draw.sprite, art, draw.x, draw.y) for draw in self.ownerless_draws().get(art, ())]
+
+    def turned(self, box: Box, avoid: Sprite | None, art: Art) -> Spot | None:
+        """A picture that is drawn for nobody about the box's centre, and may be that art turned or flipped."""
+        source = art.picture and art.picture.source
+        for other, draws in self.ownerless_draws().items():
+            if other.picture and other.picture.source == source and 1 <= other.w * other.h / (art.w * art.h) <= 3:
+                for draw in draws:
+                    if draw.sprite is not avoid and centre_distance(draw.box(), box) <= 1.5:
+                        return Spot(draw.sprite, other, draw.x, draw.y)
+        return None
+
+    def ownerless_draws(self) -> dict[Art, list[Draw]]:
+        if self.by_art is None:
+            self.by_art = collections.defaultdict(list)
+            for draw in self.sprites.now.values():
+                if draw.site and not (draw.owner and draw.owner.anchor):
+                    self.by_art[draw.art].append(draw)
+        return self.by_art

@@ -1,0 +1,186 @@
+"""From a tick's tests to its claims: those that are tied to two sprites, less the misses that nothing could come of."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from .common import Point, Rect, moved, overlaps
+from .far_misses import long_paths
+from .sides import Claim, Placed, Side, Spot, Test
+from .sprites import Sprites
+from .testing import UNREADABLE, Testing
+from .ties import Ties, Untied
+
+REACH_TICKS = 120  # How long a site keeps a wide margin after its art last lay far off its boxes.
+
+
+class Claims:
+    def __init__(self, testing: Testing, sprites: Sprites, ties: Ties) -> None:
+        self.testing, self.sprites, self.ties = testing, sprites, ties
+        self.paths: dict[Spot, Any] = {}
+        self.last_far = testing.far
+        self.near: list[Placed] = []  # Sides of misses that are left out, which the tick should have all the same.
+
+    def tests_that_count(self) -> list[Test]:
+        """With the far misses that matter, and without the hits that decided nothing."""
+        testing = self.testing
+        tests, far = testing.tests, testing.far
+        paths = long_paths(self.sprites) if far.runs else None
+        if paths:
+            found = far.along(paths, testing.margin, testing.sides, self.sprites)
+            if found:  # The sort is stable, so each far miss comes before the test that followed it.
+                tests = [test for _, test in sorted([*found, *enumerate(tests)], key=lambda entry: entry[0])]
+            for by, times in far.dropped.items():
+                testing.count(by, False, "too many tests in one tick to follow a long step", times)
+        if testing.pixel_filters or testing.redraw_filters:
+            for test in tests:
+                if test.hit and test.by in testing.pixel_filters:
+                    testing.count(test.by, True, testing.pixel_filters[test.by])
+            tests = [test for test in tests
+                     if not (test.hit and (test.by in testing.pixel_filters or test.by in testing.redraw_filters))]
+        return tests
+
+    def settle(self) -> list[Claim]:
+        self.ties.start_tick()
+        self.paths, self.near = {}, []
+        tests, claims = self.tests_that_count(), []
+        for test, following in zip(tests, [*tests[1:], None]):
+            is_filter = following is not None and share_with_masks(test, following)
+            if self.is_redraw(test):
+                continue
+            try:
+                claim = self.claim_of(test)
+            except Untied as untied:
+                if not test.is_far:  # Before a Mask test, a box's hit is no verdict.
+                    self.testing.count(test.by, test.hit and not is_filter, untied.args[0])
+            except Exception:  # Such as for a position that is nan, or beyond any Rect.
+                self.testing.count(test.by, test.hit, UNREADABLE)
+            else:
+                claims += [*self.start_of(test, claim), claim] if claim else []
+        self.last_far = self.testing.far
+        for placed in [side for claim in claims for side in (claim.a, claim.b)] + self.near:
+            self.sprites.admit(placed.sprite, placed.art, placed.x, placed.y)
+            self.note_shape(placed)
+        return with_own_names(claims)
+
+    def start_of(self, test: Test, claim: Claim) -> list[Claim]:
+        """A wall that is never drawn is not in the last tick, so the audit could not sweep a long step through it.
+
+        It does sweep from one miss of a tick to the next, so the last tick's far miss is given again.
+        """
+        for wall, side, mover in (claim.a, test.a, claim.b), (claim.b, test.b, claim.a):
+            old = self.sprites.before.get(mover.sprite)
+            is_new = wall.sprite not in self.sprites.before and wall.sprite not in self.sprites.now
+            if not claim.hit and is_new and old and side.box and self.last_far.has(test.by, side.box):
+                if not overlaps(Rect(old.box()), (wall.x, wall.y, wall.art.w, wall.art.h)):
+                    return [claim._replace(a=wall, b=mover._replace(art=old.art, x=old.x, y=old.y))]
+        return []
+
+    def is_redraw(self, test: Test) -> bool:
+        exemptions, a, b = self.testing.exemptions, test.a, test.b
+        if not (exemptions.updated or exemptions.redraw_places) or not a.box or not b.box:
+            return False
+        is_owned = any(side.found and (side.found.owner.anchor or side.found.owner.draws) for side in (a, b))
+        return not is_owned and exemptions.is_redraw(test.by, a.box, b.box)
+
+    def claim_of(self, test: Test) -> Claim | None:
+        tied = self.ties.tie(test)
+        if tied is None:
+            return None
+        a, b, shift = tied
+        self.note_reach(test, a, b, shift)
+        # A line's first miss is kept however clear it is, so that the recording shows that the test ran.
+        is_first, test.site.has_claims = not test.site.has_claims, True
+        if not test.hit and not is_first and not overlaps(self.path_of(a), self.path_of(b)):
+            if test.is_far or not test.offset:
+                for side, spot in (test.a, a), (test.b, b):
+                    # A wall is there before it is hit, and a trail shows a hitbox between tests.
+                    is_new = not test.is_far and spot.sprite not in self.sprites.now
+                    if is_new or (spot.sprite.shape is None and spot.sprite.has_moved):
+                        self.near.append(placed_of(side, spot, shift))
+                return None
+        if test.hit and test.a.box and test.b.box:
+            a, b = one_pixel_deep(test.a.box, test.b.box, a, b)
+        return Claim(test.hit, test.by, test.kind, placed_of(test.a, a, shift), placed_of(test.b, b, shift))
+
+    def note_reach(self, test: Test, a: Spot, b: Spot, shift: Point) -> None:
+        site, tick, reach = test.site, self.sprites.tick, 0
+        for box, spot in (test.a.box, a), (test.b.box, b):
+            if box:
+                left, top = box[0] + shift[0] - spot.x, box[1] + shift[1] - spot.y
+                reach += max(0, left, top, spot.art.w - left - box[2], spot.art.h - top - box[3])
+        if reach >= site.reach or tick > site.reach_tick + REACH_TICKS:
+            site.reach, site.reach_tick = min(math.ceil(reach), 1 << 24), tick
+
+    def note_shape(self, placed: Placed) -> None:
+        """A sprite keeps the first shape of its last tick with a test."""
+        sprite, sprites = placed.sprite, self.sprites
+        draw = sprites.now[sprite]
+        is_changed = not sprite.is_tested and sprites.is_backdrop(draw.art)
+        sprite.is_tested = True
+        if placed.shape and sprite.shape_tick != sprites.tick and (draw.art.w, draw.art.h) == (placed.art.w,
+                                                                                               placed.art.h):
+            is_changed |= sprite.shape != placed.shape
+            sprite.shape, sprite.shape_tick = placed.shape, sprites.tick
+        if is_changed:
+            sprites.restyled[sprite] = None
+
+    def path_of(self, spot: Spot) -> Any:
+        """The box that it has been in since the last tick, or will be by the time that it is drawn."""
+        path = self.paths.get(spot)
+        if path is None:
+            path = self.paths[spot] = Rect(spot.x, spot.y, math.ceil(spot.art.w) or 1, math.ceil(spot.art.h) or 1)
+            before, now = self.sprites.before.get(spot.sprite), self.sprites.now.get(spot.sprite)
+            # A game that tests first and moves afterwards tests the step of the tick before.
+            tests_first = before and now and (before.x, before.y) == spot[2:] != (now.x, now.y)
+            for draw in before, now, self.sprites.two_before.get(spot.sprite) if tests_first else None:
+                if draw:
+                    path.union_ip(draw.box())
+        return path
+
+
+def share_with_masks(test: Test, following: Test) -> bool:
+    """If a box's hit is followed by a test of Masks at the same offset, each learns what the other knows."""
+    if not (test.hit and following.offset and test.a.box and test.b.box and not test.offset):
+        return False
+    for a, b in (test.a, test.b), (test.b, test.a):
+        assert a.box and b.box
+        if max(abs(b.box[i] - a.box[i] - following.offset[i]) for i in (0, 1)) <= 1:
+            for by_box, by_mask in (a, following.a), (b, following.b):
+                by_mask.box, by_box.mask = by_box.box, by_box.mask or by_mask.mask
+                if by_box.found and not (by_mask.found and by_mask.found.owner.draws):
+                    by_mask.take_owner_of(by_box)
+            return True
+    return False
+
+
+def one_pixel_deep(box_a: Any, box_b: Any, a: Spot, b: Spot) -> tuple[Spot, Spot]:
+    """Boxes with fractions can overlap by less than a pixel, which no picture can."""
+    for axis, name in enumerate("xy"):
+        for first, second in (box_a, box_b), (box_b, box_a):
+            end = first[axis] + first[axis + 2]
+            if second[axis] < end and math.floor(end) == math.floor(second[axis]):
+                if first is box_a:
+                    a = a._replace(**{name: getattr(a, name) + 1})
+                else:
+                    b = b._replace(**{name: getattr(b, name) + 1})
+    return a, b
+
+
+def placed_of(side: Side, spot: Spot, shift: Point) -> Placed:
+    shape = None
+    if side.form and side.box and side.box[2] > 0 and side.box[3] > 0:
+        x, y, w, h = moved(side.box, shift)
+        shape = side.form, round(x - spot.x, 3), round(y - spot.y, 3), round(w, 3), round(h, 3)
+    return Placed(*spot, shape, side.mask.threshold if side.mask and not side.form else 1)
+
+
+def with_own_names(claims: list[Claim]) -> list[Claim]:
+    """One line cannot both hit and miss a pair, so it holds two tests. Under one name, the miss would overrule."""
+    def key(claim: Claim) -> Any:
+        return claim.by, frozenset((placed.sprite, placed.x, placed.y) for placed in (claim.a, claim.b))
+
+    hits = {key(claim) for claim in claims if claim.hit}
+    return [claim._replace(by=claim.by + "#2") if not claim.hit and claim.kind in ("box", "shape")
+            and key(claim) in hits else claim for claim in claims] if hits else claims

@@ -1,0 +1,240 @@
+"""Gathers one tick's blits and groups."""
+
+from __future__ import annotations
+
+from types import FrameType
+from typing import Any, Iterable
+
+from . import names
+from .camera import scroll_in
+from .canvases import Canvases, Draw
+from .common import MAX_PENDING, RECTS, Function, Point, Rect, clipped, pygame
+from .owners import THE_MOUSE, Found, Owner, Owners
+from .peeking import OBJECT, kind_of, peek
+from .pictures import Pictures
+from .sites import Site, Sites
+from .syntax import TEMPORARY, Path
+from .testing import Testing
+
+LARGEST_SPRITE = 400 * 400  # An object's picture of up to this many pixels is written however often it changes.
+# The blends that are near enough to a plain blit. Those that darken or mask are left out.
+PLAIN_BLENDS = {0} | {getattr(pygame, name, 0) for name in ("BLEND_PREMULTIPLIED", "BLEND_ALPHA_SDL2")}
+GLOWS = {pygame.BLEND_RGB_ADD, pygame.BLEND_RGBA_ADD, pygame.BLEND_RGB_MAX, pygame.BLEND_RGBA_MAX}
+MOST_FAILURES = 16  # A line whose draws have had no owner this often in a row draws scenery for the rest of the tick.
+NOT_FOUND = None, "", None, None
+
+
+def is_wipe(target: Any, source: Any, dest: Any = (0, 0), area: Any = None, *_: Any, **__: Any) -> bool:
+    """A piece of the backdrop that is drawn in its own place takes a sprite away."""
+    return area is not None and Rect(area).topleft == (dest[0], dest[1]) and source.get_width() >= target.get_width()
+
+
+class Drawing:
+    def __init__(self, sites: Sites, owners: Owners, pictures: Pictures, canvases: Canvases, testing: Testing,
+                 lose: Function) -> None:
+        self.sites, self.owners, self.pictures, self.canvases, self.testing = sites, owners, pictures, canvases, testing
+        self.lose = lose
+        self.image_paths: dict[Site, list[Path]] = {}
+
+    def add(self, draw: Draw) -> None:
+        canvas = self.canvases.target
+        if not self.canvases.add(draw) and canvas and canvas.surface() is pygame.display.get_surface():
+            self.lose("too many sprites were drawn in one tick")  # On another surface, a map is being put together.
+
+    def site_at(self, frame: FrameType, callee: str, index: int, keyword: str) -> Site:
+        """Its first draw in a tick reads the camera, from the argument that holds the position."""
+        site = self.sites.at(frame, callee)
+        if site.tick != self.canvases.tick:
+            site.tick, site.failures = self.canvases.tick, 0
+            if site.camera_terms is None:
+                site.camera_terms = site.call.camera_terms(index, keyword) if site.call else []
+                site.label = site.call.label(0, "source") if site.call and callee == "blit" else callee
+                paths = [path for path in site.paths(index, keyword) if path.steps or path.binding != TEMPORARY]
+                site.holder = paths[0].root if paths and paths[0].is_direct() else ""
+            if site.camera_terms:
+                site.camera = scroll_in(frame, site.camera_terms)
+        return site
+
+    def owner_of(self, frame: FrameType, site: Site, index: int, keyword: str, place: Any) -> Found | None:
+        is_rect = type(place) in RECTS
+        found = self.owners.of_rect(place) if is_rect else None
+        if found:
+            return None if found.owner is site.crowd_owner else found
+        if kind_of(place) == OBJECT:
+            found = self.owners.as_a_whole(place, "", None, "", True)
+        found = found or self.owners.find(frame, site.paths(index, keyword), True)
+        if found is THE_MOUSE or (found and found.owner is site.crowd_owner):
+            return None
+        if keyword == "dest" and not (found and (found.owner.anchor or found.owner.holder)):
+            by_image = self.owners.find(frame, self.paths_of_image(site), True)
+            # An owner that has been drawn keeps its pictures, and one image that is stamped about is nobody's.
+            if by_image and by_image.owner.anchor and by_image.owner is not site.crowd_owner:
+                found = found if found and (found.owner.draws or len(by_image.owner.draws) > 1) else by_image
+        return found or (self.owners.of_lone_rect(place, site.call.label(index, keyword) if site.call else "")
+                         if is_rect else None)
+
+    def paths_of_image(self, site: Site) -> list[Path]:
+        """In `blit(enemy.image, place)`, the image's holder is the owner if the place tells of none."""
+        if site not in self.image_paths:
+            self.image_paths[site] = [path for path in site.paths(0, "source")
+                                      if path.steps and path.steps[-1][1] in names.IMAGES][:1]
+        return self.image_paths[site]
+
+    def blitted(self, frame: FrameType, target: Any, source: Any, dest: Any = (0, 0), area: Any = None,
+                special_flags: int = 0) -> None:
+        site = self.sites.latest.get(frame.f_lasti)
+        if site is None or site.code is not frame.f_code or site.tick != self.canvases.tick:
+            site = self.site_at(frame, "blit", 1, "dest")
+        # Games blit hundreds of times in a frame, so the two usual ways to the owner are tried first.
+        entry, owner, at = self.owners.by_rect.get(id(dest)), None, None
+        if entry and entry[0]() is dest:
+            owner = entry[1]
+            at = (dest.x, dest.y) if entry[2] == (owner.anchor or "") else owner.position()
+        elif site.holder and site.failures < MOST_FAILURES:
+            owner = self.owners.drawn_owner_in(frame, site.holder)
+            at = owner.position() if owner else None
+        if owner is None and (site.failures < MOST_FAILURES or type(dest) is Rect):
+            owner, _, _, at = self.owner_of(frame, site, 1, "dest", dest) or NOT_FOUND
+            site.failures = 0 if owner else site.failures + 1
+        elif owner is site.crowd_owner:
+            owner = at = None
+        self.add_blit(site, owner, at, target, source, dest, area, special_flags)
+
+    def blitted_item(self, frame: FrameType, site: Site, target: Any, source: Any, dest: Any = (0, 0),
+                     area: Any = None, special_flags: int = 0) -> None:
+        """For blits(), where only a Rect itself can tell its owner."""
+        if self.canvases.target:
+            found = self.owners.of_rect(dest) or self.owners.of_lone_rect(dest, "") if type(dest) in RECTS else None
+            owner, _, _, at = found or NOT_FOUND
+            self.add_blit(site, owner, at, target, source, dest, area, special_flags)
+
+    def add_blit(self, site: Site, owner: Owner | None, at: Point | None, target: Any, source: Any, dest: Any,
+                 area: Any, blend: int) -> None:
+        canvases, key = self.canvases, id(source)
+        if type(dest) is Rect:
+            x, y = dest.x, dest.y
+        else:
+            try:
+                x, y = int(dest[0]), int(dest[1])
+            except TypeError:  # It is a pair of pairs, or has a `rect`.
+                x, y = Rect(dest).topleft
+        art = None if area is not None or blend else self.pictures.art_in_this_tick(source)
+        if art is None or key in canvases.all:
+            placed = self.unusual_blit(site, target, source, x, y, area, blend)
+            if placed is None:
+                return
+            x, y, area = placed
+            is_kept_whole = owner and (owner.is_tested or (
+                owner.anchor and source.get_width() * source.get_height() <= LARGEST_SPRITE))
+            art = self.pictures.art(source, area, None if is_kept_whole else site)
+            if art is None or (blend in GLOWS and art.share > 0.99):
+                return
+        self.testing.fresh_hit = None
+        draw = Draw(art, x, y, site, owner, at, id(dest))
+        if owner and owner.watch_until >= canvases.tick:
+            draw.marks = owner.marks()
+            if area is None and source is owner.image():
+                owner.image_draw = draw
+        draws = canvases.target.draws if canvases.target_id and canvases.target else None
+        if draws is not None and len(draws) < MAX_PENDING:
+            draws.append(draw)
+        else:
+            self.add(draw)
+
+    def unusual_blit(self, site: Site, target: Any, source: Any, x: int, y: int, area: Any,
+                     blend: int) -> tuple[int, int, Any] | None:
+        """Gives the place and the area of the picture to record, unless it is none."""
+        canvases = self.canvases
+        if area is None and not blend and id(source.get_abs_parent()) not in canvases.all:
+            return x, y, None
+        whole = source.get_rect()
+        assert canvases.target
+        if blend not in PLAIN_BLENDS and blend not in GLOWS:
+            return None
+        wipes = is_wipe(target, source, (x, y), area)
+        if area is not None:
+            asked = Rect(area)
+            area = clipped(whole, asked)
+            x, y = x + area.x - asked.x, y + area.y - asked.y
+            if self.testing.fresh_hit:
+                self.testing.drew_piece(site, source, area, wipes)
+        shown = whole if area is None else area
+        is_large = 4 * shown.w * shown.h >= min(canvases.target.w * canvases.target.h, canvases.screen_area)
+        if not shown or (wipes and not is_large):
+            return None
+        canvas = canvases.live(source) if is_large else None
+        if canvas:
+            if blend in PLAIN_BLENDS:
+                canvases.add_inset(source, canvas, shown, (x, y, shown.w, shown.h))
+            return None
+        if is_large and area is not None:
+            # A wide backdrop is written once, and not once for each place that the view has been in.
+            spill = clipped(whole.move(x - area.x, y - area.y), target.get_rect())
+            if wipes or Rect(x, y, area.w, area.h).contains(spill):
+                return x - area.x, y - area.y, None
+        return x, y, area
+
+    def scaled(self, frame: FrameType, source: Any, result: Any, is_given: bool) -> None:
+        """`result` has become the source at another size or the same. `is_given` if the game passed it in."""
+        canvases = self.canvases
+        if not is_given and id(source.get_abs_parent()) not in canvases.all:
+            return
+        canvases.target = None
+        canvas, box = canvases.live(source), result.get_rect()
+        if (canvas or is_given) and box and source.get_rect():
+            canvases.aim_at(result, True)
+            if canvases.target:
+                if result.get_parent() is None:
+                    canvases.target.clear()
+                if canvas:
+                    canvases.add_inset(source, canvas, source.get_rect(), tuple(box))
+                else:
+                    site = self.sites.at(frame)
+                    art = self.pictures.art(result, None, site)
+                    if art:
+                        self.add(Draw(art, 0, 0, site))
+
+    def draws_of_sprites(self, site: Site, sprites: Iterable[Any]) -> list[Draw]:
+        known, art_of, draws = self.owners.by_id, self.pictures.art, []
+        known_art = self.pictures.art_in_this_tick
+        is_dirty, tick = pygame.sprite.DirtySprite, self.canvases.tick
+        for sprite in sprites:
+            owner: Owner | None = known.get(id(sprite))
+            if owner is None or not owner.is_scanned:
+                owner = self.owners.of_sprite(sprite)
+            image = whole = owner.read(sprite, "image") if owner.computed else sprite.image
+            rect = sprite.rect
+            if isinstance(sprite, is_dirty):
+                if not sprite.visible:
+                    continue
+                if sprite.source_rect:
+                    image = image.subsurface(clipped(image.get_rect(), sprite.source_rect))
+            art = known_art(image)
+            if art is None:
+                is_kept_whole = owner.is_tested or image.get_width() * image.get_height() <= LARGEST_SPRITE
+                art = art_of(image, None, None if is_kept_whole else site)
+                if art is None:
+                    continue
+            x, y = at = (rect.x, rect.y) if type(rect) is Rect else (rect[0], rect[1])
+            if type(rect) is not Rect:
+                x, y = int(x), int(y)
+            draw = Draw(art, x, y, site, owner, at if owner.anchor == "rect" else None, id(rect))
+            if owner.watch_until >= tick:
+                draw.marks = owner.marks()
+            if image is whole:
+                owner.image_draw = draw
+            draws.append(draw)
+        return draws
+
+    def drew_group(self, frame: FrameType, group: Any) -> None:
+        canvas, site = self.canvases.target, self.sites.at(frame)
+        if canvas is None:
+            return
+        backdrop = peek(group, "_bgd")  # A LayeredDirty wipes with it as it draws.
+        draws = [Draw(self.pictures.art(backdrop), 0, 0, site)] if backdrop and not canvas.draws else []
+        draws += self.draws_of_sprites(site, group.sprites())
+        if self.canvases.offset == (0, 0) and draws:
+            canvas.draws += draws[:-1]  # The last is added with the check for too many.
+            del draws[:-1]
+        for draw in draws:
+            self.add(draw)
