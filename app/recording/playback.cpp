@@ -36,11 +36,12 @@ enum class LineKey : std::uint8_t {
   format,
   unjudged,
   lost,
-  order
+  order,
+  clear
 };
 constexpr auto line_key_names =
     std::to_array<std::string_view>({"tick", "move", "set", "all", "hits", "misses", "gone", "camera", "note",
-                                     "art", "format", "unjudged", "lost", "order"});
+                                     "art", "format", "unjudged", "lost", "order", "clear"});
 
 /// The whole pixels that `[x, y, w, h]`, or an object with those keys, covers, and what that cuts off x and
 /// y.
@@ -112,9 +113,11 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
   return run;
 }
 
-void read_unjudged(LineValue value, const TestPlaces& places, LineWarnings& warnings, Tick& tick) {
+/// `list` is "unjudged" or "clear".
+void read_counted_tests(LineValue value, const std::string& list, const TestPlaces& places,
+                        LineWarnings& warnings, std::vector<CountedTests>& tests) {
   static constexpr auto keys = std::to_array<std::string_view>({"by", "hits", "misses", "why"});
-  const std::optional<LineList> items = items_in(value, "unjudged", warnings);
+  const std::optional<LineList> items = items_in(value, list, warnings);
   if (!items) return;
   const auto count_in = [](const std::optional<LineValue>& field) {
     constexpr std::int64_t most = 1'000'000'000;  // So that no sum over a file overflows.
@@ -123,11 +126,11 @@ void read_unjudged(LineValue value, const TestPlaces& places, LineWarnings& warn
   for (const LineValue item : *items) {
     const auto [by, hits, misses, why] = fields_of(item, keys, warnings);
     if ((!hits && !misses) || count_in(hits) < 0 || count_in(misses) < 0) {
-      warnings.add(R"(unjudged: an entry must be an object with "hits" or "misses", each 0 or more)");
+      warnings.add(list + R"(: an entry must be an object with "hits" or "misses", each 0 or more)");
       continue;
     }
-    tick.unjudged.push_back({by ? places.shortened(plain_text(*by)) : "", count_in(hits), count_in(misses),
-                             why ? plain_text(*why) : ""});
+    tests.push_back({by ? places.shortened(plain_text(*by)) : "", count_in(hits), count_in(misses),
+                     why ? plain_text(*why) : ""});
   }
 }
 
@@ -350,6 +353,7 @@ void Playback::read_tick(const Fields& fields, bool in_full) {
   tick_.unread_claims.clear();
   tick_.has_nameless_claims = false;
   tick_.unjudged.clear();
+  tick_.clear.clear();
   tick_.lost.clear();
   tick_.gone.clear();
   tick_.note.clear();
@@ -359,7 +363,9 @@ void Playback::read_tick(const Fields& fields, bool in_full) {
   if (const auto value = fields[LineKey::misses]) sprites_.read_claims(*value, false, in_full, tick_);
   if (const auto value = fields[LineKey::gone]) sprites_.read_gone(*value, tick_.gone);
   if (const auto value = fields[LineKey::unjudged])
-    read_unjudged(*value, sprites_.places(), warnings_, tick_);
+    read_counted_tests(*value, "unjudged", sprites_.places(), warnings_, tick_.unjudged);
+  if (const auto value = fields[LineKey::clear])
+    read_counted_tests(*value, "clear", sprites_.places(), warnings_, tick_.clear);
   tick_.is_damaged = warnings_.losses() > losses_told_ || !tick_.unread_claims.empty();
   if (const auto value = fields[LineKey::lost]) read_lost(*value, warnings_, tick_);
   losses_told_ = warnings_.losses();

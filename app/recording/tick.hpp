@@ -88,8 +88,8 @@ bool tested_alike(const GameClaim& one, const GameClaim& other);
 /// Whether a miss shows that a hit on the same pair was only a first filter.
 bool overrules(const GameClaim& miss, const GameClaim& hit);
 
-/// Tests that one place in the game ran in a tick, and that cannot be held against any pixels.
-struct UnjudgedTests {
+/// Tests that one place in the game ran in a tick, and that are counted and not held against any pixels.
+struct CountedTests {
   std::string by;
   std::int64_t hits = 0;
   std::int64_t misses = 0;
@@ -107,9 +107,10 @@ struct Tick {
   std::optional<Rect> camera;  ///< It stays until a later tick gives another.
   Vec2 camera_fraction;        ///< How far the game's camera is past the whole pixel of `camera`'s corner.
   std::string note;
-  std::vector<UnjudgedTests> unjudged;  ///< The recorder's, and the claims that could not be read.
-  std::vector<std::string> lost;        ///< What the recorder had to leave out, in its words.
-  bool is_damaged = false;              ///< Something since the previous tick could not be read.
+  std::vector<CountedTests> unjudged;  ///< The recorder's, and the claims that could not be read.
+  std::vector<CountedTests> clear;  ///< Misses whose pictures the recorder found far apart, and only counted.
+  std::vector<std::string> lost;    ///< What the recorder had to leave out, in its words.
+  bool is_damaged = false;          ///< Something since the previous tick could not be read.
   // What bad input took away. The audit must not take its absence for a miss.
   std::vector<std::pair<GameId, GameId>> unread_claims;  ///< Their ids, the smaller first.
   bool has_nameless_claims = false;                      ///< Not even the ids of some could be read.

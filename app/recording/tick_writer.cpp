@@ -222,10 +222,13 @@ void TickWriter::add_claims(Json& line, const Tick& tick) {
   }
 }
 
-/// Writes what was lost, so that a range of a damaged recording does not pass for a whole one.
+/// Writes what was only counted or was lost, so that a range of a damaged recording does not pass for a whole
+/// one.
 static void add_gaps(Json& line, const Tick& tick) {
   for (const auto& [by, hits, misses, why] : tick.unjudged)
     line["unjudged"].push_back({{"by", by}, {"hits", hits}, {"misses", misses}, {"why", why}});
+  for (const CountedTests& tests : tick.clear)
+    line["clear"].push_back({{"by", tests.by}, {"misses", tests.misses}});
   for (const std::string& reason : tick.lost) line["lost"].push_back(reason);
   if (tick.is_damaged) line["lost"].push_back("a part of the original could not be read here");
 }

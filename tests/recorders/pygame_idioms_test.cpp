@@ -91,6 +91,13 @@ TEST_P(PygameIdioms, EachOtherTestOfARect) {
   }
 }
 
+TEST_P(PygameIdioms, EveryTestThatRanIsCounted) {
+  record(words_of({"fresh_rects.py"}, "solid"));
+  const Json test = audit_report(file).at("tests").at(0);
+  EXPECT_EQ(test.at("seen"), 20 * 15);  // Frames and tiles.
+  EXPECT_EQ(test.at("judged"), 20 * 15);
+}
+
 TEST_P(PygameIdioms, ArtHasItsFilesName) {
   record(words_of({"fresh_rects.py"}, "solid"));
   std::vector<std::string> names;

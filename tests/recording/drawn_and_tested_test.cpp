@@ -100,4 +100,12 @@ TEST_F(DrawnAndTested, TheTableSaysHowManyTestsWereSeenAndJudged) {
   EXPECT_THAT(text, HasSubstr("game.py:7  5     1       1"));
 }
 
+TEST_F(DrawnAndTested, ClearMissesCountAsSeenAndJudged) {
+  const std::string clear = R"(, "clear": [{"by": "game.py:7", "misses": 40}])";
+  const CliResult result =
+      audit({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 2, 0), hit + clear)}, {});
+  EXPECT_THAT(result.out, HasSubstr("game.py:7  41    41      1     0           0"));
+  EXPECT_EQ(result.status, 0);
+}
+
 }  // namespace hitlens::app

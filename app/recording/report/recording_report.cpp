@@ -51,6 +51,7 @@ Json test_json(const TestTally& test) {
           {"false_hits", test.false_hits},
           {"misses", test.misses},
           {"false_misses", test.false_misses},
+          {"clear", test.clear},
           {"overruled", test.overruled},
           {"not_judged", test.not_judged},
           {"reasons", std::move(reasons)}};

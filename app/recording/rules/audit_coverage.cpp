@@ -39,7 +39,7 @@ AuditCoverage::Sum& AuditCoverage::sum_for(const Rule* broken, const std::string
   return sum;
 }
 
-void AuditCoverage::add_unjudged(TickName tick, const std::string& by, const UnjudgedTests& tests) {
+void AuditCoverage::add_unjudged(TickName tick, const std::string& by, const CountedTests& tests) {
   if (tests.hits + tests.misses == 0) return;
   Sum& sum = sum_for(&rule::not_judged, by, tick);
   // The hits are what makes it a warning, so the first of them gives the reason.

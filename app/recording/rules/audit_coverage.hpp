@@ -16,7 +16,7 @@ Finding coverage_finding(const Rule& broken, const std::string& subject, TickPla
 class AuditCoverage {
  public:
   /// `by` is the test's name in the audit's table.
-  void add_unjudged(TickName tick, const std::string& by, const UnjudgedTests& tests);
+  void add_unjudged(TickName tick, const std::string& by, const CountedTests& tests);
   /// For a hit that another test's miss took back, though the recording does not say that it was the finer.
   void add_overruled(TickName tick, const std::string& by, const std::string& overruled_by);
   /// For the sprites of a tick in which too many jumped to look along each one's way.

@@ -44,7 +44,8 @@ struct RecordingAuditor::State {
     log.release_held([&](GameId id, Vec2 step) { return tracks.keeps_up(id, step); });
     if (next.number > run->audit_to.value_or(next.number)) return;
     log.start_tick(next);
-    for (const UnjudgedTests& tests : next.unjudged) add_unjudged(tests);
+    for (const CountedTests& tests : next.unjudged) add_unjudged(tests);
+    for (const CountedTests& tests : next.clear) log.tally(tests.by).clear += tests.misses;
     if (!unclaimed.empty()) unclaimed.see_layers(tracks);
     judge_claims(next);
     // A claim that could not be read may have been a hit.
@@ -79,7 +80,7 @@ struct RecordingAuditor::State {
     if (!tracks.maker().all_art_is_whole()) log.audit().is_whole = false;
   }
 
-  void add_unjudged(const UnjudgedTests& tests) {
+  void add_unjudged(const CountedTests& tests) {
     if (log.leads_in()) return;
     TestTally& tally = log.tally(tests.by);
     tally.not_judged += tests.hits + tests.misses;

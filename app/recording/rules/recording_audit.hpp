@@ -37,13 +37,14 @@ struct TestTally {
   std::int64_t false_hits = 0;
   std::int64_t misses = 0;
   std::int64_t false_misses = 0;
+  std::int64_t clear = 0;       ///< More misses, whose pictures the recorder found far apart.
   std::int64_t overruled = 0;   ///< Hits that were only a first filter.
   std::int64_t not_judged = 0;  ///< Hits and misses that are in none of the figures above.
   std::map<std::string, std::int64_t> not_judged_by_reason;
 
   /// Every time that the game ran the test.
   [[nodiscard]] std::int64_t seen() const { return judged() + overruled + not_judged; }
-  [[nodiscard]] std::int64_t judged() const { return hits + misses; }
+  [[nodiscard]] std::int64_t judged() const { return hits + misses + clear; }
   /// Why the others were not judged, each with how many. The commonest comes first.
   [[nodiscard]] std::vector<std::pair<std::string, std::int64_t>> reasons() const;
 };

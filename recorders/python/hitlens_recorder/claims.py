@@ -20,19 +20,27 @@ class Claims:
         self.testing, self.sprites, self.ties = testing, sprites, ties
         self.paths: dict[Spot, Any] = {}
         self.last_far = testing.far
+        self.lines: set[str] = set()  # The places that have had a claim.
         self.near: list[Placed] = []  # Sides of misses that are left out, which the tick should have all the same.
 
     def tests_that_count(self) -> list[Test]:
         """With the far misses that matter, and without the hits that decided nothing."""
         testing = self.testing
         tests, far = testing.tests, testing.far
+        for run in far.runs:
+            testing.clear[run.by] += len(run.boxes) - sum(i < len(run.boxes) for i in run.left_out)
         paths = long_paths(self.sprites) if far.runs else None
         if paths:
             found = far.along(paths, testing.margin, testing.sides, self.sprites)
+            for _, test in found:
+                testing.clear[test.by] -= 1
             if found:  # The sort is stable, so each far miss comes before the test that followed it.
                 tests = [test for _, test in sorted([*found, *enumerate(tests)], key=lambda entry: entry[0])]
             for by, times in far.dropped.items():
                 testing.count(by, False, "too many tests in one tick to follow a long step", times)
+        else:
+            for by, times in far.dropped.items():
+                testing.clear[by] += times
         if testing.pixel_filters or testing.redraw_filters:
             for test in tests:
                 if test.hit and test.by in testing.pixel_filters:
@@ -52,7 +60,9 @@ class Claims:
             try:
                 claim = self.claim_of(test)
             except Untied as untied:
-                if not test.is_far:  # Before a Mask test, a box's hit is no verdict.
+                if test.is_far:
+                    self.testing.clear[test.by] += 1
+                else:  # Before a Mask test, a box's hit is no verdict.
                     self.testing.count(test.by, test.hit and not is_filter, untied.args[0])
             except Exception:  # Such as for a position that is nan, or beyond any Rect.
                 self.testing.count(test.by, test.hit, UNREADABLE)
@@ -63,6 +73,10 @@ class Claims:
             self.sprites.admit(placed.sprite, placed.art, placed.x, placed.y)
             self.note_shape(placed)
         return with_own_names(claims)
+
+    def clear_counts(self) -> list[dict[str, Any]]:
+        """A line with no claim tests the mouse or the view, which are no collisions."""
+        return [{"by": by, "misses": count} for by, count in self.testing.clear.items() if count and by in self.lines]
 
     def start_of(self, test: Test, claim: Claim) -> list[Claim]:
         """A wall that is never drawn is not in the last tick, so the audit could not sweep a long step through it.
@@ -91,7 +105,8 @@ class Claims:
         a, b, shift = tied
         self.note_reach(test, a, b, shift)
         # A line's first miss is kept however clear it is, so that the recording shows that the test ran.
-        is_first, test.site.has_claims = not test.site.has_claims, True
+        is_first = test.by not in self.lines
+        self.lines.add(test.by)
         if not test.hit and not is_first and not overlaps(self.path_of(a), self.path_of(b)):
             if test.is_far or not test.offset:
                 for side, spot in (test.a, a), (test.b, b):
@@ -99,6 +114,7 @@ class Claims:
                     is_new = not test.is_far and spot.sprite not in self.sprites.now
                     if is_new or (spot.sprite.shape is None and spot.sprite.has_moved):
                         self.near.append(placed_of(side, spot, shift))
+                self.testing.clear[test.by] += 1
                 return None
         if test.hit and test.a.box and test.b.box:
             a, b = one_pixel_deep(test.a.box, test.b.box, a, b)

@@ -6,7 +6,7 @@ So they are kept in a cheap form, and hold no sprite, which would then live long
 from __future__ import annotations
 
 import collections
-from typing import Any, Container, NamedTuple
+from typing import Any, Collection, NamedTuple
 
 from .common import MAX_PENDING, MAX_STEP, Rect, overlaps, touching
 from .owners import Found, Owners
@@ -45,7 +45,7 @@ class Run(NamedTuple):
     box: Any
     others: list[Any]
     boxes: list[Any]
-    left_out: Container[int] = ()  # The indices of those that are no far misses.
+    left_out: Collection[int] = ()  # The indices of those that are no far misses.
 
 
 class FarMisses:

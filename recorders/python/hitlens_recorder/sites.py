@@ -43,7 +43,6 @@ class Site:
         self.reach, self.reach_tick = 0, 0  # How far its sprites' art has lately reached beyond their boxes.
         self.far_count = 0
         self.keeps_receiver = True  # In a loop of `a.colliderect(b)`, it is `a` that stays the same.
-        self.has_claims = False
         self.is_in_pixel_test: bool | None = None
 
     def takes_sample(self) -> bool:

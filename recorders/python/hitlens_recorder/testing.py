@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 from types import FrameType
 from typing import Any, Iterable
 
@@ -46,6 +47,7 @@ class Testing:
         # The instruction, whether the receiver is what stays, its box, the area near that, the two lists of its Run,
         # and the most that they may hold.
         self.loop: Any = NO_LOOP
+        self.clear: dict[str, int] = collections.Counter()  # By place: the misses that are only counted.
         self.groups: dict[int, tuple[list[int], list[Any]]] = {}  # By its id: the members' ids and boxes.
         self.fresh_hit: Test | None = None  # The last test, if it was a box's hit.
         self.sides.made = {}
@@ -165,14 +167,16 @@ class Testing:
         site = self.sites.at(frame, callee)
         is_far = not is_hit and not overlaps(self.around(rect_of(rect), site), box)
         own = box_of(rect, class_of_rect(rect))
-        if is_far and not site.takes_sample():
+        if form == "point" and self.exemptions.is_view(own):
             return
-        if form != "point" or not self.exemptions.is_view(own):
-            b = self.sides.of_argument(frame, site, 0, value, box, form)
-            a = b and self.sides.of_argument(frame, site, RECEIVER, rect, own, "rect")
-            test = self.add(frame, site, is_hit, "box" if form == "point" else "shape", a, b)
-            if test:
-                test.is_far = is_far
+        if is_far and not site.takes_sample():
+            self.clear[self.name_of(site, frame)] += 1
+            return
+        b = self.sides.of_argument(frame, site, 0, value, box, form)
+        a = b and self.sides.of_argument(frame, site, RECEIVER, rect, own, "rect")
+        test = self.add(frame, site, is_hit, "box" if form == "point" else "shape", a, b)
+        if test:
+            test.is_far = is_far
 
     def masks(self, frame: FrameType, callee: str, is_hit: bool, mask: Any, other: Any, offset: Any) -> None:
         site, sides = self.sites.at(frame, callee), self.sides
