@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "recorders/camera_view.hpp"
 #include "recorders/pygame_games.hpp"
 #include "recording/tick_reader.hpp"
 
@@ -134,6 +135,45 @@ TEST_P(PygameRecorder, FindsAFalseHitOfAnyThingWithARect) {
 TEST_P(PygameRecorder, FindsTheHitsThatARectWhichWasNeverMovedMisses) {
   record({"cases.py", "rect_left_behind"});
   EXPECT_THAT(findings(), ElementsAre("93 missed-hit"));
+}
+
+TEST_P(PygameRecorder, FindsThemWithPlainVariablesToo) {
+  record({"cases.py", "variable_left_behind"});
+  EXPECT_THAT(findings(), ElementsAre("93 missed-hit"));
+}
+
+TEST_P(PygameRecorder, FindsAReversedOffsetOfMasksWithNoOwner) {
+  record({"cases.py", "reversed_offset"});
+  EXPECT_THAT(findings(), ElementsAre("0 missed-hit"));
+}
+
+TEST_P(PygameRecorder, ACorrectGameInAnyStyleHasAllItsHitsJudgedAsRight) {
+  for (const std::string name :
+       {"paddle_at_the_mouse", "shot_that_lands_where_the_click_was", "two_pictures_of_one_object",
+        "queue_behind_a_camera", "rect_kept_for_the_camera", "rect_that_the_blit_gives", "field_of_vision",
+        "blinking_hero", "spark_and_explosion_after_a_hit", "map_drawn_in_another_thread",
+        "locked_and_pickled", "own_test_with_details"}) {
+    const int own_count =
+        std::stoi(record({"styles.py", name}, name.starts_with("own_test") ? "styles.sided_hit" : "").out);
+    const Json report = audit_report(file);
+    EXPECT_GT(own_count, 0) << name;
+    EXPECT_EQ(report.at("tests").at(0).at("hits"), own_count) << name;
+    EXPECT_EQ(report.at("findings"), Json::array()) << name;
+  }
+}
+
+TEST_P(PygameRecorder, AFrameThatIsShownInPartsSoonBecomesOneTick) {
+  record({"cases.py", "shown_in_parts"});
+  EXPECT_EQ(lines_with("tick").size(), 22U);  // The first two of its 20 frames tell that it does so.
+}
+
+TEST_P(PygameRecorder, AFogKeepsItsHole) {
+  record({"cases.py", "torch", (scratch / "last.png").string()});
+  EXPECT_EQ(pixels_unlike_screenshot(file, scratch / "last.png"), 0);
+}
+
+TEST_P(PygameRecorder, WhatTheGameLetsGoOfDiesInThatFrame) {
+  EXPECT_EQ(record({"cases.py", "let_go"}).out, "3\n");
 }
 
 TEST_P(PygameRecorder, AMasksThresholdDoesNotCountForABoxTest) {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from . import names
 from .canvases import Draw
 from .common import Point, centre_offset, likeness, moved
 from .owners import Found, Owner
@@ -12,6 +13,7 @@ from .sides import Side, Spot
 from .sprites import Sprite, Sprites
 
 SMALLEST_SHARE = 0.1  # A box that takes less of a backdrop than this is something that is painted on it.
+LARGEST_PART = 4  # An object's other Rect of over this many times its picture's area is a place, such as its range.
 
 
 def step_between(then: Point | None, now: Point | None) -> Point | None:
@@ -60,6 +62,11 @@ def spot_of(draw: Draw, side: Side, is_own: bool, sprites: Sprites) -> Spot:
             is_earlier = step != (0, 0) and earlier.art is not draw.art and step_since(earlier, side) == (0, 0)
         if is_earlier:
             draw, step = earlier, step_since(earlier, side) if is_own else None
+    if step is None and is_own and side.box and sprites.now.get(sprite) is not draw:
+        # It has moved on since it was drawn, and only its box tells where to.
+        _, left, top, w, h = sprite.shape or (None, 0, 0, draw.art.w, draw.art.h)
+        if (w, h) == side.box[2:]:
+            return Spot(sprite, draw.art, round(side.box[0] - left), round(side.box[1] - top))
     return Spot(sprite, draw.art, draw.x + (step[0] if step else 0), draw.y + (step[1] if step else 0))
 
 
@@ -70,6 +77,10 @@ def fit(draw: Draw | Spot, side: Side, sprites: Sprites) -> float:
     return max(likeness(draw.box(), side.box), likeness(draw.box(), moved(side.box, sprites.scroll)))
 
 
+def is_zone(owner: Owner) -> bool:
+    return not owner.anchor and names.has_word(owner.layer, names.ZONE_WORDS)
+
+
 def drawn_owners(side: Side) -> list[tuple[Owner, bool]]:
     """Those whose draws may be the side's, each with whether it is the side's own."""
     found: Any = side.found
@@ -77,9 +88,13 @@ def drawn_owners(side: Side) -> list[tuple[Owner, bool]]:
         return [(found.owner, True)]
     if side.earlier_found and side.earlier_found.owner.draws:
         return [(side.earlier_found.owner, True)]
-    holder = found.owner.holder or found.owner
-    if found.owner.is_zone:
+    if is_zone(found.owner):
         return []
+    # As player_x is for player_rect.
+    alike = [other for other in found.owner.siblings.values() if other.layer == found.owner.layer and other.draws]
+    if len(alike) == 1:
+        return [(alike[0], False)]
+    holder = found.owner.holder or found.owner
     return [(owner, False) for owner in ([holder] if holder.draws else holder.slots.values()) if owner.draws]
 
 
@@ -99,15 +114,22 @@ def by_owner(side: Side, sprites: Sprites, avoid: Sprite | None = None) -> Spot 
         has_size = side.mask is not None and side.mask.size == (spot.art.w, spot.art.h)
         # One Rect may be moved along to draw several things. Their parts all have the same step.
         step = abs(spot.x - draw.x) + abs(spot.y - draw.y)
-        return (alike > 0, spot.art is wanted, has_size, not spot.art.is_painted and not spot.art.is_scenery,
-                draw.rect_id == side.rect_id != 0, -step if not found.owner.anchor else 0, alike)
+        is_part = draw.rect_id == side.rect_id != 0 and bool(side.member_at) and not spot.art.is_painted
+        return (alike > 0, is_part, spot.art is wanted, has_size,
+                not spot.art.is_painted and not spot.art.is_scenery, draw.rect_id == side.rect_id != 0,
+                -step if not found.owner.anchor else 0, alike)
 
     spot, draw = max(spots, key=merit) if len(spots) > 1 else spots[0]
     if side.form and sprites.is_backdrop(spot.art) and not (draw.rect_id == side.rect_id != 0):
         if fit(spot, side, sprites) < SMALLEST_SHARE and draw is not found.owner.image_draw:
             return None
     is_own = draws[0][1]
-    is_whole_thing = found.owner.anchor or (found.owner.holder and found.owner.holder.anchor)
+    holder = found.owner.holder
+    if not is_own and not found.owner.anchor and side.box and side.box[2] * side.box[3] > LARGEST_PART * (
+            spot.art.w * spot.art.h):
+        return None
+    is_whole_thing = found.owner.anchor or (holder and holder.anchor) or (
+        draw.owner and draw.owner.layer == found.owner.layer)
     if len(spots) == 1 and (is_own or is_whole_thing):
         return spot  # Even if its box is nowhere near, which is the very fault to find.
     is_likely = spot.art is wanted or fit(spot, side, sprites) > (0 if is_own or is_whole_thing else 0.25)

@@ -102,7 +102,7 @@ class Places:
         share = area / max(1, own[2] * own[3])
         is_centred = centre_distance(box, own) <= 1.5
         if area <= 1:  # A point.
-            return CENTRED if is_centred and draw.sprite.has_moved else NO_FIT
+            return CENTRED if (is_centred or dx == dy == 0) and draw.sprite.has_moved else NO_FIT
         if box[2:] == own[2:]:
             return A_STEP_AWAY if draw.sprite.has_moved and max(dx, dy) <= SHORT_STEP else NO_FIT
         if self.sprites.is_backdrop(draw.art):
@@ -111,7 +111,8 @@ class Places:
             return SAME_CORNER
         if is_centred and 0.1 <= share <= 2:
             return CENTRED
-        return INSIDE if share >= 0.25 and shared_area(box, own) >= 0.85 * area else NO_FIT
+        is_slice = box[2] == own[2] or box[3] == own[3]  # As a paddle's ends are.
+        return INSIDE if (share >= 0.25 or is_slice) and shared_area(box, own) >= 0.85 * area else NO_FIT
 
     def vanished(self, box: Box, avoid: Sprite | None, art: Art | None = None) -> Spot | None:
         """What is hit often goes before it is drawn at its last place."""

@@ -10,7 +10,7 @@ import weakref
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .common import MAX_PENDING, Box, Point, Rect, copy_of, fill, shared_area
-from .pictures import Art, Pictures
+from .pictures import Art, Credit, Pictures
 
 if TYPE_CHECKING:
     from .owners import Owner
@@ -87,6 +87,8 @@ class Canvas:
         self.insets: list[tuple[int, Inset]] = []  # Each with the number of draws beneath it.
         self.is_cleared = False
         self.clears = 0
+        self.erased_tick = -1  # The last in which a hole was cut in it.
+        self.credit = Credit()
         # For a game that does not draw all of it afresh:
         self.snapshot: Any = None  # What was left on it before this tick's first sprite.
         self.snapshot_tick: int | None = 0  # When the next is due.
@@ -173,7 +175,10 @@ class Canvases:
         if canvas is None or canvas.tick != self.tick or canvas is self.target:
             return None
         is_built_once = len(canvas.draws) > MOST_DRAWS_ONCE and canvas.tick_before != self.tick - 1
-        return None if is_built_once or surface.get_alpha() not in (None, 255) else canvas
+        # Draws cannot show a hole, so a fog is a picture. A canvas with the game on it is worth more than its holes.
+        is_fog = canvas.erased_tick == self.tick and not canvas.insets and not any(
+            draw.owner and draw.owner.is_tested for draw in canvas.draws)
+        return None if is_built_once or is_fog or surface.get_alpha() not in (None, 255) else canvas
 
     def add_inset(self, source: Any, canvas: Canvas, area: Any, to: Box) -> None:
         """Draws that area of a live surface into a box of the target."""
@@ -197,6 +202,11 @@ class Canvases:
             if best and (canvas is None or (weight(best)[0] > 1 and 4 * best.w * best.h >= self.screen_area)):
                 canvas, layers = best, self.layers_of(best)
         return (layers, (0, 0, canvas.w, canvas.h)) if canvas and canvas.tick == self.tick else None
+
+    def is_drawn_in_part(self, screen: Any) -> bool:
+        """Whether its last tick left some of the one before in view."""
+        canvas = self.all.get(id(screen))
+        return canvas is not None and canvas.snapshot_tick is not None
 
     def layers_of(self, canvas: Canvas) -> list[Layer]:
         box = 0, 0, canvas.w, canvas.h
@@ -228,7 +238,7 @@ class Canvases:
                        if draw.art.share > 0.99 and 8 * draw.art.w * draw.art.h > canvas.w * canvas.h]
             for box in hidden:
                 fill(canvas.snapshot, 0, Rect(box).clip(canvas.snapshot.get_rect()))
-            base, canvas.snapshot = self.pictures.art(canvas.snapshot), None
+            base, canvas.snapshot = self.pictures.art(canvas.snapshot, None, canvas.credit), None
             wait = SNAPSHOT_WAITS[0] if base is canvas.base else min(2 * canvas.snapshot_wait, SNAPSHOT_WAITS[-1])
             canvas.snapshot_wait, canvas.snapshot_tick, canvas.base = wait, self.tick + wait, base
         return None if canvas.base is None or is_blank(canvas.base) else canvas.base

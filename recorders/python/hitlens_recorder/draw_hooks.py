@@ -32,16 +32,19 @@ def derived(recorder: Recorder, target_index: int | None) -> Wrap:
         is_turn = original.__name__ in ("flip", "rotate", "rotozoom")
 
         def hooked(*args: Any, **options: Any) -> Any:
-            result = original(*args, **options)
-            if not recorder.muted:
-                source = args[0] if args else options["surface"]
-                if is_turn and len(args) > 1 and not options and type(args[-1]) in (int, float, bool):
-                    pictures.note_made(result, source, (original, args[1:]))
+            result, is_hidden = original(*args, **options), recorder.thread.hides_draws
+            if is_turn and not is_hidden and len(args) > 1 and not options:
+                try:
+                    pictures.note_made(result, args[0], (original, args[1:]))
                     return result
+                except (pygame.error, TypeError):
+                    pass  # The surface is locked, or an argument has no hash. The result is looked at like any other.
+            source = args[0] if args else options["surface"]
+            if not recorder.is_stopped:  # A game may load its art in another thread.
                 pictures.note_source(result, pictures.source_of(source))
-                if target_index is not None:
-                    is_given = any(given is result for given in (*args[target_index:], *options.values()))
-                    recorder.watch_draw(drawing.scaled, caller(1), source, result, is_given)
+            if target_index is not None and not is_hidden:
+                is_given = any(given is result for given in (*args[target_index:], *options.values()))
+                recorder.watch_draw(drawing.scaled, caller(1), source, result, is_given)
             return result
         return hooked
     return wrap
@@ -56,10 +59,11 @@ def hook_functions(recorder: Recorder) -> None:
         recorder.showed_frame(frame)
 
     def polled(_: FrameType, events: Any, *__: Any, **___: Any) -> None:
-        recorder.shown_by = set()  # The next frame has begun.
+        recorder.began_frame()
         exemptions.got_events(events or [])
 
     def opened(*_: Any, **__: Any) -> None:
+        recorder.take_thread()
         recorder.measure_screen()
         for step in recorder.before_each_tick:
             step()
@@ -69,19 +73,19 @@ def hook_functions(recorder: Recorder) -> None:
 
     def made_mask(frame: FrameType, mask: Any, surface: Any, threshold: int = 127) -> None:
         is_canvas = surface.get_width() * surface.get_height() > LARGE and recorder.canvases.all.get(id(surface))
-        art = pictures.art(surface, None, recorder.sites.at(frame)) if not (
+        art = pictures.art(surface, None, recorder.sites.at(frame).credit) if not (
             is_canvas and is_canvas.tick_before == is_canvas.tick - 1) else None
         recorder.sides.mask_sources[id(mask)] = MaskSource(surface.get_size(), art, min(255, max(1, threshold + 1)),
                                                            pictures.tick)
 
     for name in "flip", "update":
-        hook(pygame.display, name, observed(recorder, shown))
-    hook(pygame.display, "set_mode", observed(recorder, opened))
+        hook(pygame.display, name, observed(recorder, shown, True))
+    hook(pygame.display, "set_mode", observed(recorder, opened, True))
     for name in "get", "poll", "wait", "pump":
         hook(pygame.event, name, observed(recorder, polled))
     hook(pygame.mouse, "get_pos", observed(recorder, lambda _, position, *__, **___: exemptions.got_mouse(position)))
     for name in "load", "load_extended", "load_basic":
-        hook(pygame.image, name, observed(recorder, loaded))
+        hook(pygame.image, name, observed(recorder, loaded, True))
     hook(pygame.mask, "from_surface", observed(recorder, made_mask))
     for name in (*SCALES, "flip", "rotate", "rotozoom", "chop", "grayscale", "invert"):
         hook(pygame.transform, name, derived(recorder, SCALES.get(name)))
@@ -93,7 +97,7 @@ def hook_functions(recorder: Recorder) -> None:
 def painter(recorder: Recorder, name: str) -> Wrap:
     def wrap(original: Function) -> Function:
         def hooked(*args: Any, **options: Any) -> Any:
-            if recorder.muted:
+            if recorder.thread.hides_draws:
                 return original(*args, **options)
             surface = args[0] if args else options.get("surface")
             if id(surface) != recorder.canvases.target_id:
@@ -108,7 +112,7 @@ def painter(recorder: Recorder, name: str) -> Wrap:
 def hook_groups(recorder: Recorder) -> None:
     def draw(original: Function) -> Function:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
-            if recorder.muted:
+            if recorder.thread.hides_draws:
                 return original(self, *args, **options)
             surface = args[0] if args else options.get("surface")
             aim_at(recorder, surface)
@@ -133,7 +137,7 @@ def hook_methods(recorder: Recorder) -> None:
 
     def blit(original: Function) -> Function:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
-            if recorder.muted:
+            if recorder.thread.hides_draws:
                 return original(self, *args, **options)
             if id(self) != canvases.target_id:
                 aim_at(recorder, self, is_wipe, self, *args, **options)
@@ -162,7 +166,7 @@ def hook_methods(recorder: Recorder) -> None:
 
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
             items: Any = args[0] if args else options.get("blit_sequence")
-            if not recorder.muted and hasattr(type(items), "__iter__"):
+            if not recorder.thread.hides_draws and (type(items) in (list, tuple) or hasattr(items, "__next__")):
                 blend = (None, *args[1:]) if original.__name__ == "fblits" else ()
                 items = each(caller(1), self, items, blend)
                 args, options = ((items, *args[1:]), options) if args else ((), {**options, "blit_sequence": items})
@@ -171,7 +175,7 @@ def hook_methods(recorder: Recorder) -> None:
 
     def fill(original: Function) -> Function:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
-            if recorder.muted:
+            if recorder.thread.hides_draws:
                 return original(self, *args, **options)
             if id(self) != canvases.target_id:
                 aim_at(recorder, self, bool, True)
@@ -203,4 +207,4 @@ def hook_methods(recorder: Recorder) -> None:
         hook(pygame.font.Font, "render", observed(recorder, rendered))
     if hasattr(pygame, "Window"):
         hook(pygame.Window, "get_surface", observed(recorder, got_window_surface))
-        hook(pygame.Window, "flip", observed(recorder, lambda frame, *_: recorder.showed_frame(frame)))
+        hook(pygame.Window, "flip", observed(recorder, lambda frame, *_: recorder.showed_frame(frame), True))

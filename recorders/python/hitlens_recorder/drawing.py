@@ -13,7 +13,7 @@ from .owners import THE_MOUSE, Found, Owner, Owners
 from .peeking import OBJECT, kind_of, peek
 from .pictures import Pictures
 from .sites import Site, Sites
-from .syntax import TEMPORARY, Path
+from .syntax import ITEM, TEMPORARY, Path
 from .testing import Testing
 
 LARGEST_SPRITE = 400 * 400  # An object's picture of up to this many pixels is written however often it changes.
@@ -27,6 +27,11 @@ NOT_FOUND = None, "", None, None
 def is_wipe(target: Any, source: Any, dest: Any = (0, 0), area: Any = None, *_: Any, **__: Any) -> bool:
     """A piece of the backdrop that is drawn in its own place takes a sprite away."""
     return area is not None and Rect(area).topleft == (dest[0], dest[1]) and source.get_width() >= target.get_width()
+
+
+def is_image(path: Path) -> bool:
+    kind, name = path.steps[-1]
+    return kind != "?" and isinstance(name, str) and not names.subject_of(name)
 
 
 class Drawing:
@@ -76,8 +81,10 @@ class Drawing:
     def paths_of_image(self, site: Site) -> list[Path]:
         """In `blit(enemy.image, place)`, the image's holder is the owner if the place tells of none."""
         if site not in self.image_paths:
-            self.image_paths[site] = [path for path in site.paths(0, "source")
-                                      if path.steps and path.steps[-1][1] in names.IMAGES][:1]
+            # It is the holder of `enemy.image`, and `self` in `self.frames[i]`.
+            self.image_paths[site] = [
+                path._replace(steps=path.steps[:-1] if is_image(path) else (), binding=ITEM)
+                for path in site.paths(0, "source")[:1] if path.steps and (is_image(path) or path.root == "self")]
         return self.image_paths[site]
 
     def blitted(self, frame: FrameType, target: Any, source: Any, dest: Any = (0, 0), area: Any = None,
@@ -126,7 +133,7 @@ class Drawing:
             x, y, area = placed
             is_kept_whole = owner and (owner.is_tested or (
                 owner.anchor and source.get_width() * source.get_height() <= LARGEST_SPRITE))
-            art = self.pictures.art(source, area, None if is_kept_whole else site)
+            art = self.pictures.art(source, area, None if is_kept_whole else site.credit)
             if art is None or (blend in GLOWS and art.share > 0.99):
                 return
         self.testing.fresh_hit = None
@@ -150,6 +157,7 @@ class Drawing:
         whole = source.get_rect()
         assert canvases.target
         if blend not in PLAIN_BLENDS and blend not in GLOWS:
+            canvases.target.erased_tick = canvases.tick
             return None
         wipes = is_wipe(target, source, (x, y), area)
         if area is not None:
@@ -157,7 +165,7 @@ class Drawing:
             area = clipped(whole, asked)
             x, y = x + area.x - asked.x, y + area.y - asked.y
             if self.testing.fresh_hit:
-                self.testing.drew_piece(site, source, area, wipes)
+                self.testing.drew_piece(site, source, wipes)
         shown = whole if area is None else area
         is_large = 4 * shown.w * shown.h >= min(canvases.target.w * canvases.target.h, canvases.screen_area)
         if not shown or (wipes and not is_large):
@@ -190,7 +198,7 @@ class Drawing:
                     canvases.add_inset(source, canvas, source.get_rect(), tuple(box))
                 else:
                     site = self.sites.at(frame)
-                    art = self.pictures.art(result, None, site)
+                    art = self.pictures.art(result, None, site.credit)
                     if art:
                         self.add(Draw(art, 0, 0, site))
 
@@ -212,7 +220,7 @@ class Drawing:
             art = known_art(image)
             if art is None:
                 is_kept_whole = owner.is_tested or image.get_width() * image.get_height() <= LARGEST_SPRITE
-                art = art_of(image, None, None if is_kept_whole else site)
+                art = art_of(image, None, None if is_kept_whole else site.credit)
                 if art is None:
                     continue
             x, y = at = (rect.x, rect.y) if type(rect) is Rect else (rect[0], rect[1])

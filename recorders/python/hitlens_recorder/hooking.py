@@ -25,6 +25,9 @@ class Unbound(functools.partial):  # type: ignore[type-arg]
     def __get__(self, *_: Any) -> Any:
         return self
 
+    def __reduce__(self) -> str:
+        return str(getattr(self, "__name__"))  # It is pickled and copied by its name, as a function is.
+
 
 def hook(owner: Any, name: str, wrap: Wrap) -> None:
     """Replaces a function of a module or a class, if this pygame has it."""
@@ -54,21 +57,33 @@ def why_c_types_are_unsafe() -> str:
     return ""
 
 
-def quietly(recorder: Recorder, function: Function, *args: Any, **options: Any) -> Any:
-    """Hides what the function draws and tests."""
-    recorder.muted += 1
+def without_tests(recorder: Recorder, function: Function, *args: Any, **options: Any) -> Any:
+    """Hides the tests that the function makes."""
+    thread = recorder.thread
+    thread.hides_tests += 1
     try:
         return function(*args, **options)
     finally:
-        recorder.muted -= 1
+        thread.hides_tests -= 1
 
 
-def observed(recorder: Recorder, observer: Function) -> Wrap:
+def quietly(recorder: Recorder, function: Function, *args: Any, **options: Any) -> Any:
+    """Hides its draws too."""
+    thread = recorder.thread
+    thread.hides_draws += 1
+    try:
+        return without_tests(recorder, function, *args, **options)
+    finally:
+        thread.hides_draws -= 1
+
+
+def observed(recorder: Recorder, observer: Function, in_any_thread: bool = False) -> Wrap:
     """Calls the observer with the caller's frame, the answer and the arguments."""
     def wrap(original: Function) -> Function:
         def hooked(*args: Any, **options: Any) -> Any:
             answer = original(*args, **options)
-            if not recorder.muted:
+            thread = recorder.thread
+            if not thread.hides_draws or (in_any_thread and not thread.is_the_games and not recorder.is_stopped):
                 recorder.watch_draw(observer, caller(1), answer, *args, **options)
             return answer
         return hooked

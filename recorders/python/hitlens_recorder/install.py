@@ -30,11 +30,11 @@ def set_hooks(recorder: Recorder) -> None:
         draw_hooks.hook_methods(recorder)
         rect_hooks.hook_rects_and_masks(recorder)
     own_tests = OwnTests(recorder, [name for name in os.environ.get("HITLENS_TESTS", "").split(",") if name])
-    recorder.before_each_tick += [lambda: rect_hooks.hook_pygame_zero(recorder), own_tests.look_in_modules]
+    recorder.before_each_tick += [lambda: rect_hooks.hook_pygame_zero(recorder), own_tests.at_tick]
     recorder.before_exit.append(own_tests.at_exit)
     rect_hooks.hook_pygame_zero(recorder)
     recorder.measure_screen()
-    own_tests.watch_definitions()
+    own_tests.start()
     atexit.register(recorder.at_exit)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=recorder.leave_parent)

@@ -8,11 +8,12 @@ import re
 
 # The attributes that hold an object's own position, the likeliest first. "x" stands for x and y.
 POSITIONS = ("rect", "_rect", "pos", "position", "x", "hitbox", "center", "location", "_pos", "_position", "_x")
-IMAGES = ("image", "_surf", "img", "surf", "surface", "sprite")
+IMAGES = ("image", "_image", "_surf", "img", "surf", "surface", "sprite")
 
-PLACE_WORDS = frozenset("x y xy pos position positions rect rects rectangle frect box hitbox hurtbox hit bbox center "
-                        "centre centerx centery loc location left top topleft coord coords xpos ypos posx posy cx cy "
-                        "collision collider collide bounds bounding".split())
+RECT_WORDS = frozenset("rect rects rectangle frect box hitbox hurtbox bbox collider bounds pos position".split())
+PLACE_WORDS = RECT_WORDS | frozenset("x y xy positions hit center centre centerx centery loc location left right top "
+                                     "bottom topleft coord coords xpos ypos posx posy cx cy px py collision collide "
+                                     "bounding".split())
 PICTURE_WORDS = frozenset("image images img imgs surf surface surfaces sprite sprites mask masks pic picture".split())
 FILLER_WORDS = frozenset("self list new old current cur rotated scaled flipped draw screen get my the tmp temp obj "
                          "other item data group all around nearby render blit show display main game run "
@@ -41,6 +42,11 @@ def subject_of(name: str) -> str:
     kept = [word for word in words_of(name) if not any(word in words for words in
                                                        (PLACE_WORDS, PICTURE_WORDS, FILLER_WORDS))]
     return "" if all(word.isdigit() for word in kept) else "_".join(kept)
+
+
+def is_own_rect(name: str) -> bool:
+    """Such as `hitbox` or `hit_rect`, but not `sword_rect` or `other`."""
+    return has_word(name, RECT_WORDS) and not subject_of(name)
 
 
 def subject_of_file(path: str) -> str:

@@ -4,125 +4,155 @@ from __future__ import annotations
 
 import ast
 import functools
+import inspect
 import os
 import re
 import sys
 import types
+from operator import itemgetter
 from typing import Any
 
 from . import syntax
 from .common import Function, as_text, say
-from .hooking import caller, quietly
-from .owners import THE_MOUSE
+from .hooking import caller, without_tests
 from .peeking import RECT, kind_of, peek
 from .recorder import Recorder
 from .sides import Side, box_of, class_of_rect
 from .testing import UNREADABLE
 
 MOST_ARGUMENTS = 8  # That are looked at.
+TICKS_BETWEEN_SEARCHES = 60  # Through all modules, for a function that tracing has not found.
 LIKE_A_TEST = re.compile("colli|overlap|intersect|touch|crash|(^|_)hit", re.IGNORECASE)
 
 
-def names_of(namespace: dict[str, Any]) -> set[str]:
-    """A script is __main__, and also goes by its file's name."""
-    name, file = namespace.get("__name__"), namespace.get("__file__")
-    own = {name, name.rpartition(".")[2]} if isinstance(name, str) else set()
-    return own | ({os.path.splitext(os.path.basename(file))[0]} if isinstance(file, str) else set())
+def stem_of(file: str) -> str:
+    return os.path.splitext(os.path.basename(file))[0]
+
+
+def verdict_of(answer: Any, is_index: bool) -> bool:
+    """As the game would take it: a truth value, perhaps with details after it, or an index as collidelist gives."""
+    if isinstance(answer, tuple) and answer and isinstance(answer[0], bool):
+        return answer[0]
+    if hasattr(answer, "__next__"):
+        raise TypeError("a generator's answer is not known yet")
+    if is_index and answer.__class__ is int:
+        return bool(answer >= 0)
+    return bool(answer.any() if type(answer).__module__ == "numpy" else answer)
 
 
 class OwnTests:
+    """Wraps each function as soon as its `def` has run, since the next line may call it.
+
+    For that it follows the lines of the function's module with Python's tracing, which is on only while that runs.
+    """
+
     def __init__(self, recorder: Recorder, wanted: list[str]) -> None:
         self.recorder, self.wanted = recorder, wanted
-        self.namespaces: list[dict[str, Any]] = []  # Those of scripts, which sys.modules may lack.
-        self.module_count = 0
+        self.namespaces: dict[str, dict[str, Any]] = {}  # By the names that their modules go by.
+        self.running = 0  # Modules whose lines are followed.
 
-    def watch_definitions(self) -> None:
-        """A function is wrapped as soon as its `def` has run, since the next line may call it."""
+    def start(self) -> None:
+        if not self.wanted:
+            return
         self.look_in_modules()
-        if not self.wanted or sys.gettrace():
-            return  # Under a debugger, they are found at the first tick.
-        sys.settrace(self.on_call)
-        frame: Any = caller()
+        sys.meta_path.insert(0, self)
+        frame: Any = caller() if self.trace() else None
         while frame:
             frame.f_trace = self.on_call(frame)
             frame = frame.f_back
 
+    def trace(self) -> bool:
+        """Under a debugger it cannot, and the functions are found at the next tick."""
+        if self.wanted and sys.gettrace() is None:
+            sys.settrace(self.on_call)
+        return bool(sys.gettrace() == self.on_call)
+
+    def find_spec(self, name: str, *_: Any) -> None:
+        """It finds nothing, and only hears of each import."""
+        if self.is_wanted(name) or self.is_wanted(name.rpartition(".")[2]):
+            self.trace()
+
+    def is_wanted(self, module: str) -> bool:
+        return any(name.startswith(module + ".") for name in self.wanted)
+
     def on_call(self, frame: Any, *_: Any) -> Any:
-        if frame.f_code.co_name != "<module>" or not any(self.parts_in(frame.f_globals, name) for name in self.wanted):
+        if frame.f_code.co_name != "<module>":
             return None
-        self.namespaces.append(frame.f_globals)
-        return self.on_line
+        # Pygame Zero overwrites a game's __name__, so its file's name counts too.
+        names = [name for name in (stem_of(frame.f_code.co_filename), str(frame.f_globals.get("__name__")))
+                 if self.is_wanted(name)]
+        self.namespaces.update(dict.fromkeys(names, frame.f_globals))
+        self.running += bool(names)
+        return self.on_line if names else None
 
-    def on_line(self, frame: Any, *_: Any) -> Any:
-        self.look_in(frame.f_globals)
-        if not self.wanted:
-            self.stop_watching()
+    def on_line(self, _: Any, event: str, __: Any) -> Any:
+        self.running -= event == "return"
+        self.look_in_namespaces()
         return self.on_line
-
-    def stop_watching(self) -> None:
-        if sys.gettrace() == self.on_call:
-            sys.settrace(None)
 
     def look_in_modules(self) -> None:
-        if self.recorder.writer.ticks:
-            self.stop_watching()  # It slows the whole game.
-        if self.wanted and len(sys.modules) != self.module_count:
-            self.module_count = len(sys.modules)
-            self.namespaces += [namespace for namespace in module_namespaces()
-                                if any(self.parts_in(namespace, name) for name in self.wanted)
-                                and not any(namespace is known for known in self.namespaces)]
-        for namespace in self.namespaces if self.wanted else ():
-            self.look_in(namespace)
+        for name, module in list(sys.modules.items()) if self.wanted else ():
+            for alias in name, name.rpartition(".")[2], stem_of(sys.argv[0]) if name == "__main__" else name:
+                if is_plain_module(module) and self.is_wanted(alias):
+                    self.namespaces.setdefault(alias, vars(module))
+        self.look_in_namespaces()
 
-    @staticmethod
-    def parts_in(namespace: dict[str, Any], name: str) -> list[str]:
-        """What follows the module's name."""
-        module = max((one for one in names_of(namespace) if name.startswith(one + ".")), key=len, default=None)
-        return name[len(module) + 1:].split(".") if module else []
+    def at_tick(self) -> None:
+        if self.recorder.writer.ticks % TICKS_BETWEEN_SEARCHES == 0:
+            self.look_in_modules()
+        if self.recorder.writer.ticks and not self.running and sys.gettrace() == self.on_call:
+            sys.settrace(None)  # It slows the whole game.
 
-    def look_in(self, namespace: dict[str, Any]) -> None:
-        for name in self.wanted[:]:
-            *classes, last = self.parts_in(namespace, name) or [""]
-            holder: Any = None
-            for part in classes:
-                holder = (vars(holder) if holder else namespace).get(part)
-                if not isinstance(holder, type):
-                    break
-            else:
-                holder = holder and next((base for base in holder.__mro__ if last in vars(base)), holder)
-                if self.replace(holder, (vars(holder) if holder else namespace).get(last), last):
-                    self.wanted.remove(name)
+    def look_in_namespaces(self) -> None:
+        for module, namespace in list(self.namespaces.items()):
+            self.wanted = [name for name in self.wanted if not (
+                name.startswith(module + ".") and self.look_up(namespace, name[len(module) + 1:].split(".")))]
+        if not self.wanted and sys.gettrace() == self.on_call:
+            sys.settrace(None)
+
+    def look_up(self, namespace: dict[str, Any], parts: list[str]) -> bool:
+        cls: Any = None
+        for part in parts[:-1]:
+            cls = (vars(cls) if cls else namespace).get(part)
+            if not isinstance(cls, type):
+                return False
+        cls = cls and next((base for base in cls.__mro__ if parts[-1] in vars(base)), cls)
+        return self.replace(cls, (vars(cls) if cls else namespace).get(parts[-1]), parts[-1])
 
     def replace(self, cls: type | None, found: Any, name: str) -> bool:
         is_wrapped = isinstance(found, (staticmethod, classmethod))
         function = found.__func__ if is_wrapped else found
-        if not isinstance(function, types.FunctionType):
+        if not callable(function) or not isinstance(inspect.unwrap(function), types.FunctionType):
             return False
         hooked = self.wrap(function)
         if cls:
             setattr(cls, name, type(found)(hooked) if is_wrapped else hooked)
-        for namespace in [*self.namespaces, *module_namespaces()]:  # Another module may have imported it by name.
+        modules = filter(is_plain_module, list(sys.modules.values()))  # Another may have imported it by name.
+        for namespace in [*self.namespaces.values(), *(vars(module) for module in modules)]:
             namespace.update({key: hooked for key, value in namespace.items() if value is function})
         return True
 
     def wrap(self, function: Function) -> Function:
-        recorder = self.recorder
+        recorder, gives_index = self.recorder, False
 
         @functools.wraps(function)
         def hooked(*args: Any, **options: Any) -> Any:
+            nonlocal gives_index
             frame = caller(1)
             try:  # They are noted first, since the function may move them.
-                sides = None if recorder.muted else self.sides_of(frame, function, args, options)
+                sides = None if recorder.thread.hides_tests else self.sides_of(frame, function, args, options)
             except Exception:
                 sides = []
-            recorder.inner = None
-            answer = quietly(recorder, function, *args, **options)
+            recorder.thread.inner = None
+            answer = without_tests(recorder, function, *args, **options)
             # A miss of the function is final, even if it goes no further than the boxes.
-            kind = "pixels" if recorder.inner and recorder.inner[1] == "pixels" else None
-            is_hit = type(answer).__module__ not in ("builtins", "numpy") or bool(
-                answer.any() if hasattr(answer, "any") else answer)
-            is_hit = bool(answer) if kind_of(answer) == RECT else is_hit
-            recorder.inner = is_hit, kind, None
+            kind = "pixels" if recorder.thread.inner and recorder.thread.inner[1] == "pixels" else None
+            gives_index = gives_index or (answer.__class__ is int and answer == -1)
+            try:
+                is_hit = verdict_of(answer, gives_index)
+            except Exception:
+                is_hit, sides = True, None if sides is None else []  # It is counted as unjudged.
+            recorder.thread.inner = is_hit, kind, None
             if sides is not None:
                 recorder.watch_test(self.add, frame, is_hit, function.__name__, is_hit, kind, sides)
             return answer
@@ -131,18 +161,21 @@ class OwnTests:
     def sides_of(self, frame: types.FrameType, function: Function, args: Any, options: dict[str, Any]) -> Any:
         """None if one is the mouse."""
         sides, site = self.recorder.sides, self.recorder.sites.at(frame, function.__name__)
-        parameters = function.__code__.co_varnames[:function.__code__.co_argcount]
+        code = inspect.unwrap(function).__code__
+        parameters = code.co_varnames[:code.co_argcount]
         given = [*enumerate(args), *((parameters.index(name), value) for name, value in options.items()
                                      if name in parameters)]
         is_method, found = bool(parameters) and parameters[0] in ("self", "cls"), []
-        for index, value in sorted(given, key=lambda entry: entry[0])[:MOST_ARGUMENTS]:
+        for index, value in sorted(given, key=itemgetter(0))[:MOST_ARGUMENTS]:
             rect = value if kind_of(value) == RECT else peek(value, "rect")
             box = box_of(rect, class_of_rect(rect)) if kind_of(rect) == RECT else None
-            paths = site.paths(index - is_method, parameters[index] if index < len(parameters) else "")
-            if paths and paths[0].binding == syntax.MOUSE:
-                return None
+            if box and self.recorder.exemptions.is_view(box) and peek(value, "image") is None:
+                continue  # It is the game itself, with the screen's Rect.
+            site.paths(index - is_method, parameters[index] if index < len(parameters) else "")  # By its keyword too.
             side = sides.of_argument(frame, site, index - is_method, value, box, None)
-            if side and side.found is not THE_MOUSE and (side.found or side.box):
+            if side is None:
+                return None
+            if side.found or side.box:
                 found.append(side)
         return found
 
@@ -166,10 +199,9 @@ class OwnTests:
             say(f"the game made none of pygame's tests. If it has its own, record with --test {' or '.join(likely)}")
 
 
-def module_namespaces() -> list[dict[str, Any]]:
-    """A module of another class may load itself when it is looked at."""
-    plain = types.ModuleType
-    return [vars(module) for module in list(sys.modules.values()) if type(module) is plain]
+def is_plain_module(module: Any) -> bool:
+    """One of another class may load itself when it is looked at."""
+    return type(module).__name__ == "module"
 
 
 def likely_tests() -> list[str]:
@@ -181,5 +213,5 @@ def likely_tests() -> list[str]:
                 outer = list(source.around(node))[:-1]
                 if len(node.args.args) >= 2 and all(isinstance(one, ast.ClassDef) for one in outer):
                     parts = [getattr(one, "name") for one in (*reversed(outer), node)]
-                    found.append(".".join([os.path.splitext(os.path.basename(file))[0], *parts]))
+                    found.append(".".join([stem_of(file), *parts]))
     return found[:3]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import sys
 import weakref
 from types import FrameType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -19,8 +20,11 @@ if TYPE_CHECKING:
 
 CALLERS = 4  # How many frames a parameter is followed through.
 HOLD_TICKS = 16  # How long a list or dict is held after its last use, to keep its id from being used again.
+MOST_SLOTS = 64  # A holder with more is a table, whose keys come and go.
 HAS_OWN_LOCALS = 1  # CO_OPTIMIZED
-NO_PROPERTIES: dict[str, Any] = {}  # Shared, and never written to.
+EMPTY: dict[str, Any] = {}  # Shared, and never written to.
+
+references_to: Function = getattr(sys, "getrefcount", lambda _: 3)  # Only CPython counts them.
 
 
 class Owner:
@@ -28,7 +32,7 @@ class Owner:
 
     __slots__ = ("layer", "thing", "is_weak", "anchor", "reader", "watched", "slots", "holder", "sprites", "draws",
                  "tick", "used", "watch_until", "is_tested", "is_scanned", "image_draw", "image_names",
-                 "computed", "collider", "is_zone")
+                 "computed", "collider", "siblings")
 
     def __init__(self, layer: str) -> None:
         self.layer = layer
@@ -36,17 +40,18 @@ class Owner:
         self.is_weak = False
         self.anchor: str | None = None  # The attribute that it is drawn at. Only an object or a dict has one.
         self.reader: Any = None  # For that attribute.
-        self.watched: dict[str, Function] = NO_PROPERTIES  # Its other attributes that are tested, with their readers.
+        self.watched: dict[str, Function] = EMPTY  # Its other attributes that are tested, with their readers.
         self.slots: dict[Any, Owner] = {}  # Its variables that are owners themselves.
         self.holder: Owner | None = None  # The object whose variable this is.
+        self.siblings: dict[Any, Owner] = EMPTY  # The other variables of its object or module.
         self.sprites: list[Sprite] = []  # One for each picture that it draws in a tick.
         self.draws: list[Draw] = []  # Those of `tick`, the last in which it was drawn.
         self.tick = self.used = -1
         self.watch_until = -1  # Up to this tick it is likely to be tested, so its draws note more.
-        self.is_tested = self.is_scanned = self.is_zone = False
+        self.is_tested = self.is_scanned = False
         self.image_draw: Draw | None = None  # Its last draw of just its `image`.
         self.image_names: tuple[str, ...] = names.IMAGES  # Where its image may be.
-        self.computed = NO_PROPERTIES  # For `image` or `mask`, if it is a property: what the game last got.
+        self.computed = EMPTY  # For `image` or `mask`, if it is a property: what the game last got.
         self.collider: Sprite | None = None  # Stands for it while it is tested and not drawn.
 
     def get(self) -> Any:
@@ -94,15 +99,22 @@ class Owners:
         self.sites = sites
         self.tick = 0
         self.by_id: dict[int, Owner] = {}
+        self.held: dict[int, Owner] = {}  # Those of them that can have no weak reference.
         self.by_rect: dict[int, tuple[Any, Owner, str]] = {}  # A weak reference to the Rect, its owner and its name.
         self.properties: dict[type, list[str]] = {}
 
     def start_tick(self, tick: int) -> None:
         self.tick = tick
-        if tick % HOLD_TICKS == 0:
-            for key, owner in list(self.by_id.items()):
-                if not owner.is_weak and tick - max(owner.used, owner.tick) > HOLD_TICKS:
-                    del self.by_id[key]
+        is_due = tick % HOLD_TICKS == 0
+        for key, owner in list(self.held.items()):
+            # The two references are the owner's and the call's, so the game has let go of it.
+            if references_to(owner.thing) <= 2 or (is_due and tick - max(owner.used, owner.tick) > HOLD_TICKS):
+                del self.by_id[key], self.held[key]
+                owner.thing = None
+        if is_due:
+            for owner in [owner for owner in list(self.by_id.values()) if len(owner.slots) > MOST_SLOTS]:
+                owner.slots = {name: slot for name, slot in owner.slots.items()
+                               if tick - max(slot.watch_until, slot.tick) <= HOLD_TICKS}
             for key in [key for key, entry in self.by_rect.items() if entry[0]() is None]:
                 del self.by_rect[key]
 
@@ -115,8 +127,8 @@ class Owners:
             try:
                 owner.thing, owner.is_weak = weakref.ref(thing, lambda _: by_id.pop(key, None)), True
             except TypeError:
-                owner.thing = thing
-            owner.computed = dict.fromkeys(self.tap_properties(type(thing))) or NO_PROPERTIES
+                owner.thing, self.held[key] = thing, owner
+            owner.computed = dict.fromkeys(self.tap_properties(type(thing))) or EMPTY
         owner.used = self.tick
         return owner
 
@@ -157,7 +169,7 @@ class Owners:
         owner.is_scanned = True
         attributes = thing if isinstance(thing, dict) else peek(thing, "__dict__") or {}
         for name, value in [("rect", peek(thing, "rect")), *dict.items(attributes)]:
-            if type(value) in RECTS and isinstance(name, str) and not names.subject_of(name):
+            if type(value) in RECTS and isinstance(name, str) and names.is_own_rect(name):
                 known = self.of_rect(value)
                 if not known or not known.owner.anchor:
                     self.note_rect(value, owner, name)
@@ -272,16 +284,16 @@ class Owners:
         if kind in (PICTURE, OTHER):
             is_own = value is None or not names.subject_of(name) or not is_draw
             return self.as_a_whole(holder, "", None, path.label, is_draw) if is_own else None
-        if not names.subject_of(name):  # Such as rect, x or hitbox.
+        if names.is_own_rect(name) if kind == RECT else not names.subject_of(name):  # Such as hitbox or x.
             found = self.as_a_whole(holder, name, value, path.label, is_draw)
             if found:
                 return found
         owner = self.of(holder, path.label)
         if not owner.slots and not owner.anchor:
             owner.set_anchor(holder, position_name(holder))
-        found = self.in_slot(owner, name, value, names.subject_of(name) or owner.layer)
+        found = self.in_slot(owner, name, value, names.subject_of(name) or (name if kind == RECT else owner.layer))
         if name in owner.slots:
-            owner.slots[name].holder, owner.slots[name].is_zone = owner, names.has_word(name, names.ZONE_WORDS)
+            owner.slots[name].holder = owner
         return found
 
     def in_list(self, holder: Any, index: Any, value: Any, path: syntax.Path, is_draw: bool) -> Found | None:
@@ -305,6 +317,7 @@ class Owners:
         if known:
             return known
         owner = holder.slots.get(name) or holder.slots.setdefault(name, Owner(label))
+        owner.siblings = holder.slots
         if is_rect:
             self.note_rect(value, owner, "")
         return Found(owner, "", value, point_in(value))

@@ -47,7 +47,12 @@ class Painting:
             canvas.clear()
             self.bar(site, None, area, tint, None)
         else:
+            self.note_hole(surface, tint)
             self.bar(site, rect and self.drawing.owner_of(frame, site, 1, "rect", rect), area, tint, rect)
+
+    def note_hole(self, surface: Any, tint: Any) -> None:
+        if self.canvases.target and (tint[3] < 255 or tint == surface.get_colorkey()):
+            self.canvases.target.erased_tick = self.canvases.tick
 
     def bar(self, site: Site, found: Found | None, box: Any, tint: Any, rect: Any) -> None:
         if not tint[3] or box.w <= 0 or box.h <= 0:
@@ -70,13 +75,13 @@ class Painting:
         key = paint, size, args, options
         art = self.shapes.get(key)
         if art is None:
-            if size[0] * size[1] > LARGE and not (self.pictures.has_credit(site) and max(size) <= 4096):
+            if size[0] * size[1] > LARGE and not (site.credit.is_left(self.pictures.tick) and max(size) <= 4096):
                 return None
             surface = Surface(size, pygame.SRCALPHA, 32)
             paint(surface, WHITE, *args, **dict(options))
             if len(self.shapes) > MOST_VARIANTS:
                 self.shapes.clear()
-            art = self.shapes[key] = self.pictures.art(surface, None, site)
+            art = self.shapes[key] = self.pictures.art(surface, None, site.credit)
         art = self.pictures.styled(art, tint=tint)
         art.is_painted = True
         return art
@@ -90,6 +95,7 @@ class Painting:
         surface, colour, *geometry = given
         index = 3 if name.endswith("lines") else 2
         site, tint = self.drawing.site_at(frame, name, index, parameters[index]), colour_on(surface, colour)
+        self.note_hole(surface, tint)
         width = given[len(parameters) - 1] if parameters[-1] == "width" and len(given) >= len(parameters) else int(
             "line" in name or name == "arc")
         if "line" in name and self.long_lines(site, name, geometry, width, tint):

@@ -30,7 +30,7 @@ def kind_of(value: Any) -> int:
 def kind_of_class(cls: type) -> int:
     if cls in RECTS or (issubclass(cls, tuple(RECTS)) and cls.__module__.startswith("pgzero")):
         return RECT
-    if cls in (list, tuple):
+    if cls in (list, tuple) or (cls.__module__, cls.__name__) == ("numpy", "ndarray"):
         return SEQUENCE
     for bases, kind in ((numbers.Real, NUMBER), (pygame.math.Vector2, VECTOR), (dict, TABLE),
                         ((Surface, pygame.mask.Mask), PICTURE), (NO_OBJECTS, OTHER)):
@@ -50,7 +50,7 @@ def peek(holder: Any, name: Any) -> Any:
     """An attribute, or an item of a dict or list. It is None if there is none, or only a method or a property."""
     cls = type(holder)
     try:
-        if cls is list or cls is tuple:
+        if cls is list or cls is tuple or (name.__class__ is int and kind_of(holder) == SEQUENCE):
             return holder[name]
         if isinstance(holder, dict):
             return dict.get(holder, name)
@@ -67,7 +67,8 @@ def point_in(value: Any) -> Point | None:
     kind = kind_of(value)
     if kind == RECT or kind == VECTOR:
         return value.x, value.y
-    if kind == SEQUENCE and len(value) > 1 and kind_of(value[0]) == kind_of(value[1]) == NUMBER:
+    is_long = kind == SEQUENCE and getattr(value, "shape", None) != () and len(value) > 1  # numpy has such arrays.
+    if is_long and kind_of(value[0]) == kind_of(value[1]) == NUMBER:
         return value[0], value[1]
     return None
 

@@ -10,11 +10,11 @@ import zlib
 from typing import Any
 
 from .common import Surface, as_text, blit, copy_of, pygame
-from .sites import PICTURE_CREDIT, Site
 
 FAINTEST = 2  # The least surface alpha that keeps a Mask's outline, so that a sprite that blinks still has one.
 LARGE = 160 * 160  # In pixels. From here on, a picture that keeps changing would fill the recording.
-TICKS_PER_CREDIT = 60  # Such a picture is then written once in this many ticks.
+MOST_CREDIT = 12  # One place may draw this many new ones in a row,
+TICKS_PER_CREDIT = 60  # and then one in this many ticks.
 SLICE_BYTES = 256 << 10  # Only this much of a surface is compared in a tick, another part each time.
 SAMPLE_STEP = 61  # In bytes. It is a prime, so that a sample takes in every channel and column.
 MOST_SAMPLED_BYTES = 64 << 20  # Each sample holds its picture's pixels.
@@ -35,9 +35,10 @@ class Picture:
         self.name = self.quoted_name = ""  # It gets one when it is written.
         self.source, self.size = source, surface.get_size()
         clear = Surface(self.size, pygame.SRCALPHA, 32)
-        if surface.get_alpha() not in (None, 255):  # SDL would blend it with the clear surface's black.
+        # SDL would blend its own alpha with the clear surface's black, and does not blit what is locked.
+        if surface.get_alpha() not in (None, 255) or surface.get_locked():
             surface = copy_of(surface)
-            surface.set_alpha(255)
+            surface.set_alpha(None if surface.get_alpha() is None else 255)
         blit(clear, surface, (0, 0))
         self.pixels = to_bytes(clear, "RGBA")
         if opacity < 255:
@@ -81,6 +82,18 @@ class Known:
         self.palette: Any = None
 
 
+class Credit:
+    """How many more large new pictures one place may write."""
+
+    def __init__(self) -> None:
+        self.left, self.tick = float(MOST_CREDIT), 0
+        self.last_art: Art | None = None
+
+    def is_left(self, tick: int) -> bool:
+        self.left, self.tick = min(MOST_CREDIT, self.left + (tick - self.tick) / TICKS_PER_CREDIT), tick
+        return self.left > 0
+
+
 def game_path(file: Any) -> str:
     """The path of a file that the game loads, from the game's folder. It tells nothing of the folders above."""
     file = file if isinstance(file, (str, bytes, os.PathLike)) else getattr(file, "name", None)
@@ -114,7 +127,7 @@ class Pictures:
         self.tick = tick
         if tick % 16 == 0:
             self.known = {key: known for key, known in self.known.items() if known.surface() is not None}
-            self.sources = {key: entry for key, entry in self.sources.items() if entry[0]() is not None}
+            self.sources = {key: entry for key, entry in list(self.sources.items()) if entry[0]() is not None}
         if len(self.variants) > MOST_VARIANTS:
             self.variants.clear()
         if len(self.recipes) > MOST_RECIPES:
@@ -138,10 +151,10 @@ class Pictures:
             return known.arts.get((surface.get_colorkey(), surface.get_alpha()))
         return None
 
-    def art(self, surface: Any, area: Any = None, site: Site | None = None) -> Any:
+    def art(self, surface: Any, area: Any = None, credit: Credit | None = None) -> Any:
         """Looks at the pixels once in each tick, since not every way to draw into a surface is seen.
 
-        With a site, a large picture that keeps changing there gives None or an earlier one.
+        With a credit, a large picture that keeps changing gives None or an earlier one.
         """
         style = surface.get_colorkey(), surface.get_alpha()
         if not all(surface.get_size() if area is None else area.size):  # Some pygames abort on its buffer.
@@ -155,16 +168,16 @@ class Pictures:
         art = known.arts.get(key)
         if art is None:
             piece = surface if area is None else surface.subsurface(area)
-            is_new_and_large = site and known.tick == self.tick and piece.get_width() * piece.get_height() > LARGE
-            if site and is_new_and_large and not self.has_credit(site):
-                last = site.last_large_art
+            is_new_and_large = credit and known.tick == self.tick and piece.get_width() * piece.get_height() > LARGE
+            if credit and is_new_and_large and not credit.is_left(self.tick):
+                last = credit.last_art
                 return last if last and last.share > 0.99 and (last.w, last.h) == piece.get_size() else None
             count = len(self.by_hash)
             is_whole = area is None and not known.palette and self.can_lock
             art = known.arts[key] = self.art_that_looks(piece, known.pixels if is_whole else None, style)
-            if site and is_new_and_large:
-                site.credit -= len(self.by_hash) - count
-                site.last_large_art = art
+            if credit and is_new_and_large:
+                credit.left -= len(self.by_hash) - count
+                credit.last_art = art
         return art
 
     def note_made(self, result: Any, source: Any, recipe: Any) -> None:
@@ -182,11 +195,6 @@ class Pictures:
     @staticmethod
     def is_small(surface: Any) -> bool:
         return bool(0 < surface.get_width() * surface.get_height() <= LARGE)
-
-    def has_credit(self, site: Site) -> bool:
-        site.credit = min(PICTURE_CREDIT, site.credit + (self.tick - site.credit_tick) / TICKS_PER_CREDIT)
-        site.credit_tick = self.tick
-        return site.credit > 0
 
     def look_at(self, surface: Any) -> Known:
         known = self.known.get(id(surface))

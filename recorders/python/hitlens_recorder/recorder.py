@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import collections
 import sys
+import threading
 from types import FrameType
 from typing import Any
 
@@ -22,7 +24,16 @@ from .testing import UNREADABLE, Testing
 from .ties import Ties
 from .writer import Writer
 
-STOPPED = 1 << 30  # Added to `muted` for good.
+OTHER_THREAD = "it runs in another thread than the one that shows the frames"
+SPLIT_FRAMES = 2  # A call that has shown only the first part of a frame this often ends no more ticks.
+
+
+class ThreadState(threading.local):
+    """Only the game's thread is recorded."""
+
+    is_the_games = False
+    hides_draws = hides_tests = 1  # Above 0 inside pygame's own functions and the recorder's, too.
+    inner: Any = None  # The last hidden test: its answer, its kind and its two Rects.
 
 
 class Recorder:
@@ -35,8 +46,10 @@ class Recorder:
         self.drawing = Drawing(self.sites, self.owners, self.pictures, self.canvases, self.testing, self.lose)
         self.painting = Painting(self.drawing)
         self.claims = Claims(self.testing, self.sprites, Ties(self.sprites, self.pictures))
-        self.muted = 0  # Above 0 inside pygame's own functions and the recorder's.
-        self.inner: Any = None  # The last test made while muted: its answer, its kind and its two Rects.
+        self.is_stopped = False
+        self.thread = ThreadState()
+        self.take_thread()
+        self.foreign_tests: collections.deque[tuple[str, bool]] = collections.deque(maxlen=common.MAX_PENDING)
         self.ticks_by_hand = False
         self.is_idle_child = False  # A forked process that has ended no tick, such as a worker.
         self.window_surface: Function = lambda: None  # That of pygame-ce's Window.
@@ -51,10 +64,21 @@ class Recorder:
         self.owners.start_tick(tick)
         self.canvases.start_tick(tick)
         self.testing.start_tick(self.sprites.near_step)
-        self.inner = None
+        self.thread.inner = None
+        self.parts_shown_by: set[Site] = set()
         self.shown_by_hand: list[Draw] = []
         self.lost: list[str] = []
         self.notes: list[str] = []
+
+    def take_thread(self) -> None:
+        if not self.thread.is_the_games and not self.is_stopped:
+            self.thread.is_the_games, self.thread.hides_draws, self.thread.hides_tests = True, 0, 0
+
+    def hide_test(self, frame: FrameType, is_hit: bool, kind: str | None, rects: Any) -> None:
+        if self.thread.is_the_games:
+            self.thread.inner = is_hit, kind, rects
+        elif not self.is_stopped:
+            self.foreign_tests.append((self.sites.of_game(frame).name, is_hit))
 
     def screen(self) -> Any:
         return self.window_surface() or (pygame.display.get_surface() if pygame.display.get_init() else None)
@@ -67,13 +91,13 @@ class Recorder:
 
     def stop(self, why: str, reason: str = "the recorder could not go on") -> None:
         """`why` is for standard error, and may hold a path. `reason` is for the recording."""
-        if self.muted < STOPPED // 2:
+        if not self.is_stopped:
             say(f"recording to {self.writer.output.target} has stopped: {why}")
             self.writer.mark_as_cut_short(reason)
         self.fall_silent()
 
     def fall_silent(self) -> None:
-        self.muted += STOPPED
+        self.is_stopped, self.thread = True, ThreadState()
         self.start_tick()
 
     def lose(self, reason: str) -> None:
@@ -113,7 +137,7 @@ class Recorder:
 
     def explicit_call(self, name: str, sprites: list[Any], observer: Function) -> None:
         """These do run an `image` property, since the game itself may never."""
-        if self.muted >= STOPPED // 2:
+        if self.is_stopped:
             return
         try:
             for sprite in sprites:
@@ -138,28 +162,41 @@ class Recorder:
             frame, self.sites.at(frame), is_hit, kind, *(self.sides.of_sprite(one, None, None) for one in (a, b))))
 
     def note(self, text: str) -> None:
-        if self.muted < STOPPED // 2:
+        if not self.is_stopped:
             self.notes.append(as_text(text))
 
     def has_tests_or_notes(self) -> bool:
         return bool(self.testing.tests or self.testing.unjudged or self.notes)
 
     def showed_frame(self, frame: FrameType) -> None:
-        """A game may show one frame twice, as with flip() and then update(). That is one tick."""
-        if self.ticks_by_hand:
+        """A game may show one frame twice, as with flip() and then update(), or in parts. That is one tick."""
+        self.take_thread()
+        if self.ticks_by_hand or self.thread.hides_draws:
             return
-        site = self.sites.of_game(frame)
-        is_again = self.shown_by and site not in self.shown_by and not self.canvases.touched
-        if is_again and not self.has_tests_or_notes():
-            self.shown_by.add(site)
-        else:
-            self.shown_by = {site}
+        site, earlier = self.sites.of_game(frame), self.shown_by
+        is_same_frame = bool(earlier) and site not in earlier
+        is_again = is_same_frame and not (self.canvases.touched or self.has_tests_or_notes())
+        if is_again or (site.split_frames >= SPLIT_FRAMES and site not in self.parts_shown_by):
+            self.shown_by = earlier | {site}
+            self.parts_shown_by |= set() if is_again else {site}
+            return
+        self.end_tick()
+        for other in earlier if is_same_frame and self.canvases.is_drawn_in_part(self.screen()) else ():
+            other.split_frames += 1
+        self.shown_by = {site}
+
+    def began_frame(self) -> None:
+        """The game has asked for its events."""
+        if self.parts_shown_by:  # The rest of the last frame never came.
             self.end_tick()
+        self.shown_by = set()
 
     def end_tick(self) -> None:
-        if self.muted:
+        self.take_thread()
+        thread = self.thread
+        if thread.hides_draws:
             return
-        self.muted += 1
+        thread.hides_draws, thread.hides_tests = 1, thread.hides_tests + 1
         try:
             self.write_tick()
         except OSError as error:
@@ -167,7 +204,7 @@ class Recorder:
         except Exception as error:
             self.stop(repr(error), f"the recorder failed with {type(error).__name__}")
         finally:
-            self.muted -= 1
+            thread.hides_draws, thread.hides_tests = 0, thread.hides_tests - 1
 
     def write_tick(self) -> None:
         for step in self.before_each_tick:
@@ -178,9 +215,13 @@ class Recorder:
         if self.shown_by_hand or (shown is None and self.sprites.view is None):
             draws, view = shown or ([], (0, 0, *self.exemptions.screen))
             shown = draws + self.shown_by_hand, view
+        if shown:
+            self.sides.orphans.claim_draws(shown[0], self.sprites.scroll)
         self.sprites.take(self.writer.ticks, shown, self.sides.loose_boxes())
         self.exemptions.view = self.sprites.view
         claims = self.claims.settle()
+        while self.foreign_tests:
+            self.testing.count(*self.foreign_tests.popleft(), OTHER_THREAD)
         unjudged = [{"by": by, "hits": hits, "misses": misses, "why": why}
                     for (by, why), (misses, hits) in self.testing.unjudged.items()]
         more_keys = {"unjudged": unjudged, "clear": self.claims.clear_counts(), "lost": self.lost,

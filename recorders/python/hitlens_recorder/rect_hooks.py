@@ -24,8 +24,8 @@ def test_hook(recorder: Recorder, kind: str, observer: Function, is_hit: Callabl
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
             answer = original(self, *args, **options)
             hit = is_hit(answer)
-            if recorder.muted:
-                recorder.inner = hit, kind, None
+            if recorder.thread.hides_tests:
+                recorder.hide_test(caller(1), hit, kind, None)
             else:
                 recorder.watch_test(lambda frame: observer(frame, original.__name__, hit, self, *args, **options),
                                     caller(1), hit)
@@ -45,8 +45,8 @@ def hook_single_tests(recorder: Recorder, cls: type) -> None:
             else:
                 answer = original(self, *args, **options)
                 other = args or next(iter(options.values()))
-            if recorder.muted:
-                recorder.inner = bool(answer), "box", (self, other)
+            if recorder.thread.hides_tests:
+                recorder.hide_test(caller(1), bool(answer), "box", (self, other))
                 return answer
             # Some games make tens of thousands of far misses in a frame, so a loop's next one takes few steps.
             frame = caller(1)
@@ -89,13 +89,13 @@ def hook_rect(recorder: Recorder, cls: type) -> None:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
             key: Any = options.get("key")
             rects = []
-            if callable(key) and not recorder.muted:  # Its answers are noted, so that it runs only once for each.
+            if callable(key) and not recorder.thread.hides_tests:  # Its answers are noted, so that it runs once each.
                 def noting(thing: Any) -> Any:
                     rects.append(key(thing))
                     return rects[-1]
                 options["key"] = noting
             answer = original(self, *args, **options)
-            if not recorder.muted:
+            if not recorder.thread.hides_tests:
                 others = rects if key else args[0] if args else options["list"]
                 recorder.watch_test(many, caller(1), answer not in (None, []), original.__name__, True, self, others)
             return answer
@@ -104,7 +104,7 @@ def hook_rect(recorder: Recorder, cls: type) -> None:
     def clip(original: Function) -> Function:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
             answer = original(self, *args, **options)
-            if answer and not recorder.muted:
+            if answer and not recorder.thread.hides_tests:
                 recorder.watch_test(testing.clipped, caller(1), False)
             return answer
         return hooked
@@ -124,7 +124,7 @@ def hook_rects_and_masks(recorder: Recorder) -> None:
 
     def get_at(original: Function) -> Function:
         def hooked(self: Any, *args: Any, **options: Any) -> Any:
-            if testing.fresh_hit and not recorder.muted:
+            if testing.fresh_hit and not recorder.thread.hides_tests:
                 testing.read_pixel(caller(1), self)
             return original(self, *args, **options)
         return hooked

@@ -5,7 +5,10 @@ from __future__ import annotations
 from types import FrameType
 from typing import Any, NamedTuple
 
+from . import names
 from .common import RECTS, Box, Point, Rect
+from .exemptions import CURSOR
+from .orphans import Orphans
 from .owners import THE_MOUSE, Found, Owners
 from .peeking import OBJECT, RECT, TABLE, kind_of, peek, point_at, reader_of
 from .pictures import Art, Pictures
@@ -77,12 +80,13 @@ class MaskSource(NamedTuple):
 
 
 class Test:
-    __slots__ = ("hit", "site", "by", "kind", "a", "b", "offset", "is_far", "more")
+    __slots__ = ("hit", "site", "by", "kind", "a", "b", "offset", "is_far", "more", "pixels_read")
 
     def __init__(self, hit: bool, site: Site, by: str, kind: str | None, a: Side, b: Side) -> None:
         self.hit, self.site, self.by, self.kind, self.a, self.b = hit, site, by, kind, a, b
         self.offset: tuple[int, int] | None = None  # What the game gave with two Masks.
         self.is_far = False  # A miss that is only looked at in case it matters.
+        self.pixels_read = 0  # By the game, just after it.
         self.more: list[Side] | None = None  # For the game's own function: the rest of its arguments.
 
 
@@ -106,6 +110,7 @@ class Sides:
 
     def __init__(self, owners: Owners, pictures: Pictures) -> None:
         self.owners, self.pictures = owners, pictures
+        self.orphans = Orphans(pictures)
         self.made: dict[Any, Side] = {}
         self.mask_sources: dict[int, MaskSource] = {}  # By the Mask's id.
 
@@ -115,14 +120,17 @@ class Sides:
         known, traced = self.owner_of(value), None
         if not (known and known.owner.anchor):
             traced = self.owners.find(frame, site.paths(index), False)
-            if traced is THE_MOUSE:
+            if traced is THE_MOUSE and (box is None or max(box[2:]) <= CURSOR):
                 return None
+            # A paddle may be put at the mouse, and a field of vision is not its owner's body.
+            is_zone = traced and not known and site.call and names.has_word(site.label_of(index), names.ZONE_WORDS)
+            traced = None if traced is THE_MOUSE or (is_zone and traced and traced.owner.anchor) else traced
         is_better = traced and (known is None or (traced.owner.anchor and traced.value is value))
         side = self.side(traced if is_better else known, value, box, form)
         if is_better:
             side.earlier_found = known
         elif known is None and not side.label and site.call:
-            side.label = next((path.label for path in site.paths(index) if path.label), "")
+            side.label = site.label_of(index) or next((path.label for path in site.paths(index) if path.label), "")
         return side
 
     def owner_of(self, value: Any) -> Found | None:
@@ -178,6 +186,8 @@ class Sides:
         if owner.anchor and (owner.image_draw or not owner.draws):
             image = owner.image()
             side.image = None if image is None else self.pictures.art(image)
+            if side.image and not owner.draws:
+                self.orphans.add(owner)
 
 
 def is_trial_move(rect: Any, box: Box) -> bool:

@@ -8,13 +8,13 @@ from typing import Any
 
 from . import syntax
 from .common import as_text, pygame
+from .pictures import Credit
 
 # A test is named by the call from outside these files. Pygame Zero overwrites a game's __name__, which is no guide.
 LIBRARIES = (pygame.sprite.collide_rect.__code__.co_filename, os.sep + "pgzero" + os.sep,
              os.path.dirname(__file__) + os.sep)
 FIRST_SAMPLES = 64
 SAMPLE_EVERY = 31  # It is a prime, so that each thing of a loop gets its turn.
-PICTURE_CREDIT = 12  # Large new pictures that a site may draw in a row.
 
 
 class Site:
@@ -29,6 +29,8 @@ class Site:
         self.is_library = any(part in self.code.co_filename for part in LIBRARIES)
         self.call = syntax.running_call(frame, callee) if callee else None
         self.known_paths: dict[int, list[syntax.Path]] = {}
+        self.known_labels: dict[int, str] = {}
+        self.split_frames = 0  # For one that shows frames: how often more of the frame was drawn after it.
         # For a site that draws:
         self.tick = -1  # The last in which it drew.
         self.crowd_owner: Any = None  # An owner that its draws lead to, and do not belong to.
@@ -37,11 +39,11 @@ class Site:
         self.label = ""  # What the code calls its picture.
         self.camera_terms: list[syntax.CameraTerm] | None = None
         self.camera: tuple[int, int] | None = None  # What those came to in that tick.
-        self.credit, self.credit_tick = float(PICTURE_CREDIT), 0
-        self.last_large_art: Any = None
+        self.credit = Credit()
         # For a site that tests:
         self.reach, self.reach_tick = 0, 0  # How far its sprites' art has lately reached beyond their boxes.
         self.far_count = 0
+        self.mouse_balance = 0  # Above 0 if its points have mostly been at the mouse.
         self.keeps_receiver = True  # In a loop of `a.colliderect(b)`, it is `a` that stays the same.
         self.is_in_pixel_test: bool | None = None
 
@@ -49,6 +51,11 @@ class Site:
         """Some misses that are far apart are looked at all the same, in case the art is not where the boxes are."""
         self.far_count += 1
         return self.far_count <= FIRST_SAMPLES or self.far_count % SAMPLE_EVERY == 0
+
+    def label_of(self, index: int) -> str:
+        if index not in self.known_labels:
+            self.known_labels[index] = self.call.label(index) if self.call else ""
+        return self.known_labels[index]
 
     def paths(self, index: int, keyword: str = "") -> list[syntax.Path]:
         if index not in self.known_paths:

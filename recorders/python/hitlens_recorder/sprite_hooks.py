@@ -8,7 +8,7 @@ from typing import Any
 
 from .common import RECTS, Box, Function, centre_offset, overlaps, pygame, touching
 from .far_misses import Run
-from .hooking import Wrap, caller, hook, quietly
+from .hooking import Wrap, caller, hook, without_tests
 from .peeking import peek
 from .recorder import Recorder
 from .sides import Side, box_of, class_of_rect, rect_of
@@ -74,9 +74,9 @@ class GroupTest:
         self.inner: dict[int, Any] = {}  # By the member's id: the last of pygame's tests in a callback.
 
     def callback(self, a: Any, b: Any) -> Any:
-        self.recorder.inner = None
-        answer = quietly(self.recorder, self.collided, a, b)
-        inner = self.recorder.inner
+        self.recorder.thread.inner = None
+        answer = without_tests(self.recorder, self.collided, a, b)
+        inner = self.recorder.thread.inner
         if inner:
             has_rects = inner[2] and (answer or id(b) in self.sides) and type(inner[2][0]) in RECTS
             self.inner[id(b)] = (*inner[:2], [(rect, box_of(rect, type(inner[2][0]))) for rect in inner[2]]
@@ -142,9 +142,10 @@ def group_test(recorder: Recorder, stops_at_hit: bool) -> Wrap:
         def hooked(*args: Any, **options: Any) -> Any:
             names = ("sprite", "group", "collided") if stops_at_hit else ("sprite", "group", "dokill", "collided")
             given = dict(zip(names, args), **options)
-            if recorder.muted or len(given) != len(args) + len(options):
+            if recorder.thread.hides_tests or len(given) != len(args) + len(options):
                 answer = original(*args, **options)
-                recorder.inner = bool(answer), recorder.inner[1] if recorder.inner else "box", None
+                inner = recorder.thread.inner
+                recorder.thread.inner = bool(answer), inner[1] if inner else "box", None
                 return answer
             collided = given.get("collided")
             if hasattr(given.get("group"), "__next__") and not stops_at_hit and not given.get("dokill", True):
@@ -162,7 +163,7 @@ def group_test(recorder: Recorder, stops_at_hit: bool) -> Wrap:
             elif test.is_own or (collided and given.get("dokill")):
                 answer = original(**{**given, "collided": test.callback})
             else:
-                answer = quietly(recorder, original, **given)
+                answer = without_tests(recorder, original, **given)
             hits = answer if not stops_at_hit else [] if answer is None else [answer]
             recorder.watch_test(test.finish, caller(1), bool(hits), hits, stops_at_hit)
             return answer
@@ -192,12 +193,13 @@ def pair_test(recorder: Recorder, kind: str) -> Wrap:
 
     def wrap(original: Function) -> Function:
         def hooked(*args: Any, **options: Any) -> Any:
-            recorder.inner = None
-            answer = quietly(recorder, original, *args, **options)
-            inner: Any = recorder.inner
-            recorder.inner = bool(answer), kind, inner[2] if inner and recorder.muted else None
-            if not recorder.muted:
+            recorder.thread.inner = None
+            answer = without_tests(recorder, original, *args, **options)
+            inner: Any = recorder.thread.inner
+            recorder.thread.inner = bool(answer), kind, inner[2] if inner else None
+            if not recorder.thread.hides_tests:
                 *test, a, b = *args, *options.values()
+                recorder.thread.inner = None  # It would keep the Rects.
                 recorder.watch_test(tested, caller(1), bool(answer), bool(answer), test[0].ratio if test else 1, a, b)
             return answer
         return hooked

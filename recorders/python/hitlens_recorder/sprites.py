@@ -162,7 +162,8 @@ class Sprites:
             layer = ""  # It may well be drawn at a Rect such as `viewport`.
         if source == TEXT and not (draw.owner and draw.owner.anchor):
             return "text"
-        return ((layer if len(layer) > 1 else "") or names.subject_of_file(source) or (draw.site and draw.site.label)
+        is_telling = len(layer) > 2 or layer[:1].isupper()
+        return ((layer if is_telling else "") or names.subject_of_file(source) or (draw.site and draw.site.label)
                 or layer or ("backdrop" if self.is_backdrop(draw.art) or not draw.site else draw.site.subject))
 
     def compare(self) -> None:

@@ -340,6 +340,11 @@ class Call:
                    and any(isinstance(outer, (ast.For, ast.While, *COMPREHENSIONS))
                            for outer in self.source.around(node)) for node in ast.walk(function))
 
+    def is_in_condition(self) -> bool:
+        outer = list(self.source.around(self.node))
+        return any(isinstance(node, (ast.BoolOp, ast.Compare, ast.Return)) or getattr(node, "test", None) is child
+                   for child, node in zip([self.node, *outer], outer))
+
     def is_in_loop_of(self, function: ast.AST) -> bool:
         inside = itertools.takewhile(lambda node: node is not function, self.source.around(self.node))
         return any(isinstance(node, (ast.For, ast.While)) for node in inside)

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any, Iterable
 
 from .common import RECTS, Box, Rect, overlaps, touching
-from .exemptions import Exemptions
+from .exemptions import CURSOR, Exemptions
 from .far_misses import FarMisses, Run
 from .sides import Side, Sides, Test, box_of, class_of_rect, rect_of
 from .sites import Site, Sites, function_name
@@ -75,7 +75,7 @@ class Testing:
             b: Side | None) -> Test | None:
         """A side that is None is the mouse, which makes it no collision test."""
         self.fresh_hit = None
-        if a is None or b is None or (a.form and self.is_exempt(a)) or (b.form and self.is_exempt(b)):
+        if a is None or b is None or self.is_exempt(a, site) or self.is_exempt(b, site):
             return None
         test = Test(is_hit, site, self.name_of(site, frame), kind, a, b)
         self.tests.append(test)
@@ -88,11 +88,16 @@ class Testing:
                 self.pixel_filters[test.by] = reads_pixels(function_name(frame))
         return test
 
-    def is_exempt(self, side: Side) -> bool:
-        if side.image:
+    def is_exempt(self, side: Side, site: Site) -> bool:
+        box = side.box
+        if side.image or box is None or side.form not in ("rect", "point"):
             return False
-        return side.form in ("rect", "point") and (self.exemptions.is_view(side.box) or (
-            not (side.found and side.found.owner.draws) and self.exemptions.is_mouse(side.box)))
+        if box[2] > CURSOR or box[3] > CURSOR:
+            return self.exemptions.is_view(box)
+        # A bullet passes the mouse too, but its line has tested many other places.
+        is_mouse = not (side.found and side.found.owner.draws) and self.exemptions.is_mouse(box)
+        site.mouse_balance = min(max(site.mouse_balance + (1 if is_mouse else -1), -8), 8)
+        return is_mouse and site.mouse_balance >= 0
 
     def rects(self, frame: FrameType, is_hit: bool, rect: Any, other: Any) -> None:
         site, is_far = self.sites.at(frame, "colliderect"), False
@@ -140,7 +145,7 @@ class Testing:
             b = sides.of_argument(frame, site, 0, other, box_b, "rect")
         else:
             b = sides.side(sides.owner_of(other), other, box_b, "rect")
-            b.label = b.label or (site.call.label(0) if site.call and not b.found else "")
+            b.label = b.label or ("" if b.found else site.label_of(0))
         return self.add(frame, site, is_hit, "box", a, b)
 
     def many(self, frame: FrameType, callee: str, rect: Any, others: Iterable[Any], stops_at_hit: bool) -> None:
@@ -195,8 +200,13 @@ class Testing:
             self.count(site.name, True, reads_pixels(function_name(frame)))
 
     def read_pixel(self, frame: FrameType, source: Any) -> None:
-        hit, self.fresh_hit = self.fresh_hit, None
+        """One pixel that decides nothing may be for the colour of a spark."""
+        hit, call = self.fresh_hit, self.sites.at(frame, "get_at").call
         assert hit
+        hit.pixels_read += 1
+        if hit.pixels_read == 1 and call and not call.is_in_condition():
+            return
+        self.fresh_hit = None
         sizes = [side.box[2:] for side in (hit.a, hit.b) if side.box]
         sizes += [(side.image.w, side.image.h) for side in (hit.a, hit.b) if side.image]
         if source.get_size() in sizes:
@@ -206,7 +216,7 @@ class Testing:
             caller = frame.f_back if frame.f_code is not hit.site.code else None
             self.pixel_filters[hit.by] = reads_pixels(function_name(frame) or (function_name(caller) if caller else ""))
 
-    def drew_piece(self, site: Site, source: Any, area: Any, is_wipe: bool) -> None:
+    def drew_piece(self, site: Site, source: Any, is_wipe: bool) -> None:
         """A piece of a picture that is drawn just after a box's hit may be what that test was for."""
         hit = self.fresh_hit
         assert hit and hit.a.box and hit.b.box
@@ -214,8 +224,7 @@ class Testing:
         if file == hit_file and 0 < int(line) - int(hit_line) <= 3:
             if is_wipe:
                 self.exemptions.redraw_places.add(hit.by)
-            elif source.get_size() in (hit.a.box[2:], hit.b.box[2:]) or area.size == Rect(hit.a.box).clip(
-                    hit.b.box).size:
+            elif source.get_size() in (hit.a.box[2:], hit.b.box[2:]):
                 self.redraw_filters.add(hit.by)  # Else it is a frame of a sheet, such as an explosion's.
 
 

@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from . import names
-from .by_owner import by_owner, fit
+from .by_owner import by_owner, fit, is_zone
 from .by_place import Ambiguous, Places
 from .common import Box, Point, centre_offset, moved, shared_area
 from .owners import Owner
@@ -64,7 +64,8 @@ class Ties:
             self.choose_arguments(test)
         a, b = self.owned(test.a), self.owned(test.b)
         if a and b and a.sprite is b.sprite:
-            if test.a.box == test.b.box and test.offset in (None, (0, 0)) or (test.a.rect_id and test.b.rect_id):
+            is_one_rect = test.a.rect_id == test.b.rect_id or not (test.a.rect_id and test.b.rect_id)
+            if test.a.box == test.b.box and test.offset in (None, (0, 0)) and is_one_rect:
                 return None
             a, b = self.apart(test, a)
             if not a or not b:
@@ -99,15 +100,13 @@ class Ties:
 
     def apart(self, test: Test, spot: Spot) -> tuple[Spot | None, Spot | None]:
         """Both sides led to one sprite, so the one that fits it worse is something else."""
-        keeps_a = test.a.rect_id or not (test.b.rect_id or fit(spot, test.b, self.sprites) >
-                                         fit(spot, test.a, self.sprites))
-        kept, other = (test.a, test.b) if keeps_a else (test.b, test.a)
+        kept, other = sorted((test.a, test.b), key=lambda side: (not side.rect_id, -fit(spot, side, self.sprites)))
         found = by_owner(other, self.sprites, spot.sprite)
         if other.box and not (found and fit(found, other, self.sprites)):
             found = self.places.exact(other.box, spot.sprite)
-            if not found and kept.box and kept.box[2:] != other.box[2:]:
+            if not found and not other.rect_id and kept.box and kept.box[2:] != other.box[2:]:
                 found = self.collider(Side(other.box, other.form, None, other.label), (0, 0))
-        return (kept.spot, found) if keeps_a else (found, kept.spot)
+        return (kept.spot, found) if kept is test.a else (found, kept.spot)
 
     def by_place(self, test: Test, a: Spot | None, b: Spot | None, shift: Point) -> tuple[Spot, Spot, Point]:
         if test.offset and not (test.a.box and test.b.box):
@@ -134,7 +133,7 @@ class Ties:
             side.spot = self.by_image(side, side.found.owner, side.image, moved((*side.found.at, side.image.w,
                                                                                  side.image.h), shift), avoid)
             return side.spot
-        if side.box is None or (side.form or "").endswith("line") or (owner and owner.is_zone):
+        if side.box is None or (side.form or "").endswith("line") or (owner and is_zone(owner)):
             return None
         self.boxes.add(side.box)
         spot = self.places.of_box(moved(side.box, shift), avoid, is_hit, side.box in self.old_boxes)
@@ -199,7 +198,14 @@ class Ties:
             found = self.other_holder(test.a, other, -dx, -dy, test.hit, bool(b))
             if found:
                 return found, other
-        raise Untied(NO_MASK_PICTURE)
+        # Each Mask's picture is drawn just once, and not where the offset says.
+        shown = [[known] if known else self.places.ownerless(art) if art else []
+                 for known, art in ((a, test.a.mask.art), (b, test.b.mask.art))]
+        if len(shown[0]) != 1 or len(shown[1]) != 1:
+            raise Untied(NO_MASK_PICTURE)
+        first, second = shown[0][0], shown[1][0]
+        is_a_step_off = abs(second.x - first.x - dx) + abs(second.y - first.y - dy) <= self.sprites.near_step
+        return first, second._replace(x=first.x + dx, y=first.y + dy) if is_a_step_off else second
 
     def other_holder(self, side: Side, known: Spot, dx: int, dy: int, is_hit: bool, is_sure: bool) -> Spot | None:
         assert side.mask

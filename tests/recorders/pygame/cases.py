@@ -158,6 +158,66 @@ def rect_left_behind():
         show()
 
 
+def variable_left_behind():
+    """The same with no objects."""
+    image, ring_x, ring_y = Ring(0, 0).image, 0, 0
+    ring_rect, other_rect = pygame.Rect(0, 0, 20, 20), pygame.Rect(205, 0, 20, 20)
+    while ring_x < 200:
+        ring_x += 2
+        ring_rect.colliderect(other_rect)
+        screen.blit(image, (ring_x - 1, ring_y))
+        screen.blit(image, other_rect)
+        pygame.display.flip()
+        screen.fill("black")
+
+
+def reversed_offset():
+    big, small = pygame.Surface((40, 40)), pygame.Surface((8, 8))
+    masks = pygame.mask.from_surface(big), pygame.mask.from_surface(small)
+    screen.blits([(big, (50, 50)), (small, (80, 80))])
+    masks[0].overlap(masks[1], (50 - 80, 50 - 80))
+    pygame.display.flip()
+
+
+def shown_in_parts():
+    for frame in range(20):
+        pygame.event.get()
+        screen.fill((frame, 0, 0))
+        pygame.display.update()
+        screen.blit(Ring(0, 0).image, (frame, 0))
+        pygame.display.update()
+
+
+def torch():
+    """Saves its last frame as the second argument."""
+    fog = pygame.Surface((320, 240), pygame.SRCALPHA)
+    for _ in range(2):
+        screen.fill("orange")
+        fog.fill("black")
+        pygame.draw.circle(fog, (0, 0, 0, 0), (160, 120), 100)
+        screen.blit(fog, (0, 0))
+        pygame.display.flip()
+    pygame.image.save(screen, sys.argv[2])
+
+
+def let_go():
+    """Prints the frame in which a dict dies, once the game has let go of it."""
+    class Voice:
+        def __del__(self):
+            print(frame)
+
+    def draw():
+        for foe in foes:
+            screen.blit(image, (foe["x"], foe["y"]))
+
+    image, foes = Ring(0, 0).image, [{"x": 5, "y": 5, "voice": Voice()}]
+    for frame in range(9):
+        if frame == 3:
+            foes.clear()
+        draw()
+        show()
+
+
 def faint_sprite():
     """At alpha 100 it has no Mask, and is still there for a box."""
     a, b = Ring(0, 0), Ring(22, 0)
