@@ -7,7 +7,7 @@ blit     blit and colliderect
 turning  as group, with a new rotated surface for each sprite in each frame
 hitbox   as blit, with a `hitbox` Rect, drawn behind a camera
 fresh    plain objects with a position, whose Rect a method makes for each test, drawn behind a camera
-tiles    300 tiles behind a scroll on a canvas that is scaled up, and 10 walkers that test the 9 tiles around them
+tiles    300 tiles behind a scroll on a canvas that is scaled up, and 5 walkers that the floor pushes back
 """
 
 import random
@@ -76,9 +76,11 @@ def fresh(scroll):
 
 def tiles(scroll):
     for mover in everyone:
-        box, column, row = mover.box(), mover.pos[0] // 32, mover.pos[1] // 32
-        for tile in [pygame.Rect(32 * (column + i % 3 - 1), 32 * (row + i // 3 - 1), 32, 32) for i in range(9)]:
-            box.colliderect(tile)
+        mover.pos = scroll + (mover.pos[0] - scroll) % 600, 390
+        box, column = mover.box(), mover.pos[0] // 32
+        for tile in [pygame.Rect(32 * (column + i % 3 - 1), 32 * (13 + i // 3), 32, 32) for i in range(6)]:
+            if box.colliderect(tile):
+                mover.pos = mover.pos[0], 388
     canvas.fill("navy")
     for column in range(scroll // 32, scroll // 32 + 20):
         for row in range(15):
@@ -88,7 +90,7 @@ def tiles(scroll):
     pygame.transform.scale(canvas, (1280, 720), screen)
 
 
-player, *crowd = everyone = [Mover() for _ in range(10 if style == "tiles" else 300)]
+player, *crowd = everyone = [Mover() for _ in range(5 if style == "tiles" else 300)]
 if style in ("group", "turning"):
     drawn, tested = pygame.sprite.Group(everyone), pygame.sprite.Group(crowd)
 play = globals().get(style, group)

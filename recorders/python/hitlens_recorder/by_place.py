@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import collections
-import itertools
 from typing import Any
 
 from .canvases import Draw
@@ -14,8 +13,8 @@ from .sprites import Sprite, Sprites
 
 # How a box may lie on a picture, from the surest way down.
 EXACT, SAME_CORNER, CENTRED, A_STEP_AWAY, INSIDE, NO_FIT = range(6)
-SLIPS = [(0, 0), *(slip for slip in itertools.product((0, -1, 1), repeat=2) if any(slip))]  # Games round as they like.
 SHORT_STEP = 16
+FEW_SEARCHES = 12  # In a tick. For more, it pays to make a list of Rects that pygame can search.
 CLEARLY_BETTER = 1.3
 
 
@@ -26,54 +25,70 @@ class Ambiguous(Exception):
 class Places:
     """The draws of this tick and the last."""
 
-    def __init__(self, sprites: Sprites) -> None:
+    def __init__(self, sprites: Sprites, last: Places | None = None) -> None:
         self.sprites = sprites
+        self.last_fits = last.fits if last else {}
         self.draws: list[Draw] = []  # The last tick's first, so that a later one is the better.
-        self.by_box: dict[Any, list[Draw]] = collections.defaultdict(list)
         self.by_art: dict[Art, list[Draw]] | None = None
+        self.searches = 0
         self.rects: list[Any] = []
         self.fits: dict[Any, Spot | None] = {}
 
     def list_draws(self) -> list[Draw]:
-        if not self.draws:
-            now = self.sprites.now
-            gone_or_moved = [old for sprite, old in self.sprites.before.items() if sprite not in now
-                             or old.x != now[sprite].x or old.y != now[sprite].y or old.art is not now[sprite].art]
-            self.draws = [draw for draw in (*gone_or_moved, *now.values()) if draw.site and not draw.art.is_scenery]
-            for draw in self.draws:
-                self.by_box[draw.x, draw.y, draw.art.w, draw.art.h].append(draw)
+        self.draws = self.draws or [*filter(self.counts, (*self.sprites.before.values(), *self.sprites.now.values()))]
         return self.draws
 
+    def counts(self, draw: Draw) -> bool:
+        """One of the last tick does only if its sprite has changed since."""
+        now = self.sprites.now.get(draw.sprite)
+        is_repeated = now and now is not draw and now.x == draw.x and now.y == draw.y and now.art is draw.art
+        return draw.site is not None and not draw.art.is_scenery and not is_repeated
+
+    def at(self, box: Box) -> list[Draw]:
+        self.searches += 1
+        if self.searches <= FEW_SEARCHES:
+            x, y, right, bottom = box[0] - 1, box[1] - 1, box[0] + box[2] + 1, box[1] + box[3] + 1
+            return [draw for draw in (*self.sprites.before.values(), *self.sprites.now.values())
+                    if x - draw.art.w < draw.x < right and y - draw.art.h < draw.y < bottom and self.counts(draw)]
+        draws = self.list_draws()
+        self.rects = self.rects or [Rect(draw.x, draw.y, draw.art.w, draw.art.h) for draw in draws]
+        return [draws[i] for i in touching(Rect(box).inflate(2, 2), self.rects)]
+
     def exact(self, box: Box, avoid: Sprite | None, art: Art | None = None) -> Spot | None:
-        self.list_draws()
+        """Give or take a pixel, since games round as they like."""
         x, y, w, h = map(int, box)
-        for dx, dy in SLIPS:
-            found = self.by_box.get((x + dx, y + dy, w, h))
-            found = found and [draw for draw in found if draw.sprite is not avoid]
-            if found and len(found) == 1:
-                return Spot(found[0].sprite, found[0].art, x, y)
-            if found:
-                # A newcomer may be the explosion that took its place, and a tile may have a walker on it.
-                best = max(reversed(found), key=lambda draw: (
-                    draw.art is art, draw.sprite.is_tested and not (draw.owner and draw.owner.anchor),
-                    draw.sprite in self.sprites.before))
-                return Spot(best.sprite, best.art, x, y)
-        return None
+        found = [draw for draw in self.at(box) if -1 <= draw.x - x <= 1 and -1 <= draw.y - y <= 1
+                 and draw.art.w == w and draw.art.h == h and draw.sprite is not avoid]
+        if not found:
+            return None
+        # A newcomer may be the explosion that took its place, and a tile may have a walker on it.
+        best = found[0] if len(found) == 1 else max(reversed(found), key=lambda draw: (
+            draw.x == x and draw.y == y, draw.art is art,
+            draw.sprite.is_tested and not (draw.owner and draw.owner.anchor), draw.sprite in self.sprites.before))
+        return Spot(best.sprite, best.art, x, y)
 
     def of_box(self, box: Box, avoid: Sprite | None, is_hit: bool, is_still: bool) -> Spot | None:
         """`is_still` says that the same box was tested in the last tick, so a picture that has moved is not its."""
         key = box, avoid, is_hit
         if key not in self.fits:
-            self.fits[key] = self.exact(box, avoid) or self.loose_fit(box, avoid, is_still) or (
-                self.vanished(box, avoid) if is_hit and not is_still else None)
+            self.fits[key] = self.last_fits[key] if self.still_holds(key) else (
+                self.exact(box, avoid) or self.loose_fit(box, avoid, is_still)
+                or (self.vanished(box, avoid) if is_hit and not is_still else None))
         return self.fits[key]
 
+    def still_holds(self, key: Any) -> bool:
+        """The last tick's answer does for a tile that is still there, and for a wall that is still out of view."""
+        if key not in self.last_fits:
+            return False
+        spot, view = self.last_fits[key], self.sprites.view
+        if spot is None:
+            return view is not None and not shared_area(key[0], view)
+        draw = self.sprites.now.get(spot.sprite)
+        return draw is not None and (draw.art, draw.x, draw.y) == spot[1:] and spot.box() == key[0]
+
     def loose_fit(self, box: Box, avoid: Sprite | None, is_still: bool) -> Spot | None:
-        draws = self.list_draws()
-        self.rects = self.rects or [Rect(draw.x, draw.y, draw.art.w, draw.art.h) for draw in draws]
         ranked: dict[Sprite, tuple[int, float, Draw]] = {}
-        for i in touching(Rect(box).inflate(2, 2), self.rects):
-            draw = draws[i]
+        for draw in self.at(box):
             if draw.sprite is not avoid and not (is_still and self.is_moving(draw.sprite)):
                 entry = self.rank(box, draw), -likeness(box, draw.box()), draw
                 if entry[0] < NO_FIT and entry[:2] <= ranked.get(draw.sprite, entry)[:2]:

@@ -41,6 +41,10 @@ def is_at_own_rect(draw: Draw) -> bool:
     return kind_of(rect) == RECT and (rect.w, rect.h) == (draw.art.w, draw.art.h)
 
 
+def is_in_place(draw: Draw) -> bool:
+    return draw.at == (draw.x, draw.y) and draw.owner is not None and draw.owner.anchor is not None
+
+
 class Camera:
     def __init__(self) -> None:
         self.scroll = (0, 0)
@@ -73,12 +77,15 @@ def vote(draws: list[Draw], last: tuple[int, int], large: float) -> tuple[int, i
 
     One sprite alone proves nothing, since its Rect may just never have been moved.
     """
-    tested = [draw for draw in draws if draw.at and draw.owner and draw.owner.is_tested]
+    samples = draws[::len(draws) // SAMPLES + 1]
+    if last == (0, 0) and len(samples) < len(draws) and all(map(is_in_place, samples[1:])):
+        return last  # Most games do not scroll. The first draw is their backdrop.
+    tested = [draw for draw in draws if draw.owner and draw.owner.is_tested and draw.at]
     tested = tested[::len(tested) // TESTED_SAMPLES + 1]
     votes: dict[tuple[int, int], float] = collections.defaultdict(float)
     voters = collections.defaultdict(set)
     gaps = {}
-    for draw in dict.fromkeys(draws[::len(draws) // SAMPLES + 1] + tested):
+    for draw in dict.fromkeys(samples + tested):
         if draw.art.w * draw.art.h >= large:
             continue  # A backdrop may scroll at its own speed.
         if draw.site and draw.site.camera:

@@ -30,8 +30,12 @@ class Draw:
 
     def __init__(self, art: Art, x: Any, y: Any, site: Site | None = None, owner: Owner | None = None,
                  at: Point | None = None, rect_id: int = 0) -> None:
-        self.art, self.x, self.y, self.site = art, x, y, site
-        self.owner, self.at = owner, at  # With the owner's position at that moment, in the game's own terms.
+        self.art = art
+        self.x = x
+        self.y = y
+        self.site = site
+        self.owner = owner
+        self.at = at  # The owner's position at that moment, in the game's own terms.
         self.marks: dict[str, Point | None] | None = None  # Those of its other attributes.
         self.rect_id = rect_id  # Of the Rect that it was drawn at.
         self.sprite: Sprite
@@ -100,10 +104,10 @@ class Canvas:
         self.clears += 1
 
     def as_inset(self, placement: Placement, area: Box) -> Inset:
-        color_key, draws = self.color_key(), self.draws[:]
-        if color_key and draws and self.is_cleared and draws[0].art.keys.get("tint") == color_key:
-            draws[0] = Draw(Art(None, 0, 0), 0, 0)  # It was filled with the colour that is not drawn.
-        return Inset(self, draws, self.insets[:], self.is_cleared, placement, area)
+        # It may have been filled with the colour that is not drawn.
+        first = int(self.is_cleared and bool(self.draws) and self.draws[0].art.keys.get("tint") == self.color_key())
+        insets = [(max(0, count - first), inset) for count, inset in self.insets]
+        return Inset(self, self.draws[first:], insets, self.is_cleared, placement, area)
 
     def color_key(self) -> str:
         surface = self.surface()
@@ -136,7 +140,7 @@ class Canvases:
         """Call it before each draw, unless `target_id` is the surface's. A wipe only takes old sprites away."""
         whole = surface.get_abs_parent()
         key = id(whole)
-        self.pictures.known.pop(key, None)
+        self.pictures.forget(whole)
         self.target_id, self.offset, canvas = 0, surface.get_abs_offset(), self.all.get(key)
         if canvas and (canvas.w, canvas.h) != whole.get_size():  # The window has been resized.
             canvas = None
@@ -269,6 +273,7 @@ def whole_number(value: float) -> Any:
 
 def flatten(layers: list[Layer], screen: Box, pictures: Pictures) -> tuple[list[Draw], Box]:
     """All draws and the screen's box, in the pixels of the canvas that the game is played on."""
+    layers = [layer for layer in layers if layer.draws] or layers[:1]
     weights: dict[Placement, float] = {}
     for draws, placement in layers if len(layers) > 1 else ():
         # The screen itself may have more draws, all of them a score or a menu.
@@ -288,6 +293,6 @@ def flatten(layers: list[Layer], screen: Box, pictures: Pictures) -> tuple[list[
             art = draw.art if scale == (1, 1) else pictures.styled(draw.art, scale)
             flat.append(Draw(art, whole_number(x), whole_number(y), draw.site, draw.owner, draw.at, draw.rect_id))
     if len(layers) > 1:  # A canvas may be drawn twice at one place.
-        flat = [draw for draw in dict.fromkeys(flat) if draw.art.picture]
+        flat = list(dict.fromkeys(flat))
     x, y, w, h = (round(value) for value in to_stage.of(screen))
     return flat, (x, y, w, h)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from .common import Point, Rect, moved, overlaps
+from .common import MAX_STEP, Point, Rect, overlaps
 from .far_misses import long_paths
 from .sides import Claim, Placed, Side, Spot, Test
 from .sprites import Sprites
@@ -53,9 +53,10 @@ class Claims:
         self.ties.start_tick()
         self.paths, self.near = {}, []
         tests, claims = self.tests_that_count(), []
+        may_redraw = self.testing.exemptions.updated or self.testing.exemptions.redraw_places
         for test, following in zip(tests, [*tests[1:], None]):
-            is_filter = following is not None and share_with_masks(test, following)
-            if self.is_redraw(test):
+            is_filter = following and following.offset and share_with_masks(test, following)
+            if may_redraw and self.is_redraw(test):
                 continue
             try:
                 claim = self.claim_of(test)
@@ -67,11 +68,13 @@ class Claims:
             except Exception:  # Such as for a position that is nan, or beyond any Rect.
                 self.testing.count(test.by, test.hit, UNREADABLE)
             else:
-                claims += [*self.start_of(test, claim), claim] if claim else []
+                if claim:
+                    claims += [claim] if claim.hit else [*self.start_of(test, claim), claim]
         self.last_far = self.testing.far
         for placed in [side for claim in claims for side in (claim.a, claim.b)] + self.near:
-            self.sprites.admit(placed.sprite, placed.art, placed.x, placed.y)
-            self.note_shape(placed)
+            if placed.sprite.shape_tick != self.sprites.tick:
+                self.sprites.admit(placed.sprite, placed.art, placed.x, placed.y)
+                self.note_shape(placed)
         return with_own_names(claims)
 
     def clear_counts(self) -> list[dict[str, Any]]:
@@ -86,46 +89,60 @@ class Claims:
         for wall, side, mover in (claim.a, test.a, claim.b), (claim.b, test.b, claim.a):
             old = self.sprites.before.get(mover.sprite)
             is_new = wall.sprite not in self.sprites.before and wall.sprite not in self.sprites.now
-            if not claim.hit and is_new and old and side.box and self.last_far.has(test.by, side.box):
+            if is_new and old and side.box and self.last_far.has(test.by, side.box):
                 if not overlaps(Rect(old.box()), (wall.x, wall.y, wall.art.w, wall.art.h)):
                     return [claim._replace(a=wall, b=mover._replace(art=old.art, x=old.x, y=old.y))]
         return []
 
     def is_redraw(self, test: Test) -> bool:
         exemptions, a, b = self.testing.exemptions, test.a, test.b
-        if not (exemptions.updated or exemptions.redraw_places) or not a.box or not b.box:
+        if not a.box or not b.box:
             return False
         is_owned = any(side.found and (side.found.owner.anchor or side.found.owner.draws) for side in (a, b))
         return not is_owned and exemptions.is_redraw(test.by, a.box, b.box)
 
     def claim_of(self, test: Test) -> Claim | None:
+        if not test.hit and self.is_clear_of_scenery(test):
+            self.testing.clear[test.by] += 1
+            return None
         tied = self.ties.tie(test)
         if tied is None:
             return None
         a, b, shift = tied
-        self.note_reach(test, a, b, shift)
+        first, second = placed_of(test.a, a, shift), placed_of(test.b, b, shift)
+        self.note_reach(test)
         # A line's first miss is kept however clear it is, so that the recording shows that the test ran.
         is_first = test.by not in self.lines
         self.lines.add(test.by)
         if not test.hit and not is_first and not overlaps(self.path_of(a), self.path_of(b)):
             if test.is_far or not test.offset:
-                for side, spot in (test.a, a), (test.b, b):
+                for spot in first, second:
                     # A wall is there before it is hit, and a trail shows a hitbox between tests.
                     is_new = not test.is_far and spot.sprite not in self.sprites.now
                     if is_new or (spot.sprite.shape is None and spot.sprite.has_moved):
-                        self.near.append(placed_of(side, spot, shift))
+                        self.near.append(spot)
                 self.testing.clear[test.by] += 1
                 return None
-        if test.hit and test.a.box and test.b.box:
+        if test.hit and test.a.box and test.b.box and isinstance(sum(test.a.box + test.b.box), float):
             a, b = one_pixel_deep(test.a.box, test.b.box, a, b)
-        return Claim(test.hit, test.by, test.kind, placed_of(test.a, a, shift), placed_of(test.b, b, shift))
+            first, second = placed_of(test.a, a, shift), placed_of(test.b, b, shift)
+        return Claim(test.hit, test.by, test.kind, first, second)
 
-    def note_reach(self, test: Test, a: Spot, b: Spot, shift: Point) -> None:
-        site, tick, reach = test.site, self.sprites.tick, 0
-        for box, spot in (test.a.box, a), (test.b.box, b):
-            if box:
-                left, top = box[0] + shift[0] - spot.x, box[1] + shift[1] - spot.y
-                reach += max(0, left, top, spot.art.w - left - box[2], spot.art.h - top - box[3])
+    def is_clear_of_scenery(self, test: Test) -> bool:
+        """Most near misses are of a sprite and the tiles around it, which need not be found to see that."""
+        for side, other in (test.a, test.b), (test.b, test.a):
+            if other.found is None and other.box in self.ties.old_boxes and side.found and not test.is_far:
+                spot, reach = self.ties.owned(side), 2 * test.site.reach_of_scenery
+                if spot and other.box and self.ties.shift_of(side, spot) == (0, 0) and test.by in self.lines:
+                    self.ties.boxes.add(other.box)
+                    return not overlaps(self.path_of(spot).inflate(reach, reach), other.box)
+        return False
+
+    def note_reach(self, test: Test) -> None:
+        site, tick, reach = test.site, self.sprites.tick, test.a.reach + test.b.reach
+        for side in test.a, test.b:
+            if side.found is None and side.reach > site.reach_of_scenery:
+                site.reach_of_scenery = min(math.ceil(side.reach), MAX_STEP)
         if reach >= site.reach or tick > site.reach_tick + REACH_TICKS:
             site.reach, site.reach_tick = min(math.ceil(reach), 1 << 24), tick
 
@@ -185,11 +202,20 @@ def one_pixel_deep(box_a: Any, box_b: Any, a: Spot, b: Spot) -> tuple[Spot, Spot
 
 
 def placed_of(side: Side, spot: Spot, shift: Point) -> Placed:
-    shape = None
-    if side.form and side.box and side.box[2] > 0 and side.box[3] > 0:
-        x, y, w, h = moved(side.box, shift)
-        shape = side.form, round(x - spot.x, 3), round(y - spot.y, 3), round(w, 3), round(h, 3)
-    return Placed(*spot, shape, side.mask.threshold if side.mask and not side.form else 1)
+    """It is kept in the side, with how far the art reaches beyond the box."""
+    if side.placed and side.placed_from == (spot, shift):
+        return side.placed
+    shape: Any = None
+    if side.box:
+        x, y, w, h = side.box
+        left, top = x + shift[0] - spot.x, y + shift[1] - spot.y
+        side.reach = max(0, left, top, spot.art.w - left - w, spot.art.h - top - h)
+        if side.form and w > 0 and h > 0:
+            is_whole = not isinstance(left + top + w + h, float)
+            shape = (side.form, left, top, w, h) if is_whole else (side.form, *(round(n, 3) for n in (left, top, w, h)))
+    side.placed = Placed(*spot, shape, side.mask.threshold if side.mask and not side.form else 1)
+    side.placed_from = spot, shift
+    return side.placed
 
 
 def with_own_names(claims: list[Claim]) -> list[Claim]:
@@ -197,6 +223,7 @@ def with_own_names(claims: list[Claim]) -> list[Claim]:
     def key(claim: Claim) -> Any:
         return claim.by, frozenset((placed.sprite, placed.x, placed.y) for placed in (claim.a, claim.b))
 
-    hits = {key(claim) for claim in claims if claim.hit}
+    missed = {claim.a.sprite.id + claim.b.sprite.id for claim in claims if not claim.hit}  # A quick first filter.
+    hits = {key(claim) for claim in claims if claim.hit and claim.a.sprite.id + claim.b.sprite.id in missed}
     return [claim._replace(by=claim.by + "#2") if not claim.hit and claim.kind in ("box", "shape")
             and key(claim) in hits else claim for claim in claims] if hits else claims

@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-import contextlib
 import weakref
 from types import FrameType
 from typing import Any, Iterable
 
+from .blit_hook import aim_at, blit_hook
 from .common import Function, Surface, pygame
 from .drawing import is_wipe
 from .hooking import Wrap, caller, hook, observed, quietly
 from .painting import PARAMETERS
-from .pictures import LARGE, TEXT, game_path
+from .pictures import LARGE, MOST_VARIANTS, TEXT, Art, game_path
 from .recorder import Recorder
 from .sides import MaskSource
 
 SCALES = {"scale": 2, "smoothscale": 2, "scale_by": 2, "smoothscale_by": 2, "scale2x": 1}  # The target's index.
-
-
-def aim_at(recorder: Recorder, surface: Any, wipes: Function = bool, *args: Any, **options: Any) -> None:
-    with contextlib.suppress(Exception):  # The arguments are bad, and pygame is about to say so.
-        recorder.canvases.target = None
-        recorder.canvases.aim_at(surface, wipes(*args, **options))
 
 
 def derived(recorder: Recorder, target_index: int | None) -> Wrap:
@@ -29,22 +23,44 @@ def derived(recorder: Recorder, target_index: int | None) -> Wrap:
     pictures, drawing = recorder.pictures, recorder.drawing
 
     def wrap(original: Function) -> Function:
-        is_turn = original.__name__ in ("flip", "rotate", "rotozoom")
-
         def hooked(*args: Any, **options: Any) -> Any:
             result, is_hidden = original(*args, **options), recorder.thread.hides_draws
-            if is_turn and not is_hidden and len(args) > 1 and not options:
-                try:
-                    pictures.note_made(result, args[0], (original, args[1:]))
-                    return result
-                except (pygame.error, TypeError):
-                    pass  # The surface is locked, or an argument has no hash. The result is looked at like any other.
             source = args[0] if args else options["surface"]
             if not recorder.is_stopped:  # A game may load its art in another thread.
                 pictures.note_source(result, pictures.source_of(source))
             if target_index is not None and not is_hidden:
                 is_given = any(given is result for given in (*args[target_index:], *options.values()))
                 recorder.watch_draw(drawing.scaled, caller(1), source, result, is_given)
+            return result
+        return hooked
+    return wrap
+
+
+def turned(recorder: Recorder) -> Wrap:
+    """A game that turns its sprites makes the same few pictures again and again, which need no new look."""
+    pictures = recorder.pictures
+    seen, known_art, reference = pictures.seen, pictures.art_in_this_tick, weakref.ref
+
+    def wrap(original: Function) -> Function:
+        general = derived(recorder, None)(original)
+        recipes: dict[Any, tuple[Any, Any, Art]] = {}  # By the source's art and the other arguments.
+
+        def hooked(*args: Any, **options: Any) -> Any:
+            if options or len(args) < 2 or recorder.thread.hides_draws:
+                return general(*args, **options)
+            result, source = original(*args), args[0]
+            try:
+                art = known_art(source) or (pictures.art(source) if pictures.is_small(source) else None)
+                recipe = (art, args[1]) if len(args) == 2 else (art, *args[1:])
+                if recipe in recipes:
+                    alpha, color_key, made = recipes[recipe]
+                    seen[id(result)] = reference(result), alpha, color_key, made
+                    return result
+                pictures.note_source(result, pictures.source_of(source))
+                if art and pictures.is_small(result) and len(recipes) < MOST_VARIANTS:
+                    recipes[recipe] = result.get_alpha(), result.get_colorkey(), pictures.art(result)
+            except (pygame.error, TypeError):
+                pass  # An argument has no hash, or the surface cannot be read. The result is looked at if it is drawn.
             return result
         return hooked
     return wrap
@@ -87,8 +103,10 @@ def hook_functions(recorder: Recorder) -> None:
     for name in "load", "load_extended", "load_basic":
         hook(pygame.image, name, observed(recorder, loaded, True))
     hook(pygame.mask, "from_surface", observed(recorder, made_mask))
-    for name in (*SCALES, "flip", "rotate", "rotozoom", "chop", "grayscale", "invert"):
+    for name in (*SCALES, "chop", "grayscale", "invert"):
         hook(pygame.transform, name, derived(recorder, SCALES.get(name)))
+    for name in "flip", "rotate", "rotozoom":
+        hook(pygame.transform, name, turned(recorder))
     for name in PARAMETERS:
         hook(pygame.draw, name, painter(recorder, name))
     hook_groups(recorder)
@@ -133,24 +151,6 @@ def hook_groups(recorder: Recorder) -> None:
 def hook_methods(recorder: Recorder) -> None:
     """Those of pygame's C types."""
     canvases, drawing, pictures = recorder.canvases, recorder.drawing, recorder.pictures
-    blitted = drawing.blitted
-
-    def blit(original: Function) -> Function:
-        def hooked(self: Any, *args: Any, **options: Any) -> Any:
-            if recorder.thread.hides_draws:
-                return original(self, *args, **options)
-            if id(self) != canvases.target_id:
-                aim_at(recorder, self, is_wipe, self, *args, **options)
-                if self.get_width() * self.get_height() <= LARGE and args and isinstance(args[0], Surface):
-                    pictures.note_source(self, pictures.source_of(self) or pictures.source_of(args[0]))  # A sheet's.
-            answer = original(self, *args, **options)
-            if canvases.target:
-                try:
-                    blitted(caller(1), self, *args, **options)
-                except Exception as error:
-                    recorder.lose_draw(caller(1), error)
-            return answer
-        return hooked
 
     def blits(original: Function) -> Function:
         def each(frame: FrameType, target: Any, items: Iterable[Any], blend: Any) -> Iterable[Any]:
@@ -187,7 +187,7 @@ def hook_methods(recorder: Recorder) -> None:
     def scrolled(_: FrameType, __: Any, surface: Any, *___: Any, **____: Any) -> None:
         """What was drawn on it has moved, so only its pixels tell how it looks."""
         canvases.forget(id(surface.get_abs_parent()))
-        pictures.known.pop(id(surface.get_abs_parent()), None)
+        pictures.forget(surface.get_abs_parent())
 
     def rendered(_: FrameType, text: Any, *__: Any, **___: Any) -> None:
         pictures.note_source(text, TEXT)
@@ -196,7 +196,7 @@ def hook_methods(recorder: Recorder) -> None:
         recorder.window_surface = weakref.ref(surface)
         recorder.measure_screen()
 
-    hook(Surface, "blit", blit)
+    hook(Surface, "blit", blit_hook(recorder))
     hook(Surface, "fill", fill)
     hook(Surface, "scroll", observed(recorder, scrolled))
     for name in "blits", "fblits":

@@ -8,10 +8,10 @@ from typing import Any, Iterable
 from . import names
 from .camera import scroll_in
 from .canvases import Canvases, Draw
-from .common import MAX_PENDING, RECTS, Function, Point, Rect, clipped, pygame
-from .owners import THE_MOUSE, Found, Owner, Owners
+from .common import RECTS, Function, Rect, clipped, pygame
+from .owners import THE_MOUSE, Found, Owner, Owners, forget_locals, may_forget
 from .peeking import OBJECT, kind_of, peek
-from .pictures import Pictures
+from .pictures import Art, Pictures
 from .sites import Site, Sites
 from .syntax import ITEM, TEMPORARY, Path
 from .testing import Testing
@@ -21,7 +21,6 @@ LARGEST_SPRITE = 400 * 400  # An object's picture of up to this many pixels is w
 PLAIN_BLENDS = {0} | {getattr(pygame, name, 0) for name in ("BLEND_PREMULTIPLIED", "BLEND_ALPHA_SDL2")}
 GLOWS = {pygame.BLEND_RGB_ADD, pygame.BLEND_RGBA_ADD, pygame.BLEND_RGB_MAX, pygame.BLEND_RGBA_MAX}
 MOST_FAILURES = 16  # A line whose draws have had no owner this often in a row draws scenery for the rest of the tick.
-NOT_FOUND = None, "", None, None
 
 
 def is_wipe(target: Any, source: Any, dest: Any = (0, 0), area: Any = None, *_: Any, **__: Any) -> bool:
@@ -56,6 +55,9 @@ class Drawing:
                 site.label = site.call.label(0, "source") if site.call and callee == "blit" else callee
                 paths = [path for path in site.paths(index, keyword) if path.steps or path.binding != TEMPORARY]
                 site.holder = paths[0].root if paths and paths[0].is_direct() else ""
+                variables = frame.f_locals
+                site.forgets_locals = may_forget(frame, variables)
+                forget_locals(frame, variables)
             if site.camera_terms:
                 site.camera = scroll_in(frame, site.camera_terms)
         return site
@@ -89,67 +91,42 @@ class Drawing:
 
     def blitted(self, frame: FrameType, target: Any, source: Any, dest: Any = (0, 0), area: Any = None,
                 special_flags: int = 0) -> None:
-        site = self.sites.latest.get(frame.f_lasti)
-        if site is None or site.code is not frame.f_code or site.tick != self.canvases.tick:
-            site = self.site_at(frame, "blit", 1, "dest")
-        # Games blit hundreds of times in a frame, so the two usual ways to the owner are tried first.
-        entry, owner, at = self.owners.by_rect.get(id(dest)), None, None
-        if entry and entry[0]() is dest:
-            owner = entry[1]
-            at = (dest.x, dest.y) if entry[2] == (owner.anchor or "") else owner.position()
-        elif site.holder and site.failures < MOST_FAILURES:
-            owner = self.owners.drawn_owner_in(frame, site.holder)
-            at = owner.position() if owner else None
-        if owner is None and (site.failures < MOST_FAILURES or type(dest) is Rect):
-            owner, _, _, at = self.owner_of(frame, site, 1, "dest", dest) or NOT_FOUND
-            site.failures = 0 if owner else site.failures + 1
-        elif owner is site.crowd_owner:
-            owner = at = None
-        self.add_blit(site, owner, at, target, source, dest, area, special_flags)
+        site = self.site_at(frame, "blit", 1, "dest")
+        is_scenery = site.failures >= MOST_FAILURES and type(dest) is tuple
+        found = None if is_scenery else self.owner_of(frame, site, 1, "dest", dest)
+        site.failures = 0 if found else site.failures + 1
+        self.add_blit(site, found, target, source, dest, area, special_flags)
 
     def blitted_item(self, frame: FrameType, site: Site, target: Any, source: Any, dest: Any = (0, 0),
                      area: Any = None, special_flags: int = 0) -> None:
         """For blits(), where only a Rect itself can tell its owner."""
         if self.canvases.target:
             found = self.owners.of_rect(dest) or self.owners.of_lone_rect(dest, "") if type(dest) in RECTS else None
-            owner, _, _, at = found or NOT_FOUND
-            self.add_blit(site, owner, at, target, source, dest, area, special_flags)
+            self.add_blit(site, found, target, source, dest, area, special_flags)
 
-    def add_blit(self, site: Site, owner: Owner | None, at: Point | None, target: Any, source: Any, dest: Any,
-                 area: Any, blend: int) -> None:
-        canvases, key = self.canvases, id(source)
-        if type(dest) is Rect:
-            x, y = dest.x, dest.y
-        else:
-            try:
-                x, y = int(dest[0]), int(dest[1])
-            except TypeError:  # It is a pair of pairs, or has a `rect`.
-                x, y = Rect(dest).topleft
-        art = None if area is not None or blend else self.pictures.art_in_this_tick(source)
-        if art is None or key in canvases.all:
-            placed = self.unusual_blit(site, target, source, x, y, area, blend)
-            if placed is None:
-                return
-            x, y, area = placed
-            is_kept_whole = owner and (owner.is_tested or (
-                owner.anchor and source.get_width() * source.get_height() <= LARGEST_SPRITE))
-            art = self.pictures.art(source, area, None if is_kept_whole else site.credit)
-            if art is None or (blend in GLOWS and art.share > 0.99):
-                return
+    def add_blit(self, site: Site, found: Found | None, target: Any, source: Any, dest: Any, area: Any,
+                 blend: int) -> None:
+        try:
+            x, y = int(dest[0]), int(dest[1])
+        except TypeError:  # It is a pair of pairs, or has a `rect`.
+            x, y = Rect(dest).topleft
+        placed = self.picture_in_blit(site, target, source, x, y, area, blend)
+        if placed is None:
+            return
+        (x, y, area), owner = placed, found.owner if found else None
+        art = (area is None and self.pictures.art_in_this_tick(source)) or self.art_for(owner, source, area, site)
         self.testing.fresh_hit = None
-        draw = Draw(art, x, y, site, owner, at, id(dest))
-        if owner and owner.watch_until >= canvases.tick:
+        if art is None or (blend in GLOWS and art.share > 0.99):
+            return
+        draw = Draw(art, x, y, site, owner, found.at if found else None, id(dest))
+        if owner and owner.watch_until >= self.canvases.tick:
             draw.marks = owner.marks()
             if area is None and source is owner.image():
                 owner.image_draw = draw
-        draws = canvases.target.draws if canvases.target_id and canvases.target else None
-        if draws is not None and len(draws) < MAX_PENDING:
-            draws.append(draw)
-        else:
-            self.add(draw)
+        self.add(draw)
 
-    def unusual_blit(self, site: Site, target: Any, source: Any, x: int, y: int, area: Any,
-                     blend: int) -> tuple[int, int, Any] | None:
+    def picture_in_blit(self, site: Site, target: Any, source: Any, x: int, y: int, area: Any,
+                        blend: int) -> tuple[int, int, Any] | None:
         """Gives the place and the area of the picture to record, unless it is none."""
         canvases = self.canvases
         if area is None and not blend and id(source.get_abs_parent()) not in canvases.all:
@@ -203,35 +180,42 @@ class Drawing:
                         self.add(Draw(art, 0, 0, site))
 
     def draws_of_sprites(self, site: Site, sprites: Iterable[Any]) -> list[Draw]:
-        known, art_of, draws = self.owners.by_id, self.pictures.art, []
-        known_art = self.pictures.art_in_this_tick
-        is_dirty, tick = pygame.sprite.DirtySprite, self.canvases.tick
+        owner_of, known_art, tick = self.owners.by_id.get, self.pictures.art_in_this_tick, self.canvases.tick
+        arts: dict[Any, Art | None] = {}  # No picture changes within one call.
+        draws = []
         for sprite in sprites:
-            owner: Owner | None = known.get(id(sprite))
+            owner = owner_of(id(sprite))
             if owner is None or not owner.is_scanned:
                 owner = self.owners.of_sprite(sprite)
-            image = whole = owner.read(sprite, "image") if owner.computed else sprite.image
-            rect = sprite.rect
-            if isinstance(sprite, is_dirty):
-                if not sprite.visible:
-                    continue
-                if sprite.source_rect:
-                    image = image.subsurface(clipped(image.get_rect(), sprite.source_rect))
-            art = known_art(image)
+            image, rect = owner.read(sprite, "image") if owner.computed else sprite.image, sprite.rect
+            art = arts.get(image)
             if art is None:
-                is_kept_whole = owner.is_tested or image.get_width() * image.get_height() <= LARGEST_SPRITE
-                art = art_of(image, None, None if is_kept_whole else site.credit)
-                if art is None:
-                    continue
-            x, y = at = (rect.x, rect.y) if type(rect) is Rect else (rect[0], rect[1])
-            if type(rect) is not Rect:
-                x, y = int(x), int(y)
-            draw = Draw(art, x, y, site, owner, at if owner.anchor == "rect" else None, id(rect))
-            if owner.watch_until >= tick:
-                draw.marks = owner.marks()
-            if image is whole:
-                owner.image_draw = draw
-            draws.append(draw)
+                art = arts[image] = known_art(image) or self.art_for(owner, image, None, site)
+            if type(rect) is Rect:
+                x, y = at = rect.topleft
+            else:
+                at, x, y = (rect[0], rect[1]), int(rect[0]), int(rect[1])
+            if art:
+                draw = owner.image_draw = Draw(art, x, y, site, owner, at if owner.anchor == "rect" else None, id(rect))
+                if owner.watch_until >= tick:
+                    draw.marks = owner.marks()
+                draws.append(draw)
+        return draws
+
+    def art_for(self, owner: Owner | None, image: Any, area: Any, site: Site) -> Art | None:
+        is_kept_whole = owner and (owner.is_tested or (
+            owner.anchor and image.get_width() * image.get_height() <= LARGEST_SPRITE))
+        art: Art | None = self.pictures.art(image, area, None if is_kept_whole else site.credit)
+        return art
+
+    def draws_of_dirty_sprites(self, site: Site, sprites: list[Any]) -> list[Draw]:
+        draws = []
+        for sprite in filter(lambda sprite: sprite.visible, sprites):
+            for draw in self.draws_of_sprites(site, [sprite]):
+                if sprite.source_rect and draw.owner:
+                    image, draw.owner.image_draw = draw.owner.image(), None
+                    draw.art = self.pictures.art(image, clipped(image.get_rect(), sprite.source_rect))
+                draws.append(draw)
         return draws
 
     def drew_group(self, frame: FrameType, group: Any) -> None:
@@ -240,7 +224,8 @@ class Drawing:
             return
         backdrop = peek(group, "_bgd")  # A LayeredDirty wipes with it as it draws.
         draws = [Draw(self.pictures.art(backdrop), 0, 0, site)] if backdrop and not canvas.draws else []
-        draws += self.draws_of_sprites(site, group.sprites())
+        is_dirty = isinstance(group, pygame.sprite.LayeredDirty)
+        draws += (self.draws_of_dirty_sprites if is_dirty else self.draws_of_sprites)(site, group.sprites())
         if self.canvases.offset == (0, 0) and draws:
             canvas.draws += draws[:-1]  # The last is added with the check for too many.
             del draws[:-1]

@@ -8,7 +8,7 @@ from __future__ import annotations
 import collections
 from typing import Any, Collection, NamedTuple
 
-from .common import MAX_PENDING, MAX_STEP, Rect, overlaps, touching
+from .common import MAX_PENDING, MAX_STEP, Rect, touching
 from .owners import Found, Owners
 from .sides import Side, Sides, Test, box_of
 from .sites import Site
@@ -35,7 +35,7 @@ def long_paths(sprites: Sprites) -> dict[Sprite, Any]:
 
 
 class Run(NamedTuple):
-    """One thing that missed several others. Each is a Rect or the id of a sprite, and comes with its box then."""
+    """One thing that missed several others. Each is a Rect, its owner or a sprite's id, with its box at the time."""
 
     at: int  # The number of tests before it.
     site: Site
@@ -66,31 +66,27 @@ class FarMisses:
         rect = Rect(box)
         return any(run.by == by and (run.box == rect or rect in run.boxes) for run in self.runs)
 
-    def along(self, paths: dict[Sprite, Any], margin: int, sides: Sides,
-              sprites: Sprites) -> list[tuple[int, Test]]:
+    def along(self, paths: dict[Sprite, Any], margin: int, sides: Sides, sprites: Sprites) -> list[tuple[int, Test]]:
         """The tests in which one of the two may be a sprite with a path, and the other is near that path."""
         areas = [path.inflate(margin + SLACK, margin + SLACK) for path in paths.values()]
         if not any(touching(run.box, areas) for run in self.runs):
             return []  # As in most ticks.
-        cores = [path.inflate(SLACK, SLACK) for path in paths.values()]
         # Two long steps may cross, and leave both sprites off each other's path.
         areas = [area.unionall([areas[i] for i in touching(area, areas)]) for area in areas]
-
-        # A box with no owner may be anywhere on a path, unless that is a jump such as round the screen.
-        ends = [Rect(draw.box()).inflate(SLACK, SLACK) for sprite in paths
-                for draw in (sprites.before.get(sprite), sprites.now.get(sprite)) if draw]
-        ends += [core for sprite, core in zip(paths, cores) if sprite not in sprites.now or max(core.size) < LONGEST]
+        places = [tested_places(sprite, path, sprites) for sprite, path in paths.items()]
+        all_places = [place for some in places for place in some]
 
         def has_path(found: Found | None, box: Any) -> bool:
             if found and found.owner.sprites:
                 return any(sprite in paths for sprite in found.owner.sprites)
-            return bool(touching(box, ends))
+            return bool(touching(box, all_places))
 
         tests = []
         for run in self.runs:
-            reached = [(areas if overlaps(cores[near], run.box) else cores)[near] for near in touching(run.box, areas)]
-            one = owner_of(run.one, sides.owners) if reached else None
-            takes_all = reached and has_path(one, run.box)
+            near = touching(run.box, areas)
+            one = owner_of(run.one, sides.owners) if near else None
+            takes_all = near and has_path(one, run.box)
+            reached = [areas[i] for i in near] if takes_all else [place for i in near for place in places[i]]
             for i in sorted({i for rect in reached for i in touching(rect, run.boxes) if i not in run.left_out}):
                 other = owner_of(run.others[i], sides.owners)
                 if takes_all or has_path(other, run.boxes[i]):
@@ -101,7 +97,17 @@ class FarMisses:
         return tests
 
 
+def tested_places(sprite: Sprite, path: Any, sprites: Sprites) -> list[Any]:
+    """Where its box may have been in a test: anywhere on its path, but only at the ends of a jump."""
+    if sprite not in sprites.now or max(path.size) < LONGEST:
+        return [path.inflate(SLACK, SLACK)]
+    draws = sprites.before.get(sprite), sprites.now[sprite]
+    return [Rect(draw.box()) for draw in draws if draw]
+
+
 def owner_of(key: Any, owners: Owners) -> Found | None:
+    if isinstance(key, Found):
+        return key
     if not isinstance(key, int):
         return owners.of_rect(key)
     owner = owners.by_id.get(key)

@@ -20,7 +20,7 @@ caller = sys._getframe
 
 
 class Unbound(functools.partial):  # type: ignore[type-arg]
-    """It is called without a frame of its own."""
+    """Stands for a built-in function. It is called without a frame of its own."""
 
     def __get__(self, *_: Any) -> Any:
         return self

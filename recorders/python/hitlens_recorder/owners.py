@@ -210,13 +210,6 @@ class Owners:
         finally:
             forget_locals(frame, variables)
 
-    def drawn_owner_in(self, frame: FrameType, name: str) -> Owner | None:
-        """The quick way for `enemy.pos`: the variable holds an owner that has been drawn before."""
-        variables = frame.f_locals
-        owner = self.by_id.get(id(variables.get(name)))
-        forget_locals(frame, variables)
-        return owner if owner and owner.anchor and owner.draws else None
-
     def find_in_caller(self, frame: FrameType, parameter: str, is_draw: bool, depth: int) -> Found | None:
         code, caller = frame.f_code, frame.f_back
         parameters = code.co_varnames[:code.co_argcount]
@@ -323,13 +316,17 @@ class Owners:
         return Found(owner, "", value, point_in(value))
 
 
+def may_forget(frame: FrameType, variables: Any) -> bool:
+    """Not where the game uses the same copy."""
+    code, used = frame.f_code, frame.f_code.co_names
+    is_copy = isinstance(variables, dict) and code.co_flags & HAS_OWN_LOCALS
+    return bool(is_copy) and not ("locals" in used or "exec" in used or "vars" in used)
+
+
 def forget_locals(frame: FrameType, variables: Any) -> None:
     """Up to Python 3.12, f_locals is a copy that the frame keeps, and with it objects that the game has let go."""
-    code = frame.f_code
-    if type(variables) is dict and code.co_flags & HAS_OWN_LOCALS and frame.f_trace is None:
-        used = code.co_names
-        if not ("locals" in used or "exec" in used or "vars" in used):  # Those share the copy.
-            variables.clear()
+    if may_forget(frame, variables) and frame.f_trace is None:
+        variables.clear()
 
 
 @functools.lru_cache(maxsize=4096)

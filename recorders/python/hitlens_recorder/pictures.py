@@ -19,7 +19,6 @@ SLICE_BYTES = 256 << 10  # Only this much of a surface is compared in a tick, an
 SAMPLE_STEP = 61  # In bytes. It is a prime, so that a sample takes in every channel and column.
 MOST_SAMPLED_BYTES = 64 << 20  # Each sample holds its picture's pixels.
 MOST_VARIANTS = 20_000
-MOST_RECIPES = 3000  # Each holds a picture's pixels.
 TEXT = "<text>"  # The source of what a Font rendered.
 
 to_bytes = getattr(pygame.image, "tobytes", None) or pygame.image.tostring  # pygame-ce warns of the old name.
@@ -44,7 +43,7 @@ class Picture:
         if opacity < 255:
             self.pixels = bytearray(self.pixels)
             self.pixels[3::4] = self.pixels[3::4].translate(bytes(alpha * opacity // 255 for alpha in range(256)))
-        alphas = self.pixels[3::4 * (SAMPLE_STEP if len(self.pixels) > LARGE else 1)]
+        alphas = self.pixels[3::4 * (SAMPLE_STEP if len(self.pixels) > 4 * LARGE else 1)]
         self.share = sum(alphas) / 255 / len(alphas)  # How much of its box it covers.
         is_flat = self.pixels.startswith(memoryview(self.pixels)[4:])
         self.colour = tuple(self.pixels[:4]) if is_flat else None
@@ -77,7 +76,8 @@ class Known:
     __slots__ = ("surface", "pixels", "tick", "compared", "arts", "palette")
 
     def __init__(self, surface: Any, pixels: bytes, tick: int) -> None:
-        self.surface, self.pixels, self.tick, self.compared = weakref.ref(surface), pixels, tick, tick
+        self.surface, self.pixels = weakref.ref(surface), pixels
+        self.tick = self.compared = tick
         self.arts: dict[Any, Art] = {}  # By colour key and alpha, and for a piece of it also by the area.
         self.palette: Any = None
 
@@ -116,7 +116,7 @@ class Pictures:
         self.sampled_bytes = 0
         self.by_hash: dict[Any, Art] = {}
         self.variants: dict[Any, Art] = {}
-        self.recipes: dict[Any, Known] = {}  # By the art that it was made from, and how.
+        self.seen: dict[int, tuple[Any, Any, Any, Art]] = {}  # In this tick: the surface, its alpha, key and art.
         self.can_lock = sys.implementation.name == "cpython"  # Elsewhere a buffer's lock outlives its use.
         pixel = Surface((1, 1), pygame.SRCALPHA, 32)
         pixel.set_at((0, 0), (255, 255, 255, 255))
@@ -128,16 +128,17 @@ class Pictures:
         if tick % 16 == 0:
             self.known = {key: known for key, known in self.known.items() if known.surface() is not None}
             self.sources = {key: entry for key, entry in list(self.sources.items()) if entry[0]() is not None}
+        self.seen.clear()
         if len(self.variants) > MOST_VARIANTS:
             self.variants.clear()
-        if len(self.recipes) > MOST_RECIPES:
-            self.recipes.clear()
 
     def source_of(self, surface: Any) -> str:
         entry = self.sources.get(id(surface))
         if entry and entry[0]() is surface:
             return entry[1]
-        parent = surface.get_parent()
+        art, parent = self.art_in_this_tick(surface), surface.get_parent()
+        if art and art.picture:
+            return art.picture.source
         return self.source_of(parent) if parent else ""
 
     def note_source(self, surface: Any, source: str) -> None:
@@ -146,10 +147,17 @@ class Pictures:
 
     def art_in_this_tick(self, surface: Any) -> Art | None:
         """The quick way for a surface that has been looked at in this tick."""
-        known = self.known.get(id(surface))
-        if known and known.compared == self.tick and known.surface() is surface:
-            return known.arts.get((surface.get_colorkey(), surface.get_alpha()))
+        seen = self.seen.get(id(surface))
+        if seen and seen[0]() is surface and seen[1] == surface.get_alpha() and seen[2] == surface.get_colorkey():
+            return seen[3]
         return None
+
+    def forget(self, surface: Any) -> None:
+        """It is being drawn on."""
+        known = self.known.pop(id(surface), None)
+        if known and any(len(key) > 2 for key in known.arts):  # Its subsurfaces may have been seen too.
+            self.seen.clear()
+        self.seen.pop(id(surface), None)
 
     def art(self, surface: Any, area: Any = None, credit: Credit | None = None) -> Any:
         """Looks at the pixels once in each tick, since not every way to draw into a surface is seen.
@@ -178,19 +186,9 @@ class Pictures:
             if credit and is_new_and_large:
                 credit.left -= len(self.by_hash) - count
                 credit.last_art = art
+        if area is None or (whole is not surface and area.size == surface.get_size()):
+            self.seen[id(surface)] = weakref.ref(surface), style[1], style[0], art
         return art
-
-    def note_made(self, result: Any, source: Any, recipe: Any) -> None:
-        """A game that turns its sprites makes the same few pictures again and again, which need no new look."""
-        art = self.art_in_this_tick(source) or (self.art(source) if self.is_small(source) else None)
-        made = self.recipes.get((art, recipe))
-        if made:
-            known = self.known[id(result)] = Known(result, made.pixels, self.tick)
-            known.arts = made.arts
-            return self.note_source(result, art and art.picture and art.picture.source or "")
-        self.note_source(result, self.source_of(source))
-        if art and self.is_small(result) and result.get_bytesize() > 1 and self.can_lock:
-            self.recipes[art, recipe] = self.look_at(result)
 
     @staticmethod
     def is_small(surface: Any) -> bool:

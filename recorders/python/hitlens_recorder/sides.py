@@ -52,7 +52,7 @@ class Side:
     """One of the two things in a test, as it was at that moment."""
 
     __slots__ = ("box", "form", "found", "earlier_found", "rect_id", "member_at", "image", "mask", "label", "spot",
-                 "is_tied", "anchor")
+                 "is_tied", "anchor", "placed", "placed_from", "reach")
 
     def __init__(self, box: Box | None, form: str | None, found: Found | None, label: str = "") -> None:
         self.box = box  # In the game's own terms.
@@ -66,6 +66,9 @@ class Side:
         self.mask: MaskSource | None = None
         self.spot: Spot | None = None  # Where its owner's picture was, once `is_tied`.
         self.is_tied = False
+        self.placed: Placed | None = None
+        self.placed_from: Any = None
+        self.reach: float = 0
 
     def take_owner_of(self, other: Side) -> None:
         self.found, self.anchor, self.rect_id = other.found, other.anchor, other.rect_id
@@ -111,15 +114,22 @@ class Sides:
     def __init__(self, owners: Owners, pictures: Pictures) -> None:
         self.owners, self.pictures = owners, pictures
         self.orphans = Orphans(pictures)
-        self.made: dict[Any, Side] = {}
         self.mask_sources: dict[int, MaskSource] = {}  # By the Mask's id.
+        self.start_tick()
+
+    def start_tick(self) -> None:
+        self.made: dict[Any, Side] = {}
+        self.last_of_argument: dict[tuple[Site, int], tuple[Any, Side]] = {}
 
     def of_argument(self, frame: FrameType, site: Site, index: int, value: Any, box: Box | None,
                     form: str | None) -> Side | None:
         """None stands for the mouse."""
-        known, traced = self.owner_of(value), None
-        if not (known and known.owner.anchor):
-            traced = self.owners.find(frame, site.paths(index), False)
+        last = self.last_of_argument.get((site, index))
+        if last and last[0] is value and last[1].box == box and last[1].form == form:
+            return last[1]  # One Rect is tested against many.
+        known, traced, paths = self.owner_of(value), None, site.paths(index)
+        if not (known and known.owner.anchor) and not (type(value) is Rect and index in site.bare_items):
+            traced = self.owners.find(frame, paths, False)
             if traced is THE_MOUSE and (box is None or max(box[2:]) <= CURSOR):
                 return None
             # A paddle may be put at the mouse, and a field of vision is not its owner's body.
@@ -130,7 +140,9 @@ class Sides:
         if is_better:
             side.earlier_found = known
         elif known is None and not side.label and site.call:
-            side.label = site.label_of(index) or next((path.label for path in site.paths(index) if path.label), "")
+            side.label = site.label_of(index) or next((path.label for path in paths if path.label), "")
+        if type(value) is Rect:
+            self.last_of_argument[site, index] = value, side
         return side
 
     def owner_of(self, value: Any) -> Found | None:

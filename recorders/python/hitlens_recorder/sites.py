@@ -29,12 +29,14 @@ class Site:
         self.is_library = any(part in self.code.co_filename for part in LIBRARIES)
         self.call = syntax.running_call(frame, callee) if callee else None
         self.known_paths: dict[int, list[syntax.Path]] = {}
+        self.bare_items: set[int] = set()  # The arguments that are just a loop's variable, which tells no owner.
         self.known_labels: dict[int, str] = {}
         self.split_frames = 0  # For one that shows frames: how often more of the frame was drawn after it.
         # For a site that draws:
         self.tick = -1  # The last in which it drew.
         self.crowd_owner: Any = None  # An owner that its draws lead to, and do not belong to.
         self.holder = ""  # The variable that holds its draws' owner, if the code makes that plain.
+        self.forgets_locals = False  # See owners.forget_locals().
         self.failures = 0  # How many of its last draws had no owner.
         self.label = ""  # What the code calls its picture.
         self.camera_terms: list[syntax.CameraTerm] | None = None
@@ -42,6 +44,7 @@ class Site:
         self.credit = Credit()
         # For a site that tests:
         self.reach, self.reach_tick = 0, 0  # How far its sprites' art has lately reached beyond their boxes.
+        self.reach_of_scenery = 0  # The same for the boxes that have no owner, at most.
         self.far_count = 0
         self.mouse_balance = 0  # Above 0 if its points have mostly been at the mouse.
         self.keeps_receiver = True  # In a loop of `a.colliderect(b)`, it is `a` that stays the same.
@@ -60,6 +63,8 @@ class Site:
     def paths(self, index: int, keyword: str = "") -> list[syntax.Path]:
         if index not in self.known_paths:
             self.known_paths[index] = self.call.paths(index, keyword) if self.call else []
+            if self.call and self.call.is_bare_item(index, keyword):
+                self.bare_items.add(index)
         return self.known_paths[index]
 
 

@@ -100,39 +100,39 @@ class Sprites:
 
     def follow(self, loose: list[Draw], draws: list[Draw]) -> None:
         """Finds sprites for the draws with no owner or a new one, which may be a Rect that is made in every tick."""
-        waiting = set(loose)
-        taken = {draw.sprite for draw in draws if draw not in waiting}
-        free = [draw for sprite, draw in self.before.items() if sprite.is_followed and sprite not in taken]
-        still = {(draw.art, draw.x, draw.y): draw for draw in free}
-        rest: list[Draw] = []
-        steady: collections.Counter[Any] = collections.Counter()
+        free = [old for sprite, old in self.before.items()
+                if sprite.is_followed and not (old.owner and old.owner.tick == self.tick)]
+        still = {(old.art, old.x, old.y): old for old in free}
+        rest, taken = [], set()
         for draw in loose:
             old = None if draw.owner and draw.owner.is_weak else still.pop((draw.art, draw.x, draw.y), None)
             if old:
-                draw.sprite = old.sprite
-                taken.add(old.sprite)
-                steady[draw.site] += 1
+                take_over(draw, old)
+                taken.add(old)
             else:
                 rest.append(draw)
-        queues = collections.defaultdict(list)
-        for old in free if rest else ():
-            if old.sprite not in taken:
-                queues[old.site].append(old)
-        left = collections.Counter(draw.site for draw in rest)
-        # Where most draws have a lasting owner or stand still, a new one is a new thing.
-        steady.update(draw.site for draw in (draws if queues else ()) if draw not in waiting)
-        for draw in rest:
-            is_lasting = draw.owner is not None and draw.owner.is_weak
-            queue = None if is_lasting else queues.get(draw.site)
-            old = self.next_in_queue(queue, draw, left[draw.site], steady[draw.site] > 2) if queue else None
-            left[draw.site] -= 1
-            draw.sprite = old.sprite if old else Sprite(self.layer_of(draw), not is_lasting)
+        if rest:
+            self.follow_moved(rest, [old for old in free if old not in taken], draws)
         for draw in loose:
-            old_owner = self.before[draw.sprite].owner if draw.sprite in self.before else None
-            if old_owner and old_owner is not draw.owner:
-                old_owner.sprites, old_owner.draws = [], []
             if draw.owner:
                 draw.owner.sprites.append(draw.sprite)
+
+    def follow_moved(self, moved: list[Draw], free: list[Draw], draws: list[Draw]) -> None:
+        queues = collections.defaultdict(list)
+        for old in free:
+            queues[old.site].append(old)
+        left = collections.Counter([draw.site for draw in moved])
+        # Where most draws have a lasting owner or stand still, a new one is a new thing.
+        steady = collections.Counter([draw.site for draw in draws]) - left if queues else left
+        for draw in moved:
+            is_lasting = draw.owner is not None and draw.owner.is_weak
+            queue = None if is_lasting else queues.get(draw.site)
+            found = self.next_in_queue(queue, draw, left[draw.site], steady[draw.site] > 2) if queue else None
+            left[draw.site] -= 1
+            if found:
+                take_over(draw, found)
+            else:
+                draw.sprite = Sprite(self.layer_of(draw), not is_lasting)
 
     def next_in_queue(self, queue: list[Draw], draw: Draw, draws_left: int, is_steady: bool) -> Draw | None:
         """A loop draws its things in the same order each tick, so this one is among the next few of the last tick."""
@@ -205,6 +205,12 @@ class Sprites:
         order = list(self.now)
         count = len(order) - len(self.undrawn)
         return sorted(order[count:], key=lambda sprite: -sprite.id) + order[:count] if self.undrawn else order
+
+
+def take_over(draw: Draw, old: Draw) -> None:
+    draw.sprite = old.sprite
+    if old.owner:
+        old.owner.sprites, old.owner.draws = [], []
 
 
 def disown_crowd(owner: Owner) -> bool:

@@ -195,6 +195,10 @@ class Call:
         ranked = list(self.origins(argument, DEEPEST)) if argument else []
         return list(dict.fromkeys(path for _, path in sorted(ranked, key=lambda entry: entry[0])))
 
+    def is_bare_item(self, index: int, keyword: str) -> bool:
+        argument = self.argument(index, keyword)
+        return isinstance(argument, ast.Name) and self.binding_of(argument)[0] == ITEM
+
     def label(self, index: int, keyword: str = "") -> str:
         argument = self.argument(index, keyword)
         return label_of(label_words(argument)) if argument else ""

@@ -50,7 +50,7 @@ class Testing:
         self.clear: dict[str, int] = collections.Counter()  # By place: the misses that are only counted.
         self.groups: dict[int, tuple[list[int], list[Any]]] = {}  # By its id: the members' ids and boxes.
         self.fresh_hit: Test | None = None  # The last test, if it was a box's hit.
-        self.sides.made = {}
+        self.sides.start_tick()
 
     def count(self, by: str, is_hit: bool, why: str, times: int = 1) -> None:
         self.unjudged.setdefault((by, why), [0, 0])[is_hit] += times
@@ -118,8 +118,12 @@ class Testing:
         if last and last.site is site and last.boxes[-1] == (argument if site.keeps_receiver else receiver)[1]:
             site.keeps_receiver = not site.keeps_receiver
         (one, box), (other, other_box) = (receiver, argument) if site.keeps_receiver else (argument, receiver)
-        run = Run(len(self.tests), site, self.name_of(site, frame), "box", self.key_of(one), box, [self.key_of(other)],
-                  [other_box])
+        key = self.key_of(one)
+        if not (last and last.site is site and len(last.boxes) == 1):  # Unless it is no loop, this is seldom.
+            paths = site.paths(RECEIVER if site.keeps_receiver else 0)
+            found = None if self.sides.owner_of(one) else self.sides.owners.find(frame, paths, False)
+            key = found._replace(value=None) if found and found.owner.anchor else key
+        run = Run(len(self.tests), site, self.name_of(site, frame), "box", key, box, [self.key_of(other)], [other_box])
         self.far.add(run)
         self.fresh_hit = None
         # The loop is left at another turn each time, so that each of its things may be a sample.

@@ -36,11 +36,11 @@ class Ties:
         self.old_boxes: set[Box] = set()
 
     def start_tick(self) -> None:
-        self.places = Places(self.sprites)
+        self.places = Places(self.sprites, self.places)
         self.old_colliders, self.colliders, self.old_boxes, self.boxes = self.colliders, {}, self.boxes, set()
 
     def owned(self, side: Side) -> Spot | None:
-        if not side.is_tied:
+        if not side.is_tied and side.found:
             side.is_tied = True
             side.spot = spot = None if side.form and side.form.endswith("line") else by_owner(side, self.sprites)
             # A box that was only worked out from an owner's position may be a neighbour's.
@@ -78,7 +78,8 @@ class Ties:
                 raise Untied(SEVERAL_PICTURES) from None
         if a.sprite is b.sprite:
             return None
-        a, b = self.as_masked(test.a, a, shift), self.as_masked(test.b, b, shift)
+        if test.a.mask or test.b.mask:
+            a, b = self.as_masked(test.a, a, shift), self.as_masked(test.b, b, shift)
         if test.offset and max(abs(b.x - a.x - test.offset[0]), abs(b.y - a.y - test.offset[1])) <= 1:
             b = b._replace(x=a.x + test.offset[0], y=a.y + test.offset[1])  # The game only rounds another way.
         return a, b, shift

@@ -73,12 +73,6 @@ class Writer:
 
     def restyle(self, sprite: Sprite, sprites: Sprites) -> str:
         draw, old = sprites.now[sprite], sprites.before.get(sprite)
-        picture, written = draw.art.picture, sprite.written
-        # The usual case is an animation's next frame, for a sprite with no other keys than its art and layer.
-        if old and picture and picture.name and len(written) == 2 and not (sprite.shape or draw.art.keys):
-            if written["layer"] == sprite.layer and "art" in written:
-                written["art"] = picture.name
-                return f'{{"id":{sprite.id},"art":{picture.quoted_name},"x":{draw.x},"y":{draw.y}}}'
         if old and sprite.shape_tick != sprites.tick and (old.art.w, old.art.h) != (draw.art.w, draw.art.h):
             sprite.shape = None  # It was measured from another picture's corner.
         keys = self.keys_of(sprite, draw.art, sprite.shape)
@@ -114,7 +108,16 @@ class Writer:
         gone, order = self.reorder(sprites)
         # `gone` takes effect after its tick, and these were already absent in it.
         changed = [f'{{"id":{number},"hidden":true}}' for number in gone]
-        changed += [self.restyle(sprite, sprites) for sprite in sprites.restyled]
+        for sprite in sprites.restyled:
+            draw, written = sprites.now[sprite], sprite.written
+            picture = draw.art.picture
+            # The usual case is an animation's next frame, for a sprite with no other keys than its art and layer.
+            if (len(written) == 2 and picture and picture.name and not sprite.shape and not draw.art.keys
+                    and written["layer"] is sprite.layer and "art" in written and sprite in sprites.before):
+                written["art"] = picture.name
+                changed.append('{"id":%d,"art":%s,"x":%s,"y":%s}' % (sprite.id, picture.quoted_name, draw.x, draw.y))
+            else:
+                changed.append(self.restyle(sprite, sprites))
         line: dict[str, Any] = {"tick": self.ticks, "order": order, "hits": [], "misses": [], "gone": gone, **more_keys}
         if sprites.view and sprites.view != self.camera:
             self.camera, line["camera"] = sprites.view, dict(zip("xywh", sprites.view))
