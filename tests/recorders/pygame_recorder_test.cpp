@@ -162,6 +162,24 @@ TEST_P(PygameRecorder, ACorrectGameInAnyStyleHasAllItsHitsJudgedAsRight) {
   }
 }
 
+TEST_P(PygameRecorder, ALedgeOfStrokesIsNotPinnedOnOneOfThem) {
+  record({"styles.py", "ledge_of_strokes"});
+  TickReader reader(file);
+  std::vector<std::string> hits;
+  while (const Tick* tick = reader.next()) {
+    for (const GameClaim& claim : tick->claims)
+      if (claim.hit)
+        hits.push_back(claim.b.properties->layer + " with art '" + claim.b.properties->art + "'");
+  }
+  EXPECT_THAT(hits, ElementsAre("ledges with art ''"));
+}
+
+TEST_P(PygameRecorder, AnObjectThatIsMadeAnewInEachFrameStaysOneSprite) {
+  record({"styles.py", "objects_made_anew_in_each_frame"});
+  EXPECT_THAT(lines_with("gone"), IsEmpty());
+  EXPECT_EQ(lines_with("hits").size(), 6U);
+}
+
 TEST_P(PygameRecorder, AFrameThatIsShownInPartsSoonBecomesOneTick) {
   record({"cases.py", "shown_in_parts"});
   EXPECT_EQ(lines_with("tick").size(), 22U);  // The first two of its 20 frames tell that it does so.

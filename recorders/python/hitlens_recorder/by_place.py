@@ -120,11 +120,12 @@ class Places:
             return CENTRED if (is_centred or dx == dy == 0) and draw.sprite.has_moved else NO_FIT
         if box[2:] == own[2:]:
             return A_STEP_AWAY if draw.sprite.has_moved and max(dx, dy) <= SHORT_STEP else NO_FIT
-        if self.sprites.is_backdrop(draw.art):
+        # A stroke of paint that stands still is one of the many that make up a wall.
+        if self.sprites.is_backdrop(draw.art) or (draw.art.is_painted and not draw.owner and not draw.sprite.has_moved):
             return NO_FIT
         if dx <= 1 and dy <= 1 and 0.4 <= share <= 1.5:
             return SAME_CORNER
-        if is_centred and 0.1 <= share <= 2:
+        if is_centred and 0.1 <= share <= 2 and box[2] <= 2 * own[2] and box[3] <= 2 * own[3]:
             return CENTRED
         is_slice = box[2] == own[2] or box[3] == own[3]  # As a paddle's ends are.
         return INSIDE if (share >= 0.25 or is_slice) and shared_area(box, own) >= 0.85 * area else NO_FIT

@@ -9,7 +9,7 @@ import collections
 from typing import Any, Collection, NamedTuple
 
 from .common import MAX_PENDING, MAX_STEP, Rect, touching
-from .owners import Found, Owners
+from .owners import Found, Owner, Owners
 from .sides import Side, Sides, Test, box_of
 from .sites import Site
 from .sprites import Sprite, Sprites
@@ -18,11 +18,15 @@ SLACK = 32  # How far a Rect may lie off the path of its art.
 LONGEST = 4 * MAX_STEP  # A longer path is most likely a jump.
 
 
+def is_object(owner: Owner | None) -> bool:
+    return owner is not None and owner.anchor is not None
+
+
 def long_paths(sprites: Sprites) -> dict[Sprite, Any]:
     """The boxes within which sprites may have met a picture, though they were far apart when they were tested."""
     now, before, two_before = sprites.now, sprites.before, sprites.two_before
     gone = [sprite for sprite in before.keys() - now.keys() if not sprites.is_backdrop(before[sprite].art) and (
-        sprite.has_moved or (sprite not in two_before and not sprite.is_followed))]
+        sprite.has_moved or (sprite not in two_before and is_object(before[sprite].owner)))]
     paths = {}
     for sprite in (*sprites.long_steps, *sprites.earlier_long_steps, *sorted(gone, key=lambda sprite: sprite.id)):
         draws = [draw for draw in (two_before.get(sprite), before.get(sprite), now.get(sprite)) if draw]
@@ -61,6 +65,15 @@ class FarMisses:
             self.dropped[run.by] += len(run.others)
         elif run.others:
             self.runs.append(run)
+
+    def add_one(self, at: int, site: Site, kind: str | None, one: int, box: Any, other: int, other_box: Any) -> None:
+        """A loop's misses make one run."""
+        last = self.runs[-1] if self.runs else None
+        if last and last.site is site and last.one == one and last.box == box and len(last.boxes) < self.room:
+            last.others.append(other)
+            last.boxes.append(other_box)
+        else:
+            self.add(Run(at, site, site.name, kind, one, box, [other], [other_box]))
 
     def has(self, by: str, box: Any) -> bool:
         rect = Rect(box)

@@ -101,10 +101,11 @@ class Owners:
         self.by_id: dict[int, Owner] = {}
         self.held: dict[int, Owner] = {}  # Those of them that can have no weak reference.
         self.by_rect: dict[int, tuple[Any, Owner, str]] = {}  # A weak reference to the Rect, its owner and its name.
+        self.placeless: set[tuple[int, type]] = set()  # What has been found to have no position in this tick.
         self.properties: dict[type, list[str]] = {}
 
     def start_tick(self, tick: int) -> None:
-        self.tick = tick
+        self.tick, self.placeless = tick, set()
         is_due = tick % HOLD_TICKS == 0
         for key, owner in list(self.held.items()):
             # The two references are the owner's and the call's, so the game has let go of it.
@@ -256,8 +257,11 @@ class Owners:
         """An object or dict that has a position of its own, which the game itself and its level have not."""
         owner = self.by_id.get(id(thing))
         if owner is None or not owner.anchor:
-            anchor = "x" if isinstance(thing, tuple(RECTS)) else position_name(thing)
+            anchor = None if (id(thing), type(thing)) in self.placeless else (
+                "x" if isinstance(thing, tuple(RECTS)) else position_name(thing))
+            anchor = anchor or (member if point_at(thing, member) else None)  # Such as x_pos.
             if anchor is None:
+                self.placeless.add((id(thing), type(thing)))
                 return None
             owner = self.of(thing, label)
             owner.set_anchor(thing, anchor)

@@ -36,6 +36,7 @@ class Painting:
     def __init__(self, drawing: Drawing) -> None:
         self.drawing, self.pictures, self.canvases = drawing, drawing.pictures, drawing.canvases
         self.shapes: dict[Any, Art] = {}
+        self.strokes: dict[Any, list[tuple[Art, int, int]]] = {}
 
     def filled(self, frame: FrameType, area: Any, surface: Any, color: Any, rect: Any = None,
                special_flags: int = 0) -> None:
@@ -87,8 +88,31 @@ class Painting:
         return art
 
     def painted(self, frame: FrameType, name: str, paint: Function, args: Any, options: dict[str, Any]) -> None:
-        if self.canvases.target is None:
+        canvas = self.canvases.target
+        if canvas is None:
             return
+        # Scenery of hundreds of strokes is the same in every frame, so what each stroke came to is kept.
+        site = self.drawing.sites.latest.get(frame.f_lasti)
+        is_known = site and site.code is frame.f_code and site.tick == self.canvases.tick and not options
+        key = (site, id(args[0]), *args[1:]) if is_known and name in ("line", "aaline") else None
+        try:
+            strokes = self.strokes.get(key)
+        except TypeError:  # It has a list or a Color.
+            key = strokes = None
+        if strokes:
+            for art, x, y in strokes:
+                self.drawing.add(Draw(art, x, y, site))
+            return
+        count = len(canvas.draws)
+        self.paint(frame, name, paint, args, options)
+        new = canvas.draws[count:]
+        if key and self.canvases.offset == (0, 0) and not any(draw.owner for draw in new):
+            if len(self.strokes) > MOST_VARIANTS:
+                self.strokes.clear()
+            self.strokes[key] = [(draw.art, draw.x, draw.y) for draw in new]
+
+    def paint(self, frame: FrameType, name: str, paint: Function, args: Any, options: dict[str, Any]) -> None:
+        assert self.canvases.target
         parameters = ("surface", "color", *PARAMETERS[name])
         rest = dict(options)
         given = [*args, *(rest.pop(parameter) for parameter in parameters[len(args):] if parameter in rest)]

@@ -185,7 +185,7 @@ def pair_test(recorder: Recorder, kind: str) -> Wrap:
         box_a, box_b = rect_of(a.rect), rect_of(b.rect)
         is_far = not is_hit and not overlaps(testing.around(box_a, site), box_b)
         if is_far and not site.takes_sample():
-            return testing.far.add(Run(len(testing.tests), site, site.name, kind, id(a), box_a, [id(b)], [box_b]))
+            return testing.far.add_one(len(testing.tests), site, kind, id(a), box_a, id(b), box_b)
         test = testing.add(frame, site, is_hit, kind, side_of(recorder, a, kind, ratio),
                            side_of(recorder, b, kind, ratio))
         if test:

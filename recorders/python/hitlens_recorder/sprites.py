@@ -18,15 +18,15 @@ NEAR_STEPS = range(4, 49)  # A miss counts as near for steps up to the longest r
 
 
 class Sprite:
-    __slots__ = ("id", "layer", "shape", "shape_tick", "is_tested", "has_moved", "is_followed", "written")
+    __slots__ = ("id", "layer", "shape", "shape_tick", "is_tested", "has_moved", "is_of_draws", "written")
     ids = itertools.count(1)
 
-    def __init__(self, layer: str, is_followed: bool = False) -> None:
+    def __init__(self, layer: str, is_of_draws: bool = False) -> None:
         self.id, self.layer = next(self.ids), layer
         self.shape: Any = None  # What the game last tested, from the picture's corner.
         self.shape_tick = -1
         self.is_tested = self.has_moved = False
-        self.is_followed = is_followed  # Nothing lasting owns it, so it is known by its place.
+        self.is_of_draws = is_of_draws  # Else it stands for something that is only tested.
         self.written: dict[str, Any] = {}  # Its keys as the recording has them.
 
 
@@ -101,11 +101,11 @@ class Sprites:
     def follow(self, loose: list[Draw], draws: list[Draw]) -> None:
         """Finds sprites for the draws with no owner or a new one, which may be a Rect that is made in every tick."""
         free = [old for sprite, old in self.before.items()
-                if sprite.is_followed and not (old.owner and old.owner.tick == self.tick)]
+                if (old.owner.tick != self.tick and self.was_passing(old) if old.owner else sprite.is_of_draws)]
         still = {(old.art, old.x, old.y): old for old in free}
         rest, taken = [], set()
         for draw in loose:
-            old = None if draw.owner and draw.owner.is_weak else still.pop((draw.art, draw.x, draw.y), None)
+            old = still.pop((draw.art, draw.x, draw.y), None)
             if old:
                 take_over(draw, old)
                 taken.add(old)
@@ -117,6 +117,14 @@ class Sprites:
             if draw.owner:
                 draw.owner.sprites.append(draw.sprite)
 
+    def was_passing(self, old: Draw) -> bool:
+        """Whether its owner was a mere Rect or list, or an object that the game made for that one tick."""
+        assert old.owner
+        if not old.owner.is_weak:
+            return True
+        earlier = self.two_before.get(old.sprite)
+        return old.owner.get() is None and (earlier is None or earlier.owner is not old.owner)
+
     def follow_moved(self, moved: list[Draw], free: list[Draw], draws: list[Draw]) -> None:
         queues = collections.defaultdict(list)
         for old in free:
@@ -125,14 +133,13 @@ class Sprites:
         # Where most draws have a lasting owner or stand still, a new one is a new thing.
         steady = collections.Counter([draw.site for draw in draws]) - left if queues else left
         for draw in moved:
-            is_lasting = draw.owner is not None and draw.owner.is_weak
-            queue = None if is_lasting else queues.get(draw.site)
+            queue = queues.get(draw.site)
             found = self.next_in_queue(queue, draw, left[draw.site], steady[draw.site] > 2) if queue else None
             left[draw.site] -= 1
-            if found:
+            if found and (not (draw.owner and draw.owner.is_weak) or found.sprite.layer == self.layer_of(draw)):
                 take_over(draw, found)
             else:
-                draw.sprite = Sprite(self.layer_of(draw), not is_lasting)
+                draw.sprite = Sprite(self.layer_of(draw), True)
 
     def next_in_queue(self, queue: list[Draw], draw: Draw, draws_left: int, is_steady: bool) -> Draw | None:
         """A loop draws its things in the same order each tick, so this one is among the next few of the last tick."""

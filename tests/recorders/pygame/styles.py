@@ -111,6 +111,26 @@ def field_of_vision():
         yield vision.colliderect(hero.rect)
 
 
+def ledge_of_strokes():
+    hero, ledges = Thing(HERO, 100, 60), [pygame.Rect(60, 99, 105, 2)]
+    for _ in range(10):
+        hero.rect.y += 2
+        for x in range(60, 165, 35):
+            pygame.draw.line(screen, "red", (x, 99), (x + 35, 99), 7)
+        hero.draw()
+        yield hero.rect.collidelist(ledges) == 0
+
+
+def objects_made_anew_in_each_frame():
+    for x in range(0, 60, 3):
+        hero, foe = Thing(HERO, x), Thing(FOE, 60)
+        hero.draw()
+        foe.draw()
+        is_hit = hero.rect.colliderect(foe.rect)
+        del hero, foe
+        yield is_hit
+
+
 def blinking_hero():
     foe, px = Thing(FOE, 60), 0
     for frame in range(50):
