@@ -190,8 +190,12 @@ void Painter::line(Vec2 from, Vec2 to, Color color, Line style, float width) {
 }
 
 void Painter::thin_ring(const Ring& ring, Color color) {
-  for (const Vec2 point : ring) list_->PathLineTo(to_screen(point));
-  list_->PathStroke(packed(color), ImDrawFlags_Closed, ui_.scale);
+  const auto stroke = [&](Color ink, float width) {
+    for (const Vec2 point : ring) list_->PathLineTo(to_screen(point));
+    list_->PathStroke(packed(ink), ImDrawFlags_Closed, width * ui_.scale);
+  };
+  stroke(rgb(0).with_alpha(color.a / 3), 3);  // A dark edge shows it on a bright sky.
+  stroke(color, 1);
 }
 
 void Painter::arrow(Vec2 from, Vec2 to, Color color) {

@@ -84,7 +84,7 @@ class Painter {
   void brackets(Rect world, Color color);
   /// Lines have a dark edge, so that they show on any art.
   void line(Vec2 from, Vec2 to, Color color, Line style = Line::solid, float width = 1.5F);
-  /// A closed line without that edge, which would add up to black where many lie close together.
+  /// A closed line whose edge is faint and fades with it, since many may lie close together.
   void thin_ring(const Ring& ring, Color color);
   void arrow(Vec2 from, Vec2 to, Color color);
   /// A mark of fixed size on the screen, with 3 or 4 corners, or round for 0.

@@ -210,11 +210,11 @@ class FindingsTable {
 void draw_test_rows(Ui& ui, const std::vector<TestRow>& tests) {
   constexpr std::size_t most = 500;  // Wrapped lines cannot be clipped to those in view.
   if (!ImGui::BeginTable("tests", 5, ImGuiTableFlags_RowBg)) return;
-  ImGui::TableSetupColumn("Test", ImGuiTableColumnFlags_WidthStretch, 1.3F);
-  ImGui::TableSetupColumn("Seen", ImGuiTableColumnFlags_WidthFixed, ui.px(54));
-  ImGui::TableSetupColumn("Judged", ImGuiTableColumnFlags_WidthFixed, ui.px(54));
-  ImGui::TableSetupColumn("Wrong", ImGuiTableColumnFlags_WidthStretch, 2);
-  ImGui::TableSetupColumn("Not judged, and why", ImGuiTableColumnFlags_WidthStretch, 2.4F);
+  ImGui::TableSetupColumn("Test", ImGuiTableColumnFlags_WidthStretch, 1.8F);
+  ImGui::TableSetupColumn("Seen", ImGuiTableColumnFlags_WidthFixed, ui.px(64));
+  ImGui::TableSetupColumn("Judged", ImGuiTableColumnFlags_WidthFixed, ui.px(64));
+  ImGui::TableSetupColumn("Wrong", ImGuiTableColumnFlags_WidthStretch, 2.2F);
+  ImGui::TableSetupColumn("Not judged, and why", ImGuiTableColumnFlags_WidthStretch, 1.8F);
   ImGui::TableHeadersRow();
   for (std::size_t i = 0; i < std::min(tests.size(), most); ++i) {
     const TestRow& test = tests[i];
