@@ -8,7 +8,7 @@ from types import FrameType
 
 from .canvases import Draw
 from .common import Box
-from .owners import forget_locals, value_in
+from .frames import forget_locals, value_in
 from .peeking import NUMBER, RECT, kind_of, peek, point_in
 from .syntax import CameraTerm
 

@@ -9,7 +9,8 @@ from . import names
 from .camera import scroll_in
 from .canvases import Canvases, Draw
 from .common import RECTS, Function, Rect, clipped, pygame
-from .owners import THE_MOUSE, Found, Owner, Owners, forget_locals, may_forget
+from .frames import forget_locals, may_forget
+from .owners import THE_MOUSE, Found, Owner, Owners
 from .peeking import OBJECT, kind_of, peek
 from .pictures import Art, Pictures
 from .sites import Site, Sites

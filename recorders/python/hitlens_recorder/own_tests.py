@@ -67,6 +67,14 @@ class OwnTests:
             sys.settrace(self.on_call)
         return bool(sys.gettrace() == self.on_call)
 
+    def stop_tracing(self) -> None:
+        """Up to Python 3.9, a frame that keeps its f_trace stays at the last line that was traced."""
+        frame: Any = caller() if sys.gettrace() == self.on_call else None
+        if frame:
+            sys.settrace(None)
+        while frame:
+            frame.f_trace, frame = None, frame.f_back
+
     def find_spec(self, name: str, *_: Any) -> None:
         """It finds nothing, and only hears of each import."""
         if self.is_wanted(name) or self.is_wanted(name.rpartition(".")[2]):
@@ -88,7 +96,7 @@ class OwnTests:
     def on_line(self, _: Any, event: str, __: Any) -> Any:
         self.running -= event == "return"
         self.look_in_namespaces()
-        return self.on_line
+        return self.on_line if self.wanted else None
 
     def look_in_modules(self) -> None:
         for name, module in list(sys.modules.items()) if self.wanted else ():
@@ -100,15 +108,15 @@ class OwnTests:
     def at_tick(self) -> None:
         if self.recorder.writer.ticks % TICKS_BETWEEN_SEARCHES == 0:
             self.look_in_modules()
-        if self.recorder.writer.ticks and not self.running and sys.gettrace() == self.on_call:
-            sys.settrace(None)  # It slows the whole game.
+        if self.recorder.writer.ticks and not self.running:
+            self.stop_tracing()  # It slows the whole game.
 
     def look_in_namespaces(self) -> None:
         for module, namespace in list(self.namespaces.items()):
             self.wanted = [name for name in self.wanted if not (
                 name.startswith(module + ".") and self.look_up(namespace, name[len(module) + 1:].split(".")))]
-        if not self.wanted and sys.gettrace() == self.on_call:
-            sys.settrace(None)
+        if not self.wanted:
+            self.stop_tracing()
 
     def look_up(self, namespace: dict[str, Any], parts: list[str]) -> bool:
         cls: Any = None

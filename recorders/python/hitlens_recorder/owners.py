@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import sys
 import weakref
 from types import FrameType
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import names, syntax
 from .common import RECTS, Function, Point, pygame
+from .frames import forget_locals, path_of_y, value_in, variable
 from .peeking import (NUMBER, OBJECT, OTHER, PICTURE, RECT, SEQUENCE, TABLE, VECTOR, kind_of, peek, point_at, point_in,
                       position_name, reader_of)
 from .sites import Sites
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 CALLERS = 4  # How many frames a parameter is followed through.
 HOLD_TICKS = 16  # How long a list or dict is held after its last use, to keep its id from being used again.
 MOST_SLOTS = 64  # A holder with more is a table, whose keys come and go.
-HAS_OWN_LOCALS = 1  # CO_OPTIMIZED
 EMPTY: dict[str, Any] = {}  # Shared, and never written to.
 
 references_to: Function = getattr(sys, "getrefcount", lambda _: 3)  # Only CPython counts them.
@@ -142,9 +141,11 @@ class Owners:
     def tap(self, cls: type, name: str) -> bool:
         base = next((base for base in cls.__mro__ if name in vars(base)), None)
         old = base and vars(base)[name]
-        if not isinstance(old, property) or old.fget is None or old.fget.__module__.startswith(("pygame.", "pgzero.")):
+        if not isinstance(old, property) or old.fget is None:
             return False
-        compute = old.fget
+        compute, module = old.fget, str(getattr(old.fget, "__module__", ""))
+        if module.startswith(("pygame.", "pgzero.")):
+            return False
 
         def noting(thing: Any) -> Any:
             value = compute(thing)
@@ -153,7 +154,7 @@ class Owners:
                 computed[name] = value
             return value
 
-        if compute.__module__ != __name__:  # Else it was tapped for another subclass.
+        if module != __name__:  # Else it was tapped for another subclass.
             setattr(base, name, old.getter(noting))
         return True
 
@@ -318,39 +319,3 @@ class Owners:
         if is_rect:
             self.note_rect(value, owner, "")
         return Found(owner, "", value, point_in(value))
-
-
-def may_forget(frame: FrameType, variables: Any) -> bool:
-    """Not where the game uses the same copy."""
-    code, used = frame.f_code, frame.f_code.co_names
-    is_copy = isinstance(variables, dict) and code.co_flags & HAS_OWN_LOCALS
-    return bool(is_copy) and not ("locals" in used or "exec" in used or "vars" in used)
-
-
-def forget_locals(frame: FrameType, variables: Any) -> None:
-    """Up to Python 3.12, f_locals is a copy that the frame keeps, and with it objects that the game has let go."""
-    if may_forget(frame, variables) and frame.f_trace is None:
-        variables.clear()
-
-
-@functools.lru_cache(maxsize=4096)
-def path_of_y(path: syntax.Path) -> syntax.Path:
-    """Such as enemy_y[i] for enemy_x[i]."""
-    for i, (step, key) in reversed(list(enumerate(path.steps))):
-        if step != "?" and isinstance(key, str):
-            return path._replace(steps=(*path.steps[:i], (step, names.name_of_y(key)), *path.steps[i + 1:]))
-    return path._replace(root=names.name_of_y(path.root))
-
-
-def variable(frame: FrameType, variables: Any, name: str) -> Any:
-    return variables[name] if name in variables else frame.f_globals.get(name)
-
-
-def value_in(frame: FrameType, variables: Any, path: syntax.Path) -> Any:
-    """What a whole path holds."""
-    value = variable(frame, variables, path.root)
-    for step, key in path.steps:
-        key = variable(frame, variables, key) if step == "?" else key
-        is_part = type(key) is int and key in (0, 1) and kind_of(value) in (RECT, VECTOR)
-        value = value[key] if is_part else peek(value, key) if type(key) in (int, str) else None
-    return value

@@ -36,7 +36,7 @@ class Site:
         self.tick = -1  # The last in which it drew.
         self.crowd_owner: Any = None  # An owner that its draws lead to, and do not belong to.
         self.holder = ""  # The variable that holds its draws' owner, if the code makes that plain.
-        self.forgets_locals = False  # See owners.forget_locals().
+        self.forgets_locals = False  # See frames.forget_locals().
         self.failures = 0  # How many of its last draws had no owner.
         self.label = ""  # What the code calls its picture.
         self.camera_terms: list[syntax.CameraTerm] | None = None

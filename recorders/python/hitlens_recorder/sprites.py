@@ -18,15 +18,14 @@ NEAR_STEPS = range(4, 49)  # A miss counts as near for steps up to the longest r
 
 
 class Sprite:
-    __slots__ = ("id", "layer", "shape", "shape_tick", "is_tested", "has_moved", "is_of_draws", "written")
+    __slots__ = ("id", "layer", "shape", "shape_tick", "is_tested", "has_moved", "written")
     ids = itertools.count(1)
 
-    def __init__(self, layer: str, is_of_draws: bool = False) -> None:
+    def __init__(self, layer: str) -> None:
         self.id, self.layer = next(self.ids), layer
         self.shape: Any = None  # What the game last tested, from the picture's corner.
         self.shape_tick = -1
         self.is_tested = self.has_moved = False
-        self.is_of_draws = is_of_draws  # Else it stands for something that is only tested.
         self.written: dict[str, Any] = {}  # Its keys as the recording has them.
 
 
@@ -53,8 +52,9 @@ class Sprites:
 
     def take(self, tick: int, shown: tuple[list[Draw], Box] | None, loose_boxes: list[Box]) -> None:
         """Starts from a tick's draws and view. With none, the screen still shows the last."""
-        drawn = {sprite: draw for sprite, draw in self.now.items() if sprite not in self.undrawn} \
-            if self.undrawn and not shown else self.now
+        drawn = self.now
+        if self.undrawn:
+            drawn = {sprite: draw for sprite, draw in drawn.items() if sprite not in self.undrawn}
         self.tick, self.two_before, self.before, self.undrawn = tick, self.before, self.now, {}
         if shown:
             draws, (x, y, w, h) = shown
@@ -66,7 +66,7 @@ class Sprites:
                 draw.x += dx
                 draw.y += dy
             if loose:
-                self.follow(loose, draws)
+                self.follow(loose, draws, drawn)
             self.now = {draw.sprite: draw for draw in draws}
         else:
             self.now = dict(drawn)
@@ -98,10 +98,10 @@ class Sprites:
                 draw.owner.tick = -1
         return self.assign(draws)
 
-    def follow(self, loose: list[Draw], draws: list[Draw]) -> None:
+    def follow(self, loose: list[Draw], draws: list[Draw], drawn_before: dict[Sprite, Draw]) -> None:
         """Finds sprites for the draws with no owner or a new one, which may be a Rect that is made in every tick."""
-        free = [old for sprite, old in self.before.items()
-                if (old.owner.tick != self.tick and self.was_passing(old) if old.owner else sprite.is_of_draws)]
+        free = [old for old in drawn_before.values()
+                if not old.owner or (old.owner.tick != self.tick and self.was_passing(old))]
         still = {(old.art, old.x, old.y): old for old in free}
         rest, taken = [], set()
         for draw in loose:
@@ -139,7 +139,7 @@ class Sprites:
             if found and (not (draw.owner and draw.owner.is_weak) or found.sprite.layer == self.layer_of(draw)):
                 take_over(draw, found)
             else:
-                draw.sprite = Sprite(self.layer_of(draw), True)
+                draw.sprite = Sprite(self.layer_of(draw))
 
     def next_in_queue(self, queue: list[Draw], draw: Draw, draws_left: int, is_steady: bool) -> Draw | None:
         """A loop draws its things in the same order each tick, so this one is among the next few of the last tick."""
