@@ -40,13 +40,13 @@ void write_godot_game(Scratch& scratch, int version, const std::string& script) 
                                     "[autoload]\nHitlens=\"*res://addons/hitlens/hitlens.gd\"\n");
 }
 
-ScriptedGame::Command GodotGame::game(const std::string& script, GodotView view) {
+ScriptedGame::Command GodotGame::game(const std::string& script, GodotView display) {
   write_godot_game(scratch, GetParam(), "extends \"res://kit.gd\"\n" + script);
-  return godot_command(GetParam(), scratch, view);
+  return godot_command(GetParam(), scratch, display);
 }
 
-CliResult GodotGame::play(const std::string& script, GodotView view) {
-  Command command = game(script, view);
+CliResult GodotGame::play(const std::string& script, GodotView display) {
+  Command command = game(script, display);
   command.insert(command.begin(), {"timeout", "60"});  // A game whose script fails never quits.
   CliResult result = run_recorded(file, command);
   EXPECT_THAT(result.out, HasSubstr("game over"));

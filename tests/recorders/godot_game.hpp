@@ -22,9 +22,9 @@ class GodotGame : public ScriptedGame, public testing::WithParamInterface<int> {
   void SetUp() override { SKIP_WITHOUT_GODOT(GetParam()); }
 
   /// `script` goes on from `extends "res://kit.gd"`.
-  Command game(const std::string& script, GodotView view = GodotView::headless);
+  Command game(const std::string& script, GodotView display = GodotView::headless);
   /// Records that game. The test fails if a script has an error.
-  CliResult play(const std::string& script, GodotView view = GodotView::headless);
+  CliResult play(const std::string& script, GodotView display = GodotView::headless);
 
   /// The audit's findings as "rule layer layer", sorted.
   std::vector<std::string> findings();
