@@ -10,10 +10,10 @@ namespace {
 
 struct Idiom {
   std::string script;
-  std::string layers{};  ///< Of the two sprites in every hit, in the order of the alphabet.
-  Rect camera{};         ///< In the last tick.
-  std::string own_test{};
-  std::string call{};  ///< The script's third argument.
+  std::string layers;  ///< Of the two sprites in every hit, in the order of the alphabet.
+  Rect camera{};       ///< In the last tick.
+  std::string own_test;
+  std::string call;  ///< The script's third argument.
 };
 
 class PygameIdioms : public PygameGames {
