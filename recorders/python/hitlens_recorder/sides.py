@@ -70,6 +70,9 @@ class Side:
         self.placed_from: Any = None
         self.reach: float = 0
 
+    def is_line(self) -> bool:
+        return self.form is not None and self.form.endswith("line")
+
     def take_owner_of(self, other: Side) -> None:
         self.found, self.anchor, self.rect_id = other.found, other.anchor, other.rect_id
         self.member_at, self.image = other.member_at, other.image

@@ -48,12 +48,17 @@ class Site:
         self.far_count = 0
         self.mouse_balance = 0  # Above 0 if its points have mostly been at the mouse.
         self.keeps_receiver = True  # In a loop of `a.colliderect(b)`, it is `a` that stays the same.
-        self.is_in_pixel_test: bool | None = None
+        self.known_pixel_test: bool | None = None
 
     def takes_sample(self) -> bool:
         """Some misses that are far apart are looked at all the same, in case the art is not where the boxes are."""
         self.far_count += 1
         return self.far_count <= FIRST_SAMPLES or self.far_count % SAMPLE_EVERY == 0
+
+    def is_in_pixel_test(self) -> bool:
+        if self.known_pixel_test is None:
+            self.known_pixel_test = self.call is not None and self.call.is_in_pixel_test()
+        return self.known_pixel_test
 
     def label_of(self, index: int) -> str:
         if index not in self.known_labels:

@@ -6,7 +6,7 @@ import collections
 from types import FrameType
 from typing import Any, Iterable
 
-from .common import RECTS, Box, Rect, overlaps, touching
+from .common import RECTS, Box, Rect, overlaps, shared_area, touching
 from .exemptions import CURSOR, Exemptions
 from .far_misses import FarMisses, Run
 from .sides import Side, Sides, Test, box_of, class_of_rect, rect_of
@@ -82,9 +82,7 @@ class Testing:
         self.has_seen_any = True
         if is_hit and kind == "box":
             self.fresh_hit = test
-            if site.is_in_pixel_test is None:
-                site.is_in_pixel_test = site.call is not None and site.call.is_in_pixel_test()
-            if site.is_in_pixel_test:
+            if site.is_in_pixel_test():
                 self.pixel_filters[test.by] = reads_pixels(function_name(frame))
         return test
 
@@ -161,7 +159,7 @@ class Testing:
         looked_at = near if sample is None or sample in near else sorted([*near, sample])
         own = box_of(rect, cls)
         for i in looked_at:
-            is_hit = boxes_hit(own, box_of(others[i], cls))
+            is_hit = shared_area(own, box_of(others[i], cls)) > 0
             test = self.near_rects(frame, site, is_hit, rect, others[i], False)
             if test and i == sample and sample not in near:
                 test.is_far = True
@@ -198,9 +196,7 @@ class Testing:
     def clipped(self, frame: FrameType) -> None:
         """Rect.clip() is a test only as the first step of the game's own pixel test."""
         site = self.sites.at(frame, "clip")
-        if site.is_in_pixel_test is None:
-            site.is_in_pixel_test = site.call is not None and site.call.is_in_pixel_test()
-        if site.is_in_pixel_test:
+        if site.is_in_pixel_test():
             self.count(site.name, True, reads_pixels(function_name(frame)))
 
     def read_pixel(self, frame: FrameType, source: Any) -> None:
@@ -230,7 +226,3 @@ class Testing:
                 self.exemptions.redraw_places.add(hit.by)
             elif source.get_size() in (hit.a.box[2:], hit.b.box[2:]):
                 self.redraw_filters.add(hit.by)  # Else it is a frame of a sheet, such as an explosion's.
-
-
-def boxes_hit(a: Box, b: Box) -> bool:
-    return all(a[2:] + b[2:]) and all(a[i] < b[i] + b[i + 2] and b[i] < a[i] + a[i + 2] for i in (0, 1))

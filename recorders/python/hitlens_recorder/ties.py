@@ -42,7 +42,7 @@ class Ties:
     def owned(self, side: Side) -> Spot | None:
         if not side.is_tied and side.found:
             side.is_tied = True
-            side.spot = spot = None if side.form and side.form.endswith("line") else by_owner(side, self.sprites)
+            side.spot = spot = None if side.is_line() else by_owner(side, self.sprites)
             # A box that was only worked out from an owner's position may be a neighbour's.
             if spot and side.box and side.form == "rect" and not side.rect_id and not fit(spot, side, self.sprites):
                 side.spot = self.places.exact(side.box, None) or spot
@@ -134,7 +134,7 @@ class Ties:
             side.spot = self.by_image(side, side.found.owner, side.image, moved((*side.found.at, side.image.w,
                                                                                  side.image.h), shift), avoid)
             return side.spot
-        if side.box is None or (side.form or "").endswith("line") or (owner and is_zone(owner)):
+        if side.box is None or side.is_line() or (owner and is_zone(owner)):
             return None
         self.boxes.add(side.box)
         spot = self.places.of_box(moved(side.box, shift), avoid, is_hit, side.box in self.old_boxes)
@@ -174,7 +174,7 @@ class Ties:
         if side.box is None or side.form is None:
             raise Untied(NO_MASK_PICTURE if side.mask else NO_TWO_SPRITES)
         x, y, w, h = moved(side.box, shift)
-        owner = side.found.owner if side.found and not side.form.endswith("line") else None
+        owner = side.found.owner if side.found and not side.is_line() else None
         if owner and (owner.anchor or side.rect_id):
             sprite = owner.collider = owner.collider or Sprite(owner.layer or "zone")
         else:
