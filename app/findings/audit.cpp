@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "base/text.hpp"
 
@@ -48,6 +49,12 @@ std::string one_file_summary(const FileAudit& file, const std::string& counts) {
   return fmt::format("{}: {}{}", file.name, extent.empty() ? "" : extent + ", ", counts);
 }
 
+/// How bad a finding of a recording is. Any other has zeros.
+std::pair<int, double> harm_of(const Finding& finding) {
+  if (!finding.cause_words) return {};
+  return {finding.cause_words->rank, finding.in_ticks().size.value_or(0)};
+}
+
 }  // namespace
 
 const char* name_of(FileKind kind) {
@@ -67,11 +74,12 @@ void FileAudit::add_error(Diagnostic error) {
 
 std::vector<CauseRow> cause_rows(std::span<const FileAudit> files) {
   std::vector<CauseRow> all;
-  std::map<std::pair<const Rule*, std::string>, std::size_t> positions;
+  std::map<std::pair<std::string_view, std::string>, std::size_t> positions;
   for (const FileAudit& file : files) {
     for (const Finding& finding : file.findings) {
-      const auto [entry, is_new] =
-          positions.try_emplace({finding.rule, cause_in(file.name, finding)}, all.size());
+      const char* const fault =
+          finding.cause_words && finding.rule->family != nullptr ? finding.rule->family : finding.rule->name;
+      const auto [entry, is_new] = positions.try_emplace({fault, cause_in(file.name, finding)}, all.size());
       if (is_new) all.push_back({entry->first.second});
       CauseRow& row = all[entry->second];
       if (is_new || row.findings.back().file != &file) ++row.file_count;
@@ -80,14 +88,31 @@ std::vector<CauseRow> cause_rows(std::span<const FileAudit> files) {
     }
   }
   for (CauseRow& row : all) {
-    if (row.counts.warnings > 0 && row.counts.notes > 0)
-      std::ranges::stable_sort(row.findings, {},
-                               [](const FindingRef& ref) { return !ref.finding->is_warning(); });
+    if ((row.counts.warnings > 0 && row.counts.notes > 0) || row.first().cause_words) {
+      std::ranges::stable_sort(row.findings, std::greater(), [](const FindingRef& ref) {
+        return std::pair(ref.finding->is_warning(), harm_of(*ref.finding));
+      });
+    }
   }
   std::ranges::stable_sort(all, std::greater(), [](const CauseRow& row) {
-    return std::pair(row.counts.warnings, row.counts.all());
+    return std::tuple(row.counts.warnings > 0, harm_of(row.first()), row.counts.warnings, row.counts.all());
   });
   return all;
+}
+
+std::string CauseRow::summary() const {
+  const CauseWords* const words = first().cause_words.get();
+  if (words == nullptr) return full_message(first());
+  std::map<const FileAudit*, std::int64_t> totals;
+  for (const auto& [file, finding] : findings)
+    totals[file] = finding->cause_words ? finding->cause_words->out_of : 0;
+  std::int64_t total = 0;
+  for (const auto& [file, in_file] : totals) total += in_file;
+  const std::int64_t count = counts.warnings > 0 ? counts.warnings : counts.notes;
+  // A jump is no encounter, and a body may be stuck twice in one.
+  const std::string share =
+      count <= total ? fmt::format("{} of {}", count, counted(total, words->unit)) : counted(count, "time");
+  return fmt::format("{}: {}{}", words->sentence(first().in_ticks().size, count > 1), share, words->where);
 }
 
 Counts Report::counts() const {

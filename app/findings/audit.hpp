@@ -43,7 +43,8 @@ struct FileDetails {
   Json keys = Json::object();        ///< Its own keys in JSON.
   std::string html;                  ///< Its own part of a page, such as a level's map.
   std::vector<RanCheck> checks;
-  std::vector<std::string> changes;  ///< What was written on the way, a line each.
+  std::shared_ptr<const Evidence> evidence;  ///< What the feature tells the run besides. It is small.
+  std::vector<std::string> changes;          ///< What was written on the way, a line each.
 };
 
 /// The audit of one file, of any kind.
@@ -85,15 +86,17 @@ struct FindingRef {
 /// The findings that one fix would mend.
 struct CauseRow {
   std::string cause;
-  std::vector<FindingRef> findings;  ///< The warnings first. Never empty.
+  std::vector<FindingRef> findings;  ///< The warnings first, and of those the worst. Never empty.
   Counts counts;
   std::size_t file_count = 0;
 
   /// The one that speaks for the row.
   [[nodiscard]] const Finding& first() const { return *findings[0].finding; }
+  /// What the row says: the first one's message, or for a recording a sum-up of them all.
+  [[nodiscard]] std::string summary() const;
 };
 
-/// The worst first: warnings before notes, and then the more frequent.
+/// The worst first: warnings before notes, then what a player feels most, and then the more frequent.
 std::vector<CauseRow> cause_rows(std::span<const FileAudit> files);
 
 /// What a baseline did in a run.

@@ -15,8 +15,8 @@ namespace {
 /// All that is said of a row, for a reader who sees only this.
 std::string row_message(const Report& report, const CauseRow& row) {
   const std::string place = place_text(row.first());
-  std::string text = printable((place.empty() ? "" : place + ": ") + full_message(row.first()));
-  for (const std::string& line : {others_text(row), remedy_text(report, row)})
+  std::string text = printable((place.empty() ? "" : place + ": ") + row.summary());
+  for (const std::string& line : {worst_text(row), others_text(row), remedy_text(report, row)})
     text += line.empty() ? "" : "\n" + printable(line);
   return text;
 }

@@ -25,6 +25,13 @@ struct PlaceInWords {
 
 }  // namespace
 
+std::string CauseWords::sentence(std::optional<double> size, bool is_largest) const {
+  if (!size) return event;
+  // A sum-up needs no tenths, unless the figure is small.
+  const std::string figure = number_text(*size, is_largest && *size >= 10 ? 0 : 1);
+  return event + fmt::format(fmt::runtime(size_pattern), (is_largest ? "up to " : "") + figure);
+}
+
 std::string ticks_text(const TickPlace& place) {
   const std::string run = place.run > 1 ? fmt::format("run {}, ", place.run) : "";
   if (place.last == place.first) return fmt::format("{}tick {}", run, place.first);

@@ -39,7 +39,7 @@ struct MapPlace {
   Rect solid_bounds;        ///< Around all that is solid. A baseline tells by it that the level was resized.
 };
 
-/// In a recording, over consecutive ticks.
+/// In a recording. The figures are those of the first tick.
 struct TickPlace {
   int run = 1;
   std::int64_t first = 0;
@@ -48,8 +48,25 @@ struct TickPlace {
   // A finding about a whole test or layer has none of the rest.
   std::optional<std::int64_t> a;  ///< The smaller of the game's two ids.
   std::optional<std::int64_t> b;
-  std::string sprites;        ///< "player#1 x rocks#2"
-  std::optional<double> gap;  ///< In pixels, at the first tick, when they are apart.
+  std::string sprites;         ///< "player#1 x rocks#2"
+  std::optional<double> gap;   ///< In pixels, at the first tick, when they are apart.
+  std::optional<double> size;  ///< How bad it is, in the unit of its cause's words.
+  std::optional<std::size_t>
+      contact;  ///< The position of its two layers and its test among the audit's roles.
+};
+
+/// The parts of a sentence about a cause in one recording, such as "Fly hurts Player from up to 15 px away:
+/// 4 of 14 hits, at game.py:88".
+struct CauseWords {
+  std::string event;              ///< "Fly hurts Player"
+  const char* size_pattern = "";  ///< " from {} px away"
+  std::string where;              ///< ", at game.py:88"
+  std::int64_t out_of = 0;
+  const char* unit = "";  ///< "hit"
+  int rank = 0;           ///< A cause of a higher rank is worse, whatever its size.
+
+  /// The event with its size, which may be the largest of several.
+  [[nodiscard]] std::string sentence(std::optional<double> size, bool is_largest) const;
 };
 
 /// What a feature keeps in order to show a finding, such as the two sprites as they stood. Only that feature
@@ -77,7 +94,8 @@ struct Finding {
   std::shared_ptr<const Evidence> evidence;
   std::string color_key;      ///< For art: the key that would settle it in the project file, if one would.
   std::int64_t unlisted = 0;  ///< Findings like it that were past the audit's limit, and are only counted.
-  std::string picture;        ///< HTML, once a page has asked for it.
+  std::shared_ptr<const CauseWords> cause_words;  ///< For two sprites of a recording.
+  std::string picture;                            ///< HTML, once a page has asked for it.
 
   [[nodiscard]] bool is_warning() const { return severity == Severity::warning; }
   [[nodiscard]] bool is(const Rule& other) const { return rule == &other; }

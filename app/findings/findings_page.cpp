@@ -127,7 +127,7 @@ class FindingsPage {
     }
     const auto remedy = report_.remedies.find(row.cause);
     return {{"id", anchor_of(row.findings[0].file->name, row.first())},
-            {"cause", cut_for_page(row.cause)},
+            {"cause", cut_for_page(row.first().cause_words ? row.summary() : row.cause)},
             {"severity", name_of(row.first().severity)},
             {"tone", row.first().is_warning() ? "warn" : "muted"},
             {"count", counted(row.counts.all(), "finding") +

@@ -35,10 +35,10 @@ void write_cause_row(std::ostream& out, const Report& report, const CauseRow& ro
   } else {
     const bool needs_name = !report.is_one_file || file.kind == FileKind::art;
     out << printable(fmt::format("{}: {}: {} [{}]", comma_joined(needs_name ? file.name : "", place),
-                                 name_of(finding.severity), full_message(finding), finding.rule->name));
+                                 name_of(finding.severity), row.summary(), finding.rule->name));
   }
   out << '\n';
-  for (const std::string& line : {others_text(row), remedy_text(report, row)}) {
+  for (const std::string& line : {worst_text(row), others_text(row), remedy_text(report, row)}) {
     if (!line.empty()) out << "  " << printable(line) << '\n';
   }
 }
@@ -182,6 +182,11 @@ const FindingsWriter& findings_writer(std::string_view name) {
   return *found;
 }
 
+std::string worst_text(const CauseRow& row) {
+  if (!row.first().cause_words) return "";
+  return (row.counts.all() > 1 ? "The worst: " : "") + row.first().message;
+}
+
 std::string others_text(const CauseRow& row) {
   if (row.counts.all() == 1) return "";
   constexpr std::size_t most_named = 4;
@@ -261,6 +266,14 @@ void write_findings_json(std::ostream& out, const Report& report) {
     for (const Finding& finding : file.findings) json.item(finding_json(file, finding));
   }
   json.close_list();
+  const std::vector<CauseRow> rows = report.rows();
+  json.list("causes", rows.size(), [&](std::size_t i) {
+    return Json{{"cause", rows[i].cause},
+                {"rule", rows[i].first().rule->name},
+                {"summary", rows[i].summary()},
+                {"warning_count", rows[i].counts.warnings},
+                {"note_count", rows[i].counts.notes}};
+  });
   json.list("files", report.files.size(),
             [&](std::size_t i) { return file_json(report.files[i], !report.is_one_file); });
   json.open_list("remedies");

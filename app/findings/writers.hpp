@@ -38,6 +38,8 @@ void write_findings_sarif(std::ostream& out, const Report& report);
 /// The workflow commands that GitHub Actions turns into annotations.
 void write_findings_github(std::ostream& out, const Report& report);
 
+/// The message of a row's first finding, where the row's summary is another. Otherwise nothing.
+std::string worst_text(const CauseRow& row);
 /// "and 93 more in 93 other files: b.png, c.png, ...". Empty for a row of one finding.
 std::string others_text(const CauseRow& row);
 /// The sentence with the project file's entry that would settle a row, or nothing.

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
 #include "base/text.hpp"
 #include "project/project_audit.hpp"
+#include "recording/report/roles_report.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -51,9 +53,45 @@ void add_color_keys(const Report& report, FirstProject& project) {
   }
 }
 
+/// An entry names only the two layers, since a test's line moves, unless their tests have different roles.
+void add_contacts(const Report& report, FirstProject& project) {
+  std::map<Contact, const ContactRole*> best;  // Of several recordings, the one with the most hits speaks.
+  for (const FileAudit& file : report.files) {
+    const RecordedNames* const names = recorded_names_in(file);
+    if (names == nullptr) continue;
+    for (const ContactRole& role : names->roles) {
+      const auto [a, b] = std::minmax(role.contact.a, role.contact.b);
+      const ContactRole*& known = best[{a, b, role.contact.by}];
+      if (known == nullptr || role.hits > known->hits) known = &role;
+    }
+  }
+  std::map<std::pair<std::string, std::string>, std::vector<const ContactRole*>> by_layers;
+  for (const auto& [contact, role] : best) {
+    if (role->encounters > 0 || role->role != Role::none) by_layers[{contact.a, contact.b}].push_back(role);
+  }
+  std::string lines;
+  for (auto& [layers, roles] : by_layers) {
+    std::ranges::stable_sort(roles, std::greater(), &ContactRole::hits);
+    for (const ContactRole* role : roles) {
+      const bool is_first = role == roles[0];
+      if (!is_first && (role->role == roles[0]->role || role->contact.by.empty())) continue;
+      const Contact names{role->contact.a, role->contact.b, is_first ? "" : role->contact.by};
+      if (role->role != Role::none || !is_first)
+        project.document["contacts"].push_back(role_entry_json(names, role->role));
+      lines += "\n" + guess_text(*role, names.by) + ".";
+    }
+  }
+  if (!lines.empty())
+    project.look_over.push_back(
+        "contacts: these roles are guessed from the recordings. Mend any that is wrong, and add those that "
+        "are not known." +
+        lines);
+}
+
 void mention_levels(const Report& report, FirstProject& project) {
   std::map<std::string, int> counts;
   for (const FileAudit& file : report.files) {
+    if (file.kind != FileKind::level) continue;
     for (const std::string& guess : file.about().guesses) ++counts[guess];
   }
   if (counts.empty()) return;
@@ -88,10 +126,12 @@ FirstProject guess_project(const fs::path& folder, Progress& progress) {
   project.document.update({{"baseline", "hitlens-baseline.json"},
                            {"rules", Json::object()},
                            {"art", Json::array()},
+                           {"contacts", Json::array()},
                            {"levels", Json::object()}});
   const Report report = audit_files(request, none, progress);
   project.found = report.summary();
   add_color_keys(report, project);
+  add_contacts(report, project);
   mention_levels(report, project);
   return project;
 }

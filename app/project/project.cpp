@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "art/art_walk.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "io/json_value.hpp"
 #include "level/level_file_audit.hpp"
@@ -47,8 +48,13 @@ class ProjectReader {
     with(top, "art", [&](const JsonValue& field) {
       for (const JsonValue& item : one_or_many(field)) attempt([&] { read_art_entry(JsonObject(item)); });
     });
+    with(top, "contacts", [&](const JsonValue& field) {
+      for (const JsonValue& item : one_or_many(field)) attempt([&] { read_contact(JsonObject(item)); });
+    });
     with(top, "levels", [&](const JsonValue& field) { read_levels(JsonObject(field)); });
     refuse_flag_names(top, {{"disable", "rules"},
+                            {"roles", "contacts"},
+                            {"slack", "contacts[].slack"},
                             {"actor", "levels.actor"},
                             {"closed", "levels.closed"},
                             {"color_key", "art[].color_key"},
@@ -78,6 +84,23 @@ class ProjectReader {
     entry.files = read_patterns(keys.need("files"));
     project_.art.push_back(std::move(entry));
     note_misspelt_keys(keys);
+  }
+
+  void read_contact(JsonObject keys) {
+    const auto name = [&](std::string_view key) {
+      const auto field = keys.find(key);
+      if (field && trimmed(field->text()).empty()) field->fail("is empty; give a name, or leave the key out");
+      return field ? std::string(trimmed(field->text())) : "";
+    };
+    RoleEntry entry{.names{name("a"), name("b"), name("by")}, .where{context_.file, keys.self().place()}};
+    if (const auto role = keys.find("role")) entry.role = static_cast<Role>(role->choice(role_names()));
+    if (const auto slack = keys.find("slack")) entry.slack = slack->number(0, limits::coordinate);
+    // A key that is not understood may have been meant to narrow the entry.
+    keys.refuse_unknown();
+    if (entry.names == Contact{})
+      keys.self().fail(R"(needs the layers "a" and "b", or a test as "by"; "*" stands for every layer)");
+    if (!entry.role && !entry.slack) static_cast<void>(keys.need("role"));
+    project_.contacts.push_back(std::move(entry));
   }
 
   void read_levels(JsonObject keys) {

@@ -11,6 +11,7 @@
 #include "io/json.hpp"
 #include "io/path_patterns.hpp"
 #include "level/rules/level_audit.hpp"
+#include "recording/roles/role.hpp"
 
 namespace hitlens::app {
 
@@ -36,6 +37,7 @@ struct Project {
   fs::path baseline;  ///< Empty when it names none.
   RuleSettings rules;
   std::vector<ArtEntry> art;
+  RoleEntries contacts;
   LevelAuditOptions levels;           ///< The actor and the closed sides.
   std::vector<fs::path> actor_files;  ///< When the actor is art.
   std::vector<WrittenPattern> patterns;

@@ -18,6 +18,7 @@
 #include "project/run_baselines.hpp"
 #include "project/unmatched_patterns.hpp"
 #include "recording/report/recording_report.hpp"
+#include "recording/report/roles_report.hpp"
 #include "recording/tick_reader.hpp"
 #include "scene/scene_audit.hpp"
 
@@ -77,6 +78,7 @@ class AuditRun {
     audit_each_file(progress);
     add_projects();
     add_unmatched_patterns();
+    add_unmatched_contacts();
     if (files_.empty() && report_.errors.empty()) say_why_there_are_no_files(list.is_any_excluded);
     baselines_.settle(report_, request_.updates_baseline && are_projects_sound(),
                       std::bind_front(&AuditRun::would_have_run, this));
@@ -171,12 +173,14 @@ class AuditRun {
   FreshAudit fresh_audit(const ListedFile& file, const ProjectSetup& setup, Progress& progress) const {
     if (file.kind == FileKind::level) return fresh_level_audit(file.path, setup, progress);
     if (file.kind == FileKind::recording) {
-      return audit_recording_file(file.path,
-                                  {.rules = setup.rules,
-                                   .slack = request_.slack,
-                                   .max_step = request_.max_step,
-                                   .art = projects_.art_settings_in(file.path)},
-                                  progress);
+      return audit_recording_file(
+          file.path,
+          {.rules = setup.rules,
+           .roles = setup.project != nullptr ? setup.project->contacts : RoleEntries(),
+           .slack = request_.slack,
+           .max_step = request_.max_step,
+           .art = projects_.art_settings_in(file.path)},
+          progress);
     }
     if (request_.files.only_kind) refuse_recording(file.path);
     if (file.kind == FileKind::scene)
@@ -232,6 +236,19 @@ class AuditRun {
     if (std::ranges::none_of(paths, is_folder)) return;
     for (const Project* project : projects_.found())
       add(unmatched_patterns(project->patterns, {project->folder}, {project->folder}));
+  }
+
+  void add_unmatched_contacts() {
+    std::map<const Project*, std::vector<const RecordedNames*>> recordings;
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+      if (const RecordedNames* names = recorded_names_in(report_.files[i]))
+        recordings[projects_.above(files_[i].path)].push_back(names);
+    }
+    for (const Project* project : projects_.found()) {
+      if (!recordings.contains(project)) continue;
+      for (Diagnostic& warning : unmatched_entries(project->contacts, recordings[project]))
+        report_.problems.push_back(std::move(warning));
+    }
   }
 
   void say_why_there_are_no_files(bool is_any_excluded) {

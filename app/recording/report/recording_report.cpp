@@ -9,7 +9,7 @@
 #include "findings/html.hpp"
 #include "findings/writers.hpp"
 #include "recording/report/finding_picture.hpp"
-#include "recording/rules/audit_coverage.hpp"
+#include "recording/report/roles_report.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -45,6 +45,7 @@ Json test_json(const TestTally& test) {
   Json reasons = Json::array();
   for (const auto& [why, count] : test.reasons()) reasons.push_back({{"why", why}, {"count", count}});
   return {{"by", test.by.empty() ? Json() : Json(test.by)},
+          {"role", json_of(test.role)},
           {"seen", test.seen()},
           {"judged", test.judged()},
           {"hits", test.hits},
@@ -94,25 +95,12 @@ void add_pictures(Findings& findings, const PictureLimits& limits, const SharedP
   }
 }
 
-/// Both lists in one, by their first tick. The first finding of each cause counts those that were left out.
+/// Both lists in one, by their first tick.
 Findings all_findings(RecordingAudit& audit) {
   Findings all = std::move(audit.findings);
-  for (std::size_t i = 0; i < all.size() && !audit.left_out_by_cause.empty(); ++i) {
-    if (auto count = audit.left_out_by_cause.extract({all[i].cause, all[i].severity}))
-      all[i].unlisted = count.mapped();
-  }
   const auto pairs = std::ssize(all);
   std::ranges::move(audit.coverage, std::back_inserter(all));
   std::ranges::inplace_merge(all, all.begin() + pairs, {}, first_tick);
-  for (const auto& [cause, count] : audit.left_out_by_cause) {
-    Finding rest = coverage_finding(rule::not_judged, "too many causes", all.back().in_ticks(),
-                                    "there are too many causes to tell apart, so " +
-                                        counted(count, "more finding") + " are only counted");
-    rest.place = TickPlace{rest.in_ticks().run, rest.in_ticks().first, rest.in_ticks().first};
-    rest.severity = cause.second;
-    rest.unlisted = count - 1;
-    all.push_back(std::move(rest));
-  }
   return all;
 }
 
@@ -121,11 +109,15 @@ Findings all_findings(RecordingAudit& audit) {
 FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOptions& options,
                                 Progress& progress) {
   RecordingAudit audit = audit_recording(file, options, progress);
-  auto details = std::make_shared<FileDetails>(
-      FileDetails{.extent = counted(audit.ticks, "tick"), .text = tests_text(audit.tests)});
+  auto details =
+      std::make_shared<FileDetails>(FileDetails{.extent = counted(audit.ticks, "tick"),
+                                                .text = roles_text(audit.roles) + tests_text(audit.tests),
+                                                .guesses = guesses_of(audit.roles)});
+  details->evidence = recorded_names(audit);
   details->keys = {{"ticks", audit.ticks},
                    {"has_claims", audit.has_claims},
                    {"not_judged", audit.judged_any ? Json() : Json(audit.why_unjudged())},
+                   {"contacts", roles_json(audit.roles)},
                    {"tests", Json::array()}};
   for (const TestTally& test : audit.tests) details->keys["tests"].push_back(test_json(test));
   FreshAudit fresh{.audit{.kind = FileKind::recording,
@@ -138,11 +130,11 @@ FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOption
                    .inputs{audit.art_files.begin(), audit.art_files.end()},
                    .parts{.rules = recording_rules}};
   fresh.inputs.push_back(file);
-  fresh.finish = [tests = std::move(audit.tests)](FileAudit& shown, const PictureLimits* pictures,
-                                                  const SharedPaths& paths) {
+  fresh.finish = [tests = std::move(audit.tests), roles = std::move(audit.roles)](
+                     FileAudit& shown, const PictureLimits* pictures, const SharedPaths& paths) {
     if (pictures == nullptr) return;
     add_pictures(shown.findings, *pictures, paths);
-    shown.details->html = tests_html(tests);
+    shown.details->html = roles_html(roles) + tests_html(tests);
   };
   return fresh;
 }

@@ -126,11 +126,28 @@ const RasterPtr& SpritePixels::raster() {
   return raster_;
 }
 
+const RasterPtr& SpritePixels::game_raster(const Shapes& shapes) {
+  const SpriteRaster& shared = *masks_->raster();
+  if (shapes.empty() || !shared.has_frame() || shared.is_only_shapes()) return raster();
+  if (!game_raster_ || *game_raster_->source.appearance.shapes != shapes) {
+    RasterSource source = shared.source;
+    if (turned_) source.appearance = with_turn(std::move(source.appearance), transform_);
+    source.appearance.collider = game_shapes_group;
+    source.appearance.shapes = std::make_shared<const Shapes>(shapes);
+    game_raster_ = make_raster(std::move(source));
+  }
+  return game_raster_->usable() ? game_raster_ : raster();
+}
+
+std::int64_t SpritePixels::rough_count() const {
+  constexpr double kept_by_turning = 0.8;  // Sampling a thin sprite at an angle loses some of its pixels.
+  const double share = turned_ ? kept_by_turning * std::abs(transform_.scale.x * transform_.scale.y) : 1;
+  return static_cast<std::int64_t>(share * static_cast<double>(masks_->raster()->solid.count()));
+}
+
 bool SpritePixels::touches(SpritePixels& other, Point offset, Solidity solidity) {
   if (!intersects(bounds_, other.bounds_.moved(offset))) return false;
-  const bool has_level =
-      masks_->raster()->solid.level() != nullptr || other.masks_->raster()->solid.level() != nullptr;
-  if (has_level || (other.turned_ && masks_->spares_preparing(other.bounds_)) ||
+  if (is_level() || other.is_level() || (other.turned_ && masks_->spares_preparing(other.bounds_)) ||
       (turned_ && other.masks_->spares_preparing(bounds_))) {
     const Body mine = body_at(raster(), {});
     const Body theirs = body_at(other.raster(), offset);

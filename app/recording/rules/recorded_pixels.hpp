@@ -54,6 +54,11 @@ class SpritePixels {
   [[nodiscard]] const std::shared_ptr<SharedMasks>& masks() const { return masks_; }
   /// Costly the first time, for a sprite that is turned, scaled or flipped.
   const RasterPtr& raster();
+  /// That of the game's shapes, placed as the art is. With none, or with none that can be placed, raster().
+  const RasterPtr& game_raster(const Shapes& shapes);
+  [[nodiscard]] bool is_level() const { return masks_->raster()->solid.level() != nullptr; }
+  /// A little under the number of its solid pixels, without placing it.
+  [[nodiscard]] std::int64_t rough_count() const;
 
   /// `offset` is the other's pivot from this one's.
   bool touches(SpritePixels& other, Point offset, Solidity solidity = Solidity::solid);
@@ -72,6 +77,7 @@ class SpritePixels {
   Transform transform_;
   bool turned_ = false;  ///< Or scaled or flipped, so that the shared raster is not its own.
   RasterPtr raster_;
+  RasterPtr game_raster_;
   Rect bounds_;
   std::optional<Diagnostic> error_;
 };

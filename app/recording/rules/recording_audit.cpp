@@ -1,4 +1,4 @@
-// Works out what the game said of each pair in a tick. tick_rules.cpp says whether it was right.
+// Works out what the game said of each pair in a tick. Its encounters say whether it was right.
 #include "recording/rules/recording_audit.hpp"
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "recording/encounters/encounters.hpp"
 #include "recording/rules/unclaimed_pairs.hpp"
 
 namespace hitlens::app {
@@ -16,15 +17,6 @@ using IdPair = std::pair<GameId, GameId>;
 IdPair claimed_ids(const GameClaim* claim) { return {claim->a.id, claim->b.id}; }
 std::pair<Vec2, Vec2> claimed_places(const GameClaim* claim) {
   return {claim->a.position, claim->b.position};
-}
-
-RecordingAudit ended_audit(AuditLog log, const AuditCoverage& coverage) {
-  log.release_held([](GameId, Vec2) { return false; });
-  Findings unjudged = coverage.findings();
-  if (auto jumps = log.unlisted_jumps()) unjudged.push_back(std::move(*jumps));
-  std::ranges::stable_sort(unjudged, {}, first_tick);
-  for (Finding& finding : unjudged) log.add(std::move(finding));
-  return std::move(log.audit());
 }
 
 }  // namespace
@@ -41,7 +33,7 @@ struct RecordingAuditor::State {
     if (!next.claims.empty() || !next.unjudged.empty() || lost_hits_now || !unclaimed.empty())
       log.audit().has_claims = true;
     tracks.advance(next);
-    log.release_held([&](GameId id, Vec2 step) { return tracks.keeps_up(id, step); });
+    encounters.settle_jumps();
     if (next.number > run->audit_to.value_or(next.number)) return;
     log.start_tick(next);
     for (const CountedTests& tests : next.unjudged) add_unjudged(tests);
@@ -54,14 +46,21 @@ struct RecordingAuditor::State {
       std::ranges::sort(hit_now);
     }
     if (!unclaimed.empty() && !lost_hits_now)
-      unclaimed.judge(tracks, [this](const TestedPair& pair) { return judge_unclaimed(pair); });
+      unclaimed.judge(tracks, [this](const TestedPair& pair) { judge_unclaimed(pair); });
     end_tick(next);
   }
 
+  /// `ending` is the log, or a copy of it.
+  [[nodiscard]] RecordingAudit result(AuditLog& ending) const {
+    encounters.end_all(ending);
+    ending.audit().layers = tracks.kinds();
+    return std::move(ending).ended(coverage.findings());
+  }
+
   void start_run(const Tick& first) {
+    encounters.end_run();
     run = first.run;
     tracks.start_run(*run);
-    log.start_run();
     unclaimed.start_run(first);
     hit_before.clear();
   }
@@ -69,7 +68,7 @@ struct RecordingAuditor::State {
   void end_tick(const Tick& tick) {
     std::vector<GameId> gone = tick.gone;
     std::ranges::sort(gone);
-    log.end_tick(gone);
+    encounters.end_tick(tick, gone);
     hit_before.swap(hit_now);
     hit_now.clear();
     std::erase_if(hit_before, [&](IdPair ids) {
@@ -103,14 +102,15 @@ struct RecordingAuditor::State {
     return false;
   }
 
-  /// A game that saw the collision, now or a tick before, did not let it slip through.
-  std::optional<BrokenRule> judge_missed(const TestedPair& pair) {
-    const std::optional<BrokenRule> broken = judge_miss(pair);
-    if (!broken || broken->rule == &rule::missed_hit) return broken;
+  /// What the pixels say to a miss. It has no contact yet.
+  [[nodiscard]] Observation observe_miss(const TestedPair& pair) const {
+    Observation seen{.pair = pair, .touch = touch_of(pair)};
+    if (seen.touch != Touch::none || !meets_between_tests(pair)) return seen;
+    // A game that saw the collision, now or a tick before, did not let it slip through.
     const IdPair ids{pair.a.now->sprite.id, pair.b.now->sprite.id};
-    const bool was_seen = lost_hits_before || std::ranges::binary_search(hit_now, ids) ||
-                          std::ranges::binary_search(hit_before, ids);
-    return was_seen ? std::nullopt : broken;
+    seen.met_between_tests = !lost_hits_before && !std::ranges::binary_search(hit_now, ids) &&
+                             !std::ranges::binary_search(hit_before, ids);
+    return seen;
   }
 
   /// Whether the game found the pair in this tick, pushed one of the two back, and then made this test. The
@@ -184,7 +184,7 @@ struct RecordingAuditor::State {
       std::optional<PlacedSprite> from_a = sides.origin_of(claim->a);
       std::optional<PlacedSprite> from_b = sides.origin_of(claim->b);
       const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b), tracks.ticks_a_step()};
-      record(*claim, pair, judge_hit(pair, log.options().slack));
+      record(*claim, {.pair = pair, .hit = true, .touch = touch_of(pair)});
     }
   }
 
@@ -206,33 +206,47 @@ struct RecordingAuditor::State {
       if (!from_a) from_a = sides.origin_of(claim->a);
       if (!from_b) from_b = sides.origin_of(claim->b);
       const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b)};
-      record(*claim, pair, follows_push_back(*claim) ? std::nullopt : judge_missed(pair));
+      record(*claim, follows_push_back(*claim) ? Observation{pair} : observe_miss(pair));
       from_a = std::move(a);
       from_b = std::move(b);
     }
   }
 
-  void record(const GameClaim& claim, const TestedPair& pair, std::optional<BrokenRule> broken) {
-    log.note_judged();
-    TestTally& tally = log.tally(claim.by);
-    ++(claim.hit ? tally.hits : tally.misses);
-    if (!broken) return;
-    if (broken->rule != &rule::faint_hit && broken->rule != &rule::not_swept)
-      ++(claim.hit ? tally.false_hits : tally.false_misses);
-    log.add(*broken, pair, &claim.by);
+  /// The table of tests counts each claim that the pixels do not bear out, whatever the role makes of it.
+  bool is_false(const Observation& seen) {
+    if (!seen.hit)
+      return seen.touch == Touch::firm || (seen.met_between_tests && !seen.pair.may_have_jumped());
+    if (seen.touch != Touch::none) return false;
+    const std::optional<double> slack = log.contacts()[seen.contact].given_slack;
+    const std::optional<Gap> nearest = slack ? gap_between(seen.pair) : std::nullopt;
+    return !nearest || nearest->distance > *slack;
   }
 
-  /// For two sprites of `complete` layers. Nothing when the game made a claim about them.
-  std::optional<BrokenRule> judge_unclaimed(const TestedPair& pair) {
+  void record(const GameClaim& claim, Observation seen) {
+    log.note_judged();
+    TestTally& tally = log.tally(claim.by);
+    seen.kind = claim.kind;
+    seen.contact = log.contacts().find(*claim.a.properties, *claim.b.properties, tally.by);
+    ++(claim.hit ? tally.hits : tally.misses);
+    if (is_false(seen)) ++(claim.hit ? tally.false_hits : tally.false_misses);
+    encounters.see(seen);
+  }
+
+  /// For two sprites of `complete` layers, unless the game made a claim about them.
+  void judge_unclaimed(const TestedPair& pair) {
     const IdPair ids{pair.a.now->sprite.id, pair.b.now->sprite.id};
-    const bool is_claimed =
-        std::ranges::binary_search(claims, ids, {}, claimed_ids) || std::ranges::binary_search(hit_now, ids);
-    if (is_claimed) return std::nullopt;
+    if (std::ranges::binary_search(claims, ids, {}, claimed_ids) || std::ranges::binary_search(hit_now, ids))
+      return;
     // A game that draws before it moves shows a hit one tick after it claimed it.
     const bool shows_earlier_hit =
         std::ranges::binary_search(hit_before, ids) &&
         (tracks.is_drawn_late(*tracks.find(ids.first)) || tracks.is_drawn_late(*tracks.find(ids.second)));
-    return shows_earlier_hit ? std::nullopt : judge_missed(pair);
+    if (shows_earlier_hit) return;
+    Observation seen = observe_miss(pair);
+    if (seen.touch != Touch::firm && !seen.met_between_tests) return;
+    seen.is_claimed = false;
+    seen.contact = log.contacts().find(*pair.a.now->sprite.properties, *pair.b.now->sprite.properties, "");
+    encounters.see(seen);
   }
 
   AuditLog log;
@@ -244,6 +258,7 @@ struct RecordingAuditor::State {
   SpriteTracks tracks;
   TestedSides sides;
   UnclaimedPairs unclaimed{sides, log, coverage};
+  Encounters encounters{tracks, log};
   std::vector<IdPair> hit_now;  ///< Sorted, and without first filters.
   std::vector<IdPair> hit_before;
   // These last for a tick, and are members only to keep their room.
@@ -260,8 +275,11 @@ RecordingAuditor::~RecordingAuditor() = default;
 
 void RecordingAuditor::judge(const Tick& tick) { state_->judge(tick); }
 
-RecordingAudit RecordingAuditor::result() const& { return ended_audit(state_->log, state_->coverage); }
-RecordingAudit RecordingAuditor::result() && { return ended_audit(std::move(state_->log), state_->coverage); }
+RecordingAudit RecordingAuditor::result() const& {
+  AuditLog copy = state_->log;
+  return state_->result(copy);
+}
+RecordingAudit RecordingAuditor::result() && { return state_->result(state_->log); }
 
 std::vector<std::pair<std::string, std::int64_t>> TestTally::reasons() const {
   std::vector<std::pair<std::string, std::int64_t>> all(not_judged_by_reason.begin(),

@@ -1,4 +1,4 @@
-// Judges a game's claims by the pixels. docs/recordings.md defines the rules.
+// Judges a game's claims by the pixels, and by what the game meant. docs/recordings.md defines the rules.
 #pragma once
 
 #include <map>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "findings/finding.hpp"
+#include "recording/roles/role.hpp"
 #include "recording/rules/recording_rules.hpp"
 #include "recording/tick_scene.hpp"
 
@@ -41,6 +42,7 @@ struct TestTally {
   std::int64_t overruled = 0;   ///< Hits that were only a first filter.
   std::int64_t not_judged = 0;  ///< Hits and misses that are in none of the figures above.
   std::map<std::string, std::int64_t> not_judged_by_reason;
+  Role role = Role::none;  ///< Of the contact that it met most.
 
   /// Every time that the game ran the test.
   [[nodiscard]] std::int64_t seen() const { return judged() + overruled + not_judged; }
@@ -51,25 +53,26 @@ struct TestTally {
 
 struct RecordingAuditOptions {
   RuleSettings rules;
-  /// False hits with a gap of at most this many pixels are forgiven. 0 forgives pixels that lie side by side.
+  RoleEntries roles;
+  /// In pixels, in place of each entry's. 0 forgives a hit whose pixels lie side by side.
   std::optional<double> slack;
   std::optional<double> max_step;  ///< In place of each header's.
   ArtSettingsOf art;
-  /// The most warnings to keep, and the most notes. A kept finding takes up to about 2 KB.
+  /// The most slight faults to keep, and the most others. A kept one takes up to about 2 KB.
   std::int64_t most_kept = 50'000;
 };
 
 /// What an audit has found so far.
 struct RecordingAudit {
-  /// By their first tick. Each is one rule on one pair over consecutive ticks, with the figures of the first.
+  /// By their first tick. Each is one rule in one encounter, with the figures of that tick.
   Findings findings;
   Findings coverage;  ///< What could not be held against the pixels, once for each test or layer.
   std::int64_t findings_left_out = 0;  ///< Past the limit; they are still counted below.
-  /// Those, by their cause and severity.
-  std::map<std::pair<std::string, Severity>, std::int64_t> left_out_by_cause;
   std::int64_t warning_count = 0;
   std::int64_t note_count = 0;
   std::vector<TestTally> tests;
+  std::vector<ContactRole> roles;  ///< A finding's place has its position here.
+  std::set<std::string> layers;    ///< Of all sprites, tested or not.
   std::int64_t ticks = 0;
   /// False when there is no claim and no `complete` pair, so that nothing was judged.
   bool has_claims = false;
@@ -79,8 +82,6 @@ struct RecordingAudit {
   std::set<fs::path> art_files;  ///< What no output may replace.
   /// False when a line, a sprite or art could not be read, or the recorder left something out.
   bool is_whole = true;
-  /// The `not-swept` notes of the last tick, which one more tick may turn into tunnels.
-  std::size_t undecided = 0;
 
   [[nodiscard]] bool passed() const { return is_whole && judged_any && warning_count == 0; }
   /// Why nothing was judged, in a sentence that every view of the audit shows; empty if something was.

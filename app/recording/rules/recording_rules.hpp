@@ -12,33 +12,40 @@ inline constexpr Rule early_hit{
     .name = "early-hit",
     .finds = "The game said hit before the pixels touched; they were on their way to.",
     .why =
-        "Players are hit by what has not reached them yet. Within 2 px or 2 ticks nobody can tell, so that "
-        "is a note.",
-    .fix = "Shrink the hitbox to the art. If hits are meant to be a little wide, give `--slack`.",
+        "Players are hurt by what has not reached them yet. Within the slack or 2 ticks nobody can tell, so "
+        "that is a note.",
+    .fix = "`hitlens tune` proposes a hitbox. If the hit is meant to be generous, give the contact its role.",
     .family = "false-hit"};
 inline constexpr Rule phantom_hit{
     .name = "phantom-hit",
     .finds = "The game said hit, but the pixels are apart and not about to touch.",
     .why = "A clean dodge counts as a hit.",
     .fix =
-        "Shrink the hitbox, or see that it follows the art when that moves or flips. Accept a pickup that is "
-        "meant to be generous.",
+        "`hitlens tune` proposes a hitbox. See that it follows the art when that moves or flips. If the hit "
+        "is "
+        "meant to be generous, give the contact its role.",
     .family = "false-hit"};
 inline constexpr Rule faint_hit{.name = "faint-hit",
                                 .finds = "The game said hit, and only nearly transparent pixels touch.",
                                 .why = "A glow or a shadow counts as solid.",
                                 .fix = "Raise the game's alpha threshold, or erase the faint pixels."};
-inline constexpr Rule missed_hit{.name = "missed-hit",
-                                 .finds = "The game said miss, but the pixels touch.",
-                                 .why = "A shot that plainly lands does nothing.",
-                                 .fix =
-                                     "Enlarge or move the hitbox. If it is small on purpose, accept it, or "
-                                     "record that hitbox as the sprite's `collider`."};
+inline constexpr Rule missed_hit{
+    .name = "missed-hit",
+    .finds = "The art of two sprites overlapped, and they parted with no hit.",
+    .why = "A shot that plainly lands does nothing, or a pickup stays where it is.",
+    .fix =
+        "Enlarge or move the hitbox, as `hitlens tune` proposes. If it is small to be kind to the player, "
+        "give "
+        "the contact the role `hurts`."};
 inline constexpr Rule tunnel{
     .name = "tunnel",
     .finds = "The game said miss, but one sprite passed through the other between two ticks.",
     .why = "A step is longer than the obstacle is thick, so fast things go through walls.",
     .fix = "Sweep the move, or test it in shorter steps."};
+inline constexpr Rule stuck{.name = "stuck",
+                            .finds = "Half of a sprite or more stayed inside something solid for 10 ticks.",
+                            .why = "A body that is in a wall cannot move, or walks through it.",
+                            .fix = "Move its start or its respawn, and push it out by the whole overlap."};
 inline constexpr Rule not_swept{
     .name = "not-swept",
     .finds = "A step was too long to tell from a jump, so what lay on its way was not judged.",
@@ -57,10 +64,9 @@ inline constexpr Rule missing_layer{
 
 }  // namespace rule
 
-/// In the order in which one pair's findings of one tick are listed.
-inline constexpr std::array recording_rules{&rule::early_hit,     &rule::phantom_hit, &rule::faint_hit,
-                                            &rule::missed_hit,    &rule::tunnel,      &rule::not_swept,
-                                            &rule::overruled_hit, &rule::not_judged,  &rule::missing_layer};
+inline constexpr std::array recording_rules{
+    &rule::early_hit, &rule::phantom_hit, &rule::faint_hit,     &rule::missed_hit, &rule::tunnel,
+    &rule::stuck,     &rule::not_swept,   &rule::overruled_hit, &rule::not_judged, &rule::missing_layer};
 
 inline bool is_about_a_miss(const Rule* broken) {
   return broken == &rule::missed_hit || broken == &rule::tunnel || broken == &rule::not_swept;

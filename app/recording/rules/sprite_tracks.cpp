@@ -23,6 +23,16 @@ void copy_placed(PlacedSprite& to, const PlacedSprite& from) {
   if (to.pixels != from.pixels) to.pixels = from.pixels;
 }
 
+/// Gives whether the sprite moves.
+bool note_step(SpriteTrack& track, Vec2 to) {
+  const Vec2 step = to - track.now.sprite.position;
+  if (step == Vec2{}) return false;
+  const Vec2 earlier = track.before ? track.now.sprite.position - track.before->sprite.position : step;
+  const auto is_new = [](double now, double before) { return std::abs(now) > 1 && now * before <= 0; };
+  if (is_new(step.x, earlier.x) || is_new(step.y, earlier.y)) ++track.turns;
+  return track.has_moved = true;
+}
+
 void move_track(SpriteTrack& track, const RecordedSprite& sprite, Rounding rounding) {
   if (track.now.sprite.properties) {
     if (track.before) track.two_before = track.before->sprite.position;
@@ -55,9 +65,51 @@ void SpriteTracks::advance(const Tick& tick) {
   }
   gone_ = tick.gone;
   if (!std::ranges::equal(tick.sprites, tracks_, {}, &RecordedSprite::id, id_of_track)) rearrange(tick);
-  for (std::size_t i = 0; i < tracks_.size(); ++i) move_track(tracks_[i], tick.sprites[i], rounding_);
+  moving_before_ = std::exchange(moving_, 0);
+  newcomers_.clear();
+  for (std::size_t i = 0; i < tracks_.size(); ++i) {
+    const RecordedSprite& sprite = tick.sprites[i];
+    const SpriteProperties* const before = tracks_[i].now.sprite.properties.get();
+    // Games keep their bullets, and show one again when it is fired.
+    const bool appears = before != sprite.properties.get() &&
+                         (before == nullptr || (before->hidden && !sprite.properties->hidden) ||
+                          before->layer != sprite.properties->layer);
+    if (appears) newcomers_.push_back(i);
+    if (before != nullptr && note_step(tracks_[i], sprite.position)) ++moving_;
+    move_track(tracks_[i], sprite, rounding_);
+  }
+  note_newcomers();
   ++ticks_;
   note_tested_places(tick);
+}
+
+void SpriteTracks::note_newcomers() {
+  constexpr std::size_t most_kinds = 10'000;
+  constexpr std::size_t most_comparisons = 50'000;  // More come at once only when a level is loaded.
+  constexpr double furthest = 100;                  // Between pivots, which may be corners of large sprites.
+  const bool looks_around = newcomers_.size() * tracks_.size() <= most_comparisons;
+  for (const std::size_t i : newcomers_) {
+    const RecordedSprite& sprite = tracks_[i].now.sprite;
+    if (kinds_.size() < most_kinds) kinds_.insert(sprite.properties->kind());
+    tracks_[i].appeared_beside = nullptr;
+    if (!looks_around) continue;
+    double nearest = furthest * furthest;
+    for (const SpriteTrack& other : tracks_) {
+      const Vec2 apart = other.now.sprite.position - sprite.position;
+      if (dot(apart, apart) >= nearest || !other.before ||
+          !(other.has_moved || other.tested_where_drawn >= 0))
+        continue;
+      const SpriteProperties& properties = *other.now.sprite.properties;
+      if (properties.hidden || properties.appearance.backdrop ||
+          properties.kind() == sprite.properties->kind())
+        continue;
+      // What has moved is the likelier to have fired, so a wall must be much nearer.
+      const double weighed = dot(apart, apart) * (other.has_moved ? 1 : 16) + (other.has_moved ? 0 : 1024);
+      if (weighed >= nearest) continue;
+      nearest = weighed;
+      tracks_[i].appeared_beside = other.now.sprite.properties;
+    }
+  }
 }
 
 void SpriteTracks::note_tested_places(const Tick& tick) {

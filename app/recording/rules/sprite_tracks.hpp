@@ -23,6 +23,10 @@ struct SpriteTrack {
   // Each of these is the count of ticks at which it last held.
   std::int64_t tested_where_drawn = -1;
   std::int64_t drawn_where_last_tested = -1;
+  bool has_moved = false;
+  int turns = 0;  ///< How often it has set off, or turned back, along an axis.
+  /// The nearest sprite of another layer when it appeared, if one was near that had moved or been tested.
+  std::shared_ptr<const SpriteProperties> appeared_beside;
 };
 
 /// The tracks of one run. The previous tick is the one before in the file, whatever its number.
@@ -54,11 +58,18 @@ class SpriteTracks {
   bool keeps_up(GameId id, Vec2 earlier_step);
   /// From the previous tick's number to this one's.
   [[nodiscard]] std::int64_t ticks_a_step() const { return ticks_a_step_; }
+  [[nodiscard]] Point pixel_of(Vec2 position) const { return pixel_for(position, rounding_); }
+  /// How many sprites moved in the present tick, and in the one before.
+  [[nodiscard]] std::size_t moving() const { return moving_; }
+  [[nodiscard]] std::size_t moving_before() const { return moving_before_; }
+  /// The kinds of all the sprites so far, in every run, up to a limit.
+  [[nodiscard]] const std::set<std::string>& kinds() const { return kinds_; }
   [[nodiscard]] SpritePixelsMaker& maker() { return maker_; }
 
  private:
   void rearrange(const Tick& tick);
   void note_tested_places(const Tick& tick);
+  void note_newcomers();
   /// Whether the track's last two steps are one motion, of which `step` may be a part, as along one axis.
   [[nodiscard]] bool moves_steadily(const SpriteTrack& track, Vec2 step) const;
 
@@ -70,6 +81,10 @@ class SpriteTracks {
   std::int64_t number_ = 0;
   std::int64_t ticks_a_step_ = 1;
   double stretch_ = 1;  ///< How many times as many ticks this step takes as the one before.
+  std::size_t moving_ = 0;
+  std::size_t moving_before_ = 0;
+  std::set<std::string> kinds_;
+  std::vector<std::size_t> newcomers_;  ///< Places in `tracks_`.
   std::vector<SpriteTrack> tracks_;
   std::vector<SpriteTrack> spare_;
   std::vector<GameId> gone_;    ///< At the end of the present tick.

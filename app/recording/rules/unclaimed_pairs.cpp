@@ -68,13 +68,12 @@ TestedPair UnclaimedPairs::pair_of(std::size_t i, std::size_t j) const {
 }
 
 void UnclaimedPairs::judge_near(const Judge& judge_pair) {
-  constexpr int most_pairs = 1'000'000;  // Each may become a finding that is remembered for a tick.
+  constexpr int most_pairs = 1'000'000;  // More would take seconds a tick.
   int pairs = 0;
   const bool whole = complete_.for_each_near([&](std::size_t i, std::size_t j) {
     stop_if_cancelled();
-    const TestedPair pair = pair_of(i, j);
-    if (const auto broken = judge_pair(pair); broken && broken->rule != &rule::not_swept)
-      log_.add(*broken, pair, nullptr);
+    if (const TestedPair pair = pair_of(i, j); !pair.may_have_jumped() || touch_of(pair) != Touch::none)
+      judge_pair(pair);
     return ++pairs <= most_pairs;
   });
   if (whole) return;
@@ -96,9 +95,7 @@ void UnclaimedPairs::judge_jumps(const Judge& judge_pair) {
       if (other.y >= path.y + path.h || path.y >= other.y + other.h || !intersects(path, other)) continue;
       const bool had_its_turn = j <= i && members_[j].side.may_have_jumped;
       if (had_its_turn || !complete_.pairs(members_[i].group, members_[j].group)) continue;
-      const TestedPair pair = pair_of(i, j);
-      if (const auto broken = judge_pair(pair); broken && broken->rule == &rule::not_swept)
-        log_.add(*broken, pair, nullptr);
+      if (const TestedPair pair = pair_of(i, j); touch_of(pair) == Touch::none) judge_pair(pair);
     }
   }
 }

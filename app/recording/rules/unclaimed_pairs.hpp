@@ -8,10 +8,10 @@
 
 namespace hitlens::app {
 
-/// Finds the pairs of such layers that came near in a tick, has them judged, and logs what they break.
+/// Finds the pairs of such layers that came near in a tick, and has each judged once.
 class UnclaimedPairs {
  public:
-  using Judge = std::function<std::optional<BrokenRule>(const TestedPair&)>;
+  using Judge = std::function<void(const TestedPair&)>;
 
   UnclaimedPairs(TestedSides& sides, AuditLog& log, AuditCoverage& coverage)
       : sides_(sides), log_(log), coverage_(coverage) {}

@@ -75,11 +75,6 @@ FoldedPtr fold_recording_audit(const RecordingAudit& audit, const fs::path& file
                       .emplace_back(FileAudit{
                           .kind = FileKind::recording, .name = file.string(), .findings = audit.findings})
                       .findings;
-  auto left_out = audit.left_out_by_cause;
-  for (std::size_t i = 0; i < all.size() && !left_out.empty(); ++i) {
-    if (const auto count = left_out.extract({all[i].cause, all[i].severity}))
-      all[i].unlisted = count.mapped();
-  }
   all.insert(all.end(), audit.coverage.begin(), audit.coverage.end());
   return std::make_shared<const FoldedFindings>(std::move(report));
 }

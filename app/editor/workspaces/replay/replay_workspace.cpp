@@ -44,6 +44,7 @@ RecordingAuditOptions ReplayWorkspace::audit_options() const {
   // By the file's path, since this is also called while the workspace is being made.
   const Project* own = editor.projects.in_folder(file_.parent_path());
   return {.rules = own != nullptr ? own->rules.overridden_by(rule_switches()) : rule_switches(),
+          .roles = own != nullptr ? own->contacts : RoleEntries(),
           .art = editor.projects.finder().art_settings_in(file_)};
 }
 

@@ -1,0 +1,246 @@
+#include "recording/encounters/encounter.hpp"
+
+#include <algorithm>
+
+#include "base/rects.hpp"
+
+namespace hitlens::app {
+namespace {
+
+struct DeepestOverlap {
+  const Moment* moment = nullptr;
+  Depth depth;
+};
+
+/// It stops at the first that is half through and deeper than `slack`, since no verdict is worse.
+DeepestOverlap deepest_of(const std::vector<Moment>& overlaps, double slack) {
+  const auto middles_apart = [&](std::size_t i) {
+    const TestedPair pair = overlaps[i].pair();
+    return length(centre_of(pair.b.now->pixels->bounds().moved(pair.offset())) -
+                  centre_of(pair.a.now->pixels->bounds()));
+  };
+  // The nearest is mostly the deepest. Another is measured only if the same way out would not part it.
+  std::vector<std::pair<double, std::size_t>> order;
+  order.reserve(overlaps.size());
+  for (std::size_t i = 0; i < overlaps.size(); ++i) order.emplace_back(middles_apart(i), i);
+  std::ranges::sort(order);
+  DeepestOverlap deepest;
+  for (const auto& [apart, i] : order) {
+    const TestedPair pair = overlaps[i].pair();
+    if (deepest.moment != nullptr &&
+        !pair.a.now->pixels->touches(*pair.b.now->pixels, pair.offset() - deepest.depth.way_out))
+      continue;
+    const Depth depth = depth_of(pair);
+    const bool is_worst = depth.is_half_through && depth.pixels() > slack;
+    if (deepest.moment == nullptr || is_worst || depth.pixels() > deepest.depth.pixels())
+      deepest = {&overlaps[i], depth};
+    if (is_worst) break;
+  }
+  return deepest;
+}
+
+/// Around what the game tested of a sprite, as far as that is known, with the pivot at `at`.
+Rect tested_box(const PlacedSprite& placed, Point at) {
+  const Body body = game_body_of(placed);
+  return (placed.sprite.properties->shapes.empty() ? body.box : body.tight_box()).moved(at - placed.at);
+}
+
+/// Whether two sprites, drawn at `offset` now and at `earlier` before, lean on each other along an axis.
+bool lean(const TestedPair& pair, Point offset, Point earlier) {
+  if (offset.x != earlier.x && offset.y != earlier.y) return false;
+  if (pair.a.now->pixels->is_level() || pair.b.now->pixels->is_level()) return true;
+  const Rect a = tested_box(*pair.a.now, {});
+  const Rect b = tested_box(*pair.b.now, offset);
+  const int shared_width = std::min(a.x + a.w, b.x + b.w) - std::max(a.x, b.x);
+  const int shared_height = std::min(a.y + a.h, b.y + b.h) - std::max(a.y, b.y);
+  const auto is_edge = [](int shared) { return std::abs(shared) <= default_slack; };
+  return (offset.x == earlier.x && is_edge(shared_width) && shared_height > default_slack) ||
+         (offset.y == earlier.y && is_edge(shared_height) && shared_width > default_slack);
+}
+
+Point drawn_at(const PlacedSprite& tested, SpriteTracks& tracks) {
+  const SpriteTrack* const track = tracks.find(tested.sprite.id);
+  return track != nullptr ? track->now.at : tested.at;
+}
+
+std::optional<double> gap_in_pixels(const TestedPair& pair) {
+  const std::optional<Gap> nearest = gap_between(pair);
+  return nearest ? std::optional(nearest->distance) : std::nullopt;
+}
+
+std::size_t faster_of(const TestedPair& pair) {
+  return distance_squared(pair.a.last_move()) >= distance_squared(pair.b.last_move()) ? 0 : 1;
+}
+
+}  // namespace
+
+bool are_near(const PlacedSprite& a, const PlacedSprite& b, int margin) {
+  return intersects(inflated(a.pixels->bounds().moved(a.at), margin + 1), b.pixels->bounds().moved(b.at));
+}
+
+Encounter::Test& Encounter::test_for(ContactRef contact) {
+  const auto known =
+      std::ranges::find(tests_, contact.index, [](const Test& test) { return test.contact.index; });
+  return known != tests_.end() ? *known : tests_.emplace_back(Test{contact});
+}
+
+bool Encounter::has_hit(ContactRef contact) const {
+  return std::ranges::any_of(
+      tests_, [&](const Test& test) { return test.contact.index == contact.index && test.hits; });
+}
+
+void Encounter::see(const Observation& seen, SpriteTracks& tracks, AuditLog& log) {
+  const TickName tick = log.tick();
+  if (!seen.hit && seen.touch != Touch::firm) return;
+  Test& test = test_for(seen.contact);
+  if (seen.hit) {
+    see_hit(test, seen, tracks, tick);
+  } else if (!test.hits && !log.leads_in()) {
+    see_overlap(test, seen, tick);
+  }
+  last_met_ = tick.number;
+  if (seen.touch != Touch::firm) return;
+  last_touch_ = tick.number;
+  for (Test& other : tests_) {
+    if (other.hits && !other.hits->first_touch) other.hits->first_touch = tick.number;
+  }
+}
+
+/// A game that sweeps its moves, or tells of a hit a tick or two after it, finds the two already parted.
+bool Encounter::has_touched_lately(const TestedPair& pair, SpriteTracks& tracks, std::int64_t tick) const {
+  if (last_touch_ && tick - *last_touch_ <= unnoticed_ticks) return true;
+  if (!pair.has_moves() || pair.may_have_jumped() || pair.ticks_a_step > unnoticed_ticks) return false;
+  SpritePixels& a = *pair.a.now->pixels;
+  SpritePixels& b = *pair.b.now->pixels;
+  if (pair.relative_move() != Point{} && a.swept(b, pair.offset_before(), pair.relative_move())) return true;
+  const SpriteTrack* const first = tracks.find(pair.a.now->sprite.id);
+  const SpriteTrack* const second = tracks.find(pair.b.now->sprite.id);
+  return pair.ticks_a_step == 1 && first != nullptr && second != nullptr && first->two_before &&
+         second->two_before &&
+         a.touches(b, tracks.pixel_of(*second->two_before) - tracks.pixel_of(*first->two_before),
+                   Solidity::firm);
+}
+
+void Encounter::see_hit(Test& test, const Observation& seen, SpriteTracks& tracks, TickName tick) {
+  const TestedPair& pair = seen.pair;
+  const bool is_apart = seen.touch == Touch::none;
+  const bool is_near = !is_apart || are_near(*pair.a.now, *pair.b.now, encounter_margin);
+  if (!test.hits) {
+    test.hits = Hits{{pair, tick, seen.kind},
+                     seen.touch,
+                     is_apart && has_touched_lately(pair, tracks, tick.number),
+                     tick.number};
+    test.overlaps.clear();
+    is_noticed_ = is_noticed_ || is_near || test.hits->was_touching;
+  } else if (test.hits->last == tick.number) {
+    return;
+  }
+  Hits& hits = *test.hits;
+  hits.last = tick.number;
+  if (seen.touch != Touch::firm && !hits.first_touch) hits.last_apart = tick.number;
+  if (!is_near && !hits.stray && !has_touched_lately(pair, tracks, tick.number))
+    hits.stray = Moment(pair, tick, seen.kind);
+  if (hits.touch != Touch::none) return;
+  const Point offset = drawn_at(*pair.b.now, tracks) - drawn_at(*pair.a.now, tracks);
+  if (hits.drawn_offset && hits.leaning < unnoticed_ticks && lean(pair, offset, *hits.drawn_offset))
+    ++hits.leaning;
+  hits.drawn_offset = offset;
+}
+
+void Encounter::see_overlap(Test& test, const Observation& seen, TickName tick) {
+  const TestedPair& pair = seen.pair;
+  if (test.overlaps.empty()) test.first_overlap = tick.number;
+  test.last_overlap = tick.number;
+  if (!test.overlaps.empty()) {
+    const TestedPair last = test.overlaps.back().pair();
+    if (last.offset() == pair.offset() && last.a.now->pixels == pair.a.now->pixels &&
+        last.b.now->pixels == pair.b.now->pixels)
+      return;
+  }
+  // Measuring is put off, since a hit mostly follows. It is done early only to bound the memory.
+  constexpr std::size_t most_kept = 128;
+  if (test.overlaps.size() == most_kept) test.overlaps = {*deepest_of(test.overlaps, default_slack).moment};
+  test.overlaps.emplace_back(TestedPair{{pair.a.now}, {pair.b.now}}, tick, seen.kind);
+}
+
+void Encounter::add_pass(const Moment& moment, ContactRef contact, AuditLog& log) {
+  Test& test = test_for(contact);
+  last_met_ = moment.tick.number;
+  if (test.tunnel || log.leads_in(moment.tick)) return;
+  if (goes_through(moment.pair(), log.contacts()[contact].slack()) &&
+      game_shapes_meet_between_tests(moment.pair())) {
+    test.tunnel = moment;
+  } else if (!test.clip) {
+    test.clip = moment;
+  }
+}
+
+void Encounter::judge_hits(const Test& test, AuditLog& log) {
+  const Hits& hits = *test.hits;
+  Fault fault{.grade = Grade::slight, .contact = test.contact, .last_tick = hits.last_apart};
+  const bool is_fair = hits.touch != Touch::none || hits.was_touching;
+  if (is_fair && !hits.stray) {
+    fault.rule = &rule::faint_hit;
+    if (hits.touch == Touch::faint) log.add(fault, hits.first);
+    return;
+  }
+  const Moment& moment = is_fair ? *hits.stray : hits.first;
+  if (is_fair) fault.last_tick = hits.last;
+  fault.size = gap_in_pixels(moment.pair());
+  const ContactFacts& facts = log.contacts()[test.contact];
+  const bool is_within_slack = fault.size && *fault.size <= facts.slack();
+  const bool rests = hits.leaning >= unnoticed_ticks;
+  // A slack that the user gave says that so much is meant.
+  if (is_within_slack && (rests || facts.given_slack)) return;
+  const std::optional<Meeting> meeting = meeting_ahead(moment.pair());
+  const bool touched_soon =
+      !is_fair && hits.first_touch && *hits.first_touch - moment.tick.number <= unnoticed_ticks;
+  fault.rule = meeting || touched_soon ? &rule::early_hit : &rule::phantom_hit;
+  const bool is_on_time = touched_soon || (meeting && meeting->ticks <= unnoticed_ticks);
+  if (is_on_time && rests) return;
+  if (!is_within_slack && !is_on_time) fault.grade = rests ? Grade::resting : Grade::plain;
+  log.add(fault, moment);
+}
+
+void Encounter::judge_misses(const Test& test, bool is_cut_short, AuditLog& log) const {
+  Fault fault{&rule::missed_hit, Grade::slight, test.contact};
+  if (test.overlaps.empty()) {
+    if (!test.clip) return;
+    fault.mover = faster_of(test.clip->pair());
+    return log.add(fault, *test.clip);
+  }
+  const double slack = log.contacts()[test.contact].slack();
+  const auto [moment, depth] = deepest_of(test.overlaps, slack);
+  fault.last_tick = test.last_overlap;
+  fault.size = depth.pixels();
+  // A shot that another target took just as it came never had its turn.
+  const bool had_no_time = is_cut_short && test.last_overlap == log.tick().number &&
+                           test.last_overlap - test.first_overlap < unnoticed_ticks;
+  if (depth.pixels() > slack && !had_no_time)
+    fault.grade = depth.is_half_through ? Grade::half_through : Grade::plain;
+  log.add(fault, *moment);
+}
+
+void Encounter::end(bool is_cut_short, AuditLog& log) const {
+  for (const Test& test : tests_) {
+    ContactFacts& facts = log.contacts()[test.contact];
+    const bool is_counted = !log.leads_in({log.tick().run, last_met_});
+    facts.encounters += is_counted ? 1 : 0;
+    facts.hits += is_counted && test.hits ? 1 : 0;
+    if (test.tunnel) {
+      const TestedPair pair = test.tunnel->pair();
+      log.add({.rule = &rule::tunnel,
+               .contact = test.contact,
+               .size = length(vec_of(pair.relative_move())),
+               .mover = faster_of(pair)},
+              *test.tunnel);
+    }
+    if (test.hits) {
+      judge_hits(test, log);
+    } else if (!is_noticed_ && !test.tunnel) {
+      judge_misses(test, is_cut_short, log);
+    }
+  }
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,76 @@
+// One approach of two sprites, from near to parted or gone.
+#pragma once
+
+#include "recording/rules/audit_log.hpp"
+
+namespace hitlens::app {
+
+/// What one test said of two sprites in one tick, and what their pixels say to that.
+struct Observation {
+  TestedPair pair;
+  ContactRef contact;
+  ClaimKind kind = ClaimKind::unknown;
+  bool is_claimed = true;  ///< False for a miss that `complete` implies.
+  bool hit = false;
+  Touch touch = Touch::none;
+  bool met_between_tests = false;  ///< For a miss that the game had no chance to see.
+};
+
+/// It gathers what each test said, and is judged once, when it ends.
+class Encounter {
+ public:
+  /// `tracks` has the present tick.
+  void see(const Observation& seen, SpriteTracks& tracks, AuditLog& log);
+  /// For a pair whose pixels met between two tests.
+  void add_pass(const Moment& moment, ContactRef contact, AuditLog& log);
+  /// Gives the log its faults. `is_cut_short` says that one of the two is gone.
+  void end(bool is_cut_short, AuditLog& log) const;
+
+  /// Whether that test has said hit.
+  [[nodiscard]] bool has_hit(ContactRef contact) const;
+
+ private:
+  /// The hits of one test. The first is the one that the player feels.
+  struct Hits {
+    Moment first;
+    Touch touch;
+    bool was_touching;        ///< The pixels had touched just before.
+    std::int64_t last_apart;  ///< The last tick of the hits that followed with no touch.
+    std::optional<std::int64_t> first_touch;
+    std::optional<Moment> stray;        ///< A later one, when the two have long parted.
+    std::optional<Point> drawn_offset;  ///< At the last hit.
+    std::int64_t last = 0;
+    int leaning = 0;  ///< Hits at which the two stood as they did at the one before, edge to edge.
+  };
+  /// One test's part.
+  struct Test {
+    ContactRef contact;
+    std::optional<Hits> hits;
+    std::vector<Moment> overlaps;  ///< Misses with touching pixels, among which is the deepest.
+    std::int64_t first_overlap = 0;
+    std::int64_t last_overlap = 0;
+    std::optional<Moment> tunnel;
+    std::optional<Moment> clip;  ///< A graze between two tests.
+  };
+
+  Test& test_for(ContactRef contact);
+  void see_hit(Test& test, const Observation& seen, SpriteTracks& tracks, TickName tick);
+  static void see_overlap(Test& test, const Observation& seen, TickName tick);
+  [[nodiscard]] bool has_touched_lately(const TestedPair& pair, SpriteTracks& tracks,
+                                        std::int64_t tick) const;
+  static void judge_hits(const Test& test, AuditLog& log);
+  void judge_misses(const Test& test, bool is_cut_short, AuditLog& log) const;
+
+  std::vector<Test> tests_;
+  std::optional<std::int64_t> last_touch_;
+  std::int64_t last_met_ = 0;  ///< The last tick with a hit or a touch.
+  /// A test began to hit while the two were near, so the game did notice them. A wide range does not count.
+  bool is_noticed_ = false;
+};
+
+/// Whether the boxes round their solid pixels are at most `margin` apart.
+bool are_near(const PlacedSprite& a, const PlacedSprite& b, int margin);
+/// Two sprites that are further apart than this, in pixels, have parted.
+inline constexpr int encounter_margin = 8;
+
+}  // namespace hitlens::app

@@ -1,0 +1,111 @@
+#include "recording/encounters/encounters.hpp"
+
+#include <algorithm>
+
+namespace hitlens::app {
+
+void Encounters::add_unswept(const Jump& jump, AuditLog& log) {
+  log.add({.rule = &rule::not_swept,
+           .grade = Grade::slight,
+           .contact = jump.contact,
+           .mover = jump.moment.pair().a.may_have_jumped ? 0U : 1U},
+          jump.moment);
+}
+
+void Encounters::settle_jumps() {
+  const auto has_flown = [&](const TestedSide& side) {
+    return !side.may_have_jumped || tracks_.keeps_up(side.now->sprite.id, side.step());
+  };
+  for (const Jump& jump : jumps_) {
+    const TestedPair pair = jump.moment.pair();
+    if (!has_flown(pair.a) || !has_flown(pair.b)) {
+      add_unswept(jump, log_);
+      continue;
+    }
+    if (jump.is_claimed) ++log_.tally(log_.contacts()[jump.contact].contact.by).false_misses;
+    Encounter flown;
+    flown.add_pass(jump.moment, jump.contact, log_);
+    flown.end(false, log_);
+  }
+  jumps_.clear();
+}
+
+void Encounters::see(const Observation& seen) {
+  const TestedPair& pair = seen.pair;
+  if (seen.met_between_tests && pair.may_have_jumped()) {
+    constexpr std::size_t most_jumps = 200'000;  // About 60 MiB.
+    Jump jump{{pair, log_.tick(), seen.kind}, seen.contact, seen.is_claimed};
+    return jumps_.size() < most_jumps ? jumps_.push_back(std::move(jump)) : add_unswept(jump, log_);
+  }
+  ContactFacts& facts = log_.contacts()[seen.contact];
+  const bool meets = seen.hit || seen.touch == Touch::firm || seen.met_between_tests;
+  if (facts.sides[0].sightings == 0) Aftermath::sight(seen, tracks_, facts);
+  if (!meets) return;
+  const auto [entry, is_new] = open_.try_emplace({pair.a.now->sprite.id, pair.b.now->sprite.id});
+  Open& open = entry->second;
+  if (is_new) Aftermath::sight(seen, tracks_, facts);
+  if (seen.hit && !open.encounter.has_hit(seen.contact)) aftermath_.watch(seen, tracks_, facts);
+  open.last_near = open.last_met = ticks_;
+  open.encounter.see(seen, tracks_, log_);
+  if (seen.met_between_tests) open.encounter.add_pass({pair, log_.tick(), seen.kind}, seen.contact, log_);
+  stuck_.see(seen, tracks_, facts);
+  constexpr std::size_t most_open = 100'000;  // About 100 MiB. Past it, a tick is judged by itself.
+  if (!is_new || open_.size() <= most_open) return;
+  open.encounter.end(false, log_);
+  open_.erase(entry);
+}
+
+bool Encounters::has_parted(IdPair ids, Open& open) {
+  // Without this, one sprite inside a large ring would have a single encounter with it for ever.
+  constexpr std::int64_t longest_lull = 30;
+  if (ticks_ - open.last_met > longest_lull) return true;
+  if (ticks_ - open.last_near < unnoticed_ticks) return false;
+  SpriteTrack* const a = tracks_.find(ids.first);
+  SpriteTrack* const b = tracks_.find(ids.second);
+  for (SpriteTrack* track : {a, b}) {
+    if (track == nullptr || track->now.sprite.properties->appearance.backdrop) return true;
+    const SpritePixels& pixels = tracks_.pixels_of(*track);
+    if (pixels.error() || pixels.is_level()) return true;
+  }
+  if (!are_near(a->now, b->now, encounter_margin)) return true;
+  open.last_near = ticks_;
+  return false;
+}
+
+void Encounters::end_tick(const Tick& tick, const std::vector<GameId>& gone) {
+  aftermath_.end_tick(tick, gone, tracks_, log_.contacts());
+  stuck_.end_tick(gone, log_);
+  for (auto entry = open_.begin(); entry != open_.end();) {
+    const IdPair ids = entry->first;
+    const bool is_gone =
+        std::ranges::binary_search(gone, ids.first) || std::ranges::binary_search(gone, ids.second);
+    if (!is_gone && !has_parted(ids, entry->second)) {
+      ++entry;
+      continue;
+    }
+    stop_if_cancelled();
+    entry->second.encounter.end(is_gone, log_);
+    entry = open_.erase(entry);
+  }
+  ++ticks_;
+}
+
+void Encounters::end_all(AuditLog& log) const {
+  for (const Jump& jump : jumps_) add_unswept(jump, log);
+  for (const auto& [ids, open] : open_) {
+    stop_if_cancelled();
+    open.encounter.end(false, log);
+  }
+  stuck_.end_all(log);
+  aftermath_.end_all(log.contacts());
+}
+
+void Encounters::end_run() {
+  end_all(log_);
+  jumps_.clear();
+  open_.clear();
+  stuck_ = {};
+  aftermath_ = {};
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,113 @@
+#include "recording/encounters/stuck_bodies.hpp"
+
+#include <algorithm>
+
+#include "base/rects.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// Measuring is costly for sprites that turn, so it is spared where nothing speaks for a wall.
+bool may_be_solid(const ContactFacts& facts) {
+  if (facts.entry && facts.entry->role) return facts.entry->role == Role::solid;
+  return facts.has_had_hit || std::ranges::any_of(facts.sides, [](const SideFacts& side) {
+           return side.is_level || side.named.wall;
+         });
+}
+
+/// Of two sprites, the wall has the higher value.
+auto likeness_to_wall(const PlacedSprite& placed, const SideFacts& side, SpriteTracks& tracks) {
+  const SpriteTrack* const track = tracks.find(placed.sprite.id);
+  return std::tuple(placed.pixels->is_level(), !side.named.player, side.named.wall,
+                    track == nullptr || !track->has_moved, area_of(placed.pixels->bounds()));
+}
+
+/// With the shapes that were tested, since a recorder may give them only in the claim.
+PlacedSprite as_drawn(const PlacedSprite& tested, SpriteTracks& tracks) {
+  SpriteTrack* const track = tracks.find(tested.sprite.id);
+  if (track == nullptr) return tested;
+  PlacedSprite drawn = tested;
+  drawn.sprite.position = track->now.sprite.position;
+  drawn.at = track->now.at;
+  // A level that is hit has its one-way tiles too, and nobody is stuck in those.
+  if (tested.pixels->is_level() && track->now.pixels) drawn.pixels = track->now.pixels;
+  return drawn;
+}
+
+std::int64_t pixels_inside(const Body& body, const Body& wall) {
+  return can_collide(body, wall) ? overlap_area(body, wall) : 0;
+}
+
+}  // namespace
+
+void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const ContactFacts& facts) {
+  if (seen.touch == Touch::none || !may_be_solid(facts)) return;
+  const PlacedSprite& a = *seen.pair.a.now;
+  const PlacedSprite& b = *seen.pair.b.now;
+  const bool a_is_wall = likeness_to_wall(a, facts.sides.at(seen.contact.side(0)), tracks) >
+                         likeness_to_wall(b, facts.sides.at(seen.contact.side(1)), tracks);
+  const PlacedSprite& body = a_is_wall ? b : a;
+  const PlacedSprite& wall = a_is_wall ? a : b;
+  if (body.sprite.properties->hidden) return;
+  constexpr std::size_t most_walls = 256;
+  std::vector<Touching>& walls = touching_[{body.sprite.id, wall.sprite.properties->kind()}];
+  const auto id_of_wall = [](const Touching& known) { return known.wall.sprite.id; };
+  if (walls.size() < most_walls && std::ranges::count(walls, wall.sprite.id, id_of_wall) == 0)
+    walls.push_back({as_drawn(body, tracks), as_drawn(wall, tracks), seen.contact});
+}
+
+const StuckBodies::Touching* StuckBodies::holding_half(const std::vector<Touching>& walls) {
+  const PlacedSprite& body = walls[0].body;
+  std::int64_t in_boxes = 0;
+  for (const Touching& one : walls)
+    in_boxes += area_of(
+        intersection(body.pixels->bounds().moved(body.at), one.wall.pixels->bounds().moved(one.wall.at)));
+  if (2 * in_boxes < body.pixels->rough_count()) return nullptr;
+  const Body art = body_of(body);
+  std::int64_t inside = 0;
+  std::pair<std::int64_t, const Touching*> deepest{0, nullptr};
+  for (const Touching& one : walls) {
+    const std::int64_t pixels = pixels_inside(art, body_of(one.wall));
+    inside += pixels;
+    if (pixels > deepest.first) deepest = {pixels, &one};
+  }
+  if (2 * inside < art.solid_pixels()) return nullptr;
+  // Seen from above, the art of a hero behind a tree is hidden while their shapes stay apart.
+  const Body shapes = game_body_of(body);
+  inside = 0;
+  for (const Touching& one : walls) inside += pixels_inside(shapes, game_body_of(one.wall));
+  return 2 * inside >= shapes.solid_pixels() ? deepest.second : nullptr;
+}
+
+void StuckBodies::report(Stay stay, AuditLog& log) {
+  constexpr double fewest_ticks = 10;
+  stay.fault.size = static_cast<double>(stay.fault.last_tick - stay.first.tick.number + 1);
+  if (*stay.fault.size >= fewest_ticks) log.add(stay.fault, stay.first);
+}
+
+void StuckBodies::end_tick(const std::vector<GameId>& gone, AuditLog& log) {
+  const TickName tick = log.tick();
+  for (const auto& [key, walls] : touching_) {
+    const Touching* const most = holding_half(walls);
+    if (most == nullptr) continue;
+    const bool is_first = most->body.sprite.id < most->wall.sprite.id;
+    const TestedPair pair{{is_first ? &most->body : &most->wall}, {is_first ? &most->wall : &most->body}};
+    const Fault fault{.rule = &rule::stuck, .contact = most->contact, .mover = is_first ? 0U : 1U};
+    stays_.try_emplace(key, Stay{fault, {pair, tick, ClaimKind::unknown}}).first->second.fault.last_tick =
+        tick.number;
+  }
+  touching_.clear();
+  std::erase_if(stays_, [&](const auto& entry) {
+    const Stay& stay = entry.second;
+    if (stay.fault.last_tick == tick.number && !std::ranges::binary_search(gone, entry.first.first))
+      return false;
+    report(stay, log);
+    return true;
+  });
+}
+
+void StuckBodies::end_all(AuditLog& log) const {
+  for (const auto& [key, stay] : stays_) report(stay, log);
+}
+
+}  // namespace hitlens::app

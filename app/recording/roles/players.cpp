@@ -1,0 +1,93 @@
+#include "recording/roles/players.hpp"
+
+#include <algorithm>
+
+namespace hitlens::app {
+namespace {
+
+/// "PlayerBullet" and "player_range" are the player's, and not the player.
+bool is_named_as_player(const NameTraits& named) {
+  return named.player && !named.shot && !named.zone && !named.foe;
+}
+
+/// What all its contacts show of a layer that may be the player.
+struct PlayerCandidate {
+  bool is_ruled_out = false;
+  bool is_vehicle = false;
+  bool has_moved = false;
+  bool steers = false;
+  bool has_several_ids = false;
+  bool is_alone = true;
+  std::set<std::string> partners;
+
+  void add(const SideFacts& side, const std::string& partner) {
+    constexpr int most_players = 2;
+    is_ruled_out = is_ruled_out || side.named.is_thing() || side.is_level || !side.has_art ||
+                   side.most_at_once > most_players;
+    is_vehicle = is_vehicle || side.named.vehicle;
+    has_moved = has_moved || side.has_moved;
+    steers = steers || side.steers;
+    has_several_ids = has_several_ids || side.has_several_ids;
+    is_alone = is_alone && side.most_at_once <= 1;
+    partners.insert(partner);
+  }
+  /// A fitting name weighs most. Each way of behaving like a player, and each layer that it meets, adds one.
+  [[nodiscard]] std::size_t score() const {
+    constexpr std::size_t for_the_name = 3;
+    return (is_vehicle ? for_the_name : 0) + partners.size() +
+           static_cast<std::size_t>(
+               std::ranges::count(std::array{has_moved, steers, !has_several_ids, is_alone}, true));
+  }
+};
+
+std::optional<std::string> likeliest_player(const std::vector<ContactFacts>& contacts) {
+  std::map<std::string, PlayerCandidate> candidates;
+  for (const ContactFacts& facts : contacts) {
+    candidates[facts.contact.a].add(facts.sides[0], facts.contact.b);
+    candidates[facts.contact.b].add(facts.sides[1], facts.contact.a);
+  }
+  std::optional<std::string> best;
+  std::size_t best_score = 0;
+  for (const auto& [layer, candidate] : candidates) {
+    if (candidate.is_ruled_out || candidate.score() < best_score) continue;
+    best = candidate.score() > best_score ? std::optional(layer) : std::nullopt;
+    best_score = candidate.score();
+  }
+  return best;
+}
+
+}  // namespace
+
+Players::Players(const std::vector<ContactFacts>& contacts) {
+  for (const ContactFacts& facts : contacts) {
+    if (is_named_as_player(facts.sides[0].named)) layers_.insert(facts.contact.a);
+    if (is_named_as_player(facts.sides[1].named)) layers_.insert(facts.contact.b);
+  }
+  are_named_ = !layers_.empty();
+  if (are_named_) return;
+  if (const auto layer = likeliest_player(contacts)) layers_.insert(*layer);
+}
+
+std::optional<std::size_t> Players::side_in(const ContactFacts& contact) const {
+  const auto is_player = [&](const std::string& layer, const SideFacts& side) {
+    // One layer may hold the player and the enemies, which then only their art tells apart.
+    return layers_.contains(layer) && (is_named_as_player(side.named) || !side.named.is_thing());
+  };
+  const bool first = is_player(contact.contact.a, contact.sides[0]);
+  const bool second = is_player(contact.contact.b, contact.sides[1]);
+  if (first == second) return std::nullopt;
+  return first ? 0 : 1;
+}
+
+bool Players::is_players_shot(const SideFacts& side) const {
+  if (side.named.foe) return false;
+  if (side.named.player && side.named.shot) return true;
+  int beside_player = 0;
+  for (const std::string& layer : layers_) {
+    if (const auto count = side.appeared_beside.find(layer); count != side.appeared_beside.end())
+      beside_player += count->second;
+  }
+  return 2 * beside_player > side.sightings && (side.named.shot || !side.named.is_thing());
+}
+
+}  // namespace hitlens::app

@@ -1,0 +1,27 @@
+// Which of a recording's layers is the player.
+#pragma once
+
+#include <set>
+
+#include "recording/roles/contact_table.hpp"
+
+namespace hitlens::app {
+
+/// The layers that are named as a player. With none, it is the one tested layer that most behaves like a
+/// player, if one stands out.
+class Players {
+ public:
+  explicit Players(const std::vector<ContactFacts>& contacts);
+
+  /// Which side of a contact is the player, if just one is.
+  [[nodiscard]] std::optional<std::size_t> side_in(const ContactFacts& contact) const;
+  /// Whether that side is something that the player fires, throws or swings.
+  [[nodiscard]] bool is_players_shot(const SideFacts& side) const;
+  [[nodiscard]] bool are_named() const { return are_named_; }
+
+ private:
+  std::set<std::string> layers_;
+  bool are_named_ = false;
+};
+
+}  // namespace hitlens::app

@@ -1,0 +1,36 @@
+#include "recording/rules/fault.hpp"
+
+namespace hitlens::app {
+namespace {
+
+constexpr std::optional<Severity> nothing;
+
+/// What only a guess forgives stays in view, since the guess may be wrong.
+std::optional<Severity> note_if_guessed(bool is_grave, const ContactRole& role) {
+  return is_grave && role.is_guess && role.role != Role::solid ? Severity::note : nothing;
+}
+
+std::optional<Severity> severity_of_false_hit(Grade grade, const ContactRole& role) {
+  if (role.role != Role::hurts && role.role != Role::none)
+    return note_if_guessed(grade == Grade::plain, role);
+  if (grade == Grade::resting && role.role == Role::none) return nothing;
+  return warning_if(grade != Grade::slight);
+}
+
+std::optional<Severity> severity_of_miss(Grade grade, const ContactRole& role) {
+  if (role.role == Role::none) return warning_if(grade == Grade::half_through);
+  if (role.role == Role::rewards) return grade != Grade::slight ? Severity::warning : nothing;
+  return note_if_guessed(grade == Grade::half_through, role);
+}
+
+}  // namespace
+
+std::optional<Severity> severity_in_role(const Rule* broken, Grade grade, const ContactRole& role) {
+  if (role.role == Role::ignore) return nothing;
+  if (broken == &rule::tunnel) return Severity::warning;
+  if (broken == &rule::not_swept) return Severity::note;
+  if (broken == &rule::stuck) return role.role == Role::solid ? Severity::warning : nothing;
+  return broken == &rule::missed_hit ? severity_of_miss(grade, role) : severity_of_false_hit(grade, role);
+}
+
+}  // namespace hitlens::app

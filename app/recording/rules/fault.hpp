@@ -1,0 +1,36 @@
+// What went wrong in an encounter, before it is known what the game meant by it.
+#pragma once
+
+#include "findings/finding.hpp"
+#include "recording/roles/contact_table.hpp"
+#include "recording/rules/recording_rules.hpp"
+#include "recording/rules/tested_pair.hpp"
+
+namespace hitlens::app {
+
+/// A hit that is up to this many ticks early or late looks on time.
+inline constexpr std::int64_t unnoticed_ticks = 2;
+
+enum class Grade : std::uint8_t {
+  slight,        ///< Within the slack, or nearly on time.
+  resting,       ///< A false hit between two that lean on each other.
+  plain,         ///< Any other.
+  half_through,  ///< A miss with half of one inside the other.
+};
+
+/// The role decides whether it becomes a warning, a note or nothing.
+struct Fault {
+  const Rule* rule = nullptr;
+  Grade grade = Grade::plain;
+  ContactRef contact;
+  std::int64_t last_tick = 0;
+  /// The gap of a false hit, the depth of a miss, the step of a tunnel, or the ticks of being stuck. Absent
+  /// for a hit on a sprite that has no pixels, and for what has no measure.
+  std::optional<double> size;
+  std::size_t mover = 0;  ///< The sprite that tunnels or is stuck: 0 for the first, 1 for the second.
+};
+
+/// Nothing when the role gives no finding.
+std::optional<Severity> severity_in_role(const Rule* broken, Grade grade, const ContactRole& role);
+
+}  // namespace hitlens::app

@@ -1,0 +1,212 @@
+#include "recording/rules/fault_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/rects.hpp"
+#include "base/text.hpp"
+#include "recording/rules/recording_audit.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// What is worked out about a fault while its sentence is made.
+struct Figures {
+  const Fault& fault;
+  PairAsTested pair;
+  Rect at;
+  std::optional<double> gap;
+};
+
+/// The pixels that two sprites share when their pivots are at `at_a` and `at_b`, in world pixels.
+PlacedMask shared_pixels(const TestedPair& pair, Point at_a, Point at_b) {
+  return overlap_mask(body_at(pair.a.now->pixels->raster(), at_a),
+                      body_at(pair.b.now->pixels->raster(), at_b));
+}
+
+/// Its label, and the file in which its art would be mended, if that says more.
+std::string label_with_source(const RecordedSprite& sprite) {
+  const std::string& source = sprite.properties->source;
+  const std::string label = sprite.label();
+  return source.empty() || label.starts_with(source + "#") ? label : fmt::format("{} ({})", label, source);
+}
+
+/// How the game's shapes lie to the art, where that is likely to be the cause. Otherwise nothing.
+std::string shapes_remark(const PlacedSprite& placed, const PlacedSprite& other) {
+  const Body art = body_of(placed);
+  const Body shapes = game_body_of(placed);
+  if (shapes.raster == art.raster || !shapes.active || art.solid_pixels() == 0) return "";
+  const std::string whose = "; the tested shape of " + label_with_source(placed.sprite);
+  if (!overlaps(art, shapes)) return whose + " lies wholly off its art";
+  const Body target = body_of(other);
+  if (!can_collide(art, target) || target.solid_pixels() == 0) return "";
+  const double past = gap(art, target).value().distance - gap(shapes, target).value().distance;
+  return past > default_slack ? fmt::format("{} reaches {} px past its art", whose, number_text(past, 0))
+                              : "";
+}
+
+std::string describe_overlap(Figures& figures, const TestedPair& pair) {
+  const PlacedMask shared = shared_pixels(pair, pair.a.now->at, pair.b.now->at);
+  figures.at = shared.mask.bounds().moved(shared.origin);
+  const std::string pixels = counted(shared.mask.count(), "pixel");
+  if (figures.fault.rule != &rule::faint_hit) return "they overlap on " + pixels;
+  const std::string& first = pair.a.now->sprite.properties->source;
+  const std::string& second = pair.b.now->sprite.properties->source;
+  return fmt::format("they overlap on {}, none above alpha {} in both{}", pixels, highest_faint_alpha,
+                     first.empty() || second.empty() ? "" : fmt::format(" {} and {}", first, second));
+}
+
+std::string describe_blank(Figures& figures, const PlacedSprite& blank) {
+  const SpriteRaster& raster = *blank.pixels->raster();
+  figures.at = united(raster.box.moved(blank.at), pixel_rect(blank.at));
+  return label_with_source(blank.sprite) +
+         (raster.lacks_shapes() ? " has no hitbox on this frame" : " has no solid pixel");
+}
+
+std::string describe_false_hit(Figures& figures, const TestedPair& pair) {
+  const PlacedSprite& a = *pair.a.now;
+  const PlacedSprite& b = *pair.b.now;
+  const auto nearest = gap_between(pair);
+  if (!nearest) return describe_blank(figures, a.pixels->raster()->tight.empty() ? a : b);
+  figures.gap = nearest->distance;
+  figures.at = united(pixel_rect(nearest->pixel_a), pixel_rect(nearest->pixel_b));
+  std::string text = nearest->distance == 0 ? "the nearest pixels lie side by side, and none overlap"
+                                            : fmt::format("the nearest pixels are {} px apart",
+                                                          number_text(nearest->distance, 1));
+  if (const auto meeting = figures.fault.rule == &rule::early_hit ? meeting_ahead(pair) : std::nullopt) {
+    figures.pair.move_a = meeting->move_a;
+    figures.pair.move_b = meeting->move_b;
+    text += fmt::format(", and would have met {} later", counted(meeting->ticks, "tick"));
+  }
+  return text + shapes_remark(a, b) + shapes_remark(b, a);
+}
+
+std::string describe_pass(Figures& figures, const TestedPair& pair) {
+  PairAsTested& as_tested = figures.pair;
+  as_tested.a.position = pair.a.from->sprite.position;
+  as_tested.b.position = pair.b.from->sprite.position;
+  as_tested.move_a = pair.a.last_move();
+  as_tested.move_b = pair.b.last_move();
+  const Point move = pair.relative_move();
+  const Point first_hit =
+      pair.a.now->pixels->swept(*pair.b.now->pixels, pair.offset_before(), move).value().first_hit;
+  // The sweep holds b still. Both are put where b really was by then.
+  const double share = static_cast<double>(path_length(first_hit)) / static_cast<double>(path_length(move));
+  const Point carried = rounded(vec_of(as_tested.move_b) * share);
+  const PlacedMask shared =
+      shared_pixels(pair, pair.a.from->at + first_hit + carried, pair.b.from->at + carried);
+  figures.at = shared.mask.bounds().moved(shared.origin);
+  if (const auto nearest = gap_between(pair)) figures.gap = nearest->distance;
+  const bool is_first = figures.fault.mover == 0;
+  const std::string mover = (is_first ? as_tested.a : as_tested.b).label();
+  const std::string other = (is_first ? as_tested.b : as_tested.a).label();
+  if (figures.fault.rule == &rule::not_swept) {
+    return fmt::format(
+        "{} moved {} px at once, which was taken for a jump and not swept; in a straight line it would have "
+        "passed through {}",
+        mover, number_text(length((is_first ? pair.a : pair.b).step()), 1), other);
+  }
+  return fmt::format("{} {} {} between two tests", mover,
+                     figures.fault.rule == &rule::tunnel ? "passed through" : "grazed", other);
+}
+
+std::string describe_pixels(Figures& figures, const TestedPair& pair) {
+  const Rule* const broken = figures.fault.rule;
+  if (broken == &rule::early_hit || broken == &rule::phantom_hit) return describe_false_hit(figures, pair);
+  const bool is_swept = is_about_a_miss(broken) && touch_of(pair) == Touch::none;
+  return is_swept ? describe_pass(figures, pair) : describe_overlap(figures, pair);
+}
+
+/// The game tested it, so it is shown, or else a view of the finding would have no pair to explain.
+RecordedSprite unhidden(RecordedSprite sprite) {
+  if (!sprite.properties->hidden) return sprite;
+  SpriteProperties properties = *sprite.properties;
+  properties.hidden = false;
+  sprite.properties = std::make_shared<const SpriteProperties>(std::move(properties));
+  return sprite;
+}
+
+/// The three parts of a cause's sentence: "Fly hurts Player", " from {} px away", and what stands for the
+/// figure in the cause's own text.
+struct CausePhrases {
+  std::string event;
+  const char* with_size;
+  const char* without_size;
+};
+
+CausePhrases phrases_for(const Fault& fault, const ContactRole& role) {
+  const auto& [a, b, by] = role.contact;
+  const bool a_moves = (fault.contact.side(fault.mover) == 1) == role.is_turned_round;
+  const std::string& mover = a_moves ? a : b;
+  const std::string& other = a_moves ? b : a;
+  if (fault.rule == &rule::tunnel) return {mover + " passes through " + other, " in a step of {} px", ""};
+  if (fault.rule == &rule::not_swept) return {mover + " jumps over " + other, "", ""};
+  if (fault.rule == &rule::stuck) return {mover + " is stuck in " + other, " for {} ticks", ""};
+  if (fault.rule == &rule::missed_hit) return {a + " goes into " + b + " with no hit", ", {} px deep", ""};
+  const std::string event = role.role == Role::hurts ? b + " hurts " + a : a + " hits " + b;
+  if (fault.rule == &rule::faint_hit) return {event + " with nearly transparent pixels", "", ""};
+  if (!fault.size) return {event + " while one of them shows nothing", "", ""};
+  return {event, " from {} px away", " from afar"};
+}
+
+/// An unfair death is the worst that a player meets, and falling through the world comes next.
+int rank_of(const Fault& fault, Role role) {
+  if (fault.rule == &rule::tunnel || fault.rule == &rule::stuck) return 2;
+  return role == Role::hurts && !is_about_a_miss(fault.rule) ? 3 : 1;
+}
+
+}  // namespace
+
+Finding draft_finding(const Fault& fault, const Moment& moment, const std::string& by,
+                      std::shared_ptr<const GameRun> run) {
+  const TestedPair pair = moment.pair();
+  Figures figures{fault, {unhidden(pair.a.now->sprite), unhidden(pair.b.now->sprite)}};
+  std::string pixels = describe_pixels(figures, pair);
+  const RecordedSprite& a = figures.pair.a;
+  const RecordedSprite& b = figures.pair.b;
+  // A baseline knows a finding by this, so it is the same both ways round.
+  const auto [first, second] = std::minmax({a.properties->kind(), b.properties->kind()});
+  TickPlace place{moment.tick.run,
+                  moment.tick.number,
+                  std::max(moment.tick.number, fault.last_tick),
+                  by,
+                  a.id,
+                  b.id,
+                  a.label() + " x " + b.label(),
+                  figures.gap,
+                  fault.size};
+  auto evidence = std::make_shared<TickEvidence>();
+  evidence->pair = std::move(figures.pair);
+  evidence->run = std::move(run);
+  return {.rule = fault.rule,
+          .message = std::move(pixels),
+          .at = figures.at,
+          .cause_is_shared = true,
+          .fingerprint = first + " and " + second,
+          .place = std::move(place),
+          .evidence = std::move(evidence)};
+}
+
+FaultWording::FaultWording(const Fault& fault, const ContactRole& role, std::size_t position)
+    : position_(position) {
+  const CausePhrases phrases = phrases_for(fault, role);
+  const bool is_of_hits = !is_about_a_miss(fault.rule) && fault.rule != &rule::stuck;
+  *words_ = {.event = phrases.event,
+             .size_pattern = phrases.with_size,
+             .where = role.contact.by.empty() ? "" : ", at " + role.contact.by,
+             .out_of = is_of_hits ? role.hits : role.encounters,
+             .unit = is_of_hits ? "hit" : "encounter",
+             .rank = rank_of(fault, role.role)};
+  cause_ = phrases.event + phrases.without_size + words_->where;
+}
+
+void FaultWording::complete(Finding& draft) const {
+  auto& place = std::get<TickPlace>(draft.place);
+  place.contact = position_;
+  draft.cause = cause_;
+  draft.message = words_->sentence(place.size, false) + words_->where + "; " + draft.message;
+  draft.cause_words = words_;
+}
+
+}  // namespace hitlens::app
