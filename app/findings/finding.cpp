@@ -41,6 +41,8 @@ std::string ticks_text(const TickPlace& place) {
 std::string place_text(const Finding& finding) { return std::visit(PlaceInWords(), finding.place); }
 
 std::string full_message(const Finding& finding) {
+  if (const CauseWords* words = finding.cause_words.get())
+    return words->sentence(finding.in_ticks().size, false) + words->where + "; " + finding.message;
   if (const auto* art = std::get_if<FramePlace>(&finding.place); art != nullptr && art->frames.size() > 1)
     return fmt::format("{} Likewise in {}.", finding.message,
                        counted(std::ssize(art->frames) - 1, "more frame"));

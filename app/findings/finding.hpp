@@ -110,7 +110,7 @@ using Findings = std::vector<Finding>;
 std::string ticks_text(const TickPlace& place);
 /// `frame "jump"`, "(32, 16)", "tick 5, player#1 x rocks#2". Empty for art with one frame.
 std::string place_text(const Finding& finding);
-/// The message, with how many more frames or places have the same.
+/// The message, after its cause's words, or with how many more frames or places have the same.
 std::string full_message(const Finding& finding);
 /// The cause, made to differ from those in other files unless one fix would mend them too.
 std::string cause_in(const std::string& file_name, const Finding& finding);

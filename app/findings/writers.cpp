@@ -184,7 +184,7 @@ const FindingsWriter& findings_writer(std::string_view name) {
 
 std::string worst_text(const CauseRow& row) {
   if (!row.first().cause_words) return "";
-  return (row.counts.all() > 1 ? "The worst: " : "") + row.first().message;
+  return (row.counts.all() > 1 ? "In the worst, " : "There, ") + row.first().message;
 }
 
 std::string others_text(const CauseRow& row) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/rects.hpp"
+
 namespace hitlens::app {
 namespace {
 
@@ -36,6 +38,16 @@ void sight_side(const PlacedSprite& placed, SpriteTracks& tracks, SideFacts& sid
   if (track != nullptr && track->appeared_beside) ++side.appeared_beside[track->appeared_beside->kind()];
 }
 
+/// Whether its shapes are far too large to be a body, however carelessly one was drawn.
+bool has_range(const PlacedSprite& placed) {
+  constexpr int least_reach = 48;
+  constexpr std::int64_t times_the_art = 6;
+  const Rect art = body_of(placed).box;
+  const Rect shapes = game_body_of(placed).tight_box();
+  return area_of(shapes) >= times_the_art * area_of(art) &&
+         std::max(shapes.w - art.w, shapes.h - art.h) >= 2 * least_reach;
+}
+
 /// Whether an approach at `speed` along one axis has stopped or turned back, having gone `since` in two
 /// ticks.
 bool has_stopped(double speed, double since) {
@@ -53,7 +65,7 @@ void Aftermath::sight(const Observation& seen, SpriteTracks& tracks, ContactFact
 void Aftermath::watch(const Observation& seen, SpriteTracks& tracks, ContactFacts& facts) {
   constexpr int most_of_a_contact = 40;
   constexpr std::size_t most_at_once = 1000;
-  facts.has_had_hit = true;
+
   if (facts.watched >= most_of_a_contact || watches_.size() == most_at_once) return;
   const auto watched = [&](const TestedSide& side) {
     const SpriteTrack* const track = tracks.find(side.now->sprite.id);
@@ -62,6 +74,7 @@ void Aftermath::watch(const Observation& seen, SpriteTracks& tracks, ContactFact
                          side.from != nullptr && !side.may_have_jumped ? side.step() : Vec2{}, is_drawn};
   };
   const TestedPair& pair = seen.pair;
+  facts.is_range = facts.is_range || has_range(*pair.a.now) || has_range(*pair.b.now);
   watches_.push_back({.contact = seen.contact,
                       .sprites{watched(pair.a), watched(pair.b)},
                       .offset = pair.b.now->sprite.position - pair.a.now->sprite.position,

@@ -12,8 +12,8 @@ struct DeepestOverlap {
   Depth depth;
 };
 
-/// It stops at the first that is half through and deeper than `slack`, since no verdict is worse.
-DeepestOverlap deepest_of(const std::vector<Moment>& overlaps, double slack) {
+/// It is half through if any that was measured is.
+DeepestOverlap deepest_of(const std::vector<Moment>& overlaps) {
   const auto middles_apart = [&](std::size_t i) {
     const TestedPair pair = overlaps[i].pair();
     return length(centre_of(pair.b.now->pixels->bounds().moved(pair.offset())) -
@@ -31,10 +31,9 @@ DeepestOverlap deepest_of(const std::vector<Moment>& overlaps, double slack) {
         !pair.a.now->pixels->touches(*pair.b.now->pixels, pair.offset() - deepest.depth.way_out))
       continue;
     const Depth depth = depth_of(pair);
-    const bool is_worst = depth.is_half_through && depth.pixels() > slack;
-    if (deepest.moment == nullptr || is_worst || depth.pixels() > deepest.depth.pixels())
-      deepest = {&overlaps[i], depth};
-    if (is_worst) break;
+    const bool is_half_through = depth.is_half_through || deepest.depth.is_half_through;
+    if (deepest.moment == nullptr || depth.pixels() > deepest.depth.pixels()) deepest = {&overlaps[i], depth};
+    deepest.depth.is_half_through = is_half_through;
   }
   return deepest;
 }
@@ -94,7 +93,7 @@ void Encounter::see(const Observation& seen, SpriteTracks& tracks, AuditLog& log
   if (!seen.hit && seen.touch != Touch::firm) return;
   Test& test = test_for(seen.contact);
   if (seen.hit) {
-    see_hit(test, seen, tracks, tick);
+    see_hit(test, seen, tracks, log);
   } else if (!test.hits && !log.leads_in()) {
     see_overlap(test, seen, tick);
   }
@@ -121,15 +120,41 @@ bool Encounter::has_touched_lately(const TestedPair& pair, SpriteTracks& tracks,
                    Solidity::firm);
 }
 
-void Encounter::see_hit(Test& test, const Observation& seen, SpriteTracks& tracks, TickName tick) {
+Encounter::Hits Encounter::first_hit(const Observation& seen, SpriteTracks& tracks, AuditLog& log) const {
   const TestedPair& pair = seen.pair;
-  const bool is_apart = seen.touch == Touch::none;
-  const bool is_near = !is_apart || are_near(*pair.a.now, *pair.b.now, encounter_margin);
+  const TickName tick = log.tick();
+  Hits hits{{pair, tick, seen.kind},
+            seen.touch,
+            seen.touch == Touch::none && has_touched_lately(pair, tracks, tick.number),
+            tick.number};
+  if (seen.touch == Touch::firm) return hits;
+  const auto given_role = [&](ContactRef contact) {
+    const std::optional<RoleEntry>& entry = log.contacts()[contact].entry;
+    return entry ? entry->role : std::nullopt;
+  };
+  hits.follows_another = std::ranges::any_of(tests_, [&](const Test& other) {
+    return other.hits && (is_noticed_ || other.hits->first.tick == tick) &&
+           given_role(other.contact) == given_role(seen.contact);
+  });
+  for (const PlacedSprite* placed : {pair.a.now, pair.b.now}) {
+    const SpriteTrack* const track = tracks.find(placed->sprite.id);
+    if (track == nullptr) continue;
+    if (track->now.at != placed->at && tracks.moved_after_drawing(*track, placed->sprite.position))
+      hits.is_ahead_of_picture = true;
+    const SpriteRaster& raster = *placed->pixels->masks()->raster();
+    const bool is_new = !track->two_before && log.audit().ticks > unnoticed_ticks;
+    if (raster.tight.empty() && !raster.lacks_shapes() && (track->changes_art || is_new))
+      hits.is_between_pictures = true;
+  }
+  return hits;
+}
+
+void Encounter::see_hit(Test& test, const Observation& seen, SpriteTracks& tracks, AuditLog& log) {
+  const TestedPair& pair = seen.pair;
+  const TickName tick = log.tick();
+  const bool is_near = seen.touch != Touch::none || are_near(*pair.a.now, *pair.b.now, encounter_margin);
   if (!test.hits) {
-    test.hits = Hits{{pair, tick, seen.kind},
-                     seen.touch,
-                     is_apart && has_touched_lately(pair, tracks, tick.number),
-                     tick.number};
+    test.hits = first_hit(seen, tracks, log);
     test.overlaps.clear();
     is_noticed_ = is_noticed_ || is_near || test.hits->was_touching;
   } else if (test.hits->last == tick.number) {
@@ -138,7 +163,8 @@ void Encounter::see_hit(Test& test, const Observation& seen, SpriteTracks& track
   Hits& hits = *test.hits;
   hits.last = tick.number;
   if (seen.touch != Touch::firm && !hits.first_touch) hits.last_apart = tick.number;
-  if (!is_near && !hits.stray && !has_touched_lately(pair, tracks, tick.number))
+  const bool has_pixels = !pair.a.now->pixels->bounds().empty() && !pair.b.now->pixels->bounds().empty();
+  if (!is_near && has_pixels && !hits.stray && !has_touched_lately(pair, tracks, tick.number))
     hits.stray = Moment(pair, tick, seen.kind);
   if (hits.touch != Touch::none) return;
   const Point offset = drawn_at(*pair.b.now, tracks) - drawn_at(*pair.a.now, tracks);
@@ -159,7 +185,7 @@ void Encounter::see_overlap(Test& test, const Observation& seen, TickName tick) 
   }
   // Measuring is put off, since a hit mostly follows. It is done early only to bound the memory.
   constexpr std::size_t most_kept = 128;
-  if (test.overlaps.size() == most_kept) test.overlaps = {*deepest_of(test.overlaps, default_slack).moment};
+  if (test.overlaps.size() == most_kept) test.overlaps = {*deepest_of(test.overlaps).moment};
   test.overlaps.emplace_back(TestedPair{{pair.a.now}, {pair.b.now}}, tick, seen.kind);
 }
 
@@ -175,8 +201,9 @@ void Encounter::add_pass(const Moment& moment, ContactRef contact, AuditLog& log
   }
 }
 
-void Encounter::judge_hits(const Test& test, AuditLog& log) {
+void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
   const Hits& hits = *test.hits;
+  if (hits.follows_another) return;
   Fault fault{.grade = Grade::slight, .contact = test.contact, .last_tick = hits.last_apart};
   const bool is_fair = hits.touch != Touch::none || hits.was_touching;
   if (is_fair && !hits.stray) {
@@ -196,9 +223,15 @@ void Encounter::judge_hits(const Test& test, AuditLog& log) {
   const bool touched_soon =
       !is_fair && hits.first_touch && *hits.first_touch - moment.tick.number <= unnoticed_ticks;
   fault.rule = meeting || touched_soon ? &rule::early_hit : &rule::phantom_hit;
-  const bool is_on_time = touched_soon || (meeting && meeting->ticks <= unnoticed_ticks);
+  // The player counts from the last picture, and this hit ended the two before the next one.
+  const bool was_never_shown =
+      hits.is_ahead_of_picture && is_cut_short && log.tick().number - moment.tick.number <= 1;
+  const bool is_on_time =
+      touched_soon || (meeting && meeting->ticks + (was_never_shown ? 1 : 0) <= unnoticed_ticks);
   if (is_on_time && rests) return;
-  if (!is_within_slack && !is_on_time) fault.grade = rests ? Grade::resting : Grade::plain;
+  constexpr double widest_padding = 16;
+  if (!is_within_slack && !is_on_time && !hits.is_between_pictures)
+    fault.grade = rests ? Grade::resting : fault.size > widest_padding ? Grade::far_apart : Grade::plain;
   log.add(fault, moment);
 }
 
@@ -210,7 +243,7 @@ void Encounter::judge_misses(const Test& test, bool is_cut_short, AuditLog& log)
     return log.add(fault, *test.clip);
   }
   const double slack = log.contacts()[test.contact].slack();
-  const auto [moment, depth] = deepest_of(test.overlaps, slack);
+  const auto [moment, depth] = deepest_of(test.overlaps);
   fault.last_tick = test.last_overlap;
   fault.size = depth.pixels();
   // A shot that another target took just as it came never had its turn.
@@ -236,7 +269,7 @@ void Encounter::end(bool is_cut_short, AuditLog& log) const {
               *test.tunnel);
     }
     if (test.hits) {
-      judge_hits(test, log);
+      judge_hits(test, is_cut_short, log);
     } else if (!is_noticed_ && !test.tunnel) {
       judge_misses(test, is_cut_short, log);
     }

@@ -40,6 +40,10 @@ class Encounter {
     std::optional<Moment> stray;        ///< A later one, when the two have long parted.
     std::optional<Point> drawn_offset;  ///< At the last hit.
     std::int64_t last = 0;
+    bool follows_another = false;  ///< Another test had just hit, and this one only looks closer.
+    bool is_ahead_of_picture =
+        false;  ///< The game draws first, so the first hit's places were not yet shown.
+    bool is_between_pictures = false;  ///< One showed a blank frame, of a blink or before its first.
     int leaning = 0;  ///< Hits at which the two stood as they did at the one before, edge to edge.
   };
   /// One test's part.
@@ -54,11 +58,12 @@ class Encounter {
   };
 
   Test& test_for(ContactRef contact);
-  void see_hit(Test& test, const Observation& seen, SpriteTracks& tracks, TickName tick);
+  void see_hit(Test& test, const Observation& seen, SpriteTracks& tracks, AuditLog& log);
   static void see_overlap(Test& test, const Observation& seen, TickName tick);
   [[nodiscard]] bool has_touched_lately(const TestedPair& pair, SpriteTracks& tracks,
                                         std::int64_t tick) const;
-  static void judge_hits(const Test& test, AuditLog& log);
+  [[nodiscard]] Hits first_hit(const Observation& seen, SpriteTracks& tracks, AuditLog& log) const;
+  static void judge_hits(const Test& test, bool is_cut_short, AuditLog& log);
   void judge_misses(const Test& test, bool is_cut_short, AuditLog& log) const;
 
   std::vector<Test> tests_;

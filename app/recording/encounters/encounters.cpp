@@ -41,6 +41,7 @@ void Encounters::see(const Observation& seen) {
   const bool meets = seen.hit || seen.touch == Touch::firm || seen.met_between_tests;
   if (facts.sides[0].sightings == 0) Aftermath::sight(seen, tracks_, facts);
   if (!meets) return;
+  facts.hit_claims += seen.hit ? 1 : 0;
   const auto [entry, is_new] = open_.try_emplace({pair.a.now->sprite.id, pair.b.now->sprite.id});
   Open& open = entry->second;
   if (is_new) Aftermath::sight(seen, tracks_, facts);

@@ -10,7 +10,7 @@ namespace {
 /// Measuring is costly for sprites that turn, so it is spared where nothing speaks for a wall.
 bool may_be_solid(const ContactFacts& facts) {
   if (facts.entry && facts.entry->role) return facts.entry->role == Role::solid;
-  return facts.has_had_hit || std::ranges::any_of(facts.sides, [](const SideFacts& side) {
+  return facts.hit_claims > 0 || std::ranges::any_of(facts.sides, [](const SideFacts& side) {
            return side.is_level || side.named.wall;
          });
 }
@@ -18,7 +18,7 @@ bool may_be_solid(const ContactFacts& facts) {
 /// Of two sprites, the wall has the higher value.
 auto likeness_to_wall(const PlacedSprite& placed, const SideFacts& side, SpriteTracks& tracks) {
   const SpriteTrack* const track = tracks.find(placed.sprite.id);
-  return std::tuple(placed.pixels->is_level(), !side.named.player, side.named.wall,
+  return std::tuple(placed.pixels->is_level(), !side.named.player, side.named.wall || side.named.block,
                     track == nullptr || !track->has_moved, area_of(placed.pixels->bounds()));
 }
 
@@ -32,6 +32,10 @@ PlacedSprite as_drawn(const PlacedSprite& tested, SpriteTracks& tracks) {
   // A level that is hit has its one-way tiles too, and nobody is stuck in those.
   if (tested.pixels->is_level() && track->now.pixels) drawn.pixels = track->now.pixels;
   return drawn;
+}
+
+bool is_rising(const TestedSide& side) {
+  return side.from != nullptr && !side.may_have_jumped && side.step().y < 0;
 }
 
 std::int64_t pixels_inside(const Body& body, const Body& wall) {
@@ -53,7 +57,8 @@ void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const Conta
   std::vector<Touching>& walls = touching_[{body.sprite.id, wall.sprite.properties->kind()}];
   const auto id_of_wall = [](const Touching& known) { return known.wall.sprite.id; };
   if (walls.size() < most_walls && std::ranges::count(walls, wall.sprite.id, id_of_wall) == 0)
-    walls.push_back({as_drawn(body, tracks), as_drawn(wall, tracks), seen.contact});
+    walls.push_back({as_drawn(body, tracks), as_drawn(wall, tracks), seen.contact,
+                     is_rising(a_is_wall ? seen.pair.b : seen.pair.a)});
 }
 
 const StuckBodies::Touching* StuckBodies::holding_half(const std::vector<Touching>& walls) {
@@ -82,6 +87,9 @@ const StuckBodies::Touching* StuckBodies::holding_half(const std::vector<Touchin
 void StuckBodies::report(Stay stay, AuditLog& log) {
   constexpr double fewest_ticks = 10;
   stay.fault.size = static_cast<double>(stay.fault.last_tick - stay.first.tick.number + 1);
+  // One that rose into it and was soon out again most likely jumped through a one-way platform.
+  constexpr double longest_jump = 40;
+  if (*stay.fault.size > longest_jump) stay.fault.grade = Grade::plain;
   if (*stay.fault.size >= fewest_ticks) log.add(stay.fault, stay.first);
 }
 
@@ -92,7 +100,10 @@ void StuckBodies::end_tick(const std::vector<GameId>& gone, AuditLog& log) {
     if (most == nullptr) continue;
     const bool is_first = most->body.sprite.id < most->wall.sprite.id;
     const TestedPair pair{{is_first ? &most->body : &most->wall}, {is_first ? &most->wall : &most->body}};
-    const Fault fault{.rule = &rule::stuck, .contact = most->contact, .mover = is_first ? 0U : 1U};
+    const Fault fault{.rule = &rule::stuck,
+                      .grade = most->is_rising ? Grade::slight : Grade::plain,
+                      .contact = most->contact,
+                      .mover = is_first ? 0U : 1U};
     stays_.try_emplace(key, Stay{fault, {pair, tick, ClaimKind::unknown}}).first->second.fault.last_tick =
         tick.number;
   }

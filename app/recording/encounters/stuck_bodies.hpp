@@ -24,6 +24,7 @@ class StuckBodies {
     PlacedSprite body;
     PlacedSprite wall;
     ContactRef contact;
+    bool is_rising;
   };
   struct Stay {
     Fault fault;

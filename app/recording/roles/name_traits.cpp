@@ -11,37 +11,40 @@ namespace {
 
 using Trait = bool NameTraits::*;
 
-constexpr std::array<std::pair<Trait, std::string_view>, 9> words_by_trait{{
+constexpr std::array<std::pair<Trait, std::string_view>, 12> words_by_trait{{
     {&NameTraits::player,
-     "player hero heroine avatar protagonist mario luigi sonic pacman paddle racket striker mallet me my "
-     "user "
+     "player hero heroine avatar protagonist mario luigi sonic pacman paddle racket me my user "
      "jogador jugador joueur spieler"},
     {&NameTraits::vehicle,
      "ship spaceship starship spacecraft plane airplane aircraft jet fighter helicopter car tank boat bird "
-     "dino dinosaur rex frog snake ninja knight character char actor runner doodle cat dog bunny rabbit "
-     "squirrel fish man guy girl boy"},
+     "dino dinosaur frog snake ninja knight character char runner cat dog bunny rabbit fish man guy girl "
+     "boy"},
     {&NameTraits::foe,
-     "enemy enemie foe mob monster creep creeper boss alien invader ufo zombie ghost skeleton slime blob bat "
+     "enemy enemie foe mob monster creep creeper boss alien invader ufo zombie ghost skeleton slime bat "
      "spider snail fly bee wasp goomba koopa orc goblin demon dragon troll robot turret guard bad baddie "
      "baddy villain opponent hostile evil shark inimigo enemigo ennemi gegner"},
     {&NameTraits::hazard,
      "hazard spike lava acid fire flame saw sawblade trap mine bomb explosion blast asteroid meteor "
      "meteorite "
      "comet cactus cacti thorn danger deadly death kill killer damage hurt poison"},
-    {&NameTraits::prop, "obstacle rock boulder stone pipe barrel tree stump log hurdle debris truck"},
+    {&NameTraits::prop, "obstacle rock boulder stone pipe barrel tree stump hurdle debris truck"},
     {&NameTraits::pickup,
-     "coin gem diamond jewel star gold treasure loot pickup item collectible collectable powerup power "
-     "upgrade bonus reward prize gift present fruit apple cherry cherrie banana food pellet dot candy cookie "
-     "heart health life potion ammo key ring mushroom trophy goal exit flag finish chest"},
+     "coin gem jewel gold treasure loot pickup item collectible collectable powerup upgrade bonus reward "
+     "prize fruit apple cherry cherrie banana food candy cookie health potion ammo trophy goal exit finish"},
+    {&NameTraits::token,
+     "ring star dot pellet diamond heart life key power gift mushroom flag chest orb egg"},
     {&NameTraits::shot,
      "bullet laser shot missile projectile arrow bolt fireball torpedo shell beam rocket spell sword blade "
-     "weapon attack slash punch ball puck"},
+     "weapon attack slash punch"},
+    {&NameTraits::ball, "ball puck"},
     {&NameTraits::wall,
-     "wall floor ground ceiling roof platform tile tilemap tileset block brick box crate terrain level map "
-     "world solid ledge slope border boundary bound barrier fence collider collision pad grass dirt"},
+     "wall floor ground ceiling roof platform tile tilemap tileset terrain level map world solid ledge slope "
+     "border boundary bound barrier fence collider grass dirt"},
+    {&NameTraits::block, "block brick box crate"},
     {&NameTraits::zone,
-     "zone trigger sensor detector detect detection ray raycast probe range radar vision sight aggro "
-     "checkpoint ladder portal teleporter door water spawner cursor mouse button camera"},
+     "zone trigger sensor detector detect detection ray raycast probe point range radar vision sight aggro "
+     "checkpoint ladder portal teleporter door spawner cursor mouse button camera bush decor decoration "
+     "scenery"},
 }};
 
 const std::map<std::string_view, Trait>& traits_by_word() {

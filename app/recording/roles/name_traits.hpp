@@ -13,13 +13,18 @@ struct NameTraits {
   bool hazard = false;  ///< It harms and is no creature, as lava or a spike.
   bool prop = false;    ///< A rock or a pipe, which kills in one game and only blocks in another.
   bool pickup = false;  ///< Or a goal.
-  bool shot = false;    ///< Or a ball, or a blade.
+  bool token = false;   ///< A ring or a star: a pickup if it goes when it is touched.
+  bool shot = false;    ///< Or a blade.
+  bool ball = false;
   bool wall = false;
-  bool zone = false;  ///< Or a probe.
+  bool block = false;  ///< A box or a brick: a wall if it is seen to stay.
+  bool zone = false;   ///< Or a probe, or a decoration.
 
   [[nodiscard]] bool is_harmful() const { return foe || hazard; }
   /// Whether it is named as something that nobody steers.
-  [[nodiscard]] bool is_thing() const { return is_harmful() || prop || pickup || shot || wall || zone; }
+  [[nodiscard]] bool is_thing() const {
+    return is_harmful() || prop || pickup || token || shot || ball || wall || block || zone;
+  }
   friend bool operator==(const NameTraits&, const NameTraits&) = default;
 };
 

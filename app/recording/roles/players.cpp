@@ -13,6 +13,7 @@ bool is_named_as_player(const NameTraits& named) {
 /// What all its contacts show of a layer that may be the player.
 struct PlayerCandidate {
   bool is_ruled_out = false;
+  bool is_thing = false;
   bool is_vehicle = false;
   bool has_moved = false;
   bool steers = false;
@@ -22,8 +23,9 @@ struct PlayerCandidate {
 
   void add(const SideFacts& side, const std::string& partner) {
     constexpr int most_players = 2;
-    is_ruled_out = is_ruled_out || side.named.is_thing() || side.is_level || !side.has_art ||
-                   side.most_at_once > most_players;
+    is_ruled_out =
+        is_ruled_out || side.is_level || !side.has_art || side.named.zone || side.most_at_once > most_players;
+    is_thing = is_thing || side.named.is_thing();
     is_vehicle = is_vehicle || side.named.vehicle;
     has_moved = has_moved || side.has_moved;
     steers = steers || side.steers;
@@ -31,10 +33,15 @@ struct PlayerCandidate {
     is_alone = is_alone && side.most_at_once <= 1;
     partners.insert(partner);
   }
+  /// The player may be a rocket, a robot or a ball, but then it must behave like one in every way.
+  [[nodiscard]] bool is_possible() const {
+    return !is_ruled_out && (!is_thing || (steers && is_alone && !has_several_ids));
+  }
   /// A fitting name weighs most. Each way of behaving like a player, and each layer that it meets, adds one.
   [[nodiscard]] std::size_t score() const {
     constexpr std::size_t for_the_name = 3;
-    return (is_vehicle ? for_the_name : 0) + partners.size() +
+    if (is_thing) return 1;
+    return (is_vehicle ? for_the_name : 0) + 1 + partners.size() +
            static_cast<std::size_t>(
                std::ranges::count(std::array{has_moved, steers, !has_several_ids, is_alone}, true));
   }
@@ -49,7 +56,7 @@ std::optional<std::string> likeliest_player(const std::vector<ContactFacts>& con
   std::optional<std::string> best;
   std::size_t best_score = 0;
   for (const auto& [layer, candidate] : candidates) {
-    if (candidate.is_ruled_out || candidate.score() < best_score) continue;
+    if (!candidate.is_possible() || candidate.score() < best_score) continue;
     best = candidate.score() > best_score ? std::optional(layer) : std::nullopt;
     best_score = candidate.score();
   }
@@ -64,14 +71,18 @@ Players::Players(const std::vector<ContactFacts>& contacts) {
     if (is_named_as_player(facts.sides[1].named)) layers_.insert(facts.contact.b);
   }
   are_named_ = !layers_.empty();
-  if (are_named_) return;
-  if (const auto layer = likeliest_player(contacts)) layers_.insert(*layer);
+  if (const auto layer = are_named_ ? std::nullopt : likeliest_player(contacts)) layers_.insert(*layer);
+  is_harm_shown_ = std::ranges::any_of(contacts, [&](const ContactFacts& facts) {
+    const std::optional<std::size_t> side = side_in(facts);
+    return side && (facts.is_usual(facts.sides.at(*side).harmed) || facts.is_usual(facts.froze));
+  });
 }
 
 std::optional<std::size_t> Players::side_in(const ContactFacts& contact) const {
   const auto is_player = [&](const std::string& layer, const SideFacts& side) {
     // One layer may hold the player and the enemies, which then only their art tells apart.
-    return layers_.contains(layer) && (is_named_as_player(side.named) || !side.named.is_thing());
+    return layers_.contains(layer) &&
+           (!are_named_ || is_named_as_player(side.named) || !side.named.is_thing());
   };
   const bool first = is_player(contact.contact.a, contact.sides[0]);
   const bool second = is_player(contact.contact.b, contact.sides[1]);
@@ -87,7 +98,10 @@ bool Players::is_players_shot(const SideFacts& side) const {
     if (const auto count = side.appeared_beside.find(layer); count != side.appeared_beside.end())
       beside_player += count->second;
   }
-  return 2 * beside_player > side.sightings && (side.named.shot || !side.named.is_thing());
+  return 2 * beside_player > side.sightings &&
+         (side.has_moved || !side.named.is_thing() || side.named.shot) &&
+         (side.named.shot || side.named.ball || side.named.hazard || side.named.token ||
+          !side.named.is_thing());
 }
 
 }  // namespace hitlens::app

@@ -18,10 +18,13 @@ class Players {
   /// Whether that side is something that the player fires, throws or swings.
   [[nodiscard]] bool is_players_shot(const SideFacts& side) const;
   [[nodiscard]] bool are_named() const { return are_named_; }
+  /// Whether some contact plainly harms the player, so that the recording shows what harm looks like.
+  [[nodiscard]] bool is_harm_shown() const { return is_harm_shown_; }
 
  private:
   std::set<std::string> layers_;
   bool are_named_ = false;
+  bool is_harm_shown_ = false;
 };
 
 }  // namespace hitlens::app

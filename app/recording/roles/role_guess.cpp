@@ -27,44 +27,37 @@ class ContactView {
   [[nodiscard]] RoleGuess as_player() const {
     const NameTraits& named = other_.named;
     if (named.zone && !named.is_harmful()) return by_name(Role::trigger);
-    if (players_.is_players_shot(other_) && !is_usual(own_.harmed_at_once))
-      return guess(Role::trigger, "{1} comes from {0}");
-    if (named.pickup && !named.is_harmful() && !named.wall) return by_name(Role::rewards);
-    if (is_usual(own_.harmed_at_once)) return guess(Role::hurts, "{0} is gone, blinks or starts again");
-    if (is_usual(facts_.froze)) return guess(Role::hurts, "the game stops");
+    if (named.pickup && !named.is_harmful() && !named.block && !named.wall) return by_name(Role::rewards);
+    if (is_usual(own_.harmed_at_once) && own_.harmed_at_once > facts_.blocked)
+      return guess(Role::hurts, shows_harm);
+    if (facts_.is_range && !is_usual(own_.harmed))
+      return guess(Role::trigger, "a shape is the size of a range");
     if (named.is_harmful()) return by_name(Role::hurts);
-    if (named.shot) return with_shot();
-    if (named.pickup && is_usual(other_.vanished))
-      return guess(Role::rewards, "{1} is gone, and {0} goes on");
-    if (is_wall(other_) && !is_passed_through()) return by_name(Role::solid);
-    if (is_usual(own_.harmed)) return guess(Role::hurts, "{0} is gone, blinks or starts again");
-    if (is_usual(facts_.blocked) && is_scenery(other_)) return guess(Role::solid, "{1} stops {0}");
-    if (named.prop && !is_usual(facts_.blocked)) return by_name(Role::hurts);
-    // What flies at the player and is gone may as well be a bullet.
-    if (is_usual(other_.vanished) && !other_.has_moved)
-      return guess(Role::rewards, "{1} is gone, and {0} goes on");
-    if (is_wall(other_)) return by_name(Role::solid);
-    if (is_passed_through() && !other_.has_moved) return guess(Role::trigger, "{0} passes through unharmed");
-    return {.subject = subject_};
+    if (named.ball && is_usual(facts_.blocked) && !is_usual(own_.harmed))
+      return guess(Role::rewards, "{1} bounces off {0}");
+    if (is_wall(other_) && !is_always(own_.harmed, 2)) return by_name(Role::solid);
+    if (is_usual(facts_.froze)) return guess(Role::hurts, "the game stops");
+    if (named.shot) return by_name(Role::hurts);
+    return by_outcome_for_player();
   }
 
   /// For a subject that the player fires.
   [[nodiscard]] RoleGuess as_players_shot() const {
-    if (other_.named.zone) return by_name(Role::trigger);
     if (is_usual(other_.vanished)) return guess(Role::rewards, "{0} is the player's, and {1} is gone");
-    if (!other_.named.foe && (is_wall(other_) || (!other_.has_moved && facts_.watched > 0)))
+    if (is_wall(other_) || (!other_.named.is_harmful() && !other_.has_moved && facts_.watched > 0))
       return guess(Role::solid, "{1} stays where it is");
     return guess(Role::rewards, "{0} is the player's");
   }
 
   /// Whether the other side plainly is what the subject stands on or runs into.
   [[nodiscard]] std::optional<RoleGuess> against_wall() const {
-    if (is_wall(other_) && !(is_wall(own_) && (own_.is_level || other_.has_moved))) {
-      if (!own_.has_art && own_.has_moved) return guess(Role::trigger, "{0} is a probe with no art");
-      if (!own_.has_moved && !other_.has_moved && facts_.has_had_hit && !own_.named.foe)
-        return guess(Role::trigger, "neither ever moves");
-      return by_name(Role::solid);
+    if (is_wall(other_) && (!is_wall(own_) || (own_.has_moved && !other_.has_moved))) {
+      return !own_.has_art && own_.has_moved ? guess(Role::trigger, "{0} is a probe with no art")
+                                             : by_name(Role::solid);
     }
+    if (other_.named.block && own_.named.is_thing() && !own_.named.block && !own_.named.wall &&
+        facts_.watched > 0)
+      return by_name(Role::solid);
     if (is_usual(facts_.blocked) && own_.has_moved && is_scenery(other_) && !other_.named.is_harmful())
       return guess(Role::solid, "{1} stops {0}");
     return std::nullopt;
@@ -73,8 +66,10 @@ class ContactView {
   /// For a shot whose owner was not seen. What it destroys, or what is named as a target, it was aimed at.
   [[nodiscard]] bool is_aimed_shot() const {
     const NameTraits& target = other_.named;
-    return own_.named.shot && !own_.named.foe && !target.shot && !target.player && !target.vehicle &&
-           (target.is_harmful() || target.prop || (is_usual(other_.vanished) && !was_fired_by_another()));
+    if (own_.named.foe || target.shot || target.player || target.vehicle) return false;
+    if (own_.named.ball) return is_usual(other_.vanished);
+    return own_.named.shot && (target.is_harmful() || target.prop ||
+                               (is_usual(other_.vanished) && own_.appeared_beside.empty()));
   }
 
   [[nodiscard]] RoleGuess guess(Role role, const char* why) const {
@@ -86,22 +81,38 @@ class ContactView {
   [[nodiscard]] RoleGuess by_name(Role role) const { return guess(role, "by the names"); }
 
  private:
+  static constexpr const char* shows_harm = "{0} is gone, blinks or starts again";
+
   static bool is_wall(const SideFacts& side) { return side.is_level || (side.named.wall && !side.named.foe); }
   static bool is_scenery(const SideFacts& side) {
-    return !side.has_moved || (side.named.prop && !side.steers);
+    return !side.has_moved || ((side.named.prop || side.named.block) && !side.steers);
   }
 
-  /// Whether it followed at least half of the watched hits.
-  [[nodiscard]] bool is_usual(int count) const { return count > 0 && 2 * count >= facts_.watched; }
-  /// One or two hits with no outcome may have come while the player could not be hurt.
-  [[nodiscard]] bool is_passed_through() const {
-    return facts_.watched >= 3 && facts_.passed == facts_.watched;
+  [[nodiscard]] bool is_usual(int count) const { return facts_.is_usual(count); }
+  /// Whether it followed four in five of the watched hits, and at least `fewest`.
+  [[nodiscard]] bool is_always(int count, int fewest) const {
+    return count >= fewest && 5 * count >= 4 * facts_.watched;
   }
-  [[nodiscard]] bool was_fired_by_another() const { return !own_.appeared_beside.empty(); }
 
-  [[nodiscard]] RoleGuess with_shot() const {
-    const bool is_returned = is_usual(facts_.blocked) && other_.most_at_once <= 3;
-    return is_returned ? guess(Role::rewards, "{1} bounces off {0}") : by_name(Role::hurts);
+  /// For the player and something whose name settles nothing.
+  [[nodiscard]] RoleGuess by_outcome_for_player() const {
+    const NameTraits& named = other_.named;
+    // What flies at the player and is gone may as well be a bullet, unless the game shows harm in another
+    // way.
+    const bool may_be_pickup =
+        named.pickup || named.token || (!named.prop && (!other_.has_moved || players_.is_harm_shown()));
+    if (is_always(own_.harmed, 1)) return guess(Role::hurts, shows_harm);
+    if (is_usual(other_.vanished) && may_be_pickup)
+      return guess(Role::rewards, "{1} is gone, and {0} goes on");
+    if (is_usual(facts_.blocked) && is_scenery(other_)) return guess(Role::solid, "{1} stops {0}");
+    if (is_usual(own_.harmed)) return guess(Role::hurts, shows_harm);
+    if (named.block && facts_.watched >= 3) return by_name(Role::solid);
+    if (named.prop && !is_usual(facts_.blocked)) return by_name(Role::hurts);
+    // One or two hits with no outcome may have come while the player could not be hurt.
+    if (is_always(facts_.passed, 3) && !other_.has_moved && players_.is_harm_shown())
+      return guess(Role::trigger, "{0} passes through unharmed");
+    if (players_.is_players_shot(other_)) return guess(Role::trigger, "{1} comes from {0}");
+    return {.subject = subject_};
   }
 
   const ContactFacts& facts_;
@@ -111,13 +122,41 @@ class ContactView {
   const SideFacts& other_;
 };
 
+/// For two layers of which neither is the player, or a shot of the player's, or a wall.
+RoleGuess guess_for_others(const ContactFacts& facts, const std::array<ContactView, 2>& views,
+                           const Players& players) {
+  const auto& [first, second] = facts.sides;
+  const bool are_alike = facts.contact.a == facts.contact.b && !first.named.player && !second.named.player;
+  if (players.are_named() && (are_alike || (first.named.is_thing() && second.named.is_thing())))
+    return views[0].guess(Role::ignore, "neither is the player");
+  for (const std::size_t side : {0, 1}) {
+    const NameTraits& other = facts.sides.at(1 - side).named;
+    if (!facts.sides.at(side).named.is_thing() && (other.is_harmful() || other.pickup) &&
+        !players.are_named())
+      return views.at(side).by_name(other.is_harmful() ? Role::hurts : Role::rewards);
+  }
+  if (facts.is_usual(facts.blocked) && facts.watched >= 3)
+    return views[0].guess(Role::solid, "they stop each other");
+  const auto is_player = [](const SideFacts& side) { return side.named.player || side.named.vehicle; };
+  if (players.are_named() && !is_player(first) && !is_player(second) &&
+      (first.named.foe || second.named.foe) && !facts.is_usual(first.vanished) &&
+      !facts.is_usual(second.vanished) && facts.watched > 0)
+    return views[0].guess(Role::ignore, "neither is the player");
+  return {};
+}
+
 RoleGuess guess_role(const ContactFacts& facts, const Players& players) {
   if (const auto player = players.side_in(facts)) return ContactView(facts, *player, players).as_player();
   const std::array views{ContactView(facts, 0, players), ContactView(facts, 1, players)};
-  const auto& [first, second] = facts.sides;
   for (const std::size_t side : {0, 1}) {
     if (facts.sides.at(1 - side).named.zone) return views.at(side).by_name(Role::trigger);
   }
+  // An engine tells of every overlap, also of a coin that was laid on a platform.
+  constexpr std::int64_t a_second = 60;
+  const auto& [first, second] = facts.sides;
+  if (!first.has_moved && !second.has_moved && facts.hit_claims >= a_second && first.named.is_thing() &&
+      second.named.is_thing() && !first.named.foe && !second.named.foe)
+    return views[0].guess(Role::ignore, "neither ever moves");
   for (const std::size_t side : {0, 1}) {
     if (players.is_players_shot(facts.sides.at(side))) return views.at(side).as_players_shot();
   }
@@ -127,15 +166,7 @@ RoleGuess guess_role(const ContactFacts& facts, const Players& players) {
   for (const ContactView& view : views) {
     if (const auto wall = view.against_wall()) return *wall;
   }
-  if (players.are_named() && first.named.is_thing() && second.named.is_thing())
-    return views[0].guess(Role::trigger, "neither is the player");
-  for (const std::size_t side : {0, 1}) {
-    const NameTraits& own = facts.sides.at(side).named;
-    const NameTraits& other = facts.sides.at(1 - side).named;
-    if (own.is_thing() || !(other.is_harmful() || other.pickup)) continue;
-    return views.at(side).by_name(other.is_harmful() ? Role::hurts : Role::rewards);
-  }
-  return {};
+  return guess_for_others(facts, views, players);
 }
 
 /// The side that an entry calls `a`, where it names just one that way.

@@ -7,12 +7,13 @@ constexpr std::optional<Severity> nothing;
 
 /// What only a guess forgives stays in view, since the guess may be wrong.
 std::optional<Severity> note_if_guessed(bool is_grave, const ContactRole& role) {
-  return is_grave && role.is_guess && role.role != Role::solid ? Severity::note : nothing;
+  return is_grave && role.is_guess ? Severity::note : nothing;
 }
 
 std::optional<Severity> severity_of_false_hit(Grade grade, const ContactRole& role) {
   if (role.role != Role::hurts && role.role != Role::none)
-    return note_if_guessed(grade == Grade::plain, role);
+    return note_if_guessed(grade == Grade::far_apart || (grade == Grade::plain && role.role != Role::solid),
+                           role);
   if (grade == Grade::resting && role.role == Role::none) return nothing;
   return warning_if(grade != Grade::slight);
 }
@@ -20,16 +21,18 @@ std::optional<Severity> severity_of_false_hit(Grade grade, const ContactRole& ro
 std::optional<Severity> severity_of_miss(Grade grade, const ContactRole& role) {
   if (role.role == Role::none) return warning_if(grade == Grade::half_through);
   if (role.role == Role::rewards) return grade != Grade::slight ? Severity::warning : nothing;
-  return note_if_guessed(grade == Grade::half_through, role);
+  return note_if_guessed(grade == Grade::half_through && role.role != Role::solid, role);
 }
 
 }  // namespace
 
 std::optional<Severity> severity_in_role(const Rule* broken, Grade grade, const ContactRole& role) {
-  if (role.role == Role::ignore) return nothing;
+  if (role.role == Role::ignore)
+    return note_if_guessed(broken == &rule::tunnel || grade == Grade::far_apart, role);
   if (broken == &rule::tunnel) return Severity::warning;
   if (broken == &rule::not_swept) return Severity::note;
-  if (broken == &rule::stuck) return role.role == Role::solid ? Severity::warning : nothing;
+  if (broken == &rule::stuck)
+    return role.role == Role::solid ? warning_if(grade != Grade::slight || !role.is_guess) : nothing;
   return broken == &rule::missed_hit ? severity_of_miss(grade, role) : severity_of_false_hit(grade, role);
 }
 

@@ -15,6 +15,7 @@ enum class Grade : std::uint8_t {
   slight,        ///< Within the slack, or nearly on time.
   resting,       ///< A false hit between two that lean on each other.
   plain,         ///< Any other.
+  far_apart,     ///< A false hit with a gap that no padding of art explains.
   half_through,  ///< A miss with half of one inside the other.
 };
 

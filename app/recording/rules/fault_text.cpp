@@ -202,10 +202,9 @@ FaultWording::FaultWording(const Fault& fault, const ContactRole& role, std::siz
 }
 
 void FaultWording::complete(Finding& draft) const {
-  auto& place = std::get<TickPlace>(draft.place);
-  place.contact = position_;
+  std::get<TickPlace>(draft.place).contact = position_;
   draft.cause = cause_;
-  draft.message = words_->sentence(place.size, false) + words_->where + "; " + draft.message;
+
   draft.cause_words = words_;
 }
 

@@ -14,7 +14,7 @@ class FaultWording {
  public:
   FaultWording(const Fault& fault, const ContactRole& role, std::size_t position);
 
-  /// Gives a draft its cause and its whole message.
+  /// Gives a draft its cause, with which full_message() starts.
   void complete(Finding& draft) const;
 
  private:

@@ -37,7 +37,10 @@ void move_track(SpriteTrack& track, const RecordedSprite& sprite, Rounding round
   if (track.now.sprite.properties) {
     if (track.before) track.two_before = track.before->sprite.position;
     copy_placed(track.before ? *track.before : track.before.emplace(), track.now);
-    if (!look_alike(track.now.sprite, sprite)) track.now.pixels.reset();
+    if (!look_alike(track.now.sprite, sprite)) {
+      track.now.pixels.reset();
+      track.changes_art = track.changes_art || track.now.sprite.properties->art != sprite.properties->art;
+    }
   }
   if (track.now.sprite.properties != sprite.properties) track.now.sprite.properties = sprite.properties;
   track.now.sprite.id = sprite.id;
@@ -67,6 +70,8 @@ void SpriteTracks::advance(const Tick& tick) {
   if (!std::ranges::equal(tick.sprites, tracks_, {}, &RecordedSprite::id, id_of_track)) rearrange(tick);
   moving_before_ = std::exchange(moving_, 0);
   newcomers_.clear();
+  const Point camera = tick.camera.value_or(Rect{}).origin();
+  const Vec2 scroll = vec_of(camera - std::exchange(camera_, camera));
   for (std::size_t i = 0; i < tracks_.size(); ++i) {
     const RecordedSprite& sprite = tick.sprites[i];
     const SpriteProperties* const before = tracks_[i].now.sprite.properties.get();
@@ -75,7 +80,12 @@ void SpriteTracks::advance(const Tick& tick) {
                          (before == nullptr || (before->hidden && !sprite.properties->hidden) ||
                           before->layer != sprite.properties->layer);
     if (appears) newcomers_.push_back(i);
-    if (before != nullptr && note_step(tracks_[i], sprite.position)) ++moving_;
+    if (before == nullptr) {
+      tracks_[i].origin = sprite.position;
+    } else if (note_step(tracks_[i], sprite.position) && !sprite.properties->appearance.backdrop) {
+      const Vec2 on_screen = sprite.position - tracks_[i].now.sprite.position - scroll;
+      if (scroll == Vec2{} || dot(on_screen, on_screen) > 1) ++moving_;
+    }
     move_track(tracks_[i], sprite, rounding_);
   }
   note_newcomers();
@@ -192,6 +202,15 @@ bool SpriteTracks::continues_motion(const RecordedSprite& tested, Vec2 step) {
   // Where a game tests before it moves, `step` is the earlier step itself, which proves nothing.
   return moves_steadily(*track, step) ||
          (tested.position != before && is_same_motion(step, (before - *track->two_before) * stretch_));
+}
+
+bool SpriteTracks::starts_again(const RecordedSprite& tested, Vec2 step) {
+  constexpr double shortest = 16;
+  if (dot(step, step) <= shortest * shortest) return false;
+  const SpriteTrack* const track = find(tested.id);
+  if (track == nullptr || tested.position != track->origin || !track->before || !track->two_before)
+    return false;
+  return 4 * length(track->before->sprite.position - *track->two_before) < length(step);
 }
 
 bool SpriteTracks::keeps_up(GameId id, Vec2 earlier_step) {

@@ -23,7 +23,9 @@ struct SpriteTrack {
   // Each of these is the count of ticks at which it last held.
   std::int64_t tested_where_drawn = -1;
   std::int64_t drawn_where_last_tested = -1;
+  Vec2 origin;  ///< Where it first was.
   bool has_moved = false;
+  bool changes_art = false;
   int turns = 0;  ///< How often it has set off, or turned back, along an axis.
   /// The nearest sprite of another layer when it appeared, if one was near that had moved or been tested.
   std::shared_ptr<const SpriteProperties> appeared_beside;
@@ -54,12 +56,15 @@ class SpriteTracks {
   }
   /// Whether the game tested the sprite one step on from where the present tick has it.
   [[nodiscard]] bool moved_after_drawing(const SpriteTrack& track, Vec2 tested) const;
+  /// Whether a step put the sprite back where it first was, all of a sudden, as after a death.
+  bool starts_again(const RecordedSprite& tested, Vec2 step);
   /// Whether the sprite's present motion goes on from a step of the previous tick.
   bool keeps_up(GameId id, Vec2 earlier_step);
   /// From the previous tick's number to this one's.
   [[nodiscard]] std::int64_t ticks_a_step() const { return ticks_a_step_; }
   [[nodiscard]] Point pixel_of(Vec2 position) const { return pixel_for(position, rounding_); }
-  /// How many sprites moved in the present tick, and in the one before.
+  /// How many sprites moved in the present tick, and in the one before. Those that follow the camera do not
+  /// count.
   [[nodiscard]] std::size_t moving() const { return moving_; }
   [[nodiscard]] std::size_t moving_before() const { return moving_before_; }
   /// The kinds of all the sprites so far, in every run, up to a limit.
@@ -81,6 +86,7 @@ class SpriteTracks {
   std::int64_t number_ = 0;
   std::int64_t ticks_a_step_ = 1;
   double stretch_ = 1;  ///< How many times as many ticks this step takes as the one before.
+  Point camera_;
   std::size_t moving_ = 0;
   std::size_t moving_before_ = 0;
   std::set<std::string> kinds_;

@@ -11,7 +11,7 @@ namespace hitlens::app {
 struct TestedSide {
   const PlacedSprite* now = nullptr;
   const PlacedSprite* from = nullptr;  ///< Where it came from; null when it is new.
-  bool may_have_jumped = false;        ///< Its step is over `max_step`, and unlike the one before.
+  bool may_have_jumped = false;  ///< Its step is unlike the one before, and over `max_step` or to its start.
 
   [[nodiscard]] Vec2 step() const { return now->sprite.position - from->sprite.position; }
   [[nodiscard]] Point last_move() const { return now->at - from->at; }

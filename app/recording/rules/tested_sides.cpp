@@ -46,8 +46,9 @@ TestedSide TestedSides::side_of(const PlacedSprite& now, std::optional<PlacedSpr
   if (!from || (from->sprite.properties->hidden && !now.sprite.properties->hidden) || !has_pixels(*from))
     return {&now};
   const Vec2 step = now.sprite.position - from->sprite.position;
+  const bool is_long = dot(step, step) > max_step_ * max_step_;
   return {&now, &*from,
-          dot(step, step) > max_step_ * max_step_ && !tracks_.continues_motion(now.sprite, step)};
+          is_long ? !tracks_.continues_motion(now.sprite, step) : tracks_.starts_again(now.sprite, step)};
 }
 
 }  // namespace hitlens::app
