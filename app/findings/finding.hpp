@@ -77,6 +77,8 @@ struct Evidence {
   [[nodiscard]] virtual std::string message_at(Rect /*spot*/) const { return ""; }
 };
 
+struct Clip;
+
 /// A finding is data. Writers and the window put it into rows, and nothing parses its message.
 struct Finding {
   const Rule* rule = nullptr;
@@ -96,6 +98,7 @@ struct Finding {
   std::int64_t unlisted = 0;  ///< Findings like it that were past the audit's limit, and are only counted.
   std::shared_ptr<const CauseWords> cause_words;  ///< For two sprites of a recording.
   std::string picture;                            ///< HTML, once a page has asked for it.
+  std::shared_ptr<const Clip> clip;               ///< Likewise, for the worst of a cause in a recording.
 
   [[nodiscard]] bool is_warning() const { return severity == Severity::warning; }
   [[nodiscard]] bool is(const Rule& other) const { return rule == &other; }

@@ -83,6 +83,13 @@ GameId game_id_of(SpriteId id) {
   return static_cast<GameId>(static_cast<std::uint64_t>(id) - sprite_id_of_zero);
 }
 
+std::vector<RecordedSprite> staged_sprites(const Tick& tick, const PairAsTested& as_tested) {
+  std::vector<RecordedSprite> sprites;
+  for_each_staged(tick, as_tested,
+                  [&](const RecordedSprite& sprite, Point, bool) { sprites.push_back(sprite); });
+  return sprites;
+}
+
 Scene scene_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested) {
   TestedLayers tested;
   Scene scene{.rules = rules_of_run(*tick.run), .tests = tests_of_tick(tick, as_tested, tested)};

@@ -22,6 +22,9 @@ struct PairAsTested {
   Point move_b;
 };
 
+/// The tick's sprites from the bottom up, with the pair among them as a scene has it.
+std::vector<RecordedSprite> staged_sprites(const Tick& tick, const PairAsTested& as_tested);
+
 /// The tick's sprites under their labels, with the run's rules. Only the pair as tested has moves.
 /// Embedded art stays embedded, and hitbox files are not read.
 Scene scene_of_tick(const Tick& tick, const std::optional<PairAsTested>& as_tested = {});

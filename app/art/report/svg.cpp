@@ -23,6 +23,8 @@ std::string svg_round_path(const Shape& shape) {
                      svg_point(to + side));
 }
 
+}  // namespace
+
 std::string svg_path(const Shape& shape, const std::function<Vec2(Vec2)>& place) {
   if (shape.round() && !place) return svg_round_path(shape);
   std::string path;
@@ -35,8 +37,6 @@ std::string svg_path(const Shape& shape, const std::function<Vec2(Vec2)>& place)
   for (const Ring& hole : shape.holes) add_ring(hole);
   return path;
 }
-
-}  // namespace
 
 std::string svg_group(const FrameHitbox& hitbox, const std::string& color,
                       const std::function<Vec2(Vec2)>& place, const HitboxError* error) {

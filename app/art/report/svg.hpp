@@ -8,6 +8,9 @@
 
 namespace hitlens::app {
 
+/// The `d` of a path. `place` is as below.
+std::string svg_path(const Shape& shape, const std::function<Vec2(Vec2)>& place = nullptr);
+
 /// A group's shapes in a CSS colour. `place` takes a point of the frame to the picture; without it they stay
 /// in frame pixels. With `error`, each shape has a tooltip.
 std::string svg_group(const FrameHitbox& hitbox, const std::string& color,

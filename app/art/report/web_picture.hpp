@@ -10,8 +10,8 @@
 
 namespace hitlens::app {
 
-inline std::string png_address(const Image& image) {
-  return "data:image/png;base64," + to_base64(encode_png(image, PngEffort::quick));
+inline std::string png_address(const Image& image, PngEffort effort = PngEffort::quick) {
+  return "data:image/png;base64," + to_base64(encode_png(image, effort));
 }
 /// "#rrggbb"
 inline std::string css_color(Color color) {

@@ -47,6 +47,14 @@ void draw_on_screen(Image& image, const SpriteRaster& raster, Point at, Color ti
 
 }  // namespace
 
+Appearance only_drawn(const Appearance& appearance) {
+  Appearance drawn = appearance;
+  drawn.backdrop = true;
+  drawn.mask_asset.clear();
+  if (appearance.masks_itself()) drawn.asset = appearance.picture_ref();
+  return drawn;
+}
+
 CameraPicture draw_camera_picture(const Tick& tick, AssetCache& assets) {
   CameraPicture picture{Image(tick.camera.value().w, tick.camera.value().h, rgb(0))};
   RasterCache rasters;
@@ -54,11 +62,7 @@ CameraPicture draw_camera_picture(const Tick& tick, AssetCache& assets) {
   for (const RecordedSprite& sprite : tick.sprites) {
     const SpriteProperties& properties = *sprite.properties;
     if (properties.hidden || properties.appearance.shapes) continue;
-    Appearance drawn = properties.appearance;
-    drawn.backdrop = true;  // So that no mask is made.
-    drawn.mask_asset.clear();
-    if (properties.appearance.masks_itself()) drawn.asset = properties.appearance.picture_ref();
-    const RasterPtr raster = rasters.get(drawn, {}, {}, assets);
+    const RasterPtr raster = rasters.get(only_drawn(properties.appearance), {}, {}, assets);
     for (const Diagnostic& fault :
          raster->usable() ? raster->faults() : std::vector{raster->why_unusable()}) {
       if (told.insert(fault).second)

@@ -13,6 +13,9 @@ struct CameraPicture {
   std::vector<Diagnostic> faults;  ///< Why a sprite, or a part of one, is missing from it.
 };
 
+/// The same picture, for which no mask is made.
+Appearance only_drawn(const Appearance& appearance);
+
 /// The tick must have a camera. It gets one pixel for each of the world's.
 CameraPicture draw_camera_picture(const Tick& tick, AssetCache& assets);
 

@@ -3,11 +3,9 @@
 #include "art/report/svg.hpp"
 #include "art/report/web_picture.hpp"
 #include "base/rects.hpp"
-#include "collision/evaluate.hpp"
 #include "collision/picture.hpp"
 #include "collision/sketch.hpp"
 #include "findings/html.hpp"
-#include "scene/scene_hitboxes.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -22,34 +20,16 @@ struct PicturedPair {
   PairDetail detail;
 };
 
-PicturedPair pictured_pair(const PairAsTested& as_tested, const std::shared_ptr<const GameRun>& run,
-                           AssetCache& assets) {
-  Scene scene = scene_of_tick({run}, as_tested);
-  load_hitboxes(scene);
-  for (Sprite& sprite : scene.sprites) sprite.tint = no_tint;  // A sprite that has faded out still collides.
-  const Evaluation evaluation = evaluate(snapshot_of(scene), assets);
-  for (const Body& body : evaluation.bodies) {
-    if (!body.raster->usable()) throw Error(body.raster->why_unusable());
-  }
+PicturedPair pictured_pair(const std::array<Body, 2>& bodies) {
   // A level is always the still one, which is drawn first.
   const auto speed = [](const Body& body) { return body.is_level() ? -1 : path_length(body.move); };
-  const std::size_t faster = speed(evaluation.bodies[1]) > speed(evaluation.bodies[0]) ? 1 : 0;
-  const Body& mover = evaluation.bodies[faster];
-  const Body& still = evaluation.bodies[1 - faster];
+  const std::size_t faster = speed(bodies[1]) > speed(bodies[0]) ? 1 : 0;
+  const Body& mover = bodies.at(faster);
+  const Body& still = bodies.at(1 - faster);
   return {mover, still, mover.move - still.move, detail_of(mover, still)};
 }
 
-/// Around the game's shapes as they are placed. They may lie far from the art.
-Rect game_shapes_box(const RecordedSprite& sprite, const Body& body) {
-  Shapes placed;
-  for (const Shape& shape : sprite.properties->shapes) {
-    for (Vec2& point : placed.emplace_back(Shape{.points = shape.outline()}).points)
-      point = body.raster->placement.to_placed(point);
-  }
-  return pixel_bounds(placed).moved(body.at);
-}
-
-/// Small sprites are shown whole, and larger ones around where they meet. `shapes` is around the game's.
+/// Small sprites are shown whole, and larger ones around where they meet. `shapes` is around the outlines.
 Rect part_to_show(const PicturedPair& pair, Point drawn_move, Rect shapes) {
   const PairDetail& detail = pair.detail;
   const Rect sprites = united(united(pair.mover.box, pair.mover.box.moved(drawn_move)), pair.still.box);
@@ -71,10 +51,10 @@ Json marked_line(Vec2 from, Vec2 to, const char* kind) {
   return {{"kind", kind}, {"x1", from.x}, {"y1", from.y}, {"x2", to.x}, {"y2", to.y}};
 }
 
-std::string svg_game_shapes(const RecordedSprite& sprite, const Body& body) {
-  if (sprite.properties->shapes.empty()) return "";
-  return svg_group({"game", sprite.properties->shapes}, css_color(palette::boxes_only),
-                   [&](Vec2 p) { return body.raster->placement.to_placed(p) + vec_of(body.at); });
+void add_outline(Json& paths, const Outline& outline, Point at) {
+  const auto place = [&](Vec2 point) { return outline.placing.point(point) + vec_of(at); };
+  for (const Shape& shape : outline.shapes)
+    paths.push_back({{"part", outline.part}, {"path", svg_path(shape, place)}});
 }
 
 /// The path of the sweep, and the gap.
@@ -99,9 +79,6 @@ Image draw_finding(const PicturedPair& pair, Point drawn_move, Rect view, double
     if (drawn_move != pair.detail.sweep->first_hit) sketch.draw(pair.mover.moved(drawn_move), 65);
   }
   sketch.draw(pair.mover);
-  const bool mover_is_a = pair.mover.id < pair.still.id;
-  sketch.outline(pair.mover.box, mover_is_a ? palette::sprite_a : palette::sprite_b, Line::solid);
-  sketch.outline(pair.still.box, mover_is_a ? palette::sprite_b : palette::sprite_a, Line::solid);
   if (pair.detail.sweep) sketch.outline(met.tight_box(), palette::hit, Line::dotted);
   sketch.paint(intersection(met.box, pair.still.box), [&](Point p) {
     return met.solid_at(p) && pair.still.solid_at(p) ? palette::overlap(p) : Color{};
@@ -111,27 +88,28 @@ Image draw_finding(const PicturedPair& pair, Point drawn_move, Rect view, double
 
 }  // namespace
 
-std::string finding_picture(const Finding& finding, AssetCache& assets) {
+std::string finding_picture(const ShownPair& shown, AssetCache& assets) {
   static const HtmlTemplate form(
 #include "recording/report/finding_picture.mustache.inc"
   );
-  const TickEvidence& tested = tick_evidence(finding);
-  const PicturedPair pair = pictured_pair(tested.pair, tested.run, assets);
+  const std::array<Body, 2> bodies = shown.bodies(assets);
+  const PicturedPair pair = pictured_pair(bodies);
   // The path of an early hit is a guess, so it is drawn only as far as it touches.
   Point drawn_move;
-  if (pair.detail.sweep)
-    drawn_move = is_about_a_miss(finding.rule) ? pair.move : pair.detail.sweep->first_hit;
-  std::string shapes;
+  if (pair.detail.sweep) drawn_move = shown.has_passed ? pair.move : pair.detail.sweep->first_hit;
+  Json shapes = Json::array();
   Rect shapes_box;
-  for (const RecordedSprite* sprite : {&tested.pair.a, &tested.pair.b}) {
-    const Body& body = sprite_id_of(sprite->id) == pair.mover.id ? pair.mover : pair.still;
-    shapes += svg_game_shapes(*sprite, body);
-    shapes_box = united(shapes_box, game_shapes_box(*sprite, body));
+  for (std::size_t side = 0; side < 2; ++side) {
+    const Body& body = bodies.at(side);
+    for (const Outline& outline : shown.outlines(side, shown.side(side), *body.raster)) {
+      add_outline(shapes, outline, body.at);
+      shapes_box = united(shapes_box, outline.box().moved(body.at));
+    }
   }
   const Rect view = part_to_show(pair, drawn_move, shapes_box);
   const double zoom = std::min(zoom_to_fit({0, 0, view.w, 1}, finding_picture_size.x),
                                zoom_to_fit({0, 0, 1, view.h}, finding_picture_size.y));
-  return form.filled({{"sprites", cut_for_page(finding.in_ticks().sprites)},
+  return form.filled({{"sprites", cut_for_page(shown.title())},
                       {"png", png_address(draw_finding(pair, drawn_move, view, zoom))},
                       {"view", json_of(view)},
                       {"shapes", shapes},

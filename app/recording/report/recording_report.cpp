@@ -7,8 +7,7 @@
 
 #include "base/text.hpp"
 #include "findings/html.hpp"
-#include "findings/writers.hpp"
-#include "recording/report/finding_picture.hpp"
+#include "recording/report/finding_clips.hpp"
 #include "recording/report/roles_report.hpp"
 
 namespace hitlens::app {
@@ -80,21 +79,6 @@ std::string tests_html(std::vector<TestTally> tests) {
                       {"left_out", tests.size() > most_rows ? Json(tests.size() - most_rows) : Json()}});
 }
 
-void add_pictures(Findings& findings, const PictureLimits& limits, const SharedPaths& paths) {
-  constexpr std::size_t most_bytes = std::size_t{6} << 20;  // No page shows more.
-  AssetCache assets;
-  std::size_t bytes = 0;
-  for (const std::size_t i : findings_to_picture(findings, limits)) {
-    stop_if_cancelled();
-    Finding& finding = findings[i];
-    if (!finding.evidence || bytes > most_bytes) continue;
-    if (const auto failure = failure_of([&] { finding.picture = finding_picture(finding, assets); }))
-      finding.picture = html_text("No picture: " + cut_for_page(paths(failure->text())));
-    assets.drop_unused_embedded();
-    bytes += finding.picture.size();
-  }
-}
-
 /// Both lists in one, by their first tick.
 Findings all_findings(RecordingAudit& audit) {
   Findings all = std::move(audit.findings);
@@ -130,10 +114,11 @@ FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOption
                    .inputs{audit.art_files.begin(), audit.art_files.end()},
                    .parts{.rules = recording_rules}};
   fresh.inputs.push_back(file);
-  fresh.finish = [tests = std::move(audit.tests), roles = std::move(audit.roles)](
+  fresh.finish = [file, art = options.art, tests = std::move(audit.tests), roles = std::move(audit.roles)](
                      FileAudit& shown, const PictureLimits* pictures, const SharedPaths& paths) {
     if (pictures == nullptr) return;
-    add_pictures(shown.findings, *pictures, paths);
+    PairFigures figures(file, art, paths);
+    add_figures(shown, *pictures, figures, {});
     shown.details->html = roles_html(roles) + tests_html(tests);
   };
   return fresh;

@@ -179,6 +179,7 @@ Finding draft_finding(const Fault& fault, const Moment& moment, const std::strin
   auto evidence = std::make_shared<TickEvidence>();
   evidence->pair = std::move(figures.pair);
   evidence->run = std::move(run);
+  evidence->kind = moment.kind;
   return {.rule = fault.rule,
           .message = std::move(pixels),
           .at = figures.at,

@@ -21,6 +21,7 @@ struct TickEvidence : Evidence {
   /// their moves are the path that would touch.
   PairAsTested pair;
   std::shared_ptr<const GameRun> run;  ///< Its rules are needed to draw the pair.
+  ClaimKind kind = ClaimKind::unknown;
 };
 /// For one of RecordingAudit::findings.
 inline const TickEvidence& tick_evidence(const Finding& finding) {
