@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "recording/report/roles_report.hpp"
+
 namespace hitlens::app {
 
 namespace {
@@ -21,7 +23,16 @@ std::string subject_of_finding(const Finding& finding) {
   return ticks != nullptr && finding.fingerprint.empty() ? ticks->by : finding.fingerprint;
 }
 
-int rows_above_entries(const FindingGroup& group) { return group.remedy ? 2 : 1; }
+const ContactRole* role_applied_to(const FindingRef& ref) {
+  const auto* ticks = std::get_if<TickPlace>(&ref.finding->place);
+  const RecordedNames* names = recorded_names_in(*ref.file);
+  return ticks != nullptr && ticks->contact && names != nullptr ? &names->roles.at(*ticks->contact) : nullptr;
+}
+
+int rows_when_folded(const FindingGroup& group) { return group.remedy ? 2 : 1; }
+int rows_above_entries(const FindingGroup& group) {
+  return rows_when_folded(group) + (group.role != nullptr ? 2 : 0);
+}
 
 }  // namespace
 
@@ -39,6 +50,8 @@ FoldedFindings::FoldedFindings(Report audited) : report(std::move(audited)) {
   }
   for (const CauseRow& row : report.rows()) {
     FindingGroup group{row.first().rule, row.cause, row.counts, row.file_count};
+    group.summary = row.summary();
+    group.role = role_applied_to(row.findings[0]);
     if (const auto remedy = report.remedies.find(row.cause); remedy != report.remedies.end())
       group.remedy.emplace(remedy->second);
     for (const FindingRef& ref : row.findings) {
@@ -52,6 +65,12 @@ FoldedFindings::FoldedFindings(Report audited) : report(std::move(audited)) {
     }
     groups.push_back(std::move(group));
   }
+  for (const FileAudit& file : report.files) {
+    const RecordedNames* names = recorded_names_in(file);
+    for (std::size_t i = 0; names != nullptr && i < names->roles.size(); ++i)
+      roles.push_back(&names->roles[i]);
+  }
+  std::ranges::stable_sort(roles, std::greater(), &ContactRole::encounters);
   report.for_each_diagnostic([&](const Diagnostic& diagnostic, bool) { problems.push_back(diagnostic); });
 }
 
@@ -79,7 +98,7 @@ FindingText FoldedFindings::text_of(const FindingGroup& group) const {
     subject = counted(static_cast<std::int64_t>(group.file_count), "file");
   else if (std::string own = subject_of_finding(found); !own.empty())
     subject = std::move(own);
-  return {fmt::format("{}  ({})", group.rule->name, count), subject, found.message};
+  return {fmt::format("{}  ({})", group.rule->name, count), subject, group.summary};
 }
 
 FindingList finding_list(const FoldedPtr& found, const AnalysisStatus& status, const std::string& if_clean) {
@@ -104,8 +123,9 @@ FindingRows::FindingRows(const FoldedFindings& found, const std::function<bool(c
     : found_(found) {
   starts_.reserve(found.groups.size() + 1);
   for (const FindingGroup& group : found.groups)
-    starts_.push_back(starts_.back() + rows_above_entries(group) +
-                      (is_open(group) ? static_cast<int>(group.entries.size()) : 0));
+    starts_.push_back(starts_.back() +
+                      (is_open(group) ? rows_above_entries(group) + static_cast<int>(group.entries.size())
+                                      : rows_when_folded(group)));
 }
 
 FindingRows::Row FindingRows::at(int row) const {
@@ -113,7 +133,9 @@ FindingRows::Row FindingRows::at(int row) const {
   const FindingGroup& group = found_.groups[index];
   const int place = row - starts_[index] - rows_above_entries(group);
   if (place >= 0) return {Row::Kind::entry, index, group.entries[place]};
-  return {row == starts_[index] ? Row::Kind::heading : Row::Kind::remedy, index, group.entries[0]};
+  if (row == starts_[index]) return {Row::Kind::heading, index, group.entries[0]};
+  if (row < starts_[index] + rows_when_folded(group)) return {Row::Kind::remedy, index, group.entries[0]};
+  return {place == -1 ? Row::Kind::role_choice : Row::Kind::role, index, group.entries[0]};
 }
 
 int FindingRows::row_of(std::size_t entry) const {

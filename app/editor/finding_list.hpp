@@ -11,6 +11,7 @@
 #include "collision/pair_text.hpp"
 #include "editor/analyses.hpp"
 #include "findings/audit.hpp"
+#include "recording/roles/role.hpp"
 
 namespace hitlens::app {
 
@@ -31,6 +32,9 @@ struct FindingGroup {
   std::size_t file_count = 0;
   std::vector<std::size_t> entries;  ///< Never empty.
   std::optional<Remedy> remedy;
+  std::string summary;                ///< What its heading says.
+  const ContactRole* role = nullptr;  ///< The one that applied, for two sprites of a recording.
+  bool is_tunable = false;            ///< Other hitboxes could mend it, and the action "tune" seeks them.
 };
 
 /// The three cells of a row.
@@ -55,6 +59,8 @@ struct FoldedFindings {
   std::vector<FindingEntry> entries;  ///< In the order of the files and of their findings.
   std::vector<FindingGroup> groups;   ///< The worst first.
   std::vector<Diagnostic> problems;   ///< The report's errors and problems.
+  /// Of all its recordings' contacts, with findings or without. The most frequent come first.
+  std::vector<const ContactRole*> roles;
 };
 using FoldedPtr = std::shared_ptr<const FoldedFindings>;
 
@@ -85,14 +91,15 @@ struct FindingList {
 /// `if_clean` is the advice when nothing was found.
 FindingList finding_list(const FoldedPtr& found, const AnalysisStatus& status, const std::string& if_clean);
 
-/// The lines of the pane: each group's heading, then its remedy, and under an open one its entries.
+/// The lines of the pane: each group's heading, then its remedy, and under an open one its role, the roles to
+/// choose from, and its entries.
 class FindingRows {
  public:
   struct Row {
-    enum class Kind : std::uint8_t { heading, remedy, entry };
+    enum class Kind : std::uint8_t { heading, remedy, role, role_choice, entry };
     Kind kind = Kind::heading;
     std::size_t group = 0;
-    std::size_t entry = 0;  ///< For a heading or a remedy, the group's first.
+    std::size_t entry = 0;  ///< For any other kind, the group's first.
   };
 
   /// The cost follows the number of groups, not of findings. `found` must outlive this.

@@ -41,23 +41,31 @@ std::optional<fs::path> OpenProjects::watch() {
     watch_file(project->file);
     for (const fs::path& actor : project->actor_files) watch_file(actor);
   }
-  const auto changed =
-      std::ranges::find_if(stamps_, [](const auto& seen) { return stamp_of(seen.first) != seen.second; });
-  if (changed == stamps_.end()) return std::nullopt;
-  read_again();
-  return changed->first;
+  std::optional<fs::path> changed = changed_file();
+  if (changed) read_again(true);
+  return changed;
 }
 
-std::optional<fs::path> OpenProjects::edit(const fs::path& file, const std::function<void(Json&)>& change) {
+std::optional<fs::path> OpenProjects::changed_file() const {
+  const auto changed =
+      std::ranges::find_if(stamps_, [](const auto& seen) { return stamp_of(seen.first) != seen.second; });
+  return changed != stamps_.end() ? std::optional(changed->first) : std::nullopt;
+}
+
+std::optional<fs::path> OpenProjects::edit(const fs::path& file, const std::function<void(Json&)>& change,
+                                           bool changes_art) {
+  // What another program has just saved is read along with the edit.
+  const bool art_may_differ = changes_art || changed_file();
   std::optional<fs::path> original = edit_project(file, change);
-  read_again();
+  read_again(art_may_differ);
   return original;
 }
 
-void OpenProjects::read_again() {
+void OpenProjects::read_again(bool art_may_differ) {
   for (auto& [file, stamp] : stamps_) stamp = stamp_of(file);
   finder_ = ProjectFinder(finder_.choice());
   ++revision_;
+  if (art_may_differ) ++art_revision_;
 }
 
 }  // namespace hitlens::app

@@ -23,6 +23,8 @@ class OpenProjects {
   [[nodiscard]] const ProjectFinder& finder() const { return finder_; }
   /// Changes whenever the files were read again.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  /// The same, but not for an edit that leaves the reading of art as it was.
+  [[nodiscard]] std::uint64_t art_revision() const { return art_revision_; }
   /// As the finder's, and from then on the folders are watched. The project lasts until revision() changes.
   const Project* in_folder(const fs::path& folder);
   ArtSettingsOf art_settings_in(const fs::path& document);
@@ -32,15 +34,18 @@ class OpenProjects {
   std::optional<fs::path> watch();
   /// Changes or makes a project file, and reads it again. Gives the copy that keeps its comments, if one was
   /// needed. Throws Error.
-  std::optional<fs::path> edit(const fs::path& file, const std::function<void(Json&)>& change);
+  std::optional<fs::path> edit(const fs::path& file, const std::function<void(Json&)>& change,
+                               bool changes_art = true);
 
  private:
   void watch_upwards_from(const fs::path& folder);
   void watch_file(const fs::path& file);
-  void read_again();
+  [[nodiscard]] std::optional<fs::path> changed_file() const;
+  void read_again(bool art_may_differ);
 
   ProjectFinder finder_;
   std::uint64_t revision_ = 0;
+  std::uint64_t art_revision_ = 0;
   std::set<std::string> watched_folders_;
   std::map<fs::path, FileStamp> stamps_;  ///< Also of the places where a project file could appear.
 };

@@ -65,21 +65,30 @@ std::uint64_t Workspace::settings_revision() const {
   return key_of(editor.projects.revision(), switch_count_);
 }
 
-void Workspace::apply_remedy(const fs::path& project_file, const Json& entry) {
-  const auto write = [this, project_file, written = std::make_shared<const Json>(entry)](bool adds) {
+void Workspace::edit_project_file(const fs::path& project_file, const std::string& label,
+                                  const ProjectEdit& edit) {
+  const auto write = [this, project_file, edit](bool forward) {
     return prompts.attempt("The project file was not changed", [&] {
       if (is_demo_file(project_file))
         throw Error(project_file, "would lie among the demos, which are never changed");
+      if (editor.projects.finder().choice().none)
+        throw Error(project_file, "would not be read, since hitlens was started with --no-project");
 
-      const auto original = editor.projects.edit(project_file, [&](Json& document) {
-        (adds ? add_art_entry : remove_art_entry)(document, *written);
-      });
-      prompts.status =
-          fmt::format("{} {}", adds ? "Added the entry to" : "Took the entry out of", project_file.string());
+      const auto original = editor.projects.edit(
+          project_file, [&](Json& document) { edit.change(document, forward); }, edit.changes_art);
+      prompts.status = fmt::format("{} {}", forward ? edit.done : edit.undone, project_file.string());
       if (original) prompts.status += "; its comments are kept in " + original->filename().string();
     });
   };
-  if (write(true)) add_undo_step(std::string("Add to ") + project_file_name, write);
+  if (write(true)) add_undo_step(label, write);
+}
+
+void Workspace::apply_remedy(const fs::path& project_file, const Json& entry) {
+  const auto change = [written = std::make_shared<const Json>(entry)](Json& document, bool forward) {
+    (forward ? add_art_entry : remove_art_entry)(document, *written);
+  };
+  edit_project_file(project_file, std::string("Add to ") + project_file_name,
+                    {change, "Added the entry to", "Took the entry out of"});
 }
 
 void Workspace::refresh() {

@@ -28,6 +28,7 @@ struct PairRemark {
   const Rule* rule = nullptr;  ///< The one that the pair breaks, if any.
   std::string sentence;
   bool warning = false;
+  std::string role;  ///< What the game is taken to mean by the two, if that is known.
 };
 
 /// This class has what every kind of document shares: the stage, the camera, the selection and the selected
@@ -121,6 +122,8 @@ class Workspace {
   [[nodiscard]] std::uint64_t settings_revision() const;
   /// Writes an entry into the `art` of a project file, as an undo step of this tab.
   void apply_remedy(const fs::path& project_file, const Json& entry);
+  /// Writes what the game means by one of the contacts that findings() gave, likewise.
+  virtual void set_role(const ContactRole& /*meant*/) {}
 
   // Keeping up.
 
@@ -154,6 +157,16 @@ class Workspace {
   }
 
  protected:
+  /// A change to a project file, and how to take it back.
+  struct ProjectEdit {
+    std::function<void(Json&, bool forward)> change;
+    std::string done;    ///< For the status bar, before the file's path: "Added the entry to".
+    std::string undone;  ///< "Took the entry out of"
+    bool changes_art = true;
+  };
+  /// Makes the file if there is none. It is an undo step of this tab.
+  void edit_project_file(const fs::path& project_file, const std::string& label, const ProjectEdit& edit);
+
   /// Gives the stage its snapshot. It must cost nothing when that has not changed.
   virtual void update_stage() = 0;
   /// Runs once the selection and the pair have followed the stage.

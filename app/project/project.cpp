@@ -181,6 +181,24 @@ Json& project_list(Json& document, const std::string& key) {
   return list;
 }
 
+void remove_last_equal(Json& entries, const Json& entry) {
+  const auto last = std::find(entries.rbegin(), entries.rend(), entry);
+  if (last != entries.rend()) entries.erase(std::prev(last.base()));
+}
+
+/// The names of an entry of `contacts`, made the same for each way to write them.
+Contact contact_named_by(const Json& entry) {
+  const auto name = [&](const char* key) {
+    for (auto member = entry.begin(); entry.is_object() && member != entry.end(); ++member) {
+      if (same_ignoring_case(member.key(), key) && member->is_string())
+        return case_folded(trimmed(member->get_ref<const std::string&>()));
+    }
+    return std::string();
+  };
+  const auto [first, second] = std::minmax({name("a"), name("b")});
+  return {first, second, name("by")};
+}
+
 }  // namespace
 
 const ArtSettings* Project::settings_of(const fs::path& art_file) const {
@@ -229,9 +247,30 @@ std::optional<fs::path> edit_project(const fs::path& file, const std::function<v
 void add_art_entry(Json& document, const Json& entry) { project_list(document, "art").push_back(entry); }
 
 void remove_art_entry(Json& document, const Json& entry) {
-  Json& entries = project_list(document, "art");
-  const auto last = std::find(entries.rbegin(), entries.rend(), entry);
-  if (last != entries.rend()) entries.erase(std::prev(last.base()));
+  remove_last_equal(project_list(document, "art"), entry);
+}
+
+RemovedEntries set_contact_entry(Json& document, const Json& entry) {
+  Json& entries = project_list(document, "contacts");
+  const Contact names = contact_named_by(entry);
+  RemovedEntries removed;
+  Json kept = Json::array();
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (contact_named_by(entries[i]) == names)
+      removed.emplace_back(i, entries[i]);
+    else
+      kept.push_back(entries[i]);
+  }
+  kept.push_back(entry);
+  entries = std::move(kept);
+  return removed;
+}
+
+void unset_contact_entry(Json& document, const Json& entry, const RemovedEntries& removed) {
+  Json& entries = project_list(document, "contacts");
+  remove_last_equal(entries, entry);
+  for (const auto& [place, earlier] : removed)
+    entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(std::min(place, entries.size())), earlier);
 }
 
 }  // namespace hitlens::app

@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "art/asset.hpp"
@@ -64,5 +65,13 @@ std::optional<fs::path> edit_project(const fs::path& file, const std::function<v
 // Edits for that. The second takes back the first.
 void add_art_entry(Json& document, const Json& entry);
 void remove_art_entry(Json& document, const Json& entry);
+
+/// Entries that were taken out of a list, each with its place there, from the first to the last.
+using RemovedEntries = std::vector<std::pair<std::size_t, Json>>;
+/// Puts an entry at the end of `contacts`, where it wins, and takes out those that name the same two layers
+/// and the same test.
+RemovedEntries set_contact_entry(Json& document, const Json& entry);
+/// Takes that back.
+void unset_contact_entry(Json& document, const Json& entry, const RemovedEntries& removed);
 
 }  // namespace hitlens::app

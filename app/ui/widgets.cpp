@@ -82,6 +82,23 @@ bool toggle_button(Ui& ui, const std::string& label, bool on) {
   return pressed;
 }
 
+bool small_button(Ui& ui, const std::string& name, const std::string& label, bool stands_out) {
+  const float padding = ImGui::GetStyle().FramePadding.x;
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushID(name.c_str());
+  ImGui::PushStyleColor(ImGuiCol_Button, stands_out ? packed(theme::accent.with_alpha(95))
+                                                    : ImGui::GetColorU32(ImGuiCol_Button));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{padding, 0});
+  const bool pressed =
+      ImGui::Button("", {ImGui::CalcTextSize(label.c_str()).x + 2 * padding, ImGui::GetTextLineHeight()});
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  ImGui::PopID();
+  ImGui::GetWindowDrawList()->AddText({corner.x + padding, corner.y}, packed(theme::text), label.c_str());
+  ui.mark(name);
+  return pressed;
+}
+
 void action_button(const Workspace& workspace, Ui& ui, std::string_view id, const std::string& label) {
   const Action* found = find_action(workspace, id);
   if (found == nullptr) return;

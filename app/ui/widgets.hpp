@@ -32,6 +32,8 @@ void same_line_if_fits(const std::string& label);
 bool button(Ui& ui, const std::string& label, bool enabled = true);
 /// A button that looks pressed while `on`.
 bool toggle_button(Ui& ui, const std::string& label, bool on);
+/// A button as high as a line of text, which may show any text. Tests find it by `name`.
+bool small_button(Ui& ui, const std::string& name, const std::string& label, bool stands_out);
 /// A button for an entry of the action table, with its state and its shortcut. It draws nothing for an
 /// action that the workspace lacks.
 void action_button(const Workspace& workspace, Ui& ui, std::string_view id, const std::string& label);

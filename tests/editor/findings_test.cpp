@@ -38,9 +38,10 @@ TEST(DemoRecording, HasEachKindOfFindingAndHonestHits) {
   found.reserve(audit.findings.size());
   for (const Finding& finding : audit.findings)
     found.push_back(fmt::format("{} {}", finding.in_ticks().first, finding.rule->name));
-  ASSERT_THAT(found, ElementsAre("363 faint-hit", "465 early-hit", "508 missed-hit", "601 tunnel",
+  ASSERT_THAT(found, ElementsAre("363 faint-hit", "465 early-hit", "528 missed-hit", "601 tunnel",
                                  "618 tunnel", "635 tunnel", "652 tunnel", "812 phantom-hit"));
-  EXPECT_EQ(audit.findings.back().message, "game.py:372 said hit; the nearest pixels are 13.4 px apart");
+  EXPECT_THAT(full_message(audit.findings.back()),
+              HasSubstr("hurts player from 13.4 px away, at game.py:372"));
   const auto gates = std::ranges::find(audit.tests, "game.py:341", &TestTally::by);
   ASSERT_NE(gates, audit.tests.end());
   EXPECT_EQ(gates->hits, 4);
@@ -71,9 +72,11 @@ TEST(FindingList, FoldsByCauseWithWarningsFirst) {
 }
 
 TEST(FindingList, ARowCountsTheFindingsPastTheAuditsLimit) {
-  const RecordingAudit audit{
-      .findings = {{.rule = &rule::tunnel, .cause = "shots", .fingerprint = "shots", .place = TickPlace{}}},
-      .left_out_by_cause = {{{"shots", Severity::warning}, 70}}};
+  const RecordingAudit audit{.findings = {{.rule = &rule::tunnel,
+                                           .cause = "shots",
+                                           .fingerprint = "shots",
+                                           .place = TickPlace{},
+                                           .unlisted = 70}}};
   EXPECT_THAT(finding_headings({fold_recording_audit(audit, "game.jsonl")}),
               ElementsAre("tunnel  (71): shots"));
 }
@@ -141,7 +144,8 @@ TEST(GameSide, GivesBothSidesWhetherOrNotTheyAgree) {
 )")});
   e.finish_work();
   EXPECT_EQ(game_side_at(e, 0).sentence, "the game did not say; the nearest pixels are 6 px apart");
-  EXPECT_EQ(game_side_at(e, 1).sentence, "g.py:7 said hit; the nearest pixels are 6 px apart");
+  EXPECT_EQ(game_side_at(e, 1).sentence,
+            "p hits q from 6 px away, at g.py:7; the nearest pixels are 6 px apart");
   EXPECT_EQ(game_side_at(e, 2).sentence, "g.py:7 said hit; the nearest pixels are 8 px apart");
   EXPECT_EQ(game_side_at(e, 2).rule, &rule::phantom_hit);
   EXPECT_EQ(game_side_at(e, 3).sentence, "g.py:8 said miss; the nearest pixels are 8 px apart");

@@ -90,7 +90,8 @@ TEST_F(GameView, AFindingOnALevelIsAboutItsSprite) {
       replay_game::header + replay_game::art_line("block", 8) +
       R"({"art": "map", "tile_map": {"cell": [2000, 2000], "columns": 1, "tiles": [{"solid": true}], "cells": [1]}})"
       "\n"
-      R"({"tick": 0, "all": [{"id": 1, "art": "map"}, {"id": 2, "art": "block", "x": 900, "y": -12}], "hits": [{"a": 1, "b": 2}]})"
+      R"({"tick": 0, "all": [{"id": 1, "art": "map", "layer": "lava"},)"
+      R"( {"id": 2, "art": "block", "layer": "player", "x": 900, "y": -12}], "hits": [{"a": 1, "b": 2}]})"
       "\n");
   replay().go_to(0);
   EXPECT_EQ(replay().subject(), 2);

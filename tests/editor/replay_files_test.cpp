@@ -26,8 +26,7 @@ TEST_F(ReplayFiles, ADragMovesNothingAndSaysHowToEdit) {
 }
 
 TEST_F(ReplayFiles, ItHasNoActionThatEdits) {
-  for (const char* id :
-       {"delete", "duplicate", "hide", "pin", "nudge_up1", "round_nearest", "undo", "fit_frame"})
+  for (const char* id : {"delete", "duplicate", "hide", "pin", "nudge_up1", "round_nearest", "fit_frame"})
     EXPECT_EQ(find_action(front(), id), nullptr) << id;
 }
 

@@ -17,7 +17,8 @@ inline std::string art_line(const std::string& name, int side) {
 }
 
 /// The ship (1) flies right from x = 0, through a rock (2) at x = 60. A coin (3) is there from tick 10 to 20.
-/// Tick 15 has a false hit on the coin, tick 58 a true one on the rock, and ticks 61 to 63 miss the rock.
+/// Tick 15 has a false hit on the coin, tick 58 a true one on the rock, and ticks 61 to 63 miss a second coin
+/// (4), which lies on the ship's way from tick 61 on.
 inline std::string tick_line(int tick) {
   std::string more;
   if (tick == 0) {
@@ -29,7 +30,8 @@ inline std::string tick_line(int tick) {
   if (tick == 20) more = R"(, "gone": [3])";
   if (tick == 30) more = R"(, "note": "level %s ##2")";
   if (tick == 58) more = R"(, "hits": [{"a": 1, "b": 2, "by": "game.py:9"}])";
-  if (tick >= 61 && tick <= 63) more = R"(, "misses": [{"a": 1, "b": 2, "by": "game.py:9"}])";
+  if (tick == 61) more = R"(, "set": [{"id": 4, "art": "coin", "layer": "coins", "x": 63, "y": 2}])";
+  if (tick >= 61 && tick <= 63) more += R"(, "misses": [{"a": 1, "b": 4, "by": "game.py:7"}])";
   return fmt::format(R"({{"tick": {0}{1}, "move": [1, {0}, 0], "camera": [{0}, -20, 100, 60]}})", tick,
                      more) +
          "\n";

@@ -34,8 +34,8 @@ TEST(FindingsPane, AClickShowsTheDeathThatNothingCaused) {
   w.click(heading_of(w, rule::phantom_hit));
   EXPECT_EQ(w.tab<ReplayWorkspace>().tick()->number, 812);
   EXPECT_EQ(w.tab<ReplayWorkspace>().tick()->note, "The player died");
-  EXPECT_EQ(w.front().remark_on_pair().value().sentence,
-            "game.py:372 said hit; the nearest pixels are 13.4 px apart");
+  EXPECT_THAT(w.front().remark_on_pair().value().sentence,
+              HasSubstr("hurts player from 13.4 px away, at game.py:372"));
   EXPECT_TRUE(draws_afresh(w, "game side"));
   EXPECT_TRUE(draws_afresh(w, "label: 13.4 px"));
 
@@ -60,7 +60,7 @@ TEST(FindingsPane, TheKeysGoThroughEveryFindingAndEachIsExplained) {
     EXPECT_EQ(detail.holds_to_alpha.has_value(), rule == &rule::faint_hit || rule == &rule::missed_hit);
     EXPECT_EQ(detail.holds_to_alpha.value_or(0) > 25, rule == &rule::missed_hit);
     EXPECT_NE(detail.gap.has_value(), detail.holds_to_alpha.has_value());
-    EXPECT_EQ(detail.sweep && detail.sweep->last_free, rule == &rule::early_hit || rule == &rule::tunnel);
+    EXPECT_EQ(detail.sweep && detail.sweep->last_free, rule == &rule::tunnel);
   }
   EXPECT_EQ(visited.size(), count);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -13,12 +14,13 @@
 
 #include "ui/keyed_list.hpp"
 #include "ui/panes/panes.hpp"
+#include "ui/panes/role_rows.hpp"
 
 namespace hitlens::app {
 
 namespace {
 
-enum class FindingsPage : std::uint8_t { findings, tests, problems };
+enum class FindingsPage : std::uint8_t { findings, roles, tests, problems };
 using FindingRowKind = FindingRows::Row::Kind;
 
 struct FindingsPaneState {
@@ -54,9 +56,17 @@ void draw_rule_switches(const Workspace& workspace, Ui& ui) {
   ImGui::EndPopup();
 }
 
+const char* findings_page_tip(FindingsPage page) {
+  if (page == FindingsPage::roles) return "What the game is taken to mean by each two layers that it tests.";
+  return page == FindingsPage::tests
+             ? "For each line of the game: how many tests were seen, judged and wrong."
+             : "What could not be read or used, and so was not judged.";
+}
+
 void draw_findings_header(const Workspace& workspace, Ui& ui, const FindingList& list, FindingsPage& page) {
   using Tone = FindingList::Tone;
   std::vector<std::pair<FindingsPage, std::string>> pages;
+  if (list.found && !list.found->roles.empty()) pages.emplace_back(FindingsPage::roles, "Roles");
   if (!list.tests.empty()) pages.emplace_back(FindingsPage::tests, "Tests");
   if (const std::size_t problems = list.problems.size() + (list.found ? list.found->problems.size() : 0);
       problems > 0)
@@ -80,9 +90,7 @@ void draw_findings_header(const Workspace& workspace, Ui& ui, const FindingList&
   align_right(buttons);
   for (const auto& [which, label] : pages) {
     if (toggle_button(ui, label, page == which)) page = page == which ? FindingsPage::findings : which;
-    tip(which == FindingsPage::tests
-            ? "For each line of the game: how many tests were seen, judged and wrong."
-            : "What could not be read, and so was not judged.");
+    tip(findings_page_tip(which));
     ImGui::SameLine();
   }
   draw_rule_switches(workspace, ui);
@@ -90,9 +98,11 @@ void draw_findings_header(const Workspace& workspace, Ui& ui, const FindingList&
   action_button(workspace, ui, "export_audit", "Export...");
 }
 
-void draw_finding_cell(const std::string& content, Color color) {
-  ImGui::TableNextColumn();
-  text(shortened(printable(content), ImGui::GetContentRegionAvail().x), color);
+/// Continues a row with text from `x` to `end`, which are on the screen.
+void draw_finding_cell(const std::string& content, Color color, float x, float end) {
+  ImGui::SameLine();
+  ImGui::SetCursorScreenPos({x, ImGui::GetCursorScreenPos().y});
+  text(shortened(printable(content), end - x), color);
 }
 
 void draw_fold_arrow(const Ui& ui, ImVec2 corner, bool open) {
@@ -118,10 +128,8 @@ class FindingsTable {
   }
 
   void draw(bool reveal) {
-    if (!ImGui::BeginTable("audit", 3, ImGuiTableFlags_ScrollY)) return;
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, ui_.px(190));  // "missing-color-key  (100)"
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1);
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 2.8F);
+    // One column, since a sentence about a recording takes the room of three cells.
+    if (!ImGui::BeginTable("audit", 1, ImGuiTableFlags_ScrollY)) return;
     KeyedList keyed{.name = "audit", .count = rows_.count(), .reveal = reveal ? selected_ : std::nullopt};
     keyed.draw_row = [this](int row) { draw_row(row); };
     keyed.is_selected = [this](int row) {
@@ -153,17 +161,37 @@ class FindingsTable {
         "If the game removes this colour, add this to \"art\" in {}:\n\n{}\n\nUndo takes it out again.",
         printable(remedy->project_file), entry);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui_.px(16));
-    ImGui::PushID(static_cast<int>(index));
-    ImGui::PushStyleColor(ImGuiCol_Button, packed(theme::accent.with_alpha(95)));
-    if (ImGui::SmallButton(fmt::format("Add to {}", project_file_name).c_str()))
+    if (small_button(ui_, fmt::format("remedy {}", index), fmt::format("Add to {}", project_file_name), true))
       ui_.post([remedy](Workspace& w) { w.apply_remedy(remedy->project_file, remedy->entry); });
-    ImGui::PopStyleColor();
-    ImGui::PopID();
-    ui_.mark(fmt::format("remedy {}", index));
     tip(about);
-    draw_finding_cell("If it is meant", theme::muted);
-    draw_finding_cell(entry, theme::accent);
+    draw_last_cells("If it is meant", theme::muted, entry, theme::accent);
     tip(about);
+  }
+
+  /// Where the subject starts, on the screen.
+  [[nodiscard]] float second_cell() const { return left_ + ui_.px(200); }  // "missing-color-key  (100)"
+
+  void draw_last_cells(const std::string& subject, Color subject_color, const std::string& message,
+                       Color message_color) const {
+    const float third = std::round(second_cell() + (right_ - second_cell()) * 0.27F);
+    draw_finding_cell(subject, subject_color, second_cell(), third - ui_.px(10));
+    draw_finding_cell(message, message_color, third, right_);
+  }
+
+  /// After a recording's sentence: its role, and the button that seeks a cure.
+  void draw_role_and_cure(const FindingRows::Row& at, float role_x, float button_x) {
+    const FindingGroup& group = found_.groups[at.group];
+    draw_finding_cell(short_role_text(*group.role), theme::muted, role_x, button_x);
+    if (!group.is_tunable) return;
+    ImGui::SameLine();
+    ImGui::SetCursorScreenPos({button_x, ImGui::GetCursorScreenPos().y});
+    if (small_button(ui_, fmt::format("tune group {}", at.group), "Tune", group.counts.warnings > 0)) {
+      ui_.post([entry = at.entry](Workspace& w) {
+        w.go_to_finding(entry);
+        run_action(w, "tune");
+      });
+    }
+    tip("Find a hitbox that mends this, and see what else it would change.");
   }
 
   /// `heading` is the group, for its heading's row.
@@ -172,7 +200,7 @@ class FindingsTable {
       tip(printable(words.subject.empty() ? words.place : words.subject + ", " + words.place) + "\n" +
           printable(words.message));
     else if (!state_.is_open(*heading))  // Or it would cover the rows that a click has just opened.
-      tip(fmt::format("{}\n\nA {}. {}", printable(words.message),
+      tip(fmt::format("{}\n\n{}, a {}. {}", printable(words.message), heading->rule->name,
                       heading->counts.warnings > 0 ? "warning" : "note", rule_tip(*heading->rule)));
   }
 
@@ -181,23 +209,39 @@ class FindingsTable {
     const FindingGroup& group = found_.groups[at.group];
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
+    left_ = ImGui::GetCursorScreenPos().x;
+    right_ = left_ + ImGui::GetContentRegionAvail().x;
     if (at.kind == FindingRowKind::remedy) return draw_remedy(at.group);
+    if (at.kind == FindingRowKind::heading || at.kind == FindingRowKind::entry) return draw_words(row, at);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui_.px(28));
+    if (at.kind == FindingRowKind::role) return draw_role_reason(ui_, *group.role);
+    draw_role_choice(ui_, *group.role, fmt::format("role {}", at.group));
+  }
+
+  void draw_words(int row, const FindingRows::Row& at) {
+    const FindingGroup& group = found_.groups[at.group];
     const bool is_heading = at.kind == FindingRowKind::heading;
-    const bool warns = group.counts.warnings > 0;
+    const bool is_sentence = is_heading && group.role != nullptr;
+    const bool warns = is_heading && group.counts.warnings > 0;
     const FindingText words = is_heading ? found_.text_of(group) : found_.text_of(found_.entries[at.entry]);
     for (const std::string* cell : {&words.place, &words.subject, &words.message}) ui_.fonts.need(*cell);
     if (is_heading) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, packed(theme::text.with_alpha(10)));
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ImGui::SetCursorScreenPos({corner.x + ui_.px(is_heading ? 16 : 28), corner.y});
-    if (text_row(row, words.place, row == selected_, is_heading && warns ? theme::warning : theme::text))
+    const float x = corner.x + ui_.px(is_heading ? 16 : 28);
+    const float button_x = right_ - ImGui::CalcTextSize("Tune").x - ui_.px(16);
+    const float role_x = button_x - ImGui::CalcTextSize("rewards, a guess").x - ui_.px(8);
+    const float room = (is_sentence ? role_x : second_cell()) - x - ui_.px(10);
+    ImGui::SetCursorScreenPos({x, corner.y});
+    if (text_row(row, shortened(printable(is_sentence ? words.message : words.place), room), row == selected_,
+                 warns ? theme::warning : theme::text, is_sentence ? button_x - x - ui_.px(8) : 0))
       go_to(row, true);
     ui_.mark(is_heading ? fmt::format("audit group {}", at.group)
                         : fmt::format("audit finding {}", at.entry));
     note_list_row(ui_, row);
     if (ImGui::IsItemHovered()) draw_tip(words, is_heading ? &group : nullptr);
     if (is_heading) draw_fold_arrow(ui_, corner, state_.is_open(group));
-    draw_finding_cell(words.subject, theme::text);
-    draw_finding_cell(words.message, is_heading ? theme::muted : theme::text);
+    if (is_sentence) return draw_role_and_cure(at, role_x, button_x);
+    draw_last_cells(words.subject, theme::text, words.message, is_heading ? theme::muted : theme::text);
   }
 
   Ui& ui_;
@@ -205,6 +249,8 @@ class FindingsTable {
   FindingsPaneState& state_;
   FindingRows rows_;
   std::optional<int> selected_;
+  float left_ = 0;  ///< The ends of a row, on the screen.
+  float right_ = 0;
 };
 
 void draw_test_rows(Ui& ui, const std::vector<TestRow>& tests) {
@@ -263,6 +309,7 @@ void draw_findings(const Workspace& workspace, Ui& ui) {
   ImGui::BeginChild("page");
   if (state.page == FindingsPage::findings) hint(list.advice);
   if (list.gave_up) action_button(workspace, ui, "retry", "Try Again");
+  if (state.page == FindingsPage::roles) draw_roles(ui, list.found->roles);
   if (state.page == FindingsPage::tests) draw_test_rows(ui, list.tests);
   if (state.page == FindingsPage::problems) draw_problems(list);
   ImGui::EndChild();

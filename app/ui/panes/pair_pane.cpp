@@ -63,8 +63,12 @@ void draw_remark(Ui& ui, const PairRemark& side) {
           color);
   ImGui::PopFont();
   ui.mark("game side");
+  std::string about = side.role;
   if (side.rule != nullptr)
-    text(std::string(side.rule->name) + (side.warning ? ", a warning" : ", a note"), theme::muted);
+    about = std::string(side.rule->name) + (side.warning ? ", a warning" : ", a note") +
+            (about.empty() ? "" : ". " + about);
+  ui.fonts.need(about);
+  if (!about.empty()) hint(about);
   ImGui::Separator();
 }
 

@@ -65,6 +65,19 @@ bool is_always_tested(const Tick& tick, const ExplainedPair& pair) {
   });
 }
 
+/// "Fly hurts Player (a guess)". Empty when the game never held the two sprites' layers against each other.
+std::string role_side_text(const ReplayWorkspace& replay, const ExplainedPair& pair, const std::string& by) {
+  const std::string one = replay.staged_sprite(pair.a.id).properties->kind();
+  const std::string other = replay.staged_sprite(pair.b.id).properties->kind();
+  const ContactRole* found = nullptr;
+  for (const ContactRole& role : replay.audit().roles) {
+    const bool fits = std::minmax(role.contact.a, role.contact.b) == std::minmax(one, other);
+    if (fits && (found == nullptr || role.contact.by == by)) found = &role;
+  }
+  if (found == nullptr) return "";
+  return printable(found->text()) + (found->is_guess && found->role != Role::none ? " (a guess)" : "");
+}
+
 /// Empty while that is not known.
 std::string pixel_side_text(const ExplainedPair& pair) {
   const PairDetail& detail = pair.detail;
@@ -84,20 +97,25 @@ std::optional<PairRemark> ReplayWorkspace::remark_on_pair() const {
   const ExplainedPair& two = *pair();
   const Finding* finding = finding_on_pair(*this, two);
   const Rule* rule = finding != nullptr ? finding->rule : nullptr;
+  const GameClaim* claim = deciding_claim(now, two);
+  const std::string role = role_side_text(*this, two,
+                                          finding != nullptr ? finding->in_ticks().by
+                                          : claim != nullptr ? claim->by
+                                                             : "");
   // A finding's figures are those of its first tick.
   if (finding != nullptr && (first_tick(*finding).number == now.number || rule == &rule::tunnel))
-    return PairRemark{rule, printable(finding->message), finding->is_warning()};
+    return PairRemark{rule, printable(full_message(*finding)), finding->is_warning(), role};
 
   std::string said = is_always_tested(now, two) ? "the game reported no hit" : "the game did not say";
   std::string then = "; ";
-  if (const GameClaim* claim = deciding_claim(now, two)) {
+  if (claim != nullptr) {
     said =
         (claim->by.empty() ? "the game" : printable(claim->by)) + (claim->hit ? " said hit" : " said miss");
     if (was_tested_elsewhere(*claim, two)) then = " when they stood elsewhere; here ";
   }
   const std::string pixels = pixel_side_text(two);
   return PairRemark{rule, pixels.empty() ? said : said + then + pixels,
-                    finding != nullptr && finding->is_warning()};
+                    finding != nullptr && finding->is_warning(), role};
 }
 
 }  // namespace hitlens::app

@@ -6,6 +6,7 @@
 
 #include "editor/workspaces/replay/recording_findings.hpp"
 #include "io/files.hpp"
+#include "recording/report/roles_report.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -56,8 +57,10 @@ struct RecordingFeed::RunningAudit {
     constexpr std::chrono::milliseconds between_posts{300};  // Each copies all findings.
     if (!reader) reader.emplace(file, options.art);
     const auto post = [&] {
-      Judged judged{auditor.result(), landmarks, tested_layers, ticks};
+      Judged judged{auditor.result(), landmarks, tested_layers, ticks, options_revision};
       judged.folded = fold_recording_audit(judged.audit, file);
+      judged.unmatched_roles =
+          unmatched_entries(options.roles, {recorded_names_in(judged.folded->report.files[0])});
       latest.swap(&LatestResults::judged, std::optional(std::move(judged)));
       return FeedClock::now() + between_posts;
     };
@@ -77,6 +80,7 @@ struct RecordingFeed::RunningAudit {
 
   fs::path file;
   RecordingAuditOptions options;
+  std::uint64_t options_revision = 0;
   RecordingAuditor auditor{file, options};
   std::optional<TickReader> reader;
   std::vector<Landmark> landmarks;
@@ -99,10 +103,25 @@ void RecordingFeed::read_again_with(RecordingAuditOptions options) {
   gather_warnings();
 }
 
-void RecordingFeed::begin(Recording opened) {
+void RecordingFeed::audit_again_with(RecordingAuditOptions options) {
+  options_ = std::move(options);
+  ++options_revision_;
+  jobs_.forget(&running_audit_);
+  running_audit_.reset();
+  auditing_ = false;
+  if (judged_.ticks == 0) judged_.options_revision = options_revision_;
+  retry();
+}
+
+void RecordingFeed::forget_jobs() {
   jobs_.forget(this);
+  jobs_.forget(&running_audit_);
+}
+
+void RecordingFeed::begin(Recording opened) {
+  forget_jobs();
   recording_ = std::move(opened);
-  judged_ = {};
+  judged_ = {.options_revision = options_revision_};
   audit_revision_ = new_audit_revision();
   latest_ = std::make_shared<LatestResults>();
   latest_->recording = recording_;
@@ -114,7 +133,7 @@ void RecordingFeed::begin(Recording opened) {
 }
 
 bool RecordingFeed::complete() const {
-  return !indexing_ && !has_more_ && !auditing_ && judged_.ticks >= recording_.tick_count();
+  return !indexing_ && !has_more_ && !auditing_ && !is_outdated() && judged_.ticks >= recording_.tick_count();
 }
 
 bool RecordingFeed::growing() const { return FeedClock::now() < growing_until_; }
@@ -156,7 +175,8 @@ void RecordingFeed::start_indexing() {
 
 void RecordingFeed::start_auditing() {
   if (!running_audit_)
-    running_audit_ = std::make_shared<RunningAudit>(RunningAudit{recording_.file(), options_});
+    running_audit_ =
+        std::make_shared<RunningAudit>(RunningAudit{recording_.file(), options_, options_revision_});
   auditing_ = true;
   jobs_.start(
       Lane::analysis, "Auditing the recording",
@@ -168,7 +188,7 @@ void RecordingFeed::start_auditing() {
         auditing_ = false;
         if (!ended_well(outcome)) running_audit_.reset();  // It may have stopped in the middle of a tick.
       },
-      this);
+      &running_audit_);
 }
 
 void RecordingFeed::gather_warnings() {
@@ -179,6 +199,12 @@ void RecordingFeed::gather_warnings() {
   }
 }
 
+// An audit that was started again has nothing new until it reaches the place where the last one stopped.
+bool RecordingFeed::is_news(const Judged& judged) const {
+  if (judged.options_revision != options_revision_) return false;
+  return is_outdated() ? judged.ticks >= judged_.ticks : judged.ticks > judged_.ticks;
+}
+
 RecordingFeed::News RecordingFeed::poll() {
   News news{.replaced = std::exchange(replaced_, false)};
   if (auto indexed = latest_->swap(&LatestResults::recording)) {
@@ -186,8 +212,7 @@ RecordingFeed::News RecordingFeed::poll() {
     latest_->ticks_indexed = recording_.tick_count();
     news.index = true;
   }
-  // An audit that was started again has nothing new until it passes the place where it stopped.
-  if (auto judged = latest_->swap(&LatestResults::judged); judged && judged->ticks > judged_.ticks) {
+  if (auto judged = latest_->swap(&LatestResults::judged); judged && is_news(*judged)) {
     judged_ = *std::move(judged);
     audit_revision_ = new_audit_revision();
     news.audit = true;
@@ -196,7 +221,7 @@ RecordingFeed::News RecordingFeed::poll() {
   if (!indexing_ && !has_more_) caught_up_ = true;
   if (stopped_) return news;
   if (has_more_ && !indexing_) start_indexing();
-  if (judged_.ticks < recording_.tick_count() && !auditing_) start_auditing();
+  if ((judged_.ticks < recording_.tick_count() || is_outdated()) && !auditing_) start_auditing();
   return news;
 }
 

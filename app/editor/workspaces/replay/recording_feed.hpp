@@ -28,7 +28,7 @@ class RecordingFeed {
   RecordingFeed(Jobs& jobs, const fs::path& file, RecordingAuditOptions options);
   RecordingFeed(const RecordingFeed&) = delete;
   RecordingFeed& operator=(const RecordingFeed&) = delete;
-  ~RecordingFeed() { jobs_.forget(this); }
+  ~RecordingFeed() { forget_jobs(); }
 
   [[nodiscard]] const Recording& recording() const { return recording_; }
   [[nodiscard]] const RecordingAudit& audit() const { return judged_.audit; }
@@ -38,7 +38,11 @@ class RecordingFeed {
   [[nodiscard]] const std::vector<Landmark>& landmarks() const { return judged_.landmarks; }
   /// As far as the audit has come.
   [[nodiscard]] const TestedLayers& tested_layers() const { return judged_.tested_layers; }
-  /// Changes with the four above.
+  /// A warning for each name in the project's `contacts` that the ticks so far do not have.
+  [[nodiscard]] const std::vector<Diagnostic>& unmatched_roles() const { return judged_.unmatched_roles; }
+  /// Whether the audit that shows is by earlier options, and a new one is under way.
+  [[nodiscard]] bool is_outdated() const { return judged_.options_revision != options_revision_; }
+  /// Changes with the audit.
   [[nodiscard]] std::uint64_t audit_revision() const { return audit_revision_; }
   [[nodiscard]] std::size_t ticks_judged() const { return judged_.ticks; }
   [[nodiscard]] bool indexing() const { return indexing_ || (has_more_ && !stopped_); }
@@ -62,8 +66,10 @@ class RecordingFeed {
   /// Looks at the file. Gives whether it changed.
   bool watch();
   void retry();
-  /// Starts over as for a file that was replaced, since the art or the rules may differ.
+  /// Starts over as for a file that was replaced, since the art may differ.
   void read_again_with(RecordingAuditOptions options);
+  /// For other rules or roles. The index stays, and so does the audit until the new one has come as far.
+  void audit_again_with(RecordingAuditOptions options);
 
  private:
   struct Judged {
@@ -71,11 +77,15 @@ class RecordingFeed {
     std::vector<Landmark> landmarks;
     TestedLayers tested_layers;
     std::size_t ticks = 0;
+    std::uint64_t options_revision = 0;
     FoldedPtr folded;
+    std::vector<Diagnostic> unmatched_roles;
   };
   struct LatestResults;
   struct RunningAudit;
 
+  void forget_jobs();
+  [[nodiscard]] bool is_news(const Judged& judged) const;
   void begin(Recording opened);
   void start_indexing();
   void start_auditing();
@@ -84,6 +94,7 @@ class RecordingFeed {
 
   Jobs& jobs_;
   RecordingAuditOptions options_;
+  std::uint64_t options_revision_ = 0;
   Recording recording_;
   Judged judged_;
   std::uint64_t audit_revision_ = 0;

@@ -8,6 +8,7 @@
 
 #include "base/key.hpp"
 #include "base/text.hpp"
+#include "recording/report/roles_report.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -61,7 +62,8 @@ void summarise_audit(const RecordingAudit& audit, AuditProgress stage, FindingLi
   } else if (audit.warning_count + audit.note_count == 0) {
     list.tone = Tone::clean;
     list.summary = "Clean: no findings in " + ticks;
-    list.advice = "The pixels agree with everything that the game said.";
+    list.advice =
+        "No hit or miss goes against what the game is taken to mean. Click Roles to see what that is.";
   }
   if (audit.findings_left_out > 0)
     list.summary += fmt::format("; the first {} are listed", audit.findings.size());
@@ -76,7 +78,14 @@ FoldedPtr fold_recording_audit(const RecordingAudit& audit, const fs::path& file
                           .kind = FileKind::recording, .name = file.string(), .findings = audit.findings})
                       .findings;
   all.insert(all.end(), audit.coverage.begin(), audit.coverage.end());
-  return std::make_shared<const FoldedFindings>(std::move(report));
+  report.files[0].details = std::make_shared<FileDetails>();
+  report.files[0].details->evidence = recorded_names(audit);
+  const auto folded = std::make_shared<FoldedFindings>(std::move(report));
+  for (FindingGroup& group : folded->groups) {
+    group.is_tunable = group.rule == &rule::early_hit || group.rule == &rule::phantom_hit ||
+                       group.rule == &rule::faint_hit || group.rule == &rule::missed_hit;
+  }
+  return folded;
 }
 
 FindingList list_recording_audit(const RecordingAudit& audit, AuditProgress stage,

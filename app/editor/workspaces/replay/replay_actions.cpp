@@ -128,6 +128,13 @@ Actions replay_actions(ReplayWorkspace& workspace) {
   t.add("export_audit", "Export Findings...", "",
         [](ReplayWorkspace& w) { ask_to_export_audit(w, {.files{.paths{w.file().string()}}}); });
   add_closing_actions(all, workspace);
+  t.group("Edit");
+  for (const auto& [id, label, keys, is_forward] :
+       {std::tuple{"undo", "Undo", "Ctrl+Z", false}, {"redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", true}}) {
+    t.add(
+        id, label, keys, [forward = is_forward](ReplayWorkspace& w) { w.cross_step(forward); },
+        [forward = is_forward](const ReplayWorkspace& w) { return w.history.can_cross(forward); });
+  }
   add_pair_view_actions(all, workspace);
   add_body_view_actions(all, workspace);
   t.group("View");

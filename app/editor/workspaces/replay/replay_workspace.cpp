@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <tuple>
 #include <utility>
 
 #include "base/rects.hpp"
@@ -35,6 +36,7 @@ ReplayWorkspace::ReplayWorkspace(Editor& owner, const fs::path& recording_file)
       file_(recording_file),
       feed_(jobs, recording_file, audit_options()),
       fed_settings_(settings_revision()),
+      fed_art_(owner.projects.art_revision()),
       actions_(replay_actions(*this)) {
   selection.always_has_pair = false;  // Its labels and guides would lie over the game, unasked.
   ReplayWorkspace::take_results();
@@ -83,6 +85,10 @@ FindingList ReplayWorkspace::findings() const {
                                 : audit_complete() && !feed_.growing() ? AuditProgress::complete
                                                                        : AuditProgress::working;
   FindingList list = list_recording_audit(audit(), reached, feed_.warnings());
+  if (feed_.is_outdated() && !feed_.stopped()) list.summary = "Auditing again with the new settings...";
+  // Until the end, a later tick may still have the name.
+  if (reached == AuditProgress::complete)
+    std::ranges::copy(feed_.unmatched_roles(), std::back_inserter(list.problems));
   list.found = feed_.folded();
   list.current = current_finding_;
   return list;
@@ -100,7 +106,11 @@ std::vector<const Rule*> ReplayWorkspace::own_rules() const {
 }
 
 std::optional<PairAsTested> ReplayWorkspace::staged_pair() const {
-  return current_finding_ ? std::optional(pair_of(audit().findings[*current_finding_])) : std::nullopt;
+  if (!current_finding_) return std::nullopt;
+  const Finding& found = audit().findings[*current_finding_];
+  const PairAsTested& pair = pair_of(found);
+  // Only a miss has moves that were made. An early hit's are where the two might have gone.
+  return is_about_a_miss(found.rule) ? pair : PairAsTested{pair.a, pair.b};
 }
 
 const RecordedSprite& ReplayWorkspace::staged_sprite(SpriteId sprite) const {
@@ -149,6 +159,7 @@ bool ReplayWorkspace::show(std::size_t index, std::optional<std::size_t> finding
     return false;
   }
   current_finding_ = finding;
+  staged_place_ = finding ? std::optional(audit().findings[*finding].in_ticks()) : std::nullopt;
   at_end_ = !finding && index + 1 == recording().tick_count();
   find_tick_findings();
   show_snapshot();
@@ -305,6 +316,7 @@ void ReplayWorkspace::start_over() {
   trail_.clear();
   trailed_.reset();
   current_finding_.reset();
+  staged_place_.reset();
   tick_findings_.clear();
   if (!resume_at_) range.reset();
   playing_ = false;
@@ -312,16 +324,40 @@ void ReplayWorkspace::start_over() {
   if (!resume_at_) prompts.status = "The recording was written anew";
 }
 
+void ReplayWorkspace::cross_step(bool forward) {
+  const ReplayHistory::Step step = history.take(forward);
+  prompts.status = (forward ? "Redo " : "Undo ") + step.label;
+  step.cross(forward);
+}
+
+void ReplayWorkspace::follow_settings() {
+  if (std::exchange(fed_settings_, settings_revision()) == settings_revision()) return;
+  const std::uint64_t art = editor.projects.art_revision();
+  if (std::exchange(fed_art_, art) == art) return feed_.audit_again_with(audit_options());
+  resume_at_ = index_;
+  feed_.read_again_with(audit_options());
+}
+
+// Findings come and go with the roles, and a guess may change with each tick that is judged.
+void ReplayWorkspace::follow_audit() {
+  find_tick_findings();
+  if (!staged_place_) return;
+  const auto key = [](const TickPlace& place) { return std::tie(place.first, place.a, place.b, place.by); };
+  const auto same = std::ranges::find_if(tick_findings_, [&](std::size_t index) {
+    return key(audit().findings[index].in_ticks()) == key(*staged_place_);
+  });
+  const bool was_staged = current_finding_.has_value();
+  current_finding_ = same != tick_findings_.end() ? std::optional(*same) : std::nullopt;
+  if (was_staged != current_finding_.has_value()) show_snapshot();
+}
+
 bool ReplayWorkspace::take_results() {
-  if (std::exchange(fed_settings_, settings_revision()) != settings_revision()) {
-    resume_at_ = index_;
-    feed_.read_again_with(audit_options());
-  }
+  follow_settings();
   // While the file is first read, its last known tick is not yet its end.
   const bool live = feed_.caught_up();
   const RecordingFeed::News news = feed_.poll();
   if (news.replaced) start_over();
-  if (news.audit) find_tick_findings();
+  if (news.audit) follow_audit();
   if (tick_ && staged_rules_ != feed_.tested_layers().rules().size() && !held()) show_snapshot();
   const std::size_t count = recording().tick_count();
   const bool keeps_up = live && (at_end_ || (!tick_ && !news.replaced));

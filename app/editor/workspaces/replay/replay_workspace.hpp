@@ -10,6 +10,7 @@
 
 #include "editor/editor.hpp"
 #include "editor/workspaces/replay/recording_feed.hpp"
+#include "editor/workspaces/replay/replay_history.hpp"
 #include "editor/workspaces/replay/trail.hpp"
 #include "recording/rules/recording_audit.hpp"
 
@@ -22,7 +23,7 @@ struct TickRange {
 };
 
 /// Gives the stage one tick at a time, so all that explains a pair in a scene explains one in a tick. Sprites
-/// have the ids that sprite_id_of() gives. Nothing in it can be edited, and it never writes to the recording.
+/// have the ids that sprite_id_of() gives. It never writes to the recording.
 class ReplayWorkspace : public Workspace {
  public:
   static constexpr std::array<std::size_t, 5> trail_lengths{15, 30, 60, 120, 240};
@@ -52,7 +53,7 @@ class ReplayWorkspace : public Workspace {
   /// Those of the selected sprites, also of one that has just gone. None while trails are switched off.
   [[nodiscard]] const std::vector<PastHitbox>& trail_hitboxes() const { return trail_hitboxes_; }
 
-  /// What was found so far. A finding keeps its index for as long as the file is not replaced.
+  /// What was found so far. A finding keeps its index until audit_revision() changes.
   [[nodiscard]] const RecordingAudit& audit() const { return feed_.audit(); }
   /// Changes whenever audit() does. No two replays share a value.
   [[nodiscard]] std::uint64_t audit_revision() const { return feed_.audit_revision(); }
@@ -83,6 +84,10 @@ class ReplayWorkspace : public Workspace {
   [[nodiscard]] bool untested_is_backdrop() const { return untested_is_backdrop_; }
   void set_untested_is_backdrop(bool is_backdrop);
 
+  /// Undoes or redoes a step of `history`.
+  void cross_step(bool forward);
+
+  ReplayHistory history;
   double speed = 1;  ///< Times the game's own.
   std::optional<TickRange> range;
   // What the canvas draws besides the sprites.
@@ -102,6 +107,11 @@ class ReplayWorkspace : public Workspace {
   [[nodiscard]] FindingList findings() const override;
   void go_to_finding(std::size_t entry) override;
   [[nodiscard]] std::vector<const Rule*> own_rules() const override;
+  /// In role_edits.cpp.
+  void set_role(const ContactRole& meant) override;
+  void add_undo_step(const std::string& label, const std::function<void(bool)>& cross) override {
+    history.add({label, cross});
+  }
   bool watch_files() override { return feed_.watch(); }
   void advance(double seconds) override;
   /// It plays, or the game is writing the file.
@@ -120,6 +130,8 @@ class ReplayWorkspace : public Workspace {
   void load_art_now(const Appearance& appearance);
   void load_art(const Snapshot& snapshot);
   void show_snapshot();
+  void follow_settings();
+  void follow_audit();
   void find_tick_findings();
   void follow_sprite();
   void follow_camera();
@@ -131,6 +143,7 @@ class ReplayWorkspace : public Workspace {
   fs::path file_;
   RecordingFeed feed_;
   std::uint64_t fed_settings_;  ///< The settings_revision() that the feed reads and audits by.
+  std::uint64_t fed_art_;       ///< And the project files' art_revision().
   std::optional<std::size_t>
       resume_at_;  ///< The tick to go back to, once the file is read again with other settings.
   std::optional<TickReader> reader_;  ///< Its next tick is the one after `tick_`.
@@ -143,6 +156,8 @@ class ReplayWorkspace : public Workspace {
   bool untested_is_backdrop_ = true;
   std::size_t staged_rules_ = 0;  ///< How many pairs of tested layers were known when the tick was staged.
   std::optional<std::size_t> current_finding_;
+  /// That of the last finding that was staged at the shown tick. By it the finding is found in a later audit.
+  std::optional<TickPlace> staged_place_;
   std::vector<std::size_t> tick_findings_;
   SpriteIds wanted_selection_;     ///< What the user selected.
   SpriteIds left_selection_;       ///< What the shown tick has of that.

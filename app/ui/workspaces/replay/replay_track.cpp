@@ -108,8 +108,8 @@ void use_track(const Track& track, Ui& ui, TrackState& state) {
   std::string about = fmt::format("Tick {}", track.replay.recording().name_of(index).number);
   if (finding) {
     const Finding& found = track.replay.audit().findings[*finding];
-    about =
-        fmt::format("Tick {}: {}\n{}", first_tick(found).number, found.rule->name, printable(found.message));
+    about = fmt::format("Tick {}: {}\n{}", first_tick(found).number, found.rule->name,
+                        printable(full_message(found)));
   }
   if (const auto landmark = mark_near(state.columns, track.mouse_x(), ui.px(3), &TrackColumn::landmark))
     about += "\n" + printable(track.replay.feed().landmarks()[*landmark].text);
