@@ -21,15 +21,8 @@ struct AuditOptions {
   std::vector<std::string> closed;
   std::optional<std::string> slack;
   std::optional<std::string> max_step;
+  std::optional<std::string> tuning;
 };
-
-std::optional<double> pixels_given(const std::string& flag, const std::optional<std::string>& text) {
-  if (!text) return std::nullopt;
-  const std::optional<double> pixels = parse_number(*text);
-  if (pixels.value_or(-1) < 0)
-    throw Error(flag + " must be a number of pixels, 0 or more, not " + in_quotes(*text));
-  return pixels;
-}
 
 void refuse_flags_of_other_kinds(const CLI::App& parser, const fs::path& file, FileKind kind) {
   for (const CLI::Option* option : parser.parse_order()) {
@@ -67,6 +60,17 @@ void add_level_choices(AuditRequest& request, const AuditOptions& options) {
   if (request.guard_inputs) request.guard_inputs(inputs);
 }
 
+void add_tuning(AuditRequest& request, const std::string& file, bool is_one_file, const Console& console) {
+  if (!is_one_file)
+    throw Error("--try takes one recording, since its hitboxes are for the layers of one game");
+  if (request.updates_baseline)
+    throw Error("--update-baseline cannot go with --try, whose warnings are not the game's");
+  ParseContext context{file};
+  request.tuning = TriedTuning{file, read_tuning_file(context)};
+  print_warnings(console, context.warnings);
+  if (request.guard_inputs) request.guard_inputs({file});
+}
+
 /// The project's folder; without a project file, the current one.
 std::string folder_of_project(const ProjectFinder& projects) {
   const Project* project = projects.in_folder(".");
@@ -86,6 +90,7 @@ int run_audit(AuditOptions options, const CLI::App& parser, const ProjectFinder&
   add_level_choices(request, options);
   request.slack = pixels_given("--slack", options.slack);
   request.max_step = pixels_given("--max-step", options.max_step);
+  if (options.tuning) add_tuning(request, *options.tuning, kind.has_value(), console);
   options.shared.output.guard({});  // Before the wait, and not only after it.
   Report report = run_with_progress(request, projects, console);
   report.lists_notes = options.shared.lists_notes || report.is_one_file;
@@ -131,6 +136,8 @@ Command add_audit_command(CLI::App& app) {
       ->add_option("--max-step", options->max_step,
                    "Sweep every step up to this long, in place of the header's max_step")
       ->type_name("PX");
+  parser->add_option("--try", options->tuning, "Decide each encounter again, by the hitboxes that tune wrote")
+      ->type_name("TUNING.json");
   parser->option_defaults()->group("Options");
   return {parser,
           [options, parser](const Console& console, const ProjectFinder& projects) {

@@ -83,7 +83,7 @@ int run_cli(std::vector<std::string> arguments, const Console& console) {
                                       add_explain_command(app), add_report_command(app),
                                       add_render_command(app),  add_inspect_command(app),
                                       add_shapes_command(app),  add_record_command(app, arguments),
-                                      add_extract_command(app)};
+                                      add_extract_command(app), add_tune_command(app)};
   ProjectChoice project;
   add_project_flags(app, project);
   for (const Command& command : commands) {

@@ -18,6 +18,14 @@ CLI::Option* whole_number(CLI::Option* option, int lowest, int highest) {
   });
 }
 
+std::optional<double> pixels_given(const std::string& flag, const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  const std::optional<double> pixels = parse_number(*text);
+  if (pixels.value_or(-1) < 0)
+    throw Error(flag + " must be a number of pixels, 0 or more, not " + in_quotes(*text));
+  return pixels;
+}
+
 void add_names_option(CLI::App& parser, const char* flag, std::vector<std::string>& chosen, const char* help,
                       const char* type, const std::vector<std::string>& choices) {
   parser.add_option(flag, chosen, help)

@@ -35,6 +35,7 @@ Command add_inspect_command(CLI::App& app);
 Command add_check_command(CLI::App& app);
 Command add_lint_command(CLI::App& app);
 Command add_audit_command(CLI::App& app);
+Command add_tune_command(CLI::App& app);
 Command add_init_command(CLI::App& app);
 Command add_explain_command(CLI::App& app);
 Command add_shapes_command(CLI::App& app);
@@ -43,6 +44,9 @@ Command add_record_command(CLI::App& app, std::vector<std::string>& arguments);
 
 /// Takes a whole number in a range. CLI11 by itself would read 010 as octal.
 CLI::Option* whole_number(CLI::Option* option, int lowest, int highest);
+
+/// The value of a flag that takes a length. Throws Error when it is none.
+std::optional<double> pixels_given(const std::string& flag, const std::optional<std::string>& text);
 
 /// Adds a flag that takes some of `choices`, in any letter case, with commas between them.
 void add_names_option(CLI::App& parser, const char* flag, std::vector<std::string>& chosen, const char* help,

@@ -32,6 +32,8 @@ bool is_own_document(std::string head) {
   for (const char* format : {"report", "audit", "lint", "check", "inspect", "shapes", "box2d"}) {
     if (head.starts_with(std::string(R"({"format":"hitlens-)") + format + '"')) return true;
   }
+  // A tuning file that a user typed has no list of recordings.
+  if (head.starts_with(R"({"format":"hitlens-tuning","version":1,"recordings":)")) return true;
   if (head.starts_with(R"({"$schema":"https://docs.oasis-open.org/sarif/)"))
     return mentions_any(head, {R"("driver":{"name":"hitlens")"});
   return std::ranges::any_of(
@@ -63,7 +65,7 @@ bool is_text_report(const fs::path& file, std::string_view head) {
   const std::string tail = read_part(file, size - std::min(size, summary_bytes), summary_bytes);
   return mentions_any(head.substr(0, summary_bytes),
                       {". alpha threshold ", "\n  frame  name ", "\n  solid: "}) ||
-         mentions_any(tail, {"othing was judged"}) ||
+         mentions_any(tail, {"othing was judged", " after, missed hits "}) ||
          (mentions_any(tail, {" warning, ", " warnings, "}) && mentions_any(tail, {" note"})) ||
          (mentions_any(tail, {" passed, "}) && mentions_any(tail, {" failed, "}));
 }

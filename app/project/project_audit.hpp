@@ -3,6 +3,7 @@
 
 #include "level/level_file_audit.hpp"
 #include "project/project_files.hpp"
+#include "recording/tuning/tuned_hitboxes.hpp"
 
 namespace hitlens::app {
 
@@ -19,6 +20,7 @@ struct AuditRequest {
   LevelFileOptions levels;
   std::optional<double> slack;
   std::optional<double> max_step;
+  std::optional<TriedTuning> tuning;
   bool updates_checks = false;
 
   SharedPaths paths;              ///< How the report names files.

@@ -88,6 +88,7 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
     run.header_fault = *failure;
     warnings.add(*run.header_fault);
   }
+  with("engine", [&](const JsonValue& field) { run.engine = lower_case(field.text()); });
   with("hz", [&](const JsonValue& field) { run.hz = field.number(0.001, 1e6); });
   with("alpha_threshold", [&](const JsonValue& field) {
     run.alpha_threshold = field.integer(1, 255);
@@ -104,8 +105,8 @@ GameRun read_run_header(LineObject line, LineWarnings& warnings) {
   with("audit_from", [&](const JsonValue& field) { run.audit_from = tick_in(field); });
   with("audit_to", [&](const JsonValue& field) { run.audit_to = tick_in(field); });
   static constexpr auto keys =
-      std::to_array<std::string_view>({"format", "version", "hz", "alpha_threshold", "rounding", "max_step",
-                                       "complete", "audit_from", "audit_to"});
+      std::to_array<std::string_view>({"format", "version", "engine", "hz", "alpha_threshold", "rounding",
+                                       "max_step", "complete", "audit_from", "audit_to"});
   for (const auto field : line) {
     if (key_position(field.key, keys) == keys.size()) warnings.add_unknown_key(line, field.key, keys);
   }

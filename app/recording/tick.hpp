@@ -26,6 +26,7 @@ struct GameRun {
   int number = 1;  ///< Counted from 1 in the file.
   /// Why the run may not be whole: its header is of a newer version, or of another format.
   std::optional<Diagnostic> header_fault;
+  std::string engine;  ///< Such as "pygame"; empty when the header names none.
   double hz = 60;
   int alpha_threshold = 1;
   bool is_threshold_stated = false;  ///< Otherwise the project file may give one for some art.

@@ -7,37 +7,6 @@
 namespace hitlens::app {
 namespace {
 
-struct DeepestOverlap {
-  const Moment* moment = nullptr;
-  Depth depth;
-};
-
-/// It is half through if any that was measured is.
-DeepestOverlap deepest_of(const std::vector<Moment>& overlaps) {
-  const auto middles_apart = [&](std::size_t i) {
-    const TestedPair pair = overlaps[i].pair();
-    return length(centre_of(pair.b.now->pixels->bounds().moved(pair.offset())) -
-                  centre_of(pair.a.now->pixels->bounds()));
-  };
-  // The nearest is mostly the deepest. Another is measured only if the same way out would not part it.
-  std::vector<std::pair<double, std::size_t>> order;
-  order.reserve(overlaps.size());
-  for (std::size_t i = 0; i < overlaps.size(); ++i) order.emplace_back(middles_apart(i), i);
-  std::ranges::sort(order);
-  DeepestOverlap deepest;
-  for (const auto& [apart, i] : order) {
-    const TestedPair pair = overlaps[i].pair();
-    if (deepest.moment != nullptr &&
-        !pair.a.now->pixels->touches(*pair.b.now->pixels, pair.offset() - deepest.depth.way_out))
-      continue;
-    const Depth depth = depth_of(pair);
-    const bool is_half_through = depth.is_half_through || deepest.depth.is_half_through;
-    if (deepest.moment == nullptr || depth.pixels() > deepest.depth.pixels()) deepest = {&overlaps[i], depth};
-    deepest.depth.is_half_through = is_half_through;
-  }
-  return deepest;
-}
-
 /// Around what the game tested of a sprite, as far as that is known, with the pivot at `at`.
 Rect tested_box(const PlacedSprite& placed, Point at) {
   const Body body = game_body_of(placed);
@@ -72,6 +41,37 @@ std::size_t faster_of(const TestedPair& pair) {
 }
 
 }  // namespace
+
+DeepestOverlap deepest_of(const std::vector<Moment>& overlaps) {
+  const auto middles_apart = [&](std::size_t i) {
+    const TestedPair pair = overlaps[i].pair();
+    return length(centre_of(pair.b.now->pixels->bounds().moved(pair.offset())) -
+                  centre_of(pair.a.now->pixels->bounds()));
+  };
+  // The nearest is mostly the deepest. Another is measured only if the same way out would not part it.
+  std::vector<std::pair<double, std::size_t>> order;
+  order.reserve(overlaps.size());
+  for (std::size_t i = 0; i < overlaps.size(); ++i) order.emplace_back(middles_apart(i), i);
+  std::ranges::sort(order);
+  DeepestOverlap deepest;
+  for (const auto& [apart, i] : order) {
+    const TestedPair pair = overlaps[i].pair();
+    if (deepest.moment != nullptr &&
+        !pair.a.now->pixels->touches(*pair.b.now->pixels, pair.offset() - deepest.depth.way_out))
+      continue;
+    const Depth depth = depth_of(pair);
+    const bool is_half_through = depth.is_half_through || deepest.depth.is_half_through;
+    if (deepest.moment == nullptr || depth.pixels() > deepest.depth.pixels()) deepest = {&overlaps[i], depth};
+    deepest.depth.is_half_through = is_half_through;
+  }
+  return deepest;
+}
+
+bool is_ahead_of_picture(const PlacedSprite& tested, SpriteTracks& tracks) {
+  const SpriteTrack* const track = tracks.find(tested.sprite.id);
+  return track != nullptr && track->now.at != tested.at &&
+         tracks.moved_after_drawing(*track, tested.sprite.position);
+}
 
 bool are_near(const PlacedSprite& a, const PlacedSprite& b, int margin) {
   return intersects(inflated(a.pixels->bounds().moved(a.at), margin + 1), b.pixels->bounds().moved(b.at));
@@ -139,8 +139,7 @@ Encounter::Hits Encounter::first_hit(const Observation& seen, SpriteTracks& trac
   for (const PlacedSprite* placed : {pair.a.now, pair.b.now}) {
     const SpriteTrack* const track = tracks.find(placed->sprite.id);
     if (track == nullptr) continue;
-    if (track->now.at != placed->at && tracks.moved_after_drawing(*track, placed->sprite.position))
-      hits.is_ahead_of_picture = true;
+    if (is_ahead_of_picture(*placed, tracks)) hits.is_ahead_of_picture = true;
     const SpriteRaster& raster = *placed->pixels->masks()->raster();
     const bool is_new = !track->two_before && log.audit().ticks > unnoticed_ticks;
     if (raster.tight.empty() && !raster.lacks_shapes() && (track->changes_art || is_new))

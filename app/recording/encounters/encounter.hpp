@@ -73,9 +73,20 @@ class Encounter {
   bool is_noticed_ = false;
 };
 
+struct DeepestOverlap {
+  const Moment* moment = nullptr;
+  Depth depth;  ///< It is half through if any that was measured is.
+};
+DeepestOverlap deepest_of(const std::vector<Moment>& overlaps);
+
+/// Whether the game drew the sprite, and then moved it to where it tested it.
+bool is_ahead_of_picture(const PlacedSprite& tested, SpriteTracks& tracks);
 /// Whether the boxes round their solid pixels are at most `margin` apart.
 bool are_near(const PlacedSprite& a, const PlacedSprite& b, int margin);
 /// Two sprites that are further apart than this, in pixels, have parted.
 inline constexpr int encounter_margin = 8;
+/// Two that have not met for longer, in ticks, have parted too. Without this, one sprite inside a large ring
+/// would have a single encounter with it for ever.
+inline constexpr std::int64_t longest_lull = 30;
 
 }  // namespace hitlens::app

@@ -57,8 +57,6 @@ void Encounters::see(const Observation& seen) {
 }
 
 bool Encounters::has_parted(IdPair ids, Open& open) {
-  // Without this, one sprite inside a large ring would have a single encounter with it for ever.
-  constexpr std::int64_t longest_lull = 30;
   if (ticks_ - open.last_met > longest_lull) return true;
   if (ticks_ - open.last_near < unnoticed_ticks) return false;
   SpriteTrack* const a = tracks_.find(ids.first);

@@ -9,6 +9,7 @@
 #include "findings/html.hpp"
 #include "recording/report/finding_clips.hpp"
 #include "recording/report/roles_report.hpp"
+#include "recording/tuning/tried_audit.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -91,8 +92,10 @@ Findings all_findings(RecordingAudit& audit) {
 }  // namespace
 
 FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOptions& options,
-                                Progress& progress) {
-  RecordingAudit audit = audit_recording(file, options, progress);
+                                Progress& progress, const std::optional<TriedTuning>& tuning) {
+  std::optional<TriedAudit> tried;
+  if (tuning) tried = audit_with_hitboxes({file, options}, *tuning, progress);
+  RecordingAudit audit = tried ? std::move(tried->audit) : audit_recording(file, options, progress);
   auto details =
       std::make_shared<FileDetails>(FileDetails{.extent = counted(audit.ticks, "tick"),
                                                 .text = roles_text(audit.roles) + tests_text(audit.tests),
@@ -104,6 +107,7 @@ FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOption
                    {"contacts", roles_json(audit.roles)},
                    {"tests", Json::array()}};
   for (const TestTally& test : audit.tests) details->keys["tests"].push_back(test_json(test));
+  if (tried) add_trial(*details, tried->trial);
   FreshAudit fresh{.audit{.kind = FileKind::recording,
                           .findings = all_findings(audit),
                           .problems = audit.warnings,
@@ -119,7 +123,7 @@ FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOption
     if (pictures == nullptr) return;
     PairFigures figures(file, art, paths);
     add_figures(shown, *pictures, figures, {});
-    shown.details->html = roles_html(roles) + tests_html(tests);
+    shown.details->html += roles_html(roles) + tests_html(tests);
   };
   return fresh;
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "recording/encounters/encounters.hpp"
+#include "recording/rules/audit_watcher.hpp"
 #include "recording/rules/unclaimed_pairs.hpp"
 
 namespace hitlens::app {
@@ -69,6 +70,7 @@ struct RecordingAuditor::State {
     std::vector<GameId> gone = tick.gone;
     std::ranges::sort(gone);
     encounters.end_tick(tick, gone);
+    if (log.options().watcher != nullptr) log.options().watcher->end_tick(tick, tracks);
     hit_before.swap(hit_now);
     hit_now.clear();
     std::erase_if(hit_before, [&](IdPair ids) {
@@ -229,7 +231,13 @@ struct RecordingAuditor::State {
     seen.contact = log.contacts().find(*claim.a.properties, *claim.b.properties, tally.by);
     ++(claim.hit ? tally.hits : tally.misses);
     if (is_false(seen)) ++(claim.hit ? tally.false_hits : tally.false_misses);
+    show_watcher(seen, tally.by);
     encounters.see(seen);
+  }
+
+  void show_watcher(const Observation& seen, const std::string& by) {
+    AuditWatcher* const watcher = log.options().watcher;
+    if (watcher != nullptr && !log.leads_in()) watcher->see(seen, by, log.tick(), tracks);
   }
 
   /// For two sprites of `complete` layers, unless the game made a claim about them.
@@ -243,8 +251,9 @@ struct RecordingAuditor::State {
         (tracks.is_drawn_late(*tracks.find(ids.first)) || tracks.is_drawn_late(*tracks.find(ids.second)));
     if (shows_earlier_hit) return;
     Observation seen = observe_miss(pair);
-    if (seen.touch != Touch::firm && !seen.met_between_tests) return;
     seen.is_claimed = false;
+    show_watcher(seen, "");
+    if (seen.touch != Touch::firm && !seen.met_between_tests) return;
     seen.contact = log.contacts().find(*pair.a.now->sprite.properties, *pair.b.now->sprite.properties, "");
     encounters.see(seen);
   }

@@ -52,6 +52,8 @@ struct TestTally {
   [[nodiscard]] std::vector<std::pair<std::string, std::int64_t>> reasons() const;
 };
 
+class AuditWatcher;
+
 struct RecordingAuditOptions {
   RuleSettings rules;
   RoleEntries roles;
@@ -61,6 +63,7 @@ struct RecordingAuditOptions {
   ArtSettingsOf art;
   /// The most slight faults to keep, and the most others. A kept one takes up to about 2 KB.
   std::int64_t most_kept = 50'000;
+  AuditWatcher* watcher = nullptr;
 };
 
 /// What an audit has found so far.

@@ -1,6 +1,7 @@
 #include "recording/rules/unclaimed_pairs.hpp"
 
 #include "base/rects.hpp"
+#include "recording/rules/audit_watcher.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -41,6 +42,8 @@ void UnclaimedPairs::gather(SpriteTracks& tracks) {
   complete_.clear();
   members_.clear();
   jumpers_.clear();
+  const AuditWatcher* const watcher = log_.options().watcher;
+  const int half_margin = watcher != nullptr ? watcher->margin() / 2 + 1 : 0;
   const std::string* layer = nullptr;  // Games list a layer's sprites together, which spares looking it up.
   std::optional<std::size_t> group;
   for (SpriteTrack& track : tracks.all()) {
@@ -56,7 +59,7 @@ void UnclaimedPairs::gather(SpriteTracks& tracks) {
     const Rect path = side.from != nullptr ? swept_box(here, side.from->at - track.now.at) : here;
     // A jump may cross the whole world, and would then be near everything. So it gets a search of its own.
     if (side.may_have_jumped) jumpers_.push_back(members_.size());
-    complete_.add(*group, side.may_have_jumped ? here : path, members_.size());
+    complete_.add(*group, inflated(side.may_have_jumped ? here : path, half_margin), members_.size());
     members_.push_back({side, *group, path});
   }
 }
