@@ -22,6 +22,27 @@ bool same_properties(const SpriteProperties& a, const SpriteProperties& b) {
                                         b.shapes, b.tint, b.source);
 }
 
+std::shared_ptr<const SpriteProperties> posed_properties(const SpriteState& state,
+                                                         Recycler<PosedProperties>& recycler) {
+  const SpriteProperties& plain = state.resolved->properties;
+  // It is left whole, since the next sprite to get it mostly differs only in its pose.
+  std::shared_ptr<PosedProperties> posed = recycler.take([](PosedProperties*) {});
+  SpriteProperties& properties = posed->properties;
+  if (posed->copied_from != state.resolved) {
+    posed->copied_from = nullptr;  // Until the copy, which may throw, is whole.
+    properties.shapes.clear();     // Or each would keep room for the largest polygon that it ever had.
+    properties = plain;
+    properties.link.target = &plain;
+    posed->copied_from = state.resolved;
+  }
+  // Games shrink sprites to nothing, which a scene cannot say.
+  const bool is_nothing = state.scale && (state.scale->x == 0 || state.scale->y == 0);
+  properties.hidden = plain.hidden || is_nothing;
+  properties.appearance.scale = state.scale && !is_nothing ? *state.scale : plain.appearance.scale;
+  properties.appearance.rotation = state.rotation.value_or(plain.appearance.rotation);
+  return {std::move(posed), &properties};
+}
+
 /// A game may have a `kind` of its own on its claims, so any other value is no fault.
 ClaimKind claim_kind_in(LineValue value) {
   const std::size_t kind =
@@ -37,20 +58,11 @@ bool SpriteState::present() const {
          !std::isnan(position.x + position.y + rotation.value_or(0) + size.x + size.y);
 }
 
-void SpriteState::update_properties() {
+void SpriteState::update_properties(Recycler<PosedProperties>& recycler) {
   if (!std::exchange(changed, false)) return;
-  std::shared_ptr<const SpriteProperties> fresh(resolved, &resolved->properties);
-  if (rotation || scale) {
-    auto posed = std::make_shared<SpriteProperties>(resolved->properties);
-    if (rotation) posed->appearance.rotation = *rotation;
-    // Games shrink sprites to nothing, which a scene cannot say.
-    if (scale && (scale->x == 0 || scale->y == 0)) {
-      posed->hidden = true;
-    } else if (scale) {
-      posed->appearance.scale = *scale;
-    }
-    fresh = std::move(posed);
-  }
+  std::shared_ptr<const SpriteProperties> fresh =
+      rotation || scale ? posed_properties(*this, recycler)
+                        : std::shared_ptr<const SpriteProperties>(resolved, &resolved->properties);
   if (!properties || !same_properties(*properties, *fresh)) properties = std::move(fresh);
 }
 
@@ -307,7 +319,7 @@ SpriteTable::SideRead SpriteTable::read_side(LineValue value, std::string_view p
   side.id = *id;
   SpriteState* state = find(*id);
   const bool known = state != nullptr;
-  if (in_full && known) state->update_properties();
+  if (in_full && known) state->update_properties(posed_);
   SpriteState tested;
   if (has_keys) {
     // With its art or its shapes among the keys, this may be a sprite that no tick lists.
@@ -315,7 +327,7 @@ SpriteTable::SideRead SpriteTable::read_side(LineValue value, std::string_view p
     tested.id = *id;
     if (known || reader_.gives_art_or_shapes()) {
       reader_.change(tested);
-      if (in_full) tested.update_properties();
+      if (in_full) tested.update_properties(posed_);
       state = &tested;
     }
   }
@@ -388,7 +400,7 @@ void SpriteTable::copy_to(std::vector<RecordedSprite>& sprites) {
   std::size_t count = 0;
   for (SpriteState& state : states_) {
     if (!state.present()) continue;
-    state.update_properties();
+    state.update_properties(posed_);
     state.copy_to(sprites[count++]);
   }
   sprites.resize(count);

@@ -10,8 +10,15 @@
 
 #include "base/error.hpp"
 #include "recording/property_reader.hpp"
+#include "recording/recycler.hpp"
 
 namespace hitlens::app {
+
+/// The properties of a sprite with a rotation or a scale of its own.
+struct PosedProperties {
+  std::shared_ptr<const ResolvedKeys> copied_from;
+  SpriteProperties properties;
+};
 
 /// One sprite as the lines so far have left it. A figure that the game gave and that cannot be used is kept
 /// as NaN.
@@ -28,7 +35,7 @@ struct SpriteState {
   /// about it.
   [[nodiscard]] bool present() const;
   /// Brings the properties up to date. If they come out the same, they stay the same object.
-  void update_properties();
+  void update_properties(Recycler<PosedProperties>& recycler);
   /// Gives `sprite` what it lacks of this. Call update_properties() first.
   void copy_to(RecordedSprite& sprite) const;
 };
@@ -122,6 +129,7 @@ class SpriteTable {
   SpriteStateReader reader_;
   LineWarnings& warnings_;
   TestPlaces places_;
+  Recycler<PosedProperties> posed_;
   std::vector<SpriteState> states_;
   std::unordered_map<GameId, std::size_t> slots_;
   std::size_t likely_slot_ = 0;  ///< Games mostly list their sprites in one order.

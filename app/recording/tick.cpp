@@ -6,10 +6,10 @@
 
 namespace hitlens::app {
 
-std::string SpriteProperties::kind() const {
-  if (layer != default_layer) return layer;
+std::string_view SpriteProperties::kind_view() const {
+  if (std::string_view(layer) != default_layer) return layer;
   if (appearance.shapes) return "shapes";
-  return source.empty() ? art : source.substr(source.rfind('/') + 1);
+  return source.empty() ? std::string_view(art) : std::string_view(source).substr(source.rfind('/') + 1);
 }
 
 std::string RecordedSprite::label() const {

@@ -40,6 +40,21 @@ struct GameRun {
   std::optional<std::int64_t> audit_to;
 };
 
+struct SpriteProperties;
+
+/// Points from the properties of a turned or scaled sprite to those that the reader made them from, and which
+/// they keep alive. A copy of them may be changed in any way, so it points nowhere.
+struct UnposedLink {
+  UnposedLink() = default;
+  UnposedLink(const UnposedLink& /*other*/) noexcept {}
+  UnposedLink& operator=(UnposedLink /*other*/) noexcept {
+    target = nullptr;
+    return *this;
+  }
+
+  const SpriteProperties* target = nullptr;
+};
+
 /// All of a sprite but its id and position. A sprite that only moves keeps the same object, so comparing
 /// pointers tells that nothing else changed.
 struct SpriteProperties {
@@ -48,12 +63,20 @@ struct SpriteProperties {
   std::string name;  ///< Empty when the game gave none.
   std::string layer = default_layer;
   bool hidden = false;
+  UnposedLink link;
   Shapes shapes;       ///< The game's own colliders, in frame pixels.
   std::string source;  ///< The game's file that the art came from, or empty.
   Color tint = no_tint;
 
+  /// These, or others that differ only in rotation, scale and `hidden`. A sprite that only turns keeps the
+  /// same object here, which spares comparing texts.
+  [[nodiscard]] const SpriteProperties& unposed() const {
+    return link.target != nullptr ? *link.target : *this;
+  }
   /// What it is, whatever its own name: its layer, else its art's file, else its art.
-  [[nodiscard]] std::string kind() const;
+  [[nodiscard]] std::string kind() const { return std::string(kind_view()); }
+  /// The same without a copy, for as long as this lasts.
+  [[nodiscard]] std::string_view kind_view() const;
 };
 
 /// A sprite at one tick, or as it was when the game tested it.

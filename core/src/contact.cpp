@@ -2,11 +2,11 @@
 #include <hitlens/contact.hpp>
 #include <hitlens/contact_runs.hpp>
 #include <hitlens/overlap.hpp>
-#include <tuple>
 
 #include "contact_plane.hpp"
 #include "contact_sieve.hpp"
 #include "mask_data.hpp"
+#include "way_out.hpp"
 
 namespace hitlens {
 
@@ -18,16 +18,10 @@ struct detail::ContactData {
 
 namespace {
 
+using detail::better;
 using detail::BitPlane;
 using detail::bits_of;
-
-std::int64_t squared_length(Point p) { return std::int64_t{p.x} * p.x + std::int64_t{p.y} * p.y; }
-
-/// Shorter, or as long with a smaller y, or else a smaller x.
-bool better(Point move, Point other) {
-  return std::tuple(squared_length(move), move.y, move.x) <
-         std::tuple(squared_length(other), other.y, other.x);
-}
+using detail::squared_length;
 
 /// The shortest move m for which pixel `from - m` is clear. Everything outside the plane is.
 Point shortest_way_out(const BitPlane& hits, Point from) {
@@ -101,6 +95,7 @@ Vec2 unit_vector(std::int64_t x, std::int64_t y) {
 // region.
 Point separation(const Mask& a, const Mask& b, Point offset) {
   if (!overlaps(a, b, offset)) return {};
+  if (const std::optional<Point> move = detail::way_out_of_compact(a, b, offset)) return *move;
   const Rect region = detail::contact_region(bits_of(a), bits_of(b));
   constexpr int first_radius = 31;  // The largest whose window fits in one strip.
   constexpr int growth = 3;         // More means fewer windows, but a last one that overshoots further.

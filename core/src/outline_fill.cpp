@@ -47,8 +47,9 @@ struct SideShape {
   FixedPoint to_top;     ///< From the corner that names a side to its upper end.
   FixedPoint downwards;  ///< From its upper end to its lower one.
   bool level = false;
-  Fixed slope = 0;     ///< In x for each row, with `slope_bits` of fraction.
-  Fixed row_step = 0;  ///< The same in full, so that it can be added up over a tall side.
+  bool is_short_and_steep = false;  ///< It crosses one row at most, and is not level.
+  Fixed slope = 0;                  ///< In x for each row, with `slope_bits` of fraction.
+  Fixed row_step = 0;               ///< The same in full, so that it can be added up over a tall side.
   Fixed x_doubt =
       0;  ///< How far along a row a centre can be from the crossing, and be within `doubt` of the side.
 
@@ -56,6 +57,7 @@ struct SideShape {
       : to_top(step * (step.y < 0 ? 1 : 0)), downwards(step * (step.y < 0 ? -1 : 1)) {
     level = std::abs(downwards.x) >= most_slope * downwards.y;
     if (level) return;
+    is_short_and_steep = downwards.y <= one;
     const double ratio = static_cast<double>(downwards.x) / static_cast<double>(downwards.y);
     row_step = fixed(ratio);
     slope = row_step >> (fraction_bits - slope_bits);
@@ -72,24 +74,9 @@ class Filler {
   /// Adds the sides that start at `start + along * x`, for each set bit x.
   void add_sides(Word sides, FixedPoint start, FixedPoint along, const SideShape& shape) {
     start = start + shape.to_top;
-    const bool short_and_steep = !shape.level && shape.downwards.y <= one;
-    for (; sides != 0; sides &= sides - 1) {
-      const FixedPoint top = start + along * std::countr_zero(sides);
-      const Fixed to_row = -top.y & (one - 1);  // Down to the next row of centres.
-      const Fixed x = top.x + ((to_row * shape.slope) >> slope_bits);
-      // Summed, so that there is one branch and not three.
-      const int doubts = near_whole(top.y, doubt) + near_whole(top.y + shape.downwards.y, doubt) +
-                         near_whole(x, shape.x_doubt);
-      if (!short_and_steep || doubts > 0) [[unlikely]] {
-        add_with_care(top, shape);
-        continue;
-      }
-      // It crosses that row or none. Which cannot be predicted, so a side that does not toggles no bit of the
-      // first column. Its row is at worst the first of the padding.
-      const bool crosses = to_row < shape.downwards.y;
-      const int column = ceiling(x) & -static_cast<int>(crosses);
-      plane_.strip(column >> 6)[ceiling(top.y)] ^= Word{crosses} << (column & 63);
-    }
+    const Word doubtful = shape.is_short_and_steep ? add_clear_sides(sides, start, along, shape) : sides;
+    for (Word rest = doubtful; rest != 0; rest &= rest - 1)
+      add_with_care(start + along * std::countr_zero(rest), shape);
   }
 
   BitPlane finish(const BitPlane& source, const Placement& placement) {
@@ -114,9 +101,36 @@ class Filler {
   }
 
  private:
-  /// 1 or 0.
-  static int near_whole(Fixed value, Fixed within) {
-    return ((value + within) & (one - 1)) <= 2 * within ? 1 : 0;
+  /// The fraction is the low 32 bits.
+  static bool near_whole(Fixed value, Fixed within) {
+    return static_cast<std::uint32_t>(value + within) <= 2 * within;
+  }
+
+  /// For sides that cross one row at most. Gives those that it left out, since they pass near a centre.
+  Word add_clear_sides(Word sides, FixedPoint start, FixedPoint along, const SideShape& shape) {
+    // Copies, since for all that a compiler knows a toggle could change the originals.
+    const Fixed height = shape.downwards.y;
+    const Fixed slope = shape.slope;
+    const Fixed x_doubt = shape.x_doubt;
+    Word* const words = plane_.words.data();
+    const std::ptrdiff_t stride = plane_.stride;
+    Word doubtful = 0;
+    for (; sides != 0; sides &= sides - 1) {
+      const FixedPoint top = start + along * std::countr_zero(sides);
+      const Fixed to_row = -top.y & (one - 1);  // Down to the next row of centres.
+      const Fixed x = top.x + ((to_row * slope) >> slope_bits);
+      if (near_whole(to_row, doubt) || near_whole(to_row - height, doubt) || near_whole(x, x_doubt))
+          [[unlikely]] {
+        doubtful |= sides & (Word{0} - sides);
+        continue;
+      }
+      // It crosses that row or none. Which cannot be predicted, so a side that does not toggles no bit of the
+      // first column. Its row is at worst the first of the padding.
+      const bool crosses = to_row < height;
+      const Fixed column = ((x >> fraction_bits) + 1) & -static_cast<Fixed>(crosses);
+      words[(column >> 6) * stride + (top.y >> fraction_bits) + 1] ^= Word{crosses} << (column & 63);
+    }
+    return doubtful;
   }
 
   /// For any side. It toggles the rows from its top up to but not including its bottom, so that of two sides

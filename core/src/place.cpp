@@ -3,6 +3,7 @@
 #include <cmath>
 #include <hitlens/transform.hpp>
 
+#include "kernels.hpp"
 #include "mask_data.hpp"
 #include "outline_fill.hpp"
 #include "work_meter.hpp"
@@ -97,7 +98,14 @@ PlacedMask place(const Mask& mask, const Transform& transform) {
   const bool only_moved =
       !transform.flip_x && !transform.flip_y && transform.scale == Vec2{1, 1} && transform.rotation == 0;
   if (only_moved && box.w == mask.width() && box.h == mask.height()) return {mask, box.origin()};
-  return {detail::MaskAccess::adopt(placed_bits(detail::bits_of(mask), transform, placement)), box.origin()};
+  BitPlane bits = placed_bits(detail::bits_of(mask), transform, placement);
+  // A sprite that turns is placed again after a few queries, and a small one's summaries take a quarter of
+  // the time. A large one's are made at once, since room for them would take much memory.
+  constexpr int largest_small_side = 128;
+  if (std::max(box.w, box.h) > largest_small_side)
+    return {detail::MaskAccess::adopt(std::move(bits)), box.origin()};
+  const std::int64_t count = detail::kernels().count(bits);
+  return {detail::MaskAccess::adopt_lazily(std::move(bits), count), box.origin()};
 }
 
 }  // namespace hitlens

@@ -27,6 +27,30 @@ double pixel_gap(Point d) {
 
 KERNEL_SUITE(Contact);
 
+TEST_P(Contact, TheSeparationOfSmallMasksIsTheMaps) {
+  oracle::Random random(41);
+  int hits = 0;
+  for (int round = 0; round < 300; ++round) {
+    // Up to and just past the largest side that is searched by its rows.
+    const auto side = [&] { return random.one_in(3) ? random.between(126, 129) : random.between(1, 80); };
+    const auto grid = [&] {
+      const int w = side();
+      return oracle::random_grid(random, w, side());
+    };
+    const oracle::Grid a = grid();
+    const oracle::Grid b = grid();
+    const Mask mask_a = a.mask();
+    const Mask mask_b = b.mask();
+    const ContactMap map(mask_a, mask_b);
+    for (int i = 0; i < 20; ++i) {
+      const Point offset = i == 0 ? Point{} : oracle::near_offset(random, a, b);
+      hits += map.hits(offset) ? 1 : 0;
+      ASSERT_EQ(separation(mask_a, mask_b, offset), map.separation(offset)) << "round " << round;
+    }
+  }
+  EXPECT_GT(hits, 1500);
+}
+
 TEST_P(Contact, TheMapAndTheSeparationMatchTryingEveryOffset) {
   oracle::Random random(4);
   for (int round = 0; round < 160; ++round) {

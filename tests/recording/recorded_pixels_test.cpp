@@ -34,6 +34,33 @@ TEST(RecordedPixels, EmbeddedArtHasNoHitboxFile) {
               HasSubstr("embedded art does not have"));
 }
 
+TEST(RecordedPixels, ATurnedSpritesMaskAndTestsAreThoseOfItsRaster) {
+  oracle::Random random(2);
+  SpritePixelsMaker maker;
+  const auto look_of = [&](const char* name) {
+    Appearance look;
+    look.asset.path = (source_folder() / "assets/sprites" / name).string();
+    look.pivot.kind = Pivot::Kind::center;
+    look.flip_x = random.one_in(3);
+    look.rotation = random.one_in(4) ? 0 : random.between(1, 3599) / 10.0;
+    return look;
+  };
+  std::set<bool> answers;
+  for (int i = 0; i < 300; ++i) {
+    const Appearance rock = look_of("rock.png");
+    const Appearance sword = look_of("sword.png");
+    const Point offset{random.between(-45, 45), random.between(-45, 45)};
+    const Body placed_rock = body_at(maker.make(rock)->raster(), {});
+    const bool hit = overlaps(placed_rock, body_at(maker.make(sword)->raster(), offset));
+    const auto pixels = maker.make(rock);
+    EXPECT_EQ(pixels->touches(*maker.make(sword), offset), hit) << "case " << i;
+    EXPECT_EQ(pixels->mask(), placed_rock.mask()) << "case " << i;
+    EXPECT_EQ(pixels->mask_origin(), placed_rock.box.origin()) << "case " << i;
+    answers.insert(hit);
+  }
+  EXPECT_EQ(answers.size(), 2);
+}
+
 TEST(RecordedPixels, ATurnedSpriteTunnelsWhenItsSweepDoes) {
   oracle::Random random(1);
   SpritePixelsMaker maker;

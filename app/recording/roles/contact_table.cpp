@@ -14,22 +14,29 @@ SideFacts first_facts_of(const SpriteProperties& sprite) {
 ContactRef ContactTable::find(const SpriteProperties& first, const SpriteProperties& second,
                               const std::string& by) {
   constexpr std::size_t most_contacts = 20'000;  // A game may give each sprite a layer of its own.
-  Contact contact{first.kind(), second.kind()};
+  const SpriteProperties& one = first.unposed();
+  const SpriteProperties& other = second.unposed();
+  std::string_view a = one.kind_view();
+  std::string_view b = other.kind_view();
   // Where all sprites share a layer, their art keeps the player on one side.
   const bool is_swapped =
-      std::tie(contact.b, second.source, second.art) < std::tie(contact.a, first.source, first.art);
-  if (is_swapped) contact.a.swap(contact.b);
-  key_.assign(contact.a).append(1, '\0').append(contact.b).append(1, '\0').append(by);
-  if (const auto known = places_.find(key_); known != places_.end()) return {known->second, is_swapped};
+      &one != &other && std::tie(b, other.source, other.art) < std::tie(a, one.source, one.art);
+  if (is_swapped) a.swap(b);
+  if (last_found_) {
+    const Contact& last = facts_[*last_found_].contact;
+    if (last.a == a && last.b == b && last.by == by) return {*last_found_, is_swapped};
+  }
+  key_.assign(a).append(1, '\0').append(b).append(1, '\0').append(by);
+  if (const auto known = places_.find(key_); known != places_.end())
+    return {last_found_.emplace(known->second), is_swapped};
   if (facts_.size() > most_contacts) return {most_contacts, is_swapped};
   if (facts_.size() == most_contacts) {
     facts_.push_back({.contact{"(other layers)", "(other layers)"}, .given_slack = slack_});
     return {most_contacts, is_swapped};
   }
-  contact.by = by;
   places_.emplace(key_, facts_.size());
   ContactFacts& facts = facts_.emplace_back(ContactFacts{
-      .contact = std::move(contact),
+      .contact{std::string(a), std::string(b), by},
       .given_slack = slack_,
       .sides{first_facts_of(is_swapped ? second : first), first_facts_of(is_swapped ? first : second)}});
   if (const RoleEntry* entry = entry_for(entries_, facts.contact)) {

@@ -74,7 +74,8 @@ class ContactTable {
   std::optional<double> slack_;
   std::vector<ContactFacts> facts_;
   std::unordered_map<std::string, std::size_t> places_;
-  std::string key_;  ///< A member only to keep its room.
+  std::optional<std::size_t> last_found_;  ///< The next is mostly the same, which spares making its key.
+  std::string key_;                        ///< A member only to keep its room.
 };
 
 }  // namespace hitlens::app

@@ -19,12 +19,6 @@ struct Figures {
   std::optional<double> gap;
 };
 
-/// The pixels that two sprites share when their pivots are at `at_a` and `at_b`, in world pixels.
-PlacedMask shared_pixels(const TestedPair& pair, Point at_a, Point at_b) {
-  return overlap_mask(body_at(pair.a.now->pixels->raster(), at_a),
-                      body_at(pair.b.now->pixels->raster(), at_b));
-}
-
 /// Its label, and the file in which its art would be mended, if that says more.
 std::string label_with_source(const RecordedSprite& sprite) {
   const std::string& source = sprite.properties->source;

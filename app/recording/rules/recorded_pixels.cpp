@@ -59,8 +59,22 @@ bool has_firm_pixel(const PlacedMask& shared, const Body& a, const Body& b) {
 
 }  // namespace
 
-bool SharedMasks::is_filtered(Solidity solidity) const {
-  return solidity == Solidity::firm && !raster_->exact && raster_->source.threshold <= highest_faint_alpha;
+bool SharedMasks::may_have_faint_pixels() {
+  if (may_have_faint_pixels_) return *may_have_faint_pixels_;
+  const int threshold = raster_->source.threshold;
+  const auto count_from = [&](int alpha) { return raster_->collision->mask(alpha).count(); };
+  return may_have_faint_pixels_.emplace(!raster_->has_frame() ||
+                                        (!raster_->exact && threshold <= highest_faint_alpha &&
+                                         count_from(threshold) != count_from(highest_faint_alpha + 1)));
+}
+
+const ConvexBound* SharedMasks::bound_if_due() {
+  constexpr int tests_in_a_bound = 32;
+  if (!bound_ && tests_unbounded_ < tests_in_a_bound && ++tests_unbounded_ == tests_in_a_bound) {
+    const Mask& solid = prepared(Solidity::solid).mask();
+    if (solid.count() > 0) bound_ = std::make_unique<const ConvexBound>(solid);
+  }
+  return bound_.get();
 }
 
 const Mask& SharedMasks::placed(Solidity solidity) {
@@ -104,16 +118,28 @@ SpritePixels::SpritePixels(std::shared_ptr<SharedMasks> masks, const Appearance&
   }
   bounds_ = shared.tight.moved(shared.box.origin());
   turned_ = turn_keys(appearance) != turn_keys(shared.source.appearance);
-  if (!turned_) return;
   if (!shared.has_frame()) {
-    error_ = Diagnostic{{}, "a level cannot be turned, flipped or scaled"};
+    if (turned_) error_ = Diagnostic{{}, "a level cannot be turned, flipped or scaled"};
     return;
   }
-  transform_ = {transform_.pivot, appearance.flip_x, appearance.flip_y, appearance.scale,
-                appearance.rotation};
-  // The raster fails for the same cause, and words it as a scene does.
-  if (failure_of([&] { bounds_ = Placement(shared.art->w, shared.art->h, transform_).box(); }))
-    error_ = raster()->error;
+  if (turned_) {
+    transform_ = {transform_.pivot, appearance.flip_x, appearance.flip_y, appearance.scale,
+                  appearance.rotation};
+  }
+  const Rect frame = shared.exact ? shared.box : shared.art->rect();
+  rough_ = RoughPlacement::of({frame.w, frame.h}, transform_);
+  if (!turned_) return;
+  if (const std::optional<Rect> box = rough_ ? rough_->box() : std::nullopt) {
+    bounds_ = *box;
+  } else if (failure_of([&] { bounds_ = Placement(frame.w, frame.h, transform_).box(); })) {
+    error_ = raster()->error;  // The raster fails for the same cause, and words it as a scene does.
+  }
+}
+
+const Mask& SpritePixels::mask() {
+  if (!turned_ || raster_) return raster()->mask();
+  if (!mask_) mask_ = place(masks_->prepared(Solidity::solid).mask(), transform_).mask;
+  return *mask_;
 }
 
 const RasterPtr& SpritePixels::raster() {
@@ -155,12 +181,22 @@ bool SpritePixels::touches(SpritePixels& other, Point offset, Solidity solidity)
     const PlacedMask shared = overlap_mask(mine, theirs);
     return shared.mask.count() > 0 && (solidity == Solidity::solid || has_firm_pixel(shared, mine, theirs));
   }
-  if (turned_ || other.turned_) {
-    return overlaps(masks_->prepared(solidity), transform_, other.masks_->prepared(solidity),
-                    other.transform_, offset);
-  }
+  if (turned_ || other.turned_) return touches_turned(other, offset, solidity);
   return overlaps(masks_->placed(solidity), other.masks_->placed(solidity),
                   offset + other.raster()->box.origin() - raster()->box.origin());
+}
+
+bool SpritePixels::touches_turned(SpritePixels& other, Point offset, Solidity solidity) {
+  const PreparedMask& mine = masks_->prepared(solidity);
+  const PreparedMask& theirs = other.masks_->prepared(solidity);
+  const ConvexBound* const my_bound = masks_->bound_if_due();
+  const ConvexBound* const their_bound = other.masks_->bound_if_due();
+  if (my_bound != nullptr && their_bound != nullptr && rough_ && other.rough_) {
+    const std::optional<bool> obvious = obvious_overlap({mine.mask(), *my_bound, *rough_},
+                                                        {theirs.mask(), *their_bound, *other.rough_}, offset);
+    if (obvious) return *obvious;
+  }
+  return overlaps(mine, transform_, theirs, other.transform_, offset);
 }
 
 bool SpritePixels::touches_on_path(SpritePixels& other, Point offset, Point move, std::int64_t first_step,
@@ -181,6 +217,8 @@ std::optional<Sweep> SpritePixels::swept(SpritePixels& other, Point offset, Poin
   if (!(is_placed() && other.is_placed()) && steps <= most_single_steps &&
       !touches_on_path(other, offset, move, 0, steps))
     return std::nullopt;
+  if (!is_level() && !other.is_level())
+    return sweep(mask(), other.mask(), offset + other.mask_origin() - mask_origin(), move);
   const Body mine = body_at(raster(), {});
   const Body theirs = body_at(other.raster(), offset);
   return can_collide(mine, theirs) ? sweep(mine, theirs, move) : std::nullopt;
@@ -220,12 +258,25 @@ std::shared_ptr<SpritePixels> SpritePixelsMaker::make(const Appearance& appearan
     return make(walls, earlier);
   }
   if (earlier != nullptr && share_masks(appearance, earlier->masks()->raster()->source.appearance))
-    return std::make_shared<SpritePixels>(earlier->masks(), appearance);
-  return std::make_shared<SpritePixels>(masks_for(appearance), appearance);
+    return make_from(earlier->masks(), appearance);
+  return make_from(masks_for(appearance), appearance);
+}
+
+std::shared_ptr<SpritePixels> SpritePixelsMaker::make_posed(const Appearance& appearance,
+                                                            const SpritePixels& earlier) {
+  const bool needs_other_masks = has_masks_for_each_turn(earlier.masks()->raster()->source.appearance);
+  return needs_other_masks ? make(appearance, &earlier) : make_from(earlier.masks(), appearance);
 }
 
 std::shared_ptr<SpritePixels> SpritePixelsMaker::make_for_hit(const Appearance& appearance) {
-  return std::make_shared<SpritePixels>(masks_for(appearance), appearance);
+  return make_from(masks_for(appearance), appearance);
+}
+
+std::shared_ptr<SpritePixels> SpritePixelsMaker::make_from(std::shared_ptr<SharedMasks> masks,
+                                                           const Appearance& appearance) {
+  auto room = recycler_.take([](std::optional<SpritePixels>* unused) { unused->reset(); });
+  SpritePixels& pixels = room->emplace(std::move(masks), appearance);
+  return {std::move(room), &pixels};
 }
 
 std::shared_ptr<SharedMasks> SpritePixelsMaker::masks_for(const Appearance& appearance) {

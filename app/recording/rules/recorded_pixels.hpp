@@ -7,6 +7,8 @@
 
 #include "art/hitboxes/hitbox_reader.hpp"
 #include "collision/pair.hpp"
+#include "recording/recycler.hpp"
+#include "recording/rules/convex_bound.hpp"
 #include "recording/tick.hpp"
 
 namespace hitlens::app {
@@ -30,12 +32,19 @@ class SharedMasks {
   [[nodiscard]] Transform transform() const;
   /// Counts a test against a turned sprite, and gives whether placing that one is cheaper than prepared().
   bool spares_preparing(Rect other_bounds);
+  /// Whether Solidity::firm may leave any pixel out.
+  bool may_have_faint_pixels();
+  /// Counts a test of prepared(). It gives a bound round that once the tests have cost more than making one.
+  const ConvexBound* bound_if_due();
 
  private:
-  [[nodiscard]] bool is_filtered(Solidity solidity) const;
+  bool is_filtered(Solidity solidity) { return solidity == Solidity::firm && may_have_faint_pixels(); }
 
   RasterPtr raster_;
   int tests_unprepared_ = 0;
+  int tests_unbounded_ = 0;
+  std::optional<bool> may_have_faint_pixels_;
+  std::unique_ptr<const ConvexBound> bound_;
   std::optional<Mask> firm_;
   std::optional<PreparedMask> prepared_solid_;
   std::optional<PreparedMask> prepared_firm_;
@@ -54,6 +63,11 @@ class SpritePixels {
   [[nodiscard]] const std::shared_ptr<SharedMasks>& masks() const { return masks_; }
   /// Costly the first time, for a sprite that is turned, scaled or flipped.
   const RasterPtr& raster();
+  /// That raster's mask, from the pivot, for less than the whole costs. Not for a level.
+  const Mask& mask();
+  [[nodiscard]] Point mask_origin() const {
+    return turned_ ? bounds_.origin() : masks_->raster()->box.origin();
+  }
   /// That of the game's shapes, placed as the art is. With none, or with none that can be placed, raster().
   const RasterPtr& game_raster(const Shapes& shapes);
   [[nodiscard]] bool is_level() const { return masks_->raster()->solid.level() != nullptr; }
@@ -68,17 +82,20 @@ class SpritePixels {
   bool tunnels(SpritePixels& other, Point offset, Point move);
 
  private:
-  [[nodiscard]] bool is_placed() const { return !turned_ || raster_; }
+  [[nodiscard]] bool is_placed() const { return !turned_ || raster_ || mask_; }
   [[nodiscard]] bool may_meet(const SpritePixels& other, Point offset, Point move) const;
+  bool touches_turned(SpritePixels& other, Point offset, Solidity solidity);
   bool touches_on_path(SpritePixels& other, Point offset, Point move, std::int64_t first_step,
                        std::int64_t last_step);
 
   std::shared_ptr<SharedMasks> masks_;
-  Transform transform_;
+  Rect bounds_;
   bool turned_ = false;  ///< Or scaled or flipped, so that the shared raster is not its own.
+  std::optional<RoughPlacement> rough_;
+  Transform transform_;
   RasterPtr raster_;
   RasterPtr game_raster_;
-  Rect bounds_;
+  std::optional<Mask> mask_;
   std::optional<Diagnostic> error_;
 };
 
@@ -94,6 +111,8 @@ class SpritePixelsMaker {
   /// `earlier` is what the same sprite had before, if anything: it often has the same masks.
   /// A level's one-way tiles are left out, since a sprite may pass through them with no hit.
   std::shared_ptr<SpritePixels> make(const Appearance& appearance, const SpritePixels* earlier = nullptr);
+  /// The same, where only the rotation and the scale can differ from those of `earlier`.
+  std::shared_ptr<SpritePixels> make_posed(const Appearance& appearance, const SpritePixels& earlier);
   /// With the one-way tiles.
   std::shared_ptr<SpritePixels> make_for_hit(const Appearance& appearance);
 
@@ -110,12 +129,14 @@ class SpritePixelsMaker {
     bool operator()(const Appearance& a, const Appearance& b) const;
   };
 
+  std::shared_ptr<SpritePixels> make_from(std::shared_ptr<SharedMasks> masks, const Appearance& appearance);
   std::shared_ptr<SharedMasks> masks_for(const Appearance& appearance);
   void read_hitboxes_for(const Appearance& appearance);
   void note_files(const LoadedFile* asset, const std::vector<Diagnostic>& faults);
   void forget_unused();
 
   std::int64_t bytes_between_sweeps_;
+  Recycler<std::optional<SpritePixels>> recycler_;
   AssetCache assets_;
   Rules rules_;
   HitboxReader hitbox_reader_;

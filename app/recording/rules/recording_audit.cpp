@@ -9,6 +9,7 @@
 #include "recording/encounters/encounters.hpp"
 #include "recording/rules/audit_watcher.hpp"
 #include "recording/rules/unclaimed_pairs.hpp"
+#include "recording/ticks_ahead.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -311,8 +312,9 @@ RecordingAudit audit_recording(const fs::path& file, const RecordingAuditOptions
   TickReader reader(file, options.art);
   RecordingAuditor auditor(file, options);
   const std::size_t size = reader.file_size();
-  while (const Tick* tick = reader.next()) {
-    progress.report(std::min(reader.bytes_read(), size), size);
+  TicksAhead ticks(reader);
+  while (const Tick* tick = ticks.next()) {
+    progress.report(std::min(ticks.bytes_read(), size), size);
     // A pass would vouch for claims that may not have been understood.
     if (const auto& header_fault = tick->run->header_fault) throw Error(header_fault->within({file}));
     auditor.judge(*tick);

@@ -11,7 +11,14 @@ namespace {
 constexpr auto id_of_track = [](const SpriteTrack& track) { return track.now.sprite.id; };
 
 bool look_alike(const RecordedSprite& a, const RecordedSprite& b) {
-  return a.properties == b.properties || a.properties->appearance == b.properties->appearance;
+  if (a.properties == b.properties) return true;
+  const Appearance& one = a.properties->appearance;
+  const Appearance& other = b.properties->appearance;
+  return one.rotation == other.rotation && one == other;  // The first only saves time.
+}
+
+bool differ_only_in_pose(const SpriteProperties& a, const SpriteProperties& b) {
+  return &a.unposed() == &b.unposed();
 }
 
 /// Most sprites only move, and then no shared pointer is copied.
@@ -21,6 +28,22 @@ void copy_placed(PlacedSprite& to, const PlacedSprite& from) {
   to.at = from.at;
   if (to.sprite.properties != from.sprite.properties) to.sprite.properties = from.sprite.properties;
   if (to.pixels != from.pixels) to.pixels = from.pixels;
+}
+
+/// A sprite that turns has new properties in each tick, which the reader's thread wrote some ticks ago.
+/// Asking for all of them before they are used lets the waits for memory overlap.
+void fetch_new_properties(const Tick& tick, const std::vector<SpriteTrack>& tracks) {
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    const std::shared_ptr<const SpriteProperties>& properties = tick.sprites[i].properties;
+    if (properties == tracks[i].now.sprite.properties) continue;
+    static_cast<void>(properties.use_count());  // It reads the counts, whose address cannot be had.
+#if defined(__GNUC__)
+    __builtin_prefetch(&properties->appearance.flip_x);
+    __builtin_prefetch(&properties->appearance.rotation);
+    __builtin_prefetch(&properties->hidden);
+    __builtin_prefetch(&properties->link);
+#endif
+  }
 }
 
 /// Gives whether the sprite moves.
@@ -36,10 +59,13 @@ bool note_step(SpriteTrack& track, Vec2 to) {
 void move_track(SpriteTrack& track, const RecordedSprite& sprite, Rounding rounding) {
   if (track.now.sprite.properties) {
     if (track.before) track.two_before = track.before->sprite.position;
-    copy_placed(track.before ? *track.before : track.before.emplace(), track.now);
-    if (!look_alike(track.now.sprite, sprite)) {
-      track.now.pixels.reset();
-      track.changes_art = track.changes_art || track.now.sprite.properties->art != sprite.properties->art;
+    if (look_alike(track.now.sprite, sprite)) {
+      copy_placed(track.before ? *track.before : track.before.emplace(), track.now);
+    } else {
+      const SpriteProperties& earlier = *track.now.sprite.properties;
+      if (!differ_only_in_pose(earlier, *sprite.properties) && earlier.art != sprite.properties->art)
+        track.changes_art = true;
+      track.before = std::exchange(track.now, {});
     }
   }
   if (track.now.sprite.properties != sprite.properties) track.now.sprite.properties = sprite.properties;
@@ -68,6 +94,7 @@ void SpriteTracks::advance(const Tick& tick) {
   }
   gone_ = tick.gone;
   if (!std::ranges::equal(tick.sprites, tracks_, {}, &RecordedSprite::id, id_of_track)) rearrange(tick);
+  fetch_new_properties(tick, tracks_);
   moving_before_ = std::exchange(moving_, 0);
   newcomers_.clear();
   const Point camera = tick.camera.value_or(Rect{}).origin();
@@ -76,13 +103,14 @@ void SpriteTracks::advance(const Tick& tick) {
     const RecordedSprite& sprite = tick.sprites[i];
     const SpriteProperties* const before = tracks_[i].now.sprite.properties.get();
     // Games keep their bullets, and show one again when it is fired.
-    const bool appears = before != sprite.properties.get() &&
-                         (before == nullptr || (before->hidden && !sprite.properties->hidden) ||
-                          before->layer != sprite.properties->layer);
+    const bool appears =
+        before != sprite.properties.get() &&
+        (before == nullptr || (before->hidden && !sprite.properties->hidden) ||
+         (!differ_only_in_pose(*before, *sprite.properties) && before->layer != sprite.properties->layer));
     if (appears) newcomers_.push_back(i);
     if (before == nullptr) {
       tracks_[i].origin = sprite.position;
-    } else if (note_step(tracks_[i], sprite.position) && !sprite.properties->appearance.backdrop) {
+    } else if (note_step(tracks_[i], sprite.position) && !sprite.properties->unposed().appearance.backdrop) {
       const Vec2 on_screen = sprite.position - tracks_[i].now.sprite.position - scroll;
       if (scroll == Vec2{} || dot(on_screen, on_screen) > 1) ++moving_;
     }
@@ -111,7 +139,7 @@ void SpriteTracks::note_newcomers() {
         continue;
       const SpriteProperties& properties = *other.now.sprite.properties;
       if (properties.hidden || properties.appearance.backdrop ||
-          properties.kind() == sprite.properties->kind())
+          properties.kind_view() == sprite.properties->kind_view())
         continue;
       // What has moved is the likelier to have fired, so a wall must be much nearer.
       const double weighed = dot(apart, apart) * (other.has_moved ? 1 : 16) + (other.has_moved ? 0 : 1024);
@@ -243,10 +271,12 @@ SpritePixels& SpriteTracks::pixels_of(PlacedSprite& placed) {
 }
 
 SpritePixels& SpriteTracks::pixels_of(SpriteTrack& track) {
-  if (!track.now.pixels) {
-    track.now.pixels = maker_.make(track.now.sprite.properties->appearance,
-                                   track.before ? track.before->pixels.get() : nullptr);
-  }
+  if (track.now.pixels) return *track.now.pixels;
+  const SpriteProperties& properties = *track.now.sprite.properties;
+  const SpritePixels* const earlier = track.before ? track.before->pixels.get() : nullptr;
+  track.now.pixels = earlier != nullptr && differ_only_in_pose(*track.before->sprite.properties, properties)
+                         ? maker_.make_posed(properties.appearance, *earlier)
+                         : maker_.make(properties.appearance, earlier);
   return *track.now.pixels;
 }
 

@@ -18,6 +18,27 @@ double extent_along(Rect box, Vec2 direction) {
   return box.w * std::abs(direction.x) + box.h * std::abs(direction.y);
 }
 
+struct SolidSize {
+  explicit SolidSize(const Body& body) : box(body.tight_box()), pixels(body.solid_pixels()) {}
+  explicit SolidSize(const Mask& mask) : box(mask.bounds()), pixels(mask.count()) {}
+  [[nodiscard]] int thickness() const { return std::min(box.w, box.h); }
+
+  Rect box;
+  std::int64_t pixels;
+};
+
+/// For two bodies, or for two masks and their offset.
+template <class Solid, class... Offset>
+Depth depth_between(const Solid& a, const Solid& b, Offset... offset) {
+  Depth depth{separation(a, b, offset...)};
+  const SolidSize of_a(a);
+  const SolidSize of_b(b);
+  // Two long things that cross share few of their pixels, so the depth counts as well.
+  depth.is_half_through = 2 * depth.pixels() >= std::max(of_a.thickness(), of_b.thickness()) ||
+                          2 * overlap_area(a, b, offset...) >= std::min(of_a.pixels, of_b.pixels);
+  return depth;
+}
+
 }  // namespace
 
 Moment::Side::Side(const TestedSide& tested) : now(*tested.now), may_have_jumped(tested.may_have_jumped) {
@@ -29,7 +50,10 @@ Moment::Moment(const TestedPair& pair, TickName in_tick, ClaimKind of_kind)
 
 Touch touch_of(const TestedPair& pair) {
   if (!sprites_touch(*pair.a.now, *pair.b.now)) return Touch::none;
-  return sprites_touch(*pair.a.now, *pair.b.now, Solidity::firm) ? Touch::firm : Touch::faint;
+  const bool may_be_faint = pair.a.now->pixels->masks()->may_have_faint_pixels() ||
+                            pair.b.now->pixels->masks()->may_have_faint_pixels();
+  return !may_be_faint || sprites_touch(*pair.a.now, *pair.b.now, Solidity::firm) ? Touch::firm
+                                                                                  : Touch::faint;
 }
 
 Body game_body_of(const PlacedSprite& placed) {
@@ -58,14 +82,20 @@ std::optional<Meeting> meeting_ahead(const TestedPair& pair) {
 }
 
 Depth depth_of(const TestedPair& pair) {
-  const Body a = body_of(*pair.a.now);
-  const Body b = body_of(*pair.b.now);
-  Depth depth{separation(a, b)};
-  const auto thickness = [](const Body& body) { return std::min(body.tight_box().w, body.tight_box().h); };
-  // Two long things that cross share few of their pixels, so the depth counts as well.
-  depth.is_half_through = 2 * depth.pixels() >= std::max(thickness(a), thickness(b)) ||
-                          2 * overlap_area(a, b) >= std::min(a.solid_pixels(), b.solid_pixels());
-  return depth;
+  SpritePixels& a = *pair.a.now->pixels;
+  SpritePixels& b = *pair.b.now->pixels;
+  if (a.is_level() || b.is_level()) return depth_between(body_of(*pair.a.now), body_of(*pair.b.now));
+  return depth_between(a.mask(), b.mask(), pair.offset() + b.mask_origin() - a.mask_origin());
+}
+
+PlacedMask shared_pixels(const TestedPair& pair, Point at_a, Point at_b) {
+  SpritePixels& a = *pair.a.now->pixels;
+  SpritePixels& b = *pair.b.now->pixels;
+  if (a.is_level() || b.is_level()) return overlap_mask(body_at(a.raster(), at_a), body_at(b.raster(), at_b));
+  const Point corner = at_a + a.mask_origin();
+  PlacedMask shared = overlap_mask(a.mask(), b.mask(), at_b + b.mask_origin() - corner);
+  shared.origin = shared.origin + corner;
+  return shared;
 }
 
 bool meets_between_tests(const TestedPair& pair) {

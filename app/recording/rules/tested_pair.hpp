@@ -82,6 +82,8 @@ struct Depth {
   [[nodiscard]] double pixels() const { return length(vec_of(way_out)); }
 };
 Depth depth_of(const TestedPair& pair);
+/// The pixels that two sprites share when their pivots are at `at_a` and `at_b`, in world pixels.
+PlacedMask shared_pixels(const TestedPair& pair, Point at_a, Point at_b);
 
 /// Whether the pixels met between the two tests, though at neither.
 bool meets_between_tests(const TestedPair& pair);

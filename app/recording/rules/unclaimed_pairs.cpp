@@ -27,8 +27,9 @@ void UnclaimedPairs::start_run(const Tick& first) {
 
 void UnclaimedPairs::see_layers(SpriteTracks& tracks) {
   for (const SpriteTrack& track : tracks.all()) {
-    const SpriteProperties& properties = *track.now.sprite.properties;
-    const SpriteProperties* const before = track.before ? track.before->sprite.properties.get() : nullptr;
+    const SpriteProperties& properties = track.now.sprite.properties->unposed();
+    const SpriteProperties* const before =
+        track.before ? &track.before->sprite.properties->unposed() : nullptr;
     if (before == &properties || (before != nullptr && before->layer == properties.layer)) continue;
     coverage_.see_layer(properties.layer);
     if (const auto slip = named_layers_.case_mismatch(properties.layer)) {
@@ -47,11 +48,11 @@ void UnclaimedPairs::gather(SpriteTracks& tracks) {
   const std::string* layer = nullptr;  // Games list a layer's sprites together, which spares looking it up.
   std::optional<std::size_t> group;
   for (SpriteTrack& track : tracks.all()) {
-    const SpriteProperties& properties = *track.now.sprite.properties;
+    const SpriteProperties& properties = track.now.sprite.properties->unposed();
     if (layer == nullptr || (layer != &properties.layer && *layer != properties.layer))
       group = complete_.group_of(properties.layer);
     layer = &properties.layer;
-    if (!group || properties.hidden || properties.appearance.backdrop) continue;
+    if (!group || track.now.sprite.properties->hidden || properties.appearance.backdrop) continue;
     const Rect reach = tracks.pixels_of(track).bounds();
     if (!sides_.has_pixels(track.now)) continue;
     const TestedSide side = sides_.side_of(track.now, track.before);
