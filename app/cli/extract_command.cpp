@@ -30,13 +30,13 @@ bool extract_scene(const ExtractOptions& options, const ArtSettingsOf& art, Tick
   if (is_recording_file(file))
     throw Error(file, "is a recording's name; add --last-tick to save one, or end a scene's in .json");
   TickSearch search(options.recording, art);
-  const Tick& tick = search.find(name, name.number);
+  const TestedTick tested = find_tested_tick(search, name);
   const UpdateLock lock(file);
   options.output.guard(search.reader().art_files());
-  const Scene saved = save_tick_scene(scene_of_tick(tick), file);
+  AssetCache assets(art);
+  const Scene saved = save_tick_scene(scene_of_tested_tick(tested, assets), file);
   print_warnings(console, search.reader().warnings());
-  if (const auto warning = tested_elsewhere_warning(tick, options.recording))
-    print_warning(console, *warning);
+  print_warnings(console, warnings_about_copies(tested, options.recording));
   const std::vector<Diagnostic> unreadable = unreadable_art_of(saved);
   print_warnings(console, unreadable);
   return search.reader().is_whole() && unreadable.empty();

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
-#include <map>
+#include <iterator>
 #include <set>
 
 #include "base/text.hpp"
@@ -34,20 +35,17 @@ void leave_out_sprites_without_pixels(Tick& tick, const fs::path& file, AssetCac
 
 }  // namespace
 
-std::optional<Diagnostic> tested_elsewhere_warning(const Tick& tick, const fs::path& file) {
-  std::map<GameId, Vec2> places;
-  for (const RecordedSprite& sprite : tick.sprites) places[sprite.id] = sprite.position;
-  for (const GameClaim& claim : tick.claims) {
-    for (const RecordedSprite* side : {&claim.a, &claim.b}) {
-      const auto place = places.find(side->id);
-      if (!claim.hit || (place != places.end() && place->second == side->position)) continue;
-      return Diagnostic{
-          at_line(file, tick.line),
-          fmt::format("the game found its hit with {} at ({}, {}), which is not where the tick has it",
-                      side->label(), number_text(side->position.x, 3), number_text(side->position.y, 3))};
-    }
-  }
-  return std::nullopt;
+TestedTick find_tested_tick(TickSearch& search, TickName name) {
+  const Tick& tick = search.find(name, name.number);
+  return tick_as_tested(tick, search.before().empty() ? nullptr : &search.before().back());
+}
+
+std::vector<Diagnostic> warnings_about_copies(const TestedTick& tested, const fs::path& file) {
+  std::vector<Diagnostic> warnings;
+  warnings.reserve(tested.remarks.size());
+  for (const std::string& remark : tested.remarks)
+    warnings.push_back({at_line(file, tested.tick.line), remark});
+  return warnings;
 }
 
 CLI::Option* add_tick_option(CLI::App& parser, const std::string& name, std::optional<std::int64_t>& tick,
@@ -84,12 +82,13 @@ EvaluatedScene TickOptions::evaluate_file(const fs::path& file, const ProjectFin
   AssetCache assets(projects.art_settings_in(file));
   if (!tick) return evaluate_scene_file(file, assets);
   TickSearch search(file, projects.art_settings_in(file));
-  Tick found = search.find({run, *tick}, *tick);
+  TestedTick tested = find_tested_tick(search, {run, *tick});
+  Tick& found = tested.tick;
   std::vector<Diagnostic> warnings = search.reader().warnings();
-  if (auto warning = tested_elsewhere_warning(found, file)) warnings.push_back(std::move(*warning));
+  std::ranges::move(warnings_about_copies(tested, file), std::back_inserter(warnings));
   const std::size_t sprite_count = found.sprites.size();
   leave_out_sprites_without_pixels(found, file, assets, warnings);
-  EvaluatedScene evaluated = evaluate_scene(scene_of_tick(found), file, assets);
+  EvaluatedScene evaluated = evaluate_scene(scene_of_tested_tick(tested, assets), file, assets);
   evaluated.is_whole =
       evaluated.is_whole && search.reader().is_whole() && found.sprites.size() == sprite_count;
   evaluated.other_inputs = search.reader().art_files();

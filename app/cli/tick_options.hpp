@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/command.hpp"
-#include "recording/recording.hpp"
+#include "recording/tested_tick.hpp"
 #include "scene/evaluated_scene.hpp"
 
 namespace hitlens::app {
@@ -25,7 +25,8 @@ struct TickOptions {
 CLI::Option* add_tick_option(CLI::App& parser, const std::string& name, std::optional<std::int64_t>& tick,
                              const std::string& description);
 
-/// A tick's scene does not show a hit that the game found before it moved or removed a sprite. This says so.
-std::optional<Diagnostic> tested_elsewhere_warning(const Tick& tick, const fs::path& file);
+/// Throws as TickSearch::find() does.
+TestedTick find_tested_tick(TickSearch& search, TickName name);
+std::vector<Diagnostic> warnings_about_copies(const TestedTick& tested, const fs::path& file);
 
 }  // namespace hitlens::app

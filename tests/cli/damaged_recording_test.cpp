@@ -56,12 +56,6 @@ TEST_F(DamagedRecording, NoOutputReplacesArtThatIsNotShown) {
   EXPECT_EQ(read_file(wall), before);
 }
 
-TEST_F(DamagedRecording, AHitFoundElsewhereIsPointedOut) {
-  const std::string game = write({header(), start(sprite(1, "box", 0, 0), sprite(2, "box", 20, 0),
-                                                  R"("hits": [{"a": {"id": 1, "x": 18}, "b": 2}])")});
-  EXPECT_THAT(cli({"report", game, "--tick", "0"}).err, HasSubstr("its hit with box#1 at (18, 0)"));
-}
-
 TEST_F(DamagedRecording, AnEarlyHitCountsSkippedTicks) {
   const CliResult result = audit({header(), start(sprite(1, "box", 0, 0), sprite(2, "wall", 114, 0)),
                                   tick(10, R"("move": [1, 10, 0], )" + hit)},

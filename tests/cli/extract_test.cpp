@@ -73,8 +73,10 @@ TEST_F(ExtractCommand, ARangeKeepsTheTunnelOfItsFirstTick) {
   const Json findings = cli({"audit", part, "--format", "json"}).json()["findings"];
   ASSERT_EQ(findings.size(), 1);
   EXPECT_EQ(findings[0]["rule"], "tunnel");
-  Json in_whole =
-      cli({"audit", game, "--format", "json", "--disable", "missing-layer"}).json()["findings"][1];
+  const Json all = cli({"audit", game, "--format", "json"}).json()["findings"];
+  const auto tunnel = std::ranges::find_if(all, [](const Json& one) { return one["rule"] == "tunnel"; });
+  ASSERT_NE(tunnel, all.end());
+  Json in_whole = *tunnel;
   in_whole["path"] = findings[0]["path"];
   EXPECT_EQ(findings[0], in_whole);
 }

@@ -135,6 +135,9 @@ TEST_F(RenderCamera, ArtThatCannotBeReadGivesStatusTwo) {
 class ExtractWholeGame : public RenderCamera {
  protected:
   ExtractWholeGame() {
+    scratch.text(
+        "hitlens.json",
+        R"({"format": "hitlens-project", "version": 1, "contacts": [{"a": "*", "b": "*", "role": "hurts"}]})");
     const auto level = [](const char* cells) {
       return fmt::format(
           R"({{"art": "map", "source": "maps/one.tmx", "tile_map": {{"cell": [2, 2], "columns": 2, "cells": [{}], "tiles": [)"
@@ -200,8 +203,8 @@ TEST_F(ExtractWholeGame, ASavedTileMapIsALevel) {
 
 TEST_F(ExtractWholeGame, EachFindingGetsItsPicture) {
   const std::string page = cli({"audit", game, "--format", "html"}).out;
-  EXPECT_THAT(page, HasSubstr("<img"));
-  EXPECT_THAT(page, Not(HasSubstr("No picture")));
+  EXPECT_THAT(page, AllOf(HasSubstr("<img"), HasSubstr("data-clip")));
+  EXPECT_THAT(page, Not(testing::AnyOf(HasSubstr("No picture"), HasSubstr("No clip"))));
 }
 
 TEST_F(ExtractWholeGame, EveryReportTakesItsTick) {

@@ -8,6 +8,7 @@
 
 #include "base/rects.hpp"
 #include "editor/workspaces/replay/recording_findings.hpp"
+#include "recording/tested_tick.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -125,7 +126,12 @@ const RecordedSprite& ReplayWorkspace::staged_sprite(SpriteId sprite) const {
   return *found;
 }
 
-Scene ReplayWorkspace::tick_scene() const { return tick_ ? scene_of_tick(*tick_, staged_pair()) : Scene{}; }
+Scene ReplayWorkspace::tick_scene() const {
+  if (!tick_) return {};
+  if (const std::optional<PairAsTested> pair = staged_pair()) return scene_of_tick(*tick_, pair);
+  AssetCache assets;  // The editor's own may not have the art of a sprite that only a claim shows.
+  return scene_of_tested_tick(tick_as_tested(*tick_, nullptr), assets);
+}
 
 bool ReplayWorkspace::held() const { return mouse.pressed() || prompts.waiting_for_user(); }
 
