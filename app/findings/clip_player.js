@@ -62,7 +62,7 @@ function turnOf(degrees) {
 }
 
 /**
- * One number for a piece's place. No picture is 2^22 pieces wide.
+ * One number for a piece's place. A picture is under 2^22 pieces wide.
  * @param {number} column
  * @param {number} row
  */
@@ -138,6 +138,7 @@ class ClipPlayer {
     root.prepend(partOf(document, "#clip-player", HTMLTemplateElement).content.cloneNode(true));
     this.canvas = Object.assign(partOf(root, "canvas", HTMLCanvasElement), {width: clip.size[0], height: clip.size[1]});
     this.canvas.style.width = `${clip.size[0] * clip.zoom}px`;
+    if (clip.zoom < 1) this.canvas.style.imageRendering = "auto";  // Or a thin bullet may not be seen.
     this.slider = Object.assign(partOf(root, "[type=range]", HTMLInputElement), {max: clip.frames.length - 1});
     this.button = partOf(root, "button", HTMLButtonElement);
     /** The pending animation frame, or 0 while it is paused. */

@@ -7,7 +7,7 @@ namespace hitlens::app {
 PageClips::PageClips(std::span<const Clip* const> wanted) {
   std::vector<const Clip*> shown;
   for (const Clip* clip : wanted) {
-    if (clip != nullptr && choose(clip, clip->bare)) shown.push_back(clip);
+    if (choose(clip, clip->bare)) shown.push_back(clip);
   }
   for (const Clip* clip : shown) choose(clip, clip->full);
 }

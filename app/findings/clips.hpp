@@ -34,8 +34,7 @@ struct Clip {
 /// The clips that fit in `most_clip_bytes`. Each gets its bare size before any gets its full one.
 class PageClips {
  public:
-  PageClips() = default;
-  /// The most wanted comes first. A null is passed over. They must outlive this.
+  /// The most wanted comes first. They must outlive this.
   explicit PageClips(std::span<const Clip* const> wanted);
 
   /// Empty for one that did not fit.

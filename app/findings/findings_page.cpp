@@ -7,8 +7,8 @@
 
 #include "base/key.hpp"
 #include "base/text.hpp"
-#include "findings/clips.hpp"
 #include "findings/html.hpp"
+#include "findings/page_pictures.hpp"
 #include "findings/writers.hpp"
 
 namespace hitlens::app {
@@ -17,22 +17,10 @@ namespace {
 constexpr std::size_t most_table_rows = 1000;  ///< Of causes, of files and of problems.
 constexpr std::size_t most_listed_findings = 5000;
 constexpr std::size_t most_listed_for_a_cause = 200;
-/// For the findings' pictures, and again for the files' own parts, such as maps.
-constexpr std::size_t most_picture_bytes = std::size_t{6} << 20;
 // A page about recordings is attached to bug reports, so their share of it is smaller.
 constexpr std::size_t most_listed_in_play = 500;
 constexpr std::size_t most_listed_for_a_cause_in_play = 50;
 constexpr std::size_t most_recording_table_bytes = std::size_t{256} << 10;
-
-/// Whether it is about two sprites of a recording.
-bool is_in_play(const CauseRow& row) { return row.first().cause_words != nullptr; }
-
-/// Of the worst finding that has one, or null.
-const Finding* finding_with_clip(const CauseRow& row) {
-  const auto found =
-      std::ranges::find_if(row.findings, [](FindingRef ref) { return ref.finding->clip != nullptr; });
-  return found == row.findings.end() ? nullptr : found->finding;
-}
 
 std::string left_out_of(std::size_t shown, std::size_t all, const char* things) {
   return shown >= all
@@ -43,16 +31,13 @@ std::string left_out_of(std::size_t shown, std::size_t all, const char* things) 
 /// Turns a report into the values that the template shows.
 class FindingsPage {
  public:
-  explicit FindingsPage(const Report& report) : report_(report), rows_(report.rows()) {
-    choose_pictures();
-    choose_clips();
-  }
+  explicit FindingsPage(const Report& report)
+      : report_(report), rows_(report.rows()), pictures_(shown_rows()) {}
 
-  [[nodiscard]] const PageClips& clips() const { return clips_; }
+  [[nodiscard]] const PageClips& clips() const { return pictures_.clips(); }
 
   Json values() {
-    Json page{{"notices", notices()}};
-    add_causes(page);
+    Json page{{"notices", notices()}, {"rules", rule_tiles()}, {"sections", sections()}};
     page["causes_left_out"] = left_out_of(most_table_rows, rows_.size(), "causes");
     page["has_causes"] = !rows_.empty();
     add_files(page);
@@ -61,37 +46,8 @@ class FindingsPage {
   }
 
  private:
-  /// Each cause gets one before any gets a second, but notes get only the room that warnings leave.
-  void choose_pictures() {
-    std::vector<std::pair<std::size_t, const Finding*>> ranked;
-    for (const CauseRow& row : rows_) {
-      const std::size_t most = is_in_play(row) ? most_stills_for_a_cause : PictureLimits().for_a_cause;
-      std::size_t rank = 0;
-      for (const FindingRef& ref : row.findings) {
-        if (!ref.finding->picture.empty() && rank < most) ranked.emplace_back(rank++, ref.finding);
-      }
-    }
-    std::ranges::stable_sort(ranked, {}, [](const auto& item) {
-      // A clip needs its still picture, so that of a note comes before a warning's second.
-      return std::pair(!item.second->is_warning() && !(item.second->clip && item.first == 0), item.first);
-    });
-    std::size_t bytes = 0;
-    std::size_t bytes_in_play = 0;
-    for (const auto& [rank, finding] : ranked) {
-      const bool is_still = finding->cause_words != nullptr;
-      std::size_t& used = is_still ? bytes_in_play : bytes;
-      used += finding->picture.size();
-      if (used <= (is_still ? most_still_bytes : most_picture_bytes)) pictured_.insert(finding);
-    }
-  }
-
-  void choose_clips() {
-    std::vector<const Clip*> wanted;
-    for (std::size_t i = 0; i < std::min(rows_.size(), most_table_rows); ++i) {
-      const Finding* const finding = finding_with_clip(rows_[i]);
-      if (finding != nullptr && pictured_.contains(finding)) wanted.push_back(finding->clip.get());
-    }
-    clips_ = PageClips(wanted);
+  [[nodiscard]] std::span<const CauseRow> shown_rows() const {
+    return std::span(rows_).first(std::min(rows_.size(), most_table_rows));
   }
 
   [[nodiscard]] Json notices() const {
@@ -114,61 +70,56 @@ class FindingsPage {
     return all;
   }
 
-  /// What happened in play is one list, worst first. Each other rule has a section, in the order of their
-  /// worst rows.
-  void add_causes(Json& page) {
-    Json sections = Json::array();
-    Json in_play = Json::array();
-    std::vector<const Rule*> rules;
-    std::vector<Counts> counts;
-    std::size_t without_clip = 0;
+  [[nodiscard]] Json rule_summary(const Rule& rule) const {
+    Counts counts;
+    for (const CauseRow& row : rows_) {
+      if (row.first().is(rule)) counts.add(row.counts);
+    }
+    Json values = rule_values(rule);
+    values.update({{"total", counts.all()},
+                   {"counts", counts.text()},
+                   {"tone", counts.warnings > 0 ? "warn" : "muted"}});
+    return values;
+  }
+
+  /// In the order of their worst rows. One with no row on the page has no link.
+  [[nodiscard]] Json rule_tiles() const {
+    Json tiles = Json::array();
+    std::set<const Rule*> seen;
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-      const CauseRow& row = rows_[i];
-      const Rule& rule = *row.first().rule;
-      const auto index = static_cast<std::size_t>(std::ranges::find(rules, &rule) - rules.begin());
-      if (index == rules.size()) {
-        rules.push_back(&rule);
-        counts.emplace_back();
-        sections.push_back(rule_values(rule));
-        sections.back()["causes"] = Json::array();
-        sections.back()["link"] =
-            is_in_play(row) ? anchor_of(row.findings[0].file->name, row.first()) : rule.name;
-      }
-      counts[index].add(row.counts);
-      if (i >= most_table_rows) continue;
-      const Json& cause =
-          (is_in_play(row) ? in_play : sections[index]["causes"]).emplace_back(cause_values(row, i));
-      without_clip += is_in_play(row) && !cause["has_clip"].get<bool>() ? 1 : 0;
+      const Finding& first = rows_[i].first();
+      if (!seen.insert(first.rule).second) continue;
+      Json& tile = tiles.emplace_back(rule_summary(*first.rule));
+      if (i < most_table_rows)
+        tile["link"] =
+            is_in_play(rows_[i]) ? anchor_of(rows_[i].findings[0].file->name, first) : first.rule->name;
     }
-    page["sections"] = Json::array();
-    if (!in_play.empty()) {
-      page["sections"].push_back(
-          {{"in_play", true},
-           {"without_clip",
-            without_clip > 0 ? counted(static_cast<std::int64_t>(without_clip), "cause") : ""},
-           {"causes", std::move(in_play)}});
+    return tiles;
+  }
+
+  /// What happened in play is one list, and each other rule has its own, in the order of their worst rows.
+  Json sections() {
+    Json all = Json::array();
+    std::map<const Rule*, std::size_t> places;
+    std::int64_t without_clip = 0;
+    std::size_t position = 0;
+    for (const CauseRow& row : shown_rows()) {
+      const Rule* const rule = is_in_play(row) ? nullptr : row.first().rule;
+      const auto [place, is_new] = places.try_emplace(rule, all.size());
+      if (is_new) all.push_back(rule != nullptr ? rule_summary(*rule) : Json{{"in_play", true}});
+      Json cause = cause_values(row, position++);
+      if (rule == nullptr && cause["has_clip"] == false)
+        all[place->second]["without_clip"] = counted(++without_clip, "cause");
+      all[place->second]["causes"].push_back(std::move(cause));
     }
-    for (std::size_t i = 0; i < rules.size(); ++i) {
-      Json& section = sections[i];
-      section.update({{"total", counts[i].all()},
-                      {"counts", counts[i].text()},
-                      {"tone", counts[i].warnings > 0 ? "warn" : "muted"}});
-      // A section with a warning comes before a list that has only notes.
-      const bool leads = counts[i].warnings > 0 && !page["sections"].empty() &&
-                         page["sections"].back().contains("in_play") &&
-                         page["sections"].back()["causes"][0]["tone"] != "warn";
-      if (section["link"] == rules[i]->name)
-        page["sections"].insert(page["sections"].end() - (leads ? 1 : 0), section);
-      section.erase("causes");
-    }
-    page["rules"] = std::move(sections);
+    return all;
   }
 
   static Json rule_values(const Rule& rule) {
     return {{"rule", rule.name}, {"finds", rule.finds}, {"why", rule.why}, {"fix", rule.fix}};
   }
 
-  /// Counts it, if there is.
+  /// For one more finding of a row that lists that many. It takes the room.
   bool has_room_to_list(const CauseRow& row, std::size_t listed) {
     const bool in_play = is_in_play(row);
     std::size_t& all = in_play ? listed_in_play_ : listed_;
@@ -180,20 +131,22 @@ class FindingsPage {
 
   Json cause_values(const CauseRow& row, std::size_t position) {
     constexpr std::size_t open_at_first = 5;
-    const Finding* const filmed = finding_with_clip(row);
-    const std::string clip = filmed != nullptr ? clips_.html_of(filmed->clip.get()) : "";
+    constexpr int longest_message = 500;  // One about a false hit may name two files.
+    bool has_clip = false;
     Json cards = Json::array();
     Json listed = Json::array();
     for (const auto& [file, finding] : row.findings) {
-      const bool has_picture = pictured_.contains(finding);
+      const bool has_picture = pictures_.shows(*finding);
+      const std::string clip = pictures_.clip_html(*finding);
+      has_clip = has_clip || !clip.empty();
       if (!has_picture && !has_room_to_list(row, listed.size()) && finding != &row.first()) continue;
       (has_picture ? cards : listed)
           .push_back({{"file", report_.is_one_file ? "" : file->name},
                       {"place", cut_for_page(place_text(*finding))},
-                      {"message", cut_for_page(full_message(*finding))},
+                      {"message", cut_for_page(full_message(*finding), longest_message)},
                       {"is_note", !finding->is_warning()},
                       {"picture", has_picture ? finding->picture : ""},
-                      {"clip", finding == filmed ? clip : ""}});
+                      {"clip", clip}});
     }
     const auto remedy = report_.remedies.find(row.cause);
     return {{"id", anchor_of(row.findings[0].file->name, row.first())},
@@ -203,8 +156,8 @@ class FindingsPage {
             {"tone", row.first().is_warning() ? "warn" : "muted"},
             {"count", counted(row.counts.all(), "finding") +
                           (row.file_count > 1 ? fmt::format(" in {} files", row.file_count) : "")},
-            {"is_open", position < open_at_first || (!clip.empty() && row.first().is_warning())},
-            {"has_clip", !clip.empty()},
+            {"is_open", position < open_at_first || (has_clip && row.first().is_warning())},
+            {"has_clip", has_clip},
             {"entry", remedy != report_.remedies.end() ? json_line(remedy->second.entry) : ""},
             {"entry_file", remedy != report_.remedies.end() ? remedy->second.project_file : ""},
             {"has_listed", !listed.empty()},
@@ -272,8 +225,7 @@ class FindingsPage {
 
   const Report& report_;
   std::vector<CauseRow> rows_;
-  std::set<const Finding*> pictured_;
-  PageClips clips_;
+  PagePictures pictures_;
   std::size_t listed_ = 0;
   std::size_t listed_in_play_ = 0;
 };

@@ -25,8 +25,7 @@ const char* tone_of(const std::string& word) {
   return word == "BOXES ONLY" || word == "warning" ? "warn" : word == "pass" ? "good" : "muted";
 }
 
-std::string cut_for_page(const std::string& text) {
-  constexpr int most_characters = 300;
+std::string cut_for_page(const std::string& text, int most_characters) {
   std::size_t at = 0;
   for (int i = 0; i < most_characters && at < text.size(); ++i) next_character(text, at);
   return at < text.size() ? text.substr(0, at) + "..." : text;

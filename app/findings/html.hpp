@@ -13,7 +13,7 @@ namespace hitlens::app {
 const char* tone_of(const std::string& word);
 
 /// A game's text has no limit, and a page repeats it.
-std::string cut_for_page(const std::string& text);
+std::string cut_for_page(const std::string& text, int most_characters = 300);
 
 /// Cells of plain text.
 struct Table {

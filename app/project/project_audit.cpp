@@ -180,7 +180,7 @@ class AuditRun {
            .slack = request_.slack,
            .max_step = request_.max_step,
            .art = projects_.art_settings_in(file.path)},
-          progress, request_.tuning);
+          progress, request_.tuning, request_.with_pictures);
     }
     if (request_.files.only_kind) refuse_recording(file.path);
     if (file.kind == FileKind::scene)

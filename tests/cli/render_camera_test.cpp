@@ -135,9 +135,6 @@ TEST_F(RenderCamera, ArtThatCannotBeReadGivesStatusTwo) {
 class ExtractWholeGame : public RenderCamera {
  protected:
   ExtractWholeGame() {
-    scratch.text(
-        "hitlens.json",
-        R"({"format": "hitlens-project", "version": 1, "contacts": [{"a": "*", "b": "*", "role": "hurts"}]})");
     const auto level = [](const char* cells) {
       return fmt::format(
           R"({{"art": "map", "source": "maps/one.tmx", "tile_map": {{"cell": [2, 2], "columns": 2, "cells": [{}], "tiles": [)"
@@ -152,8 +149,14 @@ class ExtractWholeGame : public RenderCamera {
         R"({"id": 4, "x": 6, "flip_x": true, "shapes": [{"type": "rect", "from": [-9, 0], "to": [0, 4]}]}]})"
         "\n" +
         level("2, 1") +
-        R"({"tick": 1, "order": [2], "hits": [{"a": {"id": 3, "x": 20}, "b": 2}, {"a": {"id": 3, "x": 20}, "b": 4}]})");
+        R"({"tick": 1, "order": [2], "hits": [{"a": {"id": 5, "art": "quad", "x": 20}, "b": 2}, )"
+        R"({"a": {"id": 6, "art": "red", "x": 20}, "b": 4}]})");
   }
+
+  /// Without it, a hit on a tile map or on a collider with no picture is taken to be meant.
+  TestPath all_hurt =
+      scratch.text("roles/hitlens.json", R"({"format": "hitlens-project", "version": 1, )"
+                                         R"("contacts": [{"a": "*", "b": "*", "role": "hurts"}]})");
 };
 
 TEST_F(ExtractWholeGame, ARangeLooksTheSame) {
@@ -166,8 +169,8 @@ TEST_F(ExtractWholeGame, ARangeLooksTheSame) {
 TEST_F(ExtractWholeGame, ARangeHasTheSameFindings) {
   const TestPath part = scratch / "part.jsonl";
   ASSERT_EQ(cli({"extract", game, "--tick", "0", "--last-tick", "1", "-o", part}).err, "");
-  const auto findings = [](const TestPath& file) {
-    Json all = cli({"audit", file, "--format", "json"}).json()["findings"];
+  const auto findings = [&](const TestPath& file) {
+    Json all = cli({"audit", file, "--project", all_hurt, "--format", "json"}).json()["findings"];
     for (Json& finding : all) finding.erase("path");
     return all;
   };
@@ -202,7 +205,7 @@ TEST_F(ExtractWholeGame, ASavedTileMapIsALevel) {
 }
 
 TEST_F(ExtractWholeGame, EachFindingGetsItsPicture) {
-  const std::string page = cli({"audit", game, "--format", "html"}).out;
+  const std::string page = cli({"audit", game, "--project", all_hurt, "--format", "html"}).out;
   EXPECT_THAT(page, AllOf(HasSubstr("<img"), HasSubstr("data-clip")));
   EXPECT_THAT(page, Not(testing::AnyOf(HasSubstr("No picture"), HasSubstr("No clip"))));
 }

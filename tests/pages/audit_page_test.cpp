@@ -15,25 +15,33 @@ class AuditPageTest : public testing::Test {
     return cli({"audit", game, "--format", "html"}).out;
   }
 
-  static std::string false_hit(int tick, const std::string& by) {
-    return Json{{"tick", tick}, {"hits", {{{"a", 1}, {"b", 2}, {"by", by}}}}}.dump() + "\n";
+  /// On a sprite that only the claim has, so that each is an encounter of its own.
+  static std::string false_hit(int tick, const std::string& by, int gap = 9) {
+    const Json other{{"id", 2 + tick}, {"art", "dot"}, {"layer", "enemy"}, {"x", 1 + gap}};
+    return Json{{"tick", tick}, {"hits", {{{"a", 1}, {"b", other}, {"by", by}}}}}.dump() + "\n";
   }
 
   Scratch scratch;
 };
 
-TEST_F(AuditPageTest, ShowsEachFindingAndSearchesThemInChromium) {
-  EXPECT_EQ(cli({"audit", faulty_game(scratch), "-o", scratch / "audit.html"}).status, 1);
+TEST_F(AuditPageTest, ShowsTheWorstCauseFirstAndSearchesInChromium) {
+  const std::string page = page_of("a", false_hit(100, "near", 4) + false_hit(200, "slight", 1) +
+                                            false_hit(300, "far", 20) + false_hit(400, "near", 6));
   const std::string probe = R"(<script>let errors = 0; onerror = () => ++errors; onload = () => {
     const all = selector => [...document.querySelectorAll(selector)];
-    const seen = [all("h2").map(head => head.id), all("img").filter(image => image.naturalWidth > 0).length,
-                  all(".share").map(cell => cell.textContent), all("line.path").length, all("g[data-group]").length];
-    Object.assign(document.getElementById("search"), {value: "game.py:400"}).dispatchEvent(new Event("input"));
-    document.body.textContent = [...seen, document.getElementById("found").value, errors].join(" ");
+    const seen = [...all(".cause summary").map(row => row.textContent),
+                  all(".stage img").filter(image => image.naturalWidth > 0).length,
+                  all("a[href^='#']").filter(link => !document.querySelector(link.getAttribute("href"))).length];
+    Object.assign(document.getElementById("search"), {value: "at far"}).dispatchEvent(new Event("input"));
+    document.body.textContent = [...seen, document.getElementById("found").value, errors].join("|");
   }</script>)";
-  EXPECT_THAT(page_in_chromium(scratch.text("page.html", probe + read_file(scratch / "audit.html"))),
-              HasSubstr("<body>missing-layer,phantom-hit,tunnel,early-hit,missed-hit,faint-hit,file1 6 "
-                        "100.0%,100.0%,0.0% 2 4 1 of 7 causes 0</body>"));
+  // The rows, four pictures, no dead link, the search, and no error.
+  EXPECT_THAT(
+      page_in_chromium(scratch.text("page.html", probe + page)),
+      HasSubstr(
+          "<body>warning dot hits enemy from 20 px away: 1 of 1 hit, at far 1 finding|"
+          "warning dot hits enemy from up to 6 px away: 2 of 2 hits, at near 2 findings|"
+          "note dot hits enemy from 1 px away: 1 of 1 hit, at slight 1 finding|4|0|1 of 3 causes|0</body>"));
 }
 
 TEST_F(AuditPageTest, TextFromTheGameStaysText) {
@@ -51,14 +59,12 @@ TEST_F(AuditPageTest, ARecordingWithNoClaimsIsNotCalledClean) {
 
 TEST_F(AuditPageTest, AFrequentBugNeitherSwellsThePageNorHidesARareOne) {
   std::string ticks;
-  for (int i = 1; i <= 1300; ++i)
-    ticks.append(false_hit(2 * i, i < 1300 ? "often" : "rare"))
-        .append(Json{{"tick", 2 * i + 1}}.dump())
-        .append("\n");
+  for (int i = 1; i <= 300; ++i) ticks += false_hit(100 * i, i < 300 ? "often" : "rare");
   const std::string page = page_of("a", ticks);
-  EXPECT_THAT(page, AllOf(HasSubstr("1299 findings"), HasSubstr("Left out: "),
-                          HasSubstr("tick 2600, a#1 x dot#2</b><br>rare said hit")));
-  EXPECT_LT(page.size(), 500'000);
+  EXPECT_THAT(
+      page, AllOf(HasSubstr("299 findings"), HasSubstr("Left out: "),
+                  HasSubstr("tick 30000, a#1 x enemy#30002</b><br>dot hits enemy from 9 px away, at rare")));
+  EXPECT_LT(page.size(), 100'000);
 }
 
 }  // namespace

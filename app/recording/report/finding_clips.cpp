@@ -34,7 +34,7 @@ PairFigure PairFigures::make(const ShownPair& shown, bool with_clip) {
 }
 
 void add_figures(FileAudit& audit, const PictureLimits& limits, PairFigures& figures,
-                 const ProposedShapes& proposed) {
+                 const std::function<const TunedHitboxes*(const Finding&)>& proposed_for) {
   const std::vector<CauseRow> rows = cause_rows({&audit, 1});
   std::size_t bytes = 0;
   std::size_t count = 0;
@@ -44,7 +44,7 @@ void add_figures(FileAudit& audit, const PictureLimits& limits, PairFigures& fig
       if (rank >= row.findings.size() || !row.findings[rank].finding->evidence) continue;
       Finding& finding =
           audit.findings[static_cast<std::size_t>(row.findings[rank].finding - audit.findings.data())];
-      PairFigure figure = figures.make(shown_pair_of(finding, proposed), rank == 0);
+      PairFigure figure = figures.make(shown_pair_of(finding, proposed_for(finding)), rank == 0);
       bytes += figure.still.size();
       ++count;
       finding.picture = std::move(figure.still);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "findings/audit.hpp"
+#include "findings/clips.hpp"
 #include "recording/report/clip_ticks.hpp"
 
 namespace hitlens::app {
@@ -35,6 +36,6 @@ class PairFigures {
 
 /// The worst finding of each cause gets a clip, and the next few a still picture.
 void add_figures(FileAudit& audit, const PictureLimits& limits, PairFigures& figures,
-                 const ProposedShapes& proposed);
+                 const std::function<const TunedHitboxes*(const Finding&)>& proposed_for);
 
 }  // namespace hitlens::app

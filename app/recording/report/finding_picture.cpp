@@ -1,5 +1,7 @@
 #include "recording/report/finding_picture.hpp"
 
+#include <utility>
+
 #include "art/report/svg.hpp"
 #include "art/report/web_picture.hpp"
 #include "base/rects.hpp"
@@ -45,10 +47,8 @@ Rect part_to_show(const PicturedPair& pair, Point drawn_move, Rect shapes) {
   return fits || interest.empty() ? all : intersection(inflated(interest, 32), all);
 }
 
-Vec2 middle_of_box(Rect box) { return {box.x + box.w / 2.0, box.y + box.h / 2.0}; }
-
-Json marked_line(Vec2 from, Vec2 to, const char* kind) {
-  return {{"kind", kind}, {"x1", from.x}, {"y1", from.y}, {"x2", to.x}, {"y2", to.y}};
+Json marked_line(Vec2 from, Vec2 to, const char* part) {
+  return {{"part", part}, {"x1", from.x}, {"y1", from.y}, {"x2", to.x}, {"y2", to.y}};
 }
 
 void add_outline(Json& paths, const Outline& outline, Point at) {
@@ -62,11 +62,11 @@ Json marked_lines(const PicturedPair& pair, Point drawn_move) {
   Json lines = Json::array();
   if (pair.detail.sweep) {
     const Rect box = pair.mover.tight_box();
-    lines.push_back(marked_line(middle_of_box(box), middle_of_box(box.moved(drawn_move)), "path"));
+    lines.push_back(marked_line(centre_of(box), centre_of(box.moved(drawn_move)), "path"));
   }
   if (const auto& gap = pair.detail.gap; gap && !(pair.detail.sweep && drawn_move == pair.move))
     lines.push_back(
-        marked_line(middle_of_box(pixel_rect(gap->pixel_a)), middle_of_box(pixel_rect(gap->pixel_b)), "gap"));
+        marked_line(centre_of(pixel_rect(gap->pixel_a)), centre_of(pixel_rect(gap->pixel_b)), "gap"));
   return lines;
 }
 
@@ -109,11 +109,17 @@ std::string finding_picture(const ShownPair& shown, AssetCache& assets) {
   const Rect view = part_to_show(pair, drawn_move, shapes_box);
   const double zoom = std::min(zoom_to_fit({0, 0, view.w, 1}, finding_picture_size.x),
                                zoom_to_fit({0, 0, 1, view.h}, finding_picture_size.y));
-  return form.filled({{"sprites", cut_for_page(shown.title())},
+  const Json lines = marked_lines(pair, drawn_move);
+  Json has{{"touch", pair.detail.sweep || !pair.detail.overlap_box.empty()}};
+  for (const Json* marks : {&std::as_const(shapes), &lines}) {
+    for (const Json& mark : *marks) has[mark["part"].get<std::string>()] = true;
+  }
+  return form.filled({{"has", has},
+                      {"sprites", cut_for_page(shown.title())},
                       {"png", png_address(draw_finding(pair, drawn_move, view, zoom))},
                       {"view", json_of(view)},
                       {"shapes", shapes},
-                      {"lines", marked_lines(pair, drawn_move)}});
+                      {"lines", lines}});
 }
 
 }  // namespace hitlens::app

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "findings/html.hpp"
 #include "recording/report/finding_clips.hpp"
+#include "recording/report/page_proposal.hpp"
 #include "recording/report/roles_report.hpp"
 #include "recording/tuning/tried_audit.hpp"
 
@@ -92,10 +93,17 @@ Findings all_findings(RecordingAudit& audit) {
 }  // namespace
 
 FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOptions& options,
-                                Progress& progress, const std::optional<TriedTuning>& tuning) {
+                                Progress& progress, const std::optional<TriedTuning>& tuning,
+                                bool is_for_page) {
   std::optional<TriedAudit> tried;
   if (tuning) tried = audit_with_hitboxes({file, options}, *tuning, progress);
-  RecordingAudit audit = tried ? std::move(tried->audit) : audit_recording(file, options, progress);
+  // A page proposes hitboxes, and gathering what that needs on the way spares a second audit.
+  std::shared_ptr<Play> play;
+  if (is_for_page && !tuning)
+    play = std::make_shared<Play>(gather_play({{file, options}}, progress, {.keeps_findings = true}));
+  RecordingAudit audit = tried  ? std::move(tried->audit)
+                         : play ? std::move(play->recordings[0].audit)
+                                : audit_recording(file, options, progress);
   auto details =
       std::make_shared<FileDetails>(FileDetails{.extent = counted(audit.ticks, "tick"),
                                                 .text = roles_text(audit.roles) + tests_text(audit.tests),
@@ -118,12 +126,15 @@ FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOption
                    .inputs{audit.art_files.begin(), audit.art_files.end()},
                    .parts{.rules = recording_rules}};
   fresh.inputs.push_back(file);
-  fresh.finish = [file, art = options.art, tests = std::move(audit.tests), roles = std::move(audit.roles)](
-                     FileAudit& shown, const PictureLimits* pictures, const SharedPaths& paths) {
+  fresh.finish = [file, play, tuning, art = options.art, tests = std::move(audit.tests),
+                  roles = std::move(audit.roles)](FileAudit& shown, const PictureLimits* pictures,
+                                                  const SharedPaths& paths) {
     if (pictures == nullptr) return;
     PairFigures figures(file, art, paths);
-    add_figures(shown, *pictures, figures, {});
-    shown.details->html += roles_html(roles) + tests_html(tests);
+    PageProposal proposal(play, tuning, roles);
+    add_figures(shown, *pictures, figures,
+                [&](const Finding& finding) { return proposal.hitboxes_for(finding); });
+    shown.details->html += proposal.html() + roles_html(roles) + tests_html(tests);
   };
   return fresh;
 }

@@ -9,6 +9,7 @@ namespace hitlens::app {
 
 /// Reads and judges the whole file. Throws Error when it is no recording.
 FreshAudit audit_recording_file(const fs::path& file, const RecordingAuditOptions& options,
-                                Progress& progress, const std::optional<TriedTuning>& tuning = {});
+                                Progress& progress, const std::optional<TriedTuning>& tuning = {},
+                                bool is_for_page = false);
 
 }  // namespace hitlens::app

@@ -43,22 +43,24 @@ std::vector<Outline> ShownPair::outlines(std::size_t which, const RecordedSprite
   if (!raster.has_frame()) return all;
   const SpriteProperties& sprite = *now.properties;
   // The pygame recorder writes no shapes for a Rect that is the picture's own.
-  const bool is_own_rect = kind == ClaimKind::box && by.find(".py:") != std::string::npos &&
-                           side(which).properties->shapes.empty();
+  const bool is_pygame = run->engine.empty() ? by.find(".py:") != std::string::npos : run->engine == "pygame";
+  const bool is_own_rect = is_pygame && kind == ClaimKind::box && side(which).properties->shapes.empty();
   if (!sprite.shapes.empty()) {
     all.push_back({"game", sprite.shapes, placing_of(raster)});
   } else if (is_own_rect) {
     all.push_back({"game", {Shape::of(raster.box)}, {}});
   }
-  if (Shapes shapes = proposed ? proposed(sprite) : Shapes(); !shapes.empty())
-    all.push_back({"proposed", std::move(shapes), placing_of(raster)});
+  // A collider with no picture is never tuned.
+  const Shapes* const tuned =
+      proposed != nullptr && !sprite.appearance.shapes ? tuned_shapes_of(*proposed, sprite) : nullptr;
+  if (tuned != nullptr && !tuned->empty()) all.push_back({"proposed", *tuned, placing_of(raster)});
   return all;
 }
 
-ShownPair shown_pair_of(const Finding& finding, ProposedShapes proposed) {
+ShownPair shown_pair_of(const Finding& finding, const TunedHitboxes* proposed) {
   const TickEvidence& tested = tick_evidence(finding);
-  return {tested.run,  finding.in_ticks().first,      tested.pair,        finding.in_ticks().by,
-          tested.kind, is_about_a_miss(finding.rule), std::move(proposed)};
+  return {tested.run,  finding.in_ticks().first,      tested.pair, finding.in_ticks().by,
+          tested.kind, is_about_a_miss(finding.rule), proposed};
 }
 
 }  // namespace hitlens::app

@@ -2,16 +2,13 @@
 #pragma once
 
 #include <array>
-#include <functional>
 
 #include "base/shape_transform.hpp"
 #include "collision/body.hpp"
 #include "recording/rules/recording_audit.hpp"
+#include "recording/tuning/tuned_hitboxes.hpp"
 
 namespace hitlens::app {
-
-/// The hitbox that is proposed for a sprite, in frame pixels. Empty when there is none.
-using ProposedShapes = std::function<Shapes(const SpriteProperties&)>;
 
 /// Shapes, and what takes them to pixels from the sprite's pivot.
 struct Outline {
@@ -30,7 +27,7 @@ struct ShownPair {
   std::string by;
   ClaimKind kind = ClaimKind::unknown;
   bool has_passed = false;  ///< The two made the pair's moves in this tick. Otherwise those are a forecast.
-  ProposedShapes proposed;  ///< May be empty.
+  const TunedHitboxes* proposed = nullptr;
 
   [[nodiscard]] std::string title() const { return pair.a.label() + " x " + pair.b.label(); }
   /// 0 is a, and 1 is b.
@@ -44,6 +41,6 @@ struct ShownPair {
 };
 
 /// For one of RecordingAudit::findings.
-ShownPair shown_pair_of(const Finding& finding, ProposedShapes proposed);
+ShownPair shown_pair_of(const Finding& finding, const TunedHitboxes* proposed);
 
 }  // namespace hitlens::app
