@@ -8,7 +8,7 @@
 namespace hitlens::app {
 
 /// Its art: "box" is 4 x 4 and solid; "wall" is 1 x 40; "glow" is 4 x 1 with alphas 255, 26, 25 and 25; and
-/// "blank" has no solid pixel.
+/// "blank" has no solid pixel. No role is guessed, so that the pixels alone decide.
 class AuditedGame : public testing::Test {
  protected:
   AuditedGame() {
@@ -19,6 +19,7 @@ class AuditedGame : public testing::Test {
     glow.pixels[0].a = 255;
     glow.pixels[1].a = 26;
     scratch.png("glow.png", glow);
+    scratch.text("hitlens.json", R"({"contacts": [{"a": "*", "b": "*", "role": "none"}]})");
   }
 
   /// A header with `more` keys, and the art.

@@ -8,9 +8,9 @@
 namespace hitlens::app {
 namespace {
 
-/// The first and last tick, the ids, the rule and the gap.
-using AuditRow =
-    std::tuple<std::int64_t, std::int64_t, GameId, GameId, const Rule*, std::optional<double>, bool>;
+using AuditedIds = std::pair<GameId, GameId>;
+/// A claim that the pixels do not bear out: its tick, its ids, whether it was a hit, and the gap.
+using AuditRow = std::tuple<std::int64_t, AuditedIds, bool, std::optional<double>>;
 
 /// Sprites that wander, turn, come and go in a small field, and claims that are tossed for.
 class RandomPlay {
@@ -81,16 +81,19 @@ class PlainAudit {
     for (const RecordedSprite& a : tick.sprites) {
       for (const RecordedSprite& b : tick.sprites) {
         const std::optional<bool> said = a.id < b.id ? said_of(tick, a, b) : std::nullopt;
-        if (said) judge_pair(tick.number, {a.id, b.id}, bodies[a.id], bodies[b.id], *said);
+        if (said) judge_pair(tick, {a.id, b.id}, bodies[a.id], bodies[b.id], *said);
       }
     }
     before_ = std::move(bodies);
   }
 
-  std::vector<AuditRow> rows;
+  std::set<AuditRow> rows;
+  std::map<AuditedIds, double> deepest_miss;
+  std::map<AuditedIds, std::int64_t> last_hit;
+  TestTally tally;
 
  private:
-  using Ids = std::pair<GameId, GameId>;
+  using Ids = AuditedIds;
 
   static std::optional<bool> said_of(const Tick& tick, const RecordedSprite& a, const RecordedSprite& b) {
     for (const GameClaim& claim : tick.claims) {
@@ -105,82 +108,75 @@ class PlainAudit {
     return body.at - before_.at(id).at;
   }
 
-  const Rule* broken_rule(std::int64_t tick, Ids ids, Body a, const Body& b, bool said_hit) {
-    if (said_hit) last_hit_[ids] = tick;
-    const PairDetail detail = detail_of(a, b);
-    if (detail.holds_to_alpha > 25) return said_hit ? nullptr : &rule::missed_hit;
-    if (detail.holds_to_alpha) return said_hit ? &rule::faint_hit : nullptr;
+  bool tunnels(std::int64_t tick, Ids ids, Body a, const Body& b) {
     const auto move_a = move_of(ids.first, a);
     const auto move_b = move_of(ids.second, b);
     const Point move = move_a && move_b ? *move_a - *move_b : Point{};
-    a.move = said_hit ? Point{30 * move.x, 30 * move.y} : -move;
-    if (said_hit) return test_pair(a, b).path_hits ? &rule::early_hit : &rule::phantom_hit;
-    if (move == Point{} || (last_hit_.contains(ids) && last_hit_[ids] == tick - 1) ||
+    if (move == Point{} || (last_hit.contains(ids) && last_hit[ids] == tick - 1) ||
         test_pair(before_[ids.first], before_[ids.second]).verdict == Verdict::hit)
-      return nullptr;
+      return false;
     a = a.moved(-move);
     a.move = move;
     const auto path = detail_of(a, b).sweep;
-    return path && path->tunnels ? &rule::tunnel : nullptr;
+    return path && path->tunnels;
   }
 
-  [[nodiscard]] bool is_a_warning(const Rule* rule, Ids ids, Body a, const Body& b) const {
-    if (rule != &rule::early_hit) return rule != &rule::faint_hit;
-    const Point move = move_of(ids.first, a).value() - move_of(ids.second, b).value();
-    a.move = {30 * move.x, 30 * move.y};
+  void judge_pair(const Tick& tick, Ids ids, const Body& a, const Body& b, bool said_hit) {
+    if (said_hit) last_hit[ids] = tick.number;
     const PairDetail detail = detail_of(a, b);
-    const Point met = detail.sweep.value().first_hit;
-    return detail.gap.value().distance > 2 &&
-           std::abs(met.x) + std::abs(met.y) > 2 * (std::abs(move.x) + std::abs(move.y));
-  }
-
-  void judge_pair(std::int64_t tick, Ids ids, const Body& a, const Body& b, bool said_hit) {
-    const Rule* rule = broken_rule(tick, ids, a, b, said_hit);
-    if (rule == nullptr) return;
-    const bool warning = is_a_warning(rule, ids, a, b);
-    for (auto& [first, last, id_a, id_b, its_rule, its_gap, its_warning] : rows) {
-      if (last != tick - 1 || Ids(id_a, id_b) != ids || its_rule != rule || (warning && !its_warning))
-        continue;
-      last = tick;
-      return;
-    }
-    const auto nearest = detail_of(a, b).gap;
-    rows.emplace_back(tick, tick, ids.first, ids.second, rule,
-                      nearest ? std::optional(nearest->distance) : std::nullopt, warning);
+    const bool is_firm = detail.holds_to_alpha > 25;
+    if (said_hit ? is_firm : !is_firm && (detail.holds_to_alpha || !tunnels(tick.number, ids, a, b))) return;
+    rows.emplace(tick.number, ids, said_hit, detail.gap ? std::optional(detail.gap->distance) : std::nullopt);
+    if (is_firm) deepest_miss[ids] = std::max(deepest_miss[ids], length(vec_of(separation(a, b))));
+    const auto is_of_pair = [&](const GameClaim& claim) { return Ids(claim.a.id, claim.b.id) == ids; };
+    if (said_hit && !detail.holds_to_alpha) ++tally.false_hits;
+    if (!said_hit && std::ranges::any_of(tick.claims, is_of_pair)) ++tally.false_misses;
   }
 
   Rules rules_;
   AssetCache assets_;
   RasterCache rasters_;
   std::map<GameId, Body> before_;
-  std::map<Ids, std::int64_t> last_hit_;
 };
 
 }  // namespace
 
-TEST(AuditOracle, FindingsAreThoseOfTestingEveryPair) {
+TEST(AuditOracle, FindingsAgreeWithTestingEveryPair) {
   for (const Point field : {Point{34, 16}, Point{16, 34}}) {
     Scratch scratch;
     RandomPlay play(scratch, static_cast<unsigned>(field.x), field);
     PlainAudit plain(scratch / "a.png");
-    RecordingAuditor auditor(scratch / "game.jsonl");
+    RecordingAuditor auditor(scratch / "game.jsonl", {.roles{{.names{"*", "*"}, .role = Role::none}}});
     for (int i = 0; i < 150; ++i) {
       const Tick& tick = play.next();
       plain.judge(tick);
       auditor.judge(tick);
     }
-    std::vector<AuditRow> rows;
-    std::set<const Rule*> rules;
     const RecordingAudit audit = auditor.result();
-    for (const Finding& f : audit.findings) {
-      rows.emplace_back(f.in_ticks().first, f.in_ticks().last, pair_of(f).a.id, pair_of(f).b.id, f.rule,
-                        f.in_ticks().gap, f.is_warning());
-      rules.insert(f.rule);
-    }
     EXPECT_THAT(audit.warnings, testing::IsEmpty());
-    EXPECT_THAT(rules, testing::UnorderedElementsAre(&rule::early_hit, &rule::phantom_hit, &rule::faint_hit,
-                                                     &rule::missed_hit, &rule::tunnel));
-    EXPECT_EQ(rows, plain.rows);
+    EXPECT_EQ(audit.tests.at(0).false_hits, plain.tally.false_hits);
+    EXPECT_EQ(audit.tests.at(0).false_misses, plain.tally.false_misses);
+
+    std::set<const Rule*> rules;
+    std::map<AuditedIds, double> deepest;
+    std::set<AuditedIds> tunnels;
+    for (const Finding& f : audit.findings) {
+      const AuditedIds ids{pair_of(f).a.id, pair_of(f).b.id};
+      rules.insert(f.rule);
+      if (f.is(rule::tunnel)) tunnels.insert(ids);
+      if (f.is(rule::missed_hit)) deepest[ids] = std::max(deepest[ids], f.in_ticks().size.value_or(0));
+      EXPECT_TRUE(f.is(rule::not_swept) ||
+                  plain.rows.contains({f.in_ticks().first, ids, !is_about_a_miss(f.rule), f.in_ticks().gap}))
+          << place_text(f) << ": " << full_message(f);
+    }
+    EXPECT_THAT(rules, testing::IsSupersetOf({&rule::early_hit, &rule::phantom_hit, &rule::faint_hit,
+                                              &rule::missed_hit, &rule::tunnel}));
+    // A hit or a tunnel speaks for its whole encounter.
+    std::erase_if(plain.deepest_miss, [&](const auto& entry) {
+      return plain.last_hit.contains(entry.first) || tunnels.contains(entry.first);
+    });
+    EXPECT_GT(plain.deepest_miss.size(), 20U);
+    for (const auto& [ids, depth] : plain.deepest_miss) EXPECT_EQ(deepest[ids], depth);
   }
 }
 

@@ -52,7 +52,10 @@ void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const Conta
                          likeness_to_wall(b, facts.sides.at(seen.contact.side(1)), tracks);
   const PlacedSprite& body = a_is_wall ? b : a;
   const PlacedSprite& wall = a_is_wall ? a : b;
-  if (body.sprite.properties->hidden) return;
+  // One body may have several pictures, of which only one has its shapes. Another may be a bush on top of it.
+  const bool is_decoration = seen.kind == ClaimKind::shape && !body.sprite.properties->shapes.empty() &&
+                             wall.sprite.properties->shapes.empty() && !wall.pixels->is_level();
+  if (body.sprite.properties->hidden || is_decoration) return;
   constexpr std::size_t most_walls = 256;
   std::vector<Touching>& walls = touching_[{body.sprite.id, wall.sprite.properties->kind()}];
   const auto id_of_wall = [](const Touching& known) { return known.wall.sprite.id; };

@@ -54,7 +54,8 @@ struct ContactRole {
   bool is_turned_round = false;  ///< That `a` is the later of the two names in the alphabet.
   Role role = Role::none;
   bool is_guess = true;
-  std::string why;  ///< What a guess rests on.
+  std::string why;           ///< What a guess rests on.
+  bool has_blocked = false;  ///< It was seen to stop an approach, which bears out a guess of `solid`.
   double slack = default_slack;
   std::int64_t encounters = 0;  ///< Those in which the game said hit or the art touched.
   std::int64_t hits = 0;        ///< Those in which it said hit.

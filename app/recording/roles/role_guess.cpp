@@ -181,8 +181,8 @@ ContactRole role_of(const ContactFacts& facts, const Players& players) {
   const bool is_given = facts.entry && facts.entry->role;
   if (is_given)
     chosen = {*facts.entry->role, subject_by(*facts.entry, facts.contact).value_or(chosen.subject)};
-  ContactRole role{facts.contact, chosen.subject == 1, chosen.role,      !is_given,
-                   chosen.why,    facts.slack(),       facts.encounters, facts.hits};
+  ContactRole role{facts.contact,     chosen.subject == 1, chosen.role,      !is_given, chosen.why,
+                   facts.blocked > 0, facts.slack(),       facts.encounters, facts.hits};
   if (role.is_turned_round) role.contact.a.swap(role.contact.b);
   return role;
 }

@@ -10,9 +10,12 @@ std::optional<Severity> note_if_guessed(bool is_grave, const ContactRole& role) 
   return is_grave && role.is_guess ? Severity::note : nothing;
 }
 
+/// Notes about its overhanging art would only be noise.
+bool is_proven_wall(const ContactRole& role) { return role.role == Role::solid && role.has_blocked; }
+
 std::optional<Severity> severity_of_false_hit(Grade grade, const ContactRole& role) {
   if (role.role != Role::hurts && role.role != Role::none)
-    return note_if_guessed(grade == Grade::far_apart || (grade == Grade::plain && role.role != Role::solid),
+    return note_if_guessed(grade == Grade::far_apart || (grade == Grade::plain && !is_proven_wall(role)),
                            role);
   if (grade == Grade::resting && role.role == Role::none) return nothing;
   return warning_if(grade != Grade::slight);
@@ -21,7 +24,7 @@ std::optional<Severity> severity_of_false_hit(Grade grade, const ContactRole& ro
 std::optional<Severity> severity_of_miss(Grade grade, const ContactRole& role) {
   if (role.role == Role::none) return warning_if(grade == Grade::half_through);
   if (role.role == Role::rewards) return grade != Grade::slight ? Severity::warning : nothing;
-  return note_if_guessed(grade == Grade::half_through && role.role != Role::solid, role);
+  return note_if_guessed(grade == Grade::half_through && !is_proven_wall(role), role);
 }
 
 }  // namespace

@@ -1,0 +1,298 @@
+// What each role makes of an encounter, and how the project file gives one.
+#include "common/staged_game.hpp"
+
+namespace hitlens::app {
+
+using ContactRoles = StagedGame;
+
+TEST_F(ContactRoles, AHitFromAfarIsAWarningOnlyWhereItMayHurt) {
+  fly("A", "B", 1, 70, 0, [](int x) { return x == 70; });
+  EXPECT_EQ(found(), "warning early-hit");
+  EXPECT_EQ(found_as("hurts"), "warning early-hit");
+  for (const char* role : {"rewards", "solid", "trigger", "ignore"}) EXPECT_EQ(found_as(role), "") << role;
+}
+
+TEST_F(ContactRoles, AnEarlyHitWithinTheSlackIsANote) {
+  fly("A", "B", 1, 78, 0, [](int x) { return x == 78; });
+  EXPECT_EQ(found_as("hurts"), "note early-hit");
+}
+
+TEST_F(ContactRoles, AnEarlyHitThatWouldTouchWithinTwoTicksIsANote) {
+  fly("A", "B", 5, 75, 0, [](int x) { return x == 75; });
+  EXPECT_EQ(found_as("hurts"), "note early-hit");
+}
+
+TEST_F(ContactRoles, TheTwoTicksCountFromTheLastPictureWhenTheHitIsNeverDrawn) {
+  fly("A", "B", 5, 65, 0, never);
+  Json tested_ahead = claim(1, 2);
+  tested_ahead["a"] = {{"id", 1}, {"x", 75}};
+  add_tick({sprite(1, "A", 70, 0), sprite(2, "B", 100, 0)}, "hits", {tested_ahead});
+  ticks.back()["gone"] = {1, 2};
+  EXPECT_EQ(found_as("hurts"), "warning early-hit");
+}
+
+TEST_F(ContactRoles, APhantomHitWithinTheSlackIsANote) {
+  fly("A", "B", 5, 100, 22, [](int x) { return x == 100; });
+  EXPECT_EQ(found_as("hurts"), "note phantom-hit");
+}
+
+TEST_F(ContactRoles, AMissIsNeverAWarningWhereItHurts) {
+  fly("A", "B", 4, 160, 0, never);
+  EXPECT_EQ(found_as("hurts"), "");
+}
+
+TEST_F(ContactRoles, ARewardMayBeGrazedByTheSlack) {
+  fly("A", "B", 4, 160, 18, never);
+  EXPECT_EQ(found_as("rewards"), "");
+}
+
+TEST_F(ContactRoles, ARewardThatIsEnteredDeeperThanTheSlackMustHit) {
+  fly("A", "B", 4, 160, 17, never);
+  EXPECT_EQ(found_as("rewards"), "warning missed-hit");
+}
+
+TEST_F(ContactRoles, ARewardMayHitLongAfterTheArtMet) {
+  fly("A", "B", 1, 160, 0, [](int x) { return x == 100; });
+  EXPECT_EQ(found_as("rewards"), "");
+}
+
+TEST_F(ContactRoles, WithNoRoleAMissOfUnderAHalfIsANote) {
+  fly("A", "B", 4, 160, 11, never);
+  EXPECT_EQ(found(), "note missed-hit");
+}
+
+TEST_F(ContactRoles, WithNoRoleAMissOfAHalfIsAWarning) {
+  fly("A", "B", 4, 160, 10, never);
+  EXPECT_EQ(found(), "warning missed-hit");
+}
+
+TEST_F(ContactRoles, AHitMayComeTwoTicksAfterTheArtParted) {
+  fly("A", "B", 16, 160, 0, [](int x) { return x == 144; });
+  EXPECT_EQ(found(), "");
+}
+
+TEST_F(ContactRoles, AHitThatComesThreeTicksAfterTheArtPartedIsAWarning) {
+  fly("A", "B", 16, 160, 0, [](int x) { return x == 160; });
+  EXPECT_THAT(found(), HasSubstr("warning phantom-hit"));
+}
+
+TEST_F(ContactRoles, AFairHitDoesNotExcuseThoseThatGoOnFarAway) {
+  fly("A", "B", 4, 200, 0, [](int x) { return x >= 84; });
+  EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
+}
+
+TEST_F(ContactRoles, ATunnelIsAWarningInEveryRoleButIgnore) {
+  fly("A", "B", 64, 128, 0, never);
+  for (const char* role : {"none", "hurts", "rewards", "solid", "trigger"})
+    EXPECT_EQ(found_as(role), "warning tunnel") << role;
+  EXPECT_EQ(found_as("ignore"), "");
+}
+
+TEST_F(ContactRoles, ATunnelNeedsTheGamesShapesToHaveMet) {
+  for (const int x : {64, 128})
+    add_tick({with_box(sprite(1, "A", x, 0), 0, 0, 20, 4), with_box(sprite(2, "B", 100, 0), 0, 8, 20, 20)},
+             false);
+  EXPECT_EQ(found_as("hurts"), "");
+}
+
+TEST_F(ContactRoles, AGrazeBetweenTwoTicksIsNoTunnel) {
+  fly("A", "B", 64, 128, 18, never);
+  EXPECT_EQ(found(), "note missed-hit");
+}
+
+TEST_F(ContactRoles, ACutCornerIsNoTunnel) {
+  add_tick({sprite(1, "A", 80, -10), sprite(2, "B", 100, 0)}, false);
+  add_tick({sprite(1, "A", 90, -20), sprite(2, "B", 100, 0)}, false);
+  EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(ContactRoles, ASuddenStepBackToTheStartIsNoTunnel) {
+  for (const int x : {60, 124, 124, 60}) {
+    ticks.push_back({{"tick", ticks.size()}, {"all", {sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}}});
+  }
+  ticks.back()["misses"] = Json::array({claim(1, 2)});
+  EXPECT_EQ(found(), "note not-swept");
+}
+
+TEST_F(ContactRoles, RestingContactIsNoWarning) {
+  for (const int y : {-30, -27, -24, -24, -24, -24})
+    add_tick({with_box(sprite(1, "A", 0, y), 0, 0, 20, 24), sprite(2, "B", 0, 0, "long")},
+             y == -24 && ticks.size() > 2);
+  EXPECT_EQ(found_as("none"), "");
+  EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
+}
+
+TEST_F(ContactRoles, HalfASpriteInAWallForTenTicksIsStuck) {
+  for (int i = 0; i < 9; ++i) add_tick({sprite(1, "A", 50, -10), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "");
+  add_tick({sprite(1, "A", 50, -10), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "warning stuck");
+  EXPECT_EQ(audit().json()["findings"][0]["last_tick"], 9);
+  EXPECT_EQ(found_as("trigger"), "");
+}
+
+TEST_F(ContactRoles, UnderHalfASpriteInAWallIsOverhang) {
+  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, -11), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(ContactRoles, ArtBehindAWallIsNotStuckWhileTheShapesStayOut) {
+  for (int i = 0; i < 30; ++i)
+    add_tick({with_box(sprite(1, "A", 50, -4), 0, 0, 20, 5), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(ContactRoles, ABodyIsHeldAgainstAllTilesTogether) {
+  for (int i = 0; i < 12; ++i) {
+    add_tick({sprite(1, "hero", 0, 0), sprite(2, "wall", 0, 0, "tile"), sprite(3, "wall", 8, 0, "tile"),
+              sprite(4, "wall", 0, 8, "tile"), sprite(5, "wall", 8, 8, "tile")},
+             "hits", {claim(1, 2), claim(1, 3), claim(1, 4), claim(1, 5)});
+  }
+  EXPECT_EQ(found(), "warning stuck");
+  EXPECT_THAT(audit({}).out, HasSubstr("hero is stuck in wall for 12 ticks"));
+}
+
+TEST_F(ContactRoles, AJumpUpThroughAGuessedPlatformIsOnlyANote) {
+  for (int y = 24; y > -24; --y)
+    add_tick({sprite(1, "hero", 50, y), sprite(2, "platform", 0, 0, "long")}, std::abs(y) < 20);
+  EXPECT_EQ(found(), "note stuck");
+}
+
+TEST_F(ContactRoles, AnEncounterIsJudgedOnceHoweverManyTestsHit) {
+  fly("A", "B", 1, 69, 0, never);
+  for (const int x : {70, 71, 72})
+    add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}, "hits",
+             {claim(1, 2), claim(1, 2, "game.py:90")});
+  EXPECT_EQ(found(), "warning early-hit");
+}
+
+TEST_F(ContactRoles, ARangeHidesNoUnfairHitOfAnotherTest) {
+  set_contacts(R"({"a": "A", "b": "B", "role": "hurts"}, {"by": "game.py:5", "role": "trigger"})");
+  for (int x = 0; x < 70; ++x)
+    add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}, "hits", {claim(1, 2, "game.py:5")});
+  add_tick({sprite(1, "A", 70, 0), sprite(2, "B", 100, 0)}, "hits", {claim(1, 2, "game.py:5"), claim(1, 2)});
+  const Json result = audit().json();
+  ASSERT_EQ(result["findings"].size(), 1U);
+  EXPECT_EQ(result["findings"][0]["by"], "game.py:88");
+  EXPECT_EQ(result["tests"][0]["role"], "trigger");
+  EXPECT_EQ(result["tests"][1]["role"], "hurts");
+}
+
+TEST_F(ContactRoles, ABlankFrameOfABlinkIsOnlyANote) {
+  scratch.png("small.png", Image(4, 4));
+  add_tick({sprite(1, "A", 96, 0), sprite(2, "B", 130, 0)}, false);
+  add_tick({sprite(1, "A", 100, 0, "small"), sprite(2, "B", 130, 0)}, true);
+  EXPECT_EQ(found(), "note phantom-hit");
+}
+
+TEST_F(ContactRoles, ARowSaysItsCauseAsAPlayerWouldFeelIt) {
+  for (const int gap : {0, 5, 15, 0}) {
+    fly("Player", "Fly", 1, gap == 0 ? 81 : 80 - gap, 0,
+        [&](int x) { return x == (gap == 0 ? 81 : 80 - gap); });
+    ticks.back()["gone"] = {1, 2};
+  }
+  EXPECT_THAT(audit({}).out, HasSubstr("Fly hurts Player from up to 15 px away: 2 of 4 hits, at game.py:88"));
+  EXPECT_EQ(audit().json()["causes"].size(), 1U);
+}
+
+TEST_F(ContactRoles, EarlyAndPhantomHitsOfOneTestAreOneCause) {
+  fly("A", "B", 1, 70, 0, [](int x) { return x == 70; });
+  ticks.back()["gone"] = {1, 2};
+  fly("A", "B", 5, 100, 30, [](int x) { return x == 100; });
+  EXPECT_EQ(found(), "warning early-hit; warning phantom-hit");
+  EXPECT_EQ(audit().json()["causes"].size(), 1U);
+}
+
+TEST_F(ContactRoles, TheWidestUnfairHitComesBeforeAMoreFrequentOne) {
+  for (const auto& [foe, x] : {std::pair{"Bee", 75}, {"Bee", 75}, {"Wasp", 60}}) {
+    fly("Player", foe, 1, x, 0, [last = x](int at) { return at == last; });
+    ticks.back()["gone"] = {1, 2};
+  }
+  EXPECT_THAT(audit().json()["causes"][0]["summary"],
+              testing::Eq("Wasp hurts Player from 20 px away: 1 of 1 hit, at game.py:88"));
+}
+
+TEST_F(ContactRoles, SeveralRecordingsShareARow) {
+  fly("Player", "Fly", 1, 70, 0, [](int x) { return x == 70; });
+  EXPECT_THAT(cli({"audit", write("one.jsonl"), write("two.jsonl")}).out,
+              HasSubstr("from up to 10 px away: 2 of 2 hits"));
+}
+
+TEST_F(ContactRoles, AnEntrySaysWhichOfTheTwoIsHurt) {
+  fly("A", "B", 1, 70, 0, [](int x) { return x == 70; });
+  set_contacts(R"({"a": "b", "b": "a", "role": "Hurts"})");
+  EXPECT_THAT(audit({}).out, HasSubstr("A hurts B from 10 px away"));
+}
+
+TEST_F(ContactRoles, TheLastEntryThatFitsWins) {
+  fly("A", "B", 1, 70, 0, [](int x) { return x == 70; });
+  set_contacts(
+      R"({"a": "A", "b": "B", "role": "hurts"}, {"by": "game.py", "role": "solid"}, {"by": "game.py:8", "role": "hurts"})");
+  EXPECT_EQ(audit().json()["tests"][0]["role"], "solid");
+}
+
+TEST_F(ContactRoles, TheFlagsSlackWinsOverAnEntrys) {
+  fly("A", "B", 1, 70, 0, [](int x) { return x == 70; });
+  set_contacts(R"({"a": "A", "b": "*", "role": "hurts", "slack": 10})");
+  EXPECT_EQ(audit({}).status, 0);
+  EXPECT_EQ(audit({"--slack", "9"}).status, 1);
+}
+
+TEST_F(ContactRoles, ATestsRoleHoldsForTheMissesThatCompleteImplies) {
+  header["complete"] = Json::array({Json::array({"A", "B"})});
+  set_contacts(R"({"by": "game.py:88", "role": "hurts"})");
+  for (int x = 0; x <= 160; x += 4) add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}, "hits", {});
+  add_tick({sprite(3, "A", 100, 0), sprite(2, "B", 100, 0)}, "hits", {claim(3, 2)});
+  EXPECT_EQ(found(), "");
+}
+
+TEST_F(ContactRoles, AnIgnoredTestNeedNotBeJudged) {
+  fly("A", "B", 1, 3, 0, never);
+  ticks.back()["unjudged"] = {{{"by", "menu.py:4"}, {"hits", 3}}};
+  EXPECT_EQ(found(), "warning not-judged");
+  set_contacts(R"({"by": "menu.py:4", "role": "ignore"})");
+  EXPECT_EQ(found(), "");
+}
+
+TEST_F(ContactRoles, ALayerOrATestThatNoRecordingHasIsNamedWithTheNearest) {
+  fly("Player", "Fly", 1, 3, 0, never);
+  set_contacts(R"({"a": "Plyer", "b": "Fly", "role": "hurts"}, {"by": "game.py:89", "role": "solid"})");
+  const std::string err = audit().err;
+  EXPECT_THAT(err,
+              testing::ContainsRegex(R"(hitlens.json.*contacts\[0\].*layer "Plyer".*did you mean "Player")"));
+  EXPECT_THAT(err, testing::ContainsRegex(R"(contacts\[1\].*test "game.py:89".*did you mean "game.py:88")"));
+}
+
+TEST_F(ContactRoles, ALayerThatAnotherRecordingHasIsNoMistake) {
+  set_contacts(R"({"a": "Player", "b": "Boss", "role": "hurts"})");
+  fly("Player", "Fly", 1, 3, 0, never);
+  const TestPath first = write("first.jsonl");
+  fly("Player", "Boss", 1, 3, 0, never);
+  EXPECT_EQ(cli({"audit", first, write("second.jsonl")}).err, "");
+}
+
+TEST_F(ContactRoles, ABadEntryIsAnErrorThatNamesItsPlace) {
+  fly("A", "B", 1, 3, 0, never);
+  for (const auto& [entry, said] : {std::pair{R"({"a": "A", "role": "hurt"})", "contacts[0].role"},
+                                    {R"({"a": "A", "role": "hurts", "slack": -1})", "contacts[0].slack"},
+                                    {R"({"a": "A", "layer": "B", "role": "solid"})", "layer"},
+                                    {R"({"a": "A", "b": "B"})", "role"},
+                                    {R"({"role": "ignore"})", "needs the layers"}}) {
+    set_contacts(entry);
+    const CliResult result = audit();
+    EXPECT_EQ(result.status, 2) << entry;
+    EXPECT_THAT(result.err, HasSubstr(said));
+  }
+}
+
+TEST_F(ContactRoles, InitWritesTheGuessedRoles) {
+  fly("Player", "Fly", 1, 81, 0, [](int x) { return x == 81; });
+  write();
+  const CliResult result = cli({"init", scratch / "."});
+  EXPECT_THAT(result.out, HasSubstr("Fly hurts Player"));
+  EXPECT_EQ(json_file(scratch / "hitlens.json")["contacts"],
+            Json::parse(R"([{"a": "Player", "b": "Fly", "role": "hurts"}])"));
+  EXPECT_EQ(audit().json()["contacts"][0]["guessed"], false);
+}
+
+}  // namespace hitlens::app
