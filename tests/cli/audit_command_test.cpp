@@ -19,17 +19,19 @@ TEST_F(AuditCommand, AFindingHasAllItsFigures) {
     finding.erase("path");
   }
   EXPECT_EQ(findings, Json::parse(R"([
-    {"rule": "phantom-hit", "severity": "warning", "message": "game.py:7 said hit; the nearest pixels are 6 px apart",
-     "cause": "phantom-hit between box and wall at game.py:7",
+    {"rule": "phantom-hit", "severity": "warning", "message":
+     "box hits wall from 6 px away, at game.py:7; the nearest pixels are 6 px apart",
+     "cause": "box hits wall from afar, at game.py:7",
      "at": {"x": 3, "y": 3, "w": 8, "h": 1}, "run": 1, "tick": 0, "last_tick": 0, "a": 1, "b": 2, "by": "game.py:7",
      "gap": 6},
     {"rule": "tunnel", "severity": "warning",
-     "message": "the game reported no hit; box#1 passed through wall#2 between two tests, in a step of 20 px",
-     "cause": "tunnel between box and wall",
+     "message": "box passes through wall in a step of 20 px; box#1 passed through wall#2 between two tests",
+     "cause": "box passes through wall",
      "at": {"x": 10, "y": 3, "w": 1, "h": 1}, "run": 1, "tick": 2, "last_tick": 2, "a": 1, "b": 2, "by": null,
      "gap": 9}])"));
-  EXPECT_THAT(audit(lines, {}).out, AllOf(HasSubstr("tick 0, box#1 x wall#2: warning: game.py:7 said hit"),
-                                          HasSubstr("1 (100%)"), HasSubstr("3 ticks, 2 warnings, 0 notes")));
+  EXPECT_THAT(audit(lines, {}).out,
+              AllOf(HasSubstr("tick 0, box#1 x wall#2: warning: box hits wall from 6 px"),
+                    HasSubstr("1 (100%)"), HasSubstr("3 ticks, 2 warnings, 0 notes")));
 }
 
 #ifndef _WIN32  // It runs Python.
@@ -78,6 +80,20 @@ TEST_F(AuditCommand, MissingArtIsReportedOnceAsNotJudged) {
                                 HasSubstr("Nothing was judged")));
 }
 
+TEST_F(AuditCommand, TheWorstOfACauseIsListedEvenPastTheLimit) {
+  std::vector<std::string> lines{header()};
+  for (const int x : {10, 30, 50, 20}) {
+    lines.push_back(tick(static_cast<int>(lines.size()),
+                         fmt::format(R"("all": [{}, {}], "gone": [2], {})", sprite(1, "box", 0, 0),
+                                     sprite(2, "box", x + 24, 0), hit)));
+  }
+  Progress progress;
+  const RecordingAudit result = audit_recording(write(lines), {.most_kept = 1}, progress);
+  ASSERT_EQ(result.findings.size(), 2U);
+  EXPECT_EQ(result.findings[1].in_ticks().gap, 70);
+  EXPECT_EQ(result.warning_count, 4);
+}
+
 TEST_F(AuditCommand, TheGamesTextCannotSteerATerminal) {
   const CliResult result =
       audit({header(), start(sprite(1, "box", 0, 0, R"("name": "a\u001b[2J{}")"), sprite(2, "wall", 9, 0),
@@ -104,9 +120,10 @@ TEST_F(AuditCommand, AFileOfNoKnownKindIsRefused) {
 }
 
 TEST_F(AuditCommand, NotesNeverCrowdOutAWarning) {
+  const auto box_at = [](int x) { return R"("set": [)" + sprite(2, "box", x, 0) + R"(], "gone": [2], )"; };
   const TestPath file =
-      write({header(), start(sprite(1, "glow", 0, 0), sprite(2, "box", 3, 0), hit), tick(1, ""), tick(2, hit),
-             tick(3, hit), tick(4, R"("move": [2, 50, 0], )" + hit)});
+      write({header(), start(sprite(1, "glow", 0, 0), sprite(2, "box", 3, 0), R"("gone": [2], )" + hit),
+             tick(1, box_at(3) + hit), tick(2, box_at(50) + hit)});
   Progress progress;
   const RecordingAudit result = audit_recording(file, {.most_kept = 1}, progress);
   ASSERT_EQ(result.findings.size(), 2U);

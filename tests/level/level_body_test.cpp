@@ -133,15 +133,16 @@ TEST_F(Levels, ARecordingIsJudgedOnItsMap) {
 {"art": "hero", "asset": "hero.png"}
 {"tick": 0, "all": [{"id": 1, "art": "map", "x": 0, "y": 0}, {"id": 2, "art": "hero", "x": 2, "y": 20}]}
 {"tick": 1, "move": [2, 40, 20]}
-{"tick": 2, "move": [2, 30, 20]}
+{"tick": 9, "set": [{"id": 3, "art": "hero", "x": 30, "y": 20}]}
 )");
+  scratch.text("hitlens.json", R"({"contacts": [{"a": "map", "role": "none"}]})");
   const Json found = findings(file);
   ASSERT_EQ(found.size(), 2U);
   EXPECT_EQ(found[0]["rule"], "tunnel");
   EXPECT_EQ(found[1]["rule"], "missed-hit");
   EXPECT_EQ(found[1]["at"], json_of(Rect{30, 20, 2, 4}));
   EXPECT_THAT(cli({"audit", file, "--format", "html"}).out, HasSubstr("data:image/png"));
-  ASSERT_EQ(cli({"extract", file, "--tick", "2", "-o", scratch / "tick.json"}).status, 0);
+  ASSERT_EQ(cli({"extract", file, "--tick", "9", "-o", scratch / "tick.json"}).status, 0);
   EXPECT_EQ(
       cli({"report", scratch / "tick.json", "--format", "json"}).json()["pairs"].at(0)["overlap_pixels"], 8);
 }

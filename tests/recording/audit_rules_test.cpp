@@ -122,11 +122,14 @@ TEST_F(AuditRules, EachPairOfCompleteLayersIsJudgedOnce) {
   EXPECT_EQ(std::ranges::count(pile(R"([["*", "*"], ["box", "*"]])"), ';'), 5);
 }
 
-TEST_F(AuditRules, AFindingLastsWhileItsTicksFollowEachOther) {
+TEST_F(AuditRules, AFindingLastsUntilItsSpritesPartOrGo) {
   const std::string box = sprite(1, "box", 0, 0);
   const std::string first = start(box, sprite(2, "wall", 9, 0), hit);
   EXPECT_EQ(found({header(), first, tick(1, hit), tick(7, hit), tick(8, ""), tick(9, hit)}),
-            "phantom-hit 1-2 0..7; phantom-hit 1-2 9..9");
+            "phantom-hit 1-2 0..9");
+  EXPECT_EQ(found({header(), first, tick(1, R"("move": [2, 90, 0])"), tick(2, ""),
+                   tick(3, R"("move": [2, 9, 0], )" + hit)}),
+            "phantom-hit 1-2 0..0; early-hit 1-2 3..3");
   EXPECT_EQ(
       found({header(), first, tick(1, hit + R"(, "gone": [1])"), tick(2, "\"set\": [" + box + "], " + hit)}),
       "phantom-hit 1-2 0..1; phantom-hit 1-2 2..2");

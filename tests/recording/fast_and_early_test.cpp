@@ -59,7 +59,7 @@ TEST_F(FastAndEarly, AJumpOverSomethingIsANote) {
   EXPECT_EQ(shot(900, {0, 5, 305}), "");
   const CliResult result = audit(flight("", 60, {0, 130}, "", miss), {});
   EXPECT_EQ(result.status, 0);
-  EXPECT_THAT(result.out, HasSubstr("note: game.py:9 said miss; box#1 moved 130 px at once"));
+  EXPECT_THAT(result.out, HasSubstr("box#1 moved 130 px at once"));
 }
 
 TEST_F(FastAndEarly, ASummaryOfManyJumpsHidesNoTunnel) {
@@ -67,9 +67,9 @@ TEST_F(FastAndEarly, ASummaryOfManyJumpsHidesNoTunnel) {
   for (int i = 0; i < 15; ++i) xs.insert(xs.end(), {0, 500});
   xs.insert(xs.end(), {200, -100});
   const Json report = audit(flight("", 300, xs, miss, miss)).json();
-  EXPECT_EQ(report["note_count"], 11);
-  EXPECT_THAT(report["findings"].at(10)["message"].get<std::string>(), HasSubstr("19 more jumps"));
-  EXPECT_EQ(report["findings"].at(11)["rule"], "tunnel");
+  EXPECT_EQ(report["note_count"], 29);
+  ASSERT_EQ(report["findings"].size(), 11U) << "ten jumps are listed";
+  EXPECT_EQ(report["findings"][10]["rule"], "tunnel");
 }
 
 TEST_F(FastAndEarly, MaxStepTakesThePlaceOfTheHeaders) {
@@ -153,10 +153,10 @@ TEST_F(FastAndEarly, AnEarlyHitThatComesNearerStaysOneWarning) {
   EXPECT_EQ(findings[0]["last_tick"], 4);
 }
 
-TEST_F(FastAndEarly, ANoteDoesNotHideTheWarningThatFollowsIt) {
+TEST_F(FastAndEarly, AHitThatSeemedOnTimeIsAWarningWhenTheSpriteSlowsDown) {
   const CliResult result = audit(flight("", 44, {0, 20, 21}, hit, hit));  // It slows down, 19 px short.
   EXPECT_EQ(result.status, 1);
-  EXPECT_EQ(result.json()["note_count"], 1);
+  EXPECT_EQ(result.json()["findings"].at(0)["gap"], 19);
 }
 
 }  // namespace

@@ -36,6 +36,18 @@ std::optional<double> gap_in_pixels(const TestedPair& pair) {
   return nearest ? std::optional(nearest->distance) : std::nullopt;
 }
 
+/// Whether a hit that seemed to be on time has turned out early, since the two now come slower.
+bool has_slowed(const Moment& first_hit, const TestedPair& now) {
+  const TestedPair then = first_hit.pair();
+  if (!then.has_moves() || !now.has_moves() ||
+      2 * path_length(now.relative_move()) > path_length(then.relative_move()))
+    return false;
+  const std::optional<Meeting> expected = meeting_ahead(then);
+  const std::optional<Meeting> meeting =
+      expected && expected->ticks <= unnoticed_ticks ? meeting_ahead(now) : std::nullopt;
+  return meeting && meeting->ticks > unnoticed_ticks;
+}
+
 std::size_t faster_of(const TestedPair& pair) {
   return distance_squared(pair.a.last_move()) >= distance_squared(pair.b.last_move()) ? 0 : 1;
 }
@@ -166,6 +178,9 @@ void Encounter::see_hit(Test& test, const Observation& seen, SpriteTracks& track
   if (!is_near && has_pixels && !hits.stray && !has_touched_lately(pair, tracks, tick.number))
     hits.stray = Moment(pair, tick, seen.kind);
   if (hits.touch != Touch::none) return;
+  if (!hits.first_touch && !hits.stray && !hits.was_touching && seen.touch == Touch::none &&
+      has_slowed(hits.first, pair))
+    hits.stray = Moment(pair, tick, seen.kind);
   const Point offset = drawn_at(*pair.b.now, tracks) - drawn_at(*pair.a.now, tracks);
   if (hits.drawn_offset && hits.leaning < unnoticed_ticks && lean(pair, offset, *hits.drawn_offset))
     ++hits.leaning;
@@ -210,7 +225,8 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
     if (hits.touch == Touch::faint) log.add(fault, hits.first);
     return;
   }
-  const Moment& moment = is_fair ? *hits.stray : hits.first;
+  const bool is_stray = hits.stray && (is_fair || has_slowed(hits.first, hits.stray->pair()));
+  const Moment& moment = is_stray ? *hits.stray : hits.first;
   if (is_fair) fault.last_tick = hits.last;
   fault.size = gap_in_pixels(moment.pair());
   const ContactFacts& facts = log.contacts()[test.contact];
@@ -220,7 +236,7 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
   if (is_within_slack && (rests || facts.given_slack)) return;
   const std::optional<Meeting> meeting = meeting_ahead(moment.pair());
   const bool touched_soon =
-      !is_fair && hits.first_touch && *hits.first_touch - moment.tick.number <= unnoticed_ticks;
+      !is_stray && hits.first_touch && *hits.first_touch - moment.tick.number <= unnoticed_ticks;
   fault.rule = meeting || touched_soon ? &rule::early_hit : &rule::phantom_hit;
   // The player counts from the last picture, and this hit ended the two before the next one.
   const bool was_never_shown =

@@ -37,7 +37,7 @@ class Encounter {
     bool was_touching;        ///< The pixels had touched just before.
     std::int64_t last_apart;  ///< The last tick of the hits that followed with no touch.
     std::optional<std::int64_t> first_touch;
-    std::optional<Moment> stray;        ///< A later one, when the two have long parted.
+    std::optional<Moment> stray;        ///< A later one, when the two have long parted or come more slowly.
     std::optional<Point> drawn_offset;  ///< At the last hit.
     std::int64_t last = 0;
     bool follows_another = false;  ///< Another test had just hit, and this one only looks closer.
