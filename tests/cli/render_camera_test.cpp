@@ -135,7 +135,6 @@ TEST_F(RenderCamera, ArtThatCannotBeReadGivesStatusTwo) {
 class ExtractWholeGame : public RenderCamera {
  protected:
   ExtractWholeGame() {
-    scratch.text("hitlens.json", R"({"contacts": [{"a": "*", "role": "hurts"}]})");
     const auto level = [](const char* cells) {
       return fmt::format(
           R"({{"art": "map", "source": "maps/one.tmx", "tile_map": {{"cell": [2, 2], "columns": 2, "cells": [{}], "tiles": [)"

@@ -132,7 +132,7 @@ TEST_F(Levels, ARecordingIsJudgedOnItsMap) {
 {"art": "map", "asset": "m.tmx", "solid": ["g"]}
 {"art": "hero", "asset": "hero.png"}
 {"tick": 0, "all": [{"id": 1, "art": "map", "x": 0, "y": 0}, {"id": 2, "art": "hero", "x": 2, "y": 20}]}
-{"tick": 1, "move": [2, 40, 20]}
+{"tick": 1, "move": [2, 40, 20], "gone": [2]}
 {"tick": 9, "set": [{"id": 3, "art": "hero", "x": 30, "y": 20}]}
 )");
   scratch.text("hitlens.json", R"({"contacts": [{"a": "map", "role": "none"}]})");

@@ -129,7 +129,7 @@ TEST_F(AuditRules, AFindingLastsUntilItsSpritesPartOrGo) {
             "phantom-hit 1-2 0..9");
   EXPECT_EQ(found({header(), first, tick(1, R"("move": [2, 90, 0])"), tick(2, ""),
                    tick(3, R"("move": [2, 9, 0], )" + hit)}),
-            "phantom-hit 1-2 0..0; early-hit 1-2 3..3");
+            "phantom-hit 1-2 0..0; phantom-hit 1-2 3..3");
   EXPECT_EQ(
       found({header(), first, tick(1, hit + R"(, "gone": [1])"), tick(2, "\"set\": [" + box + "], " + hit)}),
       "phantom-hit 1-2 0..1; phantom-hit 1-2 2..2");

@@ -47,15 +47,16 @@ TEST_F(DrawnAndTested, AHitThatIsDrawnATickLaterIsNoMissedHit) {
 }
 
 TEST_F(DrawnAndTested, APairThatWasFoundAndBlockedHasNoMissedHit) {
-  const auto two_axes = [&](const std::string& kind) {
-    return found(
-        {header(), start(sprite(1, "box", 0, 0), sprite(2, "box", 3, 0),
-                         R"("hits": [{"a": {"id": 1, "x": 2}, "b": 2, "by": "g.py:9", "kind": "box"}], )"
-                         R"("misses": [{"a": 1, "b": 2, "by": "g.py:10", "kind": ")" +
-                             kind + "\"}]")});
+  const auto false_misses = [&](const std::string& kind) {
+    return audit({header(),
+                  start(sprite(1, "box", 0, 0), sprite(2, "box", 3, 0),
+                        R"("hits": [{"a": {"id": 1, "x": 2}, "b": 2, "by": "g.py:9", "kind": "box"}], )"
+                        R"("misses": [{"a": 1, "b": 2, "by": "g.py:10", "kind": ")" +
+                            kind + "\"}]")})
+        .json()["tests"][1]["false_misses"];
   };
-  EXPECT_EQ(two_axes("box"), "");
-  EXPECT_EQ(two_axes("pixels"), "missed-hit 1-2 0..0");
+  EXPECT_EQ(false_misses("box"), 0);
+  EXPECT_EQ(false_misses("pixels"), 1);
 }
 
 TEST_F(DrawnAndTested, ThePushBackMayBeOnlyInTheShapes) {

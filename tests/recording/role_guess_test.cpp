@@ -31,6 +31,7 @@ class GuessedRoles : public StagedGame {
 TEST(NameTraits, ComeFromTheWordsOfAName) {
   EXPECT_EQ(traits_of("EnemyBullet"), (NameTraits{.foe = true, .shot = true}));
   EXPECT_EQ(traits_of("enemybullets"), (NameTraits{.foe = true, .shot = true}));
+  EXPECT_EQ(traits_of("LaserPowerUp"), (NameTraits{.pickup = true, .shot = true}));
   EXPECT_EQ(traits_of("P1_PLAYER"), NameTraits{.player = true});
   EXPECT_EQ(traits_of("coin-2.png"), NameTraits{.pickup = true});
 }
@@ -112,6 +113,21 @@ TEST_F(GuessedRoles, AShapeOfTheSizeOfARangeIsATrigger) {
   for (int x = 0; x < 40; x += 2)
     add_tick({sprite(1, "Player", x, 0), with_box(sprite(2, "Enemy", 100, 0), -70, -70, 90, 90)}, x > 10);
   EXPECT_EQ(guess(), "trigger Player Enemy");
+}
+
+TEST_F(GuessedRoles, WhatThePlayerStaysInUnharmedIsATrigger) {
+  for (int visit = 0; visit < 2; ++visit)
+    fly("Player", "Z", 1, 160, 0, [](int x) { return x > 70 && x < 130; });
+  EXPECT_EQ(guess(), "trigger Player Z");
+}
+
+TEST_F(GuessedRoles, TwoThingsThatAreNotThePlayerAreIgnored) {
+  for (int x = 0; x < 50; x += 2) {
+    add_tick({sprite(1, "Enemy", x, 0), sprite(2, "Coin", 100 - x, 0), sprite(3, "Player", 0, 90)}, "hits",
+             {claim(1, 2)});
+    ticks.back()["misses"] = Json::array({claim(1, 3, "game.py:5")});
+  }
+  EXPECT_EQ(guess(), "ignore Coin Enemy");
 }
 
 TEST_F(GuessedRoles, AreNamedInTheText) {

@@ -31,6 +31,12 @@ TEST_F(ContactRoles, TheTwoTicksCountFromTheLastPictureWhenTheHitIsNeverDrawn) {
   EXPECT_EQ(found_as("hurts"), "warning early-hit");
 }
 
+TEST_F(ContactRoles, AShapeThatLagsItsArtIsNotExcusedByTwoTicks) {
+  for (const int x : {30, 65, 100, 135})
+    add_tick({with_box(sprite(1, "A", x, 0), -35, 0, -15, 20), sprite(2, "B", 100, 0)}, x == 135);
+  EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
+}
+
 TEST_F(ContactRoles, APhantomHitWithinTheSlackIsANote) {
   fly("A", "B", 5, 100, 22, [](int x) { return x == 100; });
   EXPECT_EQ(found_as("hurts"), "note phantom-hit");

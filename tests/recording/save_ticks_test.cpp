@@ -47,7 +47,7 @@ std::string summary_of_tick(const Tick& tick) {
 
 TEST_F(SaveTicks, EveryRangeHasTheFindingsThatStartInIt) {
   const Recording whole = indexed(game);
-  ASSERT_EQ(findings_between(game, 0, 10).size(), 3);
+  ASSERT_EQ(findings_between(game, 0, 10).size(), 4);
   for (std::size_t first = 0; first < whole.tick_count(); ++first) {
     for (const std::size_t last : {first, whole.tick_count() - 1}) {
       save_ticks(whole, first, last, part, progress);

@@ -65,8 +65,8 @@ TEST_F(TileMaps, AJumpThroughAOneWayTileIsNoTunnel) {
 TEST_F(TileMaps, GivingTheLineAgainChangesTheLevel) {
   EXPECT_EQ(found({header(), ground(R"({"solid": true})", "1"),
                    start(sprite(1, "box", 0, 0), sprite(2, "ground", 0, 0), hit),
-                   ground(R"({"solid": true})", "0, 1"), tick(1, hit)}),
-            "phantom-hit 1-2 1..1");
+                   ground(R"({"solid": true})", "0, 1"), tick(1, ""), tick(2, ""), tick(3, hit)}),
+            "phantom-hit 1-2 3..3");
 }
 
 TEST_F(TileMaps, OneWithNothingSolidIsNoFault) {

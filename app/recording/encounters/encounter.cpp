@@ -36,6 +36,17 @@ std::optional<double> gap_in_pixels(const TestedPair& pair) {
   return nearest ? std::optional(nearest->distance) : std::nullopt;
 }
 
+/// Whether the game's shapes were left behind or blown up, so that a wide hit is no matter of a tick or two.
+bool has_stray_shapes(const TestedPair& pair) {
+  const auto reaches_far = [](const PlacedSprite& placed) {
+    if (placed.sprite.properties->shapes.empty()) return false;
+    const Rect allowed = inflated(body_of(placed).box, encounter_margin);
+    return united(allowed, game_body_of(placed).tight_box()) != allowed;
+  };
+  return !are_near(*pair.a.now, *pair.b.now, encounter_margin) &&
+         (reaches_far(*pair.a.now) || reaches_far(*pair.b.now));
+}
+
 /// Whether a hit that seemed to be on time has turned out early, since the two now come slower.
 bool has_slowed(const Moment& first_hit, const TestedPair& now) {
   const TestedPair then = first_hit.pair();
@@ -135,10 +146,11 @@ bool Encounter::has_touched_lately(const TestedPair& pair, SpriteTracks& tracks,
 Encounter::Hits Encounter::first_hit(const Observation& seen, SpriteTracks& tracks, AuditLog& log) const {
   const TestedPair& pair = seen.pair;
   const TickName tick = log.tick();
-  Hits hits{{pair, tick, seen.kind},
-            seen.touch,
-            seen.touch == Touch::none && has_touched_lately(pair, tracks, tick.number),
-            tick.number};
+  Hits hits{
+      {pair, tick, seen.kind},
+      seen.touch,
+      seen.touch == Touch::none && has_touched_lately(pair, tracks, tick.number) && !has_stray_shapes(pair),
+      tick.number};
   if (seen.touch == Touch::firm) return hits;
   const auto given_role = [&](ContactRef contact) {
     const std::optional<RoleEntry>& entry = log.contacts()[contact].entry;
@@ -175,7 +187,8 @@ void Encounter::see_hit(Test& test, const Observation& seen, SpriteTracks& track
   hits.last = tick.number;
   if (seen.touch != Touch::firm && !hits.first_touch) hits.last_apart = tick.number;
   const bool has_pixels = !pair.a.now->pixels->bounds().empty() && !pair.b.now->pixels->bounds().empty();
-  if (!is_near && has_pixels && !hits.stray && !has_touched_lately(pair, tracks, tick.number))
+  const bool was_fair = hits.touch != Touch::none || hits.was_touching;
+  if (was_fair && !is_near && has_pixels && !hits.stray && !has_touched_lately(pair, tracks, tick.number))
     hits.stray = Moment(pair, tick, seen.kind);
   if (hits.touch != Touch::none) return;
   if (!hits.first_touch && !hits.stray && !hits.was_touching && seen.touch == Touch::none &&
@@ -206,9 +219,14 @@ void Encounter::see_overlap(Test& test, const Observation& seen, TickName tick) 
 void Encounter::add_pass(const Moment& moment, ContactRef contact, AuditLog& log) {
   Test& test = test_for(contact);
   last_met_ = moment.tick.number;
-  if (test.tunnel || log.leads_in(moment.tick)) return;
-  if (goes_through(moment.pair(), log.contacts()[contact].slack()) &&
-      game_shapes_meet_between_tests(moment.pair())) {
+  const TestedPair pair = moment.pair();
+  // On a level, a hit a moment ago may have been on quite another wall.
+  const bool was_just_hit = test.hits && test.hits->first_touch &&
+                            moment.tick.number - test.hits->last <= 2 * unnoticed_ticks &&
+                            !pair.a.now->pixels->is_level() && !pair.b.now->pixels->is_level();
+  if (test.tunnel || was_just_hit || log.leads_in(moment.tick)) return;
+  if (goes_through(pair, log.contacts()[contact].given_slack.value_or(0)) &&
+      game_shapes_meet_between_tests(pair)) {
     test.tunnel = moment;
   } else if (!test.clip) {
     test.clip = moment;
@@ -225,7 +243,7 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
     if (hits.touch == Touch::faint) log.add(fault, hits.first);
     return;
   }
-  const bool is_stray = hits.stray && (is_fair || has_slowed(hits.first, hits.stray->pair()));
+  const bool is_stray = hits.stray.has_value();
   const Moment& moment = is_stray ? *hits.stray : hits.first;
   if (is_fair) fault.last_tick = hits.last;
   fault.size = gap_in_pixels(moment.pair());
@@ -242,7 +260,8 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
   const bool was_never_shown =
       hits.is_ahead_of_picture && is_cut_short && log.tick().number - moment.tick.number <= 1;
   const bool is_on_time =
-      touched_soon || (meeting && meeting->ticks + (was_never_shown ? 1 : 0) <= unnoticed_ticks);
+      (touched_soon || (meeting && meeting->ticks + (was_never_shown ? 1 : 0) <= unnoticed_ticks)) &&
+      !has_stray_shapes(moment.pair());
   if (is_on_time && rests) return;
   constexpr double widest_padding = 16;
   if (!is_within_slack && !is_on_time && !hits.is_between_pictures)

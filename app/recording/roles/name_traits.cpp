@@ -34,11 +34,13 @@ constexpr std::array<std::pair<Trait, std::string_view>, 12> words_by_trait{{
     {&NameTraits::token,
      "ring star dot pellet diamond heart life key power gift mushroom flag chest orb egg"},
     {&NameTraits::shot,
-     "bullet laser shot missile projectile arrow bolt fireball torpedo shell beam rocket spell sword blade "
+     "bullet laser shot missile projectile arrow bolt proj fireball torpedo shell beam rocket spell sword "
+     "blade "
      "weapon attack slash punch"},
     {&NameTraits::ball, "ball puck"},
     {&NameTraits::wall,
-     "wall floor ground ceiling roof platform tile tilemap tileset terrain level map world solid ledge slope "
+     "wall edge plat floor ground ceiling roof platform tile tilemap tileset terrain level map world solid "
+     "ledge slope "
      "border boundary bound barrier fence collider grass dirt"},
     {&NameTraits::block, "block brick box crate"},
     {&NameTraits::zone,
@@ -99,8 +101,14 @@ void add_joined_words(std::string_view word, NameTraits& traits) {
 NameTraits traits_of(std::string_view name) {
   constexpr std::size_t longest = 200;  // A name may be any text.
   NameTraits traits;
-  for (const std::string& word : words_in(name.substr(0, longest))) {
-    if (const Trait trait = trait_of_word(word)) {
+  const std::vector<std::string> words = words_in(name.substr(0, longest));
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    const bool has_next = i + 1 < words.size() && !words[i + 1].empty();
+    if (const Trait of_two = has_next ? trait_of_word(word + words[i + 1]) : nullptr) {  // As in "PowerUp".
+      traits.*of_two = true;
+      ++i;
+    } else if (const Trait trait = trait_of_word(word)) {
       traits.*trait = true;
     } else {
       add_joined_words(word, traits);

@@ -93,6 +93,7 @@ std::optional<std::size_t> Players::side_in(const ContactFacts& contact) const {
 bool Players::is_players_shot(const SideFacts& side) const {
   if (side.named.foe) return false;
   if (side.named.player && side.named.shot) return true;
+  if (side.named.ball && side.steers && side.most_at_once <= 3 && !layers_.empty()) return true;
   int beside_player = 0;
   for (const std::string& layer : layers_) {
     if (const auto count = side.appeared_beside.find(layer); count != side.appeared_beside.end())

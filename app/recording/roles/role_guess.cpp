@@ -108,10 +108,15 @@ class ContactView {
     if (is_usual(own_.harmed)) return guess(Role::hurts, shows_harm);
     if (named.block && facts_.watched >= 3) return by_name(Role::solid);
     if (named.prop && !is_usual(facts_.blocked)) return by_name(Role::hurts);
-    // One or two hits with no outcome may have come while the player could not be hurt.
-    if (is_always(facts_.passed, 3) && !other_.has_moved && players_.is_harm_shown())
+    // A single hit with no outcome may have come while the player could not be hurt. And where no harm is
+    // ever shown, a health bar may hide it, unless the player is happy to stay.
+    constexpr std::int64_t ticks_of_a_stay = 20;
+    const bool lingers = facts_.hit_claims >= ticks_of_a_stay * facts_.hits;
+    if (facts_.watched >= 2 && !other_.has_moved && !is_usual(other_.vanished) &&
+        (players_.is_harm_shown() || lingers))
       return guess(Role::trigger, "{0} passes through unharmed");
-    if (players_.is_players_shot(other_)) return guess(Role::trigger, "{1} comes from {0}");
+    if (other_.has_moved && players_.is_players_shot(other_))
+      return guess(Role::trigger, "{1} comes from {0}");
     return {.subject = subject_};
   }
 
@@ -126,23 +131,27 @@ class ContactView {
 RoleGuess guess_for_others(const ContactFacts& facts, const std::array<ContactView, 2>& views,
                            const Players& players) {
   const auto& [first, second] = facts.sides;
-  const bool are_alike = facts.contact.a == facts.contact.b && !first.named.player && !second.named.player;
-  if (players.are_named() && (are_alike || (first.named.is_thing() && second.named.is_thing())))
-    return views[0].guess(Role::ignore, "neither is the player");
-  for (const std::size_t side : {0, 1}) {
-    const NameTraits& other = facts.sides.at(1 - side).named;
-    if (!facts.sides.at(side).named.is_thing() && (other.is_harmful() || other.pickup) &&
-        !players.are_named())
-      return views.at(side).by_name(other.is_harmful() ? Role::hurts : Role::rewards);
-  }
   if (facts.is_usual(facts.blocked) && facts.watched >= 3)
     return views[0].guess(Role::solid, "they stop each other");
-  const auto is_player = [](const SideFacts& side) { return side.named.player || side.named.vehicle; };
-  if (players.are_named() && !is_player(first) && !is_player(second) &&
-      (first.named.foe || second.named.foe) && !facts.is_usual(first.vanished) &&
-      !facts.is_usual(second.vanished) && facts.watched > 0)
-    return views[0].guess(Role::ignore, "neither is the player");
-  return {};
+  if (!players.are_named() && !players.is_harm_shown()) {
+    for (const std::size_t side : {0, 1}) {
+      const NameTraits& other = facts.sides.at(1 - side).named;
+      if (!facts.sides.at(side).named.is_thing() && (other.is_harmful() || other.pickup))
+        return views.at(side).by_name(other.is_harmful() ? Role::hurts : Role::rewards);
+    }
+    return {};
+  }
+  const auto may_be_player = [](const SideFacts& side) {
+    return side.named.player || (side.named.vehicle && !side.named.is_thing() && side.most_at_once <= 2);
+  };
+  const bool are_things =
+      facts.contact.a == facts.contact.b || (first.named.is_thing() && second.named.is_thing());
+  if (may_be_player(first) || may_be_player(second) || (facts.watched == 0 && !are_things)) return {};
+  if (!are_things && (facts.is_usual(first.vanished) || facts.is_usual(second.vanished)))
+    return views[0].guess(Role::rewards, "one is gone, and neither is the player");
+  // What flies through scenery has tunnelled, whoever it is.
+  return views[0].guess(first.has_moved && second.has_moved ? Role::ignore : Role::trigger,
+                        "neither is the player");
 }
 
 RoleGuess guess_role(const ContactFacts& facts, const Players& players) {

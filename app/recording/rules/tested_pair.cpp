@@ -113,9 +113,11 @@ bool goes_through(const TestedPair& pair, double slack) {
   const Vec2 across{-along.y, along.x};
   // A step that is shorter than both sprites can cut a corner by up to half its length.
   const bool is_short = step < std::min(extent_along(a.bounds(), along), extent_along(b.bounds(), along));
-  const double half_width = std::max(extent_along(a.bounds(), across), extent_along(b.bounds(), across)) / 2;
-  const Point aside =
-      rounded(across * std::min(is_short ? std::max(slack, step / 2) : slack, std::ceil(half_width) - 1));
+  const auto [narrower, wider] =
+      std::minmax({extent_along(a.bounds(), across), extent_along(b.bounds(), across)});
+  // It went through if it would still have met the other on a path that much to either side.
+  const double edge = std::max({slack, std::floor((narrower - 1) / 4), is_short ? step / 2 : 0});
+  const Point aside = rounded(across * std::min(edge, std::ceil(wider / 2) - 1));
   return a.swept(b, pair.offset_before() + aside, move) && a.swept(b, pair.offset_before() - aside, move);
 }
 
