@@ -132,6 +132,11 @@ TEST_P(PygameRecorder, FindsAFalseHitOfAnyThingWithARect) {
   }
 }
 
+TEST_P(PygameRecorder, ACopyOfARectThatIsFurtherOffThanAStepIsNoTrialMove) {
+  record({"cases.py", "offset_copy"});
+  EXPECT_EQ(audit_report(file).at("findings").at(0).at("gap"), 9);
+}
+
 TEST_P(PygameRecorder, FindsTheHitsThatARectWhichWasNeverMovedMisses) {
   record({"cases.py", "rect_left_behind"});
   EXPECT_THAT(findings(), ElementsAre("93 missed-hit"));

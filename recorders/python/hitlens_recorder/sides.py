@@ -15,7 +15,7 @@ from .pictures import Art, Pictures
 from .sites import Site
 from .sprites import Sprite
 
-LONGEST_TRIAL = 32  # A copy of a sprite's Rect that is moved by up to this many pixels tries out its next place.
+SHORT_TRIAL, LONGEST_TRIAL = 8, 32  # In pixels. See is_trial_move().
 MASK_THRESHOLD = 128  # As mask.from_surface() has by default.
 
 
@@ -192,7 +192,7 @@ class Sides:
         if is_member and member not in owner.watched and point_at(owner.get(), member):
             owner.watched = {**owner.watched, member: reader_of(owner.get(), member)}
         side.member_at = owner.position(owner.watched[member]) if member in owner.watched else None
-        if box and kind_of(held) == RECT and (held is value or is_trial_move(held, box)):
+        if box and kind_of(held) == RECT and (held is value or is_trial_move(held, box, owner)):
             side.rect_id = id(held) if held is value else 0
             side.member_at = box[:2] if is_member else None
             at = (at[0] + box[0] - held.x, at[1] + box[1] - held.y) if at and is_member else box[:2]
@@ -205,5 +205,10 @@ class Sides:
                 self.orphans.add(owner)
 
 
-def is_trial_move(rect: Any, box: Box) -> bool:
-    return bool((rect.w, rect.h) == box[2:] and max(abs(box[0] - rect.x), abs(box[1] - rect.y)) <= LONGEST_TRIAL)
+def is_trial_move(rect: Any, box: Box, owner: Owner) -> bool:
+    """A moved copy of a sprite's Rect tries out its next place, unless it is further off than the sprite ever steps."""
+    if (rect.w, rect.h) != box[2:]:
+        return False
+    apart = max(abs(box[0] - rect.x), abs(box[1] - rect.y))
+    return bool(apart <= SHORT_TRIAL or (apart <= LONGEST_TRIAL and any(
+        apart <= sprite.longest_step + 2 for sprite in owner.sprites)))

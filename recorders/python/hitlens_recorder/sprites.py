@@ -18,7 +18,7 @@ NEAR_STEPS = range(4, 49)  # A miss counts as near for steps up to the longest r
 
 
 class Sprite:
-    __slots__ = ("id", "layer", "shape", "shape_tick", "is_tested", "has_moved", "written")
+    __slots__ = ("id", "layer", "shape", "shape_tick", "is_tested", "has_moved", "longest_step", "written")
     ids = itertools.count(1)
 
     def __init__(self, layer: str) -> None:
@@ -26,6 +26,7 @@ class Sprite:
         self.shape: Any = None  # What the game last tested, from the picture's corner.
         self.shape_tick = -1
         self.is_tested = self.has_moved = False
+        self.longest_step = 0.0  # Along both axes together, and without its jumps.
         self.written: dict[str, Any] = {}  # Its keys as the recording has them.
 
 
@@ -190,6 +191,8 @@ class Sprites:
                 moves += sprite.id, x, y
             if step > 1:  # A scroll with a fraction shakes the scenery by a pixel.
                 sprite.has_moved = True
+                if sprite.longest_step < step <= MAX_STEP:
+                    sprite.longest_step = step
                 if step > near_step:
                     if sprite.is_tested or not self.is_backdrop(draw.art):
                         self.long_steps[sprite] = step

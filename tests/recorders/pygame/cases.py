@@ -158,6 +158,16 @@ def rect_left_behind():
         show()
 
 
+def offset_copy():
+    """The tested copy has its corner at the ring's centre, 10 px off, though the ring moves by 1 px a frame."""
+    mover, still = Ring(0, 50), Ring(60, 50)
+    while not pygame.Rect(mover.rect.center, mover.rect.size).colliderect(still.rect):
+        mover.rect.x += 1
+        pygame.sprite.Group(mover, still).draw(screen)
+        show()
+    show()
+
+
 def variable_left_behind():
     """The same with no objects."""
     image, ring_x, ring_y = Ring(0, 0).image, 0, 0
