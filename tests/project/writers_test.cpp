@@ -90,7 +90,7 @@ TEST_F(Writers, ThePageShowsTheWholeGameInChromium) {
   }</script>)";
   // The sections, four pictures, no dead link, nothing from outside, and no error.
   EXPECT_THAT(page_in_chromium(scratch.text("page.html", probe + read_file(scratch / "audit.html"))),
-              HasSubstr("<body>stray-pixel,check,lip,play,files,file2,file3 4 0 0 0</body>"));
+              HasSubstr("<body>play,stray-pixel,check,lip,files,file2,file3 4 0 0 0</body>"));
 }
 
 TEST(Explain, EveryRuleHasAnEntry) {
