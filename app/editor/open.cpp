@@ -71,7 +71,14 @@ void recover_in_a_tab(Editor& editor, const UnsavedWork& work, const std::shared
   const fs::path& source = work.art.empty() ? work.file : work.art;
   Workspace* tab = stamp_of(source) != FileStamp{} ? open_path(editor, source) : nullptr;
   // Two windows may have left work on one file, and the second must not take the place of the first.
-  if (tab == nullptr || tab->unsaved() || !tab->recover(work, slot)) new_scene(editor).recover(work, slot);
+  const bool is_taken = tab != nullptr && !tab->unsaved() && tab->recover(work, slot);
+  if (!is_taken && !work.tuning.empty()) {
+    return editor.prompts.tell(
+        "The tuned hitboxes were not recovered",
+        printable(source.string()) +
+            " cannot be opened, or has other changes already. The next start offers them again.");
+  }
+  if (!is_taken) new_scene(editor).recover(work, slot);
   editor.prompts.status = "Recovered the unsaved changes";
 }
 
@@ -81,6 +88,7 @@ std::string recovery_text(const UnsavedWork& work, const RecoverySlot& slot) {
       fmt::format("{} ({})", work.file.empty() ? "an untitled scene" : printable(work.file.string()),
                   counted(std::ssize(work.scene.sprites), "sprite"));
   if (!work.art.empty()) what = "the hitboxes of " + printable(work.art.string());
+  if (!work.tuning.empty()) what = "the hitboxes tuned on " + printable(work.file.string());
   return fmt::format("hitlens did not close properly. It kept the changes to {} as of {:%Y-%m-%d %H:%M}.{}",
                      what, fmt::localtime(kept_at),
                      stamp_of(work.file) != work.version ? " The file itself has changed since." : "");

@@ -41,6 +41,13 @@ enum class Pane : std::uint8_t {
   replay_bar,
   replay_sprites,
   replay_sprite,
+  tune_toolbar,
+  tune_input,
+  tune_canvas,
+  tune_bar,
+  tune_layers,
+  tune_encounters,
+  tune_result,
   level_toolbar,
   level_canvas,
 };
@@ -51,6 +58,8 @@ struct Panes {
   Pane middle{};
   bool is_middle_the_stage =
       true;  ///< Then the mouse there goes to the camera and to Workspace::gesture_at().
+  /// For a middle that is not the stage: what takes its mouse, before anything that follows it is drawn.
+  std::optional<Pane> middle_input;
   std::optional<Pane> under_middle;  ///< Two rows of controls and a track.
   std::vector<Pane> left;            ///< One or two, from the top.
   std::vector<Pane> right;           ///< Likewise.

@@ -28,6 +28,7 @@ void RecoverySlot::write(UnsavedWork work) {
                          {"hitboxes", hitboxes},
                          {"hitboxes_before", before}};
   if (!work.art.empty()) extra[recovery_key]["art"] = work.art.string();
+  if (!work.tuning.empty()) extra[recovery_key]["tuning"] = work.tuning;
   work.scene.unknown = json_line(extra);
   const std::string text = scene_text(work.scene, file());
   const std::scoped_lock lock(mutex_);
@@ -43,6 +44,7 @@ UnsavedWork RecoverySlot::read() const {
   JsonObject record(JsonValue(extra[recovery_key], context, recovery_key));
   work.file = record.need("file").text();
   if (const auto art = record.find("art")) work.art = art->text();
+  if (const auto tuning = record.find("tuning")) work.tuning = tuning->text();
   const JsonValue stamp_field = record.need("stamp");
   const Json& stamp = stamp_field.json();
   if (!stamp.is_array() || stamp.size() != 3 || !std::ranges::all_of(stamp, &Json::is_number_integer))

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base/executor.hpp"
@@ -23,6 +24,7 @@ struct UnsavedWork {
   FileStamp version;                ///< Of that file, when the work started from it.
   HitboxesByAsset hitboxes_before;  ///< The edited hitbox files, when the work started from them.
   fs::path art;  ///< For work on art: its file or folder. The scene is then only the asset that was shown.
+  std::string tuning;  ///< For work on a recording's hitboxes: a tuning file's text. The scene is then empty.
 };
 
 /// A folder for one tab's work. It is locked while this lives, and the lock dies with the process.

@@ -28,7 +28,8 @@ struct PairRemark {
   const Rule* rule = nullptr;  ///< The one that the pair breaks, if any.
   std::string sentence;
   bool warning = false;
-  std::string role;  ///< What the game is taken to mean by the two, if that is known.
+  std::string role;    ///< What the game is taken to mean by the two, if that is known.
+  std::string detail;  ///< For a finding: what the audit measured.
 };
 
 /// This class has what every kind of document shares: the stage, the camera, the selection and the selected

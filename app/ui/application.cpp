@@ -10,7 +10,7 @@
 #include "backend/system_clipboard.hpp"
 #include "base/text.hpp"
 #include "editor/open.hpp"
-#include "editor/workspaces/scene/sprite_clipboard.hpp"
+#include "editor/text_clipboard.hpp"
 #include "ui/context_menu.hpp"
 #include "ui/keyed_list.hpp"
 #include "ui/panes/panes.hpp"

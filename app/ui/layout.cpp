@@ -99,14 +99,15 @@ float draw_top_rows(Workspace& workspace, Ui& ui, std::optional<Pane> toolbar) {
 
 void draw_middle(Workspace& workspace, Ui& ui, const Panes& panes, Area area) {
   const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+  const float foot = area.max.y;
+  const float top = foot - 2 * ImGui::GetFrameHeightWithSpacing() - ui.px(36);
+  area.max.y = std::max(panes.under_middle ? top - ui.px(4) : foot, area.min.y + 1);
+  if (panes.middle_input)
+    draw_in_window(workspace, ui, "middle", area, padding, no_scrolling, drawing(*panes.middle_input));
   // This comes before the canvas, so that the picture keeps up with a playhead.
-  if (panes.under_middle) {
-    const float top = area.max.y - 2 * ImGui::GetFrameHeightWithSpacing() - ui.px(36);
-    draw_in_window(workspace, ui, "under the middle", {{area.min.x, top}, area.max}, {padding.x, ui.px(5)},
-                   no_scrolling, drawing(*panes.under_middle));
-    area.max.y = top - ui.px(4);
-  }
-  area.max.y = std::max(area.max.y, area.min.y + 1);
+  if (panes.under_middle)
+    draw_in_window(workspace, ui, "under the middle", {{area.min.x, top}, {area.max.x, foot}},
+                   {padding.x, ui.px(5)}, no_scrolling, drawing(*panes.under_middle));
   ui.hovered_pixel.reset();
   // A window that is begun twice in a frame goes on where it ended.
   if (panes.is_middle_the_stage)
@@ -203,12 +204,13 @@ void Layout::draw(Workspace& workspace, Ui& ui) {
   const float left = panes.left.empty() ? -bar : ui.px(std::lerp(least_left, sizes_["Left"], kept));
   const float right =
       screen.x - (panes.right.empty() ? -bar : ui.px(std::lerp(least_right, sizes_["Right"], kept)));
-  const float tabs = bottom - ui.px(sizes_["Bottom"]);
+  const float tabs = bottom - (panes.tabs.empty() ? -bar : ui.px(sizes_["Bottom"]));
 
   draw_middle(workspace, ui, panes, {{left + bar, top}, {right - bar, tabs - bar}});
   draw_side(workspace, ui, panes.left, {{0, top}, {left, bottom}}, "SpritesShare");
-  draw_in_window(workspace, ui, "tabs", {{left + bar, tabs}, {right - bar, bottom}}, padding, 0,
-                 [&](const Workspace& shown, Ui&) { draw_bottom_tabs(shown, ui, panes.tabs); });
+  if (!panes.tabs.empty())
+    draw_in_window(workspace, ui, "tabs", {{left + bar, tabs}, {right - bar, bottom}}, padding, 0,
+                   [&](const Workspace& shown, Ui&) { draw_bottom_tabs(shown, ui, panes.tabs); });
   draw_side(workspace, ui, panes.right, {{right, top}, {screen.x, bottom}}, "PairShare");
   draw_in_window(workspace, ui, "status", {{0, bottom + bar}, screen}, {padding.x, ui.px(5)}, no_scrolling,
                  draw_status_bar);
@@ -218,8 +220,9 @@ void Layout::draw(Workspace& workspace, Ui& ui) {
     splitter(ui, "Left", {{left, top}, {left + bar, bottom}}, unit, least_left, screen.x * unit * 0.35F);
   if (!panes.right.empty())
     splitter(ui, "Right", {{right - bar, top}, {right, bottom}}, -unit, least_right, screen.x * unit * 0.45F);
-  splitter(ui, "Bottom", {{left + bar, tabs - bar}, {right - bar, tabs}}, -unit, 80,
-           (bottom - top) * unit * 0.75F);
+  if (!panes.tabs.empty())
+    splitter(ui, "Bottom", {{left + bar, tabs - bar}, {right - bar, tabs}}, -unit, 80,
+             (bottom - top) * unit * 0.75F);
   for (const Pane dialog : panes.dialogs) {
     draw_pane(dialog, workspace, ui);
     ui.run_posted(workspace);

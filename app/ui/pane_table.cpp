@@ -9,6 +9,7 @@
 #include "ui/workspaces/art/art_panes.hpp"
 #include "ui/workspaces/level/level_panes.hpp"
 #include "ui/workspaces/replay/replay_panes.hpp"
+#include "ui/workspaces/replay/tune/tune_panes.hpp"
 #include "ui/workspaces/scene/scene_panes.hpp"
 
 namespace hitlens::app {
@@ -59,6 +60,13 @@ const PaneRow& row_of_pane(Pane pane) {
       {Pane::replay_bar, draw_replay_bar},
       {Pane::replay_sprites, draw_replay_sprites},
       {Pane::replay_sprite, draw_recorded_sprite},
+      {Pane::tune_toolbar, draw_tune_toolbar},
+      {Pane::tune_input, take_tune_input},
+      {Pane::tune_canvas, draw_tune_canvas},
+      {Pane::tune_bar, draw_tune_bar},
+      {Pane::tune_layers, draw_tune_layers},
+      {Pane::tune_encounters, draw_tune_encounters},
+      {Pane::tune_result, draw_tune_result},
       {Pane::level_toolbar, draw_level_toolbar},
       {Pane::level_canvas, draw_level_canvas},
   };

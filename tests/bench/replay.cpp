@@ -7,6 +7,8 @@
 #include "common/editor_helpers.hpp"
 #include "editor/replay_game.hpp"
 #include "editor/workspaces/replay/track_marks.hpp"
+#include "editor/workspaces/replay/tune/hitbox_drag.hpp"
+#include "editor/workspaces/replay/tune/tuner.hpp"
 
 namespace hitlens::app::bench {
 namespace {
@@ -57,6 +59,37 @@ Sides replay_seek_sides(std::size_t stride) {
           nullptr, nullptr, "300 sprites, 36000 ticks; a 60 Hz frame is 16.7 ms"};
 }
 
+/// Each move does all that the window's model does for it: the trial, the lines to paste, the encounter both
+/// ways, and the timeline's marks.
+Sides tune_drag_sides() {
+  ReplayedGame& game = ten_minute_game();
+  game.open();
+  Tuner& tuner = front_as<ReplayWorkspace>(game.editor).tuner();
+  tuner.show(true);
+  game.editor.finish_work();
+  run_action(game.editor.front(), "propose");
+  game.editor.finish_work();
+  constexpr int moves = 20;
+  return {moves,
+          [&editor = game.editor, &tuner] {
+            const Vec2 side = hitbox_handles(tuner.edited_shapes().at(0)).back();
+            const std::uint64_t first = tuner.revision();
+            std::uint64_t sum = 0;
+            press_at(editor, side);
+            for (int i = 0; i < moves; ++i) {
+              move_to(editor, side - Vec2{1.0 + i % 5, 0});
+              sum = digest(sum, tuner.tried().trial.after.false_hits);
+              sum = digest(sum, tune_columns(*tuner.gathered(), tuner.tried().trial, 1200).size());
+            }
+            if (tuner.revision() != first + moves) throw Error("a move changed no hitbox");
+            editor.front().mouse.cancel();
+            return sum;
+          },
+          nullptr, nullptr,
+          fmt::format("{} encounters of 300 sprites in 36000 ticks; a 60 Hz frame is 16.7 ms",
+                      tuner.gathered()->play.encounters.size())};
+}
+
 Sides replay_track_sides() {
   constexpr int ticks = 360'000;
   const auto game = std::make_shared<ReplayedGame>();
@@ -85,6 +118,7 @@ void add_replay_benchmarks() {
       "replay, show a far tick", [] { return replay_seek_sides(13'331); }, 0, true);
   compare_rows("replay, far tick against next", "replay, show a far tick", "replay, show the next tick");
   measure("replay, marks of a track of 360000 ticks", replay_track_sides, 0, true);
+  measure("replay, a move of a tuned hitbox", tune_drag_sides, 0, true);
 }
 
 }  // namespace hitlens::app::bench

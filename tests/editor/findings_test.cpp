@@ -144,8 +144,8 @@ TEST(GameSide, GivesBothSidesWhetherOrNotTheyAgree) {
 )")});
   e.finish_work();
   EXPECT_EQ(game_side_at(e, 0).sentence, "the game did not say; the nearest pixels are 6 px apart");
-  EXPECT_EQ(game_side_at(e, 1).sentence,
-            "p hits q from 6 px away, at g.py:7; the nearest pixels are 6 px apart");
+  EXPECT_EQ(game_side_at(e, 1).sentence, "q hits p from 6 px away, at g.py:7");
+  EXPECT_EQ(game_side_at(e, 1).detail, "the nearest pixels are 6 px apart");
   EXPECT_EQ(game_side_at(e, 2).sentence, "g.py:7 said hit; the nearest pixels are 8 px apart");
   EXPECT_EQ(game_side_at(e, 2).rule, &rule::phantom_hit);
   EXPECT_EQ(game_side_at(e, 3).sentence, "g.py:8 said miss; the nearest pixels are 8 px apart");

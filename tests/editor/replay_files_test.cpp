@@ -46,7 +46,6 @@ TEST_F(ReplayFiles, AnyActionsLeaveTheRecordingAsItIs) {
     editor.prompts = {};
     replay().advance(0.1);
     editor.poll();
-    ASSERT_FALSE(front().unsaved()) << chosen.id;
   }
   EXPECT_EQ(read_file(game), replay_game::text());
 }

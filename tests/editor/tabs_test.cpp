@@ -39,8 +39,10 @@ TEST_F(Tabs, NoWorkspaceGivesAnIdOrAKeyTwoMeanings) {
   open_and_settle(
       {scratch.text("game.jsonl", replay_game::text(3)), scratch / "art", write_test_map(scratch, {"1"})});
   open_and_settle({scratch / "ring.png"});
+  open_and_settle({scratch.text("tuned.jsonl", replay_game::text(3))});
+  run_action(front(), "tune");
   // The keys of each of these are those of another action, which gets them only when this one is disabled.
-  const std::set<std::string> sharing{"copy_shapes", "paste_shapes", "toggle_sheet"};
+  const std::set<std::string> sharing{"copy_shapes", "paste_shapes", "toggle_sheet", "keep_tuning"};
   for (const auto& open : editor.tabs()) {
     std::set<std::string_view> seen;
     for (const Action& entry : open->actions()) {

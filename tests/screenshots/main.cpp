@@ -56,11 +56,17 @@ void take_screenshots(const fs::path& folder, float scale) {
   shoot("recording", "demo", [](Driver& w) {
     run_action(w.front(), "demo_recording");
     w.settle();
-    w.front().go_to_finding(w.tab<ReplayWorkspace>().audit().findings.size() - 1);  // The death.
-    w.settle();
+    w.click("audit group 0");  // The death.
     w.front().view.boxes = false;
     w.front().view.camera.zoom = 3;
     w.front().view.camera.centre = {690, 112};
+    w.move({0, 0});
+  });
+  shoot("tune", "demo", [](Driver& w) {
+    run_action(w.front(), "demo_recording");
+    w.settle();
+    w.click("tune group 0");
+    w.click("propose");
     w.move({0, 0});
   });
   shoot("level", "demo", [](Driver& w) {

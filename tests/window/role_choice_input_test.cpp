@@ -19,8 +19,10 @@ TEST_F(RoleButtons, OneClickUnderAFindingSavesWhichIsThePlayer) {
   EXPECT_EQ(role().text(), "Player hurts Fly");
   EXPECT_THAT(read_file(scratch / "hitlens.json"),
               HasSubstr(R"({"a": "Fly", "b": "Player", "role": "hurts"})"));
+  w.click("role 0 turned");
+  EXPECT_EQ(role().text(), "Fly hurts Player") << "the row stays open under its new words";
   w.key(SDLK_z, KMOD_CTRL);
-  EXPECT_EQ(role().text(), "Fly hurts Player");
+  EXPECT_EQ(role().text(), "Player hurts Fly");
 }
 
 TEST_F(RoleButtons, AContactWithNoFindingIsCorrectedUnderRoles) {

@@ -51,7 +51,7 @@ void change_selected(Session& session, const Selection& selection,
 }
 
 void append_sprites(Session& session, Selection& selection, Prompts& prompts, std::vector<Sprite> sprites,
-                    const std::string& label, Depth depth) {
+                    const std::string& label, Stacking stacking) {
   if (sprites.empty()) return;
   if (session.scene().sprites.size() + sprites.size() > limits::sprites)
     return prompts.tell("Too many sprites", "A scene is limited to 200,000 sprites.");
@@ -63,7 +63,7 @@ void append_sprites(Session& session, Selection& selection, Prompts& prompts, st
     added.push_back(sprite.id = new_sprite_id());
     scene.sprites.push_back(std::move(sprite));
   }
-  if (depth == Depth::back)
+  if (stacking == Stacking::back)
     std::rotate(scene.sprites.begin(), scene.sprites.end() - std::ssize(added), scene.sprites.end());
   session.document.load_new_hitboxes();
   session.commit(label);

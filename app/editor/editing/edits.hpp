@@ -35,10 +35,10 @@ void change_selected(Session& session, const Selection& selection,
 
 // Whole steps.
 
-enum class Depth : std::uint8_t { front, back };
+enum class Stacking : std::uint8_t { front, back };
 /// Appends sprites under unique names and new ids, and selects them.
 void append_sprites(Session& session, Selection& selection, Prompts& prompts, std::vector<Sprite> sprites,
-                    const std::string& label, Depth depth = Depth::front);
+                    const std::string& label, Stacking stacking = Stacking::front);
 /// Locked sprites stay.
 void nudge(Session& session, const Selection& selection, Point by);
 void duplicate_selection(Session& session, Selection& selection, Prompts& prompts);

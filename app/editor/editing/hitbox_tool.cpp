@@ -9,30 +9,6 @@
 namespace hitlens::app {
 namespace {
 
-void set_handle(Shape& shape, std::size_t handle, Vec2 to) {
-  if (handle < shape.points.size()) {
-    shape.points[handle] = to;
-    return;
-  }
-  handle -= shape.points.size();
-  for (Ring& hole : shape.holes) {
-    if (handle < hole.size()) hole[handle] = to;
-    handle -= hole.size();  // Once past its ring, it wraps to a number that no ring has.
-  }
-  if (shape.round())
-    shape.radius =
-        std::clamp(std::round(distance_to_segment(to, shape.points.front(), shape.points.back()) * 4) / 4,
-                   0.5, shape_limit);
-}
-
-/// Does nothing when the shape would leave the limits.
-void move_within_limits(Shape& shape, Vec2 by) {
-  const auto stays = [&](Vec2 p) {
-    return std::max(std::abs(p.x + by.x), std::abs(p.y + by.y)) <= shape_limit;
-  };
-  if (std::ranges::all_of(shape_handles(shape), stays)) shape.move(by);
-}
-
 /// The group to show for a sprite: the present one, unless only others have shapes.
 std::string group_to_show(const Rules& rules, const RasterSource& source, const std::string& present) {
   const auto names = hitbox_group_names(*rules.hitboxes_of(source.appearance.asset.path), source.asset);
@@ -50,20 +26,9 @@ struct HitboxTool::FrameSpace {
   [[nodiscard]] Vec2 exact(Vec2 world) const { return placement.to_frame(world - pivot); }
   [[nodiscard]] Vec2 to_world(Vec2 p) const { return pivot + placement.to_placed(p); }
   [[nodiscard]] Vec2 snapped(Vec2 world, Modifiers keys) const {
-    const double steps = keys.alt ? 4 : 1;
-    const auto tidy = [&](double v) {
-      return std::clamp(std::round(v * steps) / steps, -shape_limit / 2, shape_limit / 2) + 0.0;
-    };
-    return {tidy(exact(world).x), tidy(exact(world).y)};
+    return snapped_in_frame(exact(world), keys.alt);
   }
 };
-
-std::vector<Vec2> shape_handles(const Shape& shape) {
-  std::vector<Vec2> handles = shape.points;
-  for (const Ring& hole : shape.holes) handles.insert(handles.end(), hole.begin(), hole.end());
-  if (shape.round()) handles.push_back(shape.outline()[0]);
-  return handles;
-}
 
 void HitboxTool::set_settings(const HitboxSettings& settings) {
   if (settings.group != settings_.group) shape_.reset();

@@ -11,12 +11,10 @@
 #include "editor/editing/hitbox_edits.hpp"
 #include "editor/stage/mouse.hpp"
 #include "editor/stage/selection.hpp"
+#include "editor/stage/shape_handles.hpp"
 #include "editor/stage/view.hpp"
 
 namespace hitlens::app {
-
-/// The points of a shape that can be dragged: its own, its holes', then a round shape's radius.
-std::vector<Vec2> shape_handles(const Shape& shape);
 
 /// What the user has chosen in the Hitboxes pane.
 struct HitboxSettings {

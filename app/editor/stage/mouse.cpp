@@ -34,9 +34,10 @@ void Mouse::press(Vec2 world, Modifiers keys) {
 }
 
 void Mouse::move(Vec2 world, Modifiers keys) {
-  constexpr double dead_zone = 3;  // Screen pixels that a click may wobble.
   if (!press_) return;
-  if (!press_->dragged_to && length(world - press_->start) * workspace_.view.camera.zoom < dead_zone) return;
+  if (!press_->dragged_to &&
+      length(world - press_->start) * workspace_.view.camera.zoom < press_->gesture.dead_zone)
+    return;
   press_->dragged_to = world;
   if (press_->gesture.drag) press_->gesture.drag(world, keys);
 }

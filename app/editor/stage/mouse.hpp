@@ -27,6 +27,7 @@ struct Gesture {
   std::function<void(Vec2 world, Modifiers)> drag;  ///< May be null.
   std::function<void()> click;                      ///< Runs when the button is released without a drag.
   bool shows_band = false;                          ///< The canvas draws a rubber band to the cursor.
+  double dead_zone = 3;                             ///< Screen pixels that a click may wobble.
 };
 
 /// Asks a workspace what a press does, and carries that out until the button comes up.

@@ -39,19 +39,27 @@ void use_mouse(const Workspace& workspace, Ui& ui, const Camera& camera) {
 
 }  // namespace
 
+Area take_drag_area(const Workspace& workspace, Ui& ui, const char* name, ImVec2 size,
+                    const std::function<Camera(Area)>& camera_for) {
+  const Area area = ui.state<CanvasState>().area = take_area(name, size);
+  ui.mark(name);
+  use_mouse(workspace, ui, camera_for(area));
+  return area;
+}
+
 void take_canvas_input(const Workspace& workspace, Ui& ui) {
-  const Area area = ui.state<CanvasState>().area = take_area("canvas", ImGui::GetContentRegionAvail());
-  ui.mark("canvas");
   Camera camera = workspace.view.camera;
-  navigate(ui, camera, area);
-  const auto opening = workspace.view.fit_pending ? workspace.opening_view() : std::nullopt;
-  const bool fits = opening.has_value();
-  if (fits) camera.fit(*opening, ui.px(28));
-  ui.post([camera, fits](Workspace& w) {
-    w.view.camera = camera;
-    if (fits) w.view.fit_pending = false;
+  const Area area = take_drag_area(workspace, ui, "canvas", ImGui::GetContentRegionAvail(), [&](Area taken) {
+    navigate(ui, camera, taken);
+    const auto opening = workspace.view.fit_pending ? workspace.opening_view() : std::nullopt;
+    const bool fits = opening.has_value();
+    if (fits) camera.fit(*opening, ui.px(28));
+    ui.post([camera, fits](Workspace& w) {
+      w.view.camera = camera;
+      if (fits) w.view.fit_pending = false;
+    });
+    return camera;
   });
-  use_mouse(workspace, ui, camera);
   const Vec2 pointed = camera.to_world(in_view(ImGui::GetMousePos(), area) + Vec2{0.5, 0.5});
   ui.state<CanvasState>().ground_menu_at =
       offer_canvas_menu(workspace, ui, pointed) ? std::optional(pointed) : std::nullopt;

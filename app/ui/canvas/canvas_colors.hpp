@@ -16,6 +16,7 @@ inline constexpr Color engine = rgb(0x17B3A0);
 inline constexpr Color pointed_out = rgb(0xFF8A3D);
 inline constexpr Color game = rgb(0xC6F25C);      ///< A recorded game's own shapes and verdicts.
 inline constexpr Color collider = rgb(0x5FD38D);  ///< A recorded one that has no picture.
+inline constexpr Color tuned = rgb(0x62B0FF);     ///< A hitbox that is tried in place of the game's.
 inline constexpr Color trail = rgb(0xA9C4F5);
 inline constexpr Color camera = rgb(0x6E7F9E);
 /// Solid pixels: of a pair's first sprite or of any other, and of the pair's second.

@@ -28,6 +28,7 @@ struct FindingsPaneState {
   /// The open groups, by their rules and causes, so that they stay open while the audit changes.
   std::set<std::pair<const Rule*, std::string>> open;
   std::optional<std::size_t> shown;  ///< The current entry, as of the last frame.
+  std::string shown_cause;           ///< Its group's, which changes with a role.
   bool on_heading = false;           ///< Whether it was reached by its group's heading.
 
   [[nodiscard]] bool is_open(const FindingGroup& group) const {
@@ -151,6 +152,7 @@ class FindingsTable {
     state_.open.emplace(group.rule, group.cause);
     state_.on_heading = at.kind != FindingRowKind::entry;
     state_.shown = at.entry;
+    state_.shown_cause = group.cause;
     ui_.post([entry = at.entry](Workspace& w) { w.go_to_finding(entry); });
   }
 
@@ -164,17 +166,18 @@ class FindingsTable {
     if (small_button(ui_, fmt::format("remedy {}", index), fmt::format("Add to {}", project_file_name), true))
       ui_.post([remedy](Workspace& w) { w.apply_remedy(remedy->project_file, remedy->entry); });
     tip(about);
-    draw_last_cells("If it is meant", theme::muted, entry, theme::accent);
+    draw_last_cells(false, "If it is meant", theme::muted, entry, theme::accent);
     tip(about);
   }
 
-  /// Where the subject starts, on the screen.
-  [[nodiscard]] float second_cell() const { return left_ + ui_.px(200); }  // "missing-color-key  (100)"
+  /// Where the subject starts, on the screen. Ticks take less room than "missing-color-key  (100)".
+  [[nodiscard]] float second_cell(bool is_in_ticks) const { return left_ + ui_.px(is_in_ticks ? 150 : 200); }
 
-  void draw_last_cells(const std::string& subject, Color subject_color, const std::string& message,
-                       Color message_color) const {
-    const float third = std::round(second_cell() + (right_ - second_cell()) * 0.27F);
-    draw_finding_cell(subject, subject_color, second_cell(), third - ui_.px(10));
+  void draw_last_cells(bool is_in_ticks, const std::string& subject, Color subject_color,
+                       const std::string& message, Color message_color) const {
+    const float second = second_cell(is_in_ticks);
+    const float third = std::round(second + (right_ - second) * (is_in_ticks ? 0.34F : 0.27F));
+    draw_finding_cell(subject, subject_color, second, third - ui_.px(10));
     draw_finding_cell(message, message_color, third, right_);
   }
 
@@ -200,8 +203,10 @@ class FindingsTable {
       tip(printable(words.subject.empty() ? words.place : words.subject + ", " + words.place) + "\n" +
           printable(words.message));
     else if (!state_.is_open(*heading))  // Or it would cover the rows that a click has just opened.
-      tip(fmt::format("{}\n\n{}, a {}. {}", printable(words.message), heading->rule->name,
-                      heading->counts.warnings > 0 ? "warning" : "note", rule_tip(*heading->rule)));
+      tip(fmt::format("{}\n{}\n{}, a {}. {}", printable(words.message),
+                      heading->role != nullptr ? role_reason_text(*heading->role) + "\n" : "",
+                      heading->rule->name, heading->counts.warnings > 0 ? "warning" : "note",
+                      rule_tip(*heading->rule)));
   }
 
   void draw_row(int row) {
@@ -229,8 +234,10 @@ class FindingsTable {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float x = corner.x + ui_.px(is_heading ? 16 : 28);
     const float button_x = right_ - ImGui::CalcTextSize("Tune").x - ui_.px(16);
-    const float role_x = button_x - ImGui::CalcTextSize("rewards, a guess").x - ui_.px(8);
-    const float room = (is_sentence ? role_x : second_cell()) - x - ui_.px(10);
+    const float role_x = button_x -
+                         (is_sentence ? ImGui::CalcTextSize(short_role_text(*group.role).c_str()).x : 0) -
+                         ui_.px(12);
+    const float room = (is_sentence ? role_x : second_cell(group.role != nullptr)) - x - ui_.px(10);
     ImGui::SetCursorScreenPos({x, corner.y});
     if (text_row(row, shortened(printable(is_sentence ? words.message : words.place), room), row == selected_,
                  warns ? theme::warning : theme::text, is_sentence ? button_x - x - ui_.px(8) : 0))
@@ -241,7 +248,8 @@ class FindingsTable {
     if (ImGui::IsItemHovered()) draw_tip(words, is_heading ? &group : nullptr);
     if (is_heading) draw_fold_arrow(ui_, corner, state_.is_open(group));
     if (is_sentence) return draw_role_and_cure(at, role_x, button_x);
-    draw_last_cells(words.subject, theme::text, words.message, is_heading ? theme::muted : theme::text);
+    draw_last_cells(group.role != nullptr, words.subject, theme::text, words.message,
+                    is_heading ? theme::muted : theme::text);
   }
 
   Ui& ui_;
@@ -297,10 +305,13 @@ void draw_findings(const Workspace& workspace, Ui& ui) {
   const FindingList list = workspace.findings();
   auto& state = ui.state<FindingsPaneState>();
   // A finding that was reached from elsewhere, such as the track, is brought into view.
-  const bool arrived = std::exchange(state.shown, list.current) != list.current && list.current;
+  const FindingGroup* group =
+      list.current ? &list.found->groups[list.found->entries[*list.current].group] : nullptr;
+  const bool is_other = std::exchange(state.shown, list.current) != list.current;
+  const bool arrived = group != nullptr && (is_other || state.shown_cause != group->cause);
   if (arrived) {
-    const FindingGroup& group = list.found->groups[list.found->entries[*list.current].group];
-    state.open.emplace(group.rule, group.cause);
+    state.shown_cause = group->cause;
+    state.open.emplace(group->rule, group->cause);
     state.on_heading = false;
   }
   draw_findings_header(workspace, ui, list, state.page);

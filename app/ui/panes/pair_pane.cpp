@@ -63,12 +63,14 @@ void draw_remark(Ui& ui, const PairRemark& side) {
           color);
   ImGui::PopFont();
   ui.mark("game side");
+  ui.fonts.need(side.detail);
+  if (!side.detail.empty()) tip(side.detail);
   std::string about = side.role;
   if (side.rule != nullptr)
     about = std::string(side.rule->name) + (side.warning ? ", a warning" : ", a note") +
             (about.empty() ? "" : ". " + about);
   ui.fonts.need(about);
-  if (!about.empty()) hint(about);
+  if (!about.empty()) hint(about + ".");
   ImGui::Separator();
 }
 

@@ -28,6 +28,9 @@ void button_group(const Workspace& workspace, Ui& ui, const char* title, ActionB
 void draw_test_choice(const Workspace& workspace, Ui& ui);
 void draw_zoom(const Workspace& workspace, Ui& ui);
 
+/// Takes `size` of the window, and gives the workspace's mouse what happens there, in the camera's world.
+Area take_drag_area(const Workspace& workspace, Ui& ui, const char* name, ImVec2 size,
+                    const std::function<Camera(Area)>& camera_for);
 /// It comes before the canvas is drawn, in the same window, so that the picture keeps up with the mouse.
 void take_canvas_input(const Workspace& workspace, Ui& ui);
 void draw_pair_table(const Workspace& workspace, Ui& ui);

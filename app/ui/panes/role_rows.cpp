@@ -39,17 +39,18 @@ void draw_role_button(Ui& ui, const ContactRole& meant, const std::string& label
 
 std::string short_role_text(const ContactRole& role) {
   if (role.role == Role::none) return "no role";
-  return name_of(role.role) + (role.is_guess ? ", a guess" : "");
+  return name_of(role.role) + (role.is_guess ? "?" : "");
+}
+
+std::string role_reason_text(const ContactRole& role) {
+  const std::string meaning = printable(role.text());
+  if (!role.is_guess) return fmt::format("{}, as {} says.", meaning, project_file_name);
+  if (role.role == Role::none) return meaning + ". Neither the names nor the play gave a guess.";
+  return meaning + ". A guess: " + printable(role.why) + ".";
 }
 
 void draw_role_reason(Ui& ui, const ContactRole& role) {
-  std::string line = printable(role.text());
-  if (!role.is_guess)
-    line += fmt::format(", as {} says.", project_file_name);
-  else if (role.role == Role::none)
-    line += ". Neither the names nor the play gave a guess.";
-  else
-    line += ". A guess: " + printable(role.why) + ".";
+  const std::string line = role_reason_text(role);
   ui.fonts.need(line);
   const std::string shown = shortened(line, ImGui::GetContentRegionAvail().x);
   text(shown, theme::muted);

@@ -8,9 +8,11 @@
 
 namespace hitlens::app {
 
-/// "hurts, a guess"
+/// "hurts", or "hurts?" for a guess.
 std::string short_role_text(const ContactRole& role);
-/// One line: the role as a sentence, and where it comes from.
+/// The role as a sentence, and where it comes from.
+std::string role_reason_text(const ContactRole& role);
+/// That, on one line.
 void draw_role_reason(Ui& ui, const ContactRole& role);
 /// One line of buttons, each of which saves a role. Tests find them as `name` and the role, such as
 /// "role 0 solid", or "role 0 turned" for `hurts` the other way round.

@@ -103,8 +103,11 @@ std::optional<PairRemark> ReplayWorkspace::remark_on_pair() const {
                                           : claim != nullptr ? claim->by
                                                              : "");
   // A finding's figures are those of its first tick.
-  if (finding != nullptr && (first_tick(*finding).number == now.number || rule == &rule::tunnel))
-    return PairRemark{rule, printable(full_message(*finding)), finding->is_warning(), role};
+  if (finding != nullptr && (first_tick(*finding).number == now.number || rule == &rule::tunnel)) {
+    const CauseWords& words = *finding->cause_words;
+    return PairRemark{rule, printable(words.sentence(finding->in_ticks().size, false) + words.where),
+                      finding->is_warning(), role, printable(finding->message)};
+  }
 
   std::string said = is_always_tested(now, two) ? "the game reported no hit" : "the game did not say";
   std::string then = "; ";

@@ -120,6 +120,7 @@ void RecordingFeed::forget_jobs() {
 
 void RecordingFeed::begin(Recording opened) {
   forget_jobs();
+  ++times_begun_;
   recording_ = std::move(opened);
   judged_ = {.options_revision = options_revision_};
   audit_revision_ = new_audit_revision();

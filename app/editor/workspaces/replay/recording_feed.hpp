@@ -44,6 +44,8 @@ class RecordingFeed {
   [[nodiscard]] bool is_outdated() const { return judged_.options_revision != options_revision_; }
   /// Changes with the audit.
   [[nodiscard]] std::uint64_t audit_revision() const { return audit_revision_; }
+  /// How often it has read the file from its start.
+  [[nodiscard]] std::uint64_t times_begun() const { return times_begun_; }
   [[nodiscard]] std::size_t ticks_judged() const { return judged_.ticks; }
   [[nodiscard]] bool indexing() const { return indexing_ || (has_more_ && !stopped_); }
   [[nodiscard]] bool complete() const;
@@ -98,6 +100,7 @@ class RecordingFeed {
   Recording recording_;
   Judged judged_;
   std::uint64_t audit_revision_ = 0;
+  std::uint64_t times_begun_ = 0;
   std::shared_ptr<LatestResults> latest_;
   std::shared_ptr<RunningAudit> running_audit_;  ///< Only the audit's job uses it.
   std::vector<Diagnostic> warnings_;

@@ -9,6 +9,7 @@
 #include "base/key.hpp"
 #include "base/text.hpp"
 #include "recording/report/roles_report.hpp"
+#include "recording/tuning/play.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -82,8 +83,9 @@ FoldedPtr fold_recording_audit(const RecordingAudit& audit, const fs::path& file
   report.files[0].details->evidence = recorded_names(audit);
   const auto folded = std::make_shared<FoldedFindings>(std::move(report));
   for (FindingGroup& group : folded->groups) {
-    group.is_tunable = group.rule == &rule::early_hit || group.rule == &rule::phantom_hit ||
-                       group.rule == &rule::faint_hit || group.rule == &rule::missed_hit;
+    const bool is_of_shapes = group.rule == &rule::early_hit || group.rule == &rule::phantom_hit ||
+                              group.rule == &rule::faint_hit || group.rule == &rule::missed_hit;
+    group.is_tunable = is_of_shapes && group.role != nullptr && is_tunable(group.role->role);
   }
   return folded;
 }

@@ -9,6 +9,7 @@
 #include "editor/common_actions.hpp"
 #include "editor/exports.hpp"
 #include "editor/workspaces/replay/replay_commands.hpp"
+#include "editor/workspaces/replay/tune/tuner.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -116,18 +117,8 @@ void add_range_actions(ActionTable<ReplayWorkspace>& t) {
 
 }  // namespace
 
-Actions replay_actions(ReplayWorkspace& workspace) {
-  Actions all;
+void add_shared_replay_actions(Actions& all, ReplayWorkspace& workspace) {
   ActionTable t(all, workspace);
-  add_opening_actions(all, workspace);
-  t.group("File");
-  t.add("save", "Save Tick as a Scene...", "Ctrl+S Ctrl+Shift+S", ask_to_edit_tick, shows_tick);
-  t.add(
-      "export", "Export Tick's Report...", "Ctrl+E",
-      [](ReplayWorkspace& w) { ask_to_export_report(w, w.tick_scene()); }, shows_tick);
-  t.add("export_audit", "Export Findings...", "",
-        [](ReplayWorkspace& w) { ask_to_export_audit(w, {.files{.paths{w.file().string()}}}); });
-  add_closing_actions(all, workspace);
   t.group("Edit");
   for (const auto& [id, label, keys, is_forward] :
        {std::tuple{"undo", "Undo", "Ctrl+Z", false}, {"redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", true}}) {
@@ -135,6 +126,32 @@ Actions replay_actions(ReplayWorkspace& workspace) {
         id, label, keys, [forward = is_forward](ReplayWorkspace& w) { w.cross_step(forward); },
         [forward = is_forward](const ReplayWorkspace& w) { return w.history.can_cross(forward); });
   }
+  t.group("View");
+  for (const auto& [id, label, keys, is_tune] :
+       {std::tuple{"show_replay", "Replay", "Ctrl+R", false}, {"tune", "Tune Hitboxes", "Ctrl+T", true}}) {
+    t.add(
+        id, label, keys, [tunes = is_tune](ReplayWorkspace& w) { w.tuner().show(tunes); }, nullptr,
+        [tunes = is_tune](const ReplayWorkspace& w) { return w.tuner().shows() == tunes; });
+  }
+}
+
+Actions replay_actions(ReplayWorkspace& workspace) {
+  Actions all;
+  ActionTable t(all, workspace);
+  add_opening_actions(all, workspace);
+  t.group("File");
+  // Before the next, which has the same keys for when nothing is unsaved.
+  t.add(
+      "keep_tuning", "Keep the Tuned Hitboxes", "Ctrl+S", [](ReplayWorkspace& w) { w.save(nullptr); },
+      &ReplayWorkspace::unsaved);
+  t.add("save", "Save Tick as a Scene...", "Ctrl+S Ctrl+Shift+S", ask_to_edit_tick, shows_tick);
+  t.add(
+      "export", "Export Tick's Report...", "Ctrl+E",
+      [](ReplayWorkspace& w) { ask_to_export_report(w, w.tick_scene()); }, shows_tick);
+  t.add("export_audit", "Export Findings...", "",
+        [](ReplayWorkspace& w) { ask_to_export_audit(w, {.files{.paths{w.file().string()}}}); });
+  add_closing_actions(all, workspace);
+  add_shared_replay_actions(all, workspace);
   add_pair_view_actions(all, workspace);
   add_body_view_actions(all, workspace);
   t.group("View");

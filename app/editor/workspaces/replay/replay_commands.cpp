@@ -15,15 +15,11 @@
 #include "scene/evaluated_scene.hpp"
 
 namespace hitlens::app {
-namespace {
 
-/// "game" for "game.hitlens.jsonl".
 std::string recording_stem(const ReplayWorkspace& replay) {
   const fs::path stem = replay.recording().file().stem();
   return (extension_of(stem) == ".hitlens" ? stem.stem() : stem).string();
 }
-
-}  // namespace
 
 void go_to_typed_tick(ReplayWorkspace& replay, std::string_view typed) {
   if (replay.tick() == nullptr) return;

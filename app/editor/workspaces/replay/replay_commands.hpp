@@ -1,12 +1,15 @@
 // Finding places in a recording, and saving parts of it.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "editor/workspaces/replay/replay_workspace.hpp"
 
 namespace hitlens::app {
 
+/// "game" for "game.hitlens.jsonl".
+std::string recording_stem(const ReplayWorkspace& replay);
 /// Goes to the last tick not after the one that `typed` names: "812" in the shown run, or "2:812" in run 2.
 void go_to_typed_tick(ReplayWorkspace& replay, std::string_view typed);
 /// Goes to the next (`direction` 1) or last (-1) hit that the game claims: of the selected sprite, or any.

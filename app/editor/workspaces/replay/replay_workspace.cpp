@@ -8,6 +8,7 @@
 
 #include "base/rects.hpp"
 #include "editor/workspaces/replay/recording_findings.hpp"
+#include "editor/workspaces/replay/tune/tuner.hpp"
 #include "recording/tested_tick.hpp"
 
 namespace hitlens::app {
@@ -38,10 +39,13 @@ ReplayWorkspace::ReplayWorkspace(Editor& owner, const fs::path& recording_file)
       feed_(jobs, recording_file, audit_options()),
       fed_settings_(settings_revision()),
       fed_art_(owner.projects.art_revision()),
+      tuner_(std::make_unique<Tuner>(*this)),
       actions_(replay_actions(*this)) {
   selection.always_has_pair = false;  // Its labels and guides would lie over the game, unasked.
   ReplayWorkspace::take_results();
 }
+
+ReplayWorkspace::~ReplayWorkspace() = default;
 
 RecordingAuditOptions ReplayWorkspace::audit_options() const {
   // By the file's path, since this is also called while the workspace is being made.
@@ -51,28 +55,11 @@ RecordingAuditOptions ReplayWorkspace::audit_options() const {
           .art = editor.projects.finder().art_settings_in(file_)};
 }
 
-Panes ReplayWorkspace::panes() const {
-  return {.toolbar = Pane::replay_toolbar,
-          .middle = Pane::replay_canvas,
-          .under_middle = Pane::replay_bar,
-          .left{Pane::replay_sprites},
-          .right{Pane::pair, Pane::replay_sprite},
-          .tabs{Pane::findings, Pane::pairs, Pane::engines}};
-}
-
 std::optional<Rect> ReplayWorkspace::opening_view() const {
   if (stage.assets().busy()) return std::nullopt;
   if (tick_ && tick_->camera) return tick_->camera;
   const Rect extent = stage.evaluation().extent();
   return extent.empty() ? std::nullopt : std::optional(extent);  // A game may start with no sprites.
-}
-
-std::optional<Gesture> ReplayWorkspace::gesture_at(Vec2 world, Modifiers keys) {
-  return selecting_gesture(*this, world, keys, [this] {
-    return Gesture{.drag = [this](Vec2, Modifiers) {
-      prompts.status = "A recording cannot be changed. Press E to edit this tick as a scene.";
-    }};
-  });
 }
 
 void ReplayWorkspace::retry_work() {
@@ -206,7 +193,7 @@ void ReplayWorkspace::show_snapshot() {
             : Snapshot{};
   load_art(snapshot);
   if (selection.ids() != left_selection_) wanted_selection_ = selection.ids();
-  mouse.cancel();
+  if (!tuner_->shows()) mouse.cancel();
   stage.show(std::move(snapshot));
   selection.follow(stage.evaluation());
   if (selection.ids().size() < wanted_selection_.size()) select(wanted_selection_);
@@ -282,6 +269,7 @@ void ReplayWorkspace::follow_camera() {
 void ReplayWorkspace::follow_stage() {
   follow_camera();
   update_trail_hitboxes();
+  tuner_->follow();
 }
 
 void ReplayWorkspace::seek(std::size_t index) {
@@ -425,10 +413,22 @@ void ReplayWorkspace::go_to(std::size_t finding) {
   const Finding& found = audit().findings[finding];
   const auto index = recording().index_at(first_tick(found));
   playing_ = false;
-  if (!index || !show(*index, finding)) return;
+  if (index && show(*index, finding)) select_and_fit(pair_of(found).a.id, pair_of(found).b.id, found.at);
+}
+
+void ReplayWorkspace::go_to_pair(TickName at, GameId first, GameId second) {
+  seek(recording().index_at(at).value_or(0));
+  const auto about_pair = std::ranges::find_if(tick_findings_, [&](std::size_t index) {
+    const TickPlace& place = audit().findings[index].in_ticks();
+    return place.a == first && place.b == second && place.first == at.number;
+  });
+  about_pair != tick_findings_.end() ? go_to(*about_pair) : select_and_fit(first, second, {});
+}
+
+void ReplayWorkspace::select_and_fit(GameId first, GameId second, Rect spot) {
   const Evaluation& evaluation = stage.evaluation();
-  const SpriteId a = sprite_id_of(pair_of(found).a.id);
-  const SpriteId b = sprite_id_of(pair_of(found).b.id);
+  const SpriteId a = sprite_id_of(first);
+  const SpriteId b = sprite_id_of(second);
   if (!evaluation.has(a) || !evaluation.has(b)) return;
   // Art from a file may still be loading, and the view needs its size.
   for (const SpriteId sprite : {a, b}) stage.assets().load_now(stage.body(sprite).raster->source.appearance);
@@ -436,7 +436,7 @@ void ReplayWorkspace::go_to(std::size_t finding) {
   selection.select(evaluation, {a, b});
   constexpr double closest = 12;  // Any closer, and nothing around a small pair would show.
   Camera& camera = view.camera;
-  camera.fit(place_of_finding(evaluation.body(a), evaluation.body(b), found.at), 5 * view.handle_reach);
+  camera.fit(place_of_finding(evaluation.body(a), evaluation.body(b), spot), 5 * view.handle_reach);
   camera.zoom = std::min(camera.zoom, closest);
   view.fit_pending = false;
   refresh();

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@
 #include "recording/rules/recording_audit.hpp"
 
 namespace hitlens::app {
+
+class Tuner;
 
 /// Ticks by their index, both ends included.
 struct TickRange {
@@ -33,6 +36,13 @@ class ReplayWorkspace : public Workspace {
 
   /// The first tick shows at once. Throws Error.
   ReplayWorkspace(Editor& owner, const fs::path& recording_file);
+  ~ReplayWorkspace() override;
+
+  /// The Tune view, which has the panes, the menus and the mouse while it shows.
+  [[nodiscard]] const Tuner& tuner() const { return *tuner_; }
+  [[nodiscard]] Tuner& tuner() { return *tuner_; }
+  /// The project's, with this tab's switches.
+  [[nodiscard]] RecordingAuditOptions audit_options() const;
 
   /// As far as it is indexed.
   [[nodiscard]] const Recording& recording() const { return feed_.recording(); }
@@ -66,6 +76,8 @@ class ReplayWorkspace : public Workspace {
 
   /// Pauses at a finding's first tick, stages and selects its pair, and brings it into view.
   void go_to(std::size_t finding);
+  /// The same for any two sprites, where the tick has them.
+  void go_to_pair(TickName at, GameId first, GameId second);
   /// The finding after (`direction` 1) or before (-1) the current one, or else the shown tick.
   [[nodiscard]] std::optional<std::size_t> next_finding(int direction) const;
   /// Pauses at a tick, or at the last one when there are fewer.
@@ -98,12 +110,22 @@ class ReplayWorkspace : public Workspace {
 
   [[nodiscard]] fs::path file() const override { return file_; }
   [[nodiscard]] std::string state_text() const override { return "recording"; }
+  // These are in tune/replay_tuning.cpp, since the tuned hitboxes are all that a replay can edit.
+  [[nodiscard]] std::string summary() const override;
+  [[nodiscard]] bool unsaved() const override;
+  void save(const Continuation& then) override;
   [[nodiscard]] Panes panes() const override;
-  [[nodiscard]] const Actions& actions() const override { return actions_; }
+  [[nodiscard]] const Actions& actions() const override;
+  std::optional<Gesture> gesture_at(Vec2 world, Modifiers keys) override;
+  void commit(const std::string& label) override;
+  void drop_edits() override;
+  std::optional<Diagnostic> keep_unsaved_work() override;
+  void give_up_work() override;
+  bool recover(const UnsavedWork& work, const std::shared_ptr<RecoverySlot>& slot) override;
+
   [[nodiscard]] std::optional<Rect> opening_view() const override;
   /// In game_side.cpp.
   [[nodiscard]] std::optional<PairRemark> remark_on_pair() const override;
-  std::optional<Gesture> gesture_at(Vec2 world, Modifiers keys) override;
   [[nodiscard]] FindingList findings() const override;
   void go_to_finding(std::size_t entry) override;
   [[nodiscard]] std::vector<const Rule*> own_rules() const override;
@@ -122,7 +144,7 @@ class ReplayWorkspace : public Workspace {
   void update_stage() override { stage.follow_art(); }
   void follow_stage() override;
   bool take_results() override;
-  [[nodiscard]] RecordingAuditOptions audit_options() const;
+  void select_and_fit(GameId first, GameId second, Rect spot);
   void read(std::size_t index);
   bool show(std::size_t index, std::optional<std::size_t> finding = {});
   [[nodiscard]] std::optional<PairAsTested> staged_pair() const;
@@ -168,10 +190,13 @@ class ReplayWorkspace : public Workspace {
   Follow follow_ = Follow::camera;
   /// The view that last fitted the game's camera. One that differs from it is the user's doing.
   std::optional<Camera> game_view_;
+  std::unique_ptr<Tuner> tuner_;
   Actions actions_;
 };
 
 /// All of its menus.
 Actions replay_actions(ReplayWorkspace& workspace);
+/// Those that the Tune view has too: Undo and Redo, and the choice between the two views.
+void add_shared_replay_actions(Actions& all, ReplayWorkspace& workspace);
 
 }  // namespace hitlens::app

@@ -49,7 +49,7 @@ Vec2 add_level(SceneWorkspace& workspace, const Appearance& appearance, const Le
   put_sprite(sprite, vec_of({x, 0}));
   sprite.locked = true;
   append_sprites(workspace.session, workspace.selection, workspace.prompts, {sprite}, "Add Level",
-                 Depth::back);
+                 Stacking::back);
   workspace.choices.level = workspace.selection.only();
   workspace.view.fit_pending = true;
   if (!level.faults.empty())

@@ -122,6 +122,7 @@ void SceneWorkspace::name_source(UnsavedWork& work) const {
 }
 
 bool SceneWorkspace::recover(const UnsavedWork& work, const std::shared_ptr<RecoverySlot>& slot) {
+  if (!work.tuning.empty()) return false;
   // While another tab has the file, this work is untitled, so that neither saves over the other.
   if (const Workspace* tab = work.file.empty() ? this : editor.tab_of(work.file);
       tab == nullptr || tab == this) {

@@ -100,12 +100,6 @@ void take_pasted_hitboxes(Scene& scene, HitboxLibrary& library, const Scene& pas
 
 }  // namespace
 
-TextClipboard& text_clipboard() {
-  static std::string held;
-  static TextClipboard clipboard{[] { return held; }, [](const std::string& text) { held = text; }};
-  return clipboard;
-}
-
 void copy_sprites(const Session& session, const Selection& selection, Prompts& prompts) {
   if (put_on_clipboard(session, selection.ids(), prompts))
     prompts.status = "Copied " + counted(std::ssize(selection.ids()), "sprite");

@@ -1,21 +1,13 @@
 // Cut, copy and paste of sprites. The clipboard holds a scene's JSON, so they work between windows.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
+#include "editor/text_clipboard.hpp"
 #include "editor/workspaces/scene/scene_workspace.hpp"
 
 namespace hitlens::app {
-
-/// The way to the text on the clipboard.
-struct TextClipboard {
-  std::function<std::string()> read;
-  std::function<void(const std::string&)> write;
-};
-/// A desktop has one clipboard, and so has the program. It is a string until a window puts the system's here.
-TextClipboard& text_clipboard();
 
 void copy_sprites(const Session& session, const Selection& selection, Prompts& prompts);
 /// Leaves locked sprites alone, as Delete does.

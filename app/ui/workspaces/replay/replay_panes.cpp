@@ -22,7 +22,12 @@ std::string recorded_art_name(const SpriteProperties& properties) {
 
 }  // namespace
 
+void draw_replay_views(const ReplayWorkspace& replay, Ui& ui) {
+  button_group(replay, ui, "View", {{"show_replay", "Replay"}, {"tune", "Tune"}});
+}
+
 void draw_replay_toolbar(const ReplayWorkspace& replay, Ui& ui) {
+  draw_replay_views(replay, ui);
   draw_test_choice(replay, ui);
   button_group(replay, ui, "Show",
                {{"show_game_shapes", "Game's shapes"},

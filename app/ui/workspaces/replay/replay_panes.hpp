@@ -6,6 +6,8 @@
 
 namespace hitlens::app {
 
+/// The start of both toolbars: the choice between Replay and Tune.
+void draw_replay_views(const ReplayWorkspace& replay, Ui& ui);
 void draw_replay_toolbar(const ReplayWorkspace& replay, Ui& ui);
 void draw_replay_canvas(const ReplayWorkspace& replay, Ui& ui);
 void draw_replay_sprites(const ReplayWorkspace& replay, Ui& ui);
