@@ -135,6 +135,7 @@ Json WrittenArt::keys_of(const SpriteProperties& properties) {
 
 void TickWriter::start_run(const GameRun& run) {
   Json header{{"format", "hitlens-recording"}, {"version", 1}, {"hz", json_of(run.hz)}};
+  if (!run.engine.empty()) header["engine"] = run.engine;
   header["alpha_threshold"] = run.alpha_threshold;
   header["rounding"] = rounding_names()[static_cast<std::size_t>(run.rounding)];
   header["max_step"] = json_of(run.max_step);

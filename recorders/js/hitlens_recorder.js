@@ -323,7 +323,7 @@
       const asked = new URLSearchParams(globalThis.location?.search).has("hitlens") ? "recording.jsonl" : "";
       file = path || (inNode ? process.env.HITLENS_RECORD : asked);
       if (!file) return false;
-      const line = json({ format: "hitlens-recording", version: 1, ...header });
+      const line = json({ format: "hitlens-recording", version: 1, engine: "js", ...header });
       const sink = (!path && sinkWithoutPath) || (inNode ? new FileSink(file) : new PageSink(file));
       if (sink.failed) return false;
       if (!path) sinkWithoutPath = sink;
@@ -1841,7 +1841,9 @@
     constructor(scene) {
       const { game, events } = scene.sys;
       if (firstSight(game)) {
-        if (!run) start({ hz: game.loop.targetFps, rounding: "nearest" });
+        if (!run) start({ engine: "phaser", hz: game.loop.targetFps, rounding: "nearest" });
+        // The game has started the run itself, and its header is not written yet.
+        else run.unwritten = run.unwritten.replace('"engine":"js"', '"engine":"phaser"');
         // A camera follows its target, and objects are sorted by depth, only as they are drawn.
         if (run) game.events.on("postrender", () => (safely((run) => recordFrame(run, game)), tick()));
       }

@@ -354,7 +354,7 @@ local function header(settings)
   check(rounding == "nearest" or rounding == "floor" or rounding == "truncate",
     "rounding must be nearest, floor or truncate")
   check(count_of(settings.alpha_threshold or 1) <= 255, "alpha_threshold must be from 1 to 255")
-  local members = {'"format":"hitlens-recording","version":1,"rounding":' .. text(rounding)}
+  local members = {'"format":"hitlens-recording","version":1,"engine":"love","rounding":' .. text(rounding)}
   for _, key in ipairs({"hz", "alpha_threshold", "max_step"}) do
     if settings[key] then
       check(count_of(settings[key], 1e6) > 0, key .. " must be above 0")

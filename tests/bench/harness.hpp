@@ -59,6 +59,7 @@ void add_inspect_benchmarks();
 void add_recording_benchmarks();
 void add_command_benchmarks();
 void add_audit_benchmarks();
+void add_tune_benchmarks();
 void add_stall_benchmarks();
 void add_c_recorder_benchmarks();
 void add_contact_sheet_benchmarks();

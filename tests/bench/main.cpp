@@ -230,6 +230,7 @@ int main(int argc, char** argv) try {
   add_recording_benchmarks();
   add_command_benchmarks();
   add_audit_benchmarks();
+  add_tune_benchmarks();
   add_stall_benchmarks();
   add_c_recorder_benchmarks();
   add_window_benchmarks();

@@ -12,6 +12,7 @@
 #include "fuzz/engine_files.hpp"
 #include "fuzz/recording.hpp"
 #include "io/json.hpp"
+#include "recording/tuning/collider.hpp"
 #include "scene/checks.hpp"
 #include "scene/scene_file.hpp"
 
@@ -56,6 +57,14 @@ void fuzz_hitboxes(const std::string& bytes, ParseContext& context) {
   if (failure_of([&] { read_hitboxes(parse_json(saved, context), context); })) std::abort();
 }
 
+void fuzz_tuning(const std::string& bytes, ParseContext& context) {
+  const Pose upright;
+  for (const TunedHitbox& hitbox : read_tuning(parse_json(decode_text(bytes, context), context), context)) {
+    Collider collider(upright, convex_shapes(hitbox.shapes));
+    collider.hits(collider, {1, 1});
+  }
+}
+
 /// Whether the two 16-bit sides at `at` are large enough to be slow.
 bool is_large(const std::string& bytes, std::size_t at, std::size_t second) {
   return bytes.size() > second && (static_cast<unsigned char>(bytes[at]) % 64 > 0 ||
@@ -69,6 +78,7 @@ void fuzz(const std::string& target, const std::string& bytes) {
   if (target == "scene") return fuzz_scene(bytes, context);
   if (target == "recording") return fuzz_recording(bytes, file);
   if (target == "hitboxes") return fuzz_hitboxes(bytes, context);
+  if (target == "tuning") return fuzz_tuning(bytes, context);
   if (target == "json_atlas")
     return unpack_if_small(
         read_json_atlas(parse_json_with_repeats(decode_text(bytes, context), context, "frames"), context),

@@ -8,6 +8,7 @@
 #include "base/base64.hpp"
 #include "common/chromium.hpp"
 #include "recorders/camera_view.hpp"
+#include "recorders/pasted_shapes.hpp"
 #include "recorders/scripted_game.hpp"
 #include "recording/reading.hpp"
 
@@ -19,16 +20,17 @@ using testing::ElementsAre;
 /// The parameter is the package's folder.
 class PhaserGame : public ScriptedGame, public testing::WithParamInterface<std::string> {
  protected:
-  /// Plays a game in js/. What the page saved goes to `file`, and what it drew last to `screen`.
+  /// Plays a game in js/, or one at an absolute path. What the page saved goes to `file`, and what it drew
+  /// last to `screen`.
   void play(const std::string& game, const std::string& query) {
     scratch.solid("foreign.png", 4, 4);
-    const fs::path page =
-        scratch.text("page.html", fmt::format(R"(<!doctype html><body><img src="foreign.png">
+    const fs::path page = scratch.text(
+        "page.html", fmt::format(R"(<!doctype html><body><img src="foreign.png">
         <script src="file://{0}/tests/consumers/node_modules/{1}/dist/phaser.min.js"></script>
         <script src="file://{0}/recorders/js/hitlens_recorder.js"></script>
         <script src="file://{0}/tests/recorders/js/phaser_page.js"></script>
-        <script src="file://{0}/tests/recorders/js/{2}"></script>)",
-                                              source_folder().string(), GetParam(), game));
+        <script src="file://{2}"></script>)",
+                                 source_folder().string(), GetParam(), (games / "js" / game).string()));
     const Scratch profile;
     Command chromium = chromium_command(page.string() + "?" + query, profile);
     chromium.insert(chromium.end(), flags.begin(), flags.end());
@@ -198,6 +200,25 @@ TEST_P(PhaserGame, OnlyWhatHasABodyIsNoBackdrop) {
     if (!sprite.properties->appearance.backdrop) judged.push_back(sprite.properties->layer);
   }
   EXPECT_THAT(judged, ElementsAre("bricks"));
+}
+
+TEST_P(PhaserGame, PastedLinesGiveTheTunedShapesToScaledAndFlippedSprites) {
+  const auto play_with = [&](const std::map<std::string, std::string>& code) {
+    std::string script = "play((scene) => {\n  let sprite;\n";
+    for (const auto& [layer, lines] : code) {
+      script += fmt::format(R"(  paint(scene, "{0}", 16, 12, [[0, 0, 16, 12]]);
+  sprite = scene.physics.add.image(60, 60, "{0}").setOrigin(0.25, 1).setScale(2).setFlipX({1});
+{2})",
+                            layer, layer == "flipped", lines);
+    }
+    play(scratch.text("game.js", script + "});").string(), "hitlens");
+    return play_in(file);
+  };
+  const Shapes box{{Shape::Kind::rect, {{1, 2}, {7, 10}}}};
+  const TunedHitboxes tuned{
+      {"box", {}, box}, {"flipped", {}, box}, {"circle", {}, {{Shape::Kind::circle, {{6, 7}}, 4}}}};
+  expect_pasted(tuned,
+                play_with(code_by_layer(play_with({{"box", ""}, {"flipped", ""}, {"circle", ""}}), tuned)));
 }
 
 INSTANTIATE_TEST_SUITE_P(Versions, PhaserGame, testing::Values("phaser", "phaser4"),

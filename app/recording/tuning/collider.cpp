@@ -26,7 +26,8 @@ Shapes convex_shapes(const Shapes& shapes) {
 }
 
 Collider::Collider(const Pose& pose, const Shapes& convex) : pose_(&pose) {
-  for (const Shape& shape : convex) add_piece(pose.to_placed.shape(shape).value_or(pose.to_placed.polygon(shape)));
+  for (const Shape& shape : convex)
+    add_piece(pose.to_placed.shape(shape).value_or(pose.to_placed.polygon(shape)));
   is_box_ = placed_.size() == 1 && placed_[0].kind == Shape::Kind::rect;
   low_ = low_ + Vec2{float_error, float_error};
   high_ = high_ - Vec2{float_error, float_error};
@@ -34,7 +35,8 @@ Collider::Collider(const Pose& pose, const Shapes& convex) : pose_(&pose) {
 
 Collider::Collider(const Pose& pose) : is_pixels_(true), pose_(&pose) {
   const Shape tight = pose.to_placed.polygon(Shape::of(pose.upright->tight));
-  const Rect bounds = inflated(pixel_bounds({tight}), 1);  // Placing and rounding each move a pixel by a half.
+  const Rect bounds =
+      inflated(pixel_bounds({tight}), 1);  // Placing and rounding each move a pixel by a half.
   low_ = vec_of(bounds.origin());
   high_ = low_ + vec_of({bounds.w, bounds.h});
 }
@@ -72,7 +74,8 @@ bool Collider::pieces_hit(const Piece& a, const Piece& b, Vec2 offset) {
   const auto has_corner_near = [&](const Piece& one, const Piece& other, Vec2 shift) {
     for (std::size_t i = 0; i < one.core.size(); ++i) {
       for (const Vec2 point : other.core) {
-        if (distance_to_segment(point + shift, one.core[i], one.core[(i + 1) % one.core.size()]) < reach) return true;
+        if (distance_to_segment(point + shift, one.core[i], one.core[(i + 1) % one.core.size()]) < reach)
+          return true;
       }
     }
     return false;
@@ -96,7 +99,8 @@ bool Collider::hits_within_bounds(Collider& other, Vec2 offset) {
   if (is_pixels_ || other.is_pixels_)
     return overlaps(mask().mask, other.mask().mask, rounded(offset) + other.mask().origin - mask().origin);
   return std::ranges::any_of(pieces_, [&](const Piece& mine) {
-    return std::ranges::any_of(other.pieces_, [&](const Piece& theirs) { return pieces_hit(mine, theirs, offset); });
+    return std::ranges::any_of(other.pieces_,
+                               [&](const Piece& theirs) { return pieces_hit(mine, theirs, offset); });
   });
 }
 

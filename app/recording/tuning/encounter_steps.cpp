@@ -157,7 +157,7 @@ PlayedEncounter add_encounter_steps(std::vector<SeenStep> seen, double slack, Sh
         {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(b.x), static_cast<float>(b.y),
          pose_a.of(*pair.a.now, shown), pose_b.of(*pair.b.now, shown),
          static_cast<std::int32_t>(std::min<std::int64_t>(ticks, INT32_MAX)),
-         would_be_unfair(seen, i, slack, hit_ends_it), seen[i].is_foreseen,
+         would_be_unfair(seen, i, slack, hit_ends_it), seen[i].is_foreseen, seen[i].touch != Touch::none,
          i > 0 && seen[i].met_between_tests && !pair.may_have_jumped() && goes_through(pair, slack)});
     encounter.has_tunnel = encounter.has_tunnel || play.steps.back().is_tunnel;
     if (seen[i].hit && encounter.recorded_hit < 0) encounter.recorded_hit = static_cast<std::int32_t>(i);

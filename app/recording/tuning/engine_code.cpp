@@ -35,10 +35,14 @@ ShapeTransform flipped_in_frame(const Pose& pose) {
          ShapeTransform::scaling({flip_x ? -1.0 : 1.0, flip_y ? -1.0 : 1.0});
 }
 
-/// World pixels from the top-left corner of the picture, as it is drawn before any turn.
+/// World pixels from the top-left corner of the picture as it is drawn. A turn counts only in whole quarters.
 ShapeTransform from_drawn_corner(const Pose& pose) {
-  const Vec2 scale = pose.properties->appearance.scale;
-  return ShapeTransform::scaling({std::abs(scale.x), std::abs(scale.y)}) * flipped_in_frame(pose);
+  const Appearance& look = pose.properties->appearance;
+  if (std::fmod(look.rotation, 90) != 0)
+    return ShapeTransform::scaling({std::abs(look.scale.x), std::abs(look.scale.y)}) * flipped_in_frame(pose);
+  const Vec2 one = pose.to_placed.origin;
+  const Vec2 other = pose.to_placed.point(vec_of({pose.upright->art->w, pose.upright->art->h}));
+  return ShapeTransform::moving({-std::min(one.x, other.x), -std::min(one.y, other.y)}) * pose.to_placed;
 }
 
 /// The Godot recorder gives a body's first shape the body's own transform, in frame pixels. Without that, the
@@ -46,9 +50,12 @@ ShapeTransform from_drawn_corner(const Pose& pose) {
 ShapeTransform to_godot_body(const Pose& pose) {
   const Shapes& shapes = pose.properties->shapes;
   const Json body = shapes.empty() ? Json() : parse_unknown(shapes[0].unknown).value("body", Json());
-  if (body.is_array() && body.size() == 6) {
-    const auto at = [&](std::size_t i) { return Vec2{number_in(body[i]).value_or(0), number_in(body[i + 1]).value_or(0)}; };
-    if (const auto inverse = ShapeTransform{at(0), at(2), at(4)}.inverse()) return *inverse;
+  const auto is_point = [](const Json& item) { return item.is_array() && item.size() == 2; };
+  if (body.is_array() && body.size() == 3 && std::all_of(body.begin(), body.end(), is_point)) {
+    const auto at = [&](std::size_t i) {
+      return Vec2{number_in(body[i][0]).value_or(0), number_in(body[i][1]).value_or(0)};
+    };
+    if (const auto inverse = ShapeTransform{at(0), at(1), at(2)}.inverse()) return *inverse;
   }
   const Vec2 scale = pose.properties->appearance.scale;
   const bool is_flipped = cross(pose.to_placed.x, pose.to_placed.y) < 0;
@@ -65,11 +72,14 @@ std::optional<std::string> pygame_code(const Shapes& shapes) {
   const UprightBox box = box_of(*rect);
   const Point corner = rounded(box.corner);
   const Point size = rounded(box.corner + box.size) - corner;
-  return fmt::format("self.tuned_box = pygame.Rect({}, {}, {}, {})\n", corner.x, corner.y, std::max(size.x, 1), std::max(size.y, 1));
+  return fmt::format("self.tuned_box = pygame.Rect({}, {}, {}, {})\n", corner.x, corner.y,
+                     std::max(size.x, 1), std::max(size.y, 1));
 }
 
 constexpr const char* pygame_shared_code = R"(def tuned_rect(sprite):
-    return sprite.tuned_box.move(sprite.rect.topleft) if hasattr(sprite, "tuned_box") else sprite.rect
+    if not hasattr(sprite, "tuned_box"):
+        return sprite.rect
+    return sprite.tuned_box.move(getattr(sprite.rect, getattr(sprite, "tuned_from", "topleft")))
 
 def collide_tuned(a, b):
     return tuned_rect(a).colliderect(tuned_rect(b))
@@ -80,8 +90,9 @@ std::string godot_polygons(const Shapes& shapes, int version) {
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     std::vector<std::string> points;
     for (const Vec2 point : shapes[i].outline()) points.push_back("Vector2(" + two_numbers(point) + ")");
-    code += fmt::format("$CollisionPolygon2D{}.polygon = {}Vector2Array([{}])\n", i == 0 ? "" : std::to_string(i + 1),
-                        version == 3 ? "Pool" : "Packed", fmt::join(points, ", "));
+    code += fmt::format("$CollisionPolygon2D{}.polygon = {}Vector2Array([{}])\n",
+                        i == 0 ? "" : std::to_string(i + 1), version == 3 ? "Pool" : "Packed",
+                        fmt::join(points, ", "));
   }
   return code;
 }
@@ -95,7 +106,8 @@ std::string godot_code(const Shapes& shapes, int version) {
   if (shape.kind == Shape::Kind::rect) {
     const Vec2 size = box_of(shape).size;
     lines = {"shape = RectangleShape2D.new()",
-             version == 3 ? "shape.extents = Vector2(" + two_numbers(size * 0.5) + ")" : "shape.size = Vector2(" + two_numbers(size) + ")"};
+             version == 3 ? "shape.extents = Vector2(" + two_numbers(size * 0.5) + ")"
+                          : "shape.size = Vector2(" + two_numbers(size) + ")"};
   } else if (shape.kind == Shape::Kind::circle) {
     lines = {"shape = CircleShape2D.new()", "shape.radius = " + number_text(shape.radius)};
   } else {
@@ -115,7 +127,8 @@ std::optional<std::string> arcade_code(const Shapes& shapes) {
                        two_numbers(circle->points[0] - Vec2{circle->radius, circle->radius}));
   const Shape* const rect = only_shape(shapes, Shape::Kind::rect);
   if (rect == nullptr) return std::nullopt;
-  return fmt::format("sprite.body.setSize({}, false).setOffset({});\n", two_numbers(box_of(*rect).size), two_numbers(box_of(*rect).corner));
+  return fmt::format("sprite.body.setSize({}, false).setOffset({});\n", two_numbers(box_of(*rect).size),
+                     two_numbers(box_of(*rect).corner));
 }
 
 std::optional<std::string> lua_code(const Shapes& shapes) {
@@ -130,7 +143,8 @@ std::optional<std::string> lua_code(const Shapes& shapes) {
 }
 
 constexpr const char* in_godot =
-    "Put each block into the _ready() of its body, or type its values into the inspector.";
+    "Put each block into its body's script, where the picture is chosen, or type its values into the "
+    "inspector.";
 constexpr const char* from_the_corner = "The numbers are pixels from the top-left corner of the picture.";
 
 }  // namespace
@@ -142,10 +156,11 @@ std::string plain_numbers(const Shapes& shapes) {
     for (const Vec2 point : shape.points) points.push_back("(" + two_numbers(point) + ")");
     if (shape.kind == Shape::Kind::rect) {
       const UprightBox box = box_of(shape);
-      text += fmt::format("x = {}, y = {}, width = {}, height = {}\n", number_text(box.corner.x), number_text(box.corner.y),
-                          number_text(box.size.x), number_text(box.size.y));
+      text += fmt::format("x = {}, y = {}, width = {}, height = {}\n", number_text(box.corner.x),
+                          number_text(box.corner.y), number_text(box.size.x), number_text(box.size.y));
     } else if (shape.round()) {
-      text += fmt::format("{} = {}, radius = {}\n", points.size() == 1 ? "center" : "ends", fmt::join(points, ", "), number_text(shape.radius));
+      text += fmt::format("{} = {}, radius = {}\n", points.size() == 1 ? "center" : "ends",
+                          fmt::join(points, ", "), number_text(shape.radius));
     } else {
       text += fmt::format("points = {}\n", fmt::join(points, ", "));
     }
@@ -156,17 +171,23 @@ std::string plain_numbers(const Shapes& shapes) {
 const EngineCode& engine_code_for(const std::string& engine) {
   static const std::array<EngineCode, 6> engines{{
       {"pygame", "#",
-       "Put each Rect into its sprite's __init__; it counts from the picture's top-left corner, and `rect` stays as it is. "
+       "Put each Rect into its sprite's __init__, and leave `rect` as it is: the Rect counts from where the "
+       "picture is drawn. "
        "Then pass collide_tuned to the test, as in spritecollide(player, enemies, False, collide_tuned).",
        from_drawn_corner, pygame_code, pygame_shared_code, false},
-      {"godot4", "#", in_godot, to_godot_body, [](const Shapes& shapes) { return std::optional(godot_code(shapes, 4)); }},
-      {"godot3", "#", in_godot, to_godot_body, [](const Shapes& shapes) { return std::optional(godot_code(shapes, 3)); }},
-      {"phaser", "//", "Put each line where its sprite gets its body. Phaser scales the numbers with the sprite.", flipped_in_frame,
-       arcade_code, "", false},
+      {"godot4", "#", in_godot, to_godot_body,
+       [](const Shapes& shapes) { return std::optional(godot_code(shapes, 4)); }},
+      {"godot3", "#", in_godot, to_godot_body,
+       [](const Shapes& shapes) { return std::optional(godot_code(shapes, 3)); }},
+      {"phaser", "//",
+       "Put each line where its sprite gets its body. Phaser scales the numbers with the sprite.",
+       flipped_in_frame, arcade_code, "", false},
       {"love", "--", from_the_corner, from_drawn_corner, lua_code},
-      {"", "#", from_the_corner, from_drawn_corner, [](const Shapes& shapes) { return std::optional(plain_numbers(shapes)); }},
+      {"", "#", from_the_corner, from_drawn_corner,
+       [](const Shapes& shapes) { return std::optional(plain_numbers(shapes)); }},
   }};
-  return *std::find_if(engines.begin(), engines.end() - 1, [&](const EngineCode& known) { return same_ignoring_case(engine, known.name); });
+  return *std::find_if(engines.begin(), engines.end() - 1,
+                       [&](const EngineCode& known) { return same_ignoring_case(engine, known.name); });
 }
 
 }  // namespace hitlens::app

@@ -7,15 +7,22 @@
 namespace hitlens::app {
 namespace {
 
-/// For a recording whose header names none.
-std::string engine_of_tests(const std::vector<TestTally>& tests) {
+std::string engine_of(const PlayedRecording& recording) {
+  const std::vector<TestTally>& tests = recording.audit.tests;
+  // Its bodies are not given as those of Phaser's own physics are.
+  if (std::ranges::count(tests, "Matter", &TestTally::by) > 0) return "phaser-matter";
+  if (recording.runs.empty()) return "";
+  const GameRun& run = *recording.runs[0];
+  if (!run.engine.empty()) return run.engine;
   for (const TestTally& test : tests) {
     const std::string file = test.by.substr(0, test.by.rfind(':'));
     if (file.ends_with(".py")) return "pygame";
     if (file.ends_with(".tscn") || file.ends_with(".gd")) return "godot4";
     if (file.ends_with(".lua")) return "love";
-    if (file.ends_with(".js") || file.ends_with(".ts")) return "phaser";
-    if (file == "Matter") return "phaser-matter";
+    // A bundler's names for a game's modules have no extension.
+    const bool is_module =
+        file != test.by && file.find('.') == std::string::npos && run.rounding == Rounding::nearest;
+    if (file.ends_with(".js") || file.ends_with(".ts") || is_module) return "phaser";
   }
   return "";
 }
@@ -31,8 +38,11 @@ std::size_t role_position(const ContactFacts& facts, std::vector<ContactRole>& r
     if (!busiest || roles[i].encounters > roles[*busiest].encounters) busiest = i;
   }
   if (busiest) return *busiest;
-  const std::optional<Role> given = facts.entry ? facts.entry->role : std::nullopt;
-  roles.push_back({.contact = wanted, .role = given.value_or(Role::none), .is_guess = !given, .slack = facts.slack()});
+  const bool is_given = facts.entry && facts.entry->role;
+  roles.push_back({.contact = wanted,
+                   .role = is_given ? *facts.entry->role : Role::none,
+                   .is_guess = !is_given,
+                   .slack = facts.slack()});
   return roles.size() - 1;
 }
 
@@ -41,16 +51,21 @@ void apply_role(PlayedEncounter& encounter, const ContactRole& role, const RuleS
     const std::optional<Severity> own = severity_in_role(&broken, grade, role);
     return own && rules.runs(broken) && rules.severity(broken, *own) == Severity::warning;
   };
-  encounter.warns_of_false_hit = warns(rule::early_hit, Grade::plain) || warns(rule::phantom_hit, Grade::plain);
+  encounter.warns_of_false_hit =
+      warns(rule::early_hit, Grade::plain) || warns(rule::phantom_hit, Grade::plain);
   encounter.warns_of_tunnel = warns(rule::tunnel, Grade::plain);
   if (encounter.depth >= 0)
-    encounter.without_hit = warns(rule::missed_hit, encounter.miss_grade) ? Ending::missed_hit : Ending::graze;
-  encounter.recorded = encounter.recorded_hit >= 0 ? Ending::hit : encounter.depth >= 0 ? Ending::graze : Ending::clear;
+    encounter.without_hit =
+        warns(rule::missed_hit, encounter.miss_grade) ? Ending::missed_hit : Ending::graze;
+  encounter.recorded = encounter.recorded_hit >= 0 ? Ending::hit
+                       : encounter.depth >= 0      ? Ending::graze
+                                                   : Ending::clear;
 }
 
 /// Gives the encounters of the last recording, from `first` on, their roles, and drops those that no hitbox
 /// is fitted to.
-void keep_tunable(Play& play, std::size_t first, const std::vector<ContactFacts>& seen, const RuleSettings& rules) {
+void keep_tunable(Play& play, std::size_t first, const std::vector<ContactFacts>& seen,
+                  const RuleSettings& rules) {
   PlayedRecording& recording = play.recordings.back();
   std::vector<ContactRole>& roles = recording.audit.roles;
   std::vector<std::size_t> positions;
@@ -87,8 +102,10 @@ class EncounterIndex {
     const Key key{place.run, *place.a, *place.b};
     std::int64_t found = -1;
     for (auto at = std::ranges::lower_bound(order_, key, {}, [&](std::size_t i) { return key_of(i); });
-         at != order_.end() && key_of(*at) == key && play_.encounters[*at].first_tick.number <= place.first; ++at) {
-      if (place.by.empty() || play_.encounters[*at].contact == contact) found = static_cast<std::int64_t>(*at);
+         at != order_.end() && key_of(*at) == key && play_.encounters[*at].first_tick.number <= place.first;
+         ++at) {
+      if (place.by.empty() || play_.encounters[*at].contact == contact)
+        found = static_cast<std::int64_t>(*at);
     }
     return found;
   }
@@ -110,7 +127,8 @@ void count_warnings(Play& play, std::size_t first) {
   for (const Finding& finding : recording.audit.findings) {
     const bool is_false_hit = finding.is(rule::early_hit) || finding.is(rule::phantom_hit);
     const bool is_miss = finding.is(rule::missed_hit) || finding.is(rule::tunnel);
-    const std::int64_t position = is_false_hit || is_miss || finding.is(rule::faint_hit) ? index.find(finding.in_ticks()) : -1;
+    const std::int64_t position =
+        is_false_hit || is_miss || finding.is(rule::faint_hit) ? index.find(finding.in_ticks()) : -1;
     recording.encounter_of_finding.push_back(position);
     if (!finding.is_warning() || !(is_false_hit || is_miss)) continue;
     const auto count = is_false_hit ? &FaultCounts::false_hits : &FaultCounts::missed_hits;
@@ -118,7 +136,8 @@ void count_warnings(Play& play, std::size_t first) {
     if (position < 0) continue;
     PlayedEncounter& encounter = play.encounters[static_cast<std::size_t>(position)];
     ++(encounter.warnings.*count);
-    if (is_false_hit || encounter.recorded_hit < 0) encounter.recorded = is_false_hit ? Ending::false_hit : Ending::missed_hit;
+    if (is_false_hit || encounter.recorded_hit < 0)
+      encounter.recorded = is_false_hit ? Ending::false_hit : Ending::missed_hit;
   }
 }
 
@@ -134,20 +153,38 @@ void pack_steps(Play& play) {
   play.steps = std::move(steps);
 }
 
-void describe_layers(Play& play) {
+/// Whether the game hit at the first touch of the art, or missed where there was none.
+bool follows_the_pixels(const Play& play, const PlayedEncounter& encounter) {
+  const std::span<const EncounterStep> steps = play.steps_of(encounter);
+  const auto touch = std::ranges::find_if(steps, &EncounterStep::touches);
+  return encounter.recorded_hit == (touch != steps.end() ? touch - steps.begin() : -1);
+}
+
+void describe_tests(Play& play) {
+  std::vector<bool> is_unlike_pixels(play.layers.size());
   for (const PlayedEncounter& encounter : play.encounters) {
-    const EncounterStep& step = play.steps_of(encounter)[encounter.nearest];
-    const std::uint32_t a = play.arts[play.poses[step.pose_a].art].layer;
-    const std::uint32_t b = play.arts[play.poses[step.pose_b].art].layer;
+    const auto [a, b] = play.layers_of(encounter);
     for (const std::uint32_t side : {a, b}) {
       PlayLayer& layer = play.layers[side];
       // Where a layer has shapes in any test, those are what it has.
-      if (layer.tested_as == ClaimKind::unknown || (layer.tested_as == ClaimKind::pixels && encounter.kind != ClaimKind::unknown))
+      if (layer.tested_as == ClaimKind::unknown ||
+          (layer.tested_as == ClaimKind::pixels && encounter.kind != ClaimKind::unknown))
         layer.tested_as = encounter.kind;
       if (encounter.recorded != Ending::clear) ++layer.encounters;
+      if (!is_unlike_pixels[side] && !follows_the_pixels(play, encounter)) is_unlike_pixels[side] = true;
       if (a == b) break;
     }
   }
+  // A game's own test has no kind, but one of pixels shows in its verdicts.
+  constexpr std::int64_t enough_to_tell = 8;
+  for (std::size_t i = 0; i < play.layers.size(); ++i) {
+    PlayLayer& layer = play.layers[i];
+    if (layer.tested_as == ClaimKind::unknown && !is_unlike_pixels[i] && layer.encounters >= enough_to_tell)
+      layer.tested_as = ClaimKind::pixels;
+  }
+}
+
+void describe_roles(Play& play) {
   for (PlayLayer& layer : play.layers) {
     std::pair<bool, std::int64_t> busiest{false, -1};
     for (const ContactRole& role : play.contacts) {
@@ -162,7 +199,8 @@ void describe_layers(Play& play) {
 
 }  // namespace
 
-Play gather_play(const std::vector<RecordingToGather>& recordings, Progress& progress, const GatherOptions& options) {
+Play gather_play(const std::vector<RecordingToGather>& recordings, Progress& progress,
+                 const GatherOptions& options) {
   Play play;
   ShownArtTable shown(play);
   for (const RecordingToGather& source : recordings) {
@@ -178,17 +216,19 @@ Play gather_play(const std::vector<RecordingToGather>& recordings, Progress& pro
     keep_tunable(play, first, watcher.contacts(), source.options.rules);
     count_warnings(play, first);
     if (watcher.is_cut_short())
-      recording.audit.warnings.push_back({{source.file}, "encounters past 16 million steps keep the game's verdicts"});
-    play.warnings.insert(play.warnings.end(), recording.audit.warnings.begin(), recording.audit.warnings.end());
-    if (play.engine.empty() && !recording.runs.empty()) play.engine = recording.runs[0]->engine;
-    if (play.engine.empty()) play.engine = engine_of_tests(recording.audit.tests);
+      recording.audit.warnings.push_back(
+          {{source.file}, "encounters past 16 million steps keep the game's verdicts"});
+    play.warnings.insert(play.warnings.end(), recording.audit.warnings.begin(),
+                         recording.audit.warnings.end());
+    if (play.engine.empty()) play.engine = engine_of(recording);
     if (options.keeps_findings) continue;
     recording.audit.findings = Findings();
     recording.encounter_of_finding = std::vector<std::int64_t>();
   }
   pack_steps(play);
-  shown.group_art();
-  describe_layers(play);
+  group_art(play, shown.changes());
+  describe_tests(play);
+  describe_roles(play);
   return play;
 }
 

@@ -7,8 +7,8 @@
 
 #include <vector>
 
-#include "recording/roles/role.hpp"
 #include "base/shape_transform.hpp"
+#include "recording/roles/role.hpp"
 
 namespace hitlens::app {
 
@@ -60,14 +60,15 @@ class Lanes {
   };
   struct Lane {
     Stretch touch;
-    Stretch near;        ///< Within the slack.
-    double depth = 0;    ///< How far the two go into each other, in pixels.
+    Stretch near;      ///< Within the slack.
+    double depth = 0;  ///< How far the two go into each other, in pixels.
     double weight = 0;
   };
 
   void find_touches(const Pass& pass);
   void weigh(const Pass& pass);
-  /// Adds the contact map of two outlines to `hits_`, and gives how many pixels of its width lie beside all lanes.
+  /// Adds the contact map of two outlines to `hits_`, and gives how many pixels of its width lie beside all
+  /// lanes.
   double add_hits(const Ring& a, const Ring& b);
   void add_edge(Vec2 from, Vec2 to);
   [[nodiscard]] PassScore score_of(const Lane& lane, Stretch hit) const;

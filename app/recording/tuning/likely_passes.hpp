@@ -18,6 +18,7 @@ struct LikelyPass {
   std::uint32_t pose_b = 0;
   double weight = 0;  ///< Those of two layers under one role add up to 1.
   Role role = Role::none;
+  bool is_stressed = false;  ///< It stands for one encounter, and not for what is likely.
 };
 
 class LikelyPasses {

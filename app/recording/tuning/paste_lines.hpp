@@ -16,7 +16,7 @@ struct PasteBlock {
 
 struct PasteLines {
   std::vector<PasteBlock> blocks;
-  std::string where;  ///< A sentence on where the blocks go.
+  std::string where;        ///< A sentence on where the blocks go.
   std::string shared_code;  ///< What the game needs once besides, as whole lines. Mostly empty.
 };
 

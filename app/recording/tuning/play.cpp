@@ -48,11 +48,17 @@ Shapes Play::game_shapes(const Pose& pose) const {
   return {Shape::of(pose.upright->art->rect())};
 }
 
+std::array<std::uint32_t, 2> Play::layers_of(const PlayedEncounter& encounter) const {
+  const EncounterStep& step = steps_of(encounter)[encounter.nearest];
+  return {arts[poses[step.pose_a].art].layer, arts[poses[step.pose_b].art].layer};
+}
+
 bool Play::is_whole() const {
   return std::ranges::all_of(recordings, [](const PlayedRecording& one) { return one.audit.is_whole; });
 }
 
-void set_group_shapes(TunedHitboxes& hitboxes, const Play& play, const ArtGroup& group, const Shapes& shapes) {
+void set_group_shapes(TunedHitboxes& hitboxes, const Play& play, const ArtGroup& group,
+                      const Shapes& shapes) {
   const ShownArt& first = play.arts[group[0]];
   const PlayLayer& layer = play.layers[first.layer];
   const bool serves_layer = layer.groups.size() == 1 && std::ranges::all_of(group, [&](std::uint32_t art) {
@@ -90,8 +96,8 @@ void require_known_names(const TunedHitboxes& hitboxes, const Play& play, const 
                       did_you_mean(hitbox.layer, layers));
     if (!has_art)
       throw Error(file, fmt::format("hitboxes[{}].art", i),
-                  fmt::format("the layer {} shows no art {}{}", in_quotes(hitbox.layer), in_quotes(*hitbox.art),
-                              did_you_mean(*hitbox.art, arts)));
+                  fmt::format("the layer {} shows no art {}{}", in_quotes(hitbox.layer),
+                              in_quotes(*hitbox.art), did_you_mean(*hitbox.art, arts)));
   }
 }
 

@@ -1,7 +1,7 @@
 // All that tuning needs of some recordings: what was shown, and each encounter step by step.
 #pragma once
 
-#include <functional>
+#include <array>
 #include <memory>
 #include <span>
 #include <string>
@@ -25,6 +25,9 @@ struct Pose {
   [[nodiscard]] RasterPtr placed() const;
 };
 
+/// `bottom` is the middle of the lower edge.
+enum class AnchorKind : std::uint8_t { pivot, centre, bottom };
+
 /// One art line, as the sprites of one layer showed it.
 struct ShownArt {
   std::string name;  ///< Empty for the sprites that have only shapes.
@@ -35,10 +38,13 @@ struct ShownArt {
   std::vector<std::uint32_t> poses;
   /// The point of its frame that stays in place when a sprite changes its art.
   Vec2 anchor;
+  AnchorKind anchor_kind = AnchorKind::pivot;
+  /// False for one that only shares a hitbox: it is in no encounter, and unlike the rest, as a corpse is.
+  bool is_fitted = true;
   Shapes game_shapes;  ///< In the first pose that has any.
 };
 
-/// Positions in Play::arts of pictures that can share a hitbox, the most shown first.
+/// Positions in Play::arts of pictures that can share a hitbox. The first is the most shown in play.
 using ArtGroup = std::vector<std::uint32_t>;
 
 struct PlayLayer {
@@ -51,7 +57,9 @@ struct PlayLayer {
 };
 
 /// Whether a hitbox is fitted to contacts of that role.
-constexpr bool is_tunable(Role role) { return role == Role::none || role == Role::hurts || role == Role::rewards; }
+constexpr bool is_tunable(Role role) {
+  return role == Role::none || role == Role::hurts || role == Role::rewards;
+}
 
 /// Two sprites at one test. Their places are from the encounter's `origin`.
 struct EncounterStep {
@@ -61,10 +69,12 @@ struct EncounterStep {
   float by = 0;
   std::uint32_t pose_a = 0;
   std::uint32_t pose_b = 0;
-  std::int32_t tick = 0;     ///< From the encounter's first.
-  bool is_unfair = false;    ///< The audit would take a first hit here for a plain false hit.
-  bool is_foreseen = false;  ///< It was not recorded: it is where the two were heading when the game said hit.
-  bool is_tunnel = false;    ///< One went through the other since the step before.
+  std::int32_t tick = 0;   ///< From the encounter's first.
+  bool is_unfair = false;  ///< The audit would take a first hit here for a plain false hit.
+  bool is_foreseen =
+      false;               ///< It was not recorded: it is where the two were heading when the game said hit.
+  bool touches = false;    ///< The art does.
+  bool is_tunnel = false;  ///< One went through the other since the step before.
 
   [[nodiscard]] Vec2 offset() const { return {double{bx} - ax, double{by} - ay}; }
 };
@@ -98,7 +108,7 @@ struct PlayedEncounter {
   bool warns_of_tunnel = false;
   ClaimKind kind = ClaimKind::unknown;
   Grade miss_grade = Grade::slight;
-  float depth = -1;  ///< Of the deepest overlap in pixels; negative when the art never overlaps.
+  float depth = -1;             ///< Of the deepest overlap in pixels; negative when the art never overlaps.
   FaultCounts warnings;         ///< Of the audit, which may be several.
   std::uint32_t contact = 0;    ///< Its position in Play::contacts.
   std::uint32_t recording = 0;  ///< Its position in Play::recordings.
@@ -146,8 +156,11 @@ struct Play {
   [[nodiscard]] const PlayLayer* find_layer(const std::string& name) const;
   /// As tuned_shapes_of(). A sprite with no picture takes no part in a hitbox that is meant for pictures.
   [[nodiscard]] const Shapes* tuned_shapes(const TunedHitboxes& hitboxes, const ShownArt& art) const;
-  /// What the game tests of a pose: its shapes, or its frame for a test of boxes. Empty stands for its pixels.
+  /// What the game tests of a pose: its shapes, or its frame for a test of boxes. Empty stands for its
+  /// pixels.
   [[nodiscard]] Shapes game_shapes(const Pose& pose) const;
+  /// Those of its two sprites, as positions in `layers`.
+  [[nodiscard]] std::array<std::uint32_t, 2> layers_of(const PlayedEncounter& encounter) const;
   /// False when part of a recording could not be read.
   [[nodiscard]] bool is_whole() const;
 };

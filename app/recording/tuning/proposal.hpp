@@ -1,6 +1,7 @@
 // Proposes hitboxes that fit how a game is played. docs/tuning.md says how.
 #pragma once
 
+#include "recording/tuning/layer_verdicts.hpp"
 #include "recording/tuning/shape_choices.hpp"
 #include "recording/tuning/trial.hpp"
 
@@ -10,18 +11,6 @@ struct ProposalOptions {
   TuneFit fit = TuneFit::box;
   /// The layers to tune, in any letter case. When it is empty, all that are tunable.
   std::vector<std::string> only;
-};
-
-/// Why a layer got a hitbox, or none.
-struct LayerVerdict {
-  enum class Kind : std::uint8_t {
-    tuned,
-    by_art_alone,  ///< It had too few encounters.
-    already_fair,
-    not_tunable,  ///< By its role, or since it has no pictures.
-  };
-  std::uint32_t layer = 0;  ///< Its position in Play::layers.
-  Kind kind = Kind::tuned;
 };
 
 struct Proposal {

@@ -19,7 +19,8 @@ using ShapeChoice = std::array<double, 4>;
 class ShapeChoices {
  public:
   /// `may_outgrow` lets a shape reach past the art. `bottom` pins the lower edge of a box or a capsule.
-  ShapeChoices(const Play& play, const ArtGroup& group, TuneFit fit, bool may_outgrow, std::optional<double> bottom);
+  ShapeChoices(const Play& play, const ArtGroup& group, TuneFit fit, bool may_outgrow,
+               std::optional<double> bottom);
 
   /// The nearest to what most of the group's frames cover.
   [[nodiscard]] ShapeChoice first() const { return first_; }

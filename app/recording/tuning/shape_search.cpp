@@ -47,14 +47,18 @@ const Outlines& ShapeSearch::outlines_of(std::uint32_t pose) {
   const Shapes shapes = play_.game_shapes(shown);
   constexpr int most_vertices = 16;
   return known->second = outlines_for(
-             !shapes.empty() ? shapes : fit_shapes(shown.upright->mask(), {.kind = FitKind::polygons, .most_vertices = most_vertices}));
+             !shapes.empty() ? shapes
+                             : fit_shapes(shown.upright->mask(),
+                                          {.kind = FitKind::polygons, .most_vertices = most_vertices}));
 }
 
 double ShapeSearch::cost_of(const Group& group) {
   double cost = 0;
   double weight = 0;
   for (LikelyPass& pass : passes_.all()) {
-    if (of_art_[play_.poses[pass.pose_a].art].first != &group && of_art_[play_.poses[pass.pose_b].art].first != &group) continue;
+    if (of_art_[play_.poses[pass.pose_a].art].first != &group &&
+        of_art_[play_.poses[pass.pose_b].art].first != &group)
+      continue;
     cost += pass.weight * pass.lanes.score(outlines_of(pass.pose_a), outlines_of(pass.pose_b)).cost;
     weight += pass.weight;
   }
@@ -72,7 +76,8 @@ bool ShapeSearch::take_steps(Group& group, int step) {
   ShapeChoice best = start;
   for (const ShapeChoice& next : group.choices.neighbours(start, step)) {
     choose(group, next);
-    if (const double cost = cost_of(group); cost < least) std::tie(least, best) = std::pair(cost - 1e-9, next);
+    if (const double cost = cost_of(group); cost < least)
+      std::tie(least, best) = std::pair(cost - 1e-9, next);
   }
   choose(group, best);
   return best != start;
@@ -81,14 +86,16 @@ bool ShapeSearch::take_steps(Group& group, int step) {
 // The groups take turns, a step each, so that two which meet give way evenly.
 void ShapeSearch::improve(int longest_step, Progress& progress) {
   int longest = 1;
-  for (const Group& group : groups_) longest = std::max(longest, std::min(longest_step, group.choices.longest_step()));
+  for (const Group& group : groups_)
+    longest = std::max(longest, std::min(longest_step, group.choices.longest_step()));
   constexpr int most_rounds = 24;
   for (int step = longest; step > 0; step /= 2) {
     progress.report(static_cast<std::size_t>(longest - step), static_cast<std::size_t>(longest));
     bool has_moved = true;
     for (int round = 0; has_moved && round < most_rounds; ++round) {
       has_moved = false;
-      for (Group& group : groups_) has_moved = (step <= group.choices.longest_step() && take_steps(group, step)) || has_moved;
+      for (Group& group : groups_)
+        has_moved = (step <= group.choices.longest_step() && take_steps(group, step)) || has_moved;
     }
   }
 }
@@ -109,16 +116,19 @@ void ShapeSearch::try_lopsided() {
 
 TunedHitboxes ShapeSearch::hitboxes() {
   TunedHitboxes hitboxes;
-  for (Group& group : groups_) set_group_shapes(hitboxes, play_, group.arts, group.choices.shapes(group.choice));
+  for (Group& group : groups_)
+    set_group_shapes(hitboxes, play_, group.arts, group.choices.shapes(group.choice));
   return hitboxes;
 }
 
 double ShapeSearch::fault_chance(std::uint32_t layer) {
   std::map<std::tuple<std::uint32_t, std::uint32_t, Role>, double> chances;
   for (LikelyPass& pass : passes_.all()) {
-    const auto [a, b] = std::minmax({play_.arts[play_.poses[pass.pose_a].art].layer, play_.arts[play_.poses[pass.pose_b].art].layer});
-    if (a == layer || b == layer)
-      chances[{a, b, pass.role}] += pass.weight * pass.lanes.score(outlines_of(pass.pose_a), outlines_of(pass.pose_b)).faults;
+    const auto [a, b] = std::minmax(
+        {play_.arts[play_.poses[pass.pose_a].art].layer, play_.arts[play_.poses[pass.pose_b].art].layer});
+    if (!pass.is_stressed && (a == layer || b == layer))
+      chances[{a, b, pass.role}] +=
+          pass.weight * pass.lanes.score(outlines_of(pass.pose_a), outlines_of(pass.pose_b)).faults;
   }
   double worst = 0;
   for (const auto& [contact, chance] : chances) worst = std::max(worst, chance);

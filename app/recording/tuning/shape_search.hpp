@@ -9,7 +9,8 @@ namespace hitlens::app {
 /// The art of a group that is not added keeps what the game tests.
 class ShapeSearch {
  public:
-  ShapeSearch(const Play& play, LikelyPasses& passes) : play_(play), passes_(passes), of_art_(play.arts.size()) {}
+  ShapeSearch(const Play& play, LikelyPasses& passes)
+      : play_(play), passes_(passes), of_art_(play.arts.size()) {}
 
   void add_group(const ArtGroup& group, ShapeChoices choices);
   /// Goes on from the best so far, with steps of at most that many frame pixels.

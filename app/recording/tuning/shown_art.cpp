@@ -1,10 +1,6 @@
 #include "recording/tuning/shown_art.hpp"
 
-#include <algorithm>
-#include <numeric>
 #include <tuple>
-
-#include "base/rects.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -21,20 +17,20 @@ std::vector<double> numbers_in(const Shapes& shapes) {
 }
 
 ShapeTransform placing_of(const SpriteRaster& upright, const Appearance& appearance) {
-  const Placement placement(upright.art->w, upright.art->h,
-                            {upright.transform.pivot, appearance.flip_x, appearance.flip_y, appearance.scale,
-                             appearance.rotation});
+  const Placement placement(
+      upright.art->w, upright.art->h,
+      {upright.transform.pivot, appearance.flip_x, appearance.flip_y, appearance.scale, appearance.rotation});
   const Vec2 origin = placement.to_placed({});
   return {placement.to_placed({1, 0}) - origin, placement.to_placed({0, 1}) - origin, origin};
 }
 
-bool is_tunable_sprite(const SpriteProperties& sprite) {
-  return !sprite.hidden && !sprite.appearance.backdrop && !sprite.appearance.tile_map;
+Vec2 jump_of(const SpriteTrack& track) {
+  const Vec2 before = track.before->sprite.position;
+  return track.now.sprite.position - before - (before - track.two_before.value_or(before));
 }
 
-/// The share of what either covers that both cover.
-double shared_share(std::int64_t both, std::int64_t one, std::int64_t other) {
-  return both > 0 ? static_cast<double>(both) / static_cast<double>(one + other - both) : 0;
+bool is_tunable_sprite(const SpriteProperties& sprite) {
+  return !sprite.hidden && !sprite.appearance.backdrop && !sprite.appearance.tile_map;
 }
 
 }  // namespace
@@ -53,13 +49,15 @@ std::uint32_t ShownArtTable::art_for(const SpriteProperties& sprite) {
   const auto [layer, is_new_layer] = layers_.try_emplace(kind, play_.layers.size());
   if (is_new_layer) play_.layers.push_back({kind});
   const auto [art, is_new] = arts_.try_emplace({kind, sprite.art}, play_.arts.size());
-  if (is_new) play_.arts.push_back({sprite.art, sprite.art.empty() ? "" : art_file_of(sprite), layer->second});
+  if (is_new)
+    play_.arts.push_back({sprite.art, sprite.art.empty() ? "" : art_file_of(sprite), layer->second});
   return art->second;
 }
 
 std::uint32_t ShownArtTable::pose_for(const std::shared_ptr<const SpriteProperties>& sprite,
                                       const RasterPtr& upright) {
-  const auto [known, is_new] = poses_.try_emplace({sprite.get(), numbers_in(sprite->shapes)}, play_.poses.size());
+  const auto [known, is_new] =
+      poses_.try_emplace({sprite.get(), numbers_in(sprite->shapes)}, play_.poses.size());
   if (!is_new) return known->second;
   const std::uint32_t position = art_for(*sprite);
   play_.poses.push_back({sprite, upright, placing_of(*upright, sprite->appearance), position});
@@ -85,15 +83,17 @@ void ShownArtTable::sight(const SpriteTrack& track, int threshold) {
 }
 
 void ShownArtTable::see_sprites(SpriteTracks& tracks, int threshold) {
-  // A prime, so that it does not keep step with an animation. In a crowd each sprite is looked at more rarely.
+  // A prime, so that it does not keep step with an animation. In a crowd each sprite is looked at more
+  // rarely.
   const std::size_t period = tracks.all().size() > 100 ? 61 : 7;
   std::size_t turn = ticks_++ % period;
   for (const SpriteTrack& track : tracks.all()) {
     const SpriteProperties& now = *track.now.sprite.properties;
     const SpriteProperties* const before = track.before ? track.before->sprite.properties.get() : nullptr;
-    const bool has_new_art = before != &now && (before == nullptr || before->art != now.art || before->hidden);
+    const bool has_new_art =
+        before != &now && (before == nullptr || before->art != now.art || before->hidden);
     if (has_new_art && before != nullptr && changes_.size() < 4 * most_arts_seen && is_tunable_sprite(now))
-      changes_.insert({{now.kind(), now.art}, before->art});
+      changes_.try_emplace({{now.kind(), now.art}, before->art}, jump_of(track));
     if (++turn == period) turn = 0;
     if (turn == 0 || (has_new_art && !sightings_.contains({now.kind(), now.art}))) sight(track, threshold);
   }
@@ -108,7 +108,8 @@ void ShownArtTable::end_recording() {
     for (const auto& sprite : seen.sample) {
       // Art that cannot be read gets no hitbox. Where the game tests it, the audit has said so.
       const std::shared_ptr<SpritePixels> pixels = maker.make(sprite->appearance);
-      if (!pixels->error() && !pixels->is_level()) poses.push_back(pose_for(sprite, pixels->masks()->raster()));
+      if (!pixels->error() && !pixels->is_level())
+        poses.push_back(pose_for(sprite, pixels->masks()->raster()));
     }
     if (poses.empty()) continue;
     ShownArt& art = play_.arts[play_.poses[poses[0]].art];
@@ -118,49 +119,14 @@ void ShownArtTable::end_recording() {
   sightings_.clear();
 }
 
-bool ShownArtTable::belong_together(std::uint32_t art, std::uint32_t other) const {
-  const auto raster_of = [&](std::uint32_t i) { return play_.pose_of(play_.arts[i]).upright.get(); };
-  const SpriteRaster& a = *raster_of(art);
-  const SpriteRaster& b = *raster_of(other);
-  const Point offset = rounded(play_.arts[art].anchor - play_.arts[other].anchor);
-  // The frames of an animation share a hitbox unless they differ as much as standing and crouching do. Other
-  // pictures share one only if they are nearly the same.
-  constexpr double least_in_animation = 0.6;
-  constexpr double least_apart = 0.8;
-  if (animations_[art] == animations_[other])
-    return shared_share(area_of(intersection(a.tight, b.tight.moved(offset))), area_of(a.tight),
-                        area_of(b.tight)) >= least_in_animation;
-  return shared_share(overlap_area(a.mask(), b.mask(), offset), a.mask().count(), b.mask().count()) >= least_apart;
-}
-
-void ShownArtTable::group_art() {
-  std::vector<std::uint32_t> order(play_.arts.size());
-  std::iota(order.begin(), order.end(), 0U);
-  animations_ = order;
-  for (const auto& [name, earlier] : changes_) {
-    const auto one = arts_.find(name);
-    const auto other = arts_.find({name.first, earlier});
-    if (one == arts_.end() || other == arts_.end()) continue;
-    const auto [low, high] = std::minmax({animations_[one->second], animations_[other->second]});
-    if (low != high) std::ranges::replace(animations_, high, low);
+std::vector<ArtChange> ShownArtTable::changes() const {
+  std::vector<ArtChange> changes;
+  for (const auto& [names, jump] : changes_) {
+    const auto to = arts_.find(names.first);
+    const auto from = arts_.find({names.first.first, names.second});
+    if (from != arts_.end() && to != arts_.end()) changes.push_back({from->second, to->second, jump});
   }
-  std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t art) { return play_.arts[art].sightings; });
-  for (const std::uint32_t position : order) {
-    ShownArt& art = play_.arts[position];
-    // Phaser measures a body's offset from the frame's corner, wherever the origin is.
-    if (play_.engine != "phaser") art.anchor = play_.pose_of(art).upright->transform.pivot;
-    const bool shows_nothing = std::ranges::all_of(
-        art.poses, [&](std::uint32_t pose) { return play_.poses[pose].upright->tight.empty(); });
-    if (art.name.empty() || shows_nothing) continue;
-    std::vector<ArtGroup>& groups = play_.layers[art.layer].groups;
-    const auto home =
-        std::ranges::find_if(groups, [&](const ArtGroup& group) { return belong_together(position, group[0]); });
-    constexpr std::size_t most_groups = 24;  // Nobody pastes more lines for one layer.
-    (home != groups.end()          ? *home
-     : groups.size() < most_groups ? groups.emplace_back()
-                                   : groups.back())
-        .push_back(position);
-  }
+  return changes;
 }
 
 }  // namespace hitlens::app

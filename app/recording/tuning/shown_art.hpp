@@ -2,9 +2,8 @@
 #pragma once
 
 #include <map>
-#include <set>
 
-#include "recording/tuning/play.hpp"
+#include "recording/tuning/art_groups.hpp"
 
 namespace hitlens::app {
 
@@ -19,8 +18,7 @@ class ShownArtTable {
   void see_sprites(SpriteTracks& tracks, int threshold);
   /// Makes the poses of what was seen. Call it when a recording ends.
   void end_recording();
-  /// Gives each art its anchor, and each layer its groups. The play must have its engine.
-  void group_art();
+  [[nodiscard]] std::vector<ArtChange> changes() const;
 
  private:
   using ArtName = std::pair<std::string, std::string>;  ///< The layer, and the art.
@@ -38,16 +36,14 @@ class ShownArtTable {
 
   std::uint32_t art_for(const SpriteProperties& sprite);
   void sight(const SpriteTrack& track, int threshold);
-  [[nodiscard]] bool belong_together(std::uint32_t art, std::uint32_t other) const;
 
   Play& play_;
   std::map<std::string, std::uint32_t> layers_;
   std::map<ArtName, std::uint32_t> arts_;
   std::map<PoseKey, std::uint32_t> poses_;
   std::map<ArtName, Sightings> sightings_;
-  /// A layer and two of its arts, which one sprite showed one after the other.
-  std::set<std::pair<ArtName, std::string>> changes_;
-  std::vector<std::uint32_t> animations_;  ///< For each art, the first of those that such changes join it to.
+  /// The jump of the first change to an art, by that art and the one before.
+  std::map<std::pair<ArtName, std::string>, Vec2> changes_;
   std::size_t ticks_ = 0;
 };
 

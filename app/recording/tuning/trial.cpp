@@ -61,7 +61,8 @@ class TrialColliders {
   std::deque<Collider> made_;
 };
 
-std::int32_t first_hit_in(std::span<const EncounterStep> steps, std::int32_t recorded_hit, TrialColliders& colliders) {
+std::int32_t first_hit_in(std::span<const EncounterStep> steps, std::int32_t recorded_hit,
+                          TrialColliders& colliders) {
   for (std::int32_t i = 0; i < std::ssize(steps); ++i) {
     const EncounterStep& step = steps[static_cast<std::size_t>(i)];
     // Past the game's hit there is no verdict of the game's to keep.
@@ -86,7 +87,8 @@ bool shapes_tunnel(std::span<const EncounterStep> steps, TrialColliders& collide
 
 std::string sentence_of(const std::vector<std::string>& parts) {
   std::string text;
-  for (std::size_t i = 0; i < parts.size(); ++i) text += (i == 0 ? "" : i + 1 == parts.size() ? ", and " : ", ") + parts[i];
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    text += (i == 0 ? "" : i + 1 == parts.size() ? ", and " : ", ") + parts[i];
   return text;
 }
 
@@ -101,10 +103,13 @@ Trial try_hitboxes(const Play& play, const TunedHitboxes& hitboxes) {
     const std::int32_t hit = first_hit_in(steps, encounter.recorded_hit, colliders);
     if (hit == encounter.recorded_hit) continue;
     // As unsigned, "no hit" is later than any step.
-    const std::uint32_t step = std::min(static_cast<std::uint32_t>(hit), static_cast<std::uint32_t>(encounter.recorded_hit));
+    const std::uint32_t step =
+        std::min(static_cast<std::uint32_t>(hit), static_cast<std::uint32_t>(encounter.recorded_hit));
     Ending becomes = encounter.without_hit;
     if (hit >= 0) {
-      becomes = encounter.warns_of_false_hit && steps[static_cast<std::size_t>(hit)].is_unfair ? Ending::false_hit : Ending::hit;
+      becomes = encounter.warns_of_false_hit && steps[static_cast<std::size_t>(hit)].is_unfair
+                    ? Ending::false_hit
+                    : Ending::hit;
     } else if (encounter.has_tunnel && encounter.warns_of_tunnel && shapes_tunnel(steps, colliders)) {
       becomes = Ending::missed_hit;
     }
@@ -120,14 +125,16 @@ Trial try_hitboxes(const Play& play, const TunedHitboxes& hitboxes) {
 
 std::string trial_text(const Trial& trial) {
   const auto count = [&](const auto& holds) {
-    return std::ranges::count_if(trial.changes, [&](const ChangedEncounter& change) { return holds(change.was, change.becomes); });
+    return std::ranges::count_if(
+        trial.changes, [&](const ChangedEncounter& change) { return holds(change.was, change.becomes); });
   };
   std::vector<std::string> parts;
   const auto say = [&](std::int64_t number, const char* before, const char* noun, const std::string& after) {
     if (number > 0) parts.push_back(before + counted(number, noun) + after);
   };
   const auto say_faults = [&](Ending fault, const char* noun, std::int64_t before, std::int64_t after) {
-    const std::int64_t added = count([&](Ending was, Ending becomes) { return was != fault && becomes == fault; });
+    const std::int64_t added =
+        count([&](Ending was, Ending becomes) { return was != fault && becomes == fault; });
     const std::int64_t removed = before + added - after;
     if (before > 0) parts.push_back(fmt::format("removes {} of {}", counted(removed, noun), before));
     say(added, "adds ", noun, "");
@@ -135,9 +142,12 @@ std::string trial_text(const Trial& trial) {
   if (trial.changes.empty()) return "changes no encounter";
   say_faults(Ending::false_hit, "unfair hit", trial.before.false_hits, trial.after.false_hits);
   say_faults(Ending::missed_hit, "missed hit", trial.before.missed_hits, trial.after.missed_hits);
-  say(count([](Ending was, Ending becomes) { return was >= Ending::hit && becomes == Ending::graze; }), "lets ", "graze", " pass");
-  say(count([](Ending was, Ending becomes) { return was == Ending::hit && becomes == Ending::clear; }), "lets ", "close call", " pass");
-  say(count([](Ending was, Ending becomes) { return was <= Ending::graze && becomes == Ending::hit; }), "makes ", "close call", " hit");
+  say(count([](Ending was, Ending becomes) { return was >= Ending::hit && becomes == Ending::graze; }),
+      "lets ", "graze", " pass");
+  say(count([](Ending was, Ending becomes) { return was == Ending::hit && becomes == Ending::clear; }),
+      "lets ", "close call", " pass");
+  say(count([](Ending was, Ending becomes) { return was <= Ending::graze && becomes == Ending::hit; }),
+      "makes ", "close call", " hit");
   if (parts.empty()) say(std::ssize(trial.changes), "moves ", "hit", " to another tick");
   return sentence_of(parts);
 }

@@ -41,8 +41,7 @@ class TriedFaults {
   void add(const ChangedEncounter& change) {
     const PlayedEncounter& encounter = play_.encounters[change.encounter];
     const std::span<const EncounterStep> steps = play_.steps_of(encounter);
-    const bool tunnels =
-        change.becomes == Ending::missed_hit && encounter.without_hit != Ending::missed_hit;
+    const bool tunnels = change.becomes == Ending::missed_hit && encounter.without_hit != Ending::missed_hit;
     if (change.hit >= 0 ? !steps[static_cast<std::size_t>(change.hit)].is_unfair
                         : encounter.depth < 0 && !tunnels)
       return;

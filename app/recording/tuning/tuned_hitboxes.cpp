@@ -58,7 +58,10 @@ const Shapes* tuned_shapes_of(const TunedHitboxes& hitboxes, const SpritePropert
   for (const TunedHitbox& hitbox : hitboxes) {
     if (!hitbox.fits_art(sprite) || !hitbox.fits_layer(sprite)) continue;
     // Several pictures may come from one file, and two layers may differ only in letter case.
-    const int rank = (!hitbox.art ? 0 : *hitbox.art == sprite.art ? 4 : 2) + (hitbox.layer == sprite.kind() ? 1 : 0);
+    const int rank = (!hitbox.art                 ? 0
+                      : *hitbox.art == sprite.art ? 4
+                                                  : 2) +
+                     (hitbox.layer == sprite.kind() ? 1 : 0);
     if (rank < best_rank) continue;
     best = &hitbox.shapes;
     best_rank = rank;

@@ -7,7 +7,6 @@
 
 #include "base/text.hpp"
 #include "recording/report/roles_report.hpp"
-#include "recording/tuning/likely_passes.hpp"
 #include "recording/tuning/paste_lines.hpp"
 
 namespace hitlens::app {
@@ -32,50 +31,88 @@ std::vector<std::string> contact_texts(const Play& play, const PlayLayer& layer,
   return texts;
 }
 
-Json counts_json(const FaultCounts& counts) { return {{"false_hits", counts.false_hits}, {"missed_hits", counts.missed_hits}}; }
+Json counts_json(const FaultCounts& counts) {
+  return {{"false_hits", counts.false_hits}, {"missed_hits", counts.missed_hits}};
+}
 
 std::string file_names_text(const Play& play, const SharedPaths& paths) {
   if (play.recordings.size() > 1) return counted(std::ssize(play.recordings), "recording");
   return printable(paths(play.recordings[0].file.generic_string()));
 }
 
-}  // namespace
+std::string why_not_tuned(const PlayLayer& layer) {
+  if (layer.groups.empty()) return "it has no picture";
+  return is_tunable(layer.role) ? "it had no encounter and has no role"
+                                : "its role is " + name_of(layer.role);
+}
 
-std::string verdict_text(const Play& play, const Proposal& proposal, const LayerVerdict& verdict) {
+std::string hitbox_words(const PlayLayer& layer, const TunedHitboxes& hitboxes) {
+  if (layer.groups.size() > 1)
+    return fmt::format("a hitbox for each of {} kinds of art", layer.groups.size());
+  const auto own = std::ranges::find(hitboxes, layer.name, &TunedHitbox::layer);
+  return own != hitboxes.end() ? shapes_text(own->shapes) + " in its frame" : "a hitbox";
+}
+
+std::string percent_text(double share) {
+  return share < 0.005 ? "under 1%" : number_text(100 * share, 0) + "%";
+}
+
+/// The first follows the layer's name.
+std::vector<std::string> verdict_sentences(const Play& play, const Proposal& proposal,
+                                           const LayerVerdict& verdict) {
   const PlayLayer& layer = play.layers[verdict.layer];
   const std::string encounters = counted(layer.encounters, "encounter");
   if (verdict.kind == LayerVerdict::Kind::not_tunable)
-    return layer.groups.empty() ? "is not tuned, since it has no picture." : "is not tuned, since its role is " + name_of(layer.role) + ".";
-  if (verdict.kind == LayerVerdict::Kind::already_fair) return "is already fair, in " + encounters + ", and keeps its hitbox.";
-  const bool is_one = std::ranges::count(proposal.hitboxes, layer.name, &TunedHitbox::layer) == 1;
-  const auto own = std::ranges::find(proposal.hitboxes, layer.name, &TunedHitbox::layer);
-  const std::string gets = is_one ? shapes_text(own->shapes)
-                           : layer.groups.size() == 1 ? "one hitbox"
-                                                      : fmt::format("a hitbox for each of {} kinds of art", layer.groups.size());
-  std::string text = verdict.kind == LayerVerdict::Kind::tuned
-                         ? fmt::format("gets {}, fitted to {}.", gets, encounters)
-                         : fmt::format("gets {}, fitted to the art alone: it has too few encounters ({} of the {} that it takes).", gets,
-                                       layer.encounters, fewest_encounters);
+    return {"is not tuned, since " + why_not_tuned(layer) + "."};
+  if (verdict.kind == LayerVerdict::Kind::already_fair)
+    return {layer.tested_as == ClaimKind::pixels
+                ? "is already fair: the game tests its pixels."
+                : "is already fair, in " + encounters + ", and keeps its hitbox."};
+  std::vector<std::string> sentences{
+      fmt::format("gets {}, fitted to {}.", hitbox_words(layer, proposal.hitboxes),
+                  verdict.kind == LayerVerdict::Kind::tuned
+                      ? encounters
+                      : fmt::format("the art alone: it has too few encounters ({} of the {} that it takes)",
+                                    layer.encounters, fewest_encounters))};
+  if (verdict.risk_before && verdict.risk_after && *verdict.risk_before > *verdict.risk_after + 0.02)
+    sentences.push_back(fmt::format("In new play, expect a warning in {} of its passes, down from {}.",
+                                    percent_text(*verdict.risk_after), percent_text(*verdict.risk_before)));
   const std::vector<std::string> meant = contact_texts(play, layer, true);
-  if (!meant.empty()) text += fmt::format(" It is for: {}.", fmt::join(meant, "; "));
+  if (!meant.empty()) sentences.push_back(fmt::format("Use it where {}.", fmt::join(meant, "; ")));
   const std::vector<std::string> others = contact_texts(play, layer, false);
-  if (!others.empty()) text += fmt::format(" Keep the present shape for: {}.", fmt::join(others, "; "));
-  return text;
+  if (!others.empty())
+    sentences.push_back(fmt::format("Keep the present shape where {}.", fmt::join(others, "; ")));
+  return sentences;
+}
+
+}  // namespace
+
+std::string verdict_text(const Play& play, const Proposal& proposal, const LayerVerdict& verdict) {
+  return fmt::format("{}", fmt::join(verdict_sentences(play, proposal, verdict), " "));
 }
 
 std::string proposal_text(const Proposal& proposal) {
-  if (proposal.hitboxes.empty()) return "No hitbox needs to change.";
+  if (proposal.hitboxes.empty())
+    return proposal.trial.before == FaultCounts{} ? "No hitbox needs to change."
+                                                  : "No hitbox is proposed, and the warnings stay.";
   return "The proposal " + trial_text(proposal.trial) + ".";
 }
 
-void write_tuning_text(std::ostream& out, const Play& play, const Proposal& proposal, const SharedPaths& paths) {
+void write_tuning_text(std::ostream& out, const Play& play, const Proposal& proposal,
+                       const SharedPaths& paths) {
   out << proposal_text(proposal) << "\n\n";
-  for (const LayerVerdict& verdict : proposal.layers)
-    out << printable(play.layers[verdict.layer].name + " " + verdict_text(play, proposal, verdict)) << "\n";
+  std::vector<LayerVerdict> verdicts = proposal.layers;
+  std::ranges::stable_sort(verdicts, {}, &LayerVerdict::kind);
+  for (const LayerVerdict& verdict : verdicts) {
+    std::string start = printable(play.layers[verdict.layer].name) + " ";
+    for (const std::string& sentence : verdict_sentences(play, proposal, verdict))
+      out << std::exchange(start, "  ") << printable(sentence) << "\n";
+  }
   if (!proposal.hitboxes.empty()) out << "\n" << paths(paste_text(play, proposal.hitboxes));
   const Trial& trial = proposal.trial;
-  out << fmt::format("\n{}: unfair hits {} before and {} after, missed hits {} before and {} after\n", file_names_text(play, paths),
-                     trial.before.false_hits, trial.after.false_hits, trial.before.missed_hits, trial.after.missed_hits);
+  out << fmt::format("\n{}: unfair hits {} before and {} after, missed hits {} before and {} after\n",
+                     file_names_text(play, paths), trial.before.false_hits, trial.after.false_hits,
+                     trial.before.missed_hits, trial.after.missed_hits);
 }
 
 Json trial_json(const Trial& trial) {
@@ -86,17 +123,20 @@ Json trial_json(const Trial& trial) {
           {"first_changed_run", tick ? Json(tick->run) : Json()}};
 }
 
-void write_tuning_json(std::ostream& out, const Play& play, const Proposal& proposal, const SharedPaths& paths) {
+void write_tuning_json(std::ostream& out, const Play& play, const Proposal& proposal,
+                       const SharedPaths& paths) {
   JsonWriter json(out);
   Json recordings = Json::array();
-  for (const PlayedRecording& recording : play.recordings) recordings.push_back(paths(recording.file.generic_string()));
+  for (const PlayedRecording& recording : play.recordings)
+    recordings.push_back(paths(recording.file.generic_string()));
   json.fields({{"format", tuning_format},
                {"version", 1},
                {"recordings", recordings},
                {"engine", play.engine.empty() ? Json() : Json(play.engine)},
                {"summary", proposal_text(proposal)}});
   json.fields(trial_json(proposal.trial));
-  json.list("hitboxes", proposal.hitboxes.size(), [&](std::size_t i) { return json_of(proposal.hitboxes[i]); });
+  json.list("hitboxes", proposal.hitboxes.size(),
+            [&](std::size_t i) { return json_of(proposal.hitboxes[i]); });
   json.list("layers", proposal.layers.size(), [&](std::size_t i) {
     constexpr std::array verdicts{"tuned", "by-art-alone", "already-fair", "not-tunable"};
     const LayerVerdict& verdict = proposal.layers[i];

@@ -41,7 +41,7 @@ def changed_keys(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
 class Writer:
     def __init__(self, path: str) -> None:
         self.output = Output(path)
-        self.lines = ['{"format":"hitlens-recording","version":1}']
+        self.lines = ['{"format":"hitlens-recording","version":1,"engine":"pygame"}']
         self.ticks = 0
         self.camera: Box | None = None
         self.order: list[Sprite] = []  # As a reader has them.

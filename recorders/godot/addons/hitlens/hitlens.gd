@@ -52,6 +52,7 @@ func start(path := "", header := {}) -> bool:
 	if uses_variable:
 		_variable_output = output
 	var keys := {"format": "hitlens-recording", "version": 1, "hz": _api.ticks_a_second(), "rounding": "nearest"}
+	keys["engine"] = "godot%d" % Engine.get_version_info().major
 	for key in header:
 		keys[key] = header[key]
 	_run = _Run.new(_api.json(keys))

@@ -98,6 +98,10 @@ func json(picture_to_world: Transform2D) -> String:
 		var texts := []
 		for outline in outlines:
 			texts.append(outline.moved(to_frame).json())
+		if texts.size() > 0:
+			# With the body's own axes and origin, `hitlens tune` gives shapes in the units of the inspector.
+			var body := [_Text.point(to_frame.x, 4), _Text.point(to_frame.y, 4), _Text.point(to_frame.origin, 2)]
+			texts[0] = '%s,"body":%s}' % [texts[0].trim_suffix("}"), _Text.list(body)]
 		_json = _Text.joined(texts)
 		_json_transform = to_frame
 	return _json
