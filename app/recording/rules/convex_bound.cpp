@@ -64,8 +64,7 @@ std::optional<bool> obvious_overlap(const BoundedSprite& a, const BoundedSprite&
   const Vec2 middle_b = b.placement.to_placed(b.bound.middle()) + vec_of(offset);
   Vec2 axis = middle_b - middle_a;
   if (dot(axis, axis) < 1) axis = {1, 0};
-  // Of two rocks whose boxes intersect, one attempt leaves a tenth open, two a fourteenth, and more hardly
-  // less.
+  // Of pairs of rocks whose boxes intersect, two attempts settle 19 in 20, and more hardly any others.
   constexpr int attempts = 2;
   for (int attempt = 0; attempt < attempts; ++attempt) {
     const Vec2 front_a = furthest(a, axis);
@@ -79,6 +78,9 @@ std::optional<bool> obvious_overlap(const BoundedSprite& a, const BoundedSprite&
     const double share = reach_a > 0 ? reach_a / (reach_a + reach_b) : 0;
     if (attempt == 0 && is_in_both(middle_a + (middle_b - middle_a) * share)) return true;
     if (is_in_both(front_a + between * share)) return true;
+    // Where a corner meets a side, the pixel just inside that corner is in both.
+    const Vec2 inwards = axis * (1.2 / length(axis));
+    if (is_in_both(front_a - inwards) || is_in_both(front_b + inwards)) return true;
     // The gap is widest where the two fronts face each other, so the axis turns that way.
     axis = axis + between - axis * (gap / dot(axis, axis));
   }
