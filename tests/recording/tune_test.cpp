@@ -150,6 +150,11 @@ TEST_F(Tune, TheEngineIsToldFromTheTestsPlace) {
                 HasSubstr(std::string("\n") + line + "\n"));
 }
 
+TEST_F(Tune, AFileKeepsJavaScriptsCommentsAndNoFolders) {
+  ASSERT_EQ(cli({"tune", record({.by = "level.js:3"}), "-o", scratch / "out.txt"}).status, 0);
+  EXPECT_THAT(read_file(scratch / "out.txt"), HasSubstr("\n// hero: square.png\n"));
+}
+
 TEST_F(Tune, LopsidedArtThatFlipsGetsASecondLine) {
   EXPECT_THAT(cli({"tune", record({.hero_art = "side", .heights{0, 0}, .hero_flips = true})}).out,
               HasSubstr("self.tuned_box = pygame.Rect(2, 8, 12, 16)\n# While the picture is flipped:\n"

@@ -86,7 +86,7 @@ def collide_tuned(a, b):
 )";
 
 std::string godot_polygons(const Shapes& shapes, int version) {
-  std::string code;
+  std::string code = "# Give the body these nodes, in place of its CollisionShape2D.\n";
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     std::vector<std::string> points;
     for (const Vec2 point : shapes[i].outline()) points.push_back("Vector2(" + two_numbers(point) + ")");

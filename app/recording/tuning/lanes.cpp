@@ -96,11 +96,12 @@ void Lanes::weigh(const Pass& pass) {
   for (Lane& lane : lanes_) lane.depth = run = lane.touch.empty() ? 0 : run + spacing_;
   run = 0;
   double touching = 0;
-  for (auto lane = lanes_.rbegin(); lane != lanes_.rend(); ++lane) {
-    run = lane->touch.empty() ? 0 : run + spacing_;
-    if (lane->touch.empty()) continue;
-    lane->depth = std::min({lane->depth, run, (lane->touch.to - lane->touch.from) / 2 + 1});
-    deepest_ = std::max(deepest_, lane->depth);
+  for (std::size_t i = lanes_.size(); i-- > 0;) {
+    Lane& lane = lanes_[i];
+    run = lane.touch.empty() ? 0 : run + spacing_;
+    if (lane.touch.empty()) continue;
+    lane.depth = std::min({lane.depth, run, (lane.touch.to - lane.touch.from) / 2 + 1});
+    deepest_ = std::max(deepest_, lane.depth);
     ++touching;
   }
   const double recorded = pass.recorded ? to_lanes_.point(*pass.recorded).y : 0;

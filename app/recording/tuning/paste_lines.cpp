@@ -161,9 +161,12 @@ PasteLines paste_lines(const Play& play, const TunedHitboxes& hitboxes) {
   return lines;
 }
 
-std::string paste_text(const Play& play, const TunedHitboxes& hitboxes) {
+std::string paste_text(const Play& play, const TunedHitboxes& hitboxes, const SharedPaths& paths) {
   const EngineCode& engine = engine_code_for(play.engine);
-  const PasteLines lines = paste_lines(play, hitboxes);
+  PasteLines lines = paste_lines(play, hitboxes);
+  for (PasteBlock& block : lines.blocks) {
+    for (std::string& file : block.files) file = paths(file);
+  }
   std::string text = lines.where.empty() ? "" : as_comment(engine, lines.where);
   for (const PasteBlock& block : lines.blocks) {
     text +=

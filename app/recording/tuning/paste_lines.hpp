@@ -1,6 +1,7 @@
 // The code that gives a game its tuned hitboxes, in its engine's own terms.
 #pragma once
 
+#include "io/shared_paths.hpp"
 #include "recording/tuning/play.hpp"
 
 namespace hitlens::app {
@@ -22,7 +23,7 @@ struct PasteLines {
 
 PasteLines paste_lines(const Play& play, const TunedHitboxes& hitboxes);
 /// All of it as one piece of code, with the words as comments.
-std::string paste_text(const Play& play, const TunedHitboxes& hitboxes);
+std::string paste_text(const Play& play, const TunedHitboxes& hitboxes, const SharedPaths& paths = {});
 
 /// "a box of 40 x 76 at (12, 4)"
 std::string shapes_text(const Shapes& shapes);

@@ -154,7 +154,7 @@ Shapes ShapeChoices::polygons(double inset) const {
   Mask mask = inset < 0 ? grown(common_, pixels) : shrunk(common_, pixels);
   if (mask.count() == 0) mask = common_;
   // Specks would use up the vertices.
-  for (const PlacedMask& part : components(mask)) {
+  for (const PlacedMask& part : components(mask, Connectivity::edges)) {
     if (20 * part.mask.count() < common_.count() && part.mask.count() * 2 < mask.count())
       mask.erase(part.mask, part.origin);
   }

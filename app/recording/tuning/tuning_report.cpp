@@ -108,7 +108,7 @@ void write_tuning_text(std::ostream& out, const Play& play, const Proposal& prop
     for (const std::string& sentence : verdict_sentences(play, proposal, verdict))
       out << std::exchange(start, "  ") << printable(sentence) << "\n";
   }
-  if (!proposal.hitboxes.empty()) out << "\n" << paths(paste_text(play, proposal.hitboxes));
+  if (!proposal.hitboxes.empty()) out << "\n" << paste_text(play, proposal.hitboxes, paths);
   const Trial& trial = proposal.trial;
   out << fmt::format("\n{}: unfair hits {} before and {} after, missed hits {} before and {} after\n",
                      file_names_text(play, paths), trial.before.false_hits, trial.after.false_hits,

@@ -25,7 +25,7 @@ void ask_to_open_tuning(Tuner& tuner) {
 void copy_tuned_code(Tuner& tuner) {
   Prompts& prompts = tuner.replay.prompts;
   const std::string code =
-      SharedPaths({tuner.replay.file().string()})(paste_text(tuner.gathered()->play, tuner.hitboxes()));
+      paste_text(tuner.gathered()->play, tuner.hitboxes(), SharedPaths({tuner.replay.file().string()}));
   if (prompts.attempt("The lines were not copied", [&] { text_clipboard().write(code); }))
     prompts.status = "Copied the lines to paste";
 }
