@@ -17,6 +17,7 @@ class Players {
   [[nodiscard]] std::optional<std::size_t> side_in(const ContactFacts& contact) const;
   /// Whether that side is something that the player fires, throws or swings.
   [[nodiscard]] bool is_players_shot(const SideFacts& side) const;
+  [[nodiscard]] bool are_known() const { return !layers_.empty(); }
   [[nodiscard]] bool are_named() const { return are_named_; }
   /// Whether some contact plainly harms the player, so that the recording shows what harm looks like.
   [[nodiscard]] bool is_harm_shown() const { return is_harm_shown_; }

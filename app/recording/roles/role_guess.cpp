@@ -163,8 +163,8 @@ RoleGuess guess_role(const ContactFacts& facts, const Players& players) {
   // An engine tells of every overlap, also of a coin that was laid on a platform.
   constexpr std::int64_t a_second = 60;
   const auto& [first, second] = facts.sides;
-  if (!first.has_moved && !second.has_moved && facts.hit_claims >= a_second && first.named.is_thing() &&
-      second.named.is_thing() && !first.named.foe && !second.named.foe)
+  if (players.are_known() && !first.has_moved && !second.has_moved && facts.hit_claims >= a_second &&
+      first.named.is_thing() && second.named.is_thing() && !first.named.foe && !second.named.foe)
     return views[0].guess(Role::ignore, "neither ever moves");
   for (const std::size_t side : {0, 1}) {
     if (players.is_players_shot(facts.sides.at(side))) return views.at(side).as_players_shot();

@@ -30,8 +30,8 @@ std::optional<Severity> severity_of_miss(Grade grade, const ContactRole& role) {
 }  // namespace
 
 std::optional<Severity> severity_in_role(const Rule* broken, Grade grade, const ContactRole& role) {
-  if (role.role == Role::ignore)
-    return note_if_guessed(broken == &rule::tunnel || grade == Grade::far_apart, role);
+  if (role.role == Role::ignore && (!role.is_guess || broken == &rule::tunnel || broken == &rule::not_swept))
+    return note_if_guessed(broken == &rule::tunnel, role);
   if (broken == &rule::tunnel) return Severity::warning;
   if (broken == &rule::not_swept) return Severity::note;
   if (broken == &rule::stuck)
