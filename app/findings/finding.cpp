@@ -34,8 +34,9 @@ std::string CauseWords::sentence(std::optional<double> size, bool is_largest) co
 
 std::string ticks_text(const TickPlace& place) {
   const std::string run = place.run > 1 ? fmt::format("run {}, ", place.run) : "";
-  if (place.last == place.first) return fmt::format("{}tick {}", run, place.first);
-  return fmt::format("{}ticks {} to {}", run, place.first, place.last);
+  const std::int64_t first = place.since.value_or(place.first);
+  if (place.last == first) return fmt::format("{}tick {}", run, first);
+  return fmt::format("{}ticks {} to {}", run, first, place.last);
 }
 
 std::string place_text(const Finding& finding) { return std::visit(PlaceInWords(), finding.place); }

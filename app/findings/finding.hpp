@@ -53,6 +53,8 @@ struct TickPlace {
   std::optional<double> size;  ///< How bad it is, in the unit of its cause's words.
   std::optional<std::size_t>
       contact;  ///< The position of its two layers and its test among the audit's roles.
+  /// Where an overlap began. Reports give that as its tick, while `first` is its deepest.
+  std::optional<std::int64_t> since;
 };
 
 /// The parts of a sentence about a cause in one recording, such as "Fly hurts Player from up to 15 px away:

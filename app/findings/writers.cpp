@@ -124,7 +124,8 @@ struct PlaceKeys {
   }
   void operator()(const TickPlace& place) const {
     json["run"] = place.run;
-    json["tick"] = place.first;
+    json["tick"] = place.since.value_or(place.first);
+    if (place.since) json["deepest_tick"] = place.first;
     json["last_tick"] = place.last;
     json["a"] = place.a ? Json(*place.a) : Json();
     json["b"] = place.b ? Json(*place.b) : Json();
@@ -136,7 +137,7 @@ struct PlaceKeys {
 Json finding_json(const FileAudit& file, const Finding& finding) {
   // Key by key, which for tens of thousands of findings is much quicker than a braced list.
   Json json = Json::object();
-  constexpr std::size_t most_keys = 13;
+  constexpr std::size_t most_keys = 14;
   json.get_ref<Json::object_t&>().reserve(most_keys);
   json["path"] = file.name;
   json["rule"] = finding.rule->name;

@@ -100,7 +100,23 @@ bool lines_only_gained_keys(const std::string& then, const std::string& now) {
       [](auto old_line, auto line) { return only_gained_keys(Json::parse(old_line), Json::parse(line)); });
 }
 
+/// Roles forgive some findings and change their words, as the changelog says. The others keep every key.
+bool kept_its_grave_findings(const std::string& then, const std::string& now) {
+  const auto grave_part = [](Json audit) {
+    Json grave = Json::array();
+    for (Json& finding : audit["findings"]) {
+      finding["message"] = finding["message"].is_string();
+      if (finding["rule"] == "phantom-hit" || finding["rule"] == "tunnel") grave.push_back(finding);
+    }
+    audit["findings"] = grave;
+    for (const char* count : {"warning_count", "note_count"}) audit[count] = audit[count].is_number();
+    return audit;
+  };
+  return only_gained_keys(grave_part(Json::parse(then)), grave_part(Json::parse(now)));
+}
+
 bool is_as_released(const std::string& name, const std::string& then, const std::string& now) {
+  if (name == "audit.json") return kept_its_grave_findings(then, now);
   if (name.ends_with(".jsonl")) return lines_only_gained_keys(then, now);
   if (name.ends_with(".json"))
     return only_gained_keys(in_newest_version(Json::parse(then)), Json::parse(now));

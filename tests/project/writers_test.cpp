@@ -58,7 +58,8 @@ print(all.get("tests"), all.get("failures"), all.get("errors"), [case.get("class
 TEST_F(Writers, GithubGetsAnAnnotationForEachCauseWorstFirst) {
   for (const char* name : {"a,1.png", "b.png"}) picture_on_magenta(name);
   const std::string text = run({"audit", "--format", "github"}).out;
-  EXPECT_THAT(text, testing::StartsWith("::warning file=a%2C1.png,title=hitlens%3A missing-color-key::"));
+  EXPECT_THAT(text, testing::ContainsRegex("^::warning file=run.jsonl,title=hitlens%3A phantom-hit::[^\n]*\n"
+                                           "::warning file=a%2C1.png,title=hitlens%3A missing-color-key::"));
   EXPECT_EQ(count_of_text(text, "::warning "), 5);
 }
 

@@ -374,7 +374,11 @@ TEST_P(PygameRecorder, FindingsInAliensAgreeWithPygamesMasks) {
     EXPECT_THAT(finding.at("rule").get<std::string>(), testing::AnyOf("early-hit", "phantom-hit"));
     false_hits.insert(finding.at("tick").get<int>());
   }
-  EXPECT_EQ(false_hits, apart);
+  // A hit just after the pixels touched is no finding, but the table of tests counts it.
+  EXPECT_THAT(apart, testing::IsSupersetOf(false_hits));
+  std::size_t counted_false = 0;
+  for (const Json& test : report.at("tests")) counted_false += test.at("false_hits").get<std::size_t>();
+  EXPECT_EQ(counted_false, apart.size());
 }
 
 }  // namespace

@@ -93,7 +93,11 @@ std::vector<std::string> findings_despite_losses(const fs::path& file) {
 }
 
 Json audit_report(const fs::path& file, const std::vector<std::string>& options) {
-  std::vector<std::string> arguments{"audit", file.string(), "--format", "json"};
+  // With no role, the pixels alone decide, so a finding shows just what the recorder wrote.
+  Scratch scratch;
+  const TestPath project = scratch.text("hitlens.json", R"({"contacts": [{"a": "*", "role": "none"}]})");
+  std::vector<std::string> arguments{"audit", file.string(), "--format",
+                                     "json",  "--project",   project.string()};
   arguments.insert(arguments.end(), options.begin(), options.end());
   const CliResult result = cli(arguments);
   EXPECT_LE(result.status, 1);

@@ -122,12 +122,32 @@ TEST_F(GuessedRoles, WhatThePlayerStaysInUnharmedIsATrigger) {
 }
 
 TEST_F(GuessedRoles, TwoThingsThatAreNotThePlayerAreIgnored) {
-  for (int x = 0; x < 50; x += 2) {
+  for (int x = 0; x < 80; x += 2) {
     add_tick({sprite(1, "Enemy", x, 0), sprite(2, "Coin", 100 - x, 0), sprite(3, "Player", 0, 90)}, "hits",
              {claim(1, 2)});
     ticks.back()["misses"] = Json::array({claim(1, 3, "game.py:5")});
   }
   EXPECT_EQ(guess(), "ignore Coin Enemy");
+}
+
+TEST_F(GuessedRoles, WhatStopsDeadAtThePlayerHurts) {
+  fly("Z", "Player", 3, 69, 0, never);
+  for (int tick = 0; tick < 40; ++tick)
+    add_tick({with_box(sprite(1, "Z", 72, 0), 0, 0, 29, 20), sprite(2, "Player", 100, 0)}, true);
+  EXPECT_EQ(guess(), "hurts Player Z");
+  EXPECT_EQ(found(), "warning early-hit");
+}
+
+TEST_F(GuessedRoles, APaddleIsMeantToHitItsBallEvenIfItNeverDoes) {
+  fly("Ball", "Paddle", 4, 160, 15, never);
+  EXPECT_EQ(found(), "warning missed-hit");
+}
+
+TEST_F(GuessedRoles, ABlockThatThePlayerIsStuckInIsSolid) {
+  fly("Player", "Block", 5, 95, 0, [](int x) { return x > 80; });
+  for (int tick = 0; tick < 40; ++tick)
+    add_tick({sprite(1, "Player", 95, 0), sprite(2, "Block", 100, 0)}, true);
+  EXPECT_EQ(found(), "warning stuck");
 }
 
 TEST_F(GuessedRoles, AreNamedInTheText) {

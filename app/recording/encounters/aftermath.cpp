@@ -10,6 +10,8 @@ namespace {
 /// What comes within this many ticks of a hit is taken for its direct outcome.
 constexpr std::int64_t ticks_of_direct_outcome = 3;
 
+constexpr int ticks_of_a_freeze = 5;
+
 int count_of_kind(SpriteTracks& tracks, const std::string& kind) {
   return static_cast<int>(std::ranges::count_if(tracks.all(), [&](const SpriteTrack& track) {
     const SpriteProperties& properties = *track.now.sprite.properties;
@@ -94,6 +96,8 @@ void Aftermath::follow(WatchedSprite& sprite, std::int64_t age, const std::vecto
     // A knock back is a few steps long, and a way back to the start is far longer.
     constexpr double shortest_way_back = 64;
     const Vec2 position = track->now.sprite.position;
+    if (position == sprite.position && age <= ticks_of_direct_outcome + ticks_of_a_freeze)
+      ++sprite.still_ticks;
     is_put_elsewhere = length(position - std::exchange(sprite.position, position)) >
                        shortest_way_back + 2 * length(sprite.step);
   }
@@ -111,7 +115,6 @@ void Aftermath::follow(Watch& watch, const std::vector<GameId>& gone, SpriteTrac
   }
   // One or two sprites may stop at any time, and the player may still fall when the rest has stopped.
   constexpr std::size_t fewest_movers = 3;
-  constexpr int ticks_of_a_freeze = 5;
   const bool is_still = watch.moving_before >= fewest_movers && 3 * tracks.moving() <= watch.moving_before;
   watch.still_ticks += is_still && watch.age <= ticks_of_direct_outcome + ticks_of_a_freeze ? 1 : 0;
   const bool is_cleared =
@@ -132,6 +135,8 @@ void Aftermath::note_outcome(const Watch& watch, ContactFacts& facts) {
     side.vanished += is_direct(sprite.vanished_at) ? 1 : 0;
     side.harmed_at_once += is_direct(sprite.harmed_at) ? 1 : 0;
     side.harmed += sprite.harmed_at ? 1 : 0;
+    // At a pixel a tick or less, standing still is only rounding.
+    side.halted += length(sprite.step) > 1 && sprite.still_ticks > ticks_of_a_freeze ? 1 : 0;
     is_eventful = is_eventful || sprite.harmed_at;
   }
   if (!is_eventful && !watch.is_blocked) return;  // Nothing moved, or the recording ended.

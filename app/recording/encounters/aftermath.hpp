@@ -26,6 +26,7 @@ class Aftermath {
     Vec2 step;      ///< The last before the hit.
     bool is_drawn = false;
     bool is_gone = false;
+    int still_ticks = 0;                      ///< Just after the hit.
     std::optional<std::int64_t> vanished_at;  ///< In ticks after the hit, and so is the next.
     std::optional<std::int64_t> harmed_at;
   };

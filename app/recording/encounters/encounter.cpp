@@ -276,8 +276,11 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
   // A slack that the user gave says that so much is meant.
   if (is_within_slack && (rests || facts.given_slack)) return;
   const std::optional<Meeting> meeting = meeting_ahead(moment.pair());
-  const bool touched_soon =
-      !is_stray && hits.first_touch && *hits.first_touch - moment.tick.number <= unnoticed_ticks;
+  // Gravity may bring them together sooner than their speeds say. A leap from afar does not count.
+  const double speed = moment.pair().has_moves() ? length(vec_of(moment.pair().relative_move())) : 0;
+  const bool touched_soon = !is_stray && hits.first_touch &&
+                            *hits.first_touch - moment.tick.number <= unnoticed_ticks &&
+                            fault.size <= 4 * (speed + 1);
   fault.rule = meeting || touched_soon ? &rule::early_hit : &rule::phantom_hit;
   // The player counts from the last picture, and this hit ended the two before the next one.
   const bool was_never_shown =
@@ -288,7 +291,7 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
   if (is_on_time && rests) return;
   constexpr double widest_padding = 16;
   if (!is_within_slack && !is_on_time && !hits.is_between_pictures)
-    fault.grade = rests ? Grade::resting : fault.size > widest_padding ? Grade::far_apart : Grade::plain;
+    fault.grade = fault.size > widest_padding ? Grade::far_apart : rests ? Grade::resting : Grade::plain;
   log.add(fault, moment);
 }
 
@@ -301,6 +304,7 @@ void Encounter::judge_misses(const Test& test, bool is_cut_short, AuditLog& log)
   }
   const double slack = log.contacts()[test.contact].slack();
   const auto [moment, depth] = deepest_of(test.overlaps);
+  fault.first_tick = test.first_overlap;
   fault.last_tick = test.last_overlap;
   fault.size = depth.pixels();
   // A shot that another target took just as it came never had its turn.

@@ -25,6 +25,7 @@ struct SideFacts {
   std::map<std::string, int> appeared_beside;
   // These count watched hits.
   int vanished = 0;        ///< It was gone or hidden at once.
+  int halted = 0;          ///< It had been moving, and then stood still.
   int harmed = 0;          ///< Within half a second it was gone, blinked or was put elsewhere.
   int harmed_at_once = 0;  ///< The same within three ticks.
 };

@@ -11,10 +11,11 @@ namespace {
 
 using Trait = bool NameTraits::*;
 
-constexpr std::array<std::pair<Trait, std::string_view>, 12> words_by_trait{{
+constexpr std::array<std::pair<Trait, std::string_view>, 13> words_by_trait{{
     {&NameTraits::player,
-     "player hero heroine avatar protagonist mario luigi sonic pacman paddle racket me my user "
+     "player hero heroine avatar protagonist mario luigi sonic pacman "
      "jogador jugador joueur spieler"},
+    {&NameTraits::paddle, "paddle racket"},
     {&NameTraits::vehicle,
      "ship spaceship starship spacecraft plane airplane aircraft jet fighter helicopter car tank boat bird "
      "dino dinosaur frog snake ninja knight character char runner cat dog bunny rabbit fish man guy girl "
@@ -32,7 +33,7 @@ constexpr std::array<std::pair<Trait, std::string_view>, 12> words_by_trait{{
      "coin gem jewel gold treasure loot pickup item collectible collectable powerup upgrade bonus reward "
      "prize fruit apple cherry cherrie banana food candy cookie health potion ammo trophy goal exit finish"},
     {&NameTraits::token,
-     "ring star dot pellet diamond heart life key power gift mushroom flag chest orb egg"},
+     "ring star dot pellet diamond heart life key power gift mushroom flag chest orb egg drop"},
     {&NameTraits::shot,
      "bullet laser shot missile projectile arrow bolt proj fireball torpedo shell beam rocket spell sword "
      "blade "

@@ -8,6 +8,7 @@ namespace hitlens::app {
 /// A name may have several, as "EnemyBullet" and "coin_box" do.
 struct NameTraits {
   bool player = false;
+  bool paddle = false;   ///< A player that hits a ball.
   bool vehicle = false;  ///< A ship or a bird: the player if there is only one.
   bool foe = false;
   bool hazard = false;  ///< It harms and is no creature, as lava or a spike.

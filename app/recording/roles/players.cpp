@@ -7,7 +7,7 @@ namespace {
 
 /// "PlayerBullet" and "player_range" are the player's, and not the player.
 bool is_named_as_player(const NameTraits& named) {
-  return named.player && !named.shot && !named.zone && !named.foe;
+  return (named.player || named.paddle) && !named.shot && !named.zone && !named.foe;
 }
 
 /// What all its contacts show of a layer that may be the player.

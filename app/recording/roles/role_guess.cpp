@@ -32,11 +32,15 @@ class ContactView {
       return guess(Role::hurts, shows_harm);
     if (facts_.is_range && !is_usual(own_.harmed))
       return guess(Role::trigger, "a shape is the size of a range");
+    if ((named.pickup || named.token) && is_usual(other_.vanished) && !is_usual(own_.harmed))
+      return guess(Role::rewards, "{1} is gone, and {0} goes on");
     if (named.is_harmful()) return by_name(Role::hurts);
+    if (named.ball && own_.named.paddle) return by_name(Role::rewards);
     if (named.ball && is_usual(facts_.blocked) && !is_usual(own_.harmed))
       return guess(Role::rewards, "{1} bounces off {0}");
     if (is_wall(other_) && !is_always(own_.harmed, 2)) return by_name(Role::solid);
-    if (is_usual(facts_.froze)) return guess(Role::hurts, "the game stops");
+    if (is_usual(facts_.froze) || (is_usual(other_.halted) && !named.block && !named.ball))
+      return guess(Role::hurts, "the game stops");
     if (named.shot) return by_name(Role::hurts);
     return by_outcome_for_player();
   }
@@ -94,6 +98,9 @@ class ContactView {
     return count >= fewest && 5 * count >= 4 * facts_.watched;
   }
 
+  /// Whether the two mostly stay together for a third of a second or more.
+  [[nodiscard]] bool lingers() const { return facts_.hit_claims >= 20 * facts_.hits; }
+
   /// For the player and something whose name settles nothing.
   [[nodiscard]] RoleGuess by_outcome_for_player() const {
     const NameTraits& named = other_.named;
@@ -106,14 +113,14 @@ class ContactView {
       return guess(Role::rewards, "{1} is gone, and {0} goes on");
     if (is_usual(facts_.blocked) && is_scenery(other_)) return guess(Role::solid, "{1} stops {0}");
     if (is_usual(own_.harmed)) return guess(Role::hurts, shows_harm);
-    if (named.block && facts_.watched >= 3) return by_name(Role::solid);
+    if (named.block && (facts_.watched >= 3 || (facts_.watched > 0 && lingers())))
+      return by_name(Role::solid);
     if (named.prop && !is_usual(facts_.blocked)) return by_name(Role::hurts);
     // A single hit with no outcome may have come while the player could not be hurt. And where no harm is
     // ever shown, a health bar may hide it, unless the player is happy to stay.
-    constexpr std::int64_t ticks_of_a_stay = 20;
-    const bool lingers = facts_.hit_claims >= ticks_of_a_stay * facts_.hits;
+
     if (facts_.watched >= 2 && !other_.has_moved && !is_usual(other_.vanished) &&
-        (players_.is_harm_shown() || lingers))
+        (players_.is_harm_shown() || lingers()))
       return guess(Role::trigger, "{0} passes through unharmed");
     if (other_.has_moved && players_.is_players_shot(other_))
       return guess(Role::trigger, "{1} comes from {0}");

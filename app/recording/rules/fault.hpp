@@ -24,11 +24,13 @@ struct Fault {
   const Rule* rule = nullptr;
   Grade grade = Grade::plain;
   ContactRef contact;
+
   std::int64_t last_tick = 0;
   /// The gap of a false hit, the depth of a miss, the step of a tunnel, or the ticks of being stuck. Absent
   /// for a hit on a sprite that has no pixels, and for what has no measure.
   std::optional<double> size;
   std::size_t mover = 0;  ///< The sprite that tunnels or is stuck: 0 for the first, 1 for the second.
+  std::optional<std::int64_t> first_tick;  ///< When it began before the moment that shows it.
 };
 
 /// Nothing when the role gives no finding.

@@ -170,6 +170,7 @@ Finding draft_finding(const Fault& fault, const Moment& moment, const std::strin
                   a.label() + " x " + b.label(),
                   figures.gap,
                   fault.size};
+  place.since = fault.first_tick;
   auto evidence = std::make_shared<TickEvidence>();
   evidence->pair = std::move(figures.pair);
   evidence->run = std::move(run);

@@ -14,14 +14,17 @@ inline constexpr Rule early_hit{
     .why =
         "Players are hurt by what has not reached them yet. Within the slack or 2 ticks nobody can tell, so "
         "that is a note.",
-    .fix = "`hitlens tune` proposes a hitbox. If the hit is meant to be generous, give the contact its role.",
+    .fix =
+        "Shrink the hitbox, as `hitlens tune` proposes. If the hit is meant to be generous, give the contact "
+        "its role.",
     .family = "false-hit"};
 inline constexpr Rule phantom_hit{
     .name = "phantom-hit",
     .finds = "The game said hit, but the pixels are apart and not about to touch.",
     .why = "A clean dodge counts as a hit.",
     .fix =
-        "`hitlens tune` proposes a hitbox. See that it follows the art when that moves or flips. If the hit "
+        "Shrink the hitbox, as `hitlens tune` proposes, and see that it follows the art when that moves or "
+        "flips. If the hit "
         "is "
         "meant to be generous, give the contact its role.",
     .family = "false-hit"};
