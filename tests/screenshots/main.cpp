@@ -66,6 +66,7 @@ void take_screenshots(const fs::path& folder, float scale) {
     run_action(w.front(), "demo_recording");
     w.settle();
     w.click("tune group 0");
+    w.click("tune_circle");
     w.click("propose");
     w.move({0, 0});
   });

@@ -55,18 +55,17 @@ void paint_target_art(const Tuner& tuner, Painter& painter, Ui& ui) {
   constexpr std::size_t most_frames = 8;
   const Play& play = tuner.gathered()->play;
   const Vec2 anchor = play.arts[tuner.target().arts[0]].anchor;
-  const std::shared_ptr<const Image>& first = tuner.pose().upright->art;
-  std::set<const Image*> drawn{first.get()};
+  std::set<std::pair<std::uint32_t, int>> drawn{{tuner.pose().art, tuner.pose().upright->frame}};
   for (const std::uint32_t art : tuner.target().arts) {
     for (const std::uint32_t pose : play.arts[art].poses) {
       const std::shared_ptr<const Image>& image = play.poses[pose].upright->art;
-      if (drawn.size() > most_frames || !drawn.insert(image.get()).second) continue;
+      if (drawn.size() > most_frames || !drawn.emplace(art, play.poses[pose].upright->frame).second) continue;
       painter.pixels(
           ui.textures.key_for(image), image->rect().moved(rounded(anchor - play.arts[art].anchor)),
           [&](Point p, int) { return image->at(p.x, p.y); }, palette::white.with_alpha(55));
     }
   }
-  painter.image(first);
+  painter.image(tuner.pose().upright->art);
   if (drawn.size() > 1) painter.legend("Other frames", theme::muted, Painter::Swatch::light);
 }
 
