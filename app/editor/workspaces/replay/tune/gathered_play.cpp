@@ -29,10 +29,12 @@ GatheredPlay::GatheredPlay(const Recording& recording, const RecordingAuditOptio
                            Progress& progress)
     : play(gather_play({{recording.file(), options}}, progress)), tick_count(recording.tick_count()) {
   faults_out_of_reach = play.before.false_hits + play.before.missed_hits;
+  endings.reserve(play.encounters.size());
   tick_indexes.reserve(play.encounters.size());
   for (const PlayedEncounter& encounter : play.encounters) {
     const TickName tick = play.tick_of(encounter, decisive_step(encounter, encounter.recorded_hit));
     tick_indexes.push_back(recording.index_at(tick).value_or(0));
+    endings.push_back(encounter.recorded);
     faults_out_of_reach -= encounter.warnings.false_hits + encounter.warnings.missed_hits;
   }
   find_targets();

@@ -40,6 +40,8 @@ struct GatheredPlay {
   std::int64_t faults_out_of_reach = 0;
   std::size_t tick_count = 0;
   std::vector<std::size_t> tick_indexes;  ///< For each encounter, of its decisive_step().
+  /// For each, how it ended. Each move of a drag reads them all, and the encounters are too large for that.
+  std::vector<Ending> endings;
 
  private:
   void find_targets();

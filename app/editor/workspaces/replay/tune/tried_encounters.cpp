@@ -8,10 +8,10 @@ namespace {
 
 /// Calls `visit(position, was, becomes, has_changed)` for each encounter.
 template <class Visit>
-void for_each_tried(const Play& play, const Trial& trial, const Visit& visit) {
+void for_each_tried(const GatheredPlay& gathered, const Trial& trial, const Visit& visit) {
   auto change = trial.changes.begin();
-  for (std::uint32_t i = 0; i < play.encounters.size(); ++i) {
-    const Ending was = play.encounters[i].recorded;
+  for (std::uint32_t i = 0; i < gathered.endings.size(); ++i) {
+    const Ending was = gathered.endings[i];
     const bool has_changed = change != trial.changes.end() && change->encounter == i;
     visit(i, was, has_changed ? (change++)->becomes : was, has_changed);
   }
@@ -24,10 +24,10 @@ int gravity_of(Ending ending) {
 
 }  // namespace
 
-TriedEncounters::TriedEncounters(const Play& play, const TunedHitboxes& hitboxes)
-    : trial(try_hitboxes(play, hitboxes)) {
+TriedEncounters::TriedEncounters(const GatheredPlay& gathered, const TunedHitboxes& hitboxes)
+    : trial(try_hitboxes(gathered.play, hitboxes)) {
   std::array<std::vector<std::uint32_t>, 4> kinds;
-  for_each_tried(play, trial, [&](std::uint32_t encounter, Ending was, Ending becomes, bool has_changed) {
+  for_each_tried(gathered, trial, [&](std::uint32_t encounter, Ending was, Ending becomes, bool has_changed) {
     if (is_fault(was) || is_fault(becomes))
       kinds.at(was == Ending::false_hit ? 0 : 1).push_back(encounter);
     else if (has_changed)
@@ -51,7 +51,7 @@ std::size_t tune_column_of(const GatheredPlay& gathered, std::size_t encounter, 
 std::vector<TuneColumn> tune_columns(const GatheredPlay& gathered, const Trial& trial, std::size_t width) {
   std::vector<TuneColumn> columns(width);
   if (width == 0) return columns;
-  for_each_tried(gathered.play, trial, [&](std::uint32_t encounter, Ending was, Ending becomes, bool) {
+  for_each_tried(gathered, trial, [&](std::uint32_t encounter, Ending was, Ending becomes, bool) {
     if (was == Ending::clear && becomes == Ending::clear) return;
     TuneColumn& column = columns[tune_column_of(gathered, encounter, width)];
     if (std::max(gravity_of(was), gravity_of(becomes)) >

@@ -12,7 +12,7 @@ namespace hitlens::app {
 /// It is made anew for each move of the mouse.
 struct TriedEncounters {
   TriedEncounters() = default;
-  TriedEncounters(const Play& play, const TunedHitboxes& hitboxes);
+  TriedEncounters(const GatheredPlay& gathered, const TunedHitboxes& hitboxes);
 
   /// For one that does not change, it says the same twice.
   [[nodiscard]] ChangedEncounter of(const Play& play, std::size_t encounter) const;

@@ -153,7 +153,7 @@ void Tuner::set_hitboxes(TunedHitboxes hitboxes) {
   hitboxes_ = std::move(hitboxes);
   ++revision_;
   if (!gathered_) return;
-  tried_ = TriedEncounters(gathered_->play, hitboxes_);
+  tried_ = TriedEncounters(*gathered_, hitboxes_);
   lines_ = paste_lines(gathered_->play, hitboxes_);
   show_ways();
 }
