@@ -66,7 +66,6 @@ void take_screenshots(const fs::path& folder, float scale) {
     run_action(w.front(), "demo_recording");
     w.settle();
     w.click("tune group 0");
-    w.click("tune_circle");
     w.click("propose");
     w.move({0, 0});
   });
