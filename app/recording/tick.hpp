@@ -47,7 +47,8 @@ struct SpriteProperties;
 struct UnposedLink {
   UnposedLink() = default;
   UnposedLink(const UnposedLink& /*other*/) noexcept {}
-  UnposedLink& operator=(UnposedLink /*other*/) noexcept {
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it takes nothing from the other.
+  UnposedLink& operator=(const UnposedLink& /*other*/) noexcept {
     target = nullptr;
     return *this;
   }

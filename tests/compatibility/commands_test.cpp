@@ -100,12 +100,11 @@ bool lines_only_gained_keys(const std::string& then, const std::string& now) {
       [](auto old_line, auto line) { return only_gained_keys(Json::parse(old_line), Json::parse(line)); });
 }
 
-/// Roles forgive some findings and change their words, as the changelog says. The others keep every key.
+/// Roles forgive some findings, as the changelog says. The others keep every key.
 bool kept_its_grave_findings(const std::string& then, const std::string& now) {
   const auto grave_part = [](Json audit) {
     Json grave = Json::array();
-    for (Json& finding : audit["findings"]) {
-      finding["message"] = finding["message"].is_string();
+    for (const Json& finding : audit["findings"]) {
       if (finding["rule"] == "phantom-hit" || finding["rule"] == "tunnel") grave.push_back(finding);
     }
     audit["findings"] = grave;

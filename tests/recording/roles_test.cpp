@@ -124,7 +124,7 @@ TEST_F(ContactRoles, RestingContactIsNoWarning) {
   for (const int y : {-30, -27, -24, -24, -24, -24})
     add_tick({with_box(sprite(1, "A", 0, y), 0, 0, 20, 24), sprite(2, "B", 0, 0, "long")},
              y == -24 && ticks.size() > 2);
-  EXPECT_EQ(found_as("none"), "");
+  EXPECT_EQ(found_as("none"), "note phantom-hit");
   EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
 }
 
@@ -148,11 +148,11 @@ TEST_F(ContactRoles, ArtBehindAWallIsNotStuckWhileTheShapesStayOut) {
   EXPECT_EQ(found_as("solid"), "");
 }
 
-TEST_F(ContactRoles, ABodyIsHeldAgainstAllTilesTogether) {
+TEST_F(ContactRoles, ABodyIsHeldAgainstAllTilesThoughTheGameStopsAtTheFirst) {
   for (int i = 0; i < 12; ++i) {
     add_tick({sprite(1, "hero", 0, 0), sprite(2, "wall", 0, 0, "tile"), sprite(3, "wall", 8, 0, "tile"),
               sprite(4, "wall", 0, 8, "tile"), sprite(5, "wall", 8, 8, "tile")},
-             "hits", {claim(1, 2), claim(1, 3), claim(1, 4), claim(1, 5)});
+             "hits", {claim(1, 2)});
   }
   EXPECT_EQ(found(), "warning stuck");
   EXPECT_THAT(audit({}).out, HasSubstr("hero is stuck in wall for 12 ticks"));
@@ -170,6 +170,15 @@ TEST_F(ContactRoles, AnEncounterIsJudgedOnceHoweverManyTestsHit) {
     add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}, "hits",
              {claim(1, 2), claim(1, 2, "game.py:90")});
   EXPECT_EQ(found(), "warning early-hit");
+}
+
+TEST_F(ContactRoles, AnEncounterGoesOnWhenASpriteWithNoLayerChangesItsArt) {
+  for (const char* art : {"big", "tile", "big"}) {
+    Json changing = sprite(1, "", 0, 0, art);
+    changing.erase("layer");
+    add_tick({changing, sprite(2, "B", 100, 0)}, true);
+  }
+  EXPECT_EQ(found(), "warning phantom-hit");
 }
 
 TEST_F(ContactRoles, ARangeHidesNoUnfairHitOfAnotherTest) {

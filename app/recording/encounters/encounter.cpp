@@ -59,6 +59,11 @@ bool has_slowed(const Moment& first_hit, const TestedPair& now) {
   return meeting && meeting->ticks > unnoticed_ticks;
 }
 
+/// A sprite with no layer goes by its art, so its contact may change in the middle of an encounter.
+bool is_one_test(ContactRef one, ContactRef other, AuditLog& log) {
+  return one.index == other.index || log.contacts()[one].contact.by == log.contacts()[other].contact.by;
+}
+
 std::size_t faster_of(const TestedPair& pair) {
   return distance_squared(pair.a.last_move()) >= distance_squared(pair.b.last_move()) ? 0 : 1;
 }
@@ -123,21 +128,21 @@ bool are_near(const PlacedSprite& a, const PlacedSprite& b, int margin) {
   return intersects(inflated(a.pixels->bounds().moved(a.at), margin + 1), b.pixels->bounds().moved(b.at));
 }
 
-Encounter::Test& Encounter::test_for(ContactRef contact) {
+Encounter::Test& Encounter::test_for(ContactRef contact, AuditLog& log) {
   const auto known =
-      std::ranges::find(tests_, contact.index, [](const Test& test) { return test.contact.index; });
+      std::ranges::find_if(tests_, [&](const Test& test) { return is_one_test(test.contact, contact, log); });
   return known != tests_.end() ? *known : tests_.emplace_back(Test{contact});
 }
 
-bool Encounter::has_hit(ContactRef contact) const {
+bool Encounter::has_hit(ContactRef contact, AuditLog& log) const {
   return std::ranges::any_of(
-      tests_, [&](const Test& test) { return test.contact.index == contact.index && test.hits; });
+      tests_, [&](const Test& test) { return test.hits && is_one_test(test.contact, contact, log); });
 }
 
 void Encounter::see(const Observation& seen, SpriteTracks& tracks, AuditLog& log) {
   const TickName tick = log.tick();
   if (!seen.hit && seen.touch != Touch::firm) return;
-  Test& test = test_for(seen.contact);
+  Test& test = test_for(seen.contact, log);
   if (seen.hit) {
     see_hit(test, seen, tracks, log);
   } else if (!test.hits && !log.leads_in()) {
@@ -240,7 +245,7 @@ void Encounter::see_overlap(Test& test, const Observation& seen, TickName tick) 
 }
 
 void Encounter::add_pass(const Moment& moment, ContactRef contact, AuditLog& log) {
-  Test& test = test_for(contact);
+  Test& test = test_for(contact, log);
   last_met_ = moment.tick.number;
   const TestedPair pair = moment.pair();
   // On a level, a hit a moment ago may have been on quite another wall.

@@ -27,7 +27,7 @@ class Encounter {
   void end(bool is_cut_short, AuditLog& log) const;
 
   /// Whether that test has said hit.
-  [[nodiscard]] bool has_hit(ContactRef contact) const;
+  [[nodiscard]] bool has_hit(ContactRef contact, AuditLog& log) const;
 
  private:
   /// The hits of one test. The first is the one that the player feels.
@@ -57,7 +57,7 @@ class Encounter {
     std::optional<Moment> clip;  ///< A graze between two tests.
   };
 
-  Test& test_for(ContactRef contact);
+  Test& test_for(ContactRef contact, AuditLog& log);
   void see_hit(Test& test, const Observation& seen, SpriteTracks& tracks, AuditLog& log);
   static void see_overlap(Test& test, const Observation& seen, TickName tick);
   [[nodiscard]] bool has_touched_lately(const TestedPair& pair, SpriteTracks& tracks,

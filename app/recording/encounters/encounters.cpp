@@ -45,7 +45,7 @@ void Encounters::see(const Observation& seen) {
   const auto [entry, is_new] = open_.try_emplace({pair.a.now->sprite.id, pair.b.now->sprite.id});
   Open& open = entry->second;
   if (is_new) Aftermath::sight(seen, tracks_, facts);
-  if (seen.hit && !open.encounter.has_hit(seen.contact)) aftermath_.watch(seen, tracks_, facts);
+  if (seen.hit && !open.encounter.has_hit(seen.contact, log_)) aftermath_.watch(seen, tracks_, facts);
   open.last_near = open.last_met = ticks_;
   open.encounter.see(seen, tracks_, log_);
   if (seen.met_between_tests) open.encounter.add_pass({pair, log_.tick(), seen.kind}, seen.contact, log_);
@@ -73,7 +73,7 @@ bool Encounters::has_parted(IdPair ids, Open& open) {
 
 void Encounters::end_tick(const Tick& tick, const std::vector<GameId>& gone) {
   aftermath_.end_tick(tick, gone, tracks_, log_.contacts());
-  stuck_.end_tick(gone, log_);
+  stuck_.end_tick(gone, tracks_, log_);
   for (auto entry = open_.begin(); entry != open_.end();) {
     const IdPair ids = entry->first;
     const bool is_gone =

@@ -7,6 +7,8 @@
 namespace hitlens::app {
 namespace {
 
+constexpr std::size_t most_walls = 256;
+
 /// Measuring is costly for sprites that turn, so it is spared where nothing speaks for a wall.
 bool may_be_solid(const ContactFacts& facts) {
   if (facts.entry && facts.entry->role) return facts.entry->role == Role::solid;
@@ -44,6 +46,10 @@ std::int64_t pixels_inside(const Body& body, const Body& wall) {
 
 }  // namespace
 
+bool StuckBodies::has_wall(const std::vector<Touching>& walls, GameId id) {
+  return std::ranges::any_of(walls, [&](const Touching& known) { return known.wall.sprite.id == id; });
+}
+
 void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const ContactFacts& facts) {
   if (seen.touch == Touch::none || !may_be_solid(facts)) return;
   const PlacedSprite& a = *seen.pair.a.now;
@@ -56,21 +62,21 @@ void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const Conta
   const bool is_decoration = seen.kind == ClaimKind::shape && !body.sprite.properties->shapes.empty() &&
                              wall.sprite.properties->shapes.empty() && !wall.pixels->is_level();
   if (body.sprite.properties->hidden || is_decoration) return;
-  constexpr std::size_t most_walls = 256;
+
   std::vector<Touching>& walls = touching_[{body.sprite.id, wall.sprite.properties->kind()}];
-  const auto id_of_wall = [](const Touching& known) { return known.wall.sprite.id; };
-  if (walls.size() < most_walls && std::ranges::count(walls, wall.sprite.id, id_of_wall) == 0)
+
+  if (walls.size() < most_walls && !has_wall(walls, wall.sprite.id))
     walls.push_back({as_drawn(body, tracks), as_drawn(wall, tracks), seen.contact,
                      is_rising(a_is_wall ? seen.pair.b : seen.pair.a)});
 }
 
-const StuckBodies::Touching* StuckBodies::holding_half(const std::vector<Touching>& walls) {
+const StuckBodies::Touching* StuckBodies::holding(const std::vector<Touching>& walls, int parts) {
   const PlacedSprite& body = walls[0].body;
   std::int64_t in_boxes = 0;
   for (const Touching& one : walls)
     in_boxes += area_of(
         intersection(body.pixels->bounds().moved(body.at), one.wall.pixels->bounds().moved(one.wall.at)));
-  if (2 * in_boxes < body.pixels->rough_count()) return nullptr;
+  if (parts * in_boxes < body.pixels->rough_count()) return nullptr;
   const Body art = body_of(body);
   std::int64_t inside = 0;
   std::pair<std::int64_t, const Touching*> deepest{0, nullptr};
@@ -79,12 +85,32 @@ const StuckBodies::Touching* StuckBodies::holding_half(const std::vector<Touchin
     inside += pixels;
     if (pixels > deepest.first) deepest = {pixels, &one};
   }
-  if (2 * inside < art.solid_pixels()) return nullptr;
+  if (parts * inside < art.solid_pixels()) return nullptr;
   // Seen from above, the art of a hero behind a tree is hidden while their shapes stay apart.
   const Body shapes = game_body_of(body);
   inside = 0;
   for (const Touching& one : walls) inside += pixels_inside(shapes, game_body_of(one.wall));
-  return 2 * inside >= shapes.solid_pixels() ? deepest.second : nullptr;
+  return parts * inside >= shapes.solid_pixels() ? deepest.second : nullptr;
+}
+
+/// A game mostly stops at the first tile that hits, so it says nothing of the others that hold the body.
+void StuckBodies::add_untested_walls(std::vector<Touching>& walls, SpriteTracks& tracks) {
+  const Touching first = walls[0];
+  const std::string& layer = first.wall.sprite.properties->layer;
+  const SpriteTrack* const tested = tracks.find(first.wall.sprite.id);
+  if (layer == default_layer || tested == nullptr || tested->has_moved) return;
+  const Rect body = first.body.pixels->bounds().moved(first.body.at);
+  const Rect tile = first.wall.pixels->bounds();
+  const Rect around = inflated(body, std::max(tile.w, tile.h));
+  for (SpriteTrack& track : tracks.all()) {
+    if (!around.contains(track.now.at) || walls.size() == most_walls) continue;
+    const SpriteProperties& properties = *track.now.sprite.properties;
+    const GameId id = track.now.sprite.id;
+    if (properties.layer != layer || properties.hidden || properties.appearance.backdrop ||
+        id == first.body.sprite.id || has_wall(walls, id) || tracks.pixels_of(track).error())
+      continue;
+    walls.push_back({first.body, track.now, first.contact, first.is_rising});
+  }
 }
 
 void StuckBodies::report(Stay stay, AuditLog& log) {
@@ -96,10 +122,15 @@ void StuckBodies::report(Stay stay, AuditLog& log) {
   if (*stay.fault.size >= fewest_ticks) log.add(stay.fault, stay.first);
 }
 
-void StuckBodies::end_tick(const std::vector<GameId>& gone, AuditLog& log) {
+void StuckBodies::end_tick(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log) {
   const TickName tick = log.tick();
-  for (const auto& [key, walls] : touching_) {
-    const Touching* const most = holding_half(walls);
+  for (auto& [key, walls] : touching_) {
+    constexpr int deeper_than_resting = 8;  // An eighth of the body.
+    const Touching* most = holding(walls, 2);
+    if (most == nullptr && holding(walls, deeper_than_resting) != nullptr) {
+      add_untested_walls(walls, tracks);
+      most = holding(walls, 2);
+    }
     if (most == nullptr) continue;
     const bool is_first = most->body.sprite.id < most->wall.sprite.id;
     const TestedPair pair{{is_first ? &most->body : &most->wall}, {is_first ? &most->wall : &most->body}};

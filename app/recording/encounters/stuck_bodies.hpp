@@ -13,7 +13,7 @@ class StuckBodies {
   /// For two sprites that hit or touch.
   void see(const Observation& seen, SpriteTracks& tracks, const ContactFacts& facts);
   /// `gone` is sorted.
-  void end_tick(const std::vector<GameId>& gone, AuditLog& log);
+  void end_tick(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log);
   void end_all(AuditLog& log) const;
 
  private:
@@ -31,8 +31,10 @@ class StuckBodies {
     Moment first;
   };
 
-  /// The wall that holds most of the body, if all of them together hold half.
-  static const Touching* holding_half(const std::vector<Touching>& walls);
+  static bool has_wall(const std::vector<Touching>& walls, GameId id);
+  /// The wall that holds most of the body, if all of them together hold one of so many `parts` of it.
+  static const Touching* holding(const std::vector<Touching>& walls, int parts);
+  static void add_untested_walls(std::vector<Touching>& walls, SpriteTracks& tracks);
   static void report(Stay stay, AuditLog& log);
 
   std::map<BodyInWalls, std::vector<Touching>> touching_;  ///< In the present tick.

@@ -84,9 +84,11 @@ std::string tests_html(std::vector<TestTally> tests) {
 /// Both lists in one, by their first tick.
 Findings all_findings(RecordingAudit& audit) {
   Findings all = std::move(audit.findings);
-  const auto pairs = std::ssize(all);
   std::ranges::move(audit.coverage, std::back_inserter(all));
-  std::ranges::inplace_merge(all, all.begin() + pairs, {}, first_tick);
+  std::ranges::stable_sort(all, {}, [](const Finding& finding) {
+    const TickPlace& place = finding.in_ticks();
+    return TickName{place.run, place.since.value_or(place.first)};
+  });
   return all;
 }
 

@@ -17,7 +17,7 @@ std::optional<Severity> severity_of_false_hit(Grade grade, const ContactRole& ro
   if (role.role != Role::hurts && role.role != Role::none)
     return note_if_guessed(grade == Grade::far_apart || (grade == Grade::plain && !is_proven_wall(role)),
                            role);
-  if (grade == Grade::resting && role.role == Role::none) return nothing;
+  if (grade == Grade::resting && role.role == Role::none) return Severity::note;
   return warning_if(grade != Grade::slight);
 }
 
