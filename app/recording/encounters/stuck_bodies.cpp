@@ -21,7 +21,8 @@ bool may_be_solid(const ContactFacts& facts) {
 auto likeness_to_wall(const PlacedSprite& placed, const SideFacts& side, SpriteTracks& tracks) {
   const SpriteTrack* const track = tracks.find(placed.sprite.id);
   return std::tuple(placed.pixels->is_level(), !side.named.player, side.named.wall || side.named.block,
-                    track == nullptr || !track->has_moved, area_of(placed.pixels->bounds()));
+                    !side.named.foe, track == nullptr || !track->has_moved, side.most_at_once,
+                    area_of(placed.pixels->bounds()));
 }
 
 /// With the shapes that were tested, since a recorder may give them only in the claim.

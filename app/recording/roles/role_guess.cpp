@@ -113,6 +113,8 @@ class ContactView {
       return guess(Role::rewards, "{1} is gone, and {0} goes on");
     if (is_usual(facts_.blocked) && is_scenery(other_)) return guess(Role::solid, "{1} stops {0}");
     if (is_usual(own_.harmed)) return guess(Role::hurts, shows_harm);
+    // Who slides along a wall is stopped by few of the hits.
+    if (facts_.blocked >= 2 && !other_.has_moved) return guess(Role::solid, "{1} stops {0}");
     if (named.block && (facts_.watched >= 3 || (facts_.watched > 0 && lingers())))
       return by_name(Role::solid);
     if (named.prop && !is_usual(facts_.blocked)) return by_name(Role::hurts);
