@@ -64,6 +64,8 @@ bool is_one_test(ContactRef one, ContactRef other, AuditLog& log) {
   return one.index == other.index || log.contacts()[one].contact.by == log.contacts()[other].contact.by;
 }
 
+bool is_turned(const PlacedSprite& placed) { return placed.sprite.properties->appearance.rotation != 0; }
+
 std::size_t faster_of(const TestedPair& pair) {
   return distance_squared(pair.a.last_move()) >= distance_squared(pair.b.last_move()) ? 0 : 1;
 }
@@ -96,7 +98,7 @@ void fetch_owner_counts(const TestedPair& pair) {
 
 }  // namespace
 
-DeepestOverlap deepest_of(const std::vector<Moment>& overlaps) {
+DeepestOverlap deepest_of(const std::vector<Moment>& overlaps, std::optional<double> enough) {
   // The nearest is mostly the deepest. Another is measured only if it may be deeper.
   std::vector<std::pair<double, std::size_t>> order;
   order.reserve(overlaps.size());
@@ -114,6 +116,7 @@ DeepestOverlap deepest_of(const std::vector<Moment>& overlaps) {
     const bool is_half_through = depth.is_half_through || deepest.depth.is_half_through;
     if (deepest.moment == nullptr || depth.pixels() > deepest.depth.pixels()) deepest = {&overlaps[i], depth};
     deepest.depth.is_half_through = is_half_through;
+    if (enough && depth.pixels() > *enough && (is_turned(*pair.a.now) || is_turned(*pair.b.now))) break;
   }
   return deepest;
 }
@@ -307,8 +310,12 @@ void Encounter::judge_misses(const Test& test, bool is_cut_short, AuditLog& log)
     fault.mover = faster_of(test.clip->pair());
     return log.add(fault, *test.clip);
   }
-  const double slack = log.contacts()[test.contact].slack();
-  const auto [moment, depth] = deepest_of(test.overlaps);
+  const ContactFacts& facts = log.contacts()[test.contact];
+  const double slack = facts.slack();
+  // Finding the very deepest tick of turning sprites is a third of an audit's work where all of them turn.
+  constexpr std::int64_t most_searched = 200;
+  const auto [moment, depth] =
+      deepest_of(test.overlaps, facts.encounters > most_searched ? std::optional(slack) : std::nullopt);
   fault.first_tick = test.first_overlap;
   fault.last_tick = test.last_overlap;
   fault.size = depth.pixels();
