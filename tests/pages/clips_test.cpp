@@ -196,7 +196,8 @@ TEST_F(Clips, HoldEachPictureOnceForAFolder) {
 TEST_F(Clips, LeaveOutACostlyBackdropAndSaySo) {
   std::string text = flies(1);
   text.insert(header().size(), embedded_art_line("sky", noise(600, 420, 1)));
-  text.insert(text.find('[', text.find(R"("all")")) + 1, R"({"id": 99, "art": "sky", "x": -100, "y": -100, "scale": 0.6},)");
+  text.insert(text.find('[', text.find(R"("all")")) + 1,
+              R"({"id": 99, "art": "sky", "x": -100, "y": -100, "scale": 0.6},)");
   const std::string page = page_of(text);
   EXPECT_THAT(page, HasSubstr("Pictures of the surroundings are left out"));
   EXPECT_LT(page.size(), 60'000);
