@@ -103,11 +103,11 @@ std::vector<CauseRow> cause_rows(std::span<const FileAudit> files) {
 std::string CauseRow::summary() const {
   const CauseWords* const words = first().cause_words.get();
   if (words == nullptr) return full_message(first());
-  std::map<const FileAudit*, std::int64_t> totals;
+  std::map<std::pair<const FileAudit*, std::optional<std::size_t>>, std::int64_t> totals;
   for (const auto& [file, finding] : findings)
-    totals[file] = finding->cause_words ? finding->cause_words->out_of : 0;
+    totals[{file, finding->in_ticks().contact}] = finding->cause_words ? finding->cause_words->out_of : 0;
   std::int64_t total = 0;
-  for (const auto& [file, in_file] : totals) total += in_file;
+  for (const auto& [contact, of_contact] : totals) total += of_contact;
   const std::int64_t count = counts.warnings > 0 ? counts.warnings : counts.notes;
   // A jump is no encounter, and a body may be stuck twice in one.
   const std::string share =

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "project/project_audit.hpp"
@@ -53,16 +54,26 @@ void add_color_keys(const Report& report, FirstProject& project) {
   }
 }
 
+/// An entry silences what a guess leaves as a note. So where recordings disagree, the role that warns of more
+/// wins.
+bool speaks_before(const ContactRole& role, const ContactRole& other) {
+  const auto weight = [](const ContactRole& of) {
+    return std::tuple(of.hits > 0, of.role == Role::hurts, of.role == Role::none, of.hits);
+  };
+  return weight(role) > weight(other);
+}
+
 /// An entry names only the two layers, since a test's line moves, unless their tests have different roles.
 void add_contacts(const Report& report, FirstProject& project) {
-  std::map<Contact, const ContactRole*> best;  // Of several recordings, the one with the most hits speaks.
+  std::map<Contact, const ContactRole*> best;
   for (const FileAudit& file : report.files) {
     const RecordedNames* const names = recorded_names_in(file);
     if (names == nullptr) continue;
     for (const ContactRole& role : names->roles) {
       const auto [a, b] = std::minmax(role.contact.a, role.contact.b);
+      if (a == "*" || b == "*") continue;  // An entry could not name just that layer.
       const ContactRole*& known = best[{a, b, role.contact.by}];
-      if (known == nullptr || role.hits > known->hits) known = &role;
+      if (known == nullptr || speaks_before(role, *known)) known = &role;
     }
   }
   std::map<std::pair<std::string, std::string>, std::vector<const ContactRole*>> by_layers;

@@ -150,6 +150,16 @@ TEST_F(GuessedRoles, ABlockThatThePlayerIsStuckInIsSolid) {
   EXPECT_EQ(found(), "warning stuck");
 }
 
+TEST_F(GuessedRoles, ALayerOfCoinsAndSpikesHurts) {
+  for (const char* name : {"coin", "spike"}) {
+    Json thing = sprite(2, "things", 30, 0);
+    thing["name"] = name;
+    add_tick({sprite(1, "Player", 0, 0), thing}, true);
+    ticks.back()["gone"] = Json::array({2});
+  }
+  EXPECT_EQ(guess(), "hurts Player things");
+}
+
 TEST_F(GuessedRoles, AreNamedInTheText) {
   hit_and_then([](int) { return std::vector{sprite(1, "Q", 80, 0), sprite(2, "Z", 100, 0)}; });
   EXPECT_THAT(audit({}).out, testing::ContainsRegex("Q +Z +game.py:88 +1 +1 +solid +a guess: Z stops Q"));

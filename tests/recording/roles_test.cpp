@@ -29,6 +29,7 @@ TEST_F(ContactRoles, TheTwoTicksCountFromTheLastPictureWhenTheHitIsNeverDrawn) {
   add_tick({sprite(1, "A", 70, 0), sprite(2, "B", 100, 0)}, "hits", {tested_ahead});
   ticks.back()["gone"] = {1, 2};
   EXPECT_EQ(found_as("hurts"), "warning early-hit");
+  EXPECT_THAT(audit({}).out, HasSubstr("would have met 3 ticks after the last picture"));
 }
 
 TEST_F(ContactRoles, AShapeThatLagsItsArtIsNotExcusedByTwoTicks) {
@@ -80,6 +81,25 @@ TEST_F(ContactRoles, AHitMayComeTwoTicksAfterTheArtParted) {
 TEST_F(ContactRoles, AHitThatComesThreeTicksAfterTheArtPartedIsAWarning) {
   fly("A", "B", 16, 160, 0, [](int x) { return x == 160; });
   EXPECT_THAT(found(), HasSubstr("warning phantom-hit"));
+}
+
+TEST_F(ContactRoles, ATouchJustBeforeExcusesNoHitAfterALeap) {
+  fly("A", "B", 1, 81, 0, never);
+  add_tick({sprite(1, "A", 20, 0), sprite(2, "B", 100, 0)}, true);
+  EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
+}
+
+TEST_F(ContactRoles, ATriggersHitExcusesNoMissedReward) {
+  set_contacts(R"({"by": "game.py:5", "role": "trigger"}, {"by": "game.py:88", "role": "rewards"})");
+  fly("A", "B", 4, 160, 0, never);
+  ticks[19]["hits"] = Json::array({claim(1, 2, "game.py:5")});
+  EXPECT_EQ(found(), "warning missed-hit");
+}
+
+TEST_F(ContactRoles, AFairHitExcusesNoWideHitOfAnotherTest) {
+  fly("A", "B", 1, 81, 0, [](int x) { return x == 81; });
+  add_tick({sprite(1, "A", 66, 0), sprite(2, "B", 100, 0)}, "hits", {claim(1, 2, "game.py:90")});
+  EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
 }
 
 TEST_F(ContactRoles, AFairHitDoesNotExcuseThoseThatGoOnFarAway) {
@@ -135,6 +155,28 @@ TEST_F(ContactRoles, HalfASpriteInAWallForTenTicksIsStuck) {
   EXPECT_EQ(found_as("solid"), "warning stuck");
   EXPECT_EQ(audit().json()["findings"][0]["last_tick"], 9);
   EXPECT_EQ(found_as("trigger"), "");
+}
+
+TEST_F(ContactRoles, ABodyThatRoseIntoAGuessedWallAndStaysIsStuck) {
+  for (const int y : {40, 26}) add_tick({sprite(1, "hero", 50, y), sprite(2, "level", 0, 0, "long")}, false);
+  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "hero", 50, 0), sprite(2, "level", 0, 0, "long")}, true);
+  EXPECT_EQ(found(), "warning stuck");
+  EXPECT_THAT(audit({}).out, HasSubstr("ticks 2 to 31"));
+}
+
+TEST_F(ContactRoles, AThinProbeIsMeantToBeInTheFloor) {
+  scratch.solid("small.png", 16, 1);
+  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, 0, "small"), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(ContactRoles, AllTheWallsOfOneTestAreOneCause) {
+  for (const char* wall : {"red_wall", "blue_wall"}) {
+    fly("Player", wall, 64, 128, 0, never);
+    ticks.back()["gone"] = {1, 2};
+  }
+  EXPECT_EQ(audit().json()["causes"].size(), 1U);
+  EXPECT_THAT(audit({}).out, HasSubstr("2 of 2 encounters"));
 }
 
 TEST_F(ContactRoles, UnderHalfASpriteInAWallIsOverhang) {
@@ -298,6 +340,17 @@ TEST_F(ContactRoles, ABadEntryIsAnErrorThatNamesItsPlace) {
     EXPECT_EQ(result.status, 2) << entry;
     EXPECT_THAT(result.err, HasSubstr(said));
   }
+}
+
+TEST_F(ContactRoles, InitKeepsTheStricterOfTwoRecordingsGuesses) {
+  for (const int gone : {1, 2}) {
+    ticks.clear();
+    fly("Player", "Z", 1, 70, 0, [](int x) { return x == 70; });
+    ticks.back()["gone"] = Json::array({gone});
+    write(gone == 1 ? "z-dies.jsonl" : "a-takes.jsonl");
+  }
+  cli({"init", scratch / "."});
+  EXPECT_EQ(json_file(scratch / "hitlens.json")["contacts"].at(0)["role"], "hurts");
 }
 
 TEST_F(ContactRoles, InitWritesTheGuessedRoles) {

@@ -64,6 +64,13 @@ TEST_F(TryHitboxes, ItsWarningsAreThoseOfTheGamePlayedAgainWithThoseShapes) {
   EXPECT_GT(warnings, 10);
 }
 
+TEST_F(TryHitboxes, ARuleThatIsOffIsNotCountedAfterEither) {
+  const Json audit =
+      json_from({"audit", record({.hero = on_art, .thing = on_art, .heights{45}}), "--disable", "phantom-hit",
+                 "--try", tuning_file({{"hero", {}, box_between({8, 8}, {24, 60})}})});
+  EXPECT_EQ(audit["after"]["false_hits"], 0);
+}
+
 TEST_F(TryHitboxes, ItsCountsAreThoseOfTune) {
   const TestPath file = record({.hero_art = "disc", .thing_arts{"bar", "disc"}});
   ASSERT_EQ(cli({"tune", file, "--only", "hero", "-o", scratch / "tuned.json"}).status, 0);

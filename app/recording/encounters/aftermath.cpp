@@ -34,6 +34,12 @@ void sight_side(const PlacedSprite& placed, SpriteTracks& tracks, SideFacts& sid
   if (side.sightings == most_sightings) return;
   if (side.sightings++ < most_counts)
     side.most_at_once = std::max(side.most_at_once, count_of_kind(tracks, placed.sprite.properties->kind()));
+  if (const NameTraits named = traits_of(*placed.sprite.properties);
+      side.first_id && side.first_id != placed.sprite.id && !side.named.player && !named.player &&
+      named.is_harmful() != side.named.is_harmful()) {
+    side.is_mixed = true;
+    side.named = {.hazard = true};
+  }
   side.is_level = placed.pixels->is_level();
   if (!side.first_id) side.first_id = placed.sprite.id;
   side.has_several_ids = side.has_several_ids || side.first_id != placed.sprite.id;

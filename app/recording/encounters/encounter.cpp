@@ -66,6 +66,27 @@ bool is_one_test(ContactRef one, ContactRef other, AuditLog& log) {
 
 bool is_turned(const PlacedSprite& placed) { return placed.sprite.properties->appearance.rotation != 0; }
 
+std::optional<Role> given_role(ContactRef contact, AuditLog& log) {
+  const std::optional<RoleEntry>& entry = log.contacts()[contact].entry;
+  return entry ? entry->role : std::nullopt;
+}
+
+/// Whether the two are no further apart than they could be two ticks after touching, at their earlier speeds.
+bool may_have_just_parted(const TestedPair& pair, SpriteTracks& tracks) {
+  double speed = 0;
+  for (const TestedSide* side : {&pair.a, &pair.b}) {
+    const SpriteTrack* const track = tracks.find(side->now->sprite.id);
+    if (side->may_have_jumped) return false;
+    if (track != nullptr && track->two_before) {
+      speed += length(track->before->sprite.position - *track->two_before);
+    } else if (side->from != nullptr) {
+      speed += length(side->step());
+    }
+  }
+  return are_near(*pair.a.now, *pair.b.now,
+                  encounter_margin + static_cast<int>(std::min(unnoticed_ticks * speed, 1e6)));
+}
+
 std::size_t faster_of(const TestedPair& pair) {
   return distance_squared(pair.a.last_move()) >= distance_squared(pair.b.last_move()) ? 0 : 1;
 }
@@ -161,6 +182,7 @@ void Encounter::see(const Observation& seen, SpriteTracks& tracks, AuditLog& log
 
 /// A game that sweeps its moves, or tells of a hit a tick or two after it, finds the two already parted.
 bool Encounter::has_touched_lately(const TestedPair& pair, SpriteTracks& tracks, std::int64_t tick) const {
+  if (!may_have_just_parted(pair, tracks)) return false;
   if (last_touch_ && tick - *last_touch_ <= unnoticed_ticks) return true;
   if (!pair.has_moves() || pair.may_have_jumped() || pair.ticks_a_step > unnoticed_ticks) return false;
   SpritePixels& a = *pair.a.now->pixels;
@@ -183,13 +205,11 @@ Encounter::Hits Encounter::first_hit(const Observation& seen, SpriteTracks& trac
       seen.touch == Touch::none && has_touched_lately(pair, tracks, tick.number) && !has_stray_shapes(pair),
       tick.number};
   if (seen.touch == Touch::firm) return hits;
-  const auto given_role = [&](ContactRef contact) {
-    const std::optional<RoleEntry>& entry = log.contacts()[contact].entry;
-    return entry ? entry->role : std::nullopt;
-  };
   hits.follows_another = std::ranges::any_of(tests_, [&](const Test& other) {
-    return other.hits && (is_noticed_ || other.hits->first.tick == tick) &&
-           given_role(other.contact) == given_role(seen.contact);
+    return other.hits &&
+           ((other.hits->began_near && are_near(*pair.a.now, *pair.b.now, encounter_margin)) ||
+            other.hits->first.tick == tick) &&
+           given_role(other.contact, log) == given_role(seen.contact, log);
   });
   for (const PlacedSprite* placed : {pair.a.now, pair.b.now}) {
     const SpriteTrack* const track = tracks.find(placed->sprite.id);
@@ -210,7 +230,7 @@ void Encounter::see_hit(Test& test, const Observation& seen, SpriteTracks& track
   if (!test.hits) {
     test.hits = first_hit(seen, tracks, log);
     test.overlaps.clear();
-    is_noticed_ = is_noticed_ || is_near || test.hits->was_touching;
+    test.hits->began_near = is_near || test.hits->was_touching;
   } else if (test.hits->last == tick.number) {
     return;
   }
@@ -264,6 +284,15 @@ void Encounter::add_pass(const Moment& moment, ContactRef contact, AuditLog& log
   }
 }
 
+bool Encounter::is_noticed(const Test& missing, AuditLog& log) const {
+  const std::optional<Role> own = given_role(missing.contact, log);
+  return std::ranges::any_of(tests_, [&](const Test& other) {
+    const std::optional<Role> role = given_role(other.contact, log);
+    return other.hits && other.hits->began_near && role != Role::trigger && role != Role::ignore &&
+           (!own || !role || own == role);
+  });
+}
+
 void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
   const Hits& hits = *test.hits;
   if (hits.follows_another) return;
@@ -291,10 +320,10 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
                             fault.size <= 4 * (speed + 1);
   fault.rule = meeting || touched_soon ? &rule::early_hit : &rule::phantom_hit;
   // The player counts from the last picture, and this hit ended the two before the next one.
-  const bool was_never_shown =
+  fault.was_never_shown =
       hits.is_ahead_of_picture && is_cut_short && log.tick().number - moment.tick.number <= 1;
   const bool is_on_time =
-      (touched_soon || (meeting && meeting->ticks + (was_never_shown ? 1 : 0) <= unnoticed_ticks)) &&
+      (touched_soon || (meeting && meeting->ticks + (fault.was_never_shown ? 1 : 0) <= unnoticed_ticks)) &&
       !has_stray_shapes(moment.pair());
   if (is_on_time && rests) return;
   constexpr double widest_padding = 16;
@@ -343,7 +372,7 @@ void Encounter::end(bool is_cut_short, AuditLog& log) const {
     }
     if (test.hits) {
       judge_hits(test, is_cut_short, log);
-    } else if (!is_noticed_ && !test.tunnel) {
+    } else if (!test.tunnel && !is_noticed(test, log)) {
       judge_misses(test, is_cut_short, log);
     }
   }

@@ -40,6 +40,7 @@ class Encounter {
     std::optional<Moment> stray;        ///< A later one, when the two have long parted or come more slowly.
     std::optional<Point> drawn_offset;  ///< At the last hit.
     std::int64_t last = 0;
+    bool began_near = false;       ///< Unlike the hit of a wide range.
     bool follows_another = false;  ///< Another test had just hit, and this one only looks closer.
     bool is_ahead_of_picture =
         false;  ///< The game draws first, so the first hit's places were not yet shown.
@@ -63,14 +64,14 @@ class Encounter {
   [[nodiscard]] bool has_touched_lately(const TestedPair& pair, SpriteTracks& tracks,
                                         std::int64_t tick) const;
   [[nodiscard]] Hits first_hit(const Observation& seen, SpriteTracks& tracks, AuditLog& log) const;
+  /// Whether another test's hit shows that the game did notice what this one missed.
+  [[nodiscard]] bool is_noticed(const Test& missing, AuditLog& log) const;
   static void judge_hits(const Test& test, bool is_cut_short, AuditLog& log);
   void judge_misses(const Test& test, bool is_cut_short, AuditLog& log) const;
 
   std::vector<Test> tests_;
   std::optional<std::int64_t> last_touch_;
   std::int64_t last_met_ = 0;  ///< The last tick with a hit or a touch.
-  /// A test began to hit while the two were near, so the game did notice them. A wide range does not count.
-  bool is_noticed_ = false;
 };
 
 struct DeepestOverlap {

@@ -62,7 +62,9 @@ void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const Conta
   // One body may have several pictures, of which only one has its shapes. Another may be a bush on top of it.
   const bool is_decoration = seen.kind == ClaimKind::shape && !body.sprite.properties->shapes.empty() &&
                              wall.sprite.properties->shapes.empty() && !wall.pixels->is_level();
-  if (body.sprite.properties->hidden || is_decoration) return;
+  const Rect size = body.pixels->bounds();
+  const bool is_probe = std::min(size.w, size.h) <= default_slack;  // It is meant to be in the floor.
+  if (body.sprite.properties->hidden || is_decoration || is_probe) return;
 
   std::vector<Touching>& walls = touching_[{body.sprite.id, wall.sprite.properties->kind()}];
 
@@ -117,10 +119,12 @@ void StuckBodies::add_untested_walls(std::vector<Touching>& walls, SpriteTracks&
 void StuckBodies::report(Stay stay, AuditLog& log) {
   constexpr double fewest_ticks = 10;
   stay.fault.size = static_cast<double>(stay.fault.last_tick - stay.first.tick.number + 1);
-  // One that rose into it and was soon out again most likely jumped through a one-way platform.
+  // One that rose into it, kept moving and was soon out again most likely jumped through a one-way platform.
   constexpr double longest_jump = 40;
-  if (*stay.fault.size > longest_jump) stay.fault.grade = Grade::plain;
-  if (*stay.fault.size >= fewest_ticks) log.add(stay.fault, stay.first);
+  constexpr int ticks_at_the_top = 8;
+  if (*stay.fault.size > longest_jump || stay.still_ticks > ticks_at_the_top) stay.fault.grade = Grade::plain;
+  constexpr int fewest_seen = 4;  // Where tick numbers skip, two lines say little of the time between them.
+  if (*stay.fault.size >= fewest_ticks && stay.ticks >= fewest_seen) log.add(stay.fault, stay.first);
 }
 
 void StuckBodies::end_tick(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log) {
@@ -139,8 +143,11 @@ void StuckBodies::end_tick(const std::vector<GameId>& gone, SpriteTracks& tracks
                       .grade = most->is_rising ? Grade::slight : Grade::plain,
                       .contact = most->contact,
                       .mover = is_first ? 0U : 1U};
-    stays_.try_emplace(key, Stay{fault, {pair, tick, ClaimKind::unknown}}).first->second.fault.last_tick =
-        tick.number;
+    Stay& stay =
+        stays_.try_emplace(key, Stay{fault, {pair, tick, ClaimKind::unknown}, most->body.at}).first->second;
+    stay.fault.last_tick = tick.number;
+    ++stay.ticks;
+    if (std::exchange(stay.last_at, most->body.at) == most->body.at) ++stay.still_ticks;
   }
   touching_.clear();
   std::erase_if(stays_, [&](const auto& entry) {

@@ -29,6 +29,9 @@ class StuckBodies {
   struct Stay {
     Fault fault;
     Moment first;
+    Point last_at;  ///< The body's.
+    int ticks = 0;  ///< In the file.
+    int still_ticks = 0;
   };
 
   static bool has_wall(const std::vector<Touching>& walls, GameId id);

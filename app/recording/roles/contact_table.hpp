@@ -13,6 +13,7 @@ namespace hitlens::app {
 /// One of a contact's two layers.
 struct SideFacts {
   NameTraits named;
+  bool is_mixed = false;  ///< Some of its sprites are named as harmful, and others are not.
   bool has_art = false;
   bool is_level = false;
   bool has_moved = false;

@@ -18,6 +18,7 @@ constexpr std::array<std::pair<Trait, std::string_view>, 13> words_by_trait{{
     {&NameTraits::paddle, "paddle racket"},
     {&NameTraits::vehicle,
      "ship spaceship starship spacecraft plane airplane aircraft jet fighter helicopter car tank boat bird "
+     "soldier marine warrior wizard mage archer hunter survivor samurai pirate "
      "dino dinosaur frog snake ninja knight character char runner cat dog bunny rabbit fish man guy girl "
      "boy"},
     {&NameTraits::foe,
@@ -45,7 +46,8 @@ constexpr std::array<std::pair<Trait, std::string_view>, 13> words_by_trait{{
      "border boundary bound barrier fence collider grass dirt"},
     {&NameTraits::block, "block brick box crate"},
     {&NameTraits::zone,
-     "zone trigger sensor detector detect detection ray raycast probe point range radar vision sight aggro "
+     "zone trigger sensor detector detect detection ray raycast probe point check checker feeler range radar "
+     "vision sight aggro "
      "checkpoint ladder portal teleporter door spawner cursor mouse button camera bush decor decoration "
      "scenery"},
 }};

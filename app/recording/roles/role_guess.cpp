@@ -26,6 +26,7 @@ class ContactView {
   /// For a subject that is the player.
   [[nodiscard]] RoleGuess as_player() const {
     const NameTraits& named = other_.named;
+    if (other_.is_mixed) return guess(Role::hurts, "some of {1} are named as harmful");
     if (named.zone && !named.is_harmful()) return by_name(Role::trigger);
     if (named.pickup && !named.is_harmful() && !named.block && !named.wall) return by_name(Role::rewards);
     if (is_usual(own_.harmed_at_once) && own_.harmed_at_once > facts_.blocked)
@@ -143,10 +144,13 @@ RoleGuess guess_for_others(const ContactFacts& facts, const std::array<ContactVi
   if (facts.is_usual(facts.blocked) && facts.watched >= 3)
     return views[0].guess(Role::solid, "they stop each other");
   if (!players.are_named() && !players.is_harm_shown()) {
+    if (players.are_known()) return {};
     for (const std::size_t side : {0, 1}) {
       const NameTraits& other = facts.sides.at(1 - side).named;
-      if (!facts.sides.at(side).named.is_thing() && (other.is_harmful() || other.pickup))
-        return views.at(side).by_name(other.is_harmful() ? Role::hurts : Role::rewards);
+      const SideFacts& own = facts.sides.at(side);
+      if (own.named.is_thing() || !(other.is_harmful() || other.pickup)) continue;
+
+      return views.at(side).by_name(other.is_harmful() ? Role::hurts : Role::rewards);
     }
     return {};
   }

@@ -31,6 +31,7 @@ struct Fault {
   std::optional<double> size;
   std::size_t mover = 0;  ///< The sprite that tunnels or is stuck: 0 for the first, 1 for the second.
   std::optional<std::int64_t> first_tick;  ///< When it began before the moment that shows it.
+  bool was_never_shown = false;            ///< The hit ended the two before the game drew them there.
 };
 
 /// Nothing when the role gives no finding.

@@ -71,7 +71,10 @@ std::string describe_false_hit(Figures& figures, const TestedPair& pair) {
   if (const auto meeting = figures.fault.rule == &rule::early_hit ? meeting_ahead(pair) : std::nullopt) {
     figures.pair.move_a = meeting->move_a;
     figures.pair.move_b = meeting->move_b;
-    text += fmt::format(", and would have met {} later", counted(meeting->ticks, "tick"));
+    text += figures.fault.was_never_shown
+                ? fmt::format(", and would have met {} after the last picture",
+                              counted(meeting->ticks + 1, "tick"))
+                : fmt::format(", and would have met {} later", counted(meeting->ticks, "tick"));
   }
   return text + shapes_remark(a, b) + shapes_remark(b, a);
 }
@@ -194,7 +197,10 @@ FaultWording::FaultWording(const Fault& fault, const ContactRole& role, std::siz
              .out_of = is_of_hits ? role.hits : role.encounters,
              .unit = is_of_hits ? "hit" : "encounter",
              .rank = rank_of(fault, role.role)};
-  cause_ = phrases.event + phrases.without_size + words_->where;
+  // A game may give each kind of tile a layer, and one fix in its test mends them all.
+  ContactRole of_cause = role;
+  if (role.role == Role::solid && !role.contact.by.empty()) of_cause.contact.b = "something solid";
+  cause_ = phrases_for(fault, of_cause).event + phrases.without_size + words_->where;
 }
 
 void FaultWording::complete(Finding& draft) const {

@@ -208,7 +208,7 @@ struct RecordingAuditor::State {
       if (!can_judge(*claim, a, b)) continue;
       if (!from_a) from_a = sides.origin_of(claim->a);
       if (!from_b) from_b = sides.origin_of(claim->b);
-      const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b)};
+      const TestedPair pair{sides.side_of(a, from_a), sides.side_of(b, from_b), tracks.ticks_a_step()};
       record(*claim, follows_push_back(*claim) ? Observation{pair} : observe_miss(pair));
       from_a = std::move(a);
       from_b = std::move(b);
@@ -251,7 +251,7 @@ struct RecordingAuditor::State {
         std::ranges::binary_search(hit_before, ids) &&
         (tracks.is_drawn_late(*tracks.find(ids.first)) || tracks.is_drawn_late(*tracks.find(ids.second)));
     if (shows_earlier_hit) return;
-    Observation seen = observe_miss(pair);
+    Observation seen = observe_miss({pair.a, pair.b, tracks.ticks_a_step()});
     seen.is_claimed = false;
     show_watcher(seen, "");
     if (seen.touch != Touch::firm && !seen.met_between_tests) return;

@@ -114,8 +114,8 @@ void ApproachWatcher::add(std::vector<SeenStep> steps, const std::string& by) {
   if (facts.entry && !is_tunable(facts.entry->role.value_or(Role::none))) return;
   ClaimKind kind = ClaimKind::unknown;
   for (const SeenStep& step : steps) kind = std::max(kind, step.moment.kind);
-  PlayedEncounter& encounter =
-      play_.encounters.emplace_back(add_encounter_steps(std::move(steps), facts.slack(), shown_, play_));
+  PlayedEncounter& encounter = play_.encounters.emplace_back(
+      add_encounter_steps(std::move(steps), facts.slack(), rules_, shown_, play_));
   encounter.contact = static_cast<std::uint32_t>(contact.index);
   encounter.recording = static_cast<std::uint32_t>(play_.recordings.size() - 1);
   encounter.kind = kind;

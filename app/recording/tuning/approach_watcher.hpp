@@ -12,7 +12,11 @@ namespace hitlens::app {
 class ApproachWatcher : public AuditWatcher {
  public:
   ApproachWatcher(const RecordingAuditOptions& audit, int margin, ShownArtTable& shown, Play& play)
-      : contacts_(audit.roles, audit.slack), margin_(margin), shown_(shown), play_(play) {}
+      : contacts_(audit.roles, audit.slack),
+        rules_(audit.rules),
+        margin_(margin),
+        shown_(shown),
+        play_(play) {}
 
   [[nodiscard]] int margin() const override { return margin_; }
   void see(const Observation& seen, const std::string& by, TickName tick, SpriteTracks& tracks) override;
@@ -40,6 +44,7 @@ class ApproachWatcher : public AuditWatcher {
   void add(std::vector<SeenStep> steps, const std::string& by);
 
   ContactTable contacts_;
+  RuleSettings rules_;
   int margin_;
   ShownArtTable& shown_;
   Play& play_;

@@ -94,6 +94,15 @@ bool would_be_unfair(const std::vector<SeenStep>& seen, std::size_t position, do
   return !meeting || meeting->ticks > most_early;
 }
 
+/// For a false hit. The role settles it where the user treats early and phantom hits alike.
+bool has_rule_that_warns(const TestedPair& pair, const RuleSettings& rules) {
+  const auto warns = [&](const Rule& broken) {
+    return rules.runs(broken) && rules.severity(broken, Severity::warning) == Severity::warning;
+  };
+  return warns(rule::early_hit) == warns(rule::phantom_hit) ||
+         warns(meeting_ahead(pair) ? rule::early_hit : rule::phantom_hit);
+}
+
 /// Finds the deepest overlap, or else the closest approach.
 void measure_miss(const std::vector<SeenStep>& seen, double slack, PlayedEncounter& encounter) {
   std::vector<Moment> overlaps;
@@ -134,8 +143,8 @@ class LastPose {
 
 }  // namespace
 
-PlayedEncounter add_encounter_steps(std::vector<SeenStep> seen, double slack, ShownArtTable& shown,
-                                    Play& play) {
+PlayedEncounter add_encounter_steps(std::vector<SeenStep> seen, double slack, const RuleSettings& rules,
+                                    ShownArtTable& shown, Play& play) {
   const auto hit = std::ranges::find_if(seen, &SeenStep::hit);
   const bool hit_ends_it = hit == seen.end() || seen.back().moment.tick.number - hit->moment.tick.number <= 1;
   replace_what_follows_the_hit(seen);
@@ -157,7 +166,8 @@ PlayedEncounter add_encounter_steps(std::vector<SeenStep> seen, double slack, Sh
         {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(b.x), static_cast<float>(b.y),
          pose_a.of(*pair.a.now, shown), pose_b.of(*pair.b.now, shown),
          static_cast<std::int32_t>(std::min<std::int64_t>(ticks, INT32_MAX)),
-         would_be_unfair(seen, i, slack, hit_ends_it), seen[i].is_foreseen, seen[i].touch != Touch::none,
+         would_be_unfair(seen, i, slack, hit_ends_it) && has_rule_that_warns(pair, rules),
+         seen[i].is_foreseen, seen[i].touch != Touch::none,
          i > 0 && seen[i].met_between_tests && !pair.may_have_jumped() && goes_through(pair, slack)});
     encounter.has_tunnel = encounter.has_tunnel || play.steps.back().is_tunnel;
     if (seen[i].hit && encounter.recorded_hit < 0) encounter.recorded_hit = static_cast<std::int32_t>(i);

@@ -18,7 +18,7 @@ struct SeenStep {
 /// Adds the steps to the play's, and gives their encounter, which still lacks all that depends on its role.
 /// After the game's first hit, `seen` counts only while the two keep their motion, and from there on their
 /// way is foreseen: what follows a hit is mostly its result, such as a death or a bounce.
-PlayedEncounter add_encounter_steps(std::vector<SeenStep> seen, double slack, ShownArtTable& shown,
-                                    Play& play);
+PlayedEncounter add_encounter_steps(std::vector<SeenStep> seen, double slack, const RuleSettings& rules,
+                                    ShownArtTable& shown, Play& play);
 
 }  // namespace hitlens::app

@@ -175,9 +175,11 @@ PassScore Lanes::score_of(const Lane& lane, Stretch hit) const {
   }
   const double depth = lane.depth / deepest_;
   const double head_on = unit_share((depth - head_on_depth) / (1 - head_on_depth));
+  const double stepped_over =
+      window > 0 ? (1 - chance) * head_on : 0;  // A tunnel is a warning in this role too.
   const double miss_cost = lane.depth > 0 ? 0.25 + 3 * depth + 2 * fault_cost * head_on : 0;
   return {fault_cost * unfair + early_cost * apart + (1 - chance) * miss_cost + chance * late / deepest_,
-          unfair};
+          unfair + stepped_over};
 }
 
 PassScore Lanes::score(const Outlines& a, const Outlines& b) {
@@ -189,12 +191,15 @@ PassScore Lanes::score(const Outlines& a, const Outlines& b) {
   const double from_afar = beside / spacing_ / static_cast<double>(lanes_.size());
   PassScore total =
       role_ == Role::rewards ? PassScore{from_afar, 0} : PassScore{fault_cost * from_afar, from_afar};
+  double meeting = from_afar;  // The weight of the passes in which the art touches, or the shapes hit.
   const Stretch* hit = hits_.data();
   for (const Lane& lane : lanes_) {
+    if (lane.depth > 0 || !hit->empty()) meeting += lane.weight;
     const PassScore one = score_of(lane, *hit++);
     total.cost += lane.weight * one.cost;
     total.faults += lane.weight * one.faults;
   }
+  if (role_ != Role::rewards && meeting > 1) total.faults /= meeting;
   return total;
 }
 

@@ -9,7 +9,7 @@ from . import names
 from .common import RECTS, Box, Point, Rect
 from .exemptions import CURSOR
 from .orphans import Orphans
-from .owners import THE_MOUSE, Found, Owners
+from .owners import THE_MOUSE, Found, Owner, Owners
 from .peeking import OBJECT, RECT, TABLE, kind_of, peek, point_at, reader_of
 from .pictures import Art, Pictures
 from .sites import Site
