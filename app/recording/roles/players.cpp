@@ -23,8 +23,8 @@ struct PlayerCandidate {
 
   void add(const SideFacts& side, const std::string& partner) {
     constexpr int most_players = 2;
-    is_ruled_out =
-        is_ruled_out || side.is_level || !side.has_art || side.named.zone || side.most_at_once > most_players;
+    is_ruled_out = is_ruled_out || side.is_level || !side.has_art || side.named.zone ||
+                   comes_and_goes(side) || side.most_at_once > most_players;
     is_thing = is_thing || side.named.is_thing();
     is_vehicle = is_vehicle || side.named.vehicle;
     has_moved = has_moved || side.has_moved;

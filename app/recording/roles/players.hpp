@@ -7,6 +7,12 @@
 
 namespace hitlens::app {
 
+/// Whether one sprite after another flies by with no name of a player's, as shots do.
+inline bool comes_and_goes(const SideFacts& side) {
+  return side.has_several_ids && side.has_moved && !side.steers && !side.named.vehicle &&
+         !side.appeared_beside.empty();
+}
+
 /// The layers that are named as a player. With none, it is the one tested layer that most behaves like a
 /// player, if one stands out.
 class Players {

@@ -144,11 +144,10 @@ RoleGuess guess_for_others(const ContactFacts& facts, const std::array<ContactVi
   if (facts.is_usual(facts.blocked) && facts.watched >= 3)
     return views[0].guess(Role::solid, "they stop each other");
   if (!players.are_named() && !players.is_harm_shown()) {
-    if (players.are_known()) return {};
     for (const std::size_t side : {0, 1}) {
       const NameTraits& other = facts.sides.at(1 - side).named;
       const SideFacts& own = facts.sides.at(side);
-      if (own.named.is_thing() || !(other.is_harmful() || other.pickup)) continue;
+      if (own.named.is_thing() || comes_and_goes(own) || !(other.is_harmful() || other.pickup)) continue;
 
       return views.at(side).by_name(other.is_harmful() ? Role::hurts : Role::rewards);
     }
