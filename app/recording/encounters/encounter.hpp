@@ -74,13 +74,6 @@ class Encounter {
   std::int64_t last_met_ = 0;  ///< The last tick with a hit or a touch.
 };
 
-struct DeepestOverlap {
-  const Moment* moment = nullptr;
-  Depth depth;  ///< It is half through if any that was measured is.
-};
-/// With `enough`, two sprites of which one is turned are measured only until an overlap is deeper than that.
-DeepestOverlap deepest_of(const std::vector<Moment>& overlaps, std::optional<double> enough = {});
-
 /// Whether the game drew the sprite, and then moved it to where it tested it.
 bool is_ahead_of_picture(const PlacedSprite& tested, SpriteTracks& tracks);
 /// Whether the boxes round their solid pixels are at most `margin` apart.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/rects.hpp"
+#include "recording/encounters/deepest_overlap.hpp"
 
 namespace hitlens::app {
 namespace {
