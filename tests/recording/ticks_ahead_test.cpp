@@ -25,8 +25,6 @@ class ReadingAhead : public RecordingFiles {
   }
 };
 
-}  // namespace
-
 TEST_F(ReadingAhead, GivesTheReadersTicks) {
   for (const int count : {0, 1, 255, 256, 257, 1100}) {
     const WholeReading whole = read(turning_ticks(count));
@@ -108,4 +106,5 @@ TEST(Recycler, AnObjectOutlastsItAndIsThenDestroyed) {
   EXPECT_EQ(content.use_count(), 1);
 }
 
+}  // namespace
 }  // namespace hitlens::app
