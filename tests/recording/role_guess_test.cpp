@@ -53,6 +53,7 @@ TEST_F(GuessedRoles, FollowPlainNames) {
   EXPECT_EQ(guess_for_names("EnemyBullet", "ship"), "hurts ship EnemyBullet");
   EXPECT_EQ(guess_for_names("hero", "Coin"), "rewards hero Coin");
   EXPECT_EQ(guess_for_names("bullets", "Alien"), "rewards bullets Alien");
+  EXPECT_EQ(guess_for_names("Ball", "Alien"), "rewards Ball Alien");
   EXPECT_EQ(guess_for_names("Player", "Ground"), "solid Player Ground");
   EXPECT_EQ(guess_for_names("Goblin", "walls"), "solid Goblin walls");
   EXPECT_EQ(guess_for_names("Player", "aggro_range"), "trigger Player aggro_range");

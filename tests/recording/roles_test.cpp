@@ -200,10 +200,12 @@ TEST_F(ContactRoles, ABodyIsHeldAgainstAllTilesThoughTheGameStopsAtTheFirst) {
   EXPECT_THAT(audit({}).out, HasSubstr("hero is stuck in wall for 12 ticks"));
 }
 
-TEST_F(ContactRoles, AJumpUpThroughAGuessedPlatformIsOnlyANote) {
+TEST_F(ContactRoles, AGuessedWallThatABodyMovesThroughAtWillIsOnlyANote) {
   for (int y = 24; y > -24; --y)
     add_tick({sprite(1, "hero", 50, y), sprite(2, "platform", 0, 0, "long")}, std::abs(y) < 20);
   EXPECT_EQ(found(), "note stuck");
+  set_contacts(R"({"b": "platform", "role": "solid"})");
+  EXPECT_EQ(found(), "warning stuck");
 }
 
 TEST_F(ContactRoles, AnEncounterIsJudgedOnceHoweverManyTestsHit) {

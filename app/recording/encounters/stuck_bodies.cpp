@@ -8,6 +8,7 @@ namespace hitlens::app {
 namespace {
 
 constexpr std::size_t most_walls = 256;
+constexpr int fewest_steps = 3;  ///< That show a body to move by itself.
 
 /// Measuring is costly for sprites that turn, so it is spared where nothing speaks for a wall.
 bool may_be_solid(const ContactFacts& facts) {
@@ -35,10 +36,6 @@ PlacedSprite as_drawn(const PlacedSprite& tested, SpriteTracks& tracks) {
   // A level that is hit has its one-way tiles too, and nobody is stuck in those.
   if (tested.pixels->is_level() && track->now.pixels) drawn.pixels = track->now.pixels;
   return drawn;
-}
-
-bool is_rising(const TestedSide& side) {
-  return side.from != nullptr && !side.may_have_jumped && side.step().y < 0;
 }
 
 std::int64_t pixels_inside(const Body& body, const Body& wall) {
@@ -69,8 +66,7 @@ void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const Conta
   std::vector<Touching>& walls = touching_[{body.sprite.id, wall.sprite.properties->kind()}];
 
   if (walls.size() < most_walls && !has_wall(walls, wall.sprite.id))
-    walls.push_back({as_drawn(body, tracks), as_drawn(wall, tracks), seen.contact,
-                     is_rising(a_is_wall ? seen.pair.b : seen.pair.a)});
+    walls.push_back({as_drawn(body, tracks), as_drawn(wall, tracks), seen.contact});
 }
 
 const StuckBodies::Touching* StuckBodies::holding(const std::vector<Touching>& walls, int parts) {
@@ -112,17 +108,18 @@ void StuckBodies::add_untested_walls(std::vector<Touching>& walls, SpriteTracks&
     if (properties.layer != layer || properties.hidden || properties.appearance.backdrop ||
         id == first.body.sprite.id || has_wall(walls, id) || tracks.pixels_of(track).error())
       continue;
-    walls.push_back({first.body, track.now, first.contact, first.is_rising});
+    walls.push_back({first.body, track.now, first.contact});
   }
 }
 
 void StuckBodies::report(Stay stay, AuditLog& log) {
   constexpr double fewest_ticks = 10;
   stay.fault.size = static_cast<double>(stay.fault.last_tick - stay.first.tick.number + 1);
-  // One that rose into it, kept moving and was soon out again most likely jumped through a one-way platform.
-  constexpr double longest_jump = 40;
-  constexpr int ticks_at_the_top = 8;
-  if (*stay.fault.size > longest_jump || stay.still_ticks > ticks_at_the_top) stay.fault.grade = Grade::plain;
+  // What a body moves through at will is most likely no wall: grass, a ladder or a one-way platform that the
+  // game tests with the walls, and then lets pass. A level says itself what is solid.
+  const TestedPair pair = stay.first.pair();
+  const bool is_level = pair.a.now->pixels->is_level() || pair.b.now->pixels->is_level();
+  if (!is_level && (stay.has_travelled || stay.has_walked_out)) stay.fault.grade = Grade::slight;
   constexpr int fewest_seen = 4;  // Where tick numbers skip, two lines say little of the time between them.
   if (*stay.fault.size >= fewest_ticks && stay.ticks >= fewest_seen) log.add(stay.fault, stay.first);
 }
@@ -139,22 +136,33 @@ void StuckBodies::end_tick(const std::vector<GameId>& gone, SpriteTracks& tracks
     if (most == nullptr) continue;
     const bool is_first = most->body.sprite.id < most->wall.sprite.id;
     const TestedPair pair{{is_first ? &most->body : &most->wall}, {is_first ? &most->wall : &most->body}};
-    const Fault fault{.rule = &rule::stuck,
-                      .grade = most->is_rising ? Grade::slight : Grade::plain,
-                      .contact = most->contact,
-                      .mover = is_first ? 0U : 1U};
+    const Fault fault{.rule = &rule::stuck, .contact = most->contact, .mover = is_first ? 0U : 1U};
     Stay& stay =
-        stays_.try_emplace(key, Stay{fault, {pair, tick, ClaimKind::unknown}, most->body.at}).first->second;
+        stays_.try_emplace(key, Stay{fault, {pair, tick, ClaimKind::unknown}, most->body.at, most->body.at})
+            .first->second;
     stay.fault.last_tick = tick.number;
     ++stay.ticks;
-    if (std::exchange(stay.last_at, most->body.at) == most->body.at) ++stay.still_ticks;
+    const Rect size = most->body.pixels->bounds();
+    if (std::exchange(stay.last_at, most->body.at) != most->body.at) ++stay.moving_ticks;
+    const Point gone_by = most->body.at - stay.first_at;
+    // Two lengths, since a body that is pushed about inside a wall gets as far as one.
+    if (stay.moving_ticks >= fewest_steps &&
+        (std::abs(gone_by.x) >= 2 * size.w || std::abs(gone_by.y) >= 2 * size.h))
+      stay.has_travelled = true;
   }
   touching_.clear();
   std::erase_if(stays_, [&](const auto& entry) {
     const Stay& stay = entry.second;
     if (stay.fault.last_tick == tick.number && !std::ranges::binary_search(gone, entry.first.first))
       return false;
-    report(stay, log);
+    Stay ended = stay;
+    if (const SpriteTrack* body = tracks.find(entry.first.first);
+        body != nullptr && body->before && body->two_before) {
+      const Vec2 before = body->before->sprite.position;
+      ended.has_walked_out = stay.moving_ticks >= fewest_steps &&
+                             is_same_motion(body->now.sprite.position - before, before - *body->two_before);
+    }
+    report(std::move(ended), log);
     return true;
   });
 }

@@ -24,14 +24,16 @@ class StuckBodies {
     PlacedSprite body;
     PlacedSprite wall;
     ContactRef contact;
-    bool is_rising;
   };
   struct Stay {
     Fault fault;
     Moment first;
-    Point last_at;  ///< The body's.
+    Point first_at;  ///< The body's, and so is the next.
+    Point last_at;
     int ticks = 0;  ///< In the file.
-    int still_ticks = 0;
+    int moving_ticks = 0;
+    bool has_travelled = false;  ///< It has come a long way from where it went in.
+    bool has_walked_out = false;
   };
 
   static bool has_wall(const std::vector<Touching>& walls, GameId id);

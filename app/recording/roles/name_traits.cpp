@@ -23,7 +23,7 @@ constexpr std::array<std::pair<Trait, std::string_view>, 13> words_by_trait{{
      "boy"},
     {&NameTraits::foe,
      "enemy enemie foe mob monster creep creeper boss alien invader ufo zombie ghost skeleton slime bat "
-     "spider snail fly bee wasp goomba koopa orc goblin demon dragon troll robot turret guard bad baddie "
+     "spider snail fly bee wasp goomba koopa orc goblin demon dragon troll robot turret bad baddie "
      "baddy villain opponent hostile evil shark inimigo enemigo ennemi gegner"},
     {&NameTraits::hazard,
      "hazard spike lava acid fire flame saw sawblade trap mine bomb explosion blast asteroid meteor "

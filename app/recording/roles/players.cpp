@@ -69,6 +69,12 @@ Players::Players(const std::vector<ContactFacts>& contacts) {
   for (const ContactFacts& facts : contacts) {
     if (is_named_as_player(facts.sides[0].named)) layers_.insert(facts.contact.a);
     if (is_named_as_player(facts.sides[1].named)) layers_.insert(facts.contact.b);
+    // The player may be in no test, and only fire.
+    for (const SideFacts& side : facts.sides) {
+      for (const auto& beside : side.appeared_beside) {
+        if (side.named.shot && is_named_as_player(traits_of(beside.first))) layers_.insert(beside.first);
+      }
+    }
   }
   are_named_ = !layers_.empty();
   if (const auto layer = are_named_ ? std::nullopt : likeliest_player(contacts)) layers_.insert(*layer);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "recording/roles/players.hpp"
 
 namespace hitlens::app {
@@ -40,8 +42,9 @@ class ContactView {
     if (named.ball && is_usual(facts_.blocked) && !is_usual(own_.harmed))
       return guess(Role::rewards, "{1} bounces off {0}");
     if (is_wall(other_) && !is_always(own_.harmed, 2)) return by_name(Role::solid);
-    if (is_usual(facts_.froze) || (is_usual(other_.halted) && !named.block && !named.ball))
-      return guess(Role::hurts, "the game stops");
+    // Where the world scrolls past the player, it also stands still when a tree is in the way.
+    const int stops = std::max(facts_.froze, named.block || named.ball ? 0 : other_.halted);
+    if (named.prop ? is_always(stops, 1) : is_usual(stops)) return guess(Role::hurts, "the game stops");
     if (named.shot) return by_name(Role::hurts);
     return by_outcome_for_player();
   }
@@ -72,7 +75,7 @@ class ContactView {
   [[nodiscard]] bool is_aimed_shot() const {
     const NameTraits& target = other_.named;
     if (own_.named.foe || target.shot || target.player || target.vehicle) return false;
-    if (own_.named.ball) return is_usual(other_.vanished);
+    if (own_.named.ball) return target.foe || is_usual(other_.vanished);
     return own_.named.shot && (target.is_harmful() || target.prop ||
                                (is_usual(other_.vanished) && own_.appeared_beside.empty()));
   }
@@ -115,13 +118,12 @@ class ContactView {
     if (is_usual(facts_.blocked) && is_scenery(other_)) return guess(Role::solid, "{1} stops {0}");
     if (is_usual(own_.harmed)) return guess(Role::hurts, shows_harm);
     // Who slides along a wall is stopped by few of the hits.
-    if (facts_.blocked >= 2 && !other_.has_moved) return guess(Role::solid, "{1} stops {0}");
+    if (facts_.blocked >= 2 && is_scenery(other_)) return guess(Role::solid, "{1} stops {0}");
     if (named.block && (facts_.watched >= 3 || (facts_.watched > 0 && lingers())))
       return by_name(Role::solid);
-    if (named.prop && !is_usual(facts_.blocked)) return by_name(Role::hurts);
+    if (named.prop && facts_.blocked == 0) return by_name(Role::hurts);
     // A single hit with no outcome may have come while the player could not be hurt. And where no harm is
     // ever shown, a health bar may hide it, unless the player is happy to stay.
-
     if (facts_.watched >= 2 && !other_.has_moved && !is_usual(other_.vanished) &&
         (players_.is_harm_shown() || lingers()))
       return guess(Role::trigger, "{0} passes through unharmed");
@@ -148,7 +150,6 @@ RoleGuess guess_for_others(const ContactFacts& facts, const std::array<ContactVi
       const NameTraits& other = facts.sides.at(1 - side).named;
       const SideFacts& own = facts.sides.at(side);
       if (own.named.is_thing() || comes_and_goes(own) || !(other.is_harmful() || other.pickup)) continue;
-
       return views.at(side).by_name(other.is_harmful() ? Role::hurts : Role::rewards);
     }
     return {};

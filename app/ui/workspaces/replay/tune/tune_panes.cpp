@@ -138,8 +138,7 @@ void draw_tuned_code(const ReplayWorkspace& replay, Ui& ui) {
   action_button(replay, ui, "copy_code", "Copy");
   if (lines.blocks.empty()) return hint("The lines for the game's engine appear here.");
   ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(theme::backdrop));
-  ImGui::BeginChild("code", {0, std::max(ImGui::GetContentRegionAvail().y, ui.px(120))}, false,
-                    ImGuiWindowFlags_AlwaysUseWindowPadding);
+  ImGui::BeginChild("code", {0, std::max(ImGui::GetContentRegionAvail().y, ui.px(120))}, true);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, ui.px(2)});
   // The chosen art's come first, so that they stay in view during a drag.
   for (const bool is_chosen : {true, false}) {
