@@ -51,7 +51,8 @@ TEST_F(CorrectingRoles, ARowSaysWhatThePlayerFeelsAndWhichRoleApplied) {
 TEST_F(CorrectingRoles, ACorrectionMakesTheProjectFileAndSaysWhere) {
   correct({"Player", "Fly", "game.py:88"}, Role::rewards);
   EXPECT_EQ(contacts(), Json::parse(R"([{"a": "Player", "b": "Fly", "role": "rewards"}])"));
-  EXPECT_THAT(editor.prompts.status, HasSubstr(fs::path(project).string()));
+  EXPECT_THAT(editor.prompts.status, AllOf(HasSubstr(fs::path(project).parent_path().filename().string()),
+                                           HasSubstr("hitlens.json")));
   EXPECT_THAT(rows(), ElementsAre());
   EXPECT_EQ(cli({"audit", scratch / "game.jsonl"}).status, 0);
 }

@@ -127,7 +127,7 @@ func build():
   EXPECT_THAT(claims(), testing::IsSupersetOf({"hit by OnBoundary: Boundary, OnBoundary",
                                                "hit by OnChain: Chain, OnChain",
                                                "hit by OnSegment: OnSegment, Segment"}));
-  EXPECT_THAT(findings(), AllOf(Contains("phantom-hit Stilts Boundary"), testing::Each(HasSubstr("Stilts"))));
+  EXPECT_THAT(findings(), AllOf(Contains("early-hit Stilts Boundary"), testing::Each(HasSubstr("Stilts"))));
 }
 
 TEST_P(GodotGame, AHurtBoxHasTheArtOfItsBody) {

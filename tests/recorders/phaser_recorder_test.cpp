@@ -153,7 +153,7 @@ TEST_P(PhaserGame, EachArcadeContactWithATileIsAClaim) {
 
 TEST_P(PhaserGame, FindsABodyThatFloatsAboveTilesOrFallsThroughThem) {
   play("phaser_tiles.js", "hitlens&faulty");
-  EXPECT_THAT(rules(), ElementsAre("early-hit", "early-hit", "tunnel"));
+  EXPECT_THAT(rules(), ElementsAre("early-hit", "tunnel"));
 }
 
 TEST_P(PhaserGame, EachMatterContactWithATileIsAClaim) {

@@ -49,7 +49,8 @@ TEST_F(TryHitboxes, ItsWarningsAreThoseOfTheGamePlayedAgainWithThoseShapes) {
               .hero_art = "disc",
               .heights{0, -7, 12, -16, 19, -23, 27},
               .speed = 1 + round % 4};
-    const Shapes hero = box_between({number(0, 14), number(0, 14)}, {number(18, 32), number(18, 32)});
+    const Vec2 corner{number(0, 14), number(0, 14)};  // Compilers evaluate arguments in different orders.
+    const Shapes hero = box_between(corner, {number(18, 32), number(18, 32)});
     const Shapes thing{{Shape::Kind::circle, {{number(12, 20), number(12, 20)}}, number(2, 14)}};
     const Json audit = tried(game, {{"hero", {}, hero}, {"things", "square", thing}});
     game.hero = hero;

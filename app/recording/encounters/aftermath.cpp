@@ -34,9 +34,11 @@ void sight_side(const PlacedSprite& placed, SpriteTracks& tracks, SideFacts& sid
   if (side.sightings == most_sightings) return;
   if (side.sightings++ < most_counts)
     side.most_at_once = std::max(side.most_at_once, count_of_kind(tracks, placed.sprite.properties->kind()));
+  // One sprite may turn into an explosion, and a game may use an id again.
+  const bool is_another =
+      side.first_id && (side.first_id != placed.sprite.id || (track != nullptr && !track->changes_art));
   if (const NameTraits named = traits_of(*placed.sprite.properties);
-      side.first_id && side.first_id != placed.sprite.id && !side.named.player && !named.player &&
-      named.is_harmful() != side.named.is_harmful()) {
+      is_another && !side.named.player && !named.player && named.is_harmful() != side.named.is_harmful()) {
     side.is_mixed = true;
     side.named = {.hazard = true};
   }
