@@ -151,7 +151,6 @@ void Aftermath::note_outcome(const Watch& watch, ContactFacts& facts) {
   ++facts.watched;
   facts.froze += watch.has_frozen ? 1 : 0;
   facts.blocked += watch.is_blocked == true && !watch.has_frozen ? 1 : 0;
-  facts.passed += watch.is_blocked == false && !is_eventful ? 1 : 0;
 }
 
 void Aftermath::end_tick(const Tick& tick, const std::vector<GameId>& gone, SpriteTracks& tracks,

@@ -7,12 +7,6 @@ namespace {
 
 bool is_turned(const PlacedSprite& placed) { return placed.sprite.properties->appearance.rotation != 0; }
 
-/// The first sprite's from the second's.
-Vec2 middles_apart(const TestedPair& pair) {
-  return centre_of(pair.a.now->pixels->bounds()) -
-         centre_of(pair.b.now->pixels->bounds().moved(pair.offset()));
-}
-
 /// Whether a guess finds a move that parts the two and is no longer than the way out of `known`.
 bool is_no_deeper(const TestedPair& pair, const Depth& known) {
   const auto parts = [&](Point move) {
@@ -34,6 +28,11 @@ void fetch_owner_counts(const TestedPair& pair) {
 }
 
 }  // namespace
+
+Vec2 middles_apart(const TestedPair& pair) {
+  return centre_of(pair.a.now->pixels->bounds()) -
+         centre_of(pair.b.now->pixels->bounds().moved(pair.offset()));
+}
 
 DeepestOverlap deepest_of(const std::vector<Moment>& overlaps, std::optional<double> enough) {
   // The nearest is mostly the deepest. Another is measured only if it may be deeper.

@@ -5,6 +5,9 @@
 
 namespace hitlens::app {
 
+/// The first sprite's middle from the second's.
+Vec2 middles_apart(const TestedPair& pair);
+
 struct DeepestOverlap {
   const Moment* moment = nullptr;
   Depth depth;  ///< It is half through if any that was measured is.

@@ -41,10 +41,9 @@ struct ContactFacts {
   std::int64_t hits = 0;  ///< In encounters.
   std::int64_t hit_claims = 0;
   bool is_range = false;  ///< A hit was by a shape that reaches far round its sprite.
-  int watched = 0;  ///< First hits of which it was noted what came next. The next three count among them.
-  int blocked = 0;  ///< Both stayed, and their approach stopped or turned back.
-  int passed = 0;   ///< Both went on as before.
-  int froze = 0;    ///< Most of the game stood still or was gone.
+  int watched = 0;        ///< First hits of which it was noted what came next. The next two count among them.
+  int blocked = 0;        ///< Both stayed, and their approach stopped or turned back.
+  int froze = 0;          ///< Most of the game stood still or was gone.
 
   /// Whether something followed at least half of the watched hits.
   [[nodiscard]] bool is_usual(int count) const { return count > 0 && 2 * count >= watched; }

@@ -15,11 +15,6 @@ std::optional<Vec2> relative_step(const SeenStep& step) {
   return pair.b.step() - pair.a.step();
 }
 
-Vec2 middles_offset(const TestedPair& pair) {
-  return centre_of(pair.b.now->pixels->bounds().moved(pair.offset())) -
-         centre_of(pair.a.now->pixels->bounds());
-}
-
 PlacedSprite moved_on(PlacedSprite placed, Vec2 by) {
   placed.at = placed.at + pixel_at(placed.sprite.position + by) - pixel_at(placed.sprite.position);
   placed.sprite.position = placed.sprite.position + by;
@@ -39,7 +34,7 @@ void foresee(std::vector<SeenStep>& seen) {
     const PlacedSprite from_a = std::exchange(a, moved_on(a, start.a.step()));
     const PlacedSprite from_b = std::exchange(b, moved_on(b, start.b.step()));
     const TestedPair pair{{&a, &from_a}, {&b, &from_b}, start.ticks_a_step};
-    const bool has_passed = !are_near(a, b, 0) && dot(middles_offset(pair), closing) > 0;
+    const bool has_passed = !are_near(a, b, 0) && dot(middles_apart(pair), closing) < 0;
     const Touch touch = has_passed ? Touch::none : touch_of(pair);
     const bool met = touch == Touch::none && seen.back().touch == Touch::none && meets_between_tests(pair);
     if (has_passed && !met) return;
@@ -115,7 +110,7 @@ void measure_miss(const std::vector<SeenStep>& seen, double slack, PlayedEncount
   }
   if (overlaps.empty()) {
     const auto closest = std::ranges::min_element(seen, {}, [](const SeenStep& step) {
-      return step.met_between_tests ? -1 : length(middles_offset(step.moment.pair()));
+      return step.met_between_tests ? -1 : length(middles_apart(step.moment.pair()));
     });
     encounter.nearest = static_cast<std::uint32_t>(closest - seen.begin());
     return;
