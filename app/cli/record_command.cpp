@@ -37,8 +37,11 @@ class PythonHookFolder {
   /// Makes the copy, and gives the PYTHONPATH that switches it on.
   [[nodiscard]] std::string fill() const {
     for (const char* part : {"hitlens_recorder", "startup"}) {
+      const fs::path source = data_folder() / "recorders" / "python" / part;
+      if (!fs::is_directory(source))
+        throw Error(source, "is missing; it is installed with hitlens, and records pygame games");
       fs::create_directory(folder_ / part);
-      for (const auto& entry : fs::directory_iterator(data_folder() / "recorders" / "python" / part)) {
+      for (const auto& entry : fs::directory_iterator(source)) {
         if (entry.path().extension() == ".py")
           write_file(folder_ / part / entry.path().filename(), read_file(entry.path()));
       }

@@ -198,7 +198,10 @@ std::string others_text(const CauseRow& row) {
     if (by_file && file == row.findings[i - 1].file) continue;
     const auto* ticks = std::get_if<TickPlace>(&finding->place);
     std::string name = by_file ? file->name : ticks != nullptr ? ticks_text(*ticks) : place_text(*finding);
-    if (!name.empty()) names.push_back(names.size() < most_named ? std::move(name) : "...");
+    const auto* first = std::get_if<TickPlace>(&row.first().place);
+    const bool is_named =
+        std::ranges::count(names, name) > 0 || (first != nullptr && name == ticks_text(*first));
+    if (!name.empty() && !is_named) names.push_back(names.size() < most_named ? std::move(name) : "...");
   }
   return fmt::format(
       "{} with this cause{}{}{}",

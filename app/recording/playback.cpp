@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "io/json_value.hpp"
+#include "recording/test_code.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -37,11 +38,12 @@ enum class LineKey : std::uint8_t {
   unjudged,
   lost,
   order,
-  clear
+  clear,
+  test_code
 };
 constexpr auto line_key_names =
     std::to_array<std::string_view>({"tick", "move", "set", "all", "hits", "misses", "gone", "camera", "note",
-                                     "art", "format", "unjudged", "lost", "order", "clear"});
+                                     "art", "format", "unjudged", "lost", "order", "clear", "test_code"});
 
 /// The whole pixels that `[x, y, w, h]`, or an object with those keys, covers, and what that cuts off x and
 /// y.
@@ -260,6 +262,7 @@ Playback::Step Playback::read_line(LineObject line, const LineCursor& at, bool i
     start_run(read_run_header(line, warnings_));
     state_.header_offset = at.offset;
     state_.camera.reset();
+    state_.code.reset();
     state_.new_art.clear();
     sprites_.restore({});
     return Step::other_line;
@@ -367,6 +370,9 @@ void Playback::read_tick(const Fields& fields, bool in_full) {
     read_counted_tests(*value, "unjudged", sprites_.places(), warnings_, tick_.unjudged);
   if (const auto value = fields[LineKey::clear])
     read_counted_tests(*value, "clear", sprites_.places(), warnings_, tick_.clear);
+  if (const auto value = fields[LineKey::test_code])
+    state_.code = with_test_code(state_.code, *value, sprites_.places(), warnings_);
+  if (tick_.code != state_.code) tick_.code = state_.code;
   tick_.is_damaged = warnings_.losses() > losses_told_ || !tick_.unread_claims.empty();
   if (const auto value = fields[LineKey::lost]) read_lost(*value, warnings_, tick_);
   losses_told_ = warnings_.losses();

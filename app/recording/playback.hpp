@@ -28,6 +28,7 @@ struct RunState {
   bool lost_a_line = false;  ///< Since the last tick.
   std::optional<Rect> camera;
   Vec2 camera_fraction;
+  std::shared_ptr<const TestCodes> code;
   std::set<std::string> new_art;  ///< Given since the last tick, while there were sprites.
 };
 

@@ -121,6 +121,15 @@ struct CountedTests {
   std::string why;
 };
 
+/// What the game's source says of one test of two layers: an entry of `test_code`.
+struct TestCode {
+  std::string by;
+  std::array<std::string, 2> layers;              ///< Its `a` and `b`.
+  std::array<std::vector<std::string>, 2> names;  ///< The variables that hold them, such as "player.bullets".
+  std::vector<std::string> effects;               ///< What a hit runs, such as "a.health -= 1".
+};
+using TestCodes = std::vector<std::shared_ptr<const TestCode>>;
+
 /// The game's world after a line's `all`, `set` and `move`, and before its `gone`.
 struct Tick {
   std::shared_ptr<const GameRun> run;  ///< Never null.
@@ -132,7 +141,8 @@ struct Tick {
   std::optional<Rect> camera;  ///< It stays until a later tick gives another.
   Vec2 camera_fraction;        ///< How far the game's camera is past the whole pixel of `camera`'s corner.
   std::string note;
-  std::vector<CountedTests> unjudged;  ///< The recorder's, and the claims that could not be read.
+  std::shared_ptr<const TestCodes> code;  ///< All that the run has given so far, in order; or null.
+  std::vector<CountedTests> unjudged;     ///< The recorder's, and the claims that could not be read.
   std::vector<CountedTests> clear;  ///< Misses whose pictures the recorder found far apart, and only counted.
   std::vector<std::string> lost;    ///< What the recorder had to leave out, in its words.
   bool is_damaged = false;          ///< Something since the previous tick could not be read.

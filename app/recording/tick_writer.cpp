@@ -14,6 +14,7 @@
 #include "base/vec.hpp"
 #include "collision/asset_cache.hpp"
 #include "level/formats/tile_map.hpp"
+#include "recording/test_code.hpp"
 #include "recording/tick_scene.hpp"
 #include "scene/scene_file.hpp"
 
@@ -153,6 +154,7 @@ void TickWriter::start_run(const GameRun& run) {
   art_.start_run();
   sprites_.clear();
   camera_ = {};
+  codes_written_ = 0;
 }
 
 Json TickWriter::changed_keys(const RecordedSprite& sprite, const RecordedSprite* known) {
@@ -266,6 +268,8 @@ void TickWriter::write(const Tick& tick) {
   add_sprites(line, tick);
   add_claims(line, tick);
   add_gaps(line, tick);
+  for (; tick.code && codes_written_ < tick.code->size(); ++codes_written_)
+    line["test_code"].push_back(json_of(*(*tick.code)[codes_written_]));
   if (!tick.gone.empty()) line["gone"] = tick.gone;
   if (const Json camera = camera_json(tick); camera != camera_) line["camera"] = camera_ = camera;
   if (!tick.note.empty()) line["note"] = tick.note;

@@ -75,7 +75,8 @@ class TickWriter {
   std::vector<RecordedSprite> sprites_;  ///< As a reader has them after the last line.
   bool had_long_step_ = false;           ///< A sprite moved further than `max_step` in the last tick.
   bool wants_next_ = false;
-  Json camera_;  ///< As it was last written.
+  std::size_t codes_written_ = 0;  ///< Of the run's `test_code`.
+  Json camera_;                    ///< As it was last written.
 };
 
 /// Replaces `file` with the ticks that `write` gives. Gives a warning for each file that must go with it.

@@ -28,10 +28,16 @@ class GuessedRoles : public StagedGame {
   }
 };
 
+TEST_F(GuessedRoles, AnObstacleThatIsATileIsNoTargetOfAShot) {
+  EXPECT_EQ(guess_for_names("Bullet", "ObstacleTile"), "solid Bullet ObstacleTile");
+  EXPECT_EQ(guess_for_names("Bullet", "Obstacle"), "rewards Bullet Obstacle");
+}
+
 TEST(NameTraits, ComeFromTheWordsOfAName) {
   EXPECT_EQ(traits_of("EnemyBullet"), (NameTraits{.foe = true, .shot = true}));
   EXPECT_EQ(traits_of("enemybullets"), (NameTraits{.foe = true, .shot = true}));
   EXPECT_EQ(traits_of("LaserPowerUp"), (NameTraits{.pickup = true, .shot = true}));
+  EXPECT_EQ(traits_of("mainChar"), NameTraits{.player = true});
   EXPECT_EQ(traits_of("P1_PLAYER"), NameTraits{.player = true});
   EXPECT_EQ(traits_of("coin-2.png"), NameTraits{.pickup = true});
 }
@@ -101,6 +107,16 @@ TEST_F(GuessedRoles, WhatThePlayerFiresRewards) {
     if (tick >= 3) ticks.back()[tick == 30 ? "hits" : "misses"] = Json::array({claim(1, 2)});
   }
   EXPECT_EQ(guess(), "rewards Q Z");
+}
+
+TEST_F(GuessedRoles, WhatThePlayersShotsWearDownRewards) {
+  add_tick({sprite(3, "Player", 0, 90), sprite(2, "Z", 100, 0)}, "misses", {claim(3, 2, "game.py:5")});
+  for (int shot = 0; shot < 4; ++shot) {
+    fly("player_shot", "Z", 3, 81, 0, [](int x) { return x == 81; });
+    for (int tick = 0; tick < 40; ++tick)
+      add_tick(shot < 3 ? std::vector{sprite(2, "Z", 100, 0)} : std::vector<Json>{}, "hits", {});
+    EXPECT_EQ(guess(), shot < 3 ? "solid player_shot Z" : "rewards player_shot Z");
+  }
 }
 
 TEST_F(GuessedRoles, APlayerWhoIsNamedAsAShotIsKnownByItsSteering) {

@@ -3,7 +3,19 @@
 
 namespace hitlens::app {
 
-using ContactRoles = StagedGame;
+class ContactRoles : public StagedGame {
+ protected:
+  /// With a hitbox that reaches 16 px past the layer's art, so that a hit comes at another tick.
+  int warnings_with_wider(const std::string& layer) {
+    const Json box{{"type", "rect"}, {"from", {-16, -16}}, {"to", {36, 36}}};
+    const Json hitbox{{"layer", layer}, {"shapes", Json::array({box})}};
+    const Json tuning{{"format", "hitlens-tuning"}, {"version", 1}, {"hitboxes", Json::array({hitbox})}};
+    const Json tried =
+        audit({"--format", "json", "--try", scratch.text("tuning.json", tuning.dump())}).json();
+    EXPECT_NE(tried["first_changed_tick"], Json());
+    return tried["warning_count"];
+  }
+};
 
 TEST_F(ContactRoles, AHitFromAfarIsAWarningOnlyWhereItMayHurt) {
   fly("A", "B", 1, 70, 0, [](int x) { return x == 70; });
@@ -132,6 +144,21 @@ TEST_F(ContactRoles, ACutCornerIsNoTunnel) {
   EXPECT_EQ(found_as("solid"), "");
 }
 
+TEST_F(ContactRoles, AThinShotThatNicksACornerIsNoTunnel) {
+  scratch.solid("small.png", 2, 1);
+  add_tick({sprite(1, "A", 95, 3, "small"), sprite(2, "B", 100, 0)}, false);
+  add_tick({sprite(1, "A", 105, -1, "small"), sprite(2, "B", 100, 0)}, false);
+  EXPECT_EQ(found(), "note missed-hit");
+}
+
+TEST_F(ContactRoles, AShotThatIsTakenBackToBeFiredAgainIsNoTunnel) {
+  for (const auto& [layer, wanted] : {std::pair{"Bullet", "note not-swept"}, {"A", "warning tunnel"}}) {
+    ticks.clear();
+    for (const int x : {130, 136, 142, 60}) add_tick({sprite(1, layer, x, 0), sprite(2, "B", 100, 0)}, false);
+    EXPECT_EQ(found(), wanted);
+  }
+}
+
 TEST_F(ContactRoles, ASuddenStepBackToTheStartIsNoTunnel) {
   for (const int x : {60, 124, 124, 60}) {
     ticks.push_back({{"tick", ticks.size()}, {"all", {sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}}});
@@ -164,10 +191,52 @@ TEST_F(ContactRoles, ABodyThatRoseIntoAGuessedWallAndStaysIsStuck) {
   EXPECT_THAT(audit({}).out, HasSubstr("ticks 2 to 31"));
 }
 
-TEST_F(ContactRoles, AThinProbeIsMeantToBeInTheFloor) {
-  scratch.solid("small.png", 16, 1);
+TEST_F(ContactRoles, AJumpThatTurnsBackAsItLeavesAGuessedWallIsOnlyANote) {
+  for (int tick = 0; tick < 16; ++tick) {
+    const int y = tick < 14 ? 10 - tick : 12;
+    add_tick({sprite(1, "hero", 50 + tick, y), sprite(2, "platform", 0, 0, "long")}, true);
+  }
+  EXPECT_EQ(found(), "note stuck");
+}
+
+TEST_F(ContactRoles, ABodyIsStuckThoughTheGameTestsOnlyEveryOtherTick) {
+  for (int i = 0; i < 30; ++i) {
+    add_tick({sprite(1, "hero", 50, 0), sprite(2, "wall", 0, 0, "long")}, true);
+    if (i % 2 == 1) ticks.back().erase("hits");
+  }
+  EXPECT_EQ(found(), "warning stuck");
+}
+
+TEST_F(ContactRoles, AFalseHitTellsAShiftedShapeFromALargeOneAndFromAWrongMask) {
+  const auto text_for = [&](int left, int right) {
+    ticks.clear();
+    add_tick({with_box(sprite(1, "A", 70, 0), left, 0, right, 20), sprite(2, "B", 100, 0)}, true);
+    return audit({}).out;
+  };
+  EXPECT_THAT(text_for(12, 32), HasSubstr("is shifted by (12, 0) from its picture"));
+  EXPECT_THAT(text_for(-12, 32),
+              AllOf(HasSubstr("past its art"), Not(HasSubstr("shifted")), Not(HasSubstr("masks"))));
+  ticks.clear();
+  add_tick({sprite(1, "A", 70, 0), sprite(2, "B", 100, 0)}, true);
+  ticks.back()["hits"][0]["kind"] = "pixels";
+  EXPECT_THAT(audit({}).out, HasSubstr("the game tested masks"));
+}
+
+TEST_F(ContactRoles, ASlantedLineIsMeantToCrossAWall) {
+  Image line(18, 18);
+  for (std::size_t i = 0; i < 18; ++i) line.pixels[i * 19] = rgb(0xFFFFFF);
+  scratch.png("small.png", line);
   for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, 0, "small"), sprite(2, "B", 0, 0, "long")}, true);
   EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(ContactRoles, AThinProbeIsMeantToBeInTheFloor) {
+  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, 0, "small"), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "warning stuck");
+  for (const Point size : {Point{4, 1}, Point{40, 5}}) {
+    scratch.solid("small.png", size.x, size.y);
+    EXPECT_EQ(found(), "") << size.x;
+  }
 }
 
 TEST_F(ContactRoles, AllTheWallsOfOneTestAreOneCause) {
@@ -186,8 +255,116 @@ TEST_F(ContactRoles, UnderHalfASpriteInAWallIsOverhang) {
 
 TEST_F(ContactRoles, ArtBehindAWallIsNotStuckWhileTheShapesStayOut) {
   for (int i = 0; i < 30; ++i)
-    add_tick({with_box(sprite(1, "A", 50, -4), 0, 0, 20, 5), sprite(2, "B", 0, 0, "long")}, true);
+    add_tick({with_box(sprite(1, "A", 50, 4), 0, 15, 20, 20), sprite(2, "B", 0, 0, "long")}, true);
   EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(ContactRoles, ArtThatHangsBelowItsShapesIsStuckInTheFloor) {
+  for (int i = 0; i < 30; ++i)
+    add_tick({with_box(sprite(1, "A", 50, -4), 0, 0, 20, 5), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "warning stuck");
+}
+
+TEST_F(ContactRoles, ArtThatNeverStopsAnythingIsGrassIfOtherArtOfItsLayerDoes) {
+  const auto run_into = [&](const char* art, int last_x) {
+    const int id = ticks.empty() ? 2 : 3;
+    for (int tick = 0; tick < 70; ++tick) {
+      const int x = std::min(60 + 2 * tick, last_x);
+      add_tick({sprite(1, "hero", x, 0), sprite(id, "wall", 100, 0, art)}, x > 80 ? "hits" : "misses",
+               {claim(1, id)});
+    }
+    ticks.back()["gone"] = {1, id};
+  };
+  run_into("big", 100);
+  EXPECT_EQ(found(), "warning stuck");
+  run_into("long", 82);
+  EXPECT_EQ(found(), "note stuck");
+}
+
+TEST_F(ContactRoles, AWideStompIsOnlyANoteWhereTheFallerBouncesOffUnharmed) {
+  const auto come_down = [&](int step_after) {
+    ticks.clear();
+    for (int y = -60; y <= -30; y += 3)
+      add_tick({sprite(1, "Player", 0, y), sprite(2, "Enemy", 0, 0)}, y == -30);
+    for (int i = 1; i < 40; ++i) add_tick({sprite(1, "Player", 0, -30 + i * step_after)}, "hits", {});
+    return found();
+  };
+  EXPECT_EQ(come_down(-3), "note early-hit");
+  EXPECT_EQ(warnings_with_wider("Enemy"), 0);
+  EXPECT_EQ(come_down(3), "warning early-hit");
+  EXPECT_EQ(warnings_with_wider("Enemy"), 1);
+}
+
+TEST_F(ContactRoles, ATriedEncounterGoesOnByTheGamesRounding) {
+  header["rounding"] = "nearest";
+  // Cut off to whole pixels, the way on would dip into B's top row.
+  for (int i = 0; i <= 25; ++i)
+    add_tick({sprite(1, "A", 3 * i, -20.6 + 0.02 * i), sprite(2, "B", 100, 0)}, i == 25);
+  const TestPath tuning = scratch.text("tuning.json", R"({"hitboxes": [{"layer": "A",
+      "shapes": [{"type": "rect", "from": [5, 5], "to": [15, 15]}]}]})");
+  const Json tried = audit({"--format", "json", "--try", tuning}).json();
+  EXPECT_EQ(tried["first_changed_tick"], 25);
+  EXPECT_EQ(tried["findings"], Json::array());
+}
+
+TEST_F(ContactRoles, ARowNamesEachTickOnce) {
+  add_tick({sprite(1, "A", 0, 0), sprite(2, "B", 30, 0), sprite(3, "B", -30, 0)}, "hits",
+           {claim(1, 2), claim(1, 3)});
+  EXPECT_THAT(audit({}).out, HasSubstr("2 warnings with this cause\n"));
+}
+
+TEST_F(ContactRoles, TheUsualSlackHoldsAlongEachAxisAndAGivenOneIsADistance) {
+  add_tick({sprite(1, "A", 78, -22), sprite(2, "B", 100, 0)}, true);
+  EXPECT_EQ(found_as("hurts"), "note phantom-hit");
+  EXPECT_EQ(audit({"--slack", "2"}).status, 1);
+}
+
+TEST_F(ContactRoles, AGapOfThreePixelsIsAWarning) {
+  add_tick({sprite(1, "A", 77, 0), sprite(2, "B", 100, 0)}, true);
+  EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
+}
+
+TEST_F(ContactRoles, TheOnlyStepOfAShotThatWasJustFiredIsSwept) {
+  for (const int y : {0, 1}) add_tick({sprite(3, "Player", -30, y), sprite(2, "Enemy", 100, 0)}, "hits", {});
+  for (const int x : {0, 300})
+    add_tick({sprite(3, "Player", -30, 1), sprite(1, "Bullet", x, 0), sprite(2, "Enemy", 100, 0)}, false);
+  EXPECT_EQ(found(), "warning tunnel");
+}
+
+TEST_F(ContactRoles, ATestThatRepeatsAnothersFalseHitIsNoSecondCause) {
+  fly("Player", "Enemy", 1, 62, 0, [](int x) { return x >= 60; });
+  ticks.back()["hits"].push_back(claim(1, 2, "game.py:95"));
+  EXPECT_EQ(found(), "warning early-hit");
+  set_contacts(R"({"by": "game.py:88", "role": "trigger"})");
+  EXPECT_EQ(audit().json()["findings"].at(0)["by"], "game.py:95");
+}
+
+TEST_F(ContactRoles, AWideHitOnWhatHasDiedIsOnlyANote) {
+  ticks.push_back({{"art", "corpse"}, {"asset", "tile.png"}, {"source", "zombie/dead_1.png"}});
+  const auto hit_as = [&](const char* first_art) {
+    ticks.resize(1);
+    for (int x = 50; x <= 60; ++x)
+      add_tick({sprite(1, "Player", x, 0), sprite(2, "Zombie", 100, 0, x < 55 ? first_art : "corpse")},
+               x == 60);
+    return found();
+  };
+  EXPECT_EQ(hit_as("big"), "note early-hit");
+  EXPECT_EQ(warnings_with_wider("Zombie"), 0);
+  EXPECT_EQ(hit_as("corpse"), "warning early-hit");
+  EXPECT_EQ(warnings_with_wider("Zombie"), 1);
+}
+
+TEST_F(ContactRoles, AShotsOnlyStepIsSweptIfOthersOfItsKindFlyAsFast) {
+  const auto fire_once = [&] {
+    for (const int x : {0, 300}) add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}, false);
+    ticks.back()["gone"] = Json::array({1});
+  };
+  fire_once();
+  EXPECT_EQ(found(), "note not-swept");
+  ticks.clear();
+  for (const int x : {0, 300, 600}) add_tick({sprite(3, "A", x, 500), sprite(2, "B", 100, 0)}, "hits", {});
+  fire_once();
+  EXPECT_EQ(found(), "warning tunnel");
 }
 
 TEST_F(ContactRoles, ABodyIsHeldAgainstAllTilesThoughTheGameStopsAtTheFirst) {

@@ -43,7 +43,7 @@ TEST_F(TryHitboxes, AHitboxFarPastItsArtHitsWhatCameNowhereNear) {
 TEST_F(TryHitboxes, ItsWarningsAreThoseOfTheGamePlayedAgainWithThoseShapes) {
   oracle::Random random(25);
   int warnings = 0;
-  for (int round = 0; round < 12; ++round) {
+  for (int round = 0; round < 15; ++round) {
     const auto number = [&](int low, int high) { return static_cast<double>(random.between(low, high)); };
     Game game{.role = round % 3 == 0 ? "rewards" : "hurts",
               .hero_art = "disc",

@@ -47,6 +47,20 @@ TEST_F(Tune, APickupThatWasTooSmallIsCollectedWhereverTheArtOverlaps) {
   EXPECT_EQ(json_from({"audit", record(unseen)})["warning_count"], 0);
 }
 
+TEST_F(Tune, ShotsGrowSoThatTheirTargetAndThePlayerGiveWayEvenly) {
+  const TestPath hurts = record({.hero_art = "disc", .thing_arts{"disc"}, .heights = every_height()});
+  const Json alone = json_from({"tune", hurts});
+  const TestPath shots =
+      record({.hero_art = "bar", .thing_arts{"disc"}, .heights = every_height(), .hero_layer = "shot"},
+             "shots.jsonl");
+  scratch.text("hitlens.json", R"({"contacts": [{"a": "hero", "b": "things", "role": "hurts"},
+                                                {"a": "shot", "b": "things", "role": "rewards"}]})");
+  const Json together = json_from({"tune", hurts, shots});
+  EXPECT_EQ(shapes_json(together, "hero"), shapes_json(alone, "hero"));
+  EXPECT_EQ(shapes_json(together, "things"), shapes_json(alone, "things"));
+  EXPECT_EQ(together["after"], counts(0, 0));
+}
+
 TEST_F(Tune, AHeadOnPassHitsEvenWhenNoBoxCanBeFair) {
   const Game game{.thing = box_between({-20, -20}, {52, 52}), .heights{0, 4, -4}};
   const Json tuning = json_from({"tune", record(game), "--only", "hero"});
@@ -166,13 +180,11 @@ TEST_F(Tune, ALayersNameStaysInItsComment) {
               AllOf(HasSubstr("import os"), Not(HasSubstr("\nimport os"))));
 }
 
-TEST_F(Tune, TheDemosUnfairDeathGoesAndOnlyItsTunnelsStay) {
+TEST_F(Tune, TheDemoFailsAsRecordedAndPassesWithItsTuning) {
   const TestPath demo = source_folder() / "assets/recordings/demo.jsonl";
   ASSERT_EQ(cli({"tune", demo, "-o", scratch / "demo.json"}).status, 0);
-  const Json audit = json_from({"audit", demo, "--try", scratch / "demo.json"});
-  EXPECT_EQ(audit["before"]["false_hits"], 1);
-  for (const Json& finding : audit["findings"])
-    EXPECT_TRUE(finding["severity"] == "note" || finding["rule"] == "tunnel") << finding;
+  EXPECT_EQ(cli({"audit", demo}).status, 1);
+  EXPECT_EQ(cli({"audit", demo, "--try", scratch / "demo.json"}).status, 0);
 }
 
 }  // namespace hitlens::app

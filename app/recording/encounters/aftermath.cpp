@@ -75,19 +75,30 @@ void Aftermath::sight(const Observation& seen, SpriteTracks& tracks, ContactFact
 void Aftermath::watch(const Observation& seen, SpriteTracks& tracks, ContactFacts& facts) {
   constexpr int most_of_a_contact = 40;
   constexpr std::size_t most_at_once = 1000;
-
-  if (facts.watched >= most_of_a_contact || watches_.size() == most_at_once) return;
+  const TestedPair& pair = seen.pair;
+  const auto may_yet_block = [&](const TestedSide& side, std::size_t sprite) {
+    const auto& known = facts.sides.at(seen.contact.side(sprite)).has_blocked_by_art;
+    const auto found = known.find(side.now->sprite.properties->art);
+    return !known.empty() && (found == known.end() || !found->second);
+  };
+  const bool is_only_for_art = facts.watched >= most_of_a_contact;
+  if (watches_.size() == most_at_once ||
+      (is_only_for_art && !may_yet_block(pair.a, 0) && !may_yet_block(pair.b, 1)))
+    return;
   const auto watched = [&](const TestedSide& side) {
     const SpriteTrack* const track = tracks.find(side.now->sprite.id);
     const bool is_drawn = track != nullptr && track->before && !track->before->sprite.properties->hidden;
-    return WatchedSprite{side.now->sprite.id, side.now->sprite.position,
-                         side.from != nullptr && !side.may_have_jumped ? side.step() : Vec2{}, is_drawn};
+    return WatchedSprite{
+        side.now->sprite.id, side.now->sprite.position,
+        side.from != nullptr && !side.may_have_jumped ? side.step() : Vec2{}, is_drawn,
+        is_drawn && !track->has_moved ? std::optional(side.now->sprite.properties->art) : std::nullopt};
   };
-  const TestedPair& pair = seen.pair;
-  facts.is_range = facts.is_range || has_range(*pair.a.now) || has_range(*pair.b.now);
+  if (!is_only_for_art) facts.is_range = facts.is_range || has_range(*pair.a.now) || has_range(*pair.b.now);
   watches_.push_back({.contact = seen.contact,
                       .sprites{watched(pair.a), watched(pair.b)},
                       .offset = pair.b.now->sprite.position - pair.a.now->sprite.position,
+                      .faller = faller_of(pair),
+                      .is_only_for_art = is_only_for_art,
                       .moving_before = tracks.moving_before(),
                       .sprites_before = tracks.all().size()});
 }
@@ -106,6 +117,7 @@ void Aftermath::follow(WatchedSprite& sprite, std::int64_t age, const std::vecto
     const Vec2 position = track->now.sprite.position;
     if (position == sprite.position && age <= ticks_of_direct_outcome + ticks_of_a_freeze)
       ++sprite.still_ticks;
+    if (position.y < sprite.position.y && age <= ticks_of_direct_outcome) ++sprite.rising_ticks;
     is_put_elsewhere = length(position - std::exchange(sprite.position, position)) >
                        shortest_way_back + 2 * length(sprite.step);
   }
@@ -132,7 +144,20 @@ void Aftermath::follow(Watch& watch, const std::vector<GameId>& gone, SpriteTrac
   ++watch.age;
 }
 
+void Aftermath::note_art(const Watch& watch, ContactFacts& facts) {
+  constexpr std::size_t most_art = 500;
+  for (const std::size_t i : {0, 1}) {
+    const std::optional<std::string>& art = watch.sprites.at(i).still_art;
+    auto& known = facts.sides.at(watch.contact.side(i)).has_blocked_by_art;
+    if (!art || !watch.is_blocked || known.size() == most_art) continue;
+    bool& has_blocked = known[*art];
+    has_blocked = has_blocked || *watch.is_blocked;
+  }
+}
+
 void Aftermath::note_outcome(const Watch& watch, ContactFacts& facts) {
+  note_art(watch, facts);
+  if (watch.is_only_for_art) return;
   const auto is_direct = [](std::optional<std::int64_t> age) {
     return age && *age <= ticks_of_direct_outcome;
   };
@@ -146,6 +171,16 @@ void Aftermath::note_outcome(const Watch& watch, ContactFacts& facts) {
     // At a pixel a tick or less, standing still is only rounding.
     side.halted += length(sprite.step) > 1 && sprite.still_ticks > ticks_of_a_freeze ? 1 : 0;
     is_eventful = is_eventful || sprite.harmed_at;
+  }
+  if (watch.faller) {
+    const WatchedSprite& upper = watch.sprites.at(*watch.faller);
+    const WatchedSprite& lower = watch.sprites.at(1 - *watch.faller);
+    SideFacts& side = facts.sides.at(watch.contact.side(*watch.faller));
+    const bool is_beaten =
+        lower.vanished_at || (lower.step != Vec2{} && lower.still_ticks > ticks_of_a_freeze);
+    ++side.falls;
+    // One step up is only a landing.
+    side.stomps += upper.rising_ticks > 1 && !upper.harmed_at && is_beaten && !watch.has_frozen ? 1 : 0;
   }
   if (!is_eventful && !watch.is_blocked) return;  // Nothing moved, or the recording ended.
   ++facts.watched;

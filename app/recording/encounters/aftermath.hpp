@@ -25,8 +25,10 @@ class Aftermath {
     Vec2 position;  ///< Where it was tested, and then where it was last drawn.
     Vec2 step;      ///< The last before the hit.
     bool is_drawn = false;
+    std::optional<std::string> still_art;  ///< For one that has never moved.
     bool is_gone = false;
-    int still_ticks = 0;                      ///< Just after the hit.
+    int rising_ticks = 0;  ///< Just after the hit, and so is the next.
+    int still_ticks = 0;
     std::optional<std::int64_t> vanished_at;  ///< In ticks after the hit, and so is the next.
     std::optional<std::int64_t> harmed_at;
   };
@@ -34,6 +36,8 @@ class Aftermath {
     ContactRef contact;
     std::array<WatchedSprite, 2> sprites;
     Vec2 offset;  ///< The second from the first, as tested.
+    std::optional<std::size_t> faller;
+    bool is_only_for_art = false;  ///< The contact has had its share.
     std::int64_t age = 0;
     std::size_t moving_before = 0;
     std::size_t sprites_before = 0;
@@ -45,6 +49,7 @@ class Aftermath {
   static void follow(WatchedSprite& sprite, std::int64_t age, const std::vector<GameId>& gone,
                      SpriteTracks& tracks);
   static void follow(Watch& watch, const std::vector<GameId>& gone, SpriteTracks& tracks);
+  static void note_art(const Watch& watch, ContactFacts& facts);
   static void note_outcome(const Watch& watch, ContactFacts& facts);
 
   std::vector<Watch> watches_;

@@ -98,6 +98,23 @@ bool is_ahead_of_picture(const PlacedSprite& tested, SpriteTracks& tracks) {
          tracks.moved_after_drawing(*track, tested.sprite.position);
 }
 
+bool has_died(const PlacedSprite& tested, SpriteTracks& tracks) {
+  const SpriteTrack* const track = tracks.find(tested.sprite.id);
+  return track != nullptr && track->changes_art && track->before &&
+         shows_death(*track->before->sprite.properties) && !shows_death(*track->first_look);
+}
+
+std::optional<std::size_t> faller_of(const TestedPair& pair) {
+  const auto falls_on = [](const TestedSide& upper, const TestedSide& lower) {
+    const Rect top = upper.now->pixels->bounds().moved(upper.now->at);
+    const Rect under = lower.now->pixels->bounds().moved(lower.now->at);
+    return upper.from != nullptr && !upper.may_have_jumped && upper.step().y > 0 &&
+           top.y + top.h - upper.step().y <= under.y + under.h / 2.0;
+  };
+  if (falls_on(pair.a, pair.b)) return 0;
+  return falls_on(pair.b, pair.a) ? std::optional<std::size_t>(1) : std::nullopt;
+}
+
 bool are_near(const PlacedSprite& a, const PlacedSprite& b, int margin) {
   return intersects(inflated(a.pixels->bounds().moved(a.at), margin + 1), b.pixels->bounds().moved(b.at));
 }
@@ -154,6 +171,9 @@ Encounter::Hits Encounter::first_hit(const Observation& seen, SpriteTracks& trac
       seen.touch,
       seen.touch == Touch::none && has_touched_lately(pair, tracks, tick.number) && !has_stray_shapes(pair),
       tick.number};
+  for (const Test& other : tests_) {
+    if (other.hits && other.hits->last == tick.number) hits.repeats = other.contact.index;
+  }
   if (seen.touch == Touch::firm) return hits;
   hits.follows_another = std::ranges::any_of(tests_, [&](const Test& other) {
     return other.hits &&
@@ -164,6 +184,7 @@ Encounter::Hits Encounter::first_hit(const Observation& seen, SpriteTracks& trac
   for (const PlacedSprite* placed : {pair.a.now, pair.b.now}) {
     const SpriteTrack* const track = tracks.find(placed->sprite.id);
     if (track == nullptr) continue;
+    if (has_died(*placed, tracks)) hits.is_on_corpse = true;
     if (is_ahead_of_picture(*placed, tracks)) hits.is_ahead_of_picture = true;
     const SpriteRaster& raster = *placed->pixels->masks()->raster();
     const bool is_new = !track->two_before && log.audit().ticks > unnoticed_ticks;
@@ -257,8 +278,10 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
   const Moment& moment = is_stray ? *hits.stray : hits.first;
   if (is_fair) fault.last_tick = hits.last;
   fault.size = gap_in_pixels(moment.pair());
+  fault.repeats = hits.repeats;
+  fault.faller = faller_of(moment.pair());
   const ContactFacts& facts = log.contacts()[test.contact];
-  const bool is_within_slack = fault.size && *fault.size <= facts.slack();
+  const bool is_within_slack = fault.size && *fault.size <= facts.tolerance();
   const bool rests = hits.leaning >= unnoticed_ticks;
   // A slack that the user gave says that so much is meant.
   if (is_within_slack && (rests || facts.given_slack)) return;
@@ -277,7 +300,7 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
       !has_stray_shapes(moment.pair());
   if (is_on_time && rests) return;
   constexpr double widest_padding = 16;
-  if (!is_within_slack && !is_on_time && !hits.is_between_pictures)
+  if (!is_within_slack && !is_on_time && !hits.is_between_pictures && !hits.is_on_corpse)
     fault.grade = fault.size > widest_padding ? Grade::far_apart : rests ? Grade::resting : Grade::plain;
   log.add(fault, moment);
 }
@@ -290,7 +313,7 @@ void Encounter::judge_misses(const Test& test, bool is_cut_short, AuditLog& log)
     return log.add(fault, *test.clip);
   }
   const ContactFacts& facts = log.contacts()[test.contact];
-  const double slack = facts.slack();
+  const double slack = facts.tolerance();
   // Finding the very deepest tick of turning sprites is a third of an audit's work where all of them turn.
   constexpr std::int64_t most_searched = 200;
   const auto [moment, depth] =

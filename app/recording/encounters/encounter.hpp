@@ -45,6 +45,8 @@ class Encounter {
     bool is_ahead_of_picture =
         false;  ///< The game draws first, so the first hit's places were not yet shown.
     bool is_between_pictures = false;  ///< One showed a blank frame, of a blink or before its first.
+    bool is_on_corpse = false;         ///< One had died before. Games mostly go on testing it, to no effect.
+    std::optional<std::size_t> repeats;  ///< The contact of another test that was still hitting.
     int leaning = 0;  ///< Hits at which the two stood as they did at the one before, edge to edge.
   };
   /// One test's part.
@@ -76,6 +78,10 @@ class Encounter {
 
 /// Whether the game drew the sprite, and then moved it to where it tested it.
 bool is_ahead_of_picture(const PlacedSprite& tested, SpriteTracks& tracks);
+/// Whether its art had changed to that of a death before this tick.
+bool has_died(const PlacedSprite& tested, SpriteTracks& tracks);
+/// The sprite that comes down from above the middle of the other: 0 for the first, 1 for the second.
+std::optional<std::size_t> faller_of(const TestedPair& pair);
 /// Whether the boxes round their solid pixels are at most `margin` apart.
 bool are_near(const PlacedSprite& a, const PlacedSprite& b, int margin);
 /// Two sprites that are further apart than this, in pixels, have parted.

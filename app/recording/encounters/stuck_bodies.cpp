@@ -60,11 +60,14 @@ void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const Conta
   const bool is_decoration = seen.kind == ClaimKind::shape && !body.sprite.properties->shapes.empty() &&
                              wall.sprite.properties->shapes.empty() && !wall.pixels->is_level();
   const Rect size = body.pixels->bounds();
-  const bool is_probe = std::min(size.w, size.h) <= default_slack;  // It is meant to be in the floor.
+  // A line or a thin strip is meant to be in the floor. A slanted one has a large box, and few pixels in it.
+  const auto [thickness, width] = std::minmax(size.w, size.h);
+  const bool is_slanted_line = width >= 16 && body.pixels->rough_count() / 2 <= width + thickness;
+  const bool is_probe =
+      thickness <= default_slack || (thickness <= 6 && width >= 5 * thickness) || is_slanted_line;
   if (body.sprite.properties->hidden || is_decoration || is_probe) return;
 
   std::vector<Touching>& walls = touching_[{body.sprite.id, wall.sprite.properties->kind()}];
-
   if (walls.size() < most_walls && !has_wall(walls, wall.sprite.id))
     walls.push_back({as_drawn(body, tracks), as_drawn(wall, tracks), seen.contact});
 }
@@ -85,11 +88,18 @@ const StuckBodies::Touching* StuckBodies::holding(const std::vector<Touching>& w
     if (pixels > deepest.first) deepest = {pixels, &one};
   }
   if (parts * inside < art.solid_pixels()) return nullptr;
-  // Seen from above, the art of a hero behind a tree is hidden while their shapes stay apart.
+  const auto is_held = [&](const Body& part) {
+    std::int64_t in_shapes = 0;
+    for (const Touching& one : walls) in_shapes += pixels_inside(part, game_body_of(one.wall));
+    return parts * in_shapes >= part.solid_pixels();
+  };
+  // Seen from above, the art of a hero behind a tree is hidden while their shapes stay apart. But art that
+  // hangs below its shapes has sunk into the floor.
   const Body shapes = game_body_of(body);
-  inside = 0;
-  for (const Touching& one : walls) inside += pixels_inside(shapes, game_body_of(one.wall));
-  return parts * inside >= shapes.solid_pixels() ? deepest.second : nullptr;
+  if (deepest.second == nullptr || is_held(shapes)) return deepest.second;
+  const Rect box = shapes.tight_box();
+  const bool is_floor = game_body_of(deepest.second->wall).tight_box().y >= box.y + box.h / 2;
+  return is_floor && is_held(art) ? deepest.second : nullptr;
 }
 
 /// A game mostly stops at the first tile that hits, so it says nothing of the others that hold the body.
@@ -114,14 +124,36 @@ void StuckBodies::add_untested_walls(std::vector<Touching>& walls, SpriteTracks&
 
 void StuckBodies::report(Stay stay, AuditLog& log) {
   constexpr double fewest_ticks = 10;
+  constexpr double longest_passage = 120;  // Nobody takes two seconds to get past a one-way platform.
   stay.fault.size = static_cast<double>(stay.fault.last_tick - stay.first.tick.number + 1);
   // What a body moves through at will is most likely no wall: grass, a ladder or a one-way platform that the
   // game tests with the walls, and then lets pass. A level says itself what is solid.
   const TestedPair pair = stay.first.pair();
   const bool is_level = pair.a.now->pixels->is_level() || pair.b.now->pixels->is_level();
-  if (!is_level && (stay.has_travelled || stay.has_walked_out)) stay.fault.grade = Grade::slight;
+  if (!is_level && (stay.has_travelled || stay.has_walked_out))
+    stay.fault.grade = *stay.fault.size > longest_passage ? Grade::resting : Grade::slight;
   constexpr int fewest_seen = 4;  // Where tick numbers skip, two lines say little of the time between them.
   if (*stay.fault.size >= fewest_ticks && stay.ticks >= fewest_seen) log.add(stay.fault, stay.first);
+}
+
+void StuckBodies::note_held(const BodyInWalls& key, const Touching& held, TickName tick) {
+  const bool is_first = held.body.sprite.id < held.wall.sprite.id;
+  const TestedPair pair{{is_first ? &held.body : &held.wall}, {is_first ? &held.wall : &held.body}};
+  const Fault fault{.rule = &rule::stuck,
+                    .contact = held.contact,
+                    .mover = is_first ? 0U : 1U,
+                    .wall_art = held.wall.sprite.properties->art};
+  const Point at = held.body.at;
+  Stay& stay = stays_.try_emplace(key, Stay{fault, {pair, tick, ClaimKind::unknown}, at, at}).first->second;
+  stay.fault.last_tick = tick.number;
+  ++stay.ticks;
+  const Rect size = held.body.pixels->bounds();
+  if (std::exchange(stay.last_at, at) != at) ++stay.moving_ticks;
+  const Point gone_by = at - stay.first_at;
+  // Two lengths, since a body that is pushed about inside a wall gets as far as one.
+  if (stay.moving_ticks >= fewest_steps &&
+      (std::abs(gone_by.x) >= 2 * size.w || std::abs(gone_by.y) >= 2 * size.h))
+    stay.has_travelled = true;
 }
 
 void StuckBodies::end_tick(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log) {
@@ -133,38 +165,32 @@ void StuckBodies::end_tick(const std::vector<GameId>& gone, SpriteTracks& tracks
       add_untested_walls(walls, tracks);
       most = holding(walls, 2);
     }
-    if (most == nullptr) continue;
-    const bool is_first = most->body.sprite.id < most->wall.sprite.id;
-    const TestedPair pair{{is_first ? &most->body : &most->wall}, {is_first ? &most->wall : &most->body}};
-    const Fault fault{.rule = &rule::stuck, .contact = most->contact, .mover = is_first ? 0U : 1U};
-    Stay& stay =
-        stays_.try_emplace(key, Stay{fault, {pair, tick, ClaimKind::unknown}, most->body.at, most->body.at})
-            .first->second;
-    stay.fault.last_tick = tick.number;
-    ++stay.ticks;
-    const Rect size = most->body.pixels->bounds();
-    if (std::exchange(stay.last_at, most->body.at) != most->body.at) ++stay.moving_ticks;
-    const Point gone_by = most->body.at - stay.first_at;
-    // Two lengths, since a body that is pushed about inside a wall gets as far as one.
-    if (stay.moving_ticks >= fewest_steps &&
-        (std::abs(gone_by.x) >= 2 * size.w || std::abs(gone_by.y) >= 2 * size.h))
-      stay.has_travelled = true;
+    if (most != nullptr) note_held(key, *most, tick);
   }
-  touching_.clear();
   std::erase_if(stays_, [&](const auto& entry) {
     const Stay& stay = entry.second;
-    if (stay.fault.last_tick == tick.number && !std::ranges::binary_search(gone, entry.first.first))
+    const SpriteTrack* const body = tracks.find(entry.first.first);
+    // A game may draw more often than it moves and tests.
+    const bool awaits_test = tick.number - stay.fault.last_tick <= unnoticed_ticks &&
+                             !touching_.contains(entry.first) && body != nullptr &&
+                             body->now.at == stay.last_at;
+    if ((stay.fault.last_tick == tick.number || awaits_test) &&
+        !std::ranges::binary_search(gone, entry.first.first))
       return false;
     Stay ended = stay;
-    if (const SpriteTrack* body = tracks.find(entry.first.first);
-        body != nullptr && body->before && body->two_before) {
+    if (body != nullptr && body->before && body->two_before) {
       const Vec2 before = body->before->sprite.position;
       ended.has_walked_out = stay.moving_ticks >= fewest_steps &&
                              is_same_motion(body->now.sprite.position - before, before - *body->two_before);
     }
+    // A jump into a one-way platform turns back just as it comes out.
+    const bool never_stopped =
+        stay.moving_ticks + 1 == stay.ticks && path_length(stay.last_at - stay.first_at) >= stay.ticks;
+    ended.has_walked_out = ended.has_walked_out || never_stopped;
     report(std::move(ended), log);
     return true;
   });
+  touching_.clear();
 }
 
 void StuckBodies::end_all(AuditLog& log) const {

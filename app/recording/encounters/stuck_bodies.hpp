@@ -40,6 +40,7 @@ class StuckBodies {
   /// The wall that holds most of the body, if all of them together hold one of so many `parts` of it.
   static const Touching* holding(const std::vector<Touching>& walls, int parts);
   static void add_untested_walls(std::vector<Touching>& walls, SpriteTracks& tracks);
+  void note_held(const BodyInWalls& key, const Touching& held, TickName tick);
   static void report(Stay stay, AuditLog& log);
 
   std::map<BodyInWalls, std::vector<Touching>> touching_;  ///< In the present tick.

@@ -1,9 +1,12 @@
 #include "recording/roles/contact_table.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 namespace hitlens::app {
 namespace {
+
+constexpr std::size_t most_contacts = 20'000;  // A game may give each sprite a layer of its own.
 
 SideFacts first_facts_of(const SpriteProperties& sprite) {
   return {.named = traits_of(sprite), .has_art = sprite.appearance.shapes == nullptr};
@@ -13,7 +16,6 @@ SideFacts first_facts_of(const SpriteProperties& sprite) {
 
 ContactRef ContactTable::find(const SpriteProperties& first, const SpriteProperties& second,
                               const std::string& by) {
-  constexpr std::size_t most_contacts = 20'000;  // A game may give each sprite a layer of its own.
   const SpriteProperties& one = first.unposed();
   const SpriteProperties& other = second.unposed();
   std::string_view a = one.kind_view();
@@ -44,6 +46,32 @@ ContactRef ContactTable::find(const SpriteProperties& first, const SpritePropert
     if (!slack_) facts.given_slack = entry->slack;
   }
   return {facts_.size() - 1, is_swapped};
+}
+
+void ContactTable::read_code(const std::shared_ptr<const TestCodes>& code) {
+  if (!code || code == last_code_) return;
+  last_code_ = code;
+  for (const std::shared_ptr<const TestCode>& entry : *code) {
+    const auto [a, b] = std::minmax(entry->layers[0], entry->layers[1]);
+    if (code_.size() < most_contacts) code_.try_emplace({a, b, entry->by}, entry);
+  }
+}
+
+std::vector<ContactFacts> ContactTable::with_code() const {
+  std::vector<ContactFacts> all = facts_;
+  for (ContactFacts& facts : all) {
+    const auto found = code_.find(facts.contact);
+    if (found == code_.end()) continue;
+    const TestCode& code = *found->second;
+    const bool is_swapped = code.layers[0] != facts.contact.a;
+    facts.effects = effects_of(code);
+    if (is_swapped) facts.effects.swap_sides();
+    for (const std::size_t i : {0, 1}) {
+      SideFacts& side = facts.sides.at(is_swapped ? 1 - i : i);
+      side.named = with_variables(side.named, code.names.at(i));
+    }
+  }
+  return all;
 }
 
 }  // namespace hitlens::app

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <map>
 #include <unordered_map>
 
+#include "recording/roles/hit_effects.hpp"
 #include "recording/roles/name_traits.hpp"
 #include "recording/roles/role.hpp"
 
@@ -29,6 +31,12 @@ struct SideFacts {
   int halted = 0;          ///< It had been moving, and then stood still.
   int harmed = 0;          ///< Within half a second it was gone, blinked or was put elsewhere.
   int harmed_at_once = 0;  ///< The same within three ticks.
+  int falls = 0;           ///< It came down on top of the other.
+  int stomps = 0;          ///< It did that and bounced off unharmed, and the other stopped or was gone.
+  /// For each art that was met while it stood still, whether it has stopped an approach.
+  std::map<std::string, bool> has_blocked_by_art;
+
+  [[nodiscard]] bool is_wall() const { return is_level || (named.wall && !named.foe); }
 };
 
 /// The sides are in the order of the contact's names, which is the alphabet's.
@@ -37,6 +45,7 @@ struct ContactFacts {
   std::optional<RoleEntry> entry;
   std::optional<double> given_slack;  ///< By the flag, or else by the entry.
   std::array<SideFacts, 2> sides;
+  HitEffects effects;  ///< Only once the game's code is taken in.
   std::int64_t encounters = 0;
   std::int64_t hits = 0;  ///< In encounters.
   std::int64_t hit_claims = 0;
@@ -48,6 +57,10 @@ struct ContactFacts {
   /// Whether something followed at least half of the watched hits.
   [[nodiscard]] bool is_usual(int count) const { return count > 0 && 2 * count >= watched; }
   [[nodiscard]] double slack() const { return given_slack.value_or(default_slack); }
+  /// The longest gap or depth that is within the slack. Unless one is given, that holds along each axis.
+  [[nodiscard]] double tolerance() const {
+    return given_slack.value_or(std::hypot(default_slack, default_slack));
+  }
 };
 
 /// A contact, and how two sprites stand to it.
@@ -70,11 +83,18 @@ class ContactTable {
   ContactFacts& operator[](ContactRef contact) { return facts_[contact.index]; }
   [[nodiscard]] const std::vector<ContactFacts>& all() const { return facts_; }
 
+  /// Takes in what a tick has of the game's code.
+  void read_code(const std::shared_ptr<const TestCodes>& code);
+  /// All of them, with what that code says.
+  [[nodiscard]] std::vector<ContactFacts> with_code() const;
+
  private:
   RoleEntries entries_;
   std::optional<double> slack_;
   std::vector<ContactFacts> facts_;
   std::unordered_map<std::string, std::size_t> places_;
+  std::shared_ptr<const TestCodes> last_code_;
+  std::map<Contact, std::shared_ptr<const TestCode>> code_;
   std::optional<std::size_t> last_found_;  ///< The next is mostly the same, which spares making its key.
   std::string key_;                        ///< A member only to keep its room.
 };

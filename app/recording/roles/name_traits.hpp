@@ -29,8 +29,16 @@ struct NameTraits {
   friend bool operator==(const NameTraits&, const NameTraits&) = default;
 };
 
+/// "EnemyHPBar_2" has enemy, hp and bar.
+std::vector<std::string> words_in(std::string_view name);
+
 NameTraits traits_of(std::string_view name);
 /// Those of the first that has any: its layer, its name, its art's file, that file's folder, and its art.
 NameTraits traits_of(const SpriteProperties& sprite);
+/// Whether its art's file is named as that of a death, as in "zombie/dead/3.png".
+bool shows_death(const SpriteProperties& sprite);
+/// What a sprite is in one test, by its own names and by the variables that hold it there. One class may
+/// serve for the player and for the enemies, and an enemy's `vision` is no enemy.
+NameTraits with_variables(NameTraits own, const std::vector<std::string>& variables);
 
 }  // namespace hitlens::app

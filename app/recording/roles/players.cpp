@@ -13,20 +13,23 @@ bool is_named_as_player(const NameTraits& named) {
 /// What all its contacts show of a layer that may be the player.
 struct PlayerCandidate {
   bool is_ruled_out = false;
+  bool is_one_of_many = false;
   bool is_thing = false;
   bool is_vehicle = false;
+  bool is_at_stake = false;  ///< A hit on it costs a life, or ends the game.
   bool has_moved = false;
   bool steers = false;
   bool has_several_ids = false;
   bool is_alone = true;
   std::set<std::string> partners;
 
-  void add(const SideFacts& side, const std::string& partner) {
+  void add(const SideFacts& side, const std::string& partner, const HitEffects& effects) {
     constexpr int most_players = 2;
-    is_ruled_out = is_ruled_out || side.is_level || !side.has_art || side.named.zone ||
-                   comes_and_goes(side) || side.most_at_once > most_players;
+    is_ruled_out = is_ruled_out || side.is_level || !side.has_art || side.named.zone || comes_and_goes(side);
+    is_one_of_many = is_one_of_many || side.most_at_once > most_players;
     is_thing = is_thing || side.named.is_thing();
     is_vehicle = is_vehicle || side.named.vehicle;
+    is_at_stake = is_at_stake || !effects.costs.empty() || !effects.ends.empty();
     has_moved = has_moved || side.has_moved;
     steers = steers || side.steers;
     has_several_ids = has_several_ids || side.has_several_ids;
@@ -35,13 +38,16 @@ struct PlayerCandidate {
   }
   /// The player may be a rocket, a robot or a ball, but then it must behave like one in every way.
   [[nodiscard]] bool is_possible() const {
+    // The others may only be the icons of its lives.
+    if (is_one_of_many && (has_several_ids || !is_at_stake)) return false;
     return !is_ruled_out && (!is_thing || (steers && is_alone && !has_several_ids));
   }
-  /// A fitting name weighs most. Each way of behaving like a player, and each layer that it meets, adds one.
+  /// A fitting name weighs most, and so does what is at stake. Each way of behaving like a player, and each
+  /// layer that it meets, adds one.
   [[nodiscard]] std::size_t score() const {
     constexpr std::size_t for_the_name = 3;
     if (is_thing) return 1;
-    return (is_vehicle ? for_the_name : 0) + 1 + partners.size() +
+    return (is_vehicle ? for_the_name : 0) + (is_at_stake ? for_the_name : 0) + 1 + partners.size() +
            static_cast<std::size_t>(
                std::ranges::count(std::array{has_moved, steers, !has_several_ids, is_alone}, true));
   }
@@ -50,8 +56,8 @@ struct PlayerCandidate {
 std::optional<std::string> likeliest_player(const std::vector<ContactFacts>& contacts) {
   std::map<std::string, PlayerCandidate> candidates;
   for (const ContactFacts& facts : contacts) {
-    candidates[facts.contact.a].add(facts.sides[0], facts.contact.b);
-    candidates[facts.contact.b].add(facts.sides[1], facts.contact.a);
+    candidates[facts.contact.a].add(facts.sides[0], facts.contact.b, facts.effects);
+    candidates[facts.contact.b].add(facts.sides[1], facts.contact.a, facts.effects);
   }
   std::optional<std::string> best;
   std::size_t best_score = 0;
@@ -82,6 +88,9 @@ Players::Players(const std::vector<ContactFacts>& contacts) {
     const std::optional<std::size_t> side = side_in(facts);
     return side && (facts.is_usual(facts.sides.at(*side).harmed) || facts.is_usual(facts.froze));
   });
+  are_sure_ = are_named_ || is_harm_shown_ || std::ranges::any_of(contacts, [&](const ContactFacts& facts) {
+                return side_in(facts) && (!facts.effects.costs.empty() || !facts.effects.ends.empty());
+              });
 }
 
 std::optional<std::size_t> Players::side_in(const ContactFacts& contact) const {

@@ -24,13 +24,15 @@ class Players {
   /// Whether that side is something that the player fires, throws or swings.
   [[nodiscard]] bool is_players_shot(const SideFacts& side) const;
   [[nodiscard]] bool are_known() const { return !layers_.empty(); }
-  [[nodiscard]] bool are_named() const { return are_named_; }
+  /// Whether their names, or the harm that they come to, leave no doubt.
+  [[nodiscard]] bool are_sure() const { return are_sure_; }
   /// Whether some contact plainly harms the player, so that the recording shows what harm looks like.
   [[nodiscard]] bool is_harm_shown() const { return is_harm_shown_; }
 
  private:
   std::set<std::string> layers_;
   bool are_named_ = false;
+  bool are_sure_ = false;
   bool is_harm_shown_ = false;
 };
 

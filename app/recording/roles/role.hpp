@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,13 @@ bool names_test(const std::string& name, const std::string& by);
 /// The last entry that fits, either way round, or null.
 const RoleEntry* entry_for(const RoleEntries& entries, const Contact& contact);
 
+/// What the game's code shows of a layer of walls.
+enum class WallKind : std::uint8_t {
+  unknown,  ///< It was not read, or asks each wall what it is.
+  uniform,  ///< It stops a body on each of them, though they may be one-way platforms.
+  full,     ///< They all stop a body at their sides.
+};
+
 /// The role that applied to a contact.
 struct ContactRole {
   /// Its `a` is the player, the player's shot, or what a wall stops.
@@ -59,6 +67,10 @@ struct ContactRole {
   double slack = default_slack;
   std::int64_t encounters = 0;  ///< Those in which the game said hit or the art touched.
   std::int64_t hits = 0;        ///< Those in which it said hit.
+  bool is_stomped = false;      ///< `a` is safe when it comes down on top of `b`.
+  WallKind wall = WallKind::unknown;
+  /// The art of `b` that never stopped anything, while other art of that layer did.
+  std::set<std::string> passable_art;
 
   /// "Fly hurts Player"
   [[nodiscard]] std::string text() const;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "recording/roles/code_guess.hpp"
 #include "recording/roles/players.hpp"
+#include "recording/roles/wall_kinds.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -28,8 +30,10 @@ class ContactView {
   /// For a subject that is the player.
   [[nodiscard]] RoleGuess as_player() const {
     const NameTraits& named = other_.named;
-    if (other_.is_mixed) return guess(Role::hurts, "some of {1} are named as harmful");
     if (named.zone && !named.is_harmful()) return by_name(Role::trigger);
+    if (const auto said = facts_.is_range ? std::nullopt : role_by_code(facts_, subject_))
+      return by_code(said->role, said->statement);
+    if (other_.is_mixed) return guess(Role::hurts, "some of {1} are named as harmful");
     if (named.pickup && !named.is_harmful() && !named.block && !named.wall) return by_name(Role::rewards);
     if (is_usual(own_.harmed_at_once) && own_.harmed_at_once > facts_.blocked)
       return guess(Role::hurts, shows_harm);
@@ -41,7 +45,7 @@ class ContactView {
     if (named.ball && own_.named.paddle) return by_name(Role::rewards);
     if (named.ball && is_usual(facts_.blocked) && !is_usual(own_.harmed))
       return guess(Role::rewards, "{1} bounces off {0}");
-    if (is_wall(other_) && !is_always(own_.harmed, 2)) return by_name(Role::solid);
+    if (other_.is_wall() && !is_always(own_.harmed, 2)) return by_name(Role::solid);
     // Where the world scrolls past the player, it also stands still when a tree is in the way.
     const int stops = std::max(facts_.froze, named.block || named.ball ? 0 : other_.halted);
     if (named.prop ? is_always(stops, 1) : is_usual(stops)) return guess(Role::hurts, "the game stops");
@@ -52,14 +56,16 @@ class ContactView {
   /// For a subject that the player fires.
   [[nodiscard]] RoleGuess as_players_shot() const {
     if (is_usual(other_.vanished)) return guess(Role::rewards, "{0} is the player's, and {1} is gone");
-    if (is_wall(other_) || (!other_.named.is_harmful() && !other_.has_moved && facts_.watched > 0))
+    if (other_.vanished > 0 && !other_.is_wall())
+      return guess(Role::rewards, "{0} is the player's, and wears {1} down");
+    if (other_.is_wall() || (!other_.named.is_harmful() && !other_.has_moved && facts_.watched > 0))
       return guess(Role::solid, "{1} stays where it is");
     return guess(Role::rewards, "{0} is the player's");
   }
 
   /// Whether the other side plainly is what the subject stands on or runs into.
   [[nodiscard]] std::optional<RoleGuess> against_wall() const {
-    if (is_wall(other_) && (!is_wall(own_) || (own_.has_moved && !other_.has_moved))) {
+    if (other_.is_wall() && (!own_.is_wall() || (own_.has_moved && !other_.has_moved))) {
       return !own_.has_art && own_.has_moved ? guess(Role::trigger, "{0} is a probe with no art")
                                              : by_name(Role::solid);
     }
@@ -68,6 +74,8 @@ class ContactView {
       return by_name(Role::solid);
     if (is_usual(facts_.blocked) && own_.has_moved && is_scenery(other_) && !other_.named.is_harmful())
       return guess(Role::solid, "{1} stops {0}");
+    if (!facts_.effects.stops.empty() && own_.has_moved && is_scenery(other_) && !other_.named.is_harmful())
+      return by_code(Role::solid, facts_.effects.stops);
     return std::nullopt;
   }
 
@@ -76,7 +84,7 @@ class ContactView {
     const NameTraits& target = other_.named;
     if (own_.named.foe || target.shot || target.player || target.vehicle) return false;
     if (own_.named.ball) return target.foe || is_usual(other_.vanished);
-    return own_.named.shot && (target.is_harmful() || target.prop ||
+    return own_.named.shot && (target.is_harmful() || (target.prop && !other_.is_wall()) ||
                                (is_usual(other_.vanished) && own_.appeared_beside.empty()));
   }
 
@@ -91,7 +99,6 @@ class ContactView {
  private:
   static constexpr const char* shows_harm = "{0} is gone, blinks or starts again";
 
-  static bool is_wall(const SideFacts& side) { return side.is_level || (side.named.wall && !side.named.foe); }
   static bool is_scenery(const SideFacts& side) {
     return !side.has_moved || ((side.named.prop || side.named.block) && !side.steers);
   }
@@ -105,11 +112,14 @@ class ContactView {
   /// Whether the two mostly stay together for a third of a second or more.
   [[nodiscard]] bool lingers() const { return facts_.hit_claims >= 20 * facts_.hits; }
 
+  [[nodiscard]] RoleGuess by_code(Role role, const std::string& statement) const {
+    return statement.empty() ? by_name(role) : RoleGuess{role, subject_, "a hit runs " + statement};
+  }
+
   /// For the player and something whose name settles nothing.
   [[nodiscard]] RoleGuess by_outcome_for_player() const {
     const NameTraits& named = other_.named;
-    // What flies at the player and is gone may as well be a bullet, unless the game shows harm in another
-    // way.
+    // What flies at the player and is gone may as well be a bullet, unless the game shows harm otherwise.
     const bool may_be_pickup =
         named.pickup || named.token || (!named.prop && (!other_.has_moved || players_.is_harm_shown()));
     if (is_always(own_.harmed, 1)) return guess(Role::hurts, shows_harm);
@@ -145,7 +155,7 @@ RoleGuess guess_for_others(const ContactFacts& facts, const std::array<ContactVi
   const auto& [first, second] = facts.sides;
   if (facts.is_usual(facts.blocked) && facts.watched >= 3)
     return views[0].guess(Role::solid, "they stop each other");
-  if (!players.are_named() && !players.is_harm_shown()) {
+  if (!players.are_sure()) {
     for (const std::size_t side : {0, 1}) {
       const NameTraits& other = facts.sides.at(1 - side).named;
       const SideFacts& own = facts.sides.at(side);
@@ -206,6 +216,8 @@ ContactRole role_of(const ContactFacts& facts, const Players& players) {
   ContactRole role{facts.contact,     chosen.subject == 1, chosen.role,      !is_given, chosen.why,
                    facts.blocked > 0, facts.slack(),       facts.encounters, facts.hits};
   if (role.is_turned_round) role.contact.a.swap(role.contact.b);
+  const SideFacts& own = facts.sides.at(chosen.subject);
+  role.is_stomped = own.stomps > 0 && 2 * own.stomps >= own.falls;
   return role;
 }
 
@@ -223,17 +235,20 @@ std::vector<ContactRole> choose_roles(const std::vector<ContactFacts>& contacts)
     if (weight(facts) > weight(contacts[lead])) lead = roles.size();
     roles.push_back(role_of(facts, players));
   }
-  // A test that never hit shows nothing of what it means, and neither does a miss that has no claim.
+  // A test that never hit shows nothing of what it means but its code. Nor does a miss that has no claim.
   for (std::size_t i = 0; i < roles.size(); ++i) {
     const ContactFacts& facts = contacts[i];
     const ContactRole lead = roles[leading.at({facts.contact.a, facts.contact.b})];
-    if (facts.hits > 0 || !roles[i].is_guess || !(lead.is_guess || facts.contact.by.empty())) continue;
+    const bool has_own_code = facts.effects.are_read && roles[i].role != Role::none;
+    if (facts.hits > 0 || has_own_code || !roles[i].is_guess || !(lead.is_guess || facts.contact.by.empty()))
+      continue;
     roles[i] = lead;
     roles[i].contact.by = facts.contact.by;
     roles[i].slack = facts.slack();
     roles[i].encounters = facts.encounters;
     roles[i].hits = 0;
   }
+  note_kinds_of_wall(contacts, roles);
   return roles;
 }
 

@@ -32,8 +32,7 @@ Finding coverage_finding(const Rule& broken, const std::string& subject, TickPla
 }
 
 AuditCoverage::Sum& AuditCoverage::sum_for(const Rule* broken, const std::string& subject, TickName tick) {
-  const auto position =
-      static_cast<std::size_t>(std::ranges::find(recording_rules, broken) - recording_rules.begin());
+  const auto position = position_of_rule(broken);
   Sum& sum = sums_.try_emplace({position, subject}, Sum{tick}).first->second;
   if (tick.run == sum.first.run) sum.last_tick = tick.number;
   return sum;

@@ -10,6 +10,7 @@ namespace hitlens::app {
 void AuditLog::start_tick(const Tick& tick) {
   tick_ = {tick.run->number, tick.number};
   run_ = tick.run;
+  contacts_.read_code(tick.code);
   if (!leads_in()) ++audit_.ticks;
 }
 
@@ -43,7 +44,7 @@ void AuditLog::add_coverage(Finding finding) {
 }
 
 RecordingAudit AuditLog::ended(Findings coverage) && {
-  audit_.roles = choose_roles(contacts_.all());
+  audit_.roles = choose_roles(contacts_.with_code());
   give_tests_their_roles();
   std::move(faults_).judge(options_.rules, audit_);
   std::ranges::stable_sort(coverage, {}, first_tick);

@@ -29,6 +29,17 @@ std::optional<Severity> severity_of_miss(Grade grade, const ContactRole& role) {
 
 }  // namespace
 
+Grade grade_in_role(const Fault& fault, const ContactRole& role) {
+  if (fault.rule == &rule::stuck) {
+    if (role.wall == WallKind::full) return Grade::plain;
+    const bool may_be_grass = fault.grade == Grade::resting && role.wall == WallKind::unknown;
+    return may_be_grass || role.passable_art.contains(fault.wall_art) ? Grade::slight : fault.grade;
+  }
+  const bool is_stomp =
+      role.is_stomped && fault.faller && (fault.contact.side(*fault.faller) == 1) == role.is_turned_round;
+  return is_stomp ? Grade::slight : fault.grade;
+}
+
 std::optional<Severity> severity_in_role(const Rule* broken, Grade grade, const ContactRole& role) {
   if (role.role == Role::ignore && (!role.is_guess || broken == &rule::tunnel || broken == &rule::not_swept))
     return note_if_guessed(broken == &rule::tunnel, role);

@@ -5,20 +5,19 @@
 #include "recording/rules/fault_text.hpp"
 
 namespace hitlens::app {
-namespace {
-
-std::ptrdiff_t position_of_rule(const Rule* broken) {
-  return std::ranges::find(recording_rules, broken) - recording_rules.begin();
-}
-
-}  // namespace
 
 void FaultList::add(const Fault& fault, const Moment& moment, const std::string& by,
                     const std::shared_ptr<const GameRun>& run) {
   const bool has_mover =
       fault.rule == &rule::tunnel || fault.rule == &rule::not_swept || fault.rule == &rule::stuck;
-  const GroupKey key{fault.contact.index, position_of_rule(fault.rule), fault.grade,
-                     has_mover ? fault.contact.side(fault.mover) : 0, fault.size.has_value()};
+  const std::optional<std::size_t> mover = has_mover ? fault.mover : fault.faller;
+  const GroupKey key{fault.contact.index,
+                     position_of_rule(fault.rule),
+                     fault.grade,
+                     mover ? std::optional(fault.contact.side(*mover)) : std::nullopt,
+                     fault.size.has_value(),
+                     fault.wall_art,
+                     fault.repeats};
   Group& group = groups_.try_emplace(key, Group{fault}).first->second;
   ++group.count;
   const bool is_worst = fault.size.value_or(0) > group.worst;
@@ -43,7 +42,8 @@ void FaultList::judge(const RuleSettings& rules, RecordingAudit& audit) && {
   for (auto& [key, group] : groups_) {
     const Fault& fault = group.example;
     const ContactRole& role = audit.roles[fault.contact.index];
-    const std::optional<Severity> own = severity_in_role(fault.rule, fault.grade, role);
+    if (fault.repeats && audit.roles[*fault.repeats].role == role.role) continue;
+    const std::optional<Severity> own = severity_in_role(fault.rule, grade_in_role(fault, role), role);
     if (!own || !rules.runs(*fault.rule)) continue;
     const Severity severity = rules.severity(*fault.rule, *own);
     (severity == Severity::warning ? audit.warning_count : audit.note_count) += group.count;

@@ -28,8 +28,10 @@ class FaultList {
     double worst = 0;
     bool has_extra_worst = false;  ///< The last draft is past the limit, and a worse one takes its place.
   };
-  /// The contact, the rule's position, the grade, the side that moves, and whether it has a size.
-  using GroupKey = std::tuple<std::size_t, std::ptrdiff_t, Grade, std::size_t, bool>;
+  /// The contact, the rule's position, the grade, the side that moves, whether it has a size, the wall's art,
+  /// and the contact that it repeats.
+  using GroupKey = std::tuple<std::size_t, std::size_t, Grade, std::optional<std::size_t>, bool, std::string,
+                              std::optional<std::size_t>>;
 
   std::int64_t most_kept_;
   std::map<GroupKey, Group> groups_;

@@ -17,6 +17,7 @@ struct Figures {
   PairAsTested pair;
   Rect at;
   std::optional<double> gap;
+  ClaimKind kind = ClaimKind::unknown;
 };
 
 /// Its label, and the file in which its art would be mended, if that says more.
@@ -24,6 +25,19 @@ std::string label_with_source(const RecordedSprite& sprite) {
   const std::string& source = sprite.properties->source;
   const std::string label = sprite.label();
   return source.empty() || label.starts_with(source + "#") ? label : fmt::format("{} ({})", label, source);
+}
+
+/// Tells a shape that is misplaced or lags from one that only takes in the picture's padding.
+std::string shift_remark(Rect frame, Rect shapes) {
+  const auto shift = [](int frame_start, int frame_size, int start, int size) {
+    const int of_start = start - frame_start;
+    const int of_end = of_start + size - frame_size;
+    return of_start > 0 ? std::max(0, std::min(of_start, of_end)) : std::min(0, std::max(of_start, of_end));
+  };
+  const Point by{shift(frame.x, frame.w, shapes.x, shapes.w), shift(frame.y, frame.h, shapes.y, shapes.h)};
+  return length(vec_of(by)) > default_slack
+             ? fmt::format(", and is shifted by ({}, {}) from its picture", by.x, by.y)
+             : "";
 }
 
 /// How the game's shapes lie to the art, where that is likely to be the cause. Otherwise nothing.
@@ -36,8 +50,9 @@ std::string shapes_remark(const PlacedSprite& placed, const PlacedSprite& other)
   const Body target = body_of(other);
   if (!can_collide(art, target) || target.solid_pixels() == 0) return "";
   const double past = gap(art, target).value().distance - gap(shapes, target).value().distance;
-  return past > default_slack ? fmt::format("{} reaches {} px past its art", whose, number_text(past, 0))
-                              : "";
+  if (past <= default_slack) return "";
+  return fmt::format("{} reaches {} px past its art{}", whose, number_text(past, 0),
+                     shift_remark(art.box, shapes.tight_box()));
 }
 
 std::string describe_overlap(Figures& figures, const TestedPair& pair) {
@@ -76,6 +91,8 @@ std::string describe_false_hit(Figures& figures, const TestedPair& pair) {
                               counted(meeting->ticks + 1, "tick"))
                 : fmt::format(", and would have met {} later", counted(meeting->ticks, "tick"));
   }
+  if (figures.kind == ClaimKind::pixels && nearest->distance > default_slack)
+    text += "; the game tested masks, so one of them does not flip, turn, change or move with its picture";
   return text + shapes_remark(a, b) + shapes_remark(b, a);
 }
 
@@ -86,10 +103,13 @@ std::string describe_pass(Figures& figures, const TestedPair& pair) {
   as_tested.move_a = pair.a.last_move();
   as_tested.move_b = pair.b.last_move();
   const Point move = pair.relative_move();
-  const Point first_hit =
-      pair.a.now->pixels->swept(*pair.b.now->pixels, pair.offset_before(), move).value().first_hit;
+  // A tried encounter keeps its places as floats, which may put the two a pixel further apart than they were.
+  const auto sweep = pair.a.now->pixels->swept(*pair.b.now->pixels, pair.offset_before(), move);
+  const Point first_hit = sweep ? sweep->first_hit : move;
   // The sweep holds b still. Both are put where b really was by then.
-  const double share = static_cast<double>(path_length(first_hit)) / static_cast<double>(path_length(move));
+  const double share =
+      move == Point{} ? 0
+                      : static_cast<double>(path_length(first_hit)) / static_cast<double>(path_length(move));
   const Point carried = rounded(vec_of(as_tested.move_b) * share);
   const PlacedMask shared =
       shared_pixels(pair, pair.a.from->at + first_hit + carried, pair.b.from->at + carried);
@@ -159,6 +179,7 @@ Finding draft_finding(const Fault& fault, const Moment& moment, const std::strin
                       std::shared_ptr<const GameRun> run) {
   const TestedPair pair = moment.pair();
   Figures figures{fault, {unhidden(pair.a.now->sprite), unhidden(pair.b.now->sprite)}};
+  figures.kind = moment.kind;
   std::string pixels = describe_pixels(figures, pair);
   const RecordedSprite& a = figures.pair.a;
   const RecordedSprite& b = figures.pair.b;

@@ -1,6 +1,7 @@
 // The recordings' rows of the table of rules.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "findings/rule.hpp"
@@ -24,9 +25,7 @@ inline constexpr Rule phantom_hit{
     .why = "A clean dodge counts as a hit.",
     .fix =
         "Shrink the hitbox, as `hitlens tune` proposes, and see that it follows the art when that moves or "
-        "flips. If the hit "
-        "is "
-        "meant to be generous, give the contact its role.",
+        "flips. If the hit is meant to be generous, give the contact its role.",
     .family = "false-hit"};
 inline constexpr Rule faint_hit{.name = "faint-hit",
                                 .finds = "The game said hit, and only nearly transparent pixels touch.",
@@ -38,8 +37,7 @@ inline constexpr Rule missed_hit{
     .why = "A shot that plainly lands does nothing, or a pickup stays where it is.",
     .fix =
         "Enlarge or move the hitbox, as `hitlens tune` proposes. If it is small to be kind to the player, "
-        "give "
-        "the contact the role `hurts`."};
+        "give the contact the role `hurts`."};
 inline constexpr Rule tunnel{
     .name = "tunnel",
     .finds = "The game said miss, but one sprite passed through the other between two ticks.",
@@ -70,6 +68,10 @@ inline constexpr Rule missing_layer{
 inline constexpr std::array recording_rules{
     &rule::early_hit, &rule::phantom_hit, &rule::faint_hit,     &rule::missed_hit, &rule::tunnel,
     &rule::stuck,     &rule::not_swept,   &rule::overruled_hit, &rule::not_judged, &rule::missing_layer};
+
+inline std::size_t position_of_rule(const Rule* broken) {
+  return static_cast<std::size_t>(std::ranges::find(recording_rules, broken) - recording_rules.begin());
+}
 
 inline bool is_about_a_miss(const Rule* broken) {
   return broken == &rule::missed_hit || broken == &rule::tunnel || broken == &rule::not_swept;

@@ -4,9 +4,12 @@
 #include <utility>
 
 #include "base/vec.hpp"
+#include "recording/roles/name_traits.hpp"
 
 namespace hitlens::app {
 namespace {
+
+constexpr std::size_t most_kinds = 10'000;
 
 constexpr auto id_of_track = [](const SpriteTrack& track) { return track.now.sprite.id; };
 
@@ -110,9 +113,11 @@ void SpriteTracks::advance(const Tick& tick) {
     if (appears) newcomers_.push_back(i);
     if (before == nullptr) {
       tracks_[i].origin = sprite.position;
+      tracks_[i].first_look = sprite.properties;
     } else if (note_step(tracks_[i], sprite.position) && !sprite.properties->unposed().appearance.backdrop) {
       const Vec2 on_screen = sprite.position - tracks_[i].now.sprite.position - scroll;
       if (scroll == Vec2{} || dot(on_screen, on_screen) > 1) ++moving_;
+      note_flight(tracks_[i], sprite.position);
     }
     move_track(tracks_[i], sprite, rounding_);
   }
@@ -121,8 +126,15 @@ void SpriteTracks::advance(const Tick& tick) {
   note_tested_places(tick);
 }
 
+void SpriteTracks::note_flight(const SpriteTrack& track, Vec2 to) {
+  constexpr double slowest = 64;  // Slower steps are swept anyway, and they are nearly all.
+  const Vec2 from = track.now.sprite.position;
+  if (dot(to - from, to - from) > slowest * slowest && track.before && speeds_.size() < most_kinds &&
+      is_same_motion(to - from, from - track.before->sprite.position))
+    speeds_[track.now.sprite.properties->kind()] = length(to - from);
+}
+
 void SpriteTracks::note_newcomers() {
-  constexpr std::size_t most_kinds = 10'000;
   constexpr std::size_t most_comparisons = 50'000;  // More come at once only when a level is loaded.
   constexpr double furthest = 100;                  // Between pivots, which may be corners of large sprites.
   const bool looks_around = newcomers_.size() * tracks_.size() <= most_comparisons;
@@ -225,7 +237,12 @@ bool SpriteTracks::moves_steadily(const SpriteTrack& track, Vec2 step) const {
 
 bool SpriteTracks::continues_motion(const RecordedSprite& tested, Vec2 step) {
   const SpriteTrack* const track = find(tested.id);
-  if (track == nullptr || !track->before || !track->two_before) return false;
+  if (track == nullptr || !track->before) return false;
+  if (!track->two_before) {
+    if (track->appeared_beside && traits_of(*tested.properties).shot) return true;
+    const auto usual = speeds_.find(tested.properties->kind_view());
+    return usual != speeds_.end() && std::abs(length(step) - usual->second) <= usual->second / 10;
+  }
   const Vec2 before = track->before->sprite.position;
   // Where a game tests before it moves, `step` is the earlier step itself, which proves nothing.
   return moves_steadily(*track, step) ||
@@ -236,9 +253,10 @@ bool SpriteTracks::starts_again(const RecordedSprite& tested, Vec2 step) {
   constexpr double shortest = 16;
   if (dot(step, step) <= shortest * shortest) return false;
   const SpriteTrack* const track = find(tested.id);
-  if (track == nullptr || tested.position != track->origin || !track->before || !track->two_before)
-    return false;
-  return 4 * length(track->before->sprite.position - *track->two_before) < length(step);
+  if (track == nullptr || !track->before || !track->two_before) return false;
+  const Vec2 earlier = track->before->sprite.position - *track->two_before;
+  if (4 * length(earlier) >= length(step)) return false;
+  return tested.position == track->origin || (dot(earlier, step) < 0 && traits_of(*tested.properties).shot);
 }
 
 bool SpriteTracks::keeps_up(GameId id, Vec2 earlier_step) {

@@ -1,6 +1,8 @@
 // Follows a recording's sprites from one tick to the next.
 #pragma once
 
+#include <map>
+
 #include "recording/rules/recorded_pixels.hpp"
 
 namespace hitlens::app {
@@ -24,6 +26,7 @@ struct SpriteTrack {
   std::int64_t tested_where_drawn = -1;
   std::int64_t drawn_where_last_tested = -1;
   Vec2 origin;  ///< Where it first was.
+  std::shared_ptr<const SpriteProperties> first_look;
   bool has_moved = false;
   bool changes_art = false;
   int turns = 0;  ///< How often it has set off, or turned back, along an axis.
@@ -47,7 +50,8 @@ class SpriteTracks {
   /// Those of the track's present place.
   SpritePixels& pixels_of(SpriteTrack& track);
   /// Whether a step of the present tick, such as one to where the game tested the sprite, goes on from its
-  /// motion so far.
+  /// motion so far. Its first step does if it is a shot that was just fired, or if others of its kind fly as
+  /// fast.
   bool continues_motion(const RecordedSprite& tested, Vec2 step);
   /// Whether the previous tick tested the sprite only away from where it drew it, and at the place where this
   /// one draws it. A game does that when it draws first, and then moves and tests.
@@ -56,7 +60,8 @@ class SpriteTracks {
   }
   /// Whether the game tested the sprite one step on from where the present tick has it.
   [[nodiscard]] bool moved_after_drawing(const SpriteTrack& track, Vec2 tested) const;
-  /// Whether a step put the sprite back where it first was, all of a sudden, as after a death.
+  /// Whether a step put the sprite back where it first was, all of a sudden, as after a death. So
+  /// does a sudden step back of a shot, which the game fires again.
   bool starts_again(const RecordedSprite& tested, Vec2 step);
   /// Whether the sprite's present motion goes on from a step of the previous tick.
   bool keeps_up(GameId id, Vec2 earlier_step);
@@ -75,6 +80,7 @@ class SpriteTracks {
   void rearrange(const Tick& tick);
   void note_tested_places(const Tick& tick);
   void note_newcomers();
+  void note_flight(const SpriteTrack& track, Vec2 to);
   /// Whether the track's last two steps are one motion, of which `step` may be a part, as along one axis.
   [[nodiscard]] bool moves_steadily(const SpriteTrack& track, Vec2 step) const;
 
@@ -90,6 +96,8 @@ class SpriteTracks {
   std::size_t moving_ = 0;
   std::size_t moving_before_ = 0;
   std::set<std::string> kinds_;
+  std::map<std::string, double, std::less<>>
+      speeds_;                          ///< The last, of each kind that has flown fast and steadily.
   std::vector<std::size_t> newcomers_;  ///< Places in `tracks_`.
   std::vector<SpriteTrack> tracks_;
   std::vector<SpriteTrack> spare_;

@@ -112,11 +112,14 @@ bool goes_through(const TestedPair& pair, double slack) {
   const Vec2 along = vec_of(move) * (1 / step);
   const Vec2 across{-along.y, along.x};
   // A step that is shorter than both sprites can cut a corner by up to half its length.
-  const bool is_short = step < std::min(extent_along(a.bounds(), along), extent_along(b.bounds(), along));
+  const auto [shorter, longer] =
+      std::minmax({extent_along(a.bounds(), along), extent_along(b.bounds(), along)});
   const auto [narrower, wider] =
       std::minmax({extent_along(a.bounds(), across), extent_along(b.bounds(), across)});
   // It went through if it would still have met the other on a path that much to either side.
-  const double edge = std::max({slack, std::floor((narrower - 1) / 4), is_short ? step / 2 : 0});
+  // One that is shorter than just one of them can still nick its corner, however thin the other is.
+  const double nick = step < longer ? default_slack : 0;
+  const double edge = std::max({slack, nick, std::floor((narrower - 1) / 4), step < shorter ? step / 2 : 0});
   const Point aside = rounded(across * std::min(edge, std::ceil(wider / 2) - 1));
   return a.swept(b, pair.offset_before() + aside, move) && a.swept(b, pair.offset_before() - aside, move);
 }

@@ -51,7 +51,9 @@ void ApproachWatcher::see(const Observation& seen, const std::string& by, TickNa
        seen.touch,
        seen.hit,
        seen.met_between_tests,
-       seen.is_claimed && (is_ahead_of_picture(a, tracks) || is_ahead_of_picture(b, tracks))});
+       seen.is_claimed && (is_ahead_of_picture(a, tracks) || is_ahead_of_picture(b, tracks)),
+       false,
+       has_died(a, tracks) || has_died(b, tracks)});
   approach.test_of_step.push_back(test);
 }
 
@@ -115,9 +117,10 @@ void ApproachWatcher::add(std::vector<SeenStep> steps, const std::string& by) {
   ClaimKind kind = ClaimKind::unknown;
   for (const SeenStep& step : steps) kind = std::max(kind, step.moment.kind);
   PlayedEncounter& encounter = play_.encounters.emplace_back(
-      add_encounter_steps(std::move(steps), facts.slack(), rules_, shown_, play_));
+      add_encounter_steps(std::move(steps), facts.tolerance(), rules_, shown_, play_));
   encounter.contact = static_cast<std::uint32_t>(contact.index);
   encounter.recording = static_cast<std::uint32_t>(play_.recordings.size() - 1);
+  encounter.is_swapped = contact.is_swapped;
   encounter.kind = kind;
 }
 

@@ -15,14 +15,15 @@ std::optional<Vec2> relative_step(const SeenStep& step) {
   return pair.b.step() - pair.a.step();
 }
 
-PlacedSprite moved_on(PlacedSprite placed, Vec2 by) {
-  placed.at = placed.at + pixel_at(placed.sprite.position + by) - pixel_at(placed.sprite.position);
+PlacedSprite moved_on(PlacedSprite placed, Vec2 by, Rounding rounding) {
+  placed.at = placed.at + pixel_for(placed.sprite.position + by, rounding) -
+              pixel_for(placed.sprite.position, rounding);
   placed.sprite.position = placed.sprite.position + by;
   return placed;
 }
 
 /// Carries the last step on in a straight line, until the pictures have passed each other.
-void foresee(std::vector<SeenStep>& seen) {
+void foresee(std::vector<SeenStep>& seen, Rounding rounding) {
   constexpr int most_foreseen = 120;
   const Moment last = seen.back().moment;
   const bool is_ahead = seen.back().is_ahead_of_picture;
@@ -31,8 +32,8 @@ void foresee(std::vector<SeenStep>& seen) {
   PlacedSprite a = *start.a.now;
   PlacedSprite b = *start.b.now;
   for (int i = 1; i <= most_foreseen; ++i) {
-    const PlacedSprite from_a = std::exchange(a, moved_on(a, start.a.step()));
-    const PlacedSprite from_b = std::exchange(b, moved_on(b, start.b.step()));
+    const PlacedSprite from_a = std::exchange(a, moved_on(a, start.a.step(), rounding));
+    const PlacedSprite from_b = std::exchange(b, moved_on(b, start.b.step(), rounding));
     const TestedPair pair{{&a, &from_a}, {&b, &from_b}, start.ticks_a_step};
     const bool has_passed = !are_near(a, b, 0) && dot(middles_apart(pair), closing) < 0;
     const Touch touch = has_passed ? Touch::none : touch_of(pair);
@@ -47,7 +48,7 @@ void foresee(std::vector<SeenStep>& seen) {
   }
 }
 
-void replace_what_follows_the_hit(std::vector<SeenStep>& seen) {
+void replace_what_follows_the_hit(std::vector<SeenStep>& seen, Rounding rounding) {
   auto last = std::ranges::find_if(seen, &SeenStep::hit);
   if (last == seen.end()) return;
   const std::optional<Vec2> motion = relative_step(*last);
@@ -57,14 +58,14 @@ void replace_what_follows_the_hit(std::vector<SeenStep>& seen) {
     return step && is_same_motion(*step, *motion);
   };
   seen.erase(std::find_if_not(last + 1, seen.end(), goes_on), seen.end());
-  foresee(seen);
+  foresee(seen, rounding);
 }
 
 /// As Encounter judges a first hit. `hit_ends_it` says that nothing is shown after a hit.
 bool would_be_unfair(const std::vector<SeenStep>& seen, std::size_t position, double slack,
                      bool hit_ends_it) {
   const SeenStep& step = seen[position];
-  if (step.touch != Touch::none || step.met_between_tests) return false;
+  if (step.touch != Touch::none || step.met_between_tests || step.is_on_corpse) return false;
   const std::int64_t most_early = unnoticed_ticks - (hit_ends_it && step.is_ahead_of_picture ? 1 : 0);
   const auto touches_in_time = [&](const SeenStep& other) {
     const std::int64_t early = other.moment.tick.number - step.moment.tick.number;
@@ -143,7 +144,11 @@ PlayedEncounter add_encounter_steps(std::vector<SeenStep> seen, double slack, co
                                     ShownArtTable& shown, Play& play) {
   const auto hit = std::ranges::find_if(seen, &SeenStep::hit);
   const bool hit_ends_it = hit == seen.end() || seen.back().moment.tick.number - hit->moment.tick.number <= 1;
-  replace_what_follows_the_hit(seen);
+  const auto hit_position = static_cast<std::size_t>(hit - seen.begin());
+  replace_what_follows_the_hit(seen, play.recordings.back().runs.back()->rounding);
+  // A death that comes after the hit may be its work.
+  for (std::size_t i = hit_position + 1; i < seen.size(); ++i)
+    seen[i].is_on_corpse = seen[hit_position].is_on_corpse;
   const TestedPair first = seen[0].moment.pair();
   PlayedEncounter encounter{.first_step = static_cast<std::uint32_t>(play.steps.size()),
                             .step_count = static_cast<std::uint32_t>(seen.size()),
@@ -166,7 +171,9 @@ PlayedEncounter add_encounter_steps(std::vector<SeenStep> seen, double slack, co
          seen[i].is_foreseen, seen[i].touch != Touch::none,
          i > 0 && seen[i].met_between_tests && !pair.may_have_jumped() && goes_through(pair, slack)});
     encounter.has_tunnel = encounter.has_tunnel || play.steps.back().is_tunnel;
-    if (seen[i].hit && encounter.recorded_hit < 0) encounter.recorded_hit = static_cast<std::int32_t>(i);
+    if (!seen[i].hit || encounter.recorded_hit >= 0) continue;
+    encounter.recorded_hit = static_cast<std::int32_t>(i);
+    encounter.faller = faller_of(pair);
   }
   measure_miss(seen, slack, encounter);
   return encounter;

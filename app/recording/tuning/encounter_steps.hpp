@@ -13,6 +13,7 @@ struct SeenStep {
   bool met_between_tests = false;
   bool is_ahead_of_picture = false;
   bool is_foreseen = false;
+  bool is_on_corpse = false;
 };
 
 /// Adds the steps to the play's, and gives their encounter, which still lacks all that depends on its role.

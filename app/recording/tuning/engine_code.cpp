@@ -173,7 +173,8 @@ const EngineCode& engine_code_for(const std::string& engine) {
       {"pygame", "#",
        "Put each Rect into its sprite's __init__, and leave `rect` as it is: the Rect counts from where the "
        "picture is drawn. "
-       "Then pass collide_tuned to the test, as in spritecollide(player, enemies, False, collide_tuned).",
+       "Then pass collide_tuned to the test, as in spritecollide(player, enemies, False, collide_tuned). "
+       "groupcollide takes it too, as its last argument.",
        from_drawn_corner, pygame_code, pygame_shared_code, false},
       {"godot4", "#", in_godot, to_godot_body,
        [](const Shapes& shapes) { return std::optional(godot_code(shapes, 4)); }},

@@ -51,8 +51,11 @@ void apply_role(PlayedEncounter& encounter, const ContactRole& role, const RuleS
     const std::optional<Severity> own = severity_in_role(&broken, grade, role);
     return own && rules.runs(broken) && rules.severity(broken, *own) == Severity::warning;
   };
+  const Grade of_false_hit = grade_in_role(
+      {.rule = &rule::early_hit, .contact{.is_swapped = encounter.is_swapped}, .faller = encounter.faller},
+      role);
   encounter.warns_of_false_hit =
-      warns(rule::early_hit, Grade::plain) || warns(rule::phantom_hit, Grade::plain);
+      warns(rule::early_hit, of_false_hit) || warns(rule::phantom_hit, of_false_hit);
   encounter.warns_of_tunnel = warns(rule::tunnel, Grade::plain);
   if (encounter.depth >= 0)
     encounter.without_hit =

@@ -152,7 +152,8 @@ double Lanes::add_hits(const Ring& a, const Ring& b) {
 
 PassScore Lanes::score_of(const Lane& lane, Stretch hit) const {
   // The first test inside the shapes comes anywhere within one step of their edge, or else steps over them.
-  const double window = hit.from > hit.to ? 0 : hit.to - hit.from < speed_ ? hit.to - hit.from : speed_;
+  // Shapes that only touch do not hit, so together they must be a pixel longer than a step.
+  const double window = hit.empty() ? 0 : speed_ * unit_share((hit.to - hit.from) / (speed_ + 1));
   const double chance = window / speed_;
   const auto share_before = [&](double place) { return unit_share((place - hit.from) / window); };
   double apart = 0;  // The chances of a hit with a gap over the slack, and of one that is not on time either.

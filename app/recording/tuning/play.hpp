@@ -116,6 +116,8 @@ struct PlayedEncounter {
   GameId a = 0;  ///< The smaller id.
   GameId b = 0;
   Vec2 origin;
+  std::optional<std::size_t> faller;  ///< Which came down on the other at the game's hit: 0 for a, 1 for b.
+  bool is_swapped = false;            ///< As in ContactRef.
 };
 
 struct PlayedRecording {

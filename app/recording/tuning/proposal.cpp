@@ -55,6 +55,7 @@ Proposal propose(const Play& play, const ProposalOptions& options, Progress& pro
     for (const ArtGroup& group : play.layers[verdict.layer].groups)
       search.add_group(group, choices_for(play, group, options.fit));
   }
+  search.fit_hurts_first(progress);
   search.improve(INT_MAX, progress);
   search.try_lopsided();
   const auto accept = [&](const Trial& trial) {

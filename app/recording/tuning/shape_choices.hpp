@@ -31,6 +31,8 @@ class ShapeChoices {
   /// How far a choice is from the first, as a share of its size, squared.
   [[nodiscard]] double strain(ShapeChoice choice) const;
 
+  [[nodiscard]] bool may_outgrow() const { return may_outgrow_; }
+
   /// While the art is shown both ways round, each choice is its own mirror image until this is called. Gives
   /// whether that allows any more.
   bool allow_lopsided() { return std::exchange(mirror_, std::nullopt).has_value(); }

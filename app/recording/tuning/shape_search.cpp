@@ -1,6 +1,7 @@
 #include "recording/tuning/shape_search.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include "art/hitboxes/fit.hpp"
 #include "recording/tuning/collider.hpp"
@@ -55,10 +56,12 @@ const Outlines& ShapeSearch::outlines_of(std::uint32_t pose) {
 double ShapeSearch::cost_of(const Group& group) {
   double cost = 0;
   double weight = 0;
+  const auto may_outgrow = [](const Group* one) { return one != nullptr && one->choices.may_outgrow(); };
   for (LikelyPass& pass : passes_.all()) {
-    if (of_art_[play_.poses[pass.pose_a].art].first != &group &&
-        of_art_[play_.poses[pass.pose_b].art].first != &group)
-      continue;
+    const Group* const a = of_art_[play_.poses[pass.pose_a].art].first;
+    const Group* const b = of_art_[play_.poses[pass.pose_b].art].first;
+    if (a != &group && b != &group) continue;
+    if (hurts_come_first_ && !may_outgrow(&group) && (may_outgrow(a) || may_outgrow(b))) continue;
     cost += pass.weight * pass.lanes.score(outlines_of(pass.pose_a), outlines_of(pass.pose_b)).cost;
     weight += pass.weight;
   }
@@ -98,6 +101,13 @@ void ShapeSearch::improve(int longest_step, Progress& progress) {
         has_moved = (step <= group.choices.longest_step() && take_steps(group, step)) || has_moved;
     }
   }
+}
+
+void ShapeSearch::fit_hurts_first(Progress& progress) {
+  if (std::ranges::none_of(groups_, &ShapeChoices::may_outgrow, &Group::choices)) return;
+  hurts_come_first_ = true;
+  improve(INT_MAX, progress);
+  hurts_come_first_ = false;
 }
 
 void ShapeSearch::try_lopsided() {

@@ -13,6 +13,9 @@ class ShapeSearch {
       : play_(play), passes_(passes), of_art_(play.arts.size()) {}
 
   void add_group(const ArtGroup& group, ShapeChoices choices);
+  /// Fits what can hurt without a thought for the shots and pickups, which grow to make up for it. Else a
+  /// target would stay as large as its shots need, and the player would shrink to a sliver instead.
+  void fit_hurts_first(Progress& progress);
   /// Goes on from the best so far, with steps of at most that many frame pixels.
   void improve(int longest_step, Progress& progress);
   /// Lets art that is shown both ways round have a lopsided shape, where that is much better.
@@ -40,6 +43,7 @@ class ShapeSearch {
   std::deque<Group> groups_;
   std::vector<std::pair<const Group*, Outlines>> of_art_;
   std::map<std::uint32_t, Outlines> of_game_;  ///< By pose.
+  bool hurts_come_first_ = false;
 };
 
 }  // namespace hitlens::app

@@ -55,13 +55,14 @@ class TriedFaults {
     const Contact& contact = play_.contacts[encounter.contact].contact;
     Fault fault{&rule::missed_hit,
                 encounter.miss_grade,
-                {encounter.contact, a.sprite.properties->kind() > b.sprite.properties->kind()},
+                {encounter.contact, encounter.is_swapped},
                 0,
                 encounter.depth};
     if (change.hit >= 0) {
       const std::optional<Gap> nearest = gap_between(pair);
       fault = {meeting_ahead(pair) ? &rule::early_hit : &rule::phantom_hit, Grade::plain, fault.contact, 0,
                nearest ? std::optional(nearest->distance) : std::nullopt};
+      fault.faller = encounter.faller;
     } else if (tunnels) {
       fault = {&rule::tunnel,
                Grade::plain,

@@ -1,0 +1,53 @@
+#include "recording/roles/code_guess.hpp"
+
+namespace hitlens::app {
+namespace {
+
+/// The first statement that harms the player, or else nothing.
+const std::string& harm_to(std::size_t player, const HitEffects& runs) {
+  if (!runs.harms.at(player).empty()) return runs.harms.at(player);
+  return runs.costs.empty() ? runs.removes.at(player) : runs.costs;
+}
+
+bool may_be_solid(const SideFacts& side, const HitEffects& runs) {
+  return side.is_wall() || (!runs.stops.empty() && !side.named.shot && !side.named.ball);
+}
+
+/// The harm may lie deeper in the code than was read, or go by a name that is in no list. So this says
+/// nothing where anything is lowered, and only a wound to the other speaks against its harmful name.
+std::optional<RoleByCode> role_without_harm(const ContactFacts& facts, std::size_t player) {
+  const HitEffects& runs = facts.effects;
+  const SideFacts& other = facts.sides.at(1 - player);
+  const NameTraits& named = other.named;
+  if (runs.may_cost.at(player)) return std::nullopt;
+  const bool goes_on = !facts.is_usual(facts.sides.at(player).harmed);
+  const std::string& wound = runs.wounds.at(1 - player);
+  if (!wound.empty() && goes_on && !may_be_solid(other, runs)) return RoleByCode{Role::rewards, wound};
+  if (named.is_harmful() || named.shot || named.ball) return std::nullopt;
+  if (!runs.stops.empty() && !named.pickup && !named.token) return RoleByCode{Role::solid, runs.stops};
+  const bool takes_it = !runs.removes.at(1 - player).empty() || facts.is_usual(other.vanished);
+  if (!runs.gains.empty() && takes_it && goes_on) return RoleByCode{Role::rewards, runs.gains};
+  if (named.pickup) return std::nullopt;
+  if (!runs.wins.empty()) return RoleByCode{Role::trigger, runs.wins};
+  if (runs.are_read && other.is_wall()) return RoleByCode{Role::solid};
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<RoleByCode> role_by_code(const ContactFacts& facts, std::size_t player) {
+  const HitEffects& runs = facts.effects;
+  const SideFacts& other = facts.sides.at(1 - player);
+  const std::string& harm = harm_to(player, runs);
+  if (harm.empty() && runs.ends.empty()) return role_without_harm(facts, player);
+  const RoleByCode hurts{Role::hurts, harm.empty() ? runs.ends : harm};
+  if (other.named.is_harmful()) return hurts;
+  if (may_be_solid(other, runs)) return std::nullopt;
+  if (harm.empty() && !runs.wins.empty())
+    return RoleByCode{Role::trigger, runs.wins};  // A goal ends the game too.
+  const bool may_be_wanted = (other.named.pickup || other.named.token) && runs.harms.at(player).empty();
+  if (may_be_wanted || !runs.gains.empty() || !runs.wins.empty()) return std::nullopt;
+  return hurts;
+}
+
+}  // namespace hitlens::app

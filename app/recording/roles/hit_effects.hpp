@@ -1,0 +1,35 @@
+// What the statements that a hit runs say of its meaning.
+#pragma once
+
+#include "recording/tick.hpp"
+
+namespace hitlens::app {
+
+/// Each text is the first statement of its kind, with the layers for `a` and `b`. It is empty if there is
+/// none.
+struct HitEffects {
+  bool are_read = false;               ///< It is known to run something.
+  std::array<std::string, 2> harms;    ///< One side loses health, or dies.
+  std::array<std::string, 2> removes;  ///< One side is taken out of the game.
+  std::array<std::string, 2> wounds;   ///< The same as harm, but never death, which may be that of a bomb.
+  std::string costs;                   ///< The same as harm, where it is not said whose it is.
+  std::string ends;                    ///< The game is over, or starts again.
+  std::string gains;
+  std::string wins;
+  std::string stops;  ///< One is put against the other's edge, or its step is taken back.
+  bool stops_sideways = false;
+  std::array<bool, 2> may_cost{};  ///< Something falls, by whatever name, that may be one side's.
+  std::array<bool, 2> asks{};      ///< What it does hangs on the kind or the state of one side.
+
+  void swap_sides() {
+    harms[0].swap(harms[1]);
+    wounds[0].swap(wounds[1]);
+    removes[0].swap(removes[1]);
+    std::swap(may_cost[0], may_cost[1]);
+    std::swap(asks[0], asks[1]);
+  }
+};
+
+HitEffects effects_of(const TestCode& code);
+
+}  // namespace hitlens::app
