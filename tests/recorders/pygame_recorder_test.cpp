@@ -137,6 +137,30 @@ TEST_P(PygameRecorder, ACopyOfARectThatIsFurtherOffThanAStepIsNoTrialMove) {
   EXPECT_EQ(audit_report(file).at("findings").at(0).at("gap"), 9);
 }
 
+TEST_P(PygameRecorder, AFloorAsLargeAsTheScreenIsNotTheView) {
+  record({"cases.py", "floor_as_large_as_the_screen"});
+  EXPECT_THAT(lines_with("hits"), Not(IsEmpty()));
+}
+
+TEST_P(PygameRecorder, ARectIsJudgedByTheOnePictureOfItsName) {
+  record({"cases.py", "picture_beside_its_namesake"});
+  EXPECT_EQ(audit_report(file).at("findings").at(0).at("gap"), 6);
+  record({"cases.py", "rect_far_behind_its_namesake"});
+  EXPECT_EQ(audit_report(file).at("findings").at(0).at("gap"), 38);
+}
+
+TEST_P(PygameRecorder, ABoxThatHasStrayedStaysWithTheOneSpriteThatItFitted) {
+  record({"cases.py", "box_that_stays_behind"});
+  EXPECT_THAT(findings(), testing::Contains(testing::EndsWith("phantom-hit")));
+}
+
+TEST_P(PygameRecorder, AHarmfulBoxIsJudgedByThePictureInItAndAnotherByItself) {
+  record({"cases.py", "boxes_around_pictures"});
+  const Json report = audit_report(file);
+  ASSERT_EQ(report.at("warning_count"), 1);
+  EXPECT_EQ(report.at("findings").at(0).at("gap"), 19);
+}
+
 TEST_P(PygameRecorder, FindsTheHitsThatARectWhichWasNeverMovedMisses) {
   record({"cases.py", "rect_left_behind"});
   EXPECT_THAT(findings(), ElementsAre("93 missed-hit"));
@@ -157,7 +181,7 @@ TEST_P(PygameRecorder, ACorrectGameInAnyStyleHasAllItsHitsJudgedAsRight) {
        {"paddle_at_the_mouse", "shot_that_lands_where_the_click_was", "two_pictures_of_one_object",
         "queue_behind_a_camera", "rect_kept_for_the_camera", "rect_that_the_blit_gives", "field_of_vision",
         "blinking_hero", "spark_and_explosion_after_a_hit", "map_drawn_in_another_thread",
-        "locked_and_pickled", "own_test_with_details"}) {
+        "locked_and_pickled", "wreck_of_another_size", "own_test_with_details"}) {
     const int own_count =
         std::stoi(record({"styles.py", name}, name.starts_with("own_test") ? "styles.sided_hit" : "").out);
     const Json report = audit_report(file);

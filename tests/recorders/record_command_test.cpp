@@ -34,6 +34,16 @@ TEST(RecordCommand, RecordsAGameThatChangesItsFolder) {
   EXPECT_EQ(read_file(scratch / "recording.jsonl"), one_tick_recording);
 }
 
+TEST(RecordCommand, NamesTheRecorderThatACopiedProgramLacks) {
+  const Scratch scratch;
+  fs::create_directory(scratch / "bin");
+  fs::copy_file(program_path(), scratch / "bin/hitlens");
+  const CliResult result =
+      run_program({scratch / "bin/hitlens", "record", "-o", scratch / "r.jsonl", "--", "true"});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, AllOf(HasSubstr("hitlens_recorder"), HasSubstr("is missing")));
+}
+
 TEST(RecordCommand, RefusesATestThatIsNoFunctionOfAModule) {
   for (const char* name : {"collides", "game.py", "game.py:collides", "game.", "src/game.collides"}) {
     const CliResult result = cli({"record", "--test", name, "--", "true"});

@@ -49,8 +49,11 @@ def spot_of(draw: Draw, side: Side, is_own: bool, sprites: Sprites) -> Spot:
     step = step_since(draw, side) if is_own else None
     earlier = sprites.before.get(sprite)
     if side.image and draw.owner and draw is draw.owner.image_draw:
+        is_at_rect = (draw.owner.anchor or "").endswith("rect")
         is_same_size = (side.image.w, side.image.h) == (draw.art.w, draw.art.h)
-        if is_same_size or (draw.owner.anchor or "").endswith("rect"):
+        if not is_same_size and is_own and earlier and earlier.art is side.image and earlier.owner is draw.owner:
+            draw, step, is_same_size = earlier, step_since(earlier, side), True  # The hit gave it another picture.
+        if is_same_size or is_at_rect:
             return Spot(sprite, side.image, draw.x + (step[0] if step else 0), draw.y + (step[1] if step else 0))
     if earlier and earlier is not draw and earlier.owner is draw.owner and sprite not in sprites.undrawn:
         # A game that tests first and moves afterwards tests what it drew in the tick before.

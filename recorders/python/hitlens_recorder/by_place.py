@@ -5,6 +5,7 @@ from __future__ import annotations
 import collections
 from typing import Any
 
+from . import names
 from .canvases import Draw
 from .common import MAX_STEP, Box, Rect, centre_distance, likeness, shared_area, touching
 from .pictures import Art
@@ -30,6 +31,7 @@ class Places:
         self.last_fits = last.fits if last else {}
         self.draws: list[Draw] = []  # The last tick's first, so that a later one is the better.
         self.by_art: dict[Art, list[Draw]] | None = None
+        self.by_layer: dict[str, list[Draw]] | None = None
         self.searches = 0
         self.rects: list[Any] = []
         self.fits: dict[Any, Spot | None] = {}
@@ -147,6 +149,22 @@ class Places:
         found = [Spot(draw.sprite, draw.art, draw.x, draw.y) for draw in reversed(self.list_draws())
                  if (draw.art.w, draw.art.h) == mask.size]
         return sorted(found, key=lambda spot: spot.art is not mask.art)
+
+    def namesake(self, layer: str, box: Box, avoid: Sprite | None) -> Spot | None:
+        """The only picture of that layer, as `hero_image` for `hero_rect`, if it is near and of a like size."""
+        if self.by_layer is None:
+            self.by_layer = collections.defaultdict(list)
+            for draw in self.sprites.now.values():
+                if draw.site and not draw.art.is_scenery and not self.sprites.is_backdrop(draw.art):
+                    self.by_layer[names.subject_of(draw.sprite.layer)].append(draw)
+        subject = names.subject_of(layer)
+        if not subject or len(self.by_layer.get(subject, ())) != 1:
+            return None
+        draw = self.by_layer[subject][0]
+        w, h = draw.art.w, draw.art.h
+        reach = max(w, h) * (3 if box[2:] == (w, h) else 1)  # The very same size is a second sign.
+        is_near = centre_distance(draw.box(), box) <= reach and box[2] <= 2 * w and box[3] <= 2 * h
+        return Spot(draw.sprite, draw.art, draw.x, draw.y) if is_near and draw.sprite is not avoid else None
 
     def ownerless(self, art: Art) -> list[Spot]:
         """Where a picture is drawn for nobody in particular."""

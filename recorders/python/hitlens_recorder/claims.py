@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from typing import Any
 
 from .common import MAX_STEP, Point, Rect, overlaps
 from .far_misses import long_paths
+from .meaning import code_entry
 from .sides import Claim, Placed, Side, Spot, Test
 from .sprites import Sprites
 from .testing import UNREADABLE, Testing
 from .ties import Ties, Untied
 
+MOST_DESCRIBED = 1000  # A reader keeps no more.
 REACH_TICKS = 120  # How long a site keeps a wide margin after its art last lay far off its boxes.
 
 
@@ -21,6 +24,8 @@ class Claims:
         self.paths: dict[Spot, Any] = {}
         self.last_far = testing.far
         self.lines: set[str] = set()  # The places that have had a claim.
+        self.described: set[tuple[str, tuple[str, str]]] = set()  # The places and layers that have had an entry.
+        self.code: list[dict[str, Any]] = []  # This tick's `test_code`.
         self.near: list[Placed] = []  # Sides of misses that are left out, which the tick should have all the same.
 
     def tests_that_count(self) -> list[Test]:
@@ -51,7 +56,7 @@ class Claims:
 
     def settle(self) -> list[Claim]:
         self.ties.start_tick()
-        self.paths, self.near = {}, []
+        self.paths, self.near, self.code = {}, [], []
         tests, claims = self.tests_that_count(), []
         may_redraw = self.testing.exemptions.updated or self.testing.exemptions.redraw_places
         for test, following in zip(tests, [*tests[1:], None]):
@@ -69,6 +74,7 @@ class Claims:
                 self.testing.count(test.by, test.hit, UNREADABLE)
             else:
                 if claim:
+                    self.describe(test, claim)
                     claims += [claim] if claim.hit else [*self.start_of(test, claim), claim]
         self.last_far = self.testing.far
         for placed in [side for claim in claims for side in (claim.a, claim.b)] + self.near:
@@ -76,6 +82,13 @@ class Claims:
                 self.sprites.admit(placed.sprite, placed.art, placed.x, placed.y)
                 self.note_shape(placed)
         return with_own_names(claims)
+
+    def describe(self, test: Test, claim: Claim) -> None:
+        key = claim.by, (claim.a.sprite.layer, claim.b.sprite.layer)
+        if test.askers and key not in self.described and len(self.described) < MOST_DESCRIBED:
+            self.described.add(key)
+            with contextlib.suppress(Exception):  # The role is then guessed from the sprites alone.
+                self.code.append(code_entry(*key, test.askers))
 
     def clear_counts(self) -> list[dict[str, Any]]:
         """A line with no claim tests the mouse or the view, which are no collisions."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import collections
 from typing import Any
 
-from .common import RECTS, Box, Rect, pygame
+from .common import RECTS, Box, Rect, pygame, shared_area
 
 CURSOR = 4  # A Rect of up to this many pixels at the mouse stands for it.
 
@@ -36,6 +36,11 @@ class Exemptions:
         if self.view and self.view[2] < w:
             w, h = int(self.view[2]), int(self.view[3])
         return bool(w and 4 * box[2] >= 3 * w and 4 * box[3] >= 3 * h)
+
+    def is_mostly_out_of_sight(self, box: Any) -> bool:
+        """Both as a place on the screen and as one in the world."""
+        views = (0, 0, *self.screen), self.view or (0, 0, *self.screen)
+        return all(2 * shared_area(box, view) < view[2] * view[3] for view in views)
 
     def is_mouse(self, box: Any) -> bool:
         """On the screen, on the canvas, or in the world."""

@@ -17,12 +17,14 @@ PLACE_WORDS = RECT_WORDS | frozenset("x y xy positions hit center centre centerx
 PICTURE_WORDS = frozenset("image images img imgs surf surface surfaces sprite sprites mask masks pic picture".split())
 FILLER_WORDS = frozenset("self list new old current cur rotated scaled flipped draw screen get my the tmp temp obj "
                          "other item data group all around nearby render blit show display main game run "
-                         "loop update".split())
+                         "loop update pygame pg".split())
 CAMERA_WORDS = frozenset("cam camera scroll viewport view camx camy scrollx scrolly".split())
 OFFSET_WORDS = frozenset("offset offsets shift off offx offy".split())
 MEASURE_WORDS = frozenset("w h width height size radius r speed vel velocity dx dy vx vy dt scale zoom angle direction "
                           "dir half change".split())
 ZONE_WORDS = frozenset("vision sight range detect detection sensor zone trigger aggro fov".split())
+LIKE_A_TEST = re.compile("colli|overlap|intersect|touch|crash|(^|_)hit", re.IGNORECASE)
+STATE_WORDS = frozenset("dead die dying death hurt over gameover lose lost win won".split())
 NAMELESS_CLASSES = ("Sprite", "DirtySprite", "Actor", "SimpleNamespace", "dict", "list", "tuple")
 
 
@@ -42,6 +44,11 @@ def subject_of(name: str) -> str:
     kept = [word for word in words_of(name) if not any(word in words for words in
                                                        (PLACE_WORDS, PICTURE_WORDS, FILLER_WORDS))]
     return "" if all(word.isdigit() for word in kept) else "_".join(kept)
+
+
+def state_in(text: str) -> str:
+    """Such as "over" for "GAME OVER!". No other word of a text gets into a recording."""
+    return "_".join(word for word in words_of(text) if word in STATE_WORDS)
 
 
 def is_own_rect(name: str) -> bool:

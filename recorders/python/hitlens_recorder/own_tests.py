@@ -6,7 +6,6 @@ import ast
 import functools
 import inspect
 import os
-import re
 import sys
 import types
 from operator import itemgetter
@@ -15,14 +14,15 @@ from typing import Any
 from . import syntax
 from .common import Function, as_text, say
 from .hooking import caller, without_tests
+from .names import LIKE_A_TEST
 from .peeking import RECT, kind_of, peek
 from .recorder import Recorder
 from .sides import Side, box_of, class_of_rect
+from .syntax import is_plain_module
 from .testing import UNREADABLE
 
 MOST_ARGUMENTS = 8  # That are looked at.
 TICKS_BETWEEN_SEARCHES = 60  # Through all modules, for a function that tracing has not found.
-LIKE_A_TEST = re.compile("colli|overlap|intersect|touch|crash|(^|_)hit", re.IGNORECASE)
 
 
 def stem_of(file: str) -> str:
@@ -205,11 +205,6 @@ class OwnTests:
         likely = likely_tests() if not self.recorder.testing.has_seen_any and not self.wanted else []
         if likely:
             say(f"the game made none of pygame's tests. If it has its own, record with --test {' or '.join(likely)}")
-
-
-def is_plain_module(module: Any) -> bool:
-    """One of another class may load itself when it is looked at."""
-    return type(module).__name__ == "module"
 
 
 def likely_tests() -> list[str]:

@@ -225,7 +225,7 @@ class Recorder:
         unjudged = [{"by": by, "hits": hits, "misses": misses, "why": why}
                     for (by, why), (misses, hits) in self.testing.unjudged.items()]
         more_keys = {"unjudged": unjudged, "clear": self.claims.clear_counts(), "lost": self.lost,
-                     "note": "\n".join(self.notes)}
+                     "test_code": self.claims.code, "note": "\n".join(self.notes)}
         self.writer.write(self.sprites, claims, more_keys)
         self.is_idle_child = False
         self.start_tick()

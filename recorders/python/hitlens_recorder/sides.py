@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from . import names
 from .common import RECTS, Box, Point, Rect
 from .exemptions import CURSOR
+from .meaning import Asker
 from .orphans import Orphans
 from .owners import THE_MOUSE, Found, Owner, Owners
 from .peeking import OBJECT, RECT, TABLE, kind_of, peek, point_at, reader_of
@@ -86,7 +87,7 @@ class MaskSource(NamedTuple):
 
 
 class Test:
-    __slots__ = ("hit", "site", "by", "kind", "a", "b", "offset", "is_far", "more", "pixels_read")
+    __slots__ = ("hit", "site", "by", "kind", "a", "b", "offset", "is_far", "more", "pixels_read", "askers")
 
     def __init__(self, hit: bool, site: Site, by: str, kind: str | None, a: Side, b: Side) -> None:
         self.hit, self.site, self.by, self.kind, self.a, self.b = hit, site, by, kind, a, b
@@ -94,6 +95,7 @@ class Test:
         self.is_far = False  # A miss that is only looked at in case it matters.
         self.pixels_read = 0  # By the game, just after it.
         self.more: list[Side] | None = None  # For the game's own function: the rest of its arguments.
+        self.askers: tuple[Asker, ...] = ()
 
 
 def rect_of(thing: Any) -> Any:

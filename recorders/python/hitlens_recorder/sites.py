@@ -8,6 +8,7 @@ from typing import Any
 
 from . import syntax
 from .common import as_text, pygame
+from .meaning import MOST_CALLERS, Asker, asker_at
 from .pictures import Credit
 
 # A test is named by the call from outside these files. Pygame Zero overwrites a game's __name__, which is no guide.
@@ -49,6 +50,7 @@ class Site:
         self.mouse_balance = 0  # Above 0 if its points have mostly been at the mouse.
         self.keeps_receiver = True  # In a loop of `a.colliderect(b)`, it is `a` that stays the same.
         self.known_pixel_test: bool | None = None
+        self.askers: tuple[Asker, ...] | None = None  # Its own, once that is looked for. None may be found.
 
     def takes_sample(self) -> bool:
         """Some misses that are far apart are looked at all the same, in case the art is not where the boxes are."""
@@ -94,6 +96,24 @@ class Sites:
             callee, frame = frame.f_code.co_name, frame.f_back
             site = self.at(frame, callee)
         return site
+
+    def askers_of(self, site: Site, frame: FrameType) -> tuple[Asker, ...]:
+        """A test's call in the game's source, and then the calls of the functions that return its verdict."""
+        if site.askers is not None and not (site.askers and site.askers[0].returns):
+            return site.askers
+        while self.at(frame).is_library and frame.f_back:
+            frame = frame.f_back
+        found: tuple[Asker, ...] = ()
+        callee = None
+        while len(found) <= MOST_CALLERS:
+            site = self.at(frame, callee or "")
+            if site.askers is None:
+                site.askers = asker_at(frame, callee)
+            found += site.askers
+            if not site.askers or not site.askers[0].returns or not frame.f_back:
+                break
+            callee, frame = frame.f_code.co_name, frame.f_back
+        return found
 
 
 def function_name(frame: FrameType) -> str:

@@ -28,6 +28,7 @@ MOUSE = "mouse"  # No variable: the value is the mouse's position.
 RECEIVER = -1  # In place of an argument's index.
 DEEPEST = 5  # Assignments to follow, one from the other.
 RECT_METHODS = ("move", "inflate", "copy", "clip", "clamp", "union", "scale_by", "move_to", "fit")
+PYGAME_CLASSES = ("Rect", "FRect", "Mask", "Surface")
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -81,23 +82,27 @@ def file_of(frame: FrameType) -> str:
     return full if isinstance(full, str) and os.path.basename(full) == name else name
 
 
-def source_of(frame: FrameType) -> SourceFile | None:
-    name = file_of(frame)
-    if name not in source_files:
+def source_in(file: str, module_globals: dict[str, Any] | None) -> SourceFile | None:
+    if file not in source_files:
         try:
-            source_files[name] = SourceFile("".join(linecache.getlines(name, frame.f_globals)))
+            source_files[file] = SourceFile("".join(linecache.getlines(file, module_globals)))
         except (SyntaxError, ValueError, RecursionError):
-            source_files[name] = None  # The file has changed. Its tests are then tied by position alone.
-    return source_files[name]
+            source_files[file] = None  # The file has changed. Its tests are then tied by position alone.
+    return source_files[file]
+
+
+def is_plain_module(module: Any) -> bool:
+    """One of another class may load itself when it is looked at."""
+    return type(module).__name__ == "module"
 
 
 def callee_of(node: ast.Call) -> str:
     return str(getattr(node.func, "attr", None) or getattr(node.func, "id", ""))
 
 
-def running_call(frame: FrameType, callee: str) -> Call | None:
-    """The call of a function of that name, in which the frame stands."""
-    source = source_of(frame)
+def running_call(frame: FrameType, callee: str | None) -> Call | None:
+    """The call of a function of that name, in which the frame stands. None stands for any test."""
+    source = source_in(file_of(frame), frame.f_globals)
     if source is None:
         return None
     found = [node for node in source.calls if node.lineno <= frame.f_lineno <= (getattr(node, "end_lineno", 0) or 0)]
@@ -106,9 +111,11 @@ def running_call(frame: FrameType, callee: str) -> Call | None:
     if column is not None:
         # A plain name may be another name for the function, unless it is one such as map().
         found = [node for node in found if (node.end_lineno, node.end_col_offset) == (line, column) and (
-            callee_of(node) == callee or (isinstance(node.func, ast.Name) and not hasattr(builtins, node.func.id)))]
+            callee in (None, callee_of(node))
+            or (isinstance(node.func, ast.Name) and not hasattr(builtins, node.func.id)))]
     else:
-        found = [node for node in found if callee_of(node) == callee]
+        found = [node for node in found
+                 if (callee_of(node) == callee if callee else names.LIKE_A_TEST.search(callee_of(node)))]
     return Call(source, found[0]) if len(found) == 1 else None
 
 
@@ -179,9 +186,13 @@ class Call:
     def __init__(self, source: SourceFile, node: ast.Call) -> None:
         self.source, self.node = source, node
         self.is_method = isinstance(node.func, ast.Attribute)
+        # As in `pygame.Rect.colliderect(a, b)`, where the first argument is the receiver.
+        receiver = getattr(node.func, "value", None)
+        self.names_class = getattr(receiver, "attr", getattr(receiver, "id", "")) in PYGAME_CLASSES
 
     def argument(self, index: int, keyword: str) -> ast.AST | None:
         """With no keyword, any keyword will do."""
+        index += self.names_class
         if index == RECEIVER:
             return self.node.func.value if isinstance(self.node.func, ast.Attribute) else None
         for i, argument in enumerate(self.node.args):

@@ -78,6 +78,7 @@ class Testing:
         if a is None or b is None or self.is_exempt(a, site) or self.is_exempt(b, site):
             return None
         test = Test(is_hit, site, self.name_of(site, frame), kind, a, b)
+        test.askers = self.sites.askers_of(site, frame)
         self.tests.append(test)
         self.has_seen_any = True
         if is_hit and kind == "box":
@@ -91,7 +92,9 @@ class Testing:
         if side.image or box is None or side.form not in ("rect", "point"):
             return False
         if box[2] > CURSOR or box[3] > CURSOR:
-            return self.exemptions.is_view(box)
+            # A floor may be as large as the screen, and show only its top.
+            return self.exemptions.is_view(box) and not (side.found and side.found.owner.draws
+                                                         and self.exemptions.is_mostly_out_of_sight(box))
         # A bullet passes the mouse too, but its line has tested many other places.
         is_mouse = not (side.found and side.found.owner.draws) and self.exemptions.is_mouse(box)
         site.mouse_balance = min(max(site.mouse_balance + (1 if is_mouse else -1), -8), 8)

@@ -9,8 +9,10 @@ from . import names
 from .by_owner import by_owner, fit, is_zone
 from .by_place import Ambiguous, Places
 from .common import Box, Point, centre_offset, moved, shared_area
+from .hazards import Hazards
 from .owners import Owner
 from .pictures import Art, Pictures
+from .regulars import Regulars
 from .sides import Side, Spot, Test
 from .sprites import Sprite, Sprites
 
@@ -29,6 +31,7 @@ class Ties:
     def __init__(self, sprites: Sprites, pictures: Pictures) -> None:
         self.sprites, self.pictures = sprites, pictures
         self.places = Places(sprites)
+        self.regulars, self.hazards = Regulars(sprites), Hazards()
         # These two by their boxes, in this tick and in the last:
         self.colliders: dict[Any, Sprite] = {}
         self.old_colliders: dict[Any, Sprite] = {}
@@ -78,6 +81,7 @@ class Ties:
                 raise Untied(SEVERAL_PICTURES) from None
         if a.sprite is b.sprite:
             return None
+        self.hazards.note(test.by, a, b)
         if test.a.mask or test.b.mask:
             a, b = self.as_masked(test.a, a, shift), self.as_masked(test.b, b, shift)
         if test.offset and max(abs(b.x - a.x - test.offset[0]), abs(b.y - a.y - test.offset[1])) <= 1:
@@ -125,7 +129,22 @@ class Ties:
         b = b or self.placed(test.b, a and a.sprite, shift, test.hit)
         if not a and not b:
             raise Untied(NO_PICTURE)
+        a, b = self.or_strayed(test, 0, a, b, shift), self.or_strayed(test, 1, b, a, shift)
         return a or self.collider(test.a, shift), b or self.collider(test.b, shift), shift
+
+    def or_strayed(self, test: Test, index: int, spot: Spot | None, other: Spot | None, shift: Point) -> Spot | None:
+        """For a side with no spot, the picture that its box should have been on."""
+        side = test.b if index else test.a
+        if spot:
+            self.regulars.note((test.site, index), side, spot)
+            return spot
+        owner = side.found and side.found.owner
+        if owner and (owner.anchor or is_zone(owner)):
+            return None
+        spot = self.regulars.strayed_from((test.site, index), side, other)
+        if spot or not other or not side.box:
+            return spot
+        return self.hazards.picture_for(test, side, moved(side.box, shift), other, self.places)
 
     def placed(self, side: Side, avoid: Sprite | None, shift: Point, is_hit: bool) -> Spot | None:
         """For a side with no drawn owner."""
@@ -138,6 +157,8 @@ class Ties:
             return None
         self.boxes.add(side.box)
         spot = self.places.of_box(moved(side.box, shift), avoid, is_hit, side.box in self.old_boxes)
+        if owner and not owner.anchor and side.rect_id and not (spot and spot.box()[2:] == side.box[2:]):
+            spot = self.places.namesake(owner.layer, moved(side.box, shift), avoid) or spot
         if spot and owner and owner.anchor:  # One object is not drawn as another.
             return None if self.is_owned(spot.sprite) else self.named(spot, owner.layer)
         return spot

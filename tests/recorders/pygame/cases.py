@@ -60,6 +60,28 @@ def own_pixel_test():
         pygame.display.flip()
 
 
+def floor_as_large_as_the_screen():
+    hero, floor = Ring(0, 185), pygame.Rect(0, 200, 320, 240)
+    for _ in range(2):
+        pygame.draw.rect(screen, "green", floor)
+        screen.blit(hero.image, hero.rect)
+        hero.rect.colliderect(floor)
+        pygame.display.flip()
+
+
+def picture_beside_its_namesake():
+    """The hero's picture is put by a Rect of its own, to the left of the one that is tested."""
+    global hero_rect
+    hero_rect, hero_image, foe = pygame.Rect(100, 100, 10, 20), pygame.Surface((30, 30)), Ring(108, 100)
+    for _ in range(2):
+        hero_draw_rect = hero_image.get_rect()
+        hero_draw_rect.topleft = 72, 95
+        screen.blit(hero_image, hero_draw_rect)
+        screen.blit(foe.image, foe.rect)
+        hero_rect.colliderect(foe.rect)
+        pygame.display.flip()
+
+
 def redraw():
     a, b = Ring(0, 0), Ring(18, 18)
     pygame.sprite.Group(a, b).draw(screen)
@@ -334,6 +356,51 @@ def endless():
         group.draw(screen)
         pygame.display.flip()
         pygame.time.wait(2)
+
+
+def rect_far_behind_its_namesake():
+    """The Rect was worked out once, and its owner has since gone on by two lengths."""
+    def rect_of(thing):
+        return pygame.Rect(thing.x, thing.y, 30, 30)
+
+    class mainChar:
+        x, y, image = 100, 100, pygame.Surface((30, 30))
+
+    hero, foe = mainChar(), Ring(108, 100)
+    mainChar_rect = rect_of(hero)
+    hero.x = 40
+    for _ in range(2):
+        screen.blit(hero.image, (hero.x, hero.y))
+        screen.blit(foe.image, foe.rect)
+        mainChar_rect.colliderect(foe.rect)
+        pygame.display.flip()
+
+
+def box_that_stays_behind():
+    """The tested Rect is an old copy with no name. It fits the hero until he has moved on."""
+    hero, foe = Ring(100, 100), Ring(116, 100)
+    history = [hero.rect.copy()]
+    for x in 100, 100, 70, 40, 10, 10, 10:
+        hero.rect.x = x
+        pygame.sprite.Group(hero, foe).draw(screen)
+        history[0].colliderect(foe.rect)
+        pygame.display.flip()
+
+
+def boxes_around_pictures():
+    """Two boxes are far larger than the pictures in them. One kills, and the other opens a door."""
+    hero, thorn, sign = Ring(75, 100), pygame.Surface((20, 20)), pygame.Surface((20, 20))
+    thorn.fill("red")
+    boxes, others = [pygame.Rect(90, 80, 60, 60)], [pygame.Rect(30, 80, 56, 60)]
+    for _ in range(3):
+        screen.blit(hero.image, hero.rect)
+        screen.blit(thorn.copy(), (114, 100))
+        screen.blit(sign, (40, 100))
+        if hero.rect.collidelist(boxes) >= 0:
+            hero.dead = True
+        if hero.rect.collidelist(others) >= 0:
+            hero.is_inside = True
+        pygame.display.flip()
 
 
 globals()[sys.argv[1]]()

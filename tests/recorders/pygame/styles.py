@@ -41,6 +41,18 @@ def paddle_at_the_mouse():
         yield paddle.colliderect(ball.rect)
 
 
+def wreck_of_another_size():
+    car, foe = Thing(HERO, 100), Thing(FOE, 70)
+    for _ in range(12):
+        foe.rect.x += 1
+        hit = car.image is HERO and car.rect.colliderect(foe.rect)
+        if hit:
+            car.image = square("black", 8, 8)
+        screen.blit(car.image, car.image.get_rect(center=car.rect.center))
+        foe.draw()
+        yield hit
+
+
 def shot_that_lands_where_the_click_was():
     foe = Thing(FOE, 100)
     pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(100, 60), button=1))

@@ -1,0 +1,37 @@
+// What the pygame recorder reads of the code around each test.
+#include <fmt/format.h>
+
+#include "recorders/pygame_games.hpp"
+
+namespace hitlens::app {
+namespace {
+
+class PygameCode : public PygameGames {};
+
+INSTANTIATE_TEST_SUITE_P(Each, PygameCode, testing::ValuesIn(pygame_names()),
+                         [](const auto& which) { return which.param; });
+
+TEST_P(PygameCode, SaysWhatEachSideIsCalledAndWhatAHitRuns) {
+  record({"meanings.py"});
+  std::vector<std::string> found;
+  for (const Json& line : lines_with("test_code")) {
+    const Json& entry = line["test_code"].at(0);
+    const auto text = [&](const char* key) {
+      return fmt::format("{}", fmt::join(entry[key].get<std::vector<std::string>>(), "; "));
+    };
+    found.push_back(fmt::format("{} [{}] {} [{}]: {}", entry["a"].get<std::string>(), text("a_names"),
+                                entry["b"].get<std::string>(), text("b_names"), text("then")));
+  }
+  EXPECT_THAT(found, testing::ElementsAre(
+                         "Hero [hero] InACondition [thing]: a.health -= 1",
+                         "Hero [hero] InAVariable [coins; thing]: b.kill(); score += b.kind",
+                         "Hero [hero] AfterAContinue [wall; thing]: if b.kind; a.rect.top = b.rect.top",
+                         "InTheCaller [thing] Hero [hero]: b.take(2); b.health -= ...",
+                         "Hero [hero] TwoCallersUp [thing]: moving = None; hero.moving = None",
+                         "Hero [hero] BesideAnotherTest [thing]: a.kind = 2; b.kind = 3",
+                         "Hero [hero] WithPrivateTexts [thing]: settings = dead; settings.pin = ...; str()"));
+  EXPECT_THAT(cli({"audit", file}).out, HasSubstr("a hit runs Hero.health -= 1"));
+}
+
+}  // namespace
+}  // namespace hitlens::app
