@@ -40,7 +40,7 @@ std::optional<RoleByCode> role_by_code(const ContactFacts& facts, std::size_t pl
   const SideFacts& other = facts.sides.at(1 - player);
   const std::string& harm = harm_to(player, runs);
   if (harm.empty() && runs.ends.empty()) return role_without_harm(facts, player);
-  const RoleByCode hurts{Role::hurts, harm.empty() ? runs.ends : harm};
+  RoleByCode hurts{Role::hurts, harm.empty() ? runs.ends : harm};
   if (other.named.is_harmful()) return hurts;
   if (may_be_solid(other, runs)) return std::nullopt;
   if (harm.empty() && !runs.wins.empty())
