@@ -119,92 +119,12 @@ TEST_F(ContactRoles, AFairHitDoesNotExcuseThoseThatGoOnFarAway) {
   EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
 }
 
-TEST_F(ContactRoles, ATunnelIsAWarningInEveryRoleButIgnore) {
-  fly("A", "B", 64, 128, 0, never);
-  for (const char* role : {"none", "hurts", "rewards", "solid", "trigger"})
-    EXPECT_EQ(found_as(role), "warning tunnel") << role;
-  EXPECT_EQ(found_as("ignore"), "");
-}
-
-TEST_F(ContactRoles, ATunnelNeedsTheGamesShapesToHaveMet) {
-  for (const int x : {64, 128})
-    add_tick({with_box(sprite(1, "A", x, 0), 0, 0, 20, 4), with_box(sprite(2, "B", 100, 0), 0, 8, 20, 20)},
-             false);
-  EXPECT_EQ(found_as("hurts"), "");
-}
-
-TEST_F(ContactRoles, AGrazeBetweenTwoTicksIsNoTunnel) {
-  fly("A", "B", 64, 128, 18, never);
-  EXPECT_EQ(found(), "note missed-hit");
-}
-
-TEST_F(ContactRoles, ACutCornerIsNoTunnel) {
-  add_tick({sprite(1, "A", 80, -10), sprite(2, "B", 100, 0)}, false);
-  add_tick({sprite(1, "A", 90, -20), sprite(2, "B", 100, 0)}, false);
-  EXPECT_EQ(found_as("solid"), "");
-}
-
-TEST_F(ContactRoles, AThinShotThatNicksACornerIsNoTunnel) {
-  scratch.solid("small.png", 2, 1);
-  add_tick({sprite(1, "A", 95, 3, "small"), sprite(2, "B", 100, 0)}, false);
-  add_tick({sprite(1, "A", 105, -1, "small"), sprite(2, "B", 100, 0)}, false);
-  EXPECT_EQ(found(), "note missed-hit");
-}
-
-TEST_F(ContactRoles, AShotThatIsTakenBackToBeFiredAgainIsNoTunnel) {
-  for (const auto& [layer, wanted] : {std::pair{"Bullet", "note not-swept"}, {"A", "warning tunnel"}}) {
-    ticks.clear();
-    for (const int x : {130, 136, 142, 60}) add_tick({sprite(1, layer, x, 0), sprite(2, "B", 100, 0)}, false);
-    EXPECT_EQ(found(), wanted);
-  }
-}
-
-TEST_F(ContactRoles, ASuddenStepBackToTheStartIsNoTunnel) {
-  for (const int x : {60, 124, 124, 60}) {
-    ticks.push_back({{"tick", ticks.size()}, {"all", {sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}}});
-  }
-  ticks.back()["misses"] = Json::array({claim(1, 2)});
-  EXPECT_EQ(found(), "note not-swept");
-}
-
 TEST_F(ContactRoles, RestingContactIsNoWarning) {
   for (const int y : {-30, -27, -24, -24, -24, -24})
     add_tick({with_box(sprite(1, "A", 0, y), 0, 0, 20, 24), sprite(2, "B", 0, 0, "long")},
              y == -24 && ticks.size() > 2);
   EXPECT_EQ(found_as("none"), "note phantom-hit");
   EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
-}
-
-TEST_F(ContactRoles, HalfASpriteInAWallForTenTicksIsStuck) {
-  for (int i = 0; i < 9; ++i) add_tick({sprite(1, "A", 50, -10), sprite(2, "B", 0, 0, "long")}, true);
-  EXPECT_EQ(found_as("solid"), "");
-  add_tick({sprite(1, "A", 50, -10), sprite(2, "B", 0, 0, "long")}, true);
-  EXPECT_EQ(found_as("solid"), "warning stuck");
-  EXPECT_EQ(audit().json()["findings"][0]["last_tick"], 9);
-  EXPECT_EQ(found_as("trigger"), "");
-}
-
-TEST_F(ContactRoles, ABodyThatRoseIntoAGuessedWallAndStaysIsStuck) {
-  for (const int y : {40, 26}) add_tick({sprite(1, "hero", 50, y), sprite(2, "level", 0, 0, "long")}, false);
-  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "hero", 50, 0), sprite(2, "level", 0, 0, "long")}, true);
-  EXPECT_EQ(found(), "warning stuck");
-  EXPECT_THAT(audit({}).out, HasSubstr("ticks 2 to 31"));
-}
-
-TEST_F(ContactRoles, AJumpThatTurnsBackAsItLeavesAGuessedWallIsOnlyANote) {
-  for (int tick = 0; tick < 16; ++tick) {
-    const int y = tick < 14 ? 10 - tick : 12;
-    add_tick({sprite(1, "hero", 50 + tick, y), sprite(2, "platform", 0, 0, "long")}, true);
-  }
-  EXPECT_EQ(found(), "note stuck");
-}
-
-TEST_F(ContactRoles, ABodyIsStuckThoughTheGameTestsOnlyEveryOtherTick) {
-  for (int i = 0; i < 30; ++i) {
-    add_tick({sprite(1, "hero", 50, 0), sprite(2, "wall", 0, 0, "long")}, true);
-    if (i % 2 == 1) ticks.back().erase("hits");
-  }
-  EXPECT_EQ(found(), "warning stuck");
 }
 
 TEST_F(ContactRoles, AFalseHitTellsAShiftedShapeFromALargeOneAndFromAWrongMask) {
@@ -220,65 +140,6 @@ TEST_F(ContactRoles, AFalseHitTellsAShiftedShapeFromALargeOneAndFromAWrongMask) 
   add_tick({sprite(1, "A", 70, 0), sprite(2, "B", 100, 0)}, true);
   ticks.back()["hits"][0]["kind"] = "pixels";
   EXPECT_THAT(audit({}).out, HasSubstr("the game tested masks"));
-}
-
-TEST_F(ContactRoles, ASlantedLineIsMeantToCrossAWall) {
-  Image line(18, 18);
-  for (std::size_t i = 0; i < 18; ++i) line.pixels[i * 19] = rgb(0xFFFFFF);
-  scratch.png("small.png", line);
-  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, 0, "small"), sprite(2, "B", 0, 0, "long")}, true);
-  EXPECT_EQ(found_as("solid"), "");
-}
-
-TEST_F(ContactRoles, AThinProbeIsMeantToBeInTheFloor) {
-  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, 0, "small"), sprite(2, "B", 0, 0, "long")}, true);
-  EXPECT_EQ(found_as("solid"), "warning stuck");
-  for (const Point size : {Point{4, 1}, Point{40, 5}}) {
-    scratch.solid("small.png", size.x, size.y);
-    EXPECT_EQ(found(), "") << size.x;
-  }
-}
-
-TEST_F(ContactRoles, AllTheWallsOfOneTestAreOneCause) {
-  for (const char* wall : {"red_wall", "blue_wall"}) {
-    fly("Player", wall, 64, 128, 0, never);
-    ticks.back()["gone"] = {1, 2};
-  }
-  EXPECT_EQ(audit().json()["causes"].size(), 1U);
-  EXPECT_THAT(audit({}).out, HasSubstr("2 of 2 encounters"));
-}
-
-TEST_F(ContactRoles, UnderHalfASpriteInAWallIsOverhang) {
-  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, -11), sprite(2, "B", 0, 0, "long")}, true);
-  EXPECT_EQ(found_as("solid"), "");
-}
-
-TEST_F(ContactRoles, ArtBehindAWallIsNotStuckWhileTheShapesStayOut) {
-  for (int i = 0; i < 30; ++i)
-    add_tick({with_box(sprite(1, "A", 50, 4), 0, 15, 20, 20), sprite(2, "B", 0, 0, "long")}, true);
-  EXPECT_EQ(found_as("solid"), "");
-}
-
-TEST_F(ContactRoles, ArtThatHangsBelowItsShapesIsStuckInTheFloor) {
-  for (int i = 0; i < 30; ++i)
-    add_tick({with_box(sprite(1, "A", 50, -4), 0, 0, 20, 5), sprite(2, "B", 0, 0, "long")}, true);
-  EXPECT_EQ(found_as("solid"), "warning stuck");
-}
-
-TEST_F(ContactRoles, ArtThatNeverStopsAnythingIsGrassIfOtherArtOfItsLayerDoes) {
-  const auto run_into = [&](const char* art, int last_x) {
-    const int id = ticks.empty() ? 2 : 3;
-    for (int tick = 0; tick < 70; ++tick) {
-      const int x = std::min(60 + 2 * tick, last_x);
-      add_tick({sprite(1, "hero", x, 0), sprite(id, "wall", 100, 0, art)}, x > 80 ? "hits" : "misses",
-               {claim(1, id)});
-    }
-    ticks.back()["gone"] = {1, id};
-  };
-  run_into("big", 100);
-  EXPECT_EQ(found(), "warning stuck");
-  run_into("long", 82);
-  EXPECT_EQ(found(), "note stuck");
 }
 
 TEST_F(ContactRoles, AWideStompIsOnlyANoteWhereTheFallerBouncesOffUnharmed) {
@@ -324,13 +185,6 @@ TEST_F(ContactRoles, AGapOfThreePixelsIsAWarning) {
   EXPECT_EQ(found_as("hurts"), "warning phantom-hit");
 }
 
-TEST_F(ContactRoles, TheOnlyStepOfAShotThatWasJustFiredIsSwept) {
-  for (const int y : {0, 1}) add_tick({sprite(3, "Player", -30, y), sprite(2, "Enemy", 100, 0)}, "hits", {});
-  for (const int x : {0, 300})
-    add_tick({sprite(3, "Player", -30, 1), sprite(1, "Bullet", x, 0), sprite(2, "Enemy", 100, 0)}, false);
-  EXPECT_EQ(found(), "warning tunnel");
-}
-
 TEST_F(ContactRoles, ATestThatRepeatsAnothersFalseHitIsNoSecondCause) {
   fly("Player", "Enemy", 1, 62, 0, [](int x) { return x >= 60; });
   ticks.back()["hits"].push_back(claim(1, 2, "game.py:95"));
@@ -352,37 +206,6 @@ TEST_F(ContactRoles, AWideHitOnWhatHasDiedIsOnlyANote) {
   EXPECT_EQ(warnings_with_wider("Zombie"), 0);
   EXPECT_EQ(hit_as("corpse"), "warning early-hit");
   EXPECT_EQ(warnings_with_wider("Zombie"), 1);
-}
-
-TEST_F(ContactRoles, AShotsOnlyStepIsSweptIfOthersOfItsKindFlyAsFast) {
-  const auto fire_once = [&] {
-    for (const int x : {0, 300}) add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}, false);
-    ticks.back()["gone"] = Json::array({1});
-  };
-  fire_once();
-  EXPECT_EQ(found(), "note not-swept");
-  ticks.clear();
-  for (const int x : {0, 300, 600}) add_tick({sprite(3, "A", x, 500), sprite(2, "B", 100, 0)}, "hits", {});
-  fire_once();
-  EXPECT_EQ(found(), "warning tunnel");
-}
-
-TEST_F(ContactRoles, ABodyIsHeldAgainstAllTilesThoughTheGameStopsAtTheFirst) {
-  for (int i = 0; i < 12; ++i) {
-    add_tick({sprite(1, "hero", 0, 0), sprite(2, "wall", 0, 0, "tile"), sprite(3, "wall", 8, 0, "tile"),
-              sprite(4, "wall", 0, 8, "tile"), sprite(5, "wall", 8, 8, "tile")},
-             "hits", {claim(1, 2)});
-  }
-  EXPECT_EQ(found(), "warning stuck");
-  EXPECT_THAT(audit({}).out, HasSubstr("hero is stuck in wall for 12 ticks"));
-}
-
-TEST_F(ContactRoles, AGuessedWallThatABodyMovesThroughAtWillIsOnlyANote) {
-  for (int y = 24; y > -24; --y)
-    add_tick({sprite(1, "hero", 50, y), sprite(2, "platform", 0, 0, "long")}, std::abs(y) < 20);
-  EXPECT_EQ(found(), "note stuck");
-  set_contacts(R"({"b": "platform", "role": "solid"})");
-  EXPECT_EQ(found(), "warning stuck");
 }
 
 TEST_F(ContactRoles, AnEncounterIsJudgedOnceHoweverManyTestsHit) {

@@ -1,0 +1,117 @@
+// When a body in a wall is stuck, and when it is only passing or meant to be there.
+#include "common/staged_game.hpp"
+
+namespace hitlens::app {
+
+using StuckInWalls = StagedGame;
+
+TEST_F(StuckInWalls, HalfASpriteInAWallForTenTicksIsStuck) {
+  for (int i = 0; i < 9; ++i) add_tick({sprite(1, "A", 50, -10), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "");
+  add_tick({sprite(1, "A", 50, -10), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "warning stuck");
+  EXPECT_EQ(audit().json()["findings"][0]["last_tick"], 9);
+  EXPECT_EQ(found_as("trigger"), "");
+}
+
+TEST_F(StuckInWalls, ABodyThatRoseIntoAGuessedWallAndStaysIsStuck) {
+  for (const int y : {40, 26}) add_tick({sprite(1, "hero", 50, y), sprite(2, "level", 0, 0, "long")}, false);
+  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "hero", 50, 0), sprite(2, "level", 0, 0, "long")}, true);
+  EXPECT_EQ(found(), "warning stuck");
+  EXPECT_THAT(audit({}).out, HasSubstr("ticks 2 to 31"));
+}
+
+TEST_F(StuckInWalls, AJumpThatTurnsBackAsItLeavesAGuessedWallIsOnlyANote) {
+  for (int tick = 0; tick < 16; ++tick) {
+    const int y = tick < 14 ? 10 - tick : 12;
+    add_tick({sprite(1, "hero", 50 + tick, y), sprite(2, "platform", 0, 0, "long")}, true);
+  }
+  EXPECT_EQ(found(), "note stuck");
+}
+
+TEST_F(StuckInWalls, ABodyIsStuckThoughTheGameTestsOnlyEveryOtherTick) {
+  for (int i = 0; i < 30; ++i) {
+    add_tick({sprite(1, "hero", 50, 0), sprite(2, "wall", 0, 0, "long")}, true);
+    if (i % 2 == 1) ticks.back().erase("hits");
+  }
+  EXPECT_EQ(found(), "warning stuck");
+}
+
+TEST_F(StuckInWalls, ASlantedLineIsMeantToCrossAWall) {
+  Image line(18, 18);
+  for (std::size_t i = 0; i < 18; ++i) line.pixels[i * 19] = rgb(0xFFFFFF);
+  scratch.png("small.png", line);
+  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, 0, "small"), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(StuckInWalls, AThinProbeIsMeantToBeInTheFloor) {
+  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, 0, "small"), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "warning stuck");
+  for (const Point size : {Point{4, 1}, Point{40, 5}}) {
+    scratch.solid("small.png", size.x, size.y);
+    EXPECT_EQ(found(), "") << size.x;
+  }
+}
+
+TEST_F(StuckInWalls, AllTheWallsOfOneTestAreOneCause) {
+  for (const char* wall : {"red_wall", "blue_wall"}) {
+    fly("Player", wall, 64, 128, 0, never);
+    ticks.back()["gone"] = {1, 2};
+  }
+  EXPECT_EQ(audit().json()["causes"].size(), 1U);
+  EXPECT_THAT(audit({}).out, HasSubstr("2 of 2 encounters"));
+}
+
+TEST_F(StuckInWalls, UnderHalfASpriteInAWallIsOverhang) {
+  for (int i = 0; i < 30; ++i) add_tick({sprite(1, "A", 50, -11), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(StuckInWalls, ArtBehindAWallIsNotStuckWhileTheShapesStayOut) {
+  for (int i = 0; i < 30; ++i)
+    add_tick({with_box(sprite(1, "A", 50, 4), 0, 15, 20, 20), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(StuckInWalls, ArtThatHangsBelowItsShapesIsStuckInTheFloor) {
+  for (int i = 0; i < 30; ++i)
+    add_tick({with_box(sprite(1, "A", 50, -4), 0, 0, 20, 5), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "warning stuck");
+}
+
+TEST_F(StuckInWalls, ArtThatNeverStopsAnythingIsGrassIfOtherArtOfItsLayerDoes) {
+  const auto run_into = [&](const char* art, int last_x) {
+    const int id = ticks.empty() ? 2 : 3;
+    for (int tick = 0; tick < 70; ++tick) {
+      const int x = std::min(60 + 2 * tick, last_x);
+      add_tick({sprite(1, "hero", x, 0), sprite(id, "wall", 100, 0, art)}, x > 80 ? "hits" : "misses",
+               {claim(1, id)});
+    }
+    ticks.back()["gone"] = {1, id};
+  };
+  run_into("big", 100);
+  EXPECT_EQ(found(), "warning stuck");
+  run_into("long", 82);
+  EXPECT_EQ(found(), "note stuck");
+}
+
+TEST_F(StuckInWalls, ABodyIsHeldAgainstAllTilesThoughTheGameStopsAtTheFirst) {
+  for (int i = 0; i < 12; ++i) {
+    add_tick({sprite(1, "hero", 0, 0), sprite(2, "wall", 0, 0, "tile"), sprite(3, "wall", 8, 0, "tile"),
+              sprite(4, "wall", 0, 8, "tile"), sprite(5, "wall", 8, 8, "tile")},
+             "hits", {claim(1, 2)});
+  }
+  EXPECT_EQ(found(), "warning stuck");
+  EXPECT_THAT(audit({}).out, HasSubstr("hero is stuck in wall for 12 ticks"));
+}
+
+TEST_F(StuckInWalls, AGuessedWallThatABodyMovesThroughAtWillIsOnlyANote) {
+  for (int y = 24; y > -24; --y)
+    add_tick({sprite(1, "hero", 50, y), sprite(2, "platform", 0, 0, "long")}, std::abs(y) < 20);
+  EXPECT_EQ(found(), "note stuck");
+  set_contacts(R"({"b": "platform", "role": "solid"})");
+  EXPECT_EQ(found(), "warning stuck");
+}
+
+}  // namespace hitlens::app

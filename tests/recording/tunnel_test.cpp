@@ -1,0 +1,76 @@
+// Which steps through another sprite are tunnels, and which are grazes or jumps.
+#include "common/staged_game.hpp"
+
+namespace hitlens::app {
+
+using Tunnelling = StagedGame;
+
+TEST_F(Tunnelling, ATunnelIsAWarningInEveryRoleButIgnore) {
+  fly("A", "B", 64, 128, 0, never);
+  for (const char* role : {"none", "hurts", "rewards", "solid", "trigger"})
+    EXPECT_EQ(found_as(role), "warning tunnel") << role;
+  EXPECT_EQ(found_as("ignore"), "");
+}
+
+TEST_F(Tunnelling, ATunnelNeedsTheGamesShapesToHaveMet) {
+  for (const int x : {64, 128})
+    add_tick({with_box(sprite(1, "A", x, 0), 0, 0, 20, 4), with_box(sprite(2, "B", 100, 0), 0, 8, 20, 20)},
+             false);
+  EXPECT_EQ(found_as("hurts"), "");
+}
+
+TEST_F(Tunnelling, AGrazeBetweenTwoTicksIsNoTunnel) {
+  fly("A", "B", 64, 128, 18, never);
+  EXPECT_EQ(found(), "note missed-hit");
+}
+
+TEST_F(Tunnelling, ACutCornerIsNoTunnel) {
+  add_tick({sprite(1, "A", 80, -10), sprite(2, "B", 100, 0)}, false);
+  add_tick({sprite(1, "A", 90, -20), sprite(2, "B", 100, 0)}, false);
+  EXPECT_EQ(found_as("solid"), "");
+}
+
+TEST_F(Tunnelling, AThinShotThatNicksACornerIsNoTunnel) {
+  scratch.solid("small.png", 2, 1);
+  add_tick({sprite(1, "A", 95, 3, "small"), sprite(2, "B", 100, 0)}, false);
+  add_tick({sprite(1, "A", 105, -1, "small"), sprite(2, "B", 100, 0)}, false);
+  EXPECT_EQ(found(), "note missed-hit");
+}
+
+TEST_F(Tunnelling, AShotThatIsTakenBackToBeFiredAgainIsNoTunnel) {
+  for (const auto& [layer, wanted] : {std::pair{"Bullet", "note not-swept"}, {"A", "warning tunnel"}}) {
+    ticks.clear();
+    for (const int x : {130, 136, 142, 60}) add_tick({sprite(1, layer, x, 0), sprite(2, "B", 100, 0)}, false);
+    EXPECT_EQ(found(), wanted);
+  }
+}
+
+TEST_F(Tunnelling, ASuddenStepBackToTheStartIsNoTunnel) {
+  for (const int x : {60, 124, 124, 60}) {
+    ticks.push_back({{"tick", ticks.size()}, {"all", {sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}}});
+  }
+  ticks.back()["misses"] = Json::array({claim(1, 2)});
+  EXPECT_EQ(found(), "note not-swept");
+}
+
+TEST_F(Tunnelling, TheOnlyStepOfAShotThatWasJustFiredIsSwept) {
+  for (const int y : {0, 1}) add_tick({sprite(3, "Player", -30, y), sprite(2, "Enemy", 100, 0)}, "hits", {});
+  for (const int x : {0, 300})
+    add_tick({sprite(3, "Player", -30, 1), sprite(1, "Bullet", x, 0), sprite(2, "Enemy", 100, 0)}, false);
+  EXPECT_EQ(found(), "warning tunnel");
+}
+
+TEST_F(Tunnelling, AShotsOnlyStepIsSweptIfOthersOfItsKindFlyAsFast) {
+  const auto fire_once = [&] {
+    for (const int x : {0, 300}) add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}, false);
+    ticks.back()["gone"] = Json::array({1});
+  };
+  fire_once();
+  EXPECT_EQ(found(), "note not-swept");
+  ticks.clear();
+  for (const int x : {0, 300, 600}) add_tick({sprite(3, "A", x, 500), sprite(2, "B", 100, 0)}, "hits", {});
+  fire_once();
+  EXPECT_EQ(found(), "warning tunnel");
+}
+
+}  // namespace hitlens::app
