@@ -192,16 +192,16 @@ std::string others_text(const CauseRow& row) {
   if (row.counts.all() == 1) return "";
   constexpr std::size_t most_named = 4;
   const bool by_file = row.file_count > 1;
+  const auto* first = std::get_if<TickPlace>(&row.first().place);
+  const std::string own_ticks = first != nullptr ? ticks_text(*first) : "";
   std::vector<std::string> names;
   for (std::size_t i = 1; i < row.findings.size() && names.size() <= most_named; ++i) {
     const auto [file, finding] = row.findings[i];
     if (by_file && file == row.findings[i - 1].file) continue;
     const auto* ticks = std::get_if<TickPlace>(&finding->place);
     std::string name = by_file ? file->name : ticks != nullptr ? ticks_text(*ticks) : place_text(*finding);
-    const auto* first = std::get_if<TickPlace>(&row.first().place);
-    const bool is_named =
-        std::ranges::count(names, name) > 0 || (first != nullptr && name == ticks_text(*first));
-    if (!name.empty() && !is_named) names.push_back(names.size() < most_named ? std::move(name) : "...");
+    if (name.empty() || name == own_ticks || std::ranges::count(names, name) > 0) continue;
+    names.push_back(names.size() < most_named ? std::move(name) : "...");
   }
   return fmt::format(
       "{} with this cause{}{}{}",

@@ -21,6 +21,8 @@ struct HitEffects {
   std::array<bool, 2> may_cost{};  ///< Something falls, by whatever name, that may be one side's.
   std::array<bool, 2> asks{};      ///< What it does hangs on the kind or the state of one side.
 
+  /// Whether a hit costs a life, or ends the game.
+  [[nodiscard]] bool has_stakes() const { return !costs.empty() || !ends.empty(); }
   void swap_sides() {
     harms[0].swap(harms[1]);
     wounds[0].swap(wounds[1]);

@@ -29,7 +29,7 @@ struct PlayerCandidate {
     is_one_of_many = is_one_of_many || side.most_at_once > most_players;
     is_thing = is_thing || side.named.is_thing();
     is_vehicle = is_vehicle || side.named.vehicle;
-    is_at_stake = is_at_stake || !effects.costs.empty() || !effects.ends.empty();
+    is_at_stake = is_at_stake || effects.has_stakes();
     has_moved = has_moved || side.has_moved;
     steers = steers || side.steers;
     has_several_ids = has_several_ids || side.has_several_ids;
@@ -89,7 +89,7 @@ Players::Players(const std::vector<ContactFacts>& contacts) {
     return side && (facts.is_usual(facts.sides.at(*side).harmed) || facts.is_usual(facts.froze));
   });
   are_sure_ = are_named_ || is_harm_shown_ || std::ranges::any_of(contacts, [&](const ContactFacts& facts) {
-                return side_in(facts) && (!facts.effects.costs.empty() || !facts.effects.ends.empty());
+                return side_in(facts) && facts.effects.has_stakes();
               });
 }
 

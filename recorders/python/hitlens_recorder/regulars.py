@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Tuple
+
 from .sides import Side, Spot
 from .sites import Site
 from .sprites import Sprite, Sprites
 
-Seat = tuple[Site, int]  # A test in the source, and one of its two sides.
+Seat = Tuple[Site, int]  # A test in the source, and one of its two sides.
 
 
 class Regulars:
