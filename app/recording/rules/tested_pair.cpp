@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/rects.hpp"
+#include "recording/roles/role.hpp"
 
 namespace hitlens::app {
 namespace {
