@@ -11,6 +11,7 @@ from . import peeking
 from .common import RECTS, Function, Rect, Surface, overlaps, pygame
 from .hooking import Wrap, caller, hook
 from .recorder import Recorder
+from .testing import NO_LOOP
 
 
 def numbers_in(values: Any) -> list[float]:
@@ -50,8 +51,8 @@ def hook_single_tests(recorder: Recorder, cls: type) -> None:
                 return answer
             # Some games make tens of thousands of far misses in a frame, so a loop's next one takes few steps.
             frame = caller(1)
-            instruction, keeps_receiver, box, around, others, boxes, most = testing.loop
-            if frame.f_lasti == instruction and not answer:
+            code, keeps_receiver, box, around, others, boxes, most = testing.loops.get(frame.f_lasti, NO_LOOP)
+            if frame.f_code is code and not answer:
                 kept, new = (self, other) if keeps_receiver else (other, self)
                 if type(new) is Rect and box == kept and not overlaps(around, new) and len(others) < most:
                     others.append(new)

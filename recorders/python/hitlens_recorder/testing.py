@@ -17,7 +17,7 @@ from .syntax import RECEIVER
 UNREADABLE = "the recorder cannot read what it tests"
 OWN_CALLBACK = "the game's own callback decides"
 
-NO_LOOP = (-1, True, None, None, None, None, 0)
+NO_LOOP = (None, True, None, None, None, None, 0)
 LONGEST_LOOP = 1021  # It is a prime.
 
 
@@ -44,9 +44,10 @@ class Testing:
         self.far = FarMisses()
         self.margin = 4 * max(near_step, 4)  # A miss matters only if two steps can have brought the boxes together.
         self.unjudged: dict[tuple[str, str], list[int]] = {}  # By place and reason: the misses and the hits.
-        # The instruction, whether the receiver is what stays, its box, the area near that, the two lists of its Run,
-        # and the most that they may hold.
-        self.loop: Any = NO_LOOP
+        # By the instruction, since one loop may test each axis apart: its code, whether the receiver is what stays,
+        # its box, the area near that, the two lists of its Run, and the most that they may hold.
+        self.loops: dict[int, Any] = {}
+        self.last_runs: dict[Site, Run] = {}
         self.clear: dict[str, int] = collections.Counter()  # By place: the misses that are only counted.
         self.groups: dict[int, tuple[list[int], list[Any]]] = {}  # By its id: the members' ids and boxes.
         self.fresh_hit: Test | None = None  # The last test, if it was a box's hit.
@@ -103,7 +104,7 @@ class Testing:
     def rects(self, frame: FrameType, is_hit: bool, rect: Any, other: Any) -> None:
         site, is_far = self.sites.at(frame, "colliderect"), False
         if is_hit:
-            self.loop = NO_LOOP
+            self.loops.clear()
         else:
             a, b = rect_of(rect), rect_of(other)
             is_far = not overlaps(self.around(a, site), b)
@@ -115,21 +116,22 @@ class Testing:
 
     def start_loop(self, frame: FrameType, site: Site, receiver: Any, argument: Any) -> None:
         """A far miss is most likely one turn of a loop, whose later turns the hook adds by itself."""
-        last = self.far.runs[-1] if self.far.runs else None
-        if last and last.site is site and last.boxes[-1] == (argument if site.keeps_receiver else receiver)[1]:
+        last = self.last_runs.get(site)
+        if last and last.boxes[-1] == (argument if site.keeps_receiver else receiver)[1]:
             site.keeps_receiver = not site.keeps_receiver
         (one, box), (other, other_box) = (receiver, argument) if site.keeps_receiver else (argument, receiver)
         key = self.key_of(one)
-        if not (last and last.site is site and len(last.boxes) == 1):  # Unless it is no loop, this is seldom.
+        if not (last and len(last.boxes) == 1):  # Unless it is no loop, this is seldom.
             paths = site.paths(RECEIVER if site.keeps_receiver else 0)
             found = None if self.sides.owner_of(one) else self.sides.owners.find(frame, paths, False)
             key = found._replace(value=None) if found and found.owner.anchor else key
         run = Run(len(self.tests), site, self.name_of(site, frame), "box", key, box, [self.key_of(other)], [other_box])
         self.far.add(run)
+        self.last_runs[site] = run
         self.fresh_hit = None
         # The loop is left at another turn each time, so that each of its things may be a sample.
-        self.loop = NO_LOOP if site.is_library or self.far.room < 0 else (
-            frame.f_lasti, site.keeps_receiver, box, self.around(box, site), run.others, run.boxes,
+        self.loops[frame.f_lasti] = NO_LOOP if site.is_library or self.far.room < 0 else (
+            frame.f_code, site.keeps_receiver, box, self.around(box, site), run.others, run.boxes,
             LONGEST_LOOP if site.far_count % 2 else site.far_count % LONGEST_LOOP)
 
     @staticmethod
