@@ -1,5 +1,7 @@
 #include "recording/test_code.hpp"
 
+#include <algorithm>
+
 namespace hitlens::app {
 namespace {
 
@@ -21,32 +23,39 @@ std::vector<std::string> texts_in(const std::optional<LineValue>& value) {
 std::shared_ptr<const TestCodes> with_test_code(std::shared_ptr<const TestCodes> known, LineValue value,
                                                 const TestPlaces& places, LineWarnings& warnings) {
   static constexpr auto keys =
-      std::to_array<std::string_view>({"by", "a", "b", "a_names", "b_names", "then"});
+      std::to_array<std::string_view>({"by", "a", "b", "a_names", "b_names", "then", "steered"});
   constexpr std::size_t most_entries = 1000;
   LineList items;
   if (value.get(items) != simdjson::SUCCESS || (known && known->size() == most_entries)) return known;
   TestCodes all = known ? *known : TestCodes{};
   for (const LineValue item : items) {
-    const auto [by, a, b, a_names, b_names, then] = fields_of(item, keys, warnings);
+    const auto [by, a, b, a_names, b_names, then, steered] = fields_of(item, keys, warnings);
     if (!by || !a || !b) {
       warnings.add_remark(R"(test_code: an entry must be an object with "by", "a" and "b")");
     } else if (all.size() < most_entries) {
-      all.push_back(std::make_shared<const TestCode>(TestCode{places.shortened(plain_text(*by)),
-                                                              {plain_text(*a), plain_text(*b)},
-                                                              {texts_in(a_names), texts_in(b_names)},
-                                                              texts_in(then)}));
+      const std::vector<std::string> sides = texts_in(steered);
+      all.push_back(std::make_shared<const TestCode>(
+          TestCode{places.shortened(plain_text(*by)),
+                   {plain_text(*a), plain_text(*b)},
+                   {texts_in(a_names), texts_in(b_names)},
+                   texts_in(then),
+                   {std::ranges::count(sides, "a") > 0, std::ranges::count(sides, "b") > 0}}));
     }
   }
   return std::make_shared<const TestCodes>(std::move(all));
 }
 
 Json json_of(const TestCode& code) {
+  Json steered = Json::array();
+  if (code.is_steered[0]) steered.push_back("a");
+  if (code.is_steered[1]) steered.push_back("b");
   return {{"by", code.by},
           {"a", code.layers[0]},
           {"b", code.layers[1]},
           {"a_names", code.names[0]},
           {"b_names", code.names[1]},
-          {"then", code.effects}};
+          {"then", code.effects},
+          {"steered", steered}};
 }
 
 }  // namespace hitlens::app

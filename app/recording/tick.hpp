@@ -127,6 +127,7 @@ struct TestCode {
   std::array<std::string, 2> layers;              ///< Its `a` and `b`.
   std::array<std::vector<std::string>, 2> names;  ///< The variables that hold them, such as "player.bullets".
   std::vector<std::string> effects;               ///< What a hit runs, such as "a.health -= 1".
+  std::array<bool, 2> is_steered{};               ///< The direction keys move it.
 };
 using TestCodes = std::vector<std::shared_ptr<const TestCode>>;
 

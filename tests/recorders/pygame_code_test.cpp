@@ -33,5 +33,17 @@ TEST_P(PygameCode, SaysWhatEachSideIsCalledAndWhatAHitRuns) {
   EXPECT_THAT(cli({"audit", file}).out, HasSubstr("a hit runs Hero.health -= 1"));
 }
 
+TEST_P(PygameCode, SaysWhatTheKeysMoveAndFollowsAMethodOfItsOwnClass) {
+  record({"plain_names.py"});
+  const Json entry = lines_with("test_code").at(0)["test_code"].at(0);
+  EXPECT_EQ(entry["steered"], Json::array({"a"}));
+  EXPECT_EQ(entry["then"], Json::array({"self.stop()", "self.playing = False"}));
+}
+
+TEST_P(PygameCode, AHitboxInATupleIsItsPicturesAndAnIconIsNoShot) {
+  record({"plain_names.py"});
+  EXPECT_THAT(findings(), testing::ElementsAre("2 phantom-hit"));
+}
+
 }  // namespace
 }  // namespace hitlens::app

@@ -365,4 +365,38 @@ TEST_F(ContactRoles, InitWritesTheGuessedRoles) {
   EXPECT_EQ(audit().json()["contacts"][0]["guessed"], false);
 }
 
+using WideHits = StagedGame;
+
+TEST_F(WideHits, OneByMasksIsNoMatterOfATick) {
+  fly("Player", "Enemy", 14, 70, 0, [](int x) { return x == 70; });
+  EXPECT_EQ(found(), "note early-hit");
+  ticks.back()["hits"][0]["kind"] = "pixels";
+  EXPECT_EQ(found(), "warning early-hit");
+}
+
+TEST_F(WideHits, ABoxThatFitsTheMirroredArtIsSaidNotToFlip) {
+  Image left_half(20, 20);
+  for (std::size_t i = 0; i < left_half.pixels.size(); ++i)
+    left_half.pixels[i] = i % 20 < 8 ? rgb(0xFFFFFF) : Color{};
+  scratch.png("small.png", left_half);
+  for (const auto& [left, is_mirrored] : {std::pair{12, true}, {0, false}}) {
+    ticks.clear();
+    add_tick({with_box(sprite(1, "Player", 81, 0, "small"), left, 0, 20, 20), sprite(2, "Enemy", 100, 0)},
+             true);
+    EXPECT_EQ(audit({}).out.find("does not flip with the picture") != std::string::npos, is_mirrored);
+  }
+}
+
+using MissedShots = StagedGame;
+
+TEST_F(MissedShots, OneThatAnotherTargetTakesOnItsWayInIsNoMiss) {
+  for (int x = 70; x <= 94; x += 4) {
+    add_tick({sprite(1, "PlayerBullet", x, 0), sprite(2, "Enemy", 100, 10), sprite(3, "Enemy", 112, -10)},
+             false);
+  }
+  EXPECT_EQ(found(), "warning missed-hit");
+  ticks.back()["hits"] = Json::array({claim(1, 3)});
+  EXPECT_EQ(found(), "");
+}
+
 }  // namespace hitlens::app

@@ -114,4 +114,60 @@ TEST_F(StuckInWalls, AGuessedWallThatABodyMovesThroughAtWillIsOnlyANote) {
   EXPECT_EQ(found(), "warning stuck");
 }
 
+TEST_F(StuckInWalls, WallsOfSeveralLayersHoldABodyTogether) {
+  for (int i = 0; i < 12; ++i) {
+    add_tick({sprite(1, "hero", 0, 0), sprite(2, "grass", 0, 0, "tile"), sprite(3, "dirt", 8, 0, "tile"),
+              sprite(4, "wall", 0, 8, "tile"), sprite(5, "floor", 8, 8, "tile")},
+             "hits", {claim(1, 2), claim(1, 3), claim(1, 4), claim(1, 5)});
+  }
+  EXPECT_EQ(found(), "warning stuck");
+}
+
+TEST_F(StuckInWalls, ABodyWhoseShapesAreHalfInsideIsStuckThoughItsHeadIsOut) {
+  for (int i = 0; i < 30; ++i)
+    add_tick({with_box(sprite(1, "A", 50, -13), 0, 10, 20, 20), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "warning stuck");
+}
+
+/// The hero is stopped by one wall, and is then not tested at another, which is 200 px long.
+class UntestedWalls : public StagedGame {
+ protected:
+  UntestedWalls() { bump(); }
+
+  void bump() {
+    for (int i = 0; i < 3; ++i) add_tick(scene(-19, 0), true);
+  }
+  static std::vector<Json> scene(int x, int y) {
+    return {sprite(1, "hero", x, y), sprite(2, "wall", 0, 0, "long"), sprite(3, "wall", -220, 40, "long")};
+  }
+  void go(Point from, Point step, int steps) {
+    for (int i = 0; i < steps; ++i) add_tick(scene(from.x + i * step.x, from.y + i * step.y), "hits", {});
+  }
+};
+
+TEST_F(UntestedWalls, ABodyThatDrivesThroughIsStuck) {
+  go({-19, 40}, {-4, 0}, 60);
+  EXPECT_EQ(found(), "warning stuck");
+}
+
+TEST_F(UntestedWalls, TheSameArtIsSceneryIfTheTestRanAndLeftItOut) {
+  go({-19, 40}, {-4, 0}, 60);
+  for (Json& tick : ticks) tick["clear"] = {{{"by", "game.py:88"}, {"misses", 1}}};
+  EXPECT_EQ(found(), "");
+}
+
+TEST_F(UntestedWalls, ABodyThatSinksThroughIsACorpseUnlessAWallStopsItAgain) {
+  go({-50, 10}, {0, 1}, 50);
+  EXPECT_EQ(found(), "");
+  go({-19, 20}, {0, 0}, 1);
+  bump();
+  EXPECT_EQ(found(), "note stuck");
+}
+
+TEST_F(UntestedWalls, ABodyThatStartsAgainAfterSinkingThroughWasACorpse) {
+  go({-150, 10}, {0, 1}, 50);
+  bump();
+  EXPECT_EQ(found(), "");
+}
+
 }  // namespace hitlens::app

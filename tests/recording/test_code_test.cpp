@@ -143,4 +143,42 @@ TEST_F(RolesByCode, ABadEntryIsNamedAndTakesNothingAway) {
   EXPECT_EQ(result.status, 0);
 }
 
+TEST_F(RolesByCode, WhatUndoesThePlayersStepIsSolid) {
+  for (const char* statement : {"a.rect.x -= ...", "a.rect = a.rect.move", "a.rect.move_ip()"})
+    EXPECT_EQ(role_for({statement}), "solid") << statement;
+  EXPECT_EQ(role_for({"a.rect.x = 100"}), "none");
+  EXPECT_EQ(role_for({"a.rect.x -= 20", "a.health -= 1"}), "hurts");
+}
+
+TEST_F(RolesByCode, AnEnemyThatOnlyBlocksIsSolid) {
+  const auto role_if = [&](const std::vector<std::string>& statements) {
+    ticks.clear();
+    for (int tick = 0; tick < 50; ++tick)
+      add_tick({sprite(1, "Player", 72 + 2 * std::min(tick, 5), 0), sprite(2, "Enemy", 100, 0)}, tick == 5);
+    ticks[0]["test_code"] = {{{"by", "game.py:88"}, {"a", "Player"}, {"b", "Enemy"}, {"then", statements}}};
+    return role();
+  };
+  EXPECT_EQ(role_if({"a.rect.x -= ..."}), "solid Player Enemy");
+  EXPECT_EQ(role_if({"a.rect.x -= ...", "a.ouch()"}), "hurts Player Enemy");
+}
+
+TEST_F(RolesByCode, AWallThatIsSeenToEndTheGameHurts) {
+  hit_from_afar("Player", "Wall", {{"then", {"a.rect.bottom = b.rect.top", "playing = False"}}});
+  EXPECT_EQ(role(), "solid Player Wall");
+  ticks.back()["gone"] = {1};
+  EXPECT_EQ(role(), "hurts Player Wall");
+}
+
+TEST_F(RolesByCode, APickupsNameDoesNotMakeASignAReward) {
+  EXPECT_EQ(role_for({"screen.blit()"}, "Upgrade"), "trigger");
+  EXPECT_EQ(role_for({"screen.blit()", "a.power = 2"}, "Upgrade"), "rewards");
+}
+
+TEST_F(RolesByCode, WhatTheKeysMoveIsThePlayer) {
+  hit_from_afar("Grzyb", "Ludek", {{"then", {"zycia = 0", "running = False"}}, {"steered", {"b"}}});
+  EXPECT_EQ(role(), "hurts Ludek Grzyb");
+  hit_from_afar("Player", "Ludek", {{"then", {"running = False"}}, {"steered", {"b"}}});
+  EXPECT_EQ(role(), "hurts Player Ludek");
+}
+
 }  // namespace hitlens::app

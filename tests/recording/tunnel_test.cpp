@@ -40,7 +40,7 @@ TEST_F(Tunnelling, AThinShotThatNicksACornerIsNoTunnel) {
 TEST_F(Tunnelling, AShotThatIsTakenBackToBeFiredAgainIsNoTunnel) {
   for (const auto& [layer, wanted] : {std::pair{"Bullet", "note not-swept"}, {"A", "warning tunnel"}}) {
     ticks.clear();
-    for (const int x : {130, 136, 142, 60}) add_tick({sprite(1, layer, x, 0), sprite(2, "B", 100, 0)}, false);
+    for (const int x : {130, 136, 142, 79}) add_tick({sprite(1, layer, x, 0), sprite(2, "B", 100, 0)}, false);
     EXPECT_EQ(found(), wanted);
   }
 }
@@ -71,6 +71,25 @@ TEST_F(Tunnelling, AShotsOnlyStepIsSweptIfOthersOfItsKindFlyAsFast) {
   for (const int x : {0, 300, 600}) add_tick({sprite(3, "A", x, 500), sprite(2, "B", 100, 0)}, "hits", {});
   fire_once();
   EXPECT_EQ(found(), "warning tunnel");
+}
+
+TEST_F(Tunnelling, ALongStepOffItsCourseIsARespawnAndOneAlongItASlowFrame) {
+  for (const auto& [drift, wanted] : {std::pair{Point{0, 1}, "note not-swept"}, {{1, 0}, "warning tunnel"}}) {
+    ticks.clear();
+    for (const int i : {-2, -1, 0})
+      add_tick({sprite(1, "A", 60 + i * drift.x, i * drift.y), sprite(2, "B", 100, 0)}, false);
+    for (int i = 0; i < 3; ++i) add_tick({sprite(1, "A", 150, 0), sprite(2, "B", 100, 0)}, false);
+    EXPECT_EQ(found(), wanted);
+  }
+}
+
+TEST_F(Tunnelling, AWrapThatIsTestedBeforeItIsDrawnIsNoTunnel) {
+  for (const int x : {-62, -66, -70, 800, 796, 792})
+    add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0)}, "hits", {});
+  Json wrapped = claim(1, 2);
+  wrapped["a"] = {{"id", 1}, {"x", 800}};
+  ticks[2]["misses"] = Json::array({wrapped});
+  EXPECT_EQ(found(), "note not-swept");
 }
 
 }  // namespace hitlens::app

@@ -37,8 +37,10 @@ std::optional<double> gap_in_pixels(const TestedPair& pair) {
   return nearest ? std::optional(nearest->distance) : std::nullopt;
 }
 
-/// Whether the game's shapes were left behind or blown up, so that a wide hit is no matter of a tick or two.
-bool has_stray_shapes(const TestedPair& pair) {
+/// Whether the game's shapes were left behind or blown up, or its masks are wrong, so that a wide hit is no
+/// matter of a tick or two.
+bool has_stray_shapes(const TestedPair& pair, ClaimKind kind) {
+  if (kind == ClaimKind::pixels && gap_in_pixels(pair) > encounter_margin) return true;
   const auto reaches_far = [](const PlacedSprite& placed) {
     if (placed.sprite.properties->shapes.empty()) return false;
     const Rect allowed = inflated(body_of(placed).box, encounter_margin);
@@ -166,11 +168,11 @@ bool Encounter::has_touched_lately(const TestedPair& pair, SpriteTracks& tracks,
 Encounter::Hits Encounter::first_hit(const Observation& seen, SpriteTracks& tracks, AuditLog& log) const {
   const TestedPair& pair = seen.pair;
   const TickName tick = log.tick();
-  Hits hits{
-      {pair, tick, seen.kind},
-      seen.touch,
-      seen.touch == Touch::none && has_touched_lately(pair, tracks, tick.number) && !has_stray_shapes(pair),
-      tick.number};
+  Hits hits{{pair, tick, seen.kind},
+            seen.touch,
+            seen.touch == Touch::none && has_touched_lately(pair, tracks, tick.number) &&
+                !has_stray_shapes(pair, seen.kind),
+            tick.number};
   for (const Test& other : tests_) {
     if (other.hits && other.hits->last == tick.number) hits.repeats = other.contact.index;
   }
@@ -255,6 +257,12 @@ void Encounter::add_pass(const Moment& moment, ContactRef contact, AuditLog& log
   }
 }
 
+void Encounter::note_rivals(const std::function<bool(ContactRef)>& has_rival, TickName tick) {
+  for (Test& test : tests_) {
+    if (!test.overlaps.empty() && has_rival(test.contact)) test.last_rival = tick.number;
+  }
+}
+
 bool Encounter::is_noticed(const Test& missing, AuditLog& log) const {
   const std::optional<Role> own = given_role(missing.contact, log);
   return std::ranges::any_of(tests_, [&](const Test& other) {
@@ -297,7 +305,7 @@ void Encounter::judge_hits(const Test& test, bool is_cut_short, AuditLog& log) {
       hits.is_ahead_of_picture && is_cut_short && log.tick().number - moment.tick.number <= 1;
   const bool is_on_time =
       (touched_soon || (meeting && meeting->ticks + (fault.was_never_shown ? 1 : 0) <= unnoticed_ticks)) &&
-      !has_stray_shapes(moment.pair());
+      !has_stray_shapes(moment.pair(), moment.kind);
   if (is_on_time && rests) return;
   constexpr double widest_padding = 16;
   if (!is_within_slack && !is_on_time && !hits.is_between_pictures && !hits.is_on_corpse)
@@ -322,8 +330,13 @@ void Encounter::judge_misses(const Test& test, bool is_cut_short, AuditLog& log)
   fault.last_tick = test.last_overlap;
   fault.size = depth.pixels();
   // A shot that another target took just as it came never had its turn.
-  const bool had_no_time = is_cut_short && test.last_overlap == log.tick().number &&
-                           test.last_overlap - test.first_overlap < unnoticed_ticks;
+  const std::int64_t ticks = test.last_overlap - test.first_overlap;
+  constexpr std::int64_t longest_entry =
+      6;  // A tenth of a second, for a long shot that hits with its middle.
+  const bool was_taken = test.last_rival && std::abs(*test.last_rival - test.last_overlap) <= 1;
+  const bool had_no_time =
+      (was_taken && ticks < longest_entry) ||
+      (is_cut_short && test.last_overlap == log.tick().number && ticks < unnoticed_ticks);
   if (depth.pixels() > slack && !had_no_time)
     fault.grade = depth.is_half_through ? Grade::half_through : Grade::plain;
   log.add(fault, *moment);

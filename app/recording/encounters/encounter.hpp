@@ -1,6 +1,8 @@
 // One approach of two sprites, from near to parted or gone.
 #pragma once
 
+#include <functional>
+
 #include "recording/rules/audit_log.hpp"
 
 namespace hitlens::app {
@@ -23,6 +25,8 @@ class Encounter {
   void see(const Observation& seen, SpriteTracks& tracks, AuditLog& log);
   /// For a pair whose pixels met between two tests.
   void add_pass(const Moment& moment, ContactRef contact, AuditLog& log);
+  /// For each test that has just found one of the two to hit a third sprite.
+  void note_rivals(const std::function<bool(ContactRef)>& has_rival, TickName tick);
   /// Gives the log its faults. `is_cut_short` says that one of the two is gone.
   void end(bool is_cut_short, AuditLog& log) const;
 
@@ -56,6 +60,7 @@ class Encounter {
     std::vector<Moment> overlaps;  ///< Misses with touching pixels, among which is the deepest.
     std::int64_t first_overlap = 0;
     std::int64_t last_overlap = 0;
+    std::optional<std::int64_t> last_rival;
     std::optional<Moment> tunnel;
     std::optional<Moment> clip;  ///< A graze between two tests.
   };

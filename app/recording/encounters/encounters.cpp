@@ -13,11 +13,25 @@ void Encounters::add_unswept(const Jump& jump, AuditLog& log) {
 }
 
 void Encounters::settle_jumps() {
-  const auto has_flown = [&](const TestedSide& side) {
-    return !side.may_have_jumped || tracks_.keeps_up(side.now->sprite.id, side.step());
+  // A game that draws first shows the jump itself in the next tick, and what follows it only in the one
+  // after.
+  const auto shows_jump = [&](const TestedSide& side) {
+    const SpriteTrack* const track = side.may_have_jumped ? tracks_.find(side.now->sprite.id) : nullptr;
+    return track != nullptr && track->before && track->now.at == side.now->at &&
+           track->before->at != side.now->at;
   };
-  for (const Jump& jump : jumps_) {
+  for (Jump& jump : std::exchange(jumps_, {})) {
     const TestedPair pair = jump.moment.pair();
+    if (!jump.has_waited && (shows_jump(pair.a) || shows_jump(pair.b))) {
+      jump.has_waited = true;
+      jumps_.push_back(std::move(jump));
+      continue;
+    }
+    const auto has_flown = [&](const TestedSide& side) {
+      const GameId id = side.now->sprite.id;
+      return !side.may_have_jumped || tracks_.keeps_up(id, side.step()) ||
+             (jump.has_waited && tracks_.find(id) == nullptr);
+    };
     if (!has_flown(pair.a) || !has_flown(pair.b)) {
       add_unswept(jump, log_);
       continue;
@@ -27,7 +41,6 @@ void Encounters::settle_jumps() {
     flown.add_pass(jump.moment, jump.contact, log_);
     flown.end(false, log_);
   }
-  jumps_.clear();
 }
 
 void Encounters::see(const Observation& seen) {
@@ -45,7 +58,11 @@ void Encounters::see(const Observation& seen) {
   const auto [entry, is_new] = open_.try_emplace({pair.a.now->sprite.id, pair.b.now->sprite.id});
   Open& open = entry->second;
   if (is_new) Aftermath::sight(seen, tracks_, facts);
-  if (seen.hit && !open.encounter.has_hit(seen.contact, log_)) aftermath_.watch(seen, tracks_, facts);
+  if (seen.hit && !open.encounter.has_hit(seen.contact, log_)) {
+    aftermath_.watch(seen, tracks_, facts);
+    for (const GameId id : {entry->first.first, entry->first.second})
+      new_hits_.emplace_back(id, seen.contact.index);
+  }
   open.last_near = open.last_met = ticks_;
   open.encounter.see(seen, tracks_, log_);
   if (seen.met_between_tests) open.encounter.add_pass({pair, log_.tick(), seen.kind}, seen.contact, log_);
@@ -73,9 +90,15 @@ bool Encounters::has_parted(IdPair ids, Open& open) {
 
 void Encounters::end_tick(const Tick& tick, const std::vector<GameId>& gone) {
   aftermath_.end_tick(tick, gone, tracks_, log_.contacts());
-  stuck_.end_tick(gone, tracks_, log_);
+  stuck_.end_tick(tick, gone, tracks_, log_);
+  std::ranges::sort(new_hits_);
   for (auto entry = open_.begin(); entry != open_.end();) {
     const IdPair ids = entry->first;
+    const auto has_rival = [&](ContactRef contact) {
+      return std::ranges::binary_search(new_hits_, std::pair(ids.first, contact.index)) ||
+             std::ranges::binary_search(new_hits_, std::pair(ids.second, contact.index));
+    };
+    if (!new_hits_.empty()) entry->second.encounter.note_rivals(has_rival, log_.tick());
     const bool is_gone =
         std::ranges::binary_search(gone, ids.first) || std::ranges::binary_search(gone, ids.second);
     if (!is_gone && !has_parted(ids, entry->second)) {
@@ -86,6 +109,7 @@ void Encounters::end_tick(const Tick& tick, const std::vector<GameId>& gone) {
     entry->second.encounter.end(is_gone, log_);
     entry = open_.erase(entry);
   }
+  new_hits_.clear();
   ++ticks_;
 }
 

@@ -35,6 +35,7 @@ class Encounters {
     Moment moment;
     ContactRef contact;
     bool is_claimed;
+    bool has_waited = false;
   };
 
   [[nodiscard]] bool has_parted(IdPair ids, Open& open);
@@ -46,6 +47,7 @@ class Encounters {
   StuckBodies stuck_;
   std::map<IdPair, Open> open_;
   std::vector<Jump> jumps_;
+  std::vector<std::pair<GameId, std::size_t>> new_hits_;  ///< Of this tick: each sprite, with the contact.
   std::int64_t ticks_ = 0;
 };
 

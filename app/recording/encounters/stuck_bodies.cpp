@@ -9,12 +9,13 @@ namespace {
 
 constexpr std::size_t most_walls = 256;
 constexpr int fewest_steps = 3;  ///< That show a body to move by itself.
+constexpr int fewest_seen = 4;   ///< Where tick numbers skip, two lines say little of the time between them.
 
 /// Measuring is costly for sprites that turn, so it is spared where nothing speaks for a wall.
 bool may_be_solid(const ContactFacts& facts) {
   if (facts.entry && facts.entry->role) return facts.entry->role == Role::solid;
   return facts.hit_claims > 0 || std::ranges::any_of(facts.sides, [](const SideFacts& side) {
-           return side.is_level || side.named.wall;
+           return side.is_level || side.named.wall || side.named.block;
          });
 }
 
@@ -42,55 +43,50 @@ std::int64_t pixels_inside(const Body& body, const Body& wall) {
   return can_collide(body, wall) ? overlap_area(body, wall) : 0;
 }
 
-}  // namespace
-
-bool StuckBodies::has_wall(const std::vector<Touching>& walls, GameId id) {
-  return std::ranges::any_of(walls, [&](const Touching& known) { return known.wall.sprite.id == id; });
+bool has_wall(const std::vector<BodyAtWall>& walls, GameId id) {
+  return std::ranges::any_of(walls, [&](const BodyAtWall& known) { return known.wall.sprite.id == id; });
 }
 
-void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const ContactFacts& facts) {
-  if (seen.touch == Touch::none || !may_be_solid(facts)) return;
-  const PlacedSprite& a = *seen.pair.a.now;
-  const PlacedSprite& b = *seen.pair.b.now;
-  const bool a_is_wall = likeness_to_wall(a, facts.sides.at(seen.contact.side(0)), tracks) >
-                         likeness_to_wall(b, facts.sides.at(seen.contact.side(1)), tracks);
-  const PlacedSprite& body = a_is_wall ? b : a;
-  const PlacedSprite& wall = a_is_wall ? a : b;
-  // One body may have several pictures, of which only one has its shapes. Another may be a bush on top of it.
-  const bool is_decoration = seen.kind == ClaimKind::shape && !body.sprite.properties->shapes.empty() &&
-                             wall.sprite.properties->shapes.empty() && !wall.pixels->is_level();
+void add_wall(std::vector<BodyAtWall>& walls, BodyAtWall wall) {
+  if (walls.size() < most_walls && !has_wall(walls, wall.wall.sprite.id)) walls.push_back(std::move(wall));
+}
+
+/// A line or a thin strip is meant to be in the floor. A slanted one has a large box, and few pixels in it.
+bool is_probe(const PlacedSprite& body) {
   const Rect size = body.pixels->bounds();
-  // A line or a thin strip is meant to be in the floor. A slanted one has a large box, and few pixels in it.
   const auto [thickness, width] = std::minmax(size.w, size.h);
   const bool is_slanted_line = width >= 16 && body.pixels->rough_count() / 2 <= width + thickness;
-  const bool is_probe =
-      thickness <= default_slack || (thickness <= 6 && width >= 5 * thickness) || is_slanted_line;
-  if (body.sprite.properties->hidden || is_decoration || is_probe) return;
-
-  std::vector<Touching>& walls = touching_[{body.sprite.id, wall.sprite.properties->kind()}];
-  if (walls.size() < most_walls && !has_wall(walls, wall.sprite.id))
-    walls.push_back({as_drawn(body, tracks), as_drawn(wall, tracks), seen.contact});
+  return thickness <= default_slack || (thickness <= 6 && width >= 5 * thickness) || is_slanted_line;
 }
 
-const StuckBodies::Touching* StuckBodies::holding(const std::vector<Touching>& walls, int parts) {
+/// By its given role, its name or the game's code. The guess itself comes only at the recording's end.
+bool is_plain_wall(const ContactFacts& facts, const SideFacts& side) {
+  if (facts.entry && facts.entry->role) return facts.entry->role == Role::solid;
+  if (side.named.is_harmful() || side.named.pickup || side.named.zone) return false;
+  return side.is_wall() || side.named.block || !facts.effects.stops.empty();
+}
+
+/// The wall that holds most of the body, if all of them together hold one of so many `parts` of it.
+const BodyAtWall* holding(const std::vector<BodyAtWall>& walls, int parts) {
   const PlacedSprite& body = walls[0].body;
   std::int64_t in_boxes = 0;
-  for (const Touching& one : walls)
+  for (const BodyAtWall& one : walls)
     in_boxes += area_of(
         intersection(body.pixels->bounds().moved(body.at), one.wall.pixels->bounds().moved(one.wall.at)));
-  if (parts * in_boxes < body.pixels->rough_count()) return nullptr;
+  if (2 * parts * in_boxes < body.pixels->rough_count()) return nullptr;
   const Body art = body_of(body);
   std::int64_t inside = 0;
-  std::pair<std::int64_t, const Touching*> deepest{0, nullptr};
-  for (const Touching& one : walls) {
+  std::pair<std::int64_t, const BodyAtWall*> deepest{0, nullptr};
+  for (const BodyAtWall& one : walls) {
     const std::int64_t pixels = pixels_inside(art, body_of(one.wall));
     inside += pixels;
     if (pixels > deepest.first) deepest = {pixels, &one};
   }
-  if (parts * inside < art.solid_pixels()) return nullptr;
+  // A figure with a large head has fewer pixels in the wall than its shapes have, so half as many may do.
+  if (2 * parts * inside < art.solid_pixels()) return nullptr;
   const auto is_held = [&](const Body& part) {
     std::int64_t in_shapes = 0;
-    for (const Touching& one : walls) in_shapes += pixels_inside(part, game_body_of(one.wall));
+    for (const BodyAtWall& one : walls) in_shapes += pixels_inside(part, game_body_of(one.wall));
     return parts * in_shapes >= part.solid_pixels();
   };
   // Seen from above, the art of a hero behind a tree is hidden while their shapes stay apart. But art that
@@ -99,12 +95,12 @@ const StuckBodies::Touching* StuckBodies::holding(const std::vector<Touching>& w
   if (deepest.second == nullptr || is_held(shapes)) return deepest.second;
   const Rect box = shapes.tight_box();
   const bool is_floor = game_body_of(deepest.second->wall).tight_box().y >= box.y + box.h / 2;
-  return is_floor && is_held(art) ? deepest.second : nullptr;
+  return is_floor && parts * inside >= art.solid_pixels() && is_held(art) ? deepest.second : nullptr;
 }
 
 /// A game mostly stops at the first tile that hits, so it says nothing of the others that hold the body.
-void StuckBodies::add_untested_walls(std::vector<Touching>& walls, SpriteTracks& tracks) {
-  const Touching first = walls[0];
+void add_untested_walls(std::vector<BodyAtWall>& walls, SpriteTracks& tracks) {
+  const BodyAtWall first = walls[0];
   const std::string& layer = first.wall.sprite.properties->layer;
   const SpriteTrack* const tested = tracks.find(first.wall.sprite.id);
   if (layer == default_layer || tested == nullptr || tested->has_moved) return;
@@ -118,8 +114,35 @@ void StuckBodies::add_untested_walls(std::vector<Touching>& walls, SpriteTracks&
     if (properties.layer != layer || properties.hidden || properties.appearance.backdrop ||
         id == first.body.sprite.id || has_wall(walls, id) || tracks.pixels_of(track).error())
       continue;
-    walls.push_back({first.body, track.now, first.contact});
+    walls.push_back({first.body, track.now, first.by});
   }
+}
+
+}  // namespace
+
+void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const ContactFacts& facts) {
+  if ((seen.touch == Touch::none && !seen.hit) || !may_be_solid(facts)) return;
+  const PlacedSprite& a = *seen.pair.a.now;
+  const PlacedSprite& b = *seen.pair.b.now;
+  const bool a_is_wall = likeness_to_wall(a, facts.sides.at(seen.contact.side(0)), tracks) >
+                         likeness_to_wall(b, facts.sides.at(seen.contact.side(1)), tracks);
+  const PlacedSprite& body = a_is_wall ? b : a;
+  const PlacedSprite& wall = a_is_wall ? a : b;
+  // One body may have several pictures, of which only one has its shapes. Another may be a bush on top of it.
+  const bool is_decoration = seen.kind == ClaimKind::shape && !body.sprite.properties->shapes.empty() &&
+                             wall.sprite.properties->shapes.empty() && !wall.pixels->is_level();
+  if (body.sprite.properties->hidden || is_decoration || is_probe(body)) return;
+  const bool is_plain = is_plain_wall(facts, facts.sides.at(seen.contact.side(a_is_wall ? 0 : 1)));
+  // A level's hits are all told, and an arrow may be meant to stay in the wall.
+  if (is_plain && seen.hit && !wall.pixels->is_level() &&
+      !facts.sides.at(seen.contact.side(a_is_wall ? 1 : 0)).named.shot) {
+    known_walls_.note_hit(body, wall, facts.contact.by);
+    stopped_.insert(body.sprite.id);
+  }
+  if (seen.touch == Touch::none) return;
+  Touching& touching = touching_[{body.sprite.id, is_plain ? "" : wall.sprite.properties->kind()}];
+  touching.is_tested = true;
+  add_wall(touching.walls, {as_drawn(body, tracks), as_drawn(wall, tracks), facts.contact.by});
 }
 
 void StuckBodies::report(Stay stay, AuditLog& log) {
@@ -132,22 +155,26 @@ void StuckBodies::report(Stay stay, AuditLog& log) {
   const bool is_level = pair.a.now->pixels->is_level() || pair.b.now->pixels->is_level();
   if (!is_level && (stay.has_travelled || stay.has_walked_out))
     stay.fault.grade = *stay.fault.size > longest_passage ? Grade::resting : Grade::slight;
-  constexpr int fewest_seen = 4;  // Where tick numbers skip, two lines say little of the time between them.
+  // No one-way platform is left out of the test while a body goes along inside it.
+  if (stay.is_untested() && stay.last_at.y == stay.first_at.y) stay.fault.grade = Grade::plain;
   if (*stay.fault.size >= fewest_ticks && stay.ticks >= fewest_seen) log.add(stay.fault, stay.first);
 }
 
-void StuckBodies::note_held(const BodyInWalls& key, const Touching& held, TickName tick) {
+void StuckBodies::note_held(const BodyInWalls& key, const BodyAtWall& held, AuditLog& log) {
+  const TickName tick = log.tick();
   const bool is_first = held.body.sprite.id < held.wall.sprite.id;
   const TestedPair pair{{is_first ? &held.body : &held.wall}, {is_first ? &held.wall : &held.body}};
-  const Fault fault{.rule = &rule::stuck,
-                    .contact = held.contact,
-                    .mover = is_first ? 0U : 1U,
-                    .wall_art = held.wall.sprite.properties->art};
+  const Fault fault{
+      .rule = &rule::stuck,
+      .contact = log.contacts().find(*pair.a.now->sprite.properties, *pair.b.now->sprite.properties, held.by),
+      .mover = is_first ? 0U : 1U,
+      .wall_art = held.wall.sprite.properties->art};
   const Point at = held.body.at;
   Stay& stay = stays_.try_emplace(key, Stay{fault, {pair, tick, ClaimKind::unknown}, at, at}).first->second;
   stay.fault.last_tick = tick.number;
   ++stay.ticks;
-  const Rect size = held.body.pixels->bounds();
+  stay.tested_ticks += touching_.at(key).is_tested ? 1 : 0;
+  const Rect size = stay.body_size = held.body.pixels->bounds();
   if (std::exchange(stay.last_at, at) != at) ++stay.moving_ticks;
   const Point gone_by = at - stay.first_at;
   // Two lengths, since a body that is pushed about inside a wall gets as far as one.
@@ -156,45 +183,79 @@ void StuckBodies::note_held(const BodyInWalls& key, const Touching& held, TickNa
     stay.has_travelled = true;
 }
 
-void StuckBodies::end_tick(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log) {
-  const TickName tick = log.tick();
-  for (auto& [key, walls] : touching_) {
-    constexpr int deeper_than_resting = 8;  // An eighth of the body.
-    const Touching* most = holding(walls, 2);
-    if (most == nullptr && holding(walls, deeper_than_resting) != nullptr) {
-      add_untested_walls(walls, tracks);
-      most = holding(walls, 2);
-    }
-    if (most != nullptr) note_held(key, *most, tick);
+void StuckBodies::end_stay(GameId id, Stay stay, SpriteTracks& tracks, AuditLog& log) {
+  const SpriteTrack* const body = tracks.find(id);
+  if (body != nullptr && body->before && body->two_before) {
+    const Vec2 before = body->before->sprite.position;
+    stay.has_walked_out = stay.moving_ticks >= fewest_steps &&
+                          is_same_motion(body->now.sprite.position - before, before - *body->two_before);
   }
-  std::erase_if(stays_, [&](const auto& entry) {
-    const Stay& stay = entry.second;
-    const SpriteTrack* const body = tracks.find(entry.first.first);
-    // A game may draw more often than it moves and tests.
-    const bool awaits_test = tick.number - stay.fault.last_tick <= unnoticed_ticks &&
-                             !touching_.contains(entry.first) && body != nullptr &&
-                             body->now.at == stay.last_at;
-    if ((stay.fault.last_tick == tick.number || awaits_test) &&
-        !std::ranges::binary_search(gone, entry.first.first))
-      return false;
-    Stay ended = stay;
-    if (body != nullptr && body->before && body->two_before) {
-      const Vec2 before = body->before->sprite.position;
-      ended.has_walked_out = stay.moving_ticks >= fewest_steps &&
-                             is_same_motion(body->now.sprite.position - before, before - *body->two_before);
-    }
-    // A jump into a one-way platform turns back just as it comes out.
-    const bool never_stopped =
-        stay.moving_ticks + 1 == stay.ticks && path_length(stay.last_at - stay.first_at) >= stay.ticks;
-    ended.has_walked_out = ended.has_walked_out || never_stopped;
-    report(std::move(ended), log);
+  // A jump into a one-way platform turns back just as it comes out.
+  const bool never_stopped =
+      stay.moving_ticks + 1 == stay.ticks && path_length(stay.last_at - stay.first_at) >= stay.ticks;
+  stay.has_walked_out = stay.has_walked_out || never_stopped;
+  constexpr std::size_t most_in_doubt = 1000;
+  if (stay.tested_ticks >= fewest_seen) {
+    report(std::move(stay), log);
+  } else if (body != nullptr && stay.ticks >= fewest_seen && in_doubt_.size() < most_in_doubt) {
+    const Point gone_by = stay.last_at - stay.first_at;
+    const Point from_origin = stay.first_at - tracks.pixel_of(body->origin);
+    const Rect size = stay.body_size;
+    // A mushroom grows out of its block before it is tested.
+    if (std::abs(from_origin.x) < size.w / 2 && std::abs(from_origin.y) < size.h / 2) return;
+    if (gone_by.y < std::abs(gone_by.x)) return report(std::move(stay), log);
+    in_doubt_.emplace(id, std::move(stay));
+  }
+}
+
+void StuckBodies::settle_doubts(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log) {
+  constexpr double shortest_way_back = 64;  // To the start, after a death.
+  std::erase_if(in_doubt_, [&](const auto& entry) {
+    const SpriteTrack* const body = tracks.find(entry.first);
+    if (body == nullptr || !body->before || std::ranges::binary_search(gone, entry.first) ||
+        length(body->now.sprite.position - body->before->sprite.position) > shortest_way_back)
+      return true;
+    if (!stopped_.contains(entry.first)) return false;
+    report(entry.second, log);
     return true;
   });
+}
+
+void StuckBodies::end_tick(const Tick& tick, const std::vector<GameId>& gone, SpriteTracks& tracks,
+                           AuditLog& log) {
+  for (BodyAtWall& overlap : known_walls_.overlaps(tick, tracks)) {
+    std::vector<BodyAtWall>& walls = touching_[{overlap.body.sprite.id, ""}].walls;
+    add_wall(walls, std::move(overlap));
+  }
+  for (auto& [key, touching] : touching_) {
+    constexpr int deeper_than_resting = 8;  // An eighth of the body.
+    const BodyAtWall* most = holding(touching.walls, 2);
+    if (most == nullptr && touching.is_tested && holding(touching.walls, deeper_than_resting) != nullptr) {
+      add_untested_walls(touching.walls, tracks);
+      most = holding(touching.walls, 2);
+    }
+    if (most != nullptr) note_held(key, *most, log);
+  }
+  std::erase_if(stays_, [&](const auto& entry) {
+    const auto& [key, stay] = entry;
+    const SpriteTrack* const body = tracks.find(key.first);
+    // A game may draw more often than it moves and tests.
+    const bool awaits_test = tick.number - stay.fault.last_tick <= unnoticed_ticks &&
+                             !touching_.contains(key) && body != nullptr && body->now.at == stay.last_at;
+    if ((stay.fault.last_tick == tick.number || awaits_test) && !std::ranges::binary_search(gone, key.first))
+      return false;
+    end_stay(key.first, stay, tracks, log);
+    return true;
+  });
+  settle_doubts(gone, tracks, log);
   touching_.clear();
+  stopped_.clear();
 }
 
 void StuckBodies::end_all(AuditLog& log) const {
-  for (const auto& [key, stay] : stays_) report(stay, log);
+  for (const auto& [key, stay] : stays_) {
+    if (stay.tested_ticks >= fewest_seen) report(stay, log);
+  }
 }
 
 }  // namespace hitlens::app

@@ -3,27 +3,25 @@
 
 #include <map>
 
-#include "recording/encounters/encounter.hpp"
+#include "recording/encounters/known_walls.hpp"
 
 namespace hitlens::app {
 
-/// A wall is often many tiles, so a body is held against all the sprites of a layer together.
+/// A wall is often many tiles, so a body is held against all of them together.
 class StuckBodies {
  public:
   /// For two sprites that hit or touch.
   void see(const Observation& seen, SpriteTracks& tracks, const ContactFacts& facts);
   /// `gone` is sorted.
-  void end_tick(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log);
+  void end_tick(const Tick& tick, const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log);
   void end_all(AuditLog& log) const;
 
  private:
-  /// A body's id, and the layer of its walls.
+  /// A body's id, and the layer of what may be its walls. That is empty for all that plainly are walls.
   using BodyInWalls = std::pair<GameId, std::string>;
-  /// A body and one wall, where they are drawn.
   struct Touching {
-    PlacedSprite body;
-    PlacedSprite wall;
-    ContactRef contact;
+    std::vector<BodyAtWall> walls;
+    bool is_tested = false;
   };
   struct Stay {
     Fault fault;
@@ -34,17 +32,24 @@ class StuckBodies {
     int moving_ticks = 0;
     bool has_travelled = false;  ///< It has come a long way from where it went in.
     bool has_walked_out = false;
+    int tested_ticks = 0;
+    Rect body_size;
+
+    [[nodiscard]] bool is_untested() const { return 2 * tested_ticks < ticks; }
   };
 
-  static bool has_wall(const std::vector<Touching>& walls, GameId id);
-  /// The wall that holds most of the body, if all of them together hold one of so many `parts` of it.
-  static const Touching* holding(const std::vector<Touching>& walls, int parts);
-  static void add_untested_walls(std::vector<Touching>& walls, SpriteTracks& tracks);
-  void note_held(const BodyInWalls& key, const Touching& held, TickName tick);
+  void note_held(const BodyInWalls& key, const BodyAtWall& held, AuditLog& log);
+  void end_stay(GameId id, Stay stay, SpriteTracks& tracks, AuditLog& log);
+  void settle_doubts(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log);
   static void report(Stay stay, AuditLog& log);
 
-  std::map<BodyInWalls, std::vector<Touching>> touching_;  ///< In the present tick.
+  KnownWalls known_walls_;
+  std::map<BodyInWalls, Touching> touching_;  ///< In the present tick, and so is the next.
+  std::set<GameId> stopped_;
   std::map<BodyInWalls, Stay> stays_;
+  /// Stays that the game did not test, of bodies that sank or lay still. A corpse does so, so they count only
+  /// once a wall has stopped that body again.
+  std::multimap<GameId, Stay> in_doubt_;
 };
 
 }  // namespace hitlens::app

@@ -23,11 +23,19 @@ std::optional<RoleByCode> role_without_harm(const ContactFacts& facts, std::size
   const bool goes_on = !facts.is_usual(facts.sides.at(player).harmed);
   const std::string& wound = runs.wounds.at(1 - player);
   if (!wound.empty() && goes_on && !may_be_solid(other, runs)) return RoleByCode{Role::rewards, wound};
+  // Tanks and crowds only get in each other's way.
+  const bool is_blocked = facts.is_usual(facts.blocked) && facts.sides.at(player).harmed == 0;
+  if (named.foe && runs.are_read && !runs.may_hide_more && !runs.does_more_to(player) &&
+      (is_blocked || !runs.pushes.at(player).empty()))
+    return RoleByCode{Role::solid, runs.pushes.at(player)};
   if (named.is_harmful() || named.shot || named.ball) return std::nullopt;
-  if (!runs.stops.empty() && !named.pickup && !named.token) return RoleByCode{Role::solid, runs.stops};
+  const bool is_wanted = named.pickup || named.token;
+  if (const std::string& barrier = runs.barrier_to(player); !barrier.empty() && !is_wanted)
+    return RoleByCode{Role::solid, barrier};
   const bool takes_it = !runs.removes.at(1 - player).empty() || facts.is_usual(other.vanished);
-  if (!runs.gains.empty() && takes_it && goes_on) return RoleByCode{Role::rewards, runs.gains};
-  if (named.pickup) return std::nullopt;
+  if (!runs.gains.empty() && (is_wanted || (takes_it && goes_on)))
+    return RoleByCode{Role::rewards, runs.gains};
+  if (named.pickup) return runs.only_draws ? std::optional(RoleByCode{Role::trigger}) : std::nullopt;
   if (!runs.wins.empty()) return RoleByCode{Role::trigger, runs.wins};
   if (runs.are_read && other.is_wall()) return RoleByCode{Role::solid};
   return std::nullopt;
@@ -42,7 +50,10 @@ std::optional<RoleByCode> role_by_code(const ContactFacts& facts, std::size_t pl
   if (harm.empty() && runs.ends.empty()) return role_without_harm(facts, player);
   RoleByCode hurts{Role::hurts, harm.empty() ? runs.ends : harm};
   if (other.named.is_harmful()) return hurts;
-  if (may_be_solid(other, runs)) return std::nullopt;
+  // A pipe may be stood on, and end the game at its side.
+  const bool is_deadly_wall = !runs.ends.empty() && runs.wins.empty() && !runs.asks.at(1 - player) &&
+                              (facts.froze > 0 || facts.sides.at(player).harmed_at_once > 0);
+  if (may_be_solid(other, runs)) return is_deadly_wall ? std::optional(hurts) : std::nullopt;
   if (harm.empty() && !runs.wins.empty())
     return RoleByCode{Role::trigger, runs.wins};  // A goal ends the game too.
   const bool may_be_wanted = (other.named.pickup || other.named.token) && runs.harms.at(player).empty();

@@ -12,6 +12,15 @@ SideFacts first_facts_of(const SpriteProperties& sprite) {
   return {.named = traits_of(sprite), .has_art = sprite.appearance.shapes == nullptr};
 }
 
+void take_effects(ContactFacts& facts, const TestCode& code) {
+  facts.effects = effects_of(code);
+  if (code.layers[0] != facts.contact.a) facts.effects.swap_sides();
+}
+
+void set_key(std::string& key, std::string_view a, std::string_view b, std::string_view by) {
+  key.assign(a).append(1, '\0').append(b).append(1, '\0').append(by);
+}
+
 }  // namespace
 
 ContactRef ContactTable::find(const SpriteProperties& first, const SpriteProperties& second,
@@ -28,7 +37,7 @@ ContactRef ContactTable::find(const SpriteProperties& first, const SpritePropert
     const Contact& last = facts_[*last_found_].contact;
     if (last.a == a && last.b == b && last.by == by) return {*last_found_, is_swapped};
   }
-  key_.assign(a).append(1, '\0').append(b).append(1, '\0').append(by);
+  set_key(key_, a, b, by);
   if (const auto known = places_.find(key_); known != places_.end())
     return {last_found_.emplace(known->second), is_swapped};
   if (facts_.size() > most_contacts) return {most_contacts, is_swapped};
@@ -45,6 +54,7 @@ ContactRef ContactTable::find(const SpriteProperties& first, const SpritePropert
     facts.entry = *entry;
     if (!slack_) facts.given_slack = entry->slack;
   }
+  if (const auto code = code_.find(facts.contact); code != code_.end()) take_effects(facts, *code->second);
   return {facts_.size() - 1, is_swapped};
 }
 
@@ -53,7 +63,10 @@ void ContactTable::read_code(const std::shared_ptr<const TestCodes>& code) {
   last_code_ = code;
   for (const std::shared_ptr<const TestCode>& entry : *code) {
     const auto [a, b] = std::minmax(entry->layers[0], entry->layers[1]);
-    if (code_.size() < most_contacts) code_.try_emplace({a, b, entry->by}, entry);
+    if (code_.size() == most_contacts || !code_.try_emplace({a, b, entry->by}, entry).second) continue;
+    set_key(key_, a, b, entry->by);
+    if (const auto known = places_.find(key_); known != places_.end())
+      take_effects(facts_[known->second], *entry);
   }
 }
 
@@ -64,11 +77,10 @@ std::vector<ContactFacts> ContactTable::with_code() const {
     if (found == code_.end()) continue;
     const TestCode& code = *found->second;
     const bool is_swapped = code.layers[0] != facts.contact.a;
-    facts.effects = effects_of(code);
-    if (is_swapped) facts.effects.swap_sides();
     for (const std::size_t i : {0, 1}) {
       SideFacts& side = facts.sides.at(is_swapped ? 1 - i : i);
       side.named = with_variables(side.named, code.names.at(i));
+      side.is_steered = code.is_steered.at(i);
     }
   }
   return all;

@@ -17,6 +17,7 @@ struct SideFacts {
   NameTraits named;
   bool is_mixed = false;  ///< Some of its sprites are named as harmful, and others are not.
   bool has_art = false;
+  bool is_steered = false;  ///< The game's code moves it by the direction keys.
   bool is_level = false;
   bool has_moved = false;
   bool steers = false;  ///< It has changed its direction several times.
@@ -45,7 +46,7 @@ struct ContactFacts {
   std::optional<RoleEntry> entry;
   std::optional<double> given_slack;  ///< By the flag, or else by the entry.
   std::array<SideFacts, 2> sides;
-  HitEffects effects;  ///< Only once the game's code is taken in.
+  HitEffects effects;
   std::int64_t encounters = 0;
   std::int64_t hits = 0;  ///< In encounters.
   std::int64_t hit_claims = 0;
@@ -85,7 +86,7 @@ class ContactTable {
 
   /// Takes in what a tick has of the game's code.
   void read_code(const std::shared_ptr<const TestCodes>& code);
-  /// All of them, with what that code says.
+  /// All of them, with the names that the code has for their sides.
   [[nodiscard]] std::vector<ContactFacts> with_code() const;
 
  private:

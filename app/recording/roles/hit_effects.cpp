@@ -96,6 +96,20 @@ class Statement {
     if (value_ == "True") return has("ground grounded onground landed floor");
     return value_ == "0" && has("dx dy");
   }
+  /// Whether it moves its side by a step. Any other new place may be the start, after a death.
+  [[nodiscard]] bool pushes() const {
+    if (!side()) return false;
+    if (sign_ == "()") return name_ == "move_ip";
+    if (sign_ == "=") return value_.ends_with(".move") && side_in(value_) == side();
+    return sign_ != "*=" && words_.size() == 1 &&
+           (has(edge_words) || has("x y centerx centery pos position"));
+  }
+  [[nodiscard]] bool is_upright() const { return has("y centery top bottom"); }
+  [[nodiscard]] bool is_opaque() const {
+    return sign_ == "()" ? name_ != "move_ip" && name_ != "append"
+                         : value_ == "True" || (!side() && sign_ != "=");
+  }
+  [[nodiscard]] bool draws() const { return sign_ == "()" && name_ == "blit"; }
   [[nodiscard]] bool is_sideways() const { return has("left right x dx") || has_in_value("left right"); }
 
  private:
@@ -147,7 +161,8 @@ std::string* kind_of(const Statement& statement, HitEffects& effects) {
   if (statement.wins()) return &effects.wins;
   if (statement.ends()) return &effects.ends;
   if (statement.gains()) return &effects.gains;
-  return statement.stops() ? &effects.stops : nullptr;
+  if (statement.stops()) return &effects.stops;
+  return statement.pushes() ? &effects.pushes.at(*statement.side()) : nullptr;
 }
 
 }  // namespace
@@ -161,12 +176,16 @@ HitEffects effects_of(const TestCode& code) {
       if (const auto side = statement.side()) effects.asks.at(*side) = true;
       continue;
     }
+    effects.only_draws = statement.draws() && (effects.only_draws || !effects.are_read);
+    effects.may_hide_more = effects.may_hide_more || statement.is_opaque();
     effects.are_read = true;
     for (const std::size_t side : {0, 1})
       effects.may_cost.at(side) =
           effects.may_cost.at(side) || (statement.lowers() && statement.side() != 1 - side);
     std::string* const kind = kind_of(statement, effects);
-    if (kind == &effects.stops && statement.is_sideways()) effects.stops_sideways = true;
+    if ((kind == &effects.stops && statement.is_sideways()) ||
+        (statement.pushes() && !statement.is_upright()))
+      effects.stops_sideways = true;
     if (const auto side = statement.side(); side && statement.wounds() && effects.wounds.at(*side).empty())
       effects.wounds.at(*side) = with_layers(text, code.layers);
     if (kind != nullptr && kind->empty()) *kind = with_layers(text, code.layers);

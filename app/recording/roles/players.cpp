@@ -71,6 +71,30 @@ std::optional<std::string> likeliest_player(const std::vector<ContactFacts>& con
 
 }  // namespace
 
+void name_steered_players(std::vector<ContactFacts>& contacts) {
+  std::set<std::string> steered;
+  for (const ContactFacts& facts : contacts) {
+    for (const std::size_t i : {0, 1}) {
+      const SideFacts& side = facts.sides.at(i);
+      if (is_named_as_player(side.named)) return;
+      // The keys may also scroll the level, or aim a shot. Three more of a player may be the icons of its
+      // lives.
+      constexpr int most_alike = 4;
+      if (side.is_steered && side.has_art && side.most_at_once <= most_alike && !side.named.zone &&
+          !side.named.foe && !comes_and_goes(side))
+        steered.insert(i == 0 ? facts.contact.a : facts.contact.b);
+    }
+  }
+  for (ContactFacts& facts : contacts) {
+    for (const std::size_t i : {0, 1}) {
+      SideFacts& side = facts.sides.at(i);
+      if (steered.contains(i == 0 ? facts.contact.a : facts.contact.b) &&
+          (side.is_steered || !side.named.is_thing()))
+        side.named = {.player = true};
+    }
+  }
+}
+
 Players::Players(const std::vector<ContactFacts>& contacts) {
   for (const ContactFacts& facts : contacts) {
     if (is_named_as_player(facts.sides[0].named)) layers_.insert(facts.contact.a);

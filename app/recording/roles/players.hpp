@@ -13,6 +13,9 @@ inline bool comes_and_goes(const SideFacts& side) {
          !side.appeared_beside.empty();
 }
 
+/// Where nothing is named as a player, this names so what the direction keys move.
+void name_steered_players(std::vector<ContactFacts>& contacts);
+
 /// The layers that are named as a player. With none, it is the one tested layer that most behaves like a
 /// player, if one stands out.
 class Players {

@@ -69,13 +69,17 @@ class ContactView {
       return !own_.has_art && own_.has_moved ? guess(Role::trigger, "{0} is a probe with no art")
                                              : by_name(Role::solid);
     }
-    if (other_.named.block && own_.named.is_thing() && !own_.named.block && !own_.named.wall &&
-        facts_.watched > 0)
+    const bool is_harmless = facts_.effects.are_read && !facts_.effects.does_more_to(subject_);
+    if (other_.named.block && !own_.named.block && !own_.named.wall &&
+        ((own_.named.is_thing() && facts_.watched > 0) || (is_harmless && !other_.has_moved)))
       return by_name(Role::solid);
     if (is_usual(facts_.blocked) && own_.has_moved && is_scenery(other_) && !other_.named.is_harmful())
       return guess(Role::solid, "{1} stops {0}");
-    if (!facts_.effects.stops.empty() && own_.has_moved && is_scenery(other_) && !other_.named.is_harmful())
-      return by_code(Role::solid, facts_.effects.stops);
+    const std::string& barrier = facts_.effects.barrier_to(subject_);
+    const bool is_only_barrier = is_harmless && !facts_.effects.does_more_to(1 - subject_);
+    if (!barrier.empty() && own_.has_moved &&
+        (is_only_barrier || (is_scenery(other_) && !other_.named.is_harmful())))
+      return by_code(Role::solid, barrier);
     return std::nullopt;
   }
 
@@ -84,7 +88,9 @@ class ContactView {
     const NameTraits& target = other_.named;
     if (own_.named.foe || target.shot || target.player || target.vehicle) return false;
     if (own_.named.ball) return target.foe || is_usual(other_.vanished);
-    return own_.named.shot && (target.is_harmful() || (target.prop && !other_.is_wall()) ||
+    const HitEffects& runs = facts_.effects;
+    const bool destroys = !runs.removes.at(1 - subject_).empty() && !runs.has_stakes() && players_.are_sure();
+    return own_.named.shot && (target.is_harmful() || destroys || (target.prop && !other_.is_wall()) ||
                                (is_usual(other_.vanished) && own_.appeared_beside.empty()));
   }
 
@@ -155,6 +161,8 @@ RoleGuess guess_for_others(const ContactFacts& facts, const std::array<ContactVi
   const auto& [first, second] = facts.sides;
   if (facts.is_usual(facts.blocked) && facts.watched >= 3)
     return views[0].guess(Role::solid, "they stop each other");
+  if (first.named.shot && second.named.shot && first.has_several_ids && second.has_several_ids)
+    return views[0].guess(Role::rewards, "one shot stops another");
   if (!players.are_sure()) {
     for (const std::size_t side : {0, 1}) {
       const NameTraits& other = facts.sides.at(1 - side).named;
@@ -223,7 +231,8 @@ ContactRole role_of(const ContactFacts& facts, const Players& players) {
 
 }  // namespace
 
-std::vector<ContactRole> choose_roles(const std::vector<ContactFacts>& contacts) {
+std::vector<ContactRole> choose_roles(std::vector<ContactFacts> contacts) {
+  name_steered_players(contacts);
   const Players players(contacts);
   std::vector<ContactRole> roles;
   roles.reserve(contacts.size());

@@ -6,6 +6,6 @@
 namespace hitlens::app {
 
 /// One for each contact, in their order: its entry's role, or else a guess.
-std::vector<ContactRole> choose_roles(const std::vector<ContactFacts>& contacts);
+std::vector<ContactRole> choose_roles(std::vector<ContactFacts> contacts);
 
 }  // namespace hitlens::app

@@ -12,7 +12,7 @@ std::map<std::pair<std::string, std::string>, WallKind> wall_kinds_in(
   for (const ContactFacts& facts : contacts) {
     const auto& [a, b, by] = facts.contact;
     for (const std::size_t wall : {0, 1}) {
-      if (facts.effects.stops.empty() || facts.effects.asks.at(wall)) continue;
+      if (facts.effects.barrier_to(1 - wall).empty() || facts.effects.asks.at(wall)) continue;
       WallKind& kind = kinds[wall == 1 ? std::pair(a, b) : std::pair(b, a)];
       kind = std::max(kind, facts.effects.stops_sideways ? WallKind::full : WallKind::uniform);
     }

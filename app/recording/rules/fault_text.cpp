@@ -40,19 +40,35 @@ std::string shift_remark(Rect frame, Rect shapes) {
              : "";
 }
 
+/// Whether the shapes would fit the art far better if they were mirrored in its frame.
+bool is_unflipped(Rect frame, Rect art, Rect shapes) {
+  const auto fit = [&](Rect box) {
+    return static_cast<double>(area_of(intersection(box, art))) /
+           static_cast<double>(area_of(united(box, art)));
+  };
+  const Rect across{2 * frame.x + frame.w - shapes.x - shapes.w, shapes.y, shapes.w, shapes.h};
+  const Rect down{shapes.x, 2 * frame.y + frame.h - shapes.y - shapes.h, shapes.w, shapes.h};
+  constexpr double good_fit = 0.6;  // As a share of the box round both.
+  constexpr double far_better = 0.2;
+  return std::max(fit(across), fit(down)) >= std::max(good_fit, fit(shapes) + far_better);
+}
+
 /// How the game's shapes lie to the art, where that is likely to be the cause. Otherwise nothing.
 std::string shapes_remark(const PlacedSprite& placed, const PlacedSprite& other) {
   const Body art = body_of(placed);
   const Body shapes = game_body_of(placed);
   if (shapes.raster == art.raster || !shapes.active || art.solid_pixels() == 0) return "";
   const std::string whose = "; the tested shape of " + label_with_source(placed.sprite);
-  if (!overlaps(art, shapes)) return whose + " lies wholly off its art";
+  const std::string unflipped = is_unflipped(art.box, art.tight_box(), shapes.tight_box())
+                                    ? ", and fits its mirror image, so it does not flip with the picture"
+                                    : "";
+  if (!overlaps(art, shapes)) return whose + " lies wholly off its art" + unflipped;
   const Body target = body_of(other);
   if (!can_collide(art, target) || target.solid_pixels() == 0) return "";
   const double past = gap(art, target).value().distance - gap(shapes, target).value().distance;
   if (past <= default_slack) return "";
   return fmt::format("{} reaches {} px past its art{}", whose, number_text(past, 0),
-                     shift_remark(art.box, shapes.tight_box()));
+                     unflipped.empty() ? shift_remark(art.box, shapes.tight_box()) : unflipped);
 }
 
 std::string describe_overlap(Figures& figures, const TestedPair& pair) {

@@ -255,8 +255,15 @@ bool SpriteTracks::starts_again(const RecordedSprite& tested, Vec2 step) {
   const SpriteTrack* const track = find(tested.id);
   if (track == nullptr || !track->before || !track->two_before) return false;
   const Vec2 earlier = track->before->sprite.position - *track->two_before;
-  if (4 * length(earlier) >= length(step)) return false;
-  return tested.position == track->origin || (dot(earlier, step) < 0 && traits_of(*tested.properties).shot);
+  const bool is_sudden = 4 * length(earlier) < length(step);
+  if (is_sudden && tested.position == track->origin) return true;
+  // A slow frame makes a long step too, but along the way that the sprite was going.
+  constexpr double shortest_way_back = 64;
+  constexpr double same_way = 0.9;  // The cosine of 26 degrees.
+  const bool turns_off =
+      length(step) > shortest_way_back && dot(earlier, step) <= same_way * length(earlier) * length(step);
+  if (!turns_off && !(is_sudden && dot(earlier, step) < 0)) return false;
+  return traits_of(*tested.properties).shot ? dot(earlier, step) < 0 : turns_off;
 }
 
 bool SpriteTracks::keeps_up(GameId id, Vec2 earlier_step) {

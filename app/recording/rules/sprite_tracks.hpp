@@ -61,7 +61,7 @@ class SpriteTracks {
   /// Whether the game tested the sprite one step on from where the present tick has it.
   [[nodiscard]] bool moved_after_drawing(const SpriteTrack& track, Vec2 tested) const;
   /// Whether a step put the sprite back where it first was, all of a sudden, as after a death. So
-  /// does a sudden step back of a shot, which the game fires again.
+  /// does a long step off its course, as to a checkpoint, and a step back of a shot that is fired again.
   bool starts_again(const RecordedSprite& tested, Vec2 step);
   /// Whether the sprite's present motion goes on from a step of the previous tick.
   bool keeps_up(GameId id, Vec2 earlier_step);

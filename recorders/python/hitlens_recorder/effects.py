@@ -85,9 +85,11 @@ def parties_of(call: ast.AST) -> set[Chain]:
 
 def is_other_test(node: ast.AST, test: ast.AST) -> bool:
     """Whether it is a branch on a test of other things. One of the same two only looks closer."""
-    return isinstance(node, ast.If) and any(
-        isinstance(call, ast.Call) and "collide" in callee_of(call)
-        and len((parties_of(call) & parties_of(test)) - {("pygame",), ("pg",), ()}) < 2 for call in ast.walk(node.test))
+    def parties(call: ast.AST) -> set[str]:  # A `wall` is one of the `walls`.
+        return {words[-1].rstrip("s") for words in parties_of(call) if words} - {"pygame", "pg"}
+
+    return isinstance(node, ast.If) and any(isinstance(call, ast.Call) and "collide" in callee_of(call)
+                                            and len(parties(call) & parties(test)) < 2 for call in ast.walk(node.test))
 
 
 def own_nodes(statements: list[ast.AST], test: ast.AST | None = None) -> Iterator[ast.AST]:

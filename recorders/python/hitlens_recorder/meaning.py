@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from . import names, syntax
 from .effects import HIT, Aliases, Chain, chain, effects_of, outcome_of, own_nodes, owner_in, plain_value, side_in
+from .steering import is_among, steered_in
 from .syntax import Call
 
 MOST_EFFECTS = 40
@@ -77,16 +78,22 @@ def arguments_by_name(function: ast.FunctionDef, call: ast.Call) -> dict[str, as
     return dict(zip(parameters, [*receiver, *call.args]))
 
 
-def game_functions(name: str, beside: syntax.SourceFile) -> list[tuple[str, ast.FunctionDef]]:
-    """Those of that name in the modules of the game, each with its class's name."""
+def game_sources(texts: tuple[str, ...], beside: syntax.SourceFile) -> set[syntax.SourceFile]:
+    """The modules of the game that hold one of the texts, and `beside`."""
     home = os.path.dirname(os.path.abspath(getattr(sys.modules.get("__main__"), "__file__", None) or ".")) + os.sep
     files = {vars(module).get("__file__") for module in list(sys.modules.values()) if syntax.is_plain_module(module)}
     sources = {beside}
     for file in files:
         if isinstance(file, str) and file.startswith(home) and "site-packages" not in file[len(home):]:
-            sources.add(f"def {name}(" in "".join(linecache.getlines(file)) and syntax.source_in(file, None) or beside)
-    return [(getattr(source.parents[node], "name", ""), node) for source in sources for node in source.parents
-            if isinstance(node, ast.FunctionDef) and node.name == name]
+            whole = "".join(linecache.getlines(file))
+            sources.add(any(text in whole for text in texts) and syntax.source_in(file, None) or beside)
+    return sources
+
+
+def game_functions(name: str, beside: syntax.SourceFile) -> list[tuple[str, ast.FunctionDef]]:
+    """Those of that name in the modules of the game, each with its class's name."""
+    return [(getattr(source.parents[node], "name", ""), node) for source in game_sources((f"def {name}(",), beside)
+            for node in source.parents if isinstance(node, ast.FunctionDef) and node.name == name]
 
 
 class Reading:
@@ -130,7 +137,9 @@ class Reading:
         found = game_functions(syntax.callee_of(node), call.source) if len(self.effects) < MOST_EFFECTS else []
         if len(found) > 1:
             side, _ = side_in(chain(node), aliases)
-            found = [entry for entry in found if entry[0] == self.layers.get(side)]
+            around = next((one.name for one in call.source.around(call.node) if isinstance(one, ast.ClassDef)), "")
+            owner = self.layers.get(side) or (around if chain(node)[:-1] == ("self",) else "")
+            found = [entry for entry in found if entry[0] == owner]
         if len(found) != 1:
             return []
         function, inner = found[0][1], {}
@@ -144,5 +153,9 @@ class Reading:
 def code_entry(by: str, layers: tuple[str, str], askers: tuple[Asker, ...]) -> dict[str, Any]:
     reading = Reading(layers)
     reading.read(askers)
+    sources = game_sources(("K_", "keyboard"), askers[0].call.source)
+    steered = {name for source in sources for name in steered_in(source)}
     return {"by": by, "a": layers[0], "b": layers[1], "a_names": reading.called["a"], "b_names": reading.called["b"],
-            "then": list(dict.fromkeys(reading.effects))[:MOST_EFFECTS]}
+            "then": list(dict.fromkeys(reading.effects))[:MOST_EFFECTS],
+            "steered": [side for side, layer in reading.layers.items()
+                        if any(is_among(name, steered) for name in (layer, *reading.called[side]))]}

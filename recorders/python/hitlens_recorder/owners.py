@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 CALLERS = 4  # How many frames a parameter is followed through.
 HOLD_TICKS = 16  # How long a list or dict is held after its last use, to keep its id from being used again.
+LONGEST_RECORD = 8  # A longer tuple holds many things, and not the parts of one.
 MOST_SLOTS = 64  # A holder with more is a table, whose keys come and go.
 EMPTY: dict[str, Any] = {}  # Shared, and never written to.
 
@@ -298,7 +299,12 @@ class Owners:
         kind = kind_of(value)
         if kind == NUMBER or type(value) is tuple:  # As in enemy_x[i].
             return self.in_slot(self.of(holder), index, value, path.label)
-        return self.by_itself(value, path.label, is_draw)
+        found = self.by_itself(value, path.label, is_draw)
+        if found is None and kind == RECT and type(holder) is tuple:  # As in (rect, speed, hitbox).
+            rects = [item for item in holder[:LONGEST_RECORD] if kind_of(item) == RECT]
+            drawn = [other for other in map(self.of_rect, rects) if other and other.owner.draws]
+            found = drawn[0]._replace(value=None) if len(drawn) == 1 and len(rects) < len(holder) else None
+        return found
 
     def by_itself(self, value: Any, label: str, is_draw: bool) -> Found | None:
         """A Rect, list or vector that is known only as an item of some list."""

@@ -8,7 +8,7 @@ from typing import Any
 from . import names
 from .by_owner import by_owner, fit, is_zone
 from .by_place import Ambiguous, Places
-from .common import Box, Point, centre_offset, moved, shared_area
+from .common import Box, Point, centre_distance, centre_offset, moved, shared_area
 from .hazards import Hazards
 from .owners import Owner
 from .pictures import Art, Pictures
@@ -21,6 +21,8 @@ NO_PICTURE = "neither of the two things that it tests is drawn"
 NO_MASK_PICTURE = "a Mask that it tests fits no picture"
 SEVERAL_PICTURES = "a Rect that it tests fits several pictures alike"
 NO_TWO_SPRITES = "no two of its arguments are, own or belong to sprites"
+
+FURTHEST_STILL = 3  # In lengths of a box: how far from it its picture may be, if that has never moved.
 
 
 class Untied(Exception):
@@ -168,6 +170,9 @@ class Ties:
         if not owner.collider or owner.collider not in self.sprites.before:
             shown = [spot for spot in self.places.ownerless(image) if spot.sprite is not avoid]
             exact = self.places.exact(box, avoid, image) if shown else None
+            # The same picture may be an icon, such as of the bullets that are left.
+            shown = [spot for spot in shown if spot.sprite.has_moved
+                     or centre_distance(spot.box(), box) <= FURTHEST_STILL * max(box[2:])]
             if len(shown) > 1:
                 shown = [exact] if exact and exact.art is image else [
                     spot for spot in shown if shared_area(spot.box(), box)]
