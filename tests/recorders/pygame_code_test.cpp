@@ -40,7 +40,7 @@ TEST_P(PygameCode, SaysWhatTheKeysMoveAndFollowsAMethodOfItsOwnClass) {
   EXPECT_EQ(entry["then"], Json::array({"self.stop()", "self.playing = False"}));
 }
 
-TEST_P(PygameCode, AHitboxInATupleIsItsPicturesAndAnIconIsNoShot) {
+TEST_P(PygameCode, HitboxesInATupleOrAnObjectAreTheirPicturesAndAnIconIsNoShot) {
   record({"plain_names.py"});
   EXPECT_THAT(findings(), testing::ElementsAre("2 phantom-hit"));
 }

@@ -181,4 +181,10 @@ TEST_F(RolesByCode, WhatTheKeysMoveIsThePlayer) {
   EXPECT_EQ(role(), "hurts Player Ludek");
 }
 
+TEST_F(RolesByCode, AnEnemyThatIsOnlyTakenAwayDoesNotHurt) {
+  EXPECT_EQ(role_for({"b.kill()"}, "Enemy"), "trigger");
+  EXPECT_EQ(role_for({"b.kill()", "break"}, "Enemy"), "hurts");
+  EXPECT_EQ(role_for({"b.kill()", "state = 2"}, "Enemy"), "hurts");
+}
+
 }  // namespace hitlens::app

@@ -40,7 +40,7 @@ TEST_F(Tunnelling, AThinShotThatNicksACornerIsNoTunnel) {
 TEST_F(Tunnelling, AShotThatIsTakenBackToBeFiredAgainIsNoTunnel) {
   for (const auto& [layer, wanted] : {std::pair{"Bullet", "note not-swept"}, {"A", "warning tunnel"}}) {
     ticks.clear();
-    for (const int x : {130, 136, 142, 79}) add_tick({sprite(1, layer, x, 0), sprite(2, "B", 100, 0)}, false);
+    for (const int x : {130, 136, 142, 60}) add_tick({sprite(1, layer, x, 0), sprite(2, "B", 100, 0)}, false);
     EXPECT_EQ(found(), wanted);
   }
 }
@@ -73,14 +73,59 @@ TEST_F(Tunnelling, AShotsOnlyStepIsSweptIfOthersOfItsKindFlyAsFast) {
   EXPECT_EQ(found(), "warning tunnel");
 }
 
-TEST_F(Tunnelling, ALongStepOffItsCourseIsARespawnAndOneAlongItASlowFrame) {
-  for (const auto& [drift, wanted] : {std::pair{Point{0, 1}, "note not-swept"}, {{1, 0}, "warning tunnel"}}) {
+TEST_F(Tunnelling, ALongStepJustAfterAHitIsARespawnUnlessAWallWasHit) {
+  for (const auto& [layer, wanted] : {std::pair{"Spike", "note not-swept"}, {"Floor", "warning tunnel"}}) {
     ticks.clear();
-    for (const int i : {-2, -1, 0})
-      add_tick({sprite(1, "A", 60 + i * drift.x, i * drift.y), sprite(2, "B", 100, 0)}, false);
-    for (int i = 0; i < 3; ++i) add_tick({sprite(1, "A", 150, 0), sprite(2, "B", 100, 0)}, false);
+    for (const int x : {58, 59, 60, 150, 150}) {
+      add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0), sprite(3, layer, 60, 19)}, false);
+      if (x == 60) ticks.back()["hits"] = Json::array({claim(1, 3)});
+    }
     EXPECT_EQ(found(), wanted);
   }
+}
+
+/// A bullet has hit an enemy. The player is at x = 0, and another enemy at x = 100.
+class UntestedSteps : public StagedGame {
+ protected:
+  UntestedSteps() {
+    add_tick({sprite(1, "Bullet", 100, 0), sprite(2, "Enemy", 100, 0), sprite(3, "Player", 0, 1)}, true);
+    add_tick({sprite(2, "Enemy", 100, 0), sprite(3, "Player", 0, 0)}, "hits", {});
+  }
+  void fire(const std::vector<int>& places) {
+    for (const int x : places)
+      add_tick({sprite(2, "Enemy", 100, 0), sprite(3, "Player", 0, 0), sprite(4, "Bullet", x, 0)}, "hits",
+               {});
+    add_tick({sprite(2, "Enemy", 100, 0), sprite(3, "Player", 0, 0)}, "hits", {});
+  }
+};
+
+TEST_F(UntestedSteps, AShotIsSweptFromTheGunToWhereItIsFirstDrawn) {
+  fire({210, 410, 610});
+  EXPECT_EQ(found(), "warning tunnel");
+}
+
+TEST_F(UntestedSteps, AShotIsSweptFromWhereItIsFirstTested) {
+  fire({150});
+  Json at_the_gun = claim(2, 4);
+  at_the_gun["b"] = {{"id", 4}, {"x", 30}};
+  EXPECT_EQ(found(), "");
+  ticks[2]["misses"] = Json::array({at_the_gun});
+  EXPECT_EQ(found(), "warning tunnel");
+}
+
+TEST_F(UntestedSteps, AShotThatDidNotComeFromThePlayerIsNotSweptBack) {
+  fire({130, 190, 250});
+  EXPECT_EQ(found(), "");
+}
+
+TEST_F(UntestedSteps, AShotsLastStepIsSweptThoughItIsRemovedUntested) {
+  fire({10, 70, 130});
+  EXPECT_EQ(found(), "warning tunnel");
+}
+
+TEST_F(UntestedSteps, AShotThatFliesOnUntestedWasNotMeantForThatTarget) {
+  fire({10, 70, 130, 190});
+  EXPECT_EQ(found(), "");
 }
 
 TEST_F(Tunnelling, AWrapThatIsTestedBeforeItIsDrawnIsNoTunnel) {

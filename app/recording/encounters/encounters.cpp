@@ -60,6 +60,7 @@ void Encounters::see(const Observation& seen) {
   if (is_new) Aftermath::sight(seen, tracks_, facts);
   if (seen.hit && !open.encounter.has_hit(seen.contact, log_)) {
     aftermath_.watch(seen, tracks_, facts);
+    shots_.note_hit(seen, facts.contact.by, tracks_);
     for (const GameId id : {entry->first.first, entry->first.second})
       new_hits_.emplace_back(id, seen.contact.index);
   }
@@ -88,7 +89,19 @@ bool Encounters::has_parted(IdPair ids, Open& open) {
   return false;
 }
 
+void Encounters::add_untested_passes(const Tick& tick) {
+  for (const auto& [shot, moment, by] : shots_.passes(tick, tracks_)) {
+    const RecordedSprite& a = moment.pair().a.now->sprite;
+    const RecordedSprite& b = moment.pair().b.now->sprite;
+    const ContactRef contact = log_.contacts().find(*a.properties, *b.properties, by);
+    Open& open = open_[{a.id, b.id}];
+    open.last_near = open.last_met = ticks_;
+    if (!open.encounter.has_hit(contact, log_)) open.encounter.add_pass(moment, contact, log_);
+  }
+}
+
 void Encounters::end_tick(const Tick& tick, const std::vector<GameId>& gone) {
+  add_untested_passes(tick);
   aftermath_.end_tick(tick, gone, tracks_, log_.contacts());
   stuck_.end_tick(tick, gone, tracks_, log_);
   std::ranges::sort(new_hits_);
@@ -128,6 +141,7 @@ void Encounters::end_run() {
   jumps_.clear();
   open_.clear();
   stuck_ = {};
+  shots_ = {};
   aftermath_ = {};
 }
 

@@ -5,6 +5,7 @@
 
 #include "recording/encounters/aftermath.hpp"
 #include "recording/encounters/encounter.hpp"
+#include "recording/encounters/fast_shots.hpp"
 #include "recording/encounters/stuck_bodies.hpp"
 
 namespace hitlens::app {
@@ -39,12 +40,14 @@ class Encounters {
   };
 
   [[nodiscard]] bool has_parted(IdPair ids, Open& open);
+  void add_untested_passes(const Tick& tick);
   static void add_unswept(const Jump& jump, AuditLog& log);
 
   SpriteTracks& tracks_;
   AuditLog& log_;
   Aftermath aftermath_;
   StuckBodies stuck_;
+  FastShots shots_;
   std::map<IdPair, Open> open_;
   std::vector<Jump> jumps_;
   std::vector<std::pair<GameId, std::size_t>> new_hits_;  ///< Of this tick: each sprite, with the contact.

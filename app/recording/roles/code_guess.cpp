@@ -13,6 +13,20 @@ bool may_be_solid(const SideFacts& side, const HitEffects& runs) {
   return side.is_wall() || (!runs.stops.empty() && !side.named.shot && !side.named.ball);
 }
 
+/// A harmful name counts for nothing if all that a hit runs is plain to see, and no harm is.
+std::optional<RoleByCode> role_of_harmless_foe(const ContactFacts& facts, std::size_t player) {
+  const HitEffects& runs = facts.effects;
+  const bool shows_harm = facts.is_usual(facts.sides.at(player).harmed) || facts.is_usual(facts.froze);
+  if (!runs.are_read || runs.may_hide_more || (shows_harm && runs.pushes.at(player).empty()))
+    return std::nullopt;
+  if (runs.statements == 1 && !runs.may_leave && !runs.removes.at(1 - player).empty())
+    return RoleByCode{Role::trigger, "only " + runs.removes.at(1 - player)};
+  // Tanks and crowds only get in each other's way.
+  const bool blocks = facts.is_usual(facts.blocked) || runs.places.at(player);
+  if (!facts.sides.at(1 - player).named.foe || runs.does_more_to(player) || !blocks) return std::nullopt;
+  return RoleByCode{Role::solid, runs.pushes.at(player)};
+}
+
 /// The harm may lie deeper in the code than was read, or go by a name that is in no list. So this says
 /// nothing where anything is lowered, and only a wound to the other speaks against its harmful name.
 std::optional<RoleByCode> role_without_harm(const ContactFacts& facts, std::size_t player) {
@@ -23,11 +37,8 @@ std::optional<RoleByCode> role_without_harm(const ContactFacts& facts, std::size
   const bool goes_on = !facts.is_usual(facts.sides.at(player).harmed);
   const std::string& wound = runs.wounds.at(1 - player);
   if (!wound.empty() && goes_on && !may_be_solid(other, runs)) return RoleByCode{Role::rewards, wound};
-  // Tanks and crowds only get in each other's way.
-  const bool is_blocked = facts.is_usual(facts.blocked) && facts.sides.at(player).harmed == 0;
-  if (named.foe && runs.are_read && !runs.may_hide_more && !runs.does_more_to(player) &&
-      (is_blocked || !runs.pushes.at(player).empty()))
-    return RoleByCode{Role::solid, runs.pushes.at(player)};
+  if (const auto harmless = named.is_harmful() ? role_of_harmless_foe(facts, player) : std::nullopt)
+    return harmless;
   if (named.is_harmful() || named.shot || named.ball) return std::nullopt;
   const bool is_wanted = named.pickup || named.token;
   if (const std::string& barrier = runs.barrier_to(player); !barrier.empty() && !is_wanted)

@@ -104,6 +104,7 @@ class Statement {
     return sign_ != "*=" && words_.size() == 1 &&
            (has(edge_words) || has("x y centerx centery pos position"));
   }
+  [[nodiscard]] bool places() const { return pushes() || (sign_ == "=" && has("x y rect pos position")); }
   [[nodiscard]] bool is_upright() const { return has("y centery top bottom"); }
   [[nodiscard]] bool is_opaque() const {
     return sign_ == "()" ? name_ != "move_ip" && name_ != "append"
@@ -170,6 +171,10 @@ std::string* kind_of(const Statement& statement, HitEffects& effects) {
 HitEffects effects_of(const TestCode& code) {
   HitEffects effects;
   for (const std::string& text : code.effects) {
+    if (text == "return" || text == "break") {
+      effects.may_leave = true;
+      continue;
+    }
     const bool is_question = text.starts_with("if ");
     const Statement statement(std::string_view(text).substr(is_question ? 3 : 0));
     if (is_question) {
@@ -177,8 +182,10 @@ HitEffects effects_of(const TestCode& code) {
       continue;
     }
     effects.only_draws = statement.draws() && (effects.only_draws || !effects.are_read);
-    effects.may_hide_more = effects.may_hide_more || statement.is_opaque();
+    effects.may_hide_more = effects.may_hide_more || (statement.is_opaque() && !statement.removed());
+    if (const auto side = statement.side(); side && statement.places()) effects.places.at(*side) = true;
     effects.are_read = true;
+    ++effects.statements;
     for (const std::size_t side : {0, 1})
       effects.may_cost.at(side) =
           effects.may_cost.at(side) || (statement.lowers() && statement.side() != 1 - side);

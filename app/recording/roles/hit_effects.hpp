@@ -8,7 +8,8 @@ namespace hitlens::app {
 /// Each text is the first statement of its kind, with the layers for `a` and `b`. It is empty if there is
 /// none.
 struct HitEffects {
-  bool are_read = false;               ///< It is known to run something.
+  bool are_read = false;  ///< It is known to run something.
+  int statements = 0;
   std::array<std::string, 2> harms;    ///< One side loses health, or dies.
   std::array<std::string, 2> removes;  ///< One side is taken out of the game.
   std::array<std::string, 2> wounds;   ///< The same as harm, but never death, which may be that of a bomb.
@@ -20,6 +21,8 @@ struct HitEffects {
   bool stops_sideways = false;
   std::array<std::string, 2> pushes;  ///< One side is moved from where it is, as when its step is undone.
   bool may_hide_more = false;      ///< It calls a function, or raises a flag, that says nothing by its name.
+  std::array<bool, 2> places{};    ///< One side is given another place, by a step or not.
+  bool may_leave = false;          ///< It leaves its loop or function, which may be the game.
   bool only_draws = false;         ///< As it does for a sign that offers a shop.
   std::array<bool, 2> may_cost{};  ///< Something falls, by whatever name, that may be one side's.
   std::array<bool, 2> asks{};      ///< What it does hangs on the kind or the state of one side.
@@ -42,6 +45,7 @@ struct HitEffects {
     pushes[0].swap(pushes[1]);
     std::swap(may_cost[0], may_cost[1]);
     std::swap(asks[0], asks[1]);
+    std::swap(places[0], places[1]);
   }
 };
 

@@ -100,6 +100,8 @@ Findings AuditCoverage::findings() const {
         sum.detail));
     finding.severity = warning_if(is_of_layer || (broken == &rule::not_judged && sum.hits > 0));
     if (broken == &rule::not_judged) {
+      // One remedy serves for all the tests that have the same reason.
+      if (!sum.detail.empty()) finding.cause = fmt::format("{}: {}", broken->name, sum.detail);
       finding.message =
           fmt::format("{} had {} that could not be judged{}{}", subject,
                       hits_and_misses_text(sum.hits, sum.misses), sum.detail.empty() ? "" : ": ", sum.detail);

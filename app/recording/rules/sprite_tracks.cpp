@@ -162,6 +162,18 @@ void SpriteTracks::note_newcomers() {
   }
 }
 
+bool SpriteTracks::is_wall(const RecordedSprite& sprite) {
+  const SpriteProperties& properties = *sprite.properties;
+  if (properties.appearance.tile_map) return true;
+  auto known = are_walls_.find(properties.kind_view());
+  if (known == are_walls_.end()) {
+    if (are_walls_.size() == most_kinds) return false;
+    const NameTraits named = traits_of(properties);
+    known = are_walls_.emplace(properties.kind(), named.wall && !named.is_harmful()).first;
+  }
+  return known->second;
+}
+
 void SpriteTracks::note_tested_places(const Tick& tick) {
   for (const auto& [id, position] : tested_elsewhere_) {
     SpriteTrack* const track = find(id);
@@ -173,6 +185,8 @@ void SpriteTracks::note_tested_places(const Tick& tick) {
     for (const RecordedSprite* side : {&claim.a, &claim.b}) {
       SpriteTrack* const track = find(side->id);
       if (track == nullptr) continue;
+      if (claim.hit && track->struck != ticks_ && !is_wall(side == &claim.a ? claim.b : claim.a))
+        track->struck = ticks_;
       if (track->now.sprite.position == side->position) {
         track->tested_where_drawn = ticks_;
       } else {
@@ -255,15 +269,12 @@ bool SpriteTracks::starts_again(const RecordedSprite& tested, Vec2 step) {
   const SpriteTrack* const track = find(tested.id);
   if (track == nullptr || !track->before || !track->two_before) return false;
   const Vec2 earlier = track->before->sprite.position - *track->two_before;
-  const bool is_sudden = 4 * length(earlier) < length(step);
-  if (is_sudden && tested.position == track->origin) return true;
-  // A slow frame makes a long step too, but along the way that the sprite was going.
   constexpr double shortest_way_back = 64;
-  constexpr double same_way = 0.9;  // The cosine of 26 degrees.
-  const bool turns_off =
-      length(step) > shortest_way_back && dot(earlier, step) <= same_way * length(earlier) * length(step);
-  if (!turns_off && !(is_sudden && dot(earlier, step) < 0)) return false;
-  return traits_of(*tested.properties).shot ? dot(earlier, step) < 0 : turns_off;
+  constexpr std::int64_t longest_delay = 2;
+  const bool was_struck = track->struck >= 0 && ticks_ - track->struck <= longest_delay;
+  if (was_struck && length(step) > shortest_way_back && !is_same_motion(step, earlier)) return true;
+  if (4 * length(earlier) >= length(step)) return false;
+  return tested.position == track->origin || (dot(earlier, step) < 0 && traits_of(*tested.properties).shot);
 }
 
 bool SpriteTracks::keeps_up(GameId id, Vec2 earlier_step) {

@@ -25,7 +25,8 @@ struct SpriteTrack {
   // Each of these is the count of ticks at which it last held.
   std::int64_t tested_where_drawn = -1;
   std::int64_t drawn_where_last_tested = -1;
-  Vec2 origin;  ///< Where it first was.
+  std::int64_t struck = -1;  ///< It was hit by something other than a wall.
+  Vec2 origin;               ///< Where it first was.
   std::shared_ptr<const SpriteProperties> first_look;
   bool has_moved = false;
   bool changes_art = false;
@@ -61,7 +62,8 @@ class SpriteTracks {
   /// Whether the game tested the sprite one step on from where the present tick has it.
   [[nodiscard]] bool moved_after_drawing(const SpriteTrack& track, Vec2 tested) const;
   /// Whether a step put the sprite back where it first was, all of a sudden, as after a death. So
-  /// does a long step off its course, as to a checkpoint, and a step back of a shot that is fired again.
+  /// does a sudden long step just after a hit, as to a checkpoint, and a step back of a shot that is fired
+  /// again.
   bool starts_again(const RecordedSprite& tested, Vec2 step);
   /// Whether the sprite's present motion goes on from a step of the previous tick.
   bool keeps_up(GameId id, Vec2 earlier_step);
@@ -79,6 +81,7 @@ class SpriteTracks {
  private:
   void rearrange(const Tick& tick);
   void note_tested_places(const Tick& tick);
+  bool is_wall(const RecordedSprite& sprite);
   void note_newcomers();
   void note_flight(const SpriteTrack& track, Vec2 to);
   /// Whether the track's last two steps are one motion, of which `step` may be a part, as along one axis.
@@ -96,6 +99,7 @@ class SpriteTracks {
   std::size_t moving_ = 0;
   std::size_t moving_before_ = 0;
   std::set<std::string> kinds_;
+  std::map<std::string, bool, std::less<>> are_walls_;  ///< By the names of each kind that was hit.
   std::map<std::string, double, std::less<>>
       speeds_;                          ///< The last, of each kind that has flown fast and steadily.
   std::vector<std::size_t> newcomers_;  ///< Places in `tracks_`.

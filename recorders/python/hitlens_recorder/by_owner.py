@@ -108,6 +108,10 @@ def by_owner(side: Side, sprites: Sprites, avoid: Sprite | None = None) -> Spot 
     draws = [(draw, is_own) for owner, is_own in drawn_owners(side) for draw in owner.draws if draw.sprite is not avoid]
     if not draws:
         return None
+    # A hit may take the picture away, and leave only a health bar to be drawn in its tick.
+    last = found.owner.image_draw
+    if last and side.image and last is sprites.before.get(last.sprite) and last.sprite not in sprites.now:
+        draws += [(last, True)] if last.sprite is not avoid and all(last is not draw for draw, _ in draws) else []
     wanted = (side.mask and side.mask.art) or side.image
     spots = [(spot_of(draw, side, is_own, sprites), draw) for draw, is_own in draws]
 

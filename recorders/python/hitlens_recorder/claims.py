@@ -115,7 +115,9 @@ class Claims:
         return not is_owned and exemptions.is_redraw(test.by, a.box, b.box)
 
     def claim_of(self, test: Test) -> Claim | None:
-        if not test.hit and self.is_clear_of_scenery(test):
+        # A Rect of no size hits nothing, as when a hitbox is tested before it is first placed.
+        is_empty = any(side.form == "rect" and side.box and 0 in side.box[2:] for side in (test.a, test.b))
+        if not test.hit and (is_empty or self.is_clear_of_scenery(test)):
             self.testing.clear[test.by] += 1
             return None
         tied = self.ties.tie(test)

@@ -126,7 +126,7 @@ def outcome_of(source: SourceFile, test: ast.AST, value: str = HIT, use: ast.AST
     for operand, node in zip([use or test, *way], way):
         value = value_through(node, operand, value)
     if isinstance(statement, ast.Return):
-        return Outcome([], [], value)
+        return Outcome([statement], [], value)
     if isinstance(statement, ast.Assign):
         parts = [outcome_of(source, test, value, later, depth - 1) for target in statement.targets
                  if isinstance(target, ast.Name) and depth for later in later_uses(source, statement, target.id)]
@@ -178,8 +178,9 @@ def change_of(target: ast.AST, sign: str, value: ast.AST, aliases: Aliases) -> s
 def assignments_in(node: ast.Assign) -> Iterator[tuple[ast.AST, ast.AST]]:
     """Each target with its value. A local that is given a new object changes nothing in the game."""
     for whole in node.targets:
+        targets = whole.elts if isinstance(whole, ast.Tuple) else [whole]
         is_unpacked = isinstance(whole, ast.Tuple) and isinstance(node.value, ast.Tuple)
-        for target, value in zip(*(getattr(one, "elts") if is_unpacked else [one] for one in (whole, node.value))):
+        for target, value in zip(targets, getattr(node.value, "elts") if is_unpacked else itertools.repeat(node.value)):
             if chain(target) and not (isinstance(target, ast.Name) and isinstance(value, ast.Call)
                                       and not is_clamp(value)):
                 yield target, value
@@ -212,6 +213,8 @@ def effects_of(nodes: Iterable[ast.AST], aliases: Aliases,
             # A variable that only holds what was hit is left out.
             yield from (change_of(target, "", value, aliases) for target, value in assignments_in(node)
                         if chain(target) not in aliases or plain_value(value) != HIT)
+        elif isinstance(node, (ast.Return, ast.Break)):
+            yield type(node).__name__.lower()
         elif isinstance(node, ast.Raise) and node.exc and chain(node.exc) == ("SystemExit",):
             yield "exit()"
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and chain(node.value):

@@ -19,6 +19,7 @@ from .syntax import Call
 
 MOST_EFFECTS = 40
 MOST_CALLERS = 2
+LEAVES = ("return", "break")
 RECT_TESTS = ("colliderect", "collidepoint", "collidelist", "collidedict", "collideobjects", "clipline", "overlap")
 GIVE_WHAT_THEY_HIT = ("spritecollide", "groupcollide", "collideobjects")
 KILLS = {"spritecollide": {2: "b"}, "groupcollide": {2: "a", 3: "b"}}  # By the place of each `dokill`.
@@ -116,7 +117,8 @@ class Reading:
             if call is test and syntax.callee_of(test.node).startswith(GIVE_WHAT_THEY_HIT):
                 side = "a" if syntax.callee_of(test.node) == "groupcollide" else "b"
                 aliases.update((chain(holder), side) for holder in outcome.holders if isinstance(holder, ast.Name))
-            self.effects += effects_of(outcome.nodes, aliases, lambda node, known: self.inside(call, node, known))
+            found = effects_of(outcome.nodes, aliases, lambda node, known: self.inside(call, node, known))
+            self.effects += [effect for effect in found if not (caller and effect == "return")]
             function, value = function_around(call), outcome.returned or "None"
             given = arguments_by_name(function, caller.call.node) if caller and function else {}
             operands = {side: given.get(words[0]) for words, side in aliases.items() if words[0] in given
@@ -147,7 +149,7 @@ class Reading:
             given = chain(argument)
             inner.update({(name, *words[len(given):]): side for words, side in aliases.items()
                           if given and words[:len(given)] == given})
-        return list(effects_of(own_nodes([*function.body]), inner, None))
+        return [effect for effect in effects_of(own_nodes([*function.body]), inner, None) if effect not in LEAVES]
 
 
 def code_entry(by: str, layers: tuple[str, str], askers: tuple[Asker, ...]) -> dict[str, Any]:

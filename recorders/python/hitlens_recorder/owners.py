@@ -238,6 +238,8 @@ class Owners:
             if kind not in (OBJECT, TABLE, SEQUENCE):
                 break
             inner = peek(value, key)
+            if not is_draw and kind_of(inner) == OBJECT and step == "." and names.is_own_rect(key) and self.is_drawn(value):
+                break  # As in `self.hitbox.feet`, where the hitbox is an object that holds several Rects.
             if kind == SEQUENCE and step != "?" and kind_of(inner) == NUMBER:
                 break  # The list is the position.
             holder, name, value = value, key, inner
@@ -254,6 +256,10 @@ class Owners:
             return self.by_itself(value, path.label, is_draw)
         has_own = is_local and variables is not frame.f_globals
         return self.in_slot(self.of(frame.f_code if has_own else frame.f_globals), name, value, path.label or name)
+
+    def is_drawn(self, thing: Any) -> bool:
+        owner = self.by_id.get(id(thing))
+        return owner is not None and bool(owner.anchor and owner.draws)
 
     def as_a_whole(self, thing: Any, member: str, value: Any, label: str, is_draw: bool) -> Found | None:
         """An object or dict that has a position of its own, which the game itself and its level have not."""

@@ -12,8 +12,14 @@ def square(side, red):
     return image
 
 
+class Czujniki:
+    def __init__(self):
+        self.dol = pygame.Rect(54, 118, 12, 4)
+
+
 class Ludek:
     def __init__(self):
+        self.hitbox = Czujniki()
         self.image, self.rect = square(20, 10), pygame.Rect(50, 100, 20, 20)
 
     def stop(self):
@@ -45,6 +51,8 @@ class Gra:
             screen.blit(self.grzyb_image, grzyb[0])
             if number == 2 and self.ludek.rect.colliderect(grzyb[2]):
                 self.stop()
+        if number == 5 and self.ludek.hitbox.dol.colliderect(pygame.Rect(0, 119, 150, 10)):
+            self.ludek.rect.bottom = 120
         pocisk = Pocisk()
         if number == 4 and self.ludek.rect.colliderect(pocisk.rect):
             self.stop()
