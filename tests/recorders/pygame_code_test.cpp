@@ -29,7 +29,8 @@ TEST_P(PygameCode, SaysWhatEachSideIsCalledAndWhatAHitRuns) {
                          "InTheCaller [thing] Hero [hero]: b.take(2); b.health -= ...",
                          "Hero [hero] TwoCallersUp [thing]: moving = None; hero.moving = None",
                          "Hero [hero] BesideAnotherTest [thing]: a.kind = 2; b.kind = 3",
-                         "Hero [hero] WithPrivateTexts [thing]: settings = dead; settings.pin = ...; str()"));
+                         "Hero [hero] WithPrivateTexts [thing]: settings = dead; settings.pin = ...; str()",
+                         "Hero [hero] ByAnEvent [thing]: a.hero_was_hit(); break"));
   EXPECT_THAT(cli({"audit", file}).out, HasSubstr("a hit runs Hero.health -= 1"));
 }
 
@@ -43,6 +44,11 @@ TEST_P(PygameCode, SaysWhatTheKeysMoveAndFollowsAMethodOfItsOwnClass) {
 TEST_P(PygameCode, HitboxesInATupleOrAnObjectAreTheirPicturesAndAnIconIsNoShot) {
   record({"plain_names.py"});
   EXPECT_THAT(findings(), testing::ElementsAre("2 phantom-hit"));
+}
+
+TEST_P(PygameCode, AHitIsJudgedByThePicturesBeforeARespawnOrAGameOver) {
+  record({"fatal_hits.py"});
+  EXPECT_THAT(findings(), testing::ElementsAre("7 phantom-hit"));
 }
 
 }  // namespace

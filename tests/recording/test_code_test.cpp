@@ -57,6 +57,7 @@ TEST_F(RolesByCode, OtherStatementsSettleNothing) {
 TEST_F(RolesByCode, WhatIsTakenForAGainRewards) {
   EXPECT_EQ(role_for({"b.kill()", "score += 1"}), "rewards");
   EXPECT_EQ(role_for({"things.remove(b)", "a.health += 5"}), "rewards");
+  EXPECT_EQ(role_for({"b.kill()", "player_speed += 0.2"}), "rewards");
 }
 
 TEST_F(RolesByCode, AGainHidesNoHarmOfAnUnknownName) {

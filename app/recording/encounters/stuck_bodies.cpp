@@ -203,7 +203,7 @@ void StuckBodies::end_stay(GameId id, Stay stay, SpriteTracks& tracks, AuditLog&
     const Rect size = stay.body_size;
     // A mushroom grows out of its block before it is tested.
     if (std::abs(from_origin.x) < size.w / 2 && std::abs(from_origin.y) < size.h / 2) return;
-    if (gone_by.y < std::abs(gone_by.x)) return report(std::move(stay), log);
+    if (std::abs(gone_by.y) < std::abs(gone_by.x)) return report(std::move(stay), log);
     in_doubt_.emplace(id, std::move(stay));
   }
 }

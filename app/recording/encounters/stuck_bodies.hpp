@@ -47,8 +47,8 @@ class StuckBodies {
   std::map<BodyInWalls, Touching> touching_;  ///< In the present tick, and so is the next.
   std::set<GameId> stopped_;
   std::map<BodyInWalls, Stay> stays_;
-  /// Stays that the game did not test, of bodies that sank or lay still. A corpse does so, so they count only
-  /// once a wall has stopped that body again.
+  /// Stays that the game did not test, of bodies that sank, rose or lay still. The dead do so, so they count
+  /// only once a wall has stopped that body again.
   std::multimap<GameId, Stay> in_doubt_;
 };
 

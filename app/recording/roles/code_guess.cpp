@@ -43,7 +43,8 @@ std::optional<RoleByCode> role_without_harm(const ContactFacts& facts, std::size
   const bool is_wanted = named.pickup || named.token;
   if (const std::string& barrier = runs.barrier_to(player); !barrier.empty() && !is_wanted)
     return RoleByCode{Role::solid, barrier};
-  const bool takes_it = !runs.removes.at(1 - player).empty() || facts.is_usual(other.vanished);
+  const bool takes_it = !runs.removes.at(1 - player).empty() || facts.is_usual(other.vanished) ||
+                        facts.is_usual(other.harmed_at_once);
   if (!runs.gains.empty() && (is_wanted || (takes_it && goes_on)))
     return RoleByCode{Role::rewards, runs.gains};
   if (named.pickup) return runs.only_draws ? std::optional(RoleByCode{Role::trigger}) : std::nullopt;

@@ -77,7 +77,9 @@ class Statement {
   }
   [[nodiscard]] bool gains() const {
     const NameTraits named = traits_of(name_);
-    if (sign_ == "+=") return has(vital_words) || has(prize_words) || named.pickup || named.token;
+    const bool strengthens = (side() || named.player) && has("speed power size");
+    if (sign_ == "+=")
+      return strengthens || has(vital_words) || has(prize_words) || named.pickup || named.token;
     return is_set() && (has("collect collected pick picked pickup heal eat eaten powerup") ||
                         (sign_ == "()" && has("add increase increment") && has(prize_words)) ||
                         (is_sound_ && named.pickup));

@@ -151,20 +151,24 @@ class Places:
         return sorted(found, key=lambda spot: spot.art is not mask.art)
 
     def namesake(self, layer: str, box: Box, avoid: Sprite | None) -> Spot | None:
-        """The only picture of that layer, as `hero_image` for `hero_rect`, if it is near and of a like size."""
+        """The only picture of that layer, as `hero_image` for `hero_rect`, if it is near or of the very same size."""
         if self.by_layer is None:
             self.by_layer = collections.defaultdict(list)
-            for draw in self.sprites.now.values():
-                if draw.site and not draw.art.is_scenery and not self.sprites.is_backdrop(draw.art):
-                    self.by_layer[names.subject_of(draw.sprite.layer)].append(draw)
+            # A fatal hit's tick may show only the next screen, so the last tick stands in for a layer that is gone.
+            for draws in self.sprites.now, self.sprites.before:
+                shown = set(self.by_layer)
+                for draw in draws.values():
+                    name = names.subject_of(draw.sprite.layer)
+                    if draw.site and name not in shown and not self.sprites.is_backdrop(draw.art):
+                        self.by_layer[name].append(draw)
         subject = names.subject_of(layer)
         if not subject or len(self.by_layer.get(subject, ())) != 1:
             return None
         draw = self.by_layer[subject][0]
         w, h = draw.art.w, draw.art.h
-        reach = max(w, h) * (3 if box[2:] == (w, h) else 1)  # The very same size is a second sign.
-        is_near = centre_distance(draw.box(), box) <= reach and box[2] <= 2 * w and box[3] <= 2 * h
-        return Spot(draw.sprite, draw.art, draw.x, draw.y) if is_near and draw.sprite is not avoid else None
+        is_near = centre_distance(draw.box(), box) <= max(w, h) and box[2] <= 2 * w and box[3] <= 2 * h
+        fits = is_near or box[2:] == (w, h)
+        return Spot(draw.sprite, draw.art, draw.x, draw.y) if fits and draw.sprite is not avoid else None
 
     def ownerless(self, art: Art) -> list[Spot]:
         """Where a picture is drawn for nobody in particular."""

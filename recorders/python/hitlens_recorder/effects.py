@@ -201,6 +201,18 @@ def questions_in(condition: ast.AST, aliases: Aliases) -> Iterator[str]:
             yield f"if {side}.{rest[-1] if rest else 'type'}"
 
 
+def posted_event(node: ast.AST) -> str:
+    """Such as "RED_HIT" for `event.post(Event(RED_HIT))`."""
+    event = node.args[0] if isinstance(node, ast.Call) and callee_of(node) == "post" and node.args else None
+    return "".join(chain(event.args[0])[-1:]) if isinstance(event, ast.Call) and event.args else ""
+
+
+def text_of_event(event: str, aliases: Aliases) -> str:
+    """As a call, and of the side that it names."""
+    side = next((side + "." for words, side in aliases.items() if words[-1].lower() in names.words_of(event)), "")
+    return f"{side}{event.lower()}()"
+
+
 def effects_of(nodes: Iterable[ast.AST], aliases: Aliases,
                follow: Callable[[ast.Call, Aliases], list[str]] | None) -> Iterator[str]:
     """Each change, call and question, in short. `follow` gives those inside a function that is called."""
@@ -217,6 +229,8 @@ def effects_of(nodes: Iterable[ast.AST], aliases: Aliases,
             yield type(node).__name__.lower()
         elif isinstance(node, ast.Raise) and node.exc and chain(node.exc) == ("SystemExit",):
             yield "exit()"
+        elif isinstance(node, ast.Expr) and posted_event(node.value):
+            yield text_of_event(posted_event(node.value), aliases)
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and chain(node.value):
             call = node.value
             side, rest = side_in(chain(call.args[0]), aliases) if call.args else ("", ())

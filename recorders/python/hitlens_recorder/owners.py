@@ -238,7 +238,8 @@ class Owners:
             if kind not in (OBJECT, TABLE, SEQUENCE):
                 break
             inner = peek(value, key)
-            if not is_draw and kind_of(inner) == OBJECT and step == "." and names.is_own_rect(key) and self.is_drawn(value):
+            is_part = step == "." and kind_of(inner) == OBJECT and names.is_own_rect(key)
+            if is_part and not is_draw and self.is_drawn(value):
                 break  # As in `self.hitbox.feet`, where the hitbox is an object that holds several Rects.
             if kind == SEQUENCE and step != "?" and kind_of(inner) == NUMBER:
                 break  # The list is the position.

@@ -32,7 +32,7 @@ class Regulars:
         if seat not in self.last_fit or seat in self.shared or side.box is None or side.form != "rect":
             return None
         sprite, size, tick = self.last_fit[seat]
-        draw = self.sprites.now.get(sprite)
+        draw = self.sprites.now.get(sprite) or self.sprites.before.get(sprite)
         # One that has fitted in this very tick has its box, so this is another's.
         if not draw or not sprite.has_moved or tick == self.sprites.tick or (other and other.sprite is sprite):
             return None

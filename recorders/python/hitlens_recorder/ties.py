@@ -22,6 +22,7 @@ NO_MASK_PICTURE = "a Mask that it tests fits no picture"
 SEVERAL_PICTURES = "a Rect that it tests fits several pictures alike"
 NO_TWO_SPRITES = "no two of its arguments are, own or belong to sprites"
 
+SHORTEST_JUMP = 64  # In pixels.
 FURTHEST_STILL = 3  # In lengths of a box: how far from it its picture may be, if that has never moved.
 
 
@@ -68,6 +69,9 @@ class Ties:
         if test.more is not None:
             self.choose_arguments(test)
         a, b = self.owned(test.a), self.owned(test.b)
+        # A car that is drawn in two parts may be tested against the next point of its own way.
+        if test.b.form == "point" and test.a.found and test.b.found and test.a.found.owner is test.b.found.owner and a:
+            b = self.collider(Side(test.b.box, test.b.form, None, test.b.label), (0, 0))
         if a and b and a.sprite is b.sprite:
             is_one_rect = test.a.rect_id == test.b.rect_id or not (test.a.rect_id and test.b.rect_id)
             if test.a.box == test.b.box and test.offset in (None, (0, 0)) and is_one_rect:
@@ -84,6 +88,9 @@ class Ties:
         if a.sprite is b.sprite:
             return None
         self.hazards.note(test.by, a, b)
+        if test.offset:
+            a = self.before_jump(a, (b.x - test.offset[0], b.y - test.offset[1]))
+            b = self.before_jump(b, (a.x + test.offset[0], a.y + test.offset[1]))
         if test.a.mask or test.b.mask:
             a, b = self.as_masked(test.a, a, shift), self.as_masked(test.b, b, shift)
         if test.offset and max(abs(b.x - a.x - test.offset[0]), abs(b.y - a.y - test.offset[1])) <= 1:
@@ -248,6 +255,14 @@ class Ties:
         layer = (side.found and side.found.owner.layer) or names.subject_of_file(art.picture.source) or "mask"
         sprite = self.colliders[art] = self.colliders.get(art) or self.old_colliders.get(art) or Sprite(layer)
         return Spot(sprite, art, box[0], box[1])
+
+    def before_jump(self, spot: Spot, wanted: Point) -> Spot:
+        """A hit may send a sprite back to its start before it is drawn. The Masks' offset tells where it was."""
+        old = self.sprites.before.get(spot.sprite)
+        if old is None or math.hypot(old.x - spot.x, old.y - spot.y) <= SHORTEST_JUMP:
+            return spot
+        is_nearer = 2 * math.dist((old.x, old.y), wanted) < math.dist((spot.x, spot.y), wanted)
+        return Spot(spot.sprite, old.art, old.x, old.y) if is_nearer else spot
 
     def as_masked(self, side: Side, spot: Spot, shift: Point) -> Spot:
         """A picture that turned and was hit may go before it is drawn. Then only its new Mask tells how it looked."""

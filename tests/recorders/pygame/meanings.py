@@ -86,7 +86,16 @@ def WithPrivateTexts(thing):
         str("private")
 
 
-for case in InACondition, InAVariable, AfterAContinue, InTheCaller, TwoCallersUp, BesideAnotherTest, WithPrivateTexts:
+def ByAnEvent(thing):
+    HERO_WAS_HIT = pygame.USEREVENT
+    for _ in range(2):
+        if hero.rect.colliderect(thing.rect):
+            pygame.event.post(pygame.event.Event(HERO_WAS_HIT))
+            break
+
+
+for case in (InACondition, InAVariable, AfterAContinue, InTheCaller, TwoCallersUp, BesideAnotherTest, WithPrivateTexts,
+             ByAnEvent):
     thing = type(case.__name__, (Thing,), {})()
     case(thing)
     pygame.sprite.Group(hero, thing).draw(screen)
