@@ -51,5 +51,11 @@ TEST_P(PygameCode, AHitIsJudgedByThePicturesBeforeARespawnOrAGameOver) {
   EXPECT_THAT(findings(), testing::ElementsAre("7 phantom-hit"));
 }
 
+TEST_P(PygameCode, AnUndrawnPartIsJudgedByThePictureOfItsHolder) {
+  record({"parts.py"});
+  EXPECT_THAT(cli({"audit", file}).out, testing::AllOf(HasSubstr("Spike hurts Player from 110 px away"),
+                                                       HasSubstr("Meteor hurts Player from 210 px away")));
+}
+
 }  // namespace
 }  // namespace hitlens::app

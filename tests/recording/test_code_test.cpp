@@ -58,6 +58,8 @@ TEST_F(RolesByCode, WhatIsTakenForAGainRewards) {
   EXPECT_EQ(role_for({"b.kill()", "score += 1"}), "rewards");
   EXPECT_EQ(role_for({"things.remove(b)", "a.health += 5"}), "rewards");
   EXPECT_EQ(role_for({"b.kill()", "player_speed += 0.2"}), "rewards");
+  EXPECT_EQ(role_for({"b.kill()", "score += 20"}, "Point"), "rewards");
+  EXPECT_EQ(role_for({"score += 20"}, "Point"), "trigger");
 }
 
 TEST_F(RolesByCode, AGainHidesNoHarmOfAnUnknownName) {

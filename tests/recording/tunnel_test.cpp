@@ -118,6 +118,14 @@ TEST_F(UntestedSteps, AShotThatDidNotComeFromThePlayerIsNotSweptBack) {
   EXPECT_EQ(found(), "");
 }
 
+TEST_F(UntestedSteps, AShotThatIsFirstSeenAtTheGunIsNotSweptBackThroughWhatStandsBehind) {
+  add_tick({sprite(2, "Enemy", 100, 0), sprite(3, "Player", 0, 0, "long")}, "hits", {});
+  for (const int x : {-10, -210, -410})
+    add_tick({sprite(2, "Enemy", 100, 0), sprite(3, "Player", 0, 0, "long"), sprite(4, "Bullet", x, 0)},
+             "hits", {});
+  EXPECT_EQ(found(), "");
+}
+
 TEST_F(UntestedSteps, AShotsLastStepIsSweptThoughItIsRemovedUntested) {
   fire({10, 70, 130});
   EXPECT_EQ(found(), "warning tunnel");

@@ -29,11 +29,11 @@ bool was_fired_from(const PlacedSprite& start, const PlacedSprite& first, Sprite
   bool has_shooter = false;
   for (SpriteTrack& track : tracks.all()) {
     if (track.now.sprite.id == first.sprite.id || !is_shown(track, tracks)) continue;
-    const bool is_at_start = are_near(*track.before, start, muzzle_reach);
-    if (!is_at_start && !are_near(*track.before, first, muzzle_reach)) continue;
+    const bool is_at_first = are_near(*track.before, first, muzzle_reach);
+    if (!is_at_first && !are_near(*track.before, start, muzzle_reach)) continue;
     const NameTraits named = traits_of(*track.now.sprite.properties);
     if (named.is_thing() || !(named.player || named.vehicle)) continue;
-    if (!is_at_start) return false;  // The shot had not yet moved.
+    if (is_at_first) return false;  // The shot had not yet moved.
     has_shooter = true;
   }
   return has_shooter;

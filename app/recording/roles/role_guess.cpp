@@ -30,7 +30,10 @@ class ContactView {
   /// For a subject that is the player.
   [[nodiscard]] RoleGuess as_player() const {
     const NameTraits& named = other_.named;
-    if (named.zone && !named.is_harmful()) return by_name(Role::trigger);
+    const HitEffects& runs = facts_.effects;
+    const bool is_taken =
+        !runs.gains.empty() && !runs.removes.at(1 - subject_).empty();  // A "Point" may be a coin.
+    if (named.zone && !named.is_harmful() && !(is_taken && other_.has_art)) return by_name(Role::trigger);
     if (const auto said = facts_.is_range ? std::nullopt : role_by_code(facts_, subject_))
       return by_code(said->role, said->statement);
     if (other_.is_mixed) return guess(Role::hurts, "some of {1} are named as harmful");

@@ -93,9 +93,10 @@ def is_other_test(node: ast.AST, test: ast.AST) -> bool:
 
 
 def own_nodes(statements: list[ast.AST], test: ast.AST | None = None) -> Iterator[ast.AST]:
-    """In the order of the source, without what only another function, or another test than `test`, would run."""
+    """In the order of the source, without what only another function, an error or another test would run."""
     for node in statements:
-        if not isinstance(node, (*FUNCTIONS, ast.ClassDef)) and not (test and is_other_test(node, test)):
+        is_apart = isinstance(node, (*FUNCTIONS, ast.ClassDef, ast.ExceptHandler))
+        if not is_apart and not (test and is_other_test(node, test)):
             yield node
             yield from own_nodes(list(ast.iter_child_nodes(node)), test)
 

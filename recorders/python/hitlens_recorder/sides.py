@@ -11,6 +11,7 @@ from .exemptions import CURSOR
 from .meaning import Asker
 from .orphans import Orphans
 from .owners import THE_MOUSE, Found, Owner, Owners
+from .parts import Parts
 from .peeking import OBJECT, RECT, TABLE, kind_of, peek, point_at, reader_of
 from .pictures import Art, Pictures
 from .sites import Site
@@ -118,7 +119,7 @@ class Sides:
 
     def __init__(self, owners: Owners, pictures: Pictures) -> None:
         self.owners, self.pictures = owners, pictures
-        self.orphans = Orphans(pictures)
+        self.orphans, self.parts = Orphans(pictures), Parts(owners)
         self.mask_sources: dict[int, MaskSource] = {}  # By the Mask's id.
         self.start_tick()
 

@@ -78,6 +78,9 @@ class Testing:
         self.fresh_hit = None
         if a is None or b is None or self.is_exempt(a, site) or self.is_exempt(b, site):
             return None
+        for side in (a, b) if is_hit else ():
+            if side.found and not side.found.owner.draws:
+                self.sides.parts.adopt(side.found.owner)
         test = Test(is_hit, site, self.name_of(site, frame), kind, a, b)
         test.askers = self.sites.askers_of(site, frame)
         self.tests.append(test)
@@ -151,7 +154,8 @@ class Testing:
         if is_argument:
             b = sides.of_argument(frame, site, 0, other, box_b, "rect")
         else:
-            b = sides.side(sides.owner_of(other), other, box_b, "rect")
+            found = sides.owner_of(other) or (sides.parts.of_rect(other) if is_hit and type(other) in RECTS else None)
+            b = sides.side(found, other, box_b, "rect")
             b.label = b.label or ("" if b.found else site.label_of(0))
         return self.add(frame, site, is_hit, "box", a, b)
 
