@@ -63,6 +63,8 @@ void FastShots::sweep(const TestedSide& shot, bool is_previous, SpriteTracks& tr
   const RecordedSprite& sprite = shot.now->sprite;
   const auto targets = targets_.find(sprite.properties->kind_view());
   if (targets == targets_.end()) return;
+  const Rect box = shot.now->pixels->bounds();
+  const Rect path = united(box.moved(shot.now->at), box.moved(shot.from->at));
   for (SpriteTrack& track : tracks.all()) {
     const GameId id = track.now.sprite.id;
     const auto test = targets->second.find(track.now.sprite.properties->kind_view());
@@ -70,6 +72,7 @@ void FastShots::sweep(const TestedSide& shot, bool is_previous, SpriteTracks& tr
         has_died(track.now, tracks))
       continue;
     const PlacedSprite* const place = is_previous ? &*track.before : &track.now;
+    if (!intersects(path, place->pixels->bounds().moved(place->at))) continue;
     const TestedSide target{place, place};
     const TestedPair pair = sprite.id < id ? TestedPair{shot, target} : TestedPair{target, shot};
     // A shot may start beside a player that enemies' shots of its layer hit.
