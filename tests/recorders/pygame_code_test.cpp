@@ -57,5 +57,11 @@ TEST_P(PygameCode, AnUndrawnPartIsJudgedByThePictureOfItsHolder) {
                                                        HasSubstr("Meteor hurts Player from 210 px away")));
 }
 
+TEST_P(PygameCode, AHitIsJudgedThoughItsFrameIsPaintedOver) {
+  record({"painted_over.py"});
+  EXPECT_EQ(audit_report(file).at("tests").at(0).at("hits"), 1);
+  EXPECT_THAT(findings(), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace hitlens::app

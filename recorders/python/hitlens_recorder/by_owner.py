@@ -110,7 +110,8 @@ def by_owner(side: Side, sprites: Sprites, avoid: Sprite | None = None) -> Spot 
         return None
     # A hit may take the picture away, and leave only a health bar to be drawn in its tick.
     last = found.owner.image_draw
-    if last and side.image and last is sprites.before.get(last.sprite) and last.sprite not in sprites.now:
+    was_shown = last is not None and hasattr(last, "sprite")  # One that was painted over has none.
+    if last and was_shown and side.image and last is sprites.before.get(last.sprite) and last.sprite not in sprites.now:
         draws += [(last, True)] if last.sprite is not avoid and all(last is not draw for draw, _ in draws) else []
     wanted = (side.mask and side.mask.art) or side.image
     spots = [(spot_of(draw, side, is_own, sprites), draw) for draw, is_own in draws]
