@@ -150,6 +150,7 @@ TEST_F(RolesByCode, WhatUndoesThePlayersStepIsSolid) {
   for (const char* statement : {"a.rect.x -= ...", "a.rect = a.rect.move", "a.rect.move_ip()"})
     EXPECT_EQ(role_for({statement}), "solid") << statement;
   EXPECT_EQ(role_for({"a.rect.x = 100"}), "none");
+  EXPECT_EQ(role_for({"a.rect.x = 100"}, "Enemy"), "hurts");  // That is the start.
   EXPECT_EQ(role_for({"a.rect.x -= 20", "a.health -= 1"}), "hurts");
 }
 

@@ -106,7 +106,9 @@ class Statement {
     return sign_ != "*=" && words_.size() == 1 &&
            (has(edge_words) || has("x y centerx centery pos position"));
   }
-  [[nodiscard]] bool places() const { return pushes() || (sign_ == "=" && has("x y rect pos position")); }
+  [[nodiscard]] bool places() const {
+    return pushes() || (sign_ == "=" && has("x y rect pos position") && !parse_number(value_));
+  }
   [[nodiscard]] bool is_upright() const { return has("y centery top bottom"); }
   [[nodiscard]] bool is_opaque() const {
     return sign_ == "()" ? name_ != "move_ip" && name_ != "append"
