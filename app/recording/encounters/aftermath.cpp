@@ -112,8 +112,6 @@ void Aftermath::follow(WatchedSprite& sprite, std::int64_t age, const std::vecto
   if (has_vanished && !sprite.vanished_at) sprite.vanished_at = age;
   bool is_put_elsewhere = false;
   if (track != nullptr) {
-    // A knock back is a few steps long, and a way back to the start is far longer.
-    constexpr double shortest_way_back = 64;
     const Vec2 position = track->now.sprite.position;
     if (position == sprite.position && age <= ticks_of_direct_outcome + ticks_of_a_freeze)
       ++sprite.still_ticks;

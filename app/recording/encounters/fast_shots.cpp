@@ -63,8 +63,7 @@ void FastShots::sweep(const TestedSide& shot, bool is_previous, SpriteTracks& tr
   const RecordedSprite& sprite = shot.now->sprite;
   const auto targets = targets_.find(sprite.properties->kind_view());
   if (targets == targets_.end()) return;
-  const Rect box = shot.now->pixels->bounds();
-  const Rect path = united(box.moved(shot.now->at), box.moved(shot.from->at));
+  const Rect path = swept_box(shot.now->pixels->bounds().moved(shot.from->at), shot.last_move());
   for (SpriteTrack& track : tracks.all()) {
     const GameId id = track.now.sprite.id;
     const auto test = targets->second.find(track.now.sprite.properties->kind_view());

@@ -209,7 +209,6 @@ void StuckBodies::end_stay(GameId id, Stay stay, SpriteTracks& tracks, AuditLog&
 }
 
 void StuckBodies::settle_doubts(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log) {
-  constexpr double shortest_way_back = 64;  // To the start, after a death.
   std::erase_if(in_doubt_, [&](const auto& entry) {
     const SpriteTrack* const body = tracks.find(entry.first);
     if (body == nullptr || !body->before || std::ranges::binary_search(gone, entry.first) ||

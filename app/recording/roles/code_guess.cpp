@@ -17,7 +17,7 @@ bool may_be_solid(const SideFacts& side, const HitEffects& runs) {
 std::optional<RoleByCode> role_of_harmless_foe(const ContactFacts& facts, std::size_t player) {
   const HitEffects& runs = facts.effects;
   const bool shows_harm = facts.is_usual(facts.sides.at(player).harmed) || facts.is_usual(facts.froze);
-  if (!runs.are_read || runs.may_hide_more || (shows_harm && runs.pushes.at(player).empty()))
+  if (!runs.are_read() || runs.may_hide_more || (shows_harm && runs.pushes.at(player).empty()))
     return std::nullopt;
   if (runs.statements == 1 && !runs.may_leave && !runs.removes.at(1 - player).empty())
     return RoleByCode{Role::trigger, "only " + runs.removes.at(1 - player)};
@@ -49,7 +49,7 @@ std::optional<RoleByCode> role_without_harm(const ContactFacts& facts, std::size
     return RoleByCode{Role::rewards, runs.gains};
   if (named.pickup) return runs.only_draws ? std::optional(RoleByCode{Role::trigger}) : std::nullopt;
   if (!runs.wins.empty()) return RoleByCode{Role::trigger, runs.wins};
-  if (runs.are_read && other.is_wall()) return RoleByCode{Role::solid};
+  if (runs.are_read() && other.is_wall()) return RoleByCode{Role::solid};
   return std::nullopt;
 }
 

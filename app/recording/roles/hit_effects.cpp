@@ -185,10 +185,9 @@ HitEffects effects_of(const TestCode& code) {
       if (const auto side = statement.side()) effects.asks.at(*side) = true;
       continue;
     }
-    effects.only_draws = statement.draws() && (effects.only_draws || !effects.are_read);
+    effects.only_draws = statement.draws() && (effects.only_draws || !effects.are_read());
     effects.may_hide_more = effects.may_hide_more || (statement.is_opaque() && !statement.removed());
     if (const auto side = statement.side(); side && statement.places()) effects.places.at(*side) = true;
-    effects.are_read = true;
     ++effects.statements;
     for (const std::size_t side : {0, 1})
       effects.may_cost.at(side) =

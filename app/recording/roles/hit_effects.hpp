@@ -8,7 +8,6 @@ namespace hitlens::app {
 /// Each text is the first statement of its kind, with the layers for `a` and `b`. It is empty if there is
 /// none.
 struct HitEffects {
-  bool are_read = false;  ///< It is known to run something.
   int statements = 0;
   std::array<std::string, 2> harms;    ///< One side loses health, or dies.
   std::array<std::string, 2> removes;  ///< One side is taken out of the game.
@@ -27,6 +26,8 @@ struct HitEffects {
   std::array<bool, 2> may_cost{};  ///< Something falls, by whatever name, that may be one side's.
   std::array<bool, 2> asks{};      ///< What it does hangs on the kind or the state of one side.
 
+  /// Whether a hit is known to run something.
+  [[nodiscard]] bool are_read() const { return statements > 0; }
   /// Whether a hit costs a life, or ends the game.
   [[nodiscard]] bool has_stakes() const { return !costs.empty() || !ends.empty(); }
   /// Whether a hit may do more to one side than move it.

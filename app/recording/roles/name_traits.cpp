@@ -21,8 +21,7 @@ constexpr std::array<std::pair<Trait, std::string_view>, 13> words_by_trait{{
      "ship spaceship starship spacecraft plane airplane aircraft jet fighter helicopter car tank boat bird "
      "soldier marine warrior wizard mage archer hunter survivor samurai pirate "
      "dino dinosaur frog snake ninja knight character char runner platformer cat dog bunny rabbit fish man "
-     "guy girl "
-     "boy"},
+     "guy girl boy"},
     {&NameTraits::foe,
      "enemy enemie foe mob monster creep creeper boss alien invader ufo zombie ghost skeleton slime bat "
      "spider snail fly bee wasp goomba koopa orc goblin demon dragon troll robot turret bad baddie "

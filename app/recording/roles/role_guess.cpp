@@ -72,7 +72,7 @@ class ContactView {
       return !own_.has_art && own_.has_moved ? guess(Role::trigger, "{0} is a probe with no art")
                                              : by_name(Role::solid);
     }
-    const bool is_harmless = facts_.effects.are_read && !facts_.effects.does_more_to(subject_);
+    const bool is_harmless = facts_.effects.are_read() && !facts_.effects.does_more_to(subject_);
     if (other_.named.block && !own_.named.block && !own_.named.wall &&
         ((own_.named.is_thing() && facts_.watched > 0) || (is_harmless && !other_.has_moved)))
       return by_name(Role::solid);
@@ -251,7 +251,7 @@ std::vector<ContactRole> choose_roles(std::vector<ContactFacts> contacts) {
   for (std::size_t i = 0; i < roles.size(); ++i) {
     const ContactFacts& facts = contacts[i];
     const ContactRole lead = roles[leading.at({facts.contact.a, facts.contact.b})];
-    const bool has_own_code = facts.effects.are_read && roles[i].role != Role::none;
+    const bool has_own_code = facts.effects.are_read() && roles[i].role != Role::none;
     if (facts.hits > 0 || has_own_code || !roles[i].is_guess || !(lead.is_guess || facts.contact.by.empty()))
       continue;
     roles[i] = lead;

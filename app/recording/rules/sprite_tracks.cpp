@@ -269,7 +269,6 @@ bool SpriteTracks::starts_again(const RecordedSprite& tested, Vec2 step) {
   const SpriteTrack* const track = find(tested.id);
   if (track == nullptr || !track->before || !track->two_before) return false;
   const Vec2 earlier = track->before->sprite.position - *track->two_before;
-  constexpr double shortest_way_back = 64;
   constexpr std::int64_t longest_delay = 2;
   const bool was_struck = track->struck >= 0 && ticks_ - track->struck <= longest_delay;
   if (was_struck && length(step) > shortest_way_back && !is_same_motion(step, earlier)) return true;

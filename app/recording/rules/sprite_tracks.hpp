@@ -7,6 +7,9 @@
 
 namespace hitlens::app {
 
+/// In pixels. A knock back is a few steps long, and a way back to the start after a death is far longer.
+inline constexpr double shortest_way_back = 64;
+
 /// A sprite at one place, with its pixels once they are asked for.
 struct PlacedSprite {
   RecordedSprite sprite;

@@ -1,6 +1,8 @@
 // Two sprites as the game tested them, and what their pixels say.
 #pragma once
 
+#include <algorithm>
+
 #include "base/vec.hpp"
 #include "recording/recording.hpp"
 #include "recording/rules/sprite_tracks.hpp"
@@ -56,6 +58,13 @@ class Moment {
   Side b_;
   std::int64_t ticks_a_step_;
 };
+
+/// All that a box covers between where it is and where `move` takes it.
+constexpr Rect swept_box(Rect box, Point move) {
+  if (box.empty()) return box;
+  return {box.x + std::min(move.x, 0), box.y + std::min(move.y, 0), box.w + std::max(move.x, -move.x),
+          box.h + std::max(move.y, -move.y)};
+}
 
 enum class Touch : std::uint8_t { none, faint, firm };
 Touch touch_of(const TestedPair& pair);

@@ -4,16 +4,6 @@
 #include "recording/rules/audit_watcher.hpp"
 
 namespace hitlens::app {
-namespace {
-
-/// All that a box covers between where it is and where `move` takes it.
-constexpr Rect swept_box(Rect box, Point move) {
-  if (box.empty()) return box;
-  return {box.x + std::min(move.x, 0), box.y + std::min(move.y, 0), box.w + std::max(move.x, -move.x),
-          box.h + std::max(move.y, -move.y)};
-}
-
-}  // namespace
 
 void UnclaimedPairs::start_run(const Tick& first) {
   complete_ = CompletePairs(*first.run);
