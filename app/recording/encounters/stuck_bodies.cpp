@@ -95,7 +95,26 @@ const BodyAtWall* holding(const std::vector<BodyAtWall>& walls, int parts) {
   if (deepest.second == nullptr || is_held(shapes)) return deepest.second;
   const Rect box = shapes.tight_box();
   const bool is_floor = game_body_of(deepest.second->wall).tight_box().y >= box.y + box.h / 2;
-  return is_floor && parts * inside >= art.solid_pixels() && is_held(art) ? deepest.second : nullptr;
+  const Rect outline = art.tight_box();
+  std::int64_t sunk = 0;
+  for (const BodyAtWall& one : walls)
+    sunk += area_of(intersection(outline, game_body_of(one.wall).tight_box()));
+  const bool is_on_level = deepest.second->wall.pixels->is_level();  // Its box is the whole map.
+  const bool has_sunk =
+      is_on_level ? parts * inside >= art.solid_pixels() && is_held(art) : parts * sunk >= area_of(outline);
+  return is_floor && has_sunk ? deepest.second : nullptr;
+}
+
+/// Whether the wall's top lies in the lowest quarter of the body, or just under it.
+bool stands_on(const PlacedSprite& body, const PlacedSprite& wall) {
+  const Rect box = body.pixels->bounds().moved(body.at);
+  return std::abs(wall.pixels->bounds().moved(wall.at).y - (box.y + box.h)) <= box.h / 4;
+}
+
+bool ends_above_feet(const BodyAtWall& held) {
+  const Rect body = held.body.pixels->bounds().moved(held.body.at);
+  const Rect wall = held.wall.pixels->bounds().moved(held.wall.at);
+  return wall.y + wall.h < body.y + body.h;
 }
 
 /// A game mostly stops at the first tile that hits, so it says nothing of the others that hold the body.
@@ -139,6 +158,7 @@ void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const Conta
     known_walls_.note_hit(body, wall, facts.contact.by);
     stopped_.insert(body.sprite.id);
   }
+  if (seen.hit && stands_on(body, wall)) standing_.insert(body.sprite.id);
   if (seen.touch == Touch::none) return;
   Touching& touching = touching_[{body.sprite.id, is_plain ? "" : wall.sprite.properties->kind()}];
   touching.is_tested = true;
@@ -155,6 +175,8 @@ void StuckBodies::report(Stay stay, AuditLog& log) {
   const bool is_level = pair.a.now->pixels->is_level() || pair.b.now->pixels->is_level();
   if (!is_level && (stay.has_travelled || stay.has_walked_out))
     stay.fault.grade = *stay.fault.size > longest_passage ? Grade::resting : Grade::slight;
+  // Who stands on one platform may well be in front of the next.
+  if (!is_level && 2 * stay.standing_ticks > stay.ticks) stay.fault.grade = Grade::slight;
   // No one-way platform is left out of the test while a body goes along inside it.
   if (stay.is_untested() && stay.last_at.y == stay.first_at.y) stay.fault.grade = Grade::plain;
   if (*stay.fault.size >= fewest_ticks && stay.ticks >= fewest_seen) log.add(stay.fault, stay.first);
@@ -174,6 +196,7 @@ void StuckBodies::note_held(const BodyInWalls& key, const BodyAtWall& held, Audi
   stay.fault.last_tick = tick.number;
   ++stay.ticks;
   stay.tested_ticks += touching_.at(key).is_tested ? 1 : 0;
+  stay.standing_ticks += standing_.contains(key.first) && ends_above_feet(held) ? 1 : 0;
   const Rect size = stay.body_size = held.body.pixels->bounds();
   if (std::exchange(stay.last_at, at) != at) ++stay.moving_ticks;
   const Point gone_by = at - stay.first_at;
@@ -249,6 +272,7 @@ void StuckBodies::end_tick(const Tick& tick, const std::vector<GameId>& gone, Sp
   settle_doubts(gone, tracks, log);
   touching_.clear();
   stopped_.clear();
+  standing_.clear();
 }
 
 void StuckBodies::end_all(AuditLog& log) const {

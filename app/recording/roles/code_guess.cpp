@@ -19,12 +19,15 @@ std::optional<RoleByCode> role_of_harmless_foe(const ContactFacts& facts, std::s
   const bool shows_harm = facts.is_usual(facts.sides.at(player).harmed) || facts.is_usual(facts.froze);
   if (!runs.are_read() || runs.may_hide_more || (shows_harm && runs.pushes.at(player).empty()))
     return std::nullopt;
-  if (runs.statements == 1 && !runs.may_leave && !runs.removes.at(1 - player).empty())
+  // A "laser" may be a new weapon, which a hit hands to the player.
+  const bool is_foe = facts.sides.at(1 - player).named.is_harmful();
+  const bool is_all = runs.statements == 1 || (!is_foe && !runs.has_stakes());
+  if (is_all && !runs.may_leave && !runs.removes.at(1 - player).empty())
     return RoleByCode{Role::trigger, "only " + runs.removes.at(1 - player)};
   // Tanks and crowds only get in each other's way.
-  const bool blocks = facts.is_usual(facts.blocked) || runs.places.at(player);
+  const bool blocks = facts.is_usual(facts.blocked) || runs.places.at(player) || !runs.stops.empty();
   if (!facts.sides.at(1 - player).named.foe || runs.does_more_to(player) || !blocks) return std::nullopt;
-  return RoleByCode{Role::solid, runs.pushes.at(player)};
+  return RoleByCode{Role::solid, runs.barrier_to(player)};
 }
 
 /// The harm may lie deeper in the code than was read, or go by a name that is in no list. So this says
@@ -37,9 +40,8 @@ std::optional<RoleByCode> role_without_harm(const ContactFacts& facts, std::size
   const bool goes_on = !facts.is_usual(facts.sides.at(player).harmed);
   const std::string& wound = runs.wounds.at(1 - player);
   if (!wound.empty() && goes_on && !may_be_solid(other, runs)) return RoleByCode{Role::rewards, wound};
-  if (const auto harmless = named.is_harmful() ? role_of_harmless_foe(facts, player) : std::nullopt)
-    return harmless;
-  if (named.is_harmful() || named.shot || named.ball) return std::nullopt;
+  if (named.is_harmful() || named.shot) return role_of_harmless_foe(facts, player);
+  if (named.ball) return std::nullopt;
   const bool is_wanted = named.pickup || named.token;
   if (const std::string& barrier = runs.barrier_to(player); !barrier.empty() && !is_wanted)
     return RoleByCode{Role::solid, barrier};

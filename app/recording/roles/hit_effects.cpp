@@ -9,10 +9,11 @@ namespace hitlens::app {
 namespace {
 
 constexpr std::string_view vital_words =
-    "health hp life lives live lifes shield armor armour heart hearts hitpoints vida vidas vie vies leben";
+    "health healths hp life lives live lifes shield armor armour heart hearts hitpoint hitpoints vida vidas "
+    "salud vie vies vita vite leben levens nyawa";
 constexpr std::string_view harm_words =
     "damage damaged takedamage dmg hurt die died dies dead death dying killed crash crashed explode lose "
-    "lost";
+    "lost isdead morto morte muerto muerte mort dano";
 constexpr std::string_view prize_words = "score points point money cash fuel energy xp puntos pontos";
 constexpr std::string_view edge_words = "left right top bottom";
 
@@ -70,10 +71,11 @@ class Statement {
   }
   [[nodiscard]] bool ends() const {
     if (side()) return false;
+    if (name_ == "gamestate" && is_cleared()) return true;
     if (has("run running playing play active") && !has("can") && is_cleared()) return true;
     if (sign_ == "=" && has_in_value("over gameover")) return true;
     return is_set() && (has("gameover quit exit restart") || has(harm_words) || name_ == "reset" ||
-                        (has("game") && has("over end reset")));
+                        (has("game") && has("over end reset close")));
   }
   [[nodiscard]] bool gains() const {
     const NameTraits named = traits_of(name_);
@@ -96,7 +98,7 @@ class Statement {
     if (side() && has(edge_words) && words_.size() == 1)
       return !parse_number(value_);  // A number is a start.
     if (value_ == "True") return has("ground grounded onground landed floor");
-    return value_ == "0" && has("dx dy");
+    return value_ == "0" && (has("dx dy") || (has("vel velocity") && has("x y")));
   }
   /// Whether it moves its side by a step. Any other new place may be the start, after a death.
   [[nodiscard]] bool pushes() const {
@@ -112,7 +114,7 @@ class Statement {
   [[nodiscard]] bool is_upright() const { return has("y centery top bottom"); }
   [[nodiscard]] bool is_opaque() const {
     return sign_ == "()" ? name_ != "move_ip" && name_ != "append"
-                         : value_ == "True" || (!side() && sign_ != "=");
+                         : value_ == "True" || has(vital_words) || (!side() && sign_ != "=");
   }
   [[nodiscard]] bool draws() const { return sign_ == "()" && name_ == "blit"; }
   [[nodiscard]] bool is_sideways() const { return has("left right x dx") || has_in_value("left right"); }

@@ -268,7 +268,10 @@ bool SpriteTracks::starts_again(const RecordedSprite& tested, Vec2 step) {
   if (dot(step, step) <= shortest * shortest) return false;
   const SpriteTrack* const track = find(tested.id);
   if (track == nullptr || !track->before || !track->two_before) return false;
-  const Vec2 earlier = track->before->sprite.position - *track->two_before;
+  const Vec2 before = track->before->sprite.position;
+  // Where a game tests before it moves, `step` is the earlier step itself, so the next one stands in.
+  const Vec2 earlier =
+      tested.position == before ? track->now.sprite.position - before : before - *track->two_before;
   constexpr std::int64_t longest_delay = 2;
   const bool was_struck = track->struck >= 0 && ticks_ - track->struck <= longest_delay;
   if (was_struck && length(step) > shortest_way_back && !is_same_motion(step, earlier)) return true;

@@ -45,6 +45,10 @@ def is_in_place(draw: Draw) -> bool:
     return draw.at == (draw.x, draw.y) and draw.owner is not None and draw.owner.anchor is not None
 
 
+def hangs_on_sprite(draw: Draw) -> bool:
+    return draw.art.is_painted and draw.owner is not None and any(map(is_in_place, draw.owner.draws))
+
+
 class Camera:
     def __init__(self) -> None:
         self.scroll = (0, 0)
@@ -94,7 +98,8 @@ def vote(draws: list[Draw], last: tuple[int, int], large: float) -> tuple[int, i
             gap = gaps[draw] = math.floor(draw.at[0]) - round(draw.x), math.floor(draw.at[1]) - round(draw.y)
             # A small gap may be how the picture hangs on its position.
             is_wide = abs(gap[0]) > draw.art.w or abs(gap[1]) > draw.art.h
-            if gap != (0, 0) and (is_wide or is_at_own_rect(draw)):
+            # A health bar hangs far off a sprite that is itself drawn in its place.
+            if gap != (0, 0) and (is_wide or is_at_own_rect(draw)) and not hangs_on_sprite(draw):
                 voters[gap].add(draw.at)
             elif gap == (0, 0) and draw.owner and draw.owner.is_tested:
                 votes[gap] += SAMPLES  # A score is drawn without the scroll too, but is not tested.

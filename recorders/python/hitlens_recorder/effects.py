@@ -33,7 +33,8 @@ def chain(node: ast.AST) -> Chain:
     """Without numbers and arguments. A key in quotes counts only if it is a plain word or two."""
     base, steps = chain_of(node)
     start = chain(base.func) if isinstance(base, ast.Call) else (base.id,) if isinstance(base, ast.Name) else ()
-    return start + tuple(key for kind, key in steps if kind == "." or (kind == "[" and PLAIN_KEY.fullmatch(str(key))))
+    return start + tuple(names.as_written(key) for kind, key in steps
+                         if kind == "." or (kind == "[" and PLAIN_KEY.fullmatch(str(key))))
 
 
 def owner_in(words: Chain) -> Chain:
@@ -54,6 +55,13 @@ def plain_value(node: ast.AST | None) -> str:
     return "{}" if isinstance(node, ast.Dict) and not node.keys else ""
 
 
+def told_value(node: ast.AST | None) -> str:
+    """What a function tells its caller: a small constant, or a state such as "dead" or `Status.DIED`."""
+    word = str(node.value) if isinstance(node, ast.Constant) else "".join(chain(node)[-1:]) if node else ""
+    is_named = isinstance(node, ast.Constant) or (isinstance(node, ast.Attribute) and word.isupper())
+    return plain_value(node) or (repr(word) if is_named and word else "")
+
+
 def value_through(node: ast.AST, operand: ast.AST, value: str) -> str:
     """What an expression comes to for a hit, if its operand comes to `value`."""
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
@@ -63,9 +71,9 @@ def value_through(node: ast.AST, operand: ast.AST, value: str) -> str:
     if not isinstance(node, ast.Compare):
         return value
     is_first, operator = operand is node.left, node.ops[0]
-    other = plain_value(node.comparators[0] if is_first else node.left)
+    other = told_value(node.comparators[0] if is_first else node.left)
     if isinstance(operator, (ast.Is, ast.Eq, ast.IsNot, ast.NotEq)):
-        is_equal = other not in (*FALSE, "-1") if value == HIT else other == value
+        is_equal = other not in (*FALSE, "-1") if value == HIT or (not other and "'" in value) else other == value
         return str(is_equal == isinstance(operator, (ast.Is, ast.Eq)))
     is_low = value in FALSE or value.startswith("-")
     return str(is_low == (isinstance(operator, (ast.Lt, ast.LtE)) == is_first))
@@ -142,7 +150,7 @@ def outcome_of(source: SourceFile, test: ast.AST, value: str = HIT, use: ast.AST
                                [statement] if way or use else [], test))
     given = next((node.value for node in nodes if isinstance(node, ast.Return) and node.value), None)
     return Outcome(nodes, [statement.target] if isinstance(statement, ast.For) else [],
-                   plain_value(given) or HIT if given else "")
+                   told_value(given) or HIT if given else "")
 
 
 def side_in(words: Chain, aliases: Aliases) -> tuple[str, Chain]:
@@ -227,6 +235,8 @@ def effects_of(nodes: Iterable[ast.AST], aliases: Aliases,
             yield from (change_of(target, "", value, aliases) for target, value in assignments_in(node)
                         if chain(target) not in aliases or plain_value(value) != HIT)
         elif isinstance(node, (ast.Return, ast.Break)):
+            state = names.state_in(told_value(getattr(node, "value", None)))
+            yield from [f"result = {state}"] if state else []
             yield type(node).__name__.lower()
         elif isinstance(node, ast.Raise) and node.exc and chain(node.exc) == ("SystemExit",):
             yield "exit()"

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import collections
 import contextlib
+from typing import NamedTuple
 
 from . import names
 from .by_place import Places
@@ -17,26 +18,45 @@ from .sides import Side, Spot, Test
 
 HARM_WORDS = frozenset("dead die dying death hurt damage over gameover lose lost lives life health hp quit spike "
                        "spikes lava hazard hazards trap traps thorn thorns enemy enemies".split())
+WALL_WORDS = frozenset("wall walls tile tiles platform platforms block blocks ground floor solid solids".split())
+TAKING_WORDS = frozenset("kill remove pop score".split())
 MOST_ARTS = 2000  # A game may make new ones in every frame.
 MOST_TIMES = 3  # How much longer or shorter than the picture's a side of the box may be.
+
+
+class Stakes(NamedTuple):
+    """What a test's code says of its hits."""
+
+    harms: bool
+    only_blocks: bool
 
 
 class Hazards:
     def __init__(self) -> None:
         self.tests_of: dict[Art, set[str]] = collections.defaultdict(set)  # The tests that each has been in.
-        self.harms: dict[str, bool] = {}
+        self.stakes: dict[str, Stakes] = {}  # By the test.
 
     def note(self, by: str, *spots: Spot) -> None:
         for spot in spots if len(self.tests_of) < MOST_ARTS else ():
             self.tests_of[spot.art].add(by)
 
-    def is_harmful(self, test: Test, side: Side) -> bool:
-        if test.by not in self.harms:
-            effects = []
+    def stakes_of(self, test: Test) -> Stakes:
+        if test.by not in self.stakes:
+            entry: dict[str, list[str]] = collections.defaultdict(list)
             with contextlib.suppress(Exception):  # Without the source, only the name tells.
-                effects = code_entry(test.by, ("", ""), test.askers)["then"]
-            self.harms[test.by] = any(names.has_word(effect, HARM_WORDS) for effect in effects if "+=" not in effect)
-        return self.harms[test.by] or names.has_word(side.label, HARM_WORDS)
+                entry = code_entry(test.by, ("", ""), test.askers)
+            effects, called = entry["then"], entry["a_names"] + entry["b_names"]
+            harms = any(names.has_word(effect, HARM_WORDS) for effect in effects if "+=" not in effect)
+            is_wall = any(names.has_word(name, WALL_WORDS) for name in called)
+            takes = any(names.has_word(effect, TAKING_WORDS) for effect in effects)
+            self.stakes[test.by] = Stakes(harms, is_wall and not harms and not takes)
+        return self.stakes[test.by]
+
+    def is_harmful(self, test: Test, side: Side) -> bool:
+        return self.stakes_of(test).harms or names.has_word(side.label, HARM_WORDS)
+
+    def is_only_wall(self, test: Test) -> bool:
+        return self.stakes_of(test).only_blocks and test.a.form == test.b.form == "rect"
 
     def picture_for(self, test: Test, side: Side, box: Box, victim: Spot, places: Places) -> Spot | None:
         """The one kind of picture at the box that is in no other test. Of several, the kindest to the game."""

@@ -24,14 +24,21 @@ MEASURE_WORDS = frozenset("w h width height size radius r speed vel velocity dx 
                           "dir half change".split())
 ZONE_WORDS = frozenset("vision sight range detect detection sensor zone trigger aggro fov".split())
 LIKE_A_TEST = re.compile("colli|overlap|intersect|touch|crash|(^|_)hit", re.IGNORECASE)
-STATE_WORDS = frozenset("dead die dying death hurt over gameover lose lost win won".split())
+LETTER_X = re.compile(r"(?<![a-zA-Z])x|x(?![a-z])|X")
+STATE_WORDS = frozenset("dead die died dying death hurt over gameover lose lost win won".split())
+CLASS_OF_PRIVATE = re.compile(r"^_[^\W_]\w*?(?=__)")
 NAMELESS_CLASSES = ("Sprite", "DirtySprite", "Actor", "SimpleNamespace", "dict", "list", "tuple")
+
+
+def as_written(name: str) -> str:
+    """Such as __hero for the private attribute _Level__hero."""
+    return CLASS_OF_PRIVATE.sub("", name)
 
 
 @functools.lru_cache(maxsize=4096)
 def words_of(name: str) -> tuple[str, ...]:
     """Such as ("enemy", "x") for enemyX or enemy_x."""
-    return tuple(word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+", name))
+    return tuple(word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+", as_written(name)))
 
 
 def has_word(name: str, words: frozenset[str]) -> bool:
@@ -65,5 +72,5 @@ def subject_of_file(path: str) -> str:
 @functools.lru_cache(maxsize=4096)
 def name_of_y(name: str) -> str:
     """Such as player_y for player_x. It is empty if the name is no x."""
-    found = re.search(r"(?<![a-zA-Z])x|x(?![a-z])|X", name)
+    found = LETTER_X.search(name, len(name) - len(as_written(name)))
     return name[:found.start()] + chr(ord(found.group()) + 1) + name[found.end():] if found else ""

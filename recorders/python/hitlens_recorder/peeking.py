@@ -97,4 +97,5 @@ def position_name(thing: Any) -> str | None:
     for name in names.POSITIONS:
         if point_at(thing, name):
             return name
-    return None
+    private = [f"_{cls.__name__.lstrip('_')}__{name}" for cls in type(thing).__mro__[:-1] for name in ("rect", "x")]
+    return next((name for name in private if point_at(thing, name)), None)

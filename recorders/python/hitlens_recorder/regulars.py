@@ -37,3 +37,8 @@ class Regulars:
         if not draw or not sprite.has_moved or tick == self.sprites.tick or (other and other.sprite is sprite):
             return None
         return Spot(sprite, draw.art, draw.x, draw.y) if side.box[2:] in (size, (draw.art.w, draw.art.h)) else None
+
+    def instead_of(self, seat: Seat, side: Side, loose: Spot, other: Spot | None) -> Spot | None:
+        """For a side that fits a picture of another size, where its regular's is of just the box's."""
+        regular = self.strayed_from(seat, side, other) if side.box and side.box[2:] != loose.box()[2:] else None
+        return regular if regular and side.box and side.box[2:] == regular.box()[2:] else None

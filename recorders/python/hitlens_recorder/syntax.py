@@ -66,6 +66,14 @@ class SourceFile:
             self.tree = ast.parse(text)
         self.parents = {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
         self.calls = [node for node in self.parents if isinstance(node, ast.Call)]
+        for node in self.parents:
+            if isinstance(node, ast.Attribute) and node.attr.startswith("__") and not node.attr.endswith("__"):
+                node.attr = self.private_name(node)
+
+    def private_name(self, node: ast.Attribute) -> str:
+        """Python keeps the `self.__hero` of a class Level as `_Level__hero`."""
+        home = next((outer.name.lstrip("_") for outer in self.around(node) if isinstance(outer, ast.ClassDef)), "")
+        return f"_{home}{node.attr}" if home else node.attr
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
@@ -97,7 +105,7 @@ def is_plain_module(module: Any) -> bool:
 
 
 def callee_of(node: ast.Call) -> str:
-    return str(getattr(node.func, "attr", None) or getattr(node.func, "id", ""))
+    return names.as_written(str(getattr(node.func, "attr", None) or getattr(node.func, "id", "")))
 
 
 def running_call(frame: FrameType, callee: str | None) -> Call | None:
@@ -359,6 +367,12 @@ class Call:
         outer = list(self.source.around(self.node))
         return any(isinstance(node, (ast.BoolOp, ast.Compare, ast.Return)) or getattr(node, "test", None) is child
                    for child, node in zip([self.node, *outer], outer))
+
+    def may_test_pixels(self) -> bool:
+        """For a get_at(). One at a fixed place finds a colour key, and one beside a set_at() paints."""
+        home = next((node for node in self.source.around(self.node) if isinstance(node, (ast.For, ast.While))), None)
+        paints = home and any(isinstance(node, ast.Call) and callee_of(node) == "set_at" for node in ast.walk(home))
+        return not paints and any(isinstance(node, ast.Name) for part in self.node.args for node in ast.walk(part))
 
     def is_in_loop_of(self, function: ast.AST) -> bool:
         inside = itertools.takewhile(lambda node: node is not function, self.source.around(self.node))

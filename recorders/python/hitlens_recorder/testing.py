@@ -212,6 +212,8 @@ class Testing:
         """One pixel that decides nothing may be for the colour of a spark."""
         hit, call = self.fresh_hit, self.sites.at(frame, "get_at").call
         assert hit
+        if call and not call.may_test_pixels():
+            return
         hit.pixels_read += 1
         if hit.pixels_read == 1 and call and not call.is_in_condition():
             return

@@ -136,7 +136,8 @@ class Ties:
             b = self.places.exact(moved(test.b.box, shift), None, test.b.image)
         a = a or self.placed(test.a, b and b.sprite, shift, test.hit)
         b = b or self.placed(test.b, a and a.sprite, shift, test.hit)
-        if not a and not b:
+        # A wall asks nothing of the art, so the two boxes will do, as they do behind a menu or out of view.
+        if not a and not b and not self.hazards.is_only_wall(test):
             raise Untied(NO_PICTURE)
         a, b = self.or_strayed(test, 0, a, b, shift), self.or_strayed(test, 1, b, a, shift)
         return a or self.collider(test.a, shift), b or self.collider(test.b, shift), shift
@@ -145,8 +146,11 @@ class Ties:
         """For a side with no spot, the picture that its box should have been on."""
         side = test.b if index else test.a
         if spot:
-            self.regulars.note((test.site, index), side, spot)
-            return spot
+            # A box that has left its picture may happen to lie within another.
+            regular = None if side.spot else self.regulars.instead_of((test.site, index), side, spot, other)
+            if regular is None:
+                self.regulars.note((test.site, index), side, spot)
+            return regular or spot
         owner = side.found and side.found.owner
         if owner and (owner.anchor or is_zone(owner)):
             return None
