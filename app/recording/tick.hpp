@@ -128,6 +128,9 @@ struct TestCode {
   std::array<std::vector<std::string>, 2> names;  ///< The variables that hold them, such as "player.bullets".
   std::vector<std::string> effects;               ///< What a hit runs, such as "a.health -= 1".
   std::array<bool, 2> is_steered{};               ///< The direction keys move it.
+  std::optional<bool>
+      is_heard;  ///< The game listens for what its engine finds. So far as the recorder can tell.
+  std::optional<bool> blocks;  ///< The engine itself keeps the two apart.
 };
 using TestCodes = std::vector<std::shared_ptr<const TestCode>>;
 

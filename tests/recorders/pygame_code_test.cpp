@@ -63,5 +63,23 @@ TEST_P(PygameCode, AHitIsJudgedThoughItsFrameIsPaintedOver) {
   EXPECT_THAT(findings(), testing::IsEmpty());
 }
 
+TEST_P(PygameCode, FollowsPrivateAttributesAndReturnedStatesAndTakesTheBranchOfEachClass) {
+  record({"rare_idioms.py"});
+  std::vector<std::string> effects;
+  for (const Json& line : lines_with("test_code")) {
+    for (const Json& entry : line["test_code"])
+      effects.push_back(fmt::format("{}", fmt::join(entry["then"].get<std::vector<std::string>>(), "; ")));
+  }
+  EXPECT_THAT(effects, testing::ElementsAre("dx = 0", "a.rect.bottom = b.rect.top; b.key = ...",
+                                            "a.lives -= 1", "result = dead"));
+  EXPECT_THAT(findings(), testing::ElementsAre("2 phantom-hit"))
+      << "a colour key is no pixel test, and a wall out of view is judged by its box";
+}
+
+TEST_P(PygameCode, ABoxThatHasLeftItsPictureIsNotTakenForTheSwordThatItLiesIn) {
+  record({"stale_copy.py"});
+  EXPECT_THAT(cli({"audit", file}).out, HasSubstr("zombie hurts player from 60 px away"));
+}
+
 }  // namespace
 }  // namespace hitlens::app

@@ -80,6 +80,30 @@ TEST_F(StuckInWalls, ArtThatHangsBelowItsShapesIsStuckInTheFloor) {
   EXPECT_EQ(found_as("solid"), "warning stuck");
 }
 
+TEST_F(StuckInWalls, AFigureIsSunkToTheWaistThoughMostOfItsPixelsAreInItsHead) {
+  Image figure(20, 20);
+  for (std::size_t i = 0; i < figure.pixels.size(); ++i) {
+    if (i < 160 || i % 20 < 8) figure.pixels[i] = rgb(0xFFFFFF);
+  }
+  scratch.png("big.png", figure);
+  for (int i = 0; i < 30; ++i)
+    add_tick({with_box(sprite(1, "A", 50, -8), 0, 0, 20, 9), sprite(2, "B", 0, 0, "long")}, true);
+  EXPECT_EQ(found_as("solid"), "warning stuck");
+}
+
+TEST_F(StuckInWalls, WhoStandsOnOnePlatformMayBeInFrontOfTheNext) {
+  for (const auto& [lower, wanted] : {std::pair{24, "note stuck"}, {60, "warning stuck"}}) {
+    ticks.clear();
+    for (int i = 0; i < 30; ++i) {
+      add_tick({sprite(1, "hero", 50, 5), sprite(2, "platform", 0, 0, "long"),
+                sprite(3, "platform", 0, lower, "long")},
+               true);
+      if (lower == 24) ticks.back()["hits"].push_back(claim(1, 3));
+    }
+    EXPECT_EQ(found(), wanted);
+  }
+}
+
 TEST_F(StuckInWalls, ArtThatNeverStopsAnythingIsGrassIfOtherArtOfItsLayerDoes) {
   const auto run_into = [&](const char* art, int last_x) {
     const int id = ticks.empty() ? 2 : 3;

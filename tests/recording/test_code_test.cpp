@@ -62,6 +62,22 @@ TEST_F(RolesByCode, WhatIsTakenForAGainRewards) {
   EXPECT_EQ(role_for({"score += 20"}, "Point"), "trigger");
 }
 
+TEST_F(RolesByCode, AShotThatIsOnlyHandedToThePlayerDoesNotHurt) {
+  EXPECT_EQ(role_for({"b.kill()", "self.weapon = ..."}, "Laser"), "trigger");
+  EXPECT_EQ(role_for({"b.kill()", "self.hp = ..."}, "Laser"), "hurts");
+  EXPECT_EQ(role_for({"b.kill()", "self.flash()"}, "Laser"), "hurts");
+}
+
+TEST_F(RolesByCode, AFoeThatOnlyStopsOrMovesThePlayerIsSolid) {
+  EXPECT_EQ(role_for({"a.velocity_y = 0"}, "Enemy"), "solid");
+  EXPECT_EQ(role_for({"a.move_player(0)", "sprite.rect.move_ip(-1)"}, "Enemy"), "solid");
+}
+
+TEST_F(RolesByCode, AContactIsUnheardOnlyWhereAnotherIsHeard) {
+  hit_from_afar("Player", "Enemy", {{"heard", false}, {"blocks", false}});
+  EXPECT_EQ(role(), "hurts Player Enemy");
+}
+
 TEST_F(RolesByCode, AGainHidesNoHarmOfAnUnknownName) {
   EXPECT_EQ(role_for({"b.kill()", "score += 1", "a.salud -= 10"}), "none");
 }

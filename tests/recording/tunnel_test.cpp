@@ -84,6 +84,28 @@ TEST_F(Tunnelling, ALongStepJustAfterAHitIsARespawnUnlessAWallWasHit) {
   }
 }
 
+TEST_F(Tunnelling, ARespawnIsNoTunnelInAGameThatTestsBeforeItMoves) {
+  int tested = 57;
+  for (const int x : {58, 59, 60, 150, 151, 152}) {
+    add_tick({sprite(1, "A", x, 0), sprite(2, "B", 100, 0), sprite(3, "Spike", 60, 19)}, false);
+    const Json before{{"id", 1}, {"x", std::exchange(tested, x)}};
+    ticks.back()["misses"][0]["a"] = before;
+    if (x == 150) ticks.back()["hits"] = {{{"a", before}, {"b", 3}, {"by", "game.py:88"}, {"kind", "box"}}};
+  }
+  EXPECT_EQ(found(), "note not-swept");
+}
+
+TEST_F(Tunnelling, AShotThatLeavesItsGunDoesNotMissIt) {
+  for (const auto& [start, wanted] : {std::pair{108, ""}, {60, "warning missed-hit"}}) {
+    ticks.clear();
+    add_tick({sprite(2, "B", 100, 0)}, "hits", {});
+    for (int x = start; x < 140; x += 4)
+      add_tick({sprite(1, "Laser", x, 8, "small"), sprite(2, "B", 100, 0)}, false);
+    set_contacts(R"({"a": "Laser", "b": "B", "role": "rewards"})");
+    EXPECT_EQ(found(), wanted);
+  }
+}
+
 /// A bullet has hit an enemy. The player is at x = 0, and another enemy at x = 100.
 class UntestedSteps : public StagedGame {
  protected:

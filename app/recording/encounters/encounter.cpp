@@ -88,6 +88,17 @@ bool may_have_just_parted(const TestedPair& pair, SpriteTracks& tracks) {
                   encounter_margin + static_cast<int>(std::min(unnoticed_ticks * speed, 1e6)));
 }
 
+/// Whether a shot has just appeared on the other sprite, and beside no third one that may have fired it.
+bool is_at_muzzle(const TestedPair& pair, SpriteTracks& tracks) {
+  const auto is_fired_by = [&](const PlacedSprite& shot, const PlacedSprite& gun) {
+    const SpriteTrack* const track = tracks.find(shot.sprite.id);
+    return track != nullptr && !track->before && traits_of(*shot.sprite.properties).shot &&
+           (!track->appeared_beside ||
+            track->appeared_beside->kind_view() == gun.sprite.properties->kind_view());
+  };
+  return is_fired_by(*pair.a.now, *pair.b.now) || is_fired_by(*pair.b.now, *pair.a.now);
+}
+
 std::size_t faster_of(const TestedPair& pair) {
   return distance_squared(pair.a.last_move()) >= distance_squared(pair.b.last_move()) ? 0 : 1;
 }
@@ -139,6 +150,7 @@ void Encounter::see(const Observation& seen, SpriteTracks& tracks, AuditLog& log
   if (seen.hit) {
     see_hit(test, seen, tracks, log);
   } else if (!test.hits && !log.leads_in()) {
+    if (test.overlaps.empty()) test.began_at_muzzle = is_at_muzzle(seen.pair, tracks);
     see_overlap(test, seen, tick);
   }
   last_met_ = tick.number;
@@ -336,8 +348,8 @@ void Encounter::judge_misses(const Test& test, bool is_cut_short, AuditLog& log)
   const bool was_taken = test.last_rival && std::abs(*test.last_rival - test.last_overlap) <= 1;
   const bool had_no_time =
       (was_taken && ticks < longest_entry) ||
-      (is_cut_short && test.last_overlap == log.tick().number && ticks < unnoticed_ticks);
-  if (depth.pixels() > slack && !had_no_time)
+      (is_cut_short && log.tick().number - test.last_overlap <= 1 && ticks < unnoticed_ticks);
+  if (depth.pixels() > slack && !had_no_time && !test.began_at_muzzle)
     fault.grade = depth.is_half_through ? Grade::half_through : Grade::plain;
   log.add(fault, *moment);
 }

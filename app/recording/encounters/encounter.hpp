@@ -60,6 +60,7 @@ class Encounter {
     std::vector<Moment> overlaps;  ///< Misses with touching pixels, among which is the deepest.
     std::int64_t first_overlap = 0;
     std::int64_t last_overlap = 0;
+    bool began_at_muzzle = false;  ///< One is a shot that the other has just fired.
     std::optional<std::int64_t> last_rival;
     std::optional<Moment> tunnel;
     std::optional<Moment> clip;  ///< A graze between two tests.

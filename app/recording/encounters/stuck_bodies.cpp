@@ -14,6 +14,7 @@ constexpr int fewest_seen = 4;   ///< Where tick numbers skip, two lines say lit
 /// Measuring is costly for sprites that turn, so it is spared where nothing speaks for a wall.
 bool may_be_solid(const ContactFacts& facts) {
   if (facts.entry && facts.entry->role) return facts.entry->role == Role::solid;
+  if (facts.effects.blocks == false) return false;  // An engine's area goes where it likes.
   return facts.hit_claims > 0 || std::ranges::any_of(facts.sides, [](const SideFacts& side) {
            return side.is_level || side.named.wall || side.named.block;
          });

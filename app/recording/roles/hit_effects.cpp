@@ -13,7 +13,7 @@ constexpr std::string_view vital_words =
     "salud vie vies vita vite leben levens nyawa";
 constexpr std::string_view harm_words =
     "damage damaged takedamage dmg hurt die died dies dead death dying killed crash crashed explode lose "
-    "lost isdead morto morte muerto muerte mort dano";
+    "lost isdead";
 constexpr std::string_view prize_words = "score points point money cash fuel energy xp puntos pontos";
 constexpr std::string_view edge_words = "left right top bottom";
 
@@ -31,13 +31,14 @@ class Statement {
       sign_ = parts[1];
       value_ = parts[2];
     }
-    if (value_.starts_with('-') && sign_ != "=" && sign_ != "*=") sign_ = sign_ == "-=" ? "+=" : "-=";
     std::vector<std::string_view> names = split(target_, '.');
     // A sound is named after what has happened.
     is_sound_ = names.size() > 1 && names.back() == "play";
     name_ = names[names.size() - (is_sound_ ? 2 : 1)];
     words_ = words_in(name_);
     named_ = traits_of(target_);
+    if (value_.starts_with('-') && sign_ != "=" && sign_ != "*=" && !(sign_ == "()" && has("move")))
+      sign_ = sign_ == "-=" ? "+=" : "-=";
   }
 
   /// The side whose attribute or method it names.
@@ -103,7 +104,7 @@ class Statement {
   /// Whether it moves its side by a step. Any other new place may be the start, after a death.
   [[nodiscard]] bool pushes() const {
     if (!side()) return false;
-    if (sign_ == "()") return name_ == "move_ip";
+    if (sign_ == "()") return has("move");
     if (sign_ == "=") return value_.ends_with(".move") && side_in(value_) == side();
     return sign_ != "*=" && words_.size() == 1 &&
            (has(edge_words) || has("x y centerx centery pos position"));
@@ -113,7 +114,7 @@ class Statement {
   }
   [[nodiscard]] bool is_upright() const { return has("y centery top bottom"); }
   [[nodiscard]] bool is_opaque() const {
-    return sign_ == "()" ? name_ != "move_ip" && name_ != "append"
+    return sign_ == "()" ? !has("move") && name_ != "append"
                          : value_ == "True" || has(vital_words) || (!side() && sign_ != "=");
   }
   [[nodiscard]] bool draws() const { return sign_ == "()" && name_ == "blit"; }
@@ -175,7 +176,7 @@ std::string* kind_of(const Statement& statement, HitEffects& effects) {
 }  // namespace
 
 HitEffects effects_of(const TestCode& code) {
-  HitEffects effects;
+  HitEffects effects{.is_heard = code.is_heard, .blocks = code.blocks};
   for (const std::string& text : code.effects) {
     if (text == "return" || text == "break") {
       effects.may_leave = true;

@@ -9,6 +9,8 @@ namespace hitlens::app {
 /// none.
 struct HitEffects {
   int statements = 0;
+  std::optional<bool> is_heard;  ///< These two are the entry's own.
+  std::optional<bool> blocks;
   std::array<std::string, 2> harms;    ///< One side loses health, or dies.
   std::array<std::string, 2> removes;  ///< One side is taken out of the game.
   std::array<std::string, 2> wounds;   ///< The same as harm, but never death, which may be that of a bomb.

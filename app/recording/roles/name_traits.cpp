@@ -123,7 +123,11 @@ NameTraits traits_of(std::string_view name) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string& word = words[i];
     const bool has_next = i + 1 < words.size() && !words[i + 1].empty();
-    if (const Trait of_two = has_next ? trait_of_word(word + words[i + 1]) : nullptr) {  // As in "PowerUp".
+    if (has_next && words[i + 1] == "box" && (word == "hit" || word == "hurt")) {
+      traits.hazard = traits.hazard || word == "hurt";
+      ++i;  // It is no crate.
+    } else if (const Trait of_two =
+                   has_next ? trait_of_word(word + words[i + 1]) : nullptr) {  // As in "PowerUp".
       traits.*of_two = true;
       ++i;
     } else if (const Trait trait = trait_of_word(word)) {

@@ -67,6 +67,7 @@ struct ContactRole {
   double slack = default_slack;
   std::int64_t encounters = 0;  ///< Those in which the game said hit or the art touched.
   std::int64_t hits = 0;        ///< Those in which it said hit.
+  bool is_unheard = false;      ///< No code of the game hears of it, which is more than a guess.
   bool is_stomped = false;      ///< `a` is safe when it comes down on top of `b`.
   WallKind wall = WallKind::unknown;
   /// The art of `b` that never stopped anything, while other art of that layer did.

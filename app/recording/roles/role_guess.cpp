@@ -219,14 +219,26 @@ std::optional<std::size_t> subject_by(const RoleEntry& entry, const Contact& con
   return in_order ? 0 : 1;
 }
 
-ContactRole role_of(const ContactFacts& facts, const Players& players) {
+/// For a contact that the engine finds, and that no code of the game hears of.
+RoleGuess as_unheard(const ContactFacts& facts, RoleGuess guess) {
+  if (facts.effects.blocks != true) return {Role::ignore, guess.subject, "the game does not listen for it"};
+  const bool has_stakes =
+      guess.role == Role::hurts || guess.role == Role::rewards || guess.role == Role::none;
+  return has_stakes ? RoleGuess{Role::solid, guess.subject, "the engine only keeps them apart"} : guess;
+}
+
+/// Where nothing at all is heard, the game `listens` in some way that the recorder cannot see.
+ContactRole role_of(const ContactFacts& facts, const Players& players, bool listens) {
   RoleGuess chosen = guess_role(facts, players);
+  const bool is_unheard = listens && facts.effects.is_heard == false;
+  if (is_unheard) chosen = as_unheard(facts, std::move(chosen));
   const bool is_given = facts.entry && facts.entry->role;
   if (is_given)
     chosen = {*facts.entry->role, subject_by(*facts.entry, facts.contact).value_or(chosen.subject)};
   ContactRole role{facts.contact,     chosen.subject == 1, chosen.role,      !is_given, chosen.why,
                    facts.blocked > 0, facts.slack(),       facts.encounters, facts.hits};
   if (role.is_turned_round) role.contact.a.swap(role.contact.b);
+  role.is_unheard = is_unheard && !is_given;
   const SideFacts& own = facts.sides.at(chosen.subject);
   role.is_stomped = own.stomps > 0 && 2 * own.stomps >= own.falls;
   return role;
@@ -237,6 +249,8 @@ ContactRole role_of(const ContactFacts& facts, const Players& players) {
 std::vector<ContactRole> choose_roles(std::vector<ContactFacts> contacts) {
   name_steered_players(contacts);
   const Players players(contacts);
+  const bool listens =
+      std::ranges::any_of(contacts, [](const ContactFacts& facts) { return facts.effects.is_heard == true; });
   std::vector<ContactRole> roles;
   roles.reserve(contacts.size());
   // For each two layers, the test with the most hits.
@@ -245,13 +259,14 @@ std::vector<ContactRole> choose_roles(std::vector<ContactFacts> contacts) {
     std::size_t& lead = leading.try_emplace({facts.contact.a, facts.contact.b}, roles.size()).first->second;
     const auto weight = [](const ContactFacts& of) { return std::pair(of.hits, !of.contact.by.empty()); };
     if (weight(facts) > weight(contacts[lead])) lead = roles.size();
-    roles.push_back(role_of(facts, players));
+    roles.push_back(role_of(facts, players, listens));
   }
   // A test that never hit shows nothing of what it means but its code. Nor does a miss that has no claim.
   for (std::size_t i = 0; i < roles.size(); ++i) {
     const ContactFacts& facts = contacts[i];
     const ContactRole lead = roles[leading.at({facts.contact.a, facts.contact.b})];
-    const bool has_own_code = facts.effects.are_read() && roles[i].role != Role::none;
+    const bool has_own_code =
+        (facts.effects.are_read() || facts.effects.is_heard == false) && roles[i].role != Role::none;
     if (facts.hits > 0 || has_own_code || !roles[i].is_guess || !(lead.is_guess || facts.contact.by.empty()))
       continue;
     roles[i] = lead;

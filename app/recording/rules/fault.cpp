@@ -41,6 +41,7 @@ Grade grade_in_role(const Fault& fault, const ContactRole& role) {
 }
 
 std::optional<Severity> severity_in_role(const Rule* broken, Grade grade, const ContactRole& role) {
+  if (role.role == Role::ignore && role.is_unheard) return nothing;
   if (role.role == Role::ignore && (!role.is_guess || broken == &rule::tunnel || broken == &rule::not_swept))
     return note_if_guessed(broken == &rule::tunnel, role);
   if (broken == &rule::tunnel) return Severity::warning;

@@ -13,6 +13,14 @@ func listen(source: Object, signal_name: String, target: Object, method: String,
 	source.connect(signal_name, target, method, arguments)
 
 
+func listeners(source: Object, signal_name: String) -> Array:
+	var found := []
+	for connection in source.get_signal_connection_list(signal_name):
+		if not connection.target.has_meta("hitlens"):
+			found.append([connection.target, connection.method])
+	return found
+
+
 func ticks_a_second() -> int:
 	return Engine.iterations_per_second
 

@@ -87,8 +87,9 @@ class Claims:
         key = claim.by, (claim.a.sprite.layer, claim.b.sprite.layer)
         if test.askers and key not in self.described and len(self.described) < MOST_DESCRIBED:
             self.described.add(key)
+            classes = tuple(side.found.owner.cls if side.found else None for side in (test.a, test.b))
             with contextlib.suppress(Exception):  # The role is then guessed from the sprites alone.
-                self.code.append(code_entry(*key, test.askers))
+                self.code.append(code_entry(*key, test.askers, classes))
 
     def clear_counts(self) -> list[dict[str, Any]]:
         """A line with no claim tests the mouse or the view, which are no collisions."""

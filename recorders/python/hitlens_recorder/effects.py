@@ -5,13 +5,14 @@ from __future__ import annotations
 import ast
 import itertools
 import re
-from typing import Callable, Dict, Iterable, Iterator, NamedTuple, Tuple
+from typing import Callable, Dict, FrozenSet, Iterable, Iterator, NamedTuple, Tuple
 
 from . import names
 from .syntax import FUNCTIONS, SourceFile, binds, callee_of, chain_of
 
 Chain = Tuple[str, ...]  # `self.player.rect` is ("self", "player", "rect").
 Aliases = Dict[Chain, str]  # What the code calls the test's two sides, "a" and "b".
+Classes = Dict[str, FrozenSet[str]]  # For each side that is an object: the names of its class and of those above.
 
 DEEPEST = 3  # Variables that a verdict is followed through.
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
@@ -208,6 +209,30 @@ def questions_in(condition: ast.AST, aliases: Aliases) -> Iterator[str]:
         side, rest = side_in(chain(condition), aliases)
         if side and not (rest and names.has_word(rest[-1], names.PLACE_WORDS)):
             yield f"if {side}.{rest[-1] if rest else 'type'}"
+
+
+def answer_to(condition: ast.AST, aliases: Aliases, classes: Classes) -> bool | None:
+    """For `isinstance(side, Class)`. None for any other condition, and where the side's class is not known."""
+    if isinstance(condition, ast.UnaryOp) and isinstance(condition.op, ast.Not):
+        answer = answer_to(condition.operand, aliases, classes)
+        return None if answer is None else not answer
+    if not (isinstance(condition, ast.Call) and callee_of(condition) == "isinstance" and len(condition.args) == 2):
+        return None
+    thing, asked = condition.args
+    own = classes.get(aliases.get(chain(thing), ""))
+    wanted = {"".join(chain(node)[-1:]) for node in getattr(asked, "elts", [asked])}
+    # A name in lower case or in capitals may be a variable that holds classes.
+    return bool(own & wanted) if own and all(name[:1].isupper() and not name.isupper() for name in wanted) else None
+
+
+def for_classes(nodes: list[ast.AST], aliases: Aliases, classes: Classes) -> list[ast.AST]:
+    """Without the branches that are for other classes, and the questions that lead to them."""
+    left_out: set[ast.AST] = set()
+    for node in nodes:
+        answer = answer_to(node.test, aliases, classes) if isinstance(node, ast.If) else None
+        if isinstance(node, ast.If) and answer is not None:
+            left_out.update([node], *map(ast.walk, node.orelse if answer else node.body))
+    return [node for node in nodes if node not in left_out]
 
 
 def posted_event(node: ast.AST) -> str:

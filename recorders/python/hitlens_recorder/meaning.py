@@ -13,7 +13,8 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from . import names, syntax
-from .effects import HIT, Aliases, Chain, chain, effects_of, outcome_of, own_nodes, owner_in, plain_value, side_in
+from .effects import (HIT, Aliases, Chain, Classes, chain, effects_of, for_classes, outcome_of, own_nodes, owner_in,
+                      plain_value, side_in)
 from .steering import is_among, steered_in
 from .syntax import Call
 
@@ -100,8 +101,8 @@ def game_functions(name: str, beside: syntax.SourceFile) -> list[tuple[str, ast.
 class Reading:
     """Follows one test's verdict from its call to those that ask for it."""
 
-    def __init__(self, layers: tuple[str, str]) -> None:
-        self.layers = dict(zip("ab", layers))
+    def __init__(self, layers: tuple[str, str], classes: Classes) -> None:
+        self.layers, self.classes = dict(zip("ab", layers)), classes
         self.called: dict[str, list[str]] = {"a": [], "b": []}
         self.effects: list[str] = []
 
@@ -117,7 +118,8 @@ class Reading:
             if call is test and syntax.callee_of(test.node).startswith(GIVE_WHAT_THEY_HIT):
                 side = "a" if syntax.callee_of(test.node) == "groupcollide" else "b"
                 aliases.update((chain(holder), side) for holder in outcome.holders if isinstance(holder, ast.Name))
-            found = effects_of(outcome.nodes, aliases, lambda node, known: self.inside(call, node, known))
+            found = effects_of(for_classes(outcome.nodes, aliases, self.classes), aliases,
+                               lambda node, known: self.inside(call, node, known))
             self.effects += [effect for effect in found if not (caller and effect == "return")]
             function, value = function_around(call), outcome.returned or "None"
             given = arguments_by_name(function, caller.call.node) if caller and function else {}
@@ -152,8 +154,11 @@ class Reading:
         return [effect for effect in effects_of(own_nodes([*function.body]), inner, None) if effect not in LEAVES]
 
 
-def code_entry(by: str, layers: tuple[str, str], askers: tuple[Asker, ...]) -> dict[str, Any]:
-    reading = Reading(layers)
+def code_entry(by: str, layers: tuple[str, str], askers: tuple[Asker, ...],
+               classes: tuple[type | None, ...] = ()) -> dict[str, Any]:
+    """A side's class counts if its layer is named after it, since the entry is for the whole layer."""
+    reading = Reading(layers, {side: frozenset(base.__name__ for base in cls.__mro__)
+                               for side, layer, cls in zip("ab", layers, classes) if cls and cls.__name__ == layer})
     reading.read(askers)
     sources = game_sources(("K_", "keyboard"), askers[0].call.source)
     steered = {name for source in sources for name in steered_in(source)}

@@ -53,6 +53,10 @@ def subject_of(name: str) -> str:
     return "" if all(word.isdigit() for word in kept) else "_".join(kept)
 
 
+def singular(word: str) -> str:
+    return word[:-3] + "y" if word.endswith("ies") else word[:-1] if word.endswith("s") else word
+
+
 def state_in(text: str) -> str:
     """Such as "over" for "GAME OVER!". No other word of a text gets into a recording."""
     return "_".join(word for word in words_of(text) if word in STATE_WORDS)

@@ -30,12 +30,13 @@ references_to: Function = getattr(sys, "getrefcount", lambda _: 3)  # Only CPyth
 class Owner:
     """What has a position of its own: an object, a dict, a list, a Rect, or one variable such as `game.ball_x`."""
 
-    __slots__ = ("layer", "thing", "is_weak", "anchor", "reader", "watched", "slots", "holder", "sprites", "draws",
+    __slots__ = ("layer", "cls", "thing", "is_weak", "anchor", "reader", "watched", "slots", "holder", "sprites", "draws",
                  "tick", "used", "watch_until", "is_tested", "is_scanned", "image_draw", "image_names",
                  "computed", "collider", "siblings")
 
     def __init__(self, layer: str) -> None:
         self.layer = layer
+        self.cls: type | None = None  # It outlasts the thing.
         self.thing: Any = None  # A weak reference if it can be one.
         self.is_weak = False
         self.anchor: str | None = None  # The attribute that it is drawn at. Only an object or a dict has one.
@@ -102,6 +103,7 @@ class Owners:
         self.held: dict[int, Owner] = {}  # Those of them that can have no weak reference.
         self.by_rect: dict[int, tuple[Any, Owner, str]] = {}  # A weak reference to the Rect, its owner and its name.
         self.placeless: set[tuple[int, type]] = set()  # What has been found to have no position in this tick.
+        self.layers: dict[str, str] = {}  # An `enemy` and one of the `enemies` go by the name that came first.
         self.properties: dict[type, list[str]] = {}
 
     def start_tick(self, tick: int) -> None:
@@ -124,7 +126,9 @@ class Owners:
         owner = by_id.get(key)
         if owner is None:
             cls = type(thing).__name__
-            owner = by_id[key] = Owner(label if cls in names.NAMELESS_CLASSES or kind_of(thing) != OBJECT else cls)
+            is_nameless = cls in names.NAMELESS_CLASSES or kind_of(thing) != OBJECT
+            owner = by_id[key] = Owner(self.layers.setdefault(names.singular(label), label) if is_nameless else cls)
+            owner.cls = type(thing)
             try:
                 owner.thing, owner.is_weak = weakref.ref(thing, lambda _: by_id.pop(key, None)), True
             except TypeError:

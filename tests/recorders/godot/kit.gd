@@ -58,8 +58,8 @@ func add(parent: Node, type: String, properties := {}) -> Node:
 	return node
 
 
-func listen(source: Object, signal_name: String, method: String) -> void:
-	source.callv("connect", [signal_name, get(method)] if is_4 else [signal_name, self, method])
+func listen(source: Object, signal_name: String, method: String, target: Object = self) -> void:
+	source.callv("connect", [signal_name, target.get(method)] if is_4 else [signal_name, target, method])
 
 
 # `paint` has a rectangle and then its colour, for each part that is not clear.
@@ -112,6 +112,26 @@ func block(type: String, title: String, at: Vector2, size := Vector2(8, 8)) -> N
 	frames.add_frame("default", plain(Vector2(8, 8)))
 	add(body, "AnimatedSprite2D", {"sprite_frames": frames})
 	return body
+
+
+# A block with a script, to whose `on_body` and `on_area` the signals of an area go.
+func scripted(type: String, title: String, at: Vector2, source: String, size := Vector2(8, 8)) -> Node:
+	var body := block(type, title, at, size)
+	var script := GDScript.new()
+	script.source_code = "extends %s\n%s" % [body.get_class(), source]
+	script.reload()
+	body.set_script(script)
+	for kind in ["body", "area"]:
+		if body is Area2D and body.has_method("on_" + kind):
+			listen(body, kind + "_entered", "on_" + kind, body)
+	return body
+
+
+# An area with no sprite of its own, within a body.
+func part(holder: Node, title: String, size: Vector2) -> Node:
+	var area := add(holder, "Area2D", {"name": title})
+	add(area, "CollisionShape2D", {"shape": box_shape(size)})
+	return area
 
 
 # A map of 8 x 8 cells. A tile may have `texture`, `polygon` from the cell's corner, `one_way`, `offset` and `color`.

@@ -13,6 +13,16 @@ func listen(source: Object, signal_name: String, target: Object, method: String,
 	source.connect(signal_name, Callable(target, method).bindv(arguments))
 
 
+# The object and the method's name of each of the game's connections.
+func listeners(source: Object, signal_name: String) -> Array:
+	var found := []
+	for connection in source.get_signal_connection_list(signal_name):
+		var target: Object = connection.callable.get_object()
+		if target != null and not target.has_meta("hitlens"):
+			found.append([target, String(connection.callable.get_method())])
+	return found
+
+
 func ticks_a_second() -> int:
 	return Engine.physics_ticks_per_second
 

@@ -6,10 +6,12 @@ const KINEMATIC_MODE := 1  # Of a body in the physics server, in Godot 3 and 4.
 const SAME_PLACE := 0.005  # In pixels. Shapes are written to a hundredth.
 
 var node: Node2D
+var id: int  # The node's instance id, which outlasts it.
 var name: String
 var test_name: String
 var slides: bool  # Whether it has move_and_slide.
 var pictures := []
+var shapes := ""  # Its own, in the pixels of the first of its pictures, which may have those of other bodies too.
 var outlines := []  # In the node's space.
 var has_boundary := false  # Whether it has an endless shape, of which only a part is recorded.
 var transform := Transform2D.IDENTITY
@@ -19,6 +21,7 @@ var seen_on := 0  # The collision layers on which an area can see it.
 var watches := 0  # The collision layers that it sees, as an area.
 var reach := Rect2()  # Of its art, in this tick and the last.
 var last_slides := []
+var is_listened_to := false  # By the recorder.
 var _api: Object
 var _state := []
 var _art_box := Rect2()
@@ -32,6 +35,7 @@ var _json_transform := Transform2D.IDENTITY
 func attach(api: Object, of: Node2D) -> void:
 	_api = api
 	node = of
+	id = of.get_instance_id()
 	slides = api.can_slide(of)
 
 

@@ -1,8 +1,9 @@
-# Turns what Godot's physics found, and the game's own tests, into claims.
+# Finds the tests that Godot's physics has made, and where the two stood in each.
 
 const _Art = preload("art.gd")
 const _Body = preload("body.gd")
-const _Picture = preload("picture.gd")
+const _Claims = preload("claims.gd")
+const _Meaning = preload("meaning.gd")
 const _Run = preload("run.gd")
 const _World = preload("world.gd")
 const UNMOVED := Transform2D.IDENTITY
@@ -25,14 +26,18 @@ class _Meeting:
 var _api: Object
 var _run: _Run
 var _world: _World
-var _hit_pairs := {}
-var _last_hit_pairs := {}
+var _meaning: _Meaning
+var _claims: _Claims
+var _entered := []  # The tests of the areas that were told of a new overlap since the last step.
 
 
 func _init(api: Object, run: _Run, world: _World) -> void:
 	_api = api
 	_run = run
 	_world = world
+	_meaning = _Meaning.new(api)
+	_claims = _Claims.new(run, world)
+	set_meta("hitlens", true)  # Its connections are not the game's.
 
 
 func claim_nodes(is_hit: bool, a: Node, b: Node, by: String, kind: String) -> void:
@@ -42,13 +47,15 @@ func claim_nodes(is_hit: bool, a: Node, b: Node, by: String, kind: String) -> vo
 	if sides[0].size() == 0 or sides[1].size() == 0:
 		_run.count_unjudged(is_hit, by, "one of the two has no sprite, shape or tile that is recorded")
 	else:
-		_claim(is_hit, sides[0], sides[1], [UNMOVED, UNMOVED], by, kind)
+		_claims.add_own(is_hit, sides[0], sides[1], by, kind)
 
 
 # What bodies and rays have met in this frame.
 func claim_frame() -> void:
 	for body in _world.bodies.values():
 		_claim_frame_of(body)
+		if not body.is_listened_to:
+			_listen_to(body)
 
 
 # The same for those that will be freed before the world is noted, such as a shot that has met a wall.
@@ -66,21 +73,52 @@ func claim_step(is_paused: bool) -> void:
 	for body in _world.bodies.values():
 		if body.is_alive() and body.space != 0:
 			# Of two areas that see each other, one that the game listens to names the test.
-			if body.watches != 0 and body.node.get_signal_connection_list("area_entered").size() > 0:
+			if body.watches != 0 and _api.listeners(body.node, "area_entered").size() > 0:
 				bodies.push_front(body)
 			else:
 				bodies.append(body)
+	var overlaps := []
 	for body in bodies:
 		for other in _touched_by(body.node):
 			if is_instance_valid(other):
-				_claim_overlap(body, other.get_instance_id(), is_paused)
+				overlaps.append(_test_of(body, other))
+	# A hit that ends the level takes the two out of the tree, and so out of each other's lists.
+	overlaps += _entered
+	_entered = []
+	for is_heard in [true, false]:
+		for test in overlaps:
+			if test.reading.is_heard == is_heard:
+				_claim_overlap(test, is_paused)
 	for cast in _world.list.casts:
 		if is_instance_valid(cast) and cast.is_inside_tree() and cast.enabled and cast.can_process():
 			_count_cast(cast)
 	if not is_paused:
 		_claim_misses(bodies)
-	_last_hit_pairs = _hit_pairs
-	_hit_pairs = {}
+	_claims.end_tick()
+	_meaning.end_tick()
+
+
+func _listen_to(body: _Body) -> void:
+	body.is_listened_to = true
+	for signal_name in ["area_entered", "body_entered"] if body.node is Area2D else []:
+		_api.listen(body.node, signal_name, self, "_on_entered", [body.id])
+
+
+func _on_entered(other: Node, id: int) -> void:
+	var body: _Body = _world.bodies.get(id)
+	if body != null and is_instance_valid(other) and is_instance_valid(body.node):
+		_entered.append(_test_of(body, other))
+
+
+func _test_of(body: _Body, other: Object) -> _Claims._Test:
+	var test := _Claims._Test.new()
+	test.body = body
+	test.other_id = 0 if other == null else other.get_instance_id()
+	test.by = body.test_name
+	var has_meaning := other is Node and not body.node is RayCast2D
+	test.reading = _meaning.of(body, other) if has_meaning else _Meaning._Reading.new()
+	test.by += " (passed over)" if test.reading.is_passed_over else ""
+	return test
 
 
 func _is_leaving(node: Node) -> bool:
@@ -117,7 +155,7 @@ func _claim_slides_of(body: _Body) -> void:
 	var travelled := Vector2.ZERO
 	for slide in slides:
 		travelled += slide[1]
-		var other := _body_with(slide[0])
+		var other := _world.body_with(slide[0])
 		var lag := UNMOVED if other == null else other.lag
 		# Most bodies end beside what they met. A platform may have moved since, or the body slid on past a corner.
 		var tries := [[UNMOVED, UNMOVED], [UNMOVED, lag], [Transform2D(0, travelled) * body.lag, lag]]
@@ -126,40 +164,45 @@ func _claim_slides_of(body: _Body) -> void:
 			if meeting.overlap.z < -TOUCH and not (is_old and shifts != tries[0]):
 				meeting = _meeting(body, slide[0], shifts)
 		if meeting.overlap.z >= -TOUCH:
-			_claim_meeting(body, slide[0], meeting)
-		elif not is_old:
+			_claim_meeting(_test_of(body, instance_from_id(slide[0])), slide[0], meeting)
+		elif not is_old and _is_at_stake(body, slide[0]):
 			_count_unjudged_hit(body, slide[0])
+
+
+# A body that brushes a shot just as one of them goes has made no test of the game's, unless its script asks what it met.
+func _is_at_stake(slider: _Body, other_id: int) -> bool:
+	var other := instance_from_id(other_id) as Node
+	var do_both_stay := other != null and other.is_inside_tree() and not (_is_leaving(other) or _is_leaving(slider.node))
+	return do_both_stay or _meaning.is_looked_at(slider.node, slider.node)
 
 
 func _claim_ray(ray: _Body) -> void:
 	var met: Object = ray.node.get_collider()
 	var other_id := 0 if met == null else met.get_instance_id()
-	var other := _body_with(other_id)
+	var other := _world.body_with(other_id)
 	var meeting := _meeting(ray, other_id, [ray.shift_to_hit(), UNMOVED if other == null else other.lag])
 	if meeting.overlap.z >= -TOUCH:
-		_claim_meeting(ray, other_id, meeting)
+		_claim_meeting(_test_of(ray, met), other_id, meeting)
 	else:
 		_count_unjudged_hit(ray, other_id)
 
 
-func _claim_overlap(body: _Body, other_id: int, may_be_old: bool) -> void:
-	var other := _body_with(other_id)
+func _claim_overlap(test: _Claims._Test, may_be_old: bool) -> void:
+	var body: _Body = test.body
+	var other_id := test.other_id
+	var other := _world.body_with(other_id)
 	if other != null and body.pictures.size() > 0 and other.pictures.size() > 0:
-		if _hit_pairs.has(_pair_key(body.pictures[0], other.pictures[0])):
+		if _claims.has_hit(test, other.pictures):
 			return
 	var meeting := _meeting(body, other_id, [body.lag, UNMOVED if other == null else other.lag])
 	if meeting.overlap.z >= -TOUCH:
-		_claim_meeting(body, other_id, meeting)
+		_claim_meeting(test, other_id, meeting)
 	elif may_be_old:
 		return
 	elif meeting.mine != null and other != null and not body.has_boundary and not other.has_boundary:
-		_claim_meeting(body, other_id, meeting)  # The game was told of a hit, though the shapes are apart.
+		_claim_meeting(test, other_id, meeting)  # The game was told of a hit, though the shapes are apart.
 	else:
 		_count_unjudged_hit(body, other_id)
-
-
-func _body_with(instance_id: int) -> _Body:
-	return _world.bodies.get(instance_id, _world.last_bodies.get(instance_id))
 
 
 # Without outlines if either side is not recorded.
@@ -167,7 +210,7 @@ func _meeting(body: _Body, other_id: int, shifts: Array) -> _Meeting:
 	var meeting := _Meeting.new()
 	meeting.shifts = shifts
 	var mine := body.placed_outlines(shifts[0]) if body.pictures.size() > 0 else []
-	var other := _body_with(other_id)
+	var other := _world.body_with(other_id)
 	if other != null and other.pictures.size() > 0:
 		_deepen(meeting, mine, other.placed_outlines(shifts[1]))
 	for level in _world.judged_levels(other_id):
@@ -211,13 +254,11 @@ func _lack_of_depth(overlap: Vector3, is_round: bool) -> Vector2:
 	return Vector2(overlap.x, overlap.y) * max(wanted - overlap.z, 0.0)
 
 
-func _claim_meeting(body: _Body, other_id: int, meeting: _Meeting) -> void:
-	var those := [meeting.theirs.picture] if meeting.theirs.picture != null else _body_with(other_id).pictures
-	var key := _pair_key(body.pictures[0], those[0])
-	if not _hit_pairs.has(key):
-		_hit_pairs[key] = true
-		var shifts := [Transform2D(0, _push_in(meeting)) * meeting.shifts[0], meeting.shifts[1]]
-		_claim(true, body.pictures, those, shifts, body.test_name, "shape")
+func _claim_meeting(test: _Claims._Test, other_id: int, meeting: _Meeting) -> void:
+	test.other_id = other_id  # Its node may be gone.
+	var those := [meeting.theirs.picture] if meeting.theirs.picture != null else _world.body_with(other_id).pictures
+	if not _claims.has_hit(test, those):
+		_claims.add_hit(test, those, [Transform2D(0, _push_in(meeting)) * meeting.shifts[0], meeting.shifts[1]])
 
 
 func _count_unjudged_hit(body: _Body, other_id: int) -> void:
@@ -225,7 +266,7 @@ func _count_unjudged_hit(body: _Body, other_id: int) -> void:
 	if node != null and _world.list.is_ignored(node):
 		return
 	var why := "the shape that was met has gone or moved since"
-	for side in [body, _body_with(other_id)]:
+	for side in [body, _world.body_with(other_id)]:
 		if side != null and side.outlines.size() > 0 and side.pictures.size() == 0:
 			why = "one of the two shows no sprite, and its shapes are over %d px long" % _Art.LONGEST_SIDE
 		elif side != null and side.has_boundary:
@@ -263,7 +304,7 @@ func _claim_misses(alive: Array) -> void:
 			var b: _Body = bodies[int(order[j].y)]
 			var watcher := a if a.watches & b.seen_on != 0 else b
 			if (a.watches & b.seen_on) | (b.watches & a.seen_on) != 0 and a.space == b.space and a.reach.intersects(b.reach):
-				_claim_miss(a.pictures, b.pictures, [a.lag, b.lag], watcher.test_name)
+				_claim_miss_of(watcher, b if watcher == a else a)
 
 
 func _claim_level_misses(area: _Body) -> void:
@@ -278,41 +319,9 @@ func _claim_level_misses(area: _Body) -> void:
 			for tile in tiles:
 				sees_all = sees_all and tile.layers & area.watches != 0
 			if sees_all:
-				_claim_miss(area.pictures, [level.picture], [area.lag, UNMOVED], area.test_name)
+				_claims.add_miss(_test_of(area, map), [level.picture], [area.lag, UNMOVED])
 
 
-func _claim_miss(these: Array, those: Array, shifts: Array, by: String) -> void:
-	var key := _pair_key(these[0], those[0])
-	if not _hit_pairs.has(key) and not _last_hit_pairs.has(key):
-		_claim(false, these, those, shifts, by, "shape")
-
-
-# Claims
-
-
-# Two areas that see each other make one claim, so pairs are counted by their art.
-func _pair_key(a: _Picture, b: _Picture) -> int:
-	return (a.id << 32) + b.id if a.id < b.id else (b.id << 32) + a.id
-
-
-# Claims about the two nearest of these and those pictures, each side moved by its shift.
-func _claim(is_hit: bool, these: Array, those: Array, shifts: Array, by: String, kind: String) -> void:
-	var nearest := []
-	var deepest: float = -INF
-	for a in these:
-		for b in those:
-			var depth := _box_depth(a.box(shifts[0]), b.box(shifts[1]))
-			if a.id != b.id and depth > deepest:
-				deepest = depth
-				nearest = [a, b]
-	if nearest.size() == 0:  # A body has met another that shares its art.
-		return
-	if nearest[0].is_skewed() or nearest[1].is_skewed():
-		_run.count_unjudged(is_hit, by, "a sprite is skewed")
-	else:
-		_run.claim(is_hit, nearest, shifts, by, kind)
-
-
-func _box_depth(a: Rect2, b: Rect2) -> float:
-	var depths := (a.size + b.size) / 2 - (a.position + a.size / 2 - b.position - b.size / 2).abs()
-	return min(depths.x, depths.y)
+func _claim_miss_of(watcher: _Body, other: _Body) -> void:
+	if watcher.pictures[0].id != other.pictures[0].id:
+		_claims.add_miss(_test_of(watcher, other.node), other.pictures, [watcher.lag, other.lag])

@@ -19,6 +19,7 @@ var _order := []  # The reader's ids, from the bottom up.
 var _camera := Rect2()
 var _tested := {}  # Id -> a Picture of this tick's claims.
 var _claims := []
+var _code := []
 var _notes := []
 var _unjudged := {}  # The test and the reason -> an entry of `unjudged`.
 var _lost := {}  # Its keys are the reasons.
@@ -67,14 +68,21 @@ func count_unjudged(is_hit: bool, by: String, why: String) -> void:
 	_unjudged[by + why][1 if is_hit else 2] += 1
 
 
-# Each picture was tested after a move by its shift.
-func claim(is_hit: bool, pictures: Array, shifts: Array, by: String, kind: String) -> void:
+# Each picture was tested after a move by its shift, and with its `shapes` unless those are "".
+func claim(is_hit: bool, pictures: Array, shifts: Array, shapes: Array, by: String, kind: String) -> void:
 	var entry := {"list": "hits" if is_hit else "misses", "by": by, "kind": kind, "ids": [], "poses": []}
 	for i in 2:
 		_tested[pictures[i].id] = pictures[i]
 		entry.ids.append(pictures[i].id)
 		entry.poses.append(pictures[i].pose(shifts[i]))
+		if shapes[i] != "":
+			entry.poses[i]["shapes"] = shapes[i]
 	_claims.append(entry)
+
+
+# Adds an entry of `test_code`.
+func describe(entry: String) -> void:
+	_code.append(entry)
 
 
 func has_news() -> bool:
@@ -86,6 +94,7 @@ func end_tick(pictures: Array, view: Rect2) -> String:
 	var lists := {"set": [], "move": [], "order": [], "gone": [], "hits": [], "misses": [], "unjudged": [], "lost": []}
 	_add_sprites(pictures, lists)
 	_add_claims(lists)
+	lists["test_code"] = _code
 	var line := '{"tick":%d' % tick
 	for key in lists:
 		if lists[key].size() > 0:
@@ -98,7 +107,7 @@ func end_tick(pictures: Array, view: Rect2) -> String:
 	var text := _waiting + line + "}\n"
 	tick += 1
 	_waiting = ""
-	for table in [_tested, _claims, _notes, _unjudged, _lost]:
+	for table in [_tested, _claims, _code, _notes, _unjudged, _lost]:
 		table.clear()
 	return text
 

@@ -35,3 +35,15 @@ static func joined(parts: Array, separator := ",") -> String:
 
 static func list(parts: Array) -> String:
 	return "[%s]" % joined(parts)
+
+
+# Its values are texts, lists of texts, and booleans.
+static func table(values: Dictionary) -> String:
+	var parts := []
+	for key in values:
+		var value = values[key]
+		var texts := []
+		for item in value if value is Array else [value]:
+			texts.append(str(item).to_lower() if item is bool else quoted(item))
+		parts.append('"%s":%s' % [key, list(texts) if value is Array else texts[0]])
+	return "{%s}" % joined(parts)

@@ -9,7 +9,9 @@ const _Painter = preload("painter.gd")
 const _Picture = preload("picture.gd")
 const _Ray = preload("ray.gd")
 const _Run = preload("run.gd")
+const _Things = preload("things.gd")
 const SPRITE_KINDS := ["sprite", "animated"]
+const SMALLEST_SCALE := 0.25  # A smaller picture is checked, to see whether it can hold its shapes.
 const SCENERY_RATIO := 4  # A picture with over this many times a wall's area is scenery around it, and not its art.
 
 var list: _DrawList
@@ -96,6 +98,11 @@ func finish() -> Array:
 	return pictures + _colliders
 
 
+# It may be one of the last tick.
+func body_with(instance_id: int) -> _Body:
+	return bodies.get(instance_id, last_bodies.get(instance_id))
+
+
 func judged_levels(instance_id: int) -> Array:
 	var found := []
 	for level in levels.get(instance_id, []):
@@ -168,7 +175,9 @@ func _drawn_pictures(item: _DrawList._Item) -> Array:
 		item.pictures = _painter.pictures_of(item.node, item.kind, item.name)
 	for picture in item.pictures:
 		if picture.art == "":
-			if is_sprite and not item.follows_camera:
+			if max(picture.frame.size.x, picture.frame.size.y) > _Art.LONGEST_SIDE:
+				_run.remark("%s is not drawn, because it is over %d px long" % [item.name, _Art.LONGEST_SIDE])
+			elif is_sprite and not item.follows_camera:
 				_run.lose("the sprite %s is left out, because its texture cannot be read" % item.name)
 			else:
 				_run.remark("%s is not drawn, because its texture cannot be read" % item.name)
@@ -244,6 +253,9 @@ func _borrowed_sprites(body: _Body) -> Array:
 		return []
 	if list.kind_of(parent) in SPRITE_KINDS:
 		return [parent]
+	var thing: Node = _Things.of(_api, body.node)
+	if thing != body.node and _sprites_under(parent, false, 1).size() == 0:  # Its parent only turns or groups it.
+		parent = thing
 	if parent is CollisionObject2D:
 		return _sprites_under(parent, false)
 	if _api.scene_file(parent) == "" or parent == parent.get_tree().current_scene:
@@ -265,7 +277,10 @@ func _new_body(node: Node2D) -> _Body:
 	var body: _Body = (_Ray if node is RayCast2D else _Body).new()
 	body.attach(_api, node)
 	body.name = _layer_name(node)
-	body.test_name = place_of(node)
+	# One hurt box's scene may serve the player and the enemies alike.
+	var home: String = _api.scene_file(_Things.of(_api, node))
+	var is_part: bool = home != "" and home != _api.scene_file(node)
+	body.test_name = "%s:%s" % [home.get_file(), name_of(node)] if is_part else place_of(node)
 	return body
 
 
@@ -284,13 +299,21 @@ func _note_body(node: Node2D) -> void:
 		return
 	if body.pictures.size() == 0:
 		body.pictures = _borrowed_pictures(body)
-	if body.pictures.size() > 0:
+	if body.pictures.size() > 0 and _can_hold(body.pictures[0], body):
 		var first: _Picture = body.pictures[0]
-		first.shapes = first.shapes.trim_suffix("]") + ("" if first.shapes == "[]" else ",") + body.json(first.to_world) + "]"
+		body.shapes = "[%s]" % body.json(first.to_world)
+		first.shapes = (first.shapes + body.shapes).trim_prefix("[]").replace("}][{", "},{")
 	else:
+		body.shapes = ""
 		body.pictures = _collider_of(body)
 		_colliders += body.pictures
 	body.note_reach(was_judged)
+
+
+# A picture that grows from nothing is at first so small that the shapes, in its pixels, pass the format's limits.
+func _can_hold(picture: _Picture, body: _Body) -> bool:
+	var scale: float = min(picture.to_world.x.length(), picture.to_world.y.length())
+	return scale >= SMALLEST_SCALE or body.box().expand(picture.to_world.origin).size.length() < scale * _Art.LONGEST_SIDE
 
 
 func _borrowed_pictures(body: _Body) -> Array:
