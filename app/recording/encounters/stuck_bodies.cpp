@@ -40,6 +40,8 @@ PlacedSprite as_drawn(const PlacedSprite& tested, SpriteTracks& tracks) {
   return drawn;
 }
 
+Rect placed_bounds(const PlacedSprite& placed) { return placed.pixels->bounds().moved(placed.at); }
+
 std::int64_t pixels_inside(const Body& body, const Body& wall) {
   return can_collide(body, wall) ? overlap_area(body, wall) : 0;
 }
@@ -72,8 +74,7 @@ const BodyAtWall* holding(const std::vector<BodyAtWall>& walls, int parts) {
   const PlacedSprite& body = walls[0].body;
   std::int64_t in_boxes = 0;
   for (const BodyAtWall& one : walls)
-    in_boxes += area_of(
-        intersection(body.pixels->bounds().moved(body.at), one.wall.pixels->bounds().moved(one.wall.at)));
+    in_boxes += area_of(intersection(placed_bounds(body), placed_bounds(one.wall)));
   if (2 * parts * in_boxes < body.pixels->rough_count()) return nullptr;
   const Body art = body_of(body);
   std::int64_t inside = 0;
@@ -106,16 +107,9 @@ const BodyAtWall* holding(const std::vector<BodyAtWall>& walls, int parts) {
   return is_floor && has_sunk ? deepest.second : nullptr;
 }
 
-/// Whether the wall's top lies in the lowest quarter of the body, or just under it.
-bool stands_on(const PlacedSprite& body, const PlacedSprite& wall) {
-  const Rect box = body.pixels->bounds().moved(body.at);
-  return std::abs(wall.pixels->bounds().moved(wall.at).y - (box.y + box.h)) <= box.h / 4;
-}
-
-bool ends_above_feet(const BodyAtWall& held) {
-  const Rect body = held.body.pixels->bounds().moved(held.body.at);
-  const Rect wall = held.wall.pixels->bounds().moved(held.wall.at);
-  return wall.y + wall.h < body.y + body.h;
+/// Whether the wall's top lies in the lowest quarter of the body, or as far under it.
+bool stands_on(const Rect& body, const Rect& wall) {
+  return std::abs(wall.y - (body.y + body.h)) <= body.h / 4;
 }
 
 /// A game mostly stops at the first tile that hits, so it says nothing of the others that hold the body.
@@ -124,7 +118,7 @@ void add_untested_walls(std::vector<BodyAtWall>& walls, SpriteTracks& tracks) {
   const std::string& layer = first.wall.sprite.properties->layer;
   const SpriteTrack* const tested = tracks.find(first.wall.sprite.id);
   if (layer == default_layer || tested == nullptr || tested->has_moved) return;
-  const Rect body = first.body.pixels->bounds().moved(first.body.at);
+  const Rect body = placed_bounds(first.body);
   const Rect tile = first.wall.pixels->bounds();
   const Rect around = inflated(body, std::max(tile.w, tile.h));
   for (SpriteTrack& track : tracks.all()) {
@@ -159,7 +153,8 @@ void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const Conta
     known_walls_.note_hit(body, wall, facts.contact.by);
     stopped_.insert(body.sprite.id);
   }
-  if (seen.hit && stands_on(body, wall)) standing_.insert(body.sprite.id);
+  if (seen.hit && stands_on(placed_bounds(body), placed_bounds(wall)))
+    floors_[body.sprite.id] = placed_bounds(wall).y;
   if (seen.touch == Touch::none) return;
   Touching& touching = touching_[{body.sprite.id, is_plain ? "" : wall.sprite.properties->kind()}];
   touching.is_tested = true;
@@ -197,7 +192,9 @@ void StuckBodies::note_held(const BodyInWalls& key, const BodyAtWall& held, Audi
   stay.fault.last_tick = tick.number;
   ++stay.ticks;
   stay.tested_ticks += touching_.at(key).is_tested ? 1 : 0;
-  stay.standing_ticks += standing_.contains(key.first) && ends_above_feet(held) ? 1 : 0;
+  const Rect wall = placed_bounds(held.wall);
+  const auto floor = floors_.find(key.first);
+  stay.standing_ticks += floor != floors_.end() && wall.y + wall.h + default_slack < floor->second ? 1 : 0;
   const Rect size = stay.body_size = held.body.pixels->bounds();
   if (std::exchange(stay.last_at, at) != at) ++stay.moving_ticks;
   const Point gone_by = at - stay.first_at;
@@ -273,7 +270,7 @@ void StuckBodies::end_tick(const Tick& tick, const std::vector<GameId>& gone, Sp
   settle_doubts(gone, tracks, log);
   touching_.clear();
   stopped_.clear();
-  standing_.clear();
+  floors_.clear();
 }
 
 void StuckBodies::end_all(AuditLog& log) const {

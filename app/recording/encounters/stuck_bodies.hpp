@@ -33,7 +33,7 @@ class StuckBodies {
     bool has_travelled = false;  ///< It has come a long way from where it went in.
     bool has_walked_out = false;
     int tested_ticks = 0;
-    int standing_ticks = 0;  ///< It stood on another wall, with its feet below this one.
+    int standing_ticks = 0;  ///< It stood on another wall, with a gap between that and this one.
     Rect body_size;
 
     [[nodiscard]] bool is_untested() const { return 2 * tested_ticks < ticks; }
@@ -47,7 +47,7 @@ class StuckBodies {
   KnownWalls known_walls_;
   std::map<BodyInWalls, Touching> touching_;  ///< In the present tick, and so are the next two.
   std::set<GameId> stopped_;
-  std::set<GameId> standing_;
+  std::map<GameId, int> floors_;  ///< The top of the wall that each body stands on.
   std::map<BodyInWalls, Stay> stays_;
   /// Stays that the game did not test, of bodies that sank, rose or lay still. The dead do so, so they count
   /// only once a wall has stopped that body again.
