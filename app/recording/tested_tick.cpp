@@ -107,6 +107,20 @@ class TestedSprites {
   std::map<GameId, std::vector<std::size_t>> ways_;  ///< The places of a sprite and of its copies.
 };
 
+/// Puts the sprites of hits over the last backdrop, which may be a "game over" screen. A tile map keeps its
+/// place.
+void lift_over_backdrops(TestedTick& tested) {
+  std::vector<RecordedSprite>& sprites = tested.tick.sprites;
+  const auto last = std::find_if(sprites.rbegin(), sprites.rend(), [](const RecordedSprite& sprite) {
+    return sprite.properties->appearance.backdrop;
+  });
+  std::set<GameId> hit;
+  for (const auto& [a, b] : tested.hits) hit.insert({a, b});
+  std::stable_partition(sprites.begin(), last.base(), [&](const RecordedSprite& sprite) {
+    return !hit.contains(sprite.id) || sprite.properties->appearance.tile_map != nullptr;
+  });
+}
+
 /// The sprites of the hits, placed.
 Evaluation placed_hit_sprites(const Scene& scene, const TestedTick& tested, AssetCache& assets) {
   std::set<SpriteId> wanted;
@@ -128,6 +142,7 @@ TestedTick tick_as_tested(const Tick& tick, const Tick* before) {
     const GameId a = sprites.stage(hit->a, hit->b);
     tested.hits.emplace_back(a, sprites.stage(hit->b, hit->a));
   }
+  lift_over_backdrops(tested);
   return tested;
 }
 

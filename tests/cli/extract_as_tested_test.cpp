@@ -55,6 +55,17 @@ TEST_F(ExtractAsTested, ASpriteHasTheShapesThatWereTested) {
   EXPECT_THAT(json_file(scratch / (art + ".hitboxes.json"))["groups"]["game"].dump(), HasSubstr("[103"));
 }
 
+TEST_F(ExtractAsTested, TheTwoOfAHitAreShownOverTheScreenThatEndsTheGame) {
+  record(
+      R"({"tick": 1, "set": [{"id": 4, "art": "wide", "layer": "over", "scale": [9, 3], "backdrop": true}], )"
+      R"("hits": [{"a": {"id": 1, "x": 94}, "b": 2}]})");
+  ASSERT_EQ(cli({"extract", game, "--tick", "1", "-o", scene}).status, 0);
+  const Json saved = json_file(scene);
+  std::vector<std::string> names;
+  for (const Json& sprite : saved["sprites"]) names.push_back(sprite["name"]);
+  EXPECT_THAT(names, testing::ElementsAre("floor#3", "over#4", "hero#1", "fly#2"));
+}
+
 TEST_F(ExtractAsTested, AHiddenSpriteIsShown) {
   record(R"({"tick": 1, "set": [{"id": 1, "x": 94, "hidden": true}], "hits": [{"a": 1, "b": 2}]})");
   EXPECT_THAT(pairs_at("1"), testing::ElementsAre("hero#1 x fly#2: 16"));

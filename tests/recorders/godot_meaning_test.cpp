@@ -130,6 +130,56 @@ func crash(_area):
   EXPECT_THAT(claims(), testing::Contains("hit by Bird: Bird, Pipe"));
 }
 
+TEST_P(GodotGame, AStompAreaDoesNotHurtWhereAnotherDoesTheHarm) {
+  play(R"gd(
+func build():
+  speeds[scripted("CharacterBody2D", "Player", Vector2(0, 0), "var health = 3")] = Vector2(3, 0)
+  var code = "func squash(_body):\n  die()\nfunc die():\n  show()\nfunc bite(body):\n  body.health -= 1"
+  var goblin = scripted("CharacterBody2D", "Goblin", Vector2(80, 0), code)
+  goblin.collision_layer = 2
+  for area in [["Top", "squash", 40], ["Jaws", "bite", 8]]:
+    listen(part(goblin, area[0], Vector2(area[2], 8)), "body_entered", area[1], goblin)
+    goblin.get_node(area[0]).collision_layer = 2
+)gd");
+  EXPECT_THAT(roles_in(file), UnorderedElementsAre("Top: trigger", "Jaws: hurts"));
+}
+
+TEST_P(GodotGame, ABodyIsJudgedInTheTickInWhichItsShapeIsFreed) {
+  play(R"gd(
+func build():
+  slides[block("CharacterBody2D", "Walker", Vector2(50, 100))] = Vector2(0.1, 0.9)
+  block("StaticBody2D", "Floor", Vector2(50, 110), Vector2(80, 8))
+func step():
+  if ticks == 20:
+    slides.keys()[0].get_child(0).free()
+)gd");
+  EXPECT_THAT(read_file(file), Not(HasSubstr("unjudged")));
+  EXPECT_THAT(claims(), ElementsAre("hit by Walker: Floor, Walker"));
+}
+
+TEST_P(GodotGame, TwoAreasThatSeeEachOtherHaveOneNameForHitsAndMisses) {
+  play(R"gd(
+func build():
+  block("Area2D", "Apple", Vector2(60, 0))
+  speeds[block("Area2D", "Zebra", Vector2(0, 0), Vector2(2, 2))] = Vector2(3, 0)
+)gd");
+  EXPECT_THAT(claims(), ElementsAre("hit by Apple: Apple, Zebra", "miss by Apple: Apple, Zebra"));
+}
+
+TEST_P(GodotGame, AnEffectThatIsHungUnderAHurtBoxIsNotItsArt) {
+  scratch.text("boom.tscn", "[gd_scene format=2]\n[node name=\"Boom\" type=\"Sprite\"]\n");
+  play(R"gd(
+func build():
+  var ship = block("StaticBody2D", "Ship", Vector2(60, 0))
+  ship.collision_layer = 0
+  var boom = load("res://boom.tscn").call("instantiate" if is_4 else "instance")
+  boom.texture = plain(Vector2(30, 30))
+  part(ship, "Hull", Vector2(8, 8)).add_child(boom)
+  speeds[block("CharacterBody2D", "Shot", Vector2(0, 0))] = Vector2(3, 0)
+)gd");
+  EXPECT_THAT(claims(), testing::Contains("hit by Hull: Ship, Shot"));
+}
+
 TEST_P(GodotGame, ASpriteThatGrowsFromNothingOrIsEndlessLeavesTheRecordingWhole) {
   play(R"gd(
 var sprite

@@ -24,6 +24,17 @@ TEST_F(ContactRoles, AHitFromAfarIsAWarningOnlyWhereItMayHurt) {
   for (const char* role : {"rewards", "solid", "trigger", "ignore"}) EXPECT_EQ(found_as(role), "") << role;
 }
 
+TEST_F(ContactRoles, OfSeveralSpikesThatAreHitAtOnceOnlyTheNearestIsJudged) {
+  for (const auto& [near_y, wanted] : {std::pair{19, ""}, {25, "warning phantom-hit"}}) {
+    ticks.clear();
+    for (const int x : {48, 50, 52}) {
+      add_tick({sprite(1, "Player", x, 0), sprite(2, "Spike", 70, near_y), sprite(3, "Spike", 30, 30)},
+               "hits", x == 52 ? std::vector{claim(1, 2), claim(1, 3)} : std::vector<Json>{});
+    }
+    EXPECT_EQ(found(), wanted);
+  }
+}
+
 TEST_F(ContactRoles, AnEarlyHitWithinTheSlackIsANote) {
   fly("A", "B", 1, 78, 0, [](int x) { return x == 78; });
   EXPECT_EQ(found_as("hurts"), "note early-hit");

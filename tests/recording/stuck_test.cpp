@@ -174,6 +174,14 @@ TEST_F(UntestedWalls, ABodyThatDrivesThroughIsStuck) {
   EXPECT_EQ(found(), "warning stuck");
 }
 
+TEST_F(StuckInWalls, AFloorThatIsOnlyLookedUpOnceIsNoWall) {
+  for (int i = 0; i < 40; ++i) {
+    add_tick({sprite(1, "hero", 20 + i, 0), sprite(2, "tile", 0, 0, "long")}, true);
+    if (i > 0) ticks.back().erase("hits");
+  }
+  EXPECT_EQ(found(), "");
+}
+
 TEST_F(UntestedWalls, TheSameArtIsSceneryIfTheTestRanAndLeftItOut) {
   go({-19, 40}, {-4, 0}, 60);
   for (Json& tick : ticks) tick["clear"] = {{{"by", "game.py:88"}, {"misses", 1}}};

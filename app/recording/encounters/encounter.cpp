@@ -143,6 +143,15 @@ bool Encounter::has_hit(ContactRef contact, AuditLog& log) const {
       tests_, [&](const Test& test) { return test.hits && is_one_test(test.contact, contact, log); });
 }
 
+double Encounter::first_gap(ContactRef contact, AuditLog& log) {
+  const std::optional<Hits>& hits = test_for(contact, log).hits;
+  return hits && hits->touch == Touch::none ? gap_in_pixels(hits->first.pair()).value_or(0) : 0;
+}
+
+void Encounter::leave_hit_to_nearer(ContactRef contact, AuditLog& log) {
+  if (std::optional<Hits>& hits = test_for(contact, log).hits) hits->follows_another = true;
+}
+
 void Encounter::see(const Observation& seen, SpriteTracks& tracks, AuditLog& log) {
   const TickName tick = log.tick();
   if (!seen.hit && seen.touch != Touch::firm) return;

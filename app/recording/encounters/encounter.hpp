@@ -30,6 +30,11 @@ class Encounter {
   /// Gives the log its faults. `is_cut_short` says that one of the two is gone.
   void end(bool is_cut_short, AuditLog& log) const;
 
+  /// The gap at that test's first hit, in pixels.
+  [[nodiscard]] double first_gap(ContactRef contact, AuditLog& log);
+  /// Leaves that test's first hit to a nearer one on another sprite.
+  void leave_hit_to_nearer(ContactRef contact, AuditLog& log);
+
   /// Whether that test has said hit.
   [[nodiscard]] bool has_hit(ContactRef contact, AuditLog& log) const;
 
@@ -45,7 +50,7 @@ class Encounter {
     std::optional<Point> drawn_offset;  ///< At the last hit.
     std::int64_t last = 0;
     bool began_near = false;       ///< Unlike the hit of a wide range.
-    bool follows_another = false;  ///< Another test had just hit, and this one only looks closer.
+    bool follows_another = false;  ///< Another hit is judged for it: a nearer one, or a first look.
     bool is_ahead_of_picture =
         false;  ///< The game draws first, so the first hit's places were not yet shown.
     bool is_between_pictures = false;  ///< One showed a blank frame, of a blink or before its first.

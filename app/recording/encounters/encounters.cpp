@@ -43,6 +43,31 @@ void Encounters::settle_jumps() {
   }
 }
 
+void Encounters::note_hit_on_row(IdPair ids, ContactRef contact) {
+  const auto has_moved = [&](GameId id) {
+    const SpriteTrack* const track = tracks_.find(id);
+    return track != nullptr && track->has_moved;
+  };
+  if (has_moved(ids.first) != has_moved(ids.second))
+    hits_on_rows_[{has_moved(ids.first) ? ids.first : ids.second, contact.index}].emplace_back(ids, contact);
+}
+
+/// Who falls into a row of spikes hits several at once, and feels only the nearest.
+void Encounters::keep_nearest_of_rows() {
+  for (const auto& [key, hits] : std::exchange(hits_on_rows_, {})) {
+    if (hits.size() < 2) continue;
+    std::vector<double> gaps;
+    for (const auto& [ids, contact] : hits) {
+      const auto open = open_.find(ids);
+      gaps.push_back(open != open_.end() ? open->second.encounter.first_gap(contact, log_) : 0);
+    }
+    const double nearest = std::ranges::min(gaps);
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+      if (gaps[i] > nearest) open_.at(hits[i].first).encounter.leave_hit_to_nearer(hits[i].second, log_);
+    }
+  }
+}
+
 void Encounters::see(const Observation& seen) {
   const TestedPair& pair = seen.pair;
   if (seen.met_between_tests && pair.may_have_jumped()) {
@@ -63,6 +88,7 @@ void Encounters::see(const Observation& seen) {
     shots_.note_hit(seen, facts.contact.by, tracks_);
     for (const GameId id : {entry->first.first, entry->first.second})
       new_hits_.emplace_back(id, seen.contact.index);
+    note_hit_on_row(entry->first, seen.contact);
   }
   open.last_near = open.last_met = ticks_;
   open.encounter.see(seen, tracks_, log_);
@@ -101,6 +127,7 @@ void Encounters::add_untested_passes(const Tick& tick) {
 }
 
 void Encounters::end_tick(const Tick& tick, const std::vector<GameId>& gone) {
+  keep_nearest_of_rows();
   add_untested_passes(tick);
   aftermath_.end_tick(tick, gone, tracks_, log_.contacts());
   stuck_.end_tick(tick, gone, tracks_, log_);

@@ -40,6 +40,8 @@ class Encounters {
   };
 
   [[nodiscard]] bool has_parted(IdPair ids, Open& open);
+  void note_hit_on_row(IdPair ids, ContactRef contact);
+  void keep_nearest_of_rows();
   void add_untested_passes(const Tick& tick);
   static void add_unswept(const Jump& jump, AuditLog& log);
 
@@ -51,6 +53,8 @@ class Encounters {
   std::map<IdPair, Open> open_;
   std::vector<Jump> jumps_;
   std::vector<std::pair<GameId, std::size_t>> new_hits_;  ///< Of this tick: each sprite, with the contact.
+  /// This tick's first hits on sprites that stand still, by the sprite that moves and the contact.
+  std::map<std::pair<GameId, std::size_t>, std::vector<std::pair<IdPair, ContactRef>>> hits_on_rows_;
   std::int64_t ticks_ = 0;
 };
 

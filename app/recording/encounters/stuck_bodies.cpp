@@ -8,8 +8,9 @@ namespace hitlens::app {
 namespace {
 
 constexpr std::size_t most_walls = 256;
-constexpr int fewest_steps = 3;  ///< That show a body to move by itself.
-constexpr int fewest_seen = 4;   ///< Where tick numbers skip, two lines say little of the time between them.
+constexpr std::size_t most_hits = 4096;  ///< In a tick, that walls are learnt from.
+constexpr int fewest_steps = 3;          ///< That show a body to move by itself.
+constexpr int fewest_seen = 4;  ///< Where tick numbers skip, two lines say little of the time between them.
 
 /// Measuring is costly for sprites that turn, so it is spared where nothing speaks for a wall.
 bool may_be_solid(const ContactFacts& facts) {
@@ -150,7 +151,7 @@ void StuckBodies::see(const Observation& seen, SpriteTracks& tracks, const Conta
   // A level's hits are all told, and an arrow may be meant to stay in the wall.
   if (is_plain && seen.hit && !wall.pixels->is_level() &&
       !facts.sides.at(seen.contact.side(a_is_wall ? 1 : 0)).named.shot) {
-    known_walls_.note_hit(body, wall, facts.contact.by);
+    if (hits_.size() < most_hits) hits_.push_back({body, wall, facts.contact.by});
     stopped_.insert(body.sprite.id);
   }
   if (seen.hit && stands_on(placed_bounds(body), placed_bounds(wall)))
@@ -241,8 +242,20 @@ void StuckBodies::settle_doubts(const std::vector<GameId>& gone, SpriteTracks& t
   });
 }
 
+/// A wall stops a body at its edge. What is hit from deep inside may be the floor that the game looks up.
+void StuckBodies::learn_walls() {
+  std::map<GameId, bool> are_inside;
+  for (const auto& [body, wall, by] : std::exchange(hits_, {})) {
+    const auto [known, is_new] = are_inside.try_emplace(body.sprite.id, false);
+    if (const auto touching = touching_.find({body.sprite.id, ""}); is_new && touching != touching_.end())
+      known->second = holding(touching->second.walls, 2) != nullptr;
+    if (!known->second) known_walls_.note_hit(body, wall, by);
+  }
+}
+
 void StuckBodies::end_tick(const Tick& tick, const std::vector<GameId>& gone, SpriteTracks& tracks,
                            AuditLog& log) {
+  learn_walls();
   for (BodyAtWall& overlap : known_walls_.overlaps(tick, tracks)) {
     std::vector<BodyAtWall>& walls = touching_[{overlap.body.sprite.id, ""}].walls;
     add_wall(walls, std::move(overlap));

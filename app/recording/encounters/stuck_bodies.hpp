@@ -39,13 +39,15 @@ class StuckBodies {
     [[nodiscard]] bool is_untested() const { return 2 * tested_ticks < ticks; }
   };
 
+  void learn_walls();
   void note_held(const BodyInWalls& key, const BodyAtWall& held, AuditLog& log);
   void end_stay(GameId id, Stay stay, SpriteTracks& tracks, AuditLog& log);
   void settle_doubts(const std::vector<GameId>& gone, SpriteTracks& tracks, AuditLog& log);
   static void report(Stay stay, AuditLog& log);
 
   KnownWalls known_walls_;
-  std::map<BodyInWalls, Touching> touching_;  ///< In the present tick, and so are the next two.
+  std::map<BodyInWalls, Touching> touching_;  ///< In the present tick, and so are the next three.
+  std::vector<BodyAtWall> hits_;
   std::set<GameId> stopped_;
   std::map<GameId, int> floors_;  ///< The top of the wall that each body stands on.
   std::map<BodyInWalls, Stay> stays_;

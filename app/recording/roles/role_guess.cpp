@@ -244,6 +244,35 @@ ContactRole role_of(const ContactFacts& facts, const Players& players, bool list
   return role;
 }
 
+/// In an engine an enemy is often a body, an area that hurts and one to be stomped. Where the code shows
+/// which of its tests does the harm, the others are not harmful by its name alone.
+void leave_harm_to_its_test(const std::vector<ContactFacts>& contacts, std::vector<ContactRole>& roles) {
+  const auto harms_by_code = [&](std::size_t i) {
+    const HitEffects& runs = contacts[i].effects;
+    const std::size_t player = roles[i].is_turned_round ? 1 : 0;
+    return runs.has_stakes() || runs.may_cost.at(player) || !runs.harms.at(player).empty() ||
+           !runs.removes.at(player).empty();
+  };
+  std::map<std::pair<std::string, std::string>, std::string> harmful;
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    const auto& [a, b, by] = roles[i].contact;
+    if (roles[i].role == Role::hurts && harms_by_code(i)) harmful.try_emplace({a, b}, by);
+  }
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    ContactRole& role = roles[i];
+    const HitEffects& runs = contacts[i].effects;
+    const auto found = harmful.find({role.contact.a, role.contact.b});
+    if (found == harmful.end() || !role.is_guess || role.role != Role::hurts || !runs.blocks ||
+        harms_by_code(i))
+      continue;
+    const std::size_t enemy = role.is_turned_round ? 0 : 1;
+    const bool is_stomp = !runs.harms.at(enemy).empty() || !runs.removes.at(enemy).empty();
+    if (!*runs.blocks && !is_stomp) continue;
+    role.role = *runs.blocks ? Role::solid : Role::trigger;
+    role.why = "the harm is done at " + found->second;
+  }
+}
+
 }  // namespace
 
 std::vector<ContactRole> choose_roles(std::vector<ContactFacts> contacts) {
@@ -275,6 +304,7 @@ std::vector<ContactRole> choose_roles(std::vector<ContactFacts> contacts) {
     roles[i].encounters = facts.encounters;
     roles[i].hits = 0;
   }
+  leave_harm_to_its_test(contacts, roles);
   note_kinds_of_wall(contacts, roles);
   return roles;
 }

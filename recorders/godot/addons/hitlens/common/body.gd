@@ -24,6 +24,7 @@ var last_slides := []
 var is_listened_to := false  # By the recorder.
 var _api: Object
 var _state := []
+var _former_state := []  # The last in which it had shapes.
 var _art_box := Rect2()
 var _placed := []  # The outlines where they were last asked for. A level's walls may be thousands of lines.
 var _placed_by := Transform2D.IDENTITY
@@ -111,10 +112,20 @@ func json(picture_to_world: Transform2D) -> String:
 	return _json
 
 
+# Gives it back its last shapes, until it is refreshed. Tells whether it lacked them.
+func take_former_shapes() -> bool:
+	var has_lost_them := _state.size() == 0 and _former_state.size() > 0
+	if has_lost_them:
+		_set_shapes(_former_state)
+	return has_lost_them
+
+
 func _set_shapes(state: Array) -> void:
 	if state == _state:
 		return
 	_state = state
+	if state.size() > 0:
+		_former_state = state
 	_json = ""
 	outlines = []
 	has_boundary = false

@@ -72,11 +72,7 @@ func claim_step(is_paused: bool) -> void:
 	var bodies := []
 	for body in _world.bodies.values():
 		if body.is_alive() and body.space != 0:
-			# Of two areas that see each other, one that the game listens to names the test.
-			if body.watches != 0 and _api.listeners(body.node, "area_entered").size() > 0:
-				bodies.push_front(body)
-			else:
-				bodies.append(body)
+			bodies.append(body)
 	var overlaps := []
 	for body in bodies:
 		for other in _touched_by(body.node):
@@ -110,11 +106,21 @@ func _on_entered(other: Node, id: int) -> void:
 		_entered.append(_test_of(body, other))
 
 
+# Two areas that see each other go by one name: that of one that the game listens to, and else the alphabet's first.
+func _name_of_test(body: _Body, other: _Body) -> String:
+	if other == null or other.watches & body.seen_on == 0 or not (body.node is Area2D and other.is_alive()):
+		return body.test_name
+	var is_heard: bool = _api.listeners(body.node, "area_entered").size() > 0
+	var is_other_heard: bool = _api.listeners(other.node, "area_entered").size() > 0
+	var is_first := is_heard if is_heard != is_other_heard else body.test_name < other.test_name
+	return body.test_name if is_first else other.test_name
+
+
 func _test_of(body: _Body, other: Object) -> _Claims._Test:
 	var test := _Claims._Test.new()
 	test.body = body
 	test.other_id = 0 if other == null else other.get_instance_id()
-	test.by = body.test_name
+	test.by = _name_of_test(body, _world.bodies.get(test.other_id))
 	var has_meaning := other is Node and not body.node is RayCast2D
 	test.reading = _meaning.of(body, other) if has_meaning else _Meaning._Reading.new()
 	test.by += " (passed over)" if test.reading.is_passed_over else ""
@@ -155,6 +161,8 @@ func _claim_slides_of(body: _Body) -> void:
 	var travelled := Vector2.ZERO
 	for slide in slides:
 		travelled += slide[1]
+		for id in [] if is_old else [body.id, slide[0]]:
+			_world.restore_shapes(id)
 		var other := _world.body_with(slide[0])
 		var lag := UNMOVED if other == null else other.lag
 		# Most bodies end beside what they met. A platform may have moved since, or the body slid on past a corner.
@@ -190,6 +198,8 @@ func _claim_ray(ray: _Body) -> void:
 func _claim_overlap(test: _Claims._Test, may_be_old: bool) -> void:
 	var body: _Body = test.body
 	var other_id := test.other_id
+	for id in [] if may_be_old else [body.id, other_id]:
+		_world.restore_shapes(id)
 	var other := _world.body_with(other_id)
 	if other != null and body.pictures.size() > 0 and other.pictures.size() > 0:
 		if _claims.has_hit(test, other.pictures):

@@ -9,6 +9,7 @@ const READS_KEYS := "Input\\.(get_axis|get_vector|get_action_strength|is_action_
 const HARM := "(?i)damage|hurt|health|hp|lives|die|dead|death|kill|restart|hit"
 const ATTACK := "(?i)attack|sword|weapon|melee|slash|punch|kick|stomp"
 const RANGE := "(?i)range|vision|sight|aggro|chase|detect|sensor"
+const REACH := "(?i)interact|talk|dialog"  # These harm nobody, whatever the code that asks for them does.
 const GATHERER := "(?i)pick|collect|magnet"
 
 
@@ -49,7 +50,8 @@ func _read(tester: Node, other: Node) -> _Reading:
 	var handlers := _Handlers.new(_api, _text, things)
 	var is_polled := false
 	var on_exit := _Handlers.new(_api, _text, things)
-	for i in 2 if _sees(other, tester) else 1:
+	var sees_back := _sees(other, tester)
+	for i in 2 if sees_back else 1:
 		var kind := "area" if nodes[1 - i] is Area2D else "body"
 		if nodes[i].has_signal(kind + "_entered"):
 			handlers.read_signal(nodes[i], kind + "_entered", [nodes[1 - i]])
@@ -59,13 +61,13 @@ func _read(tester: Node, other: Node) -> _Reading:
 	var effects: Array = handlers.effects
 	var waits_for_exit: bool = on_exit.effects.size() > 0
 	reading.is_heard = is_polled or waits_for_exit or effects.size() > 0
-	reading.is_passed_over = not reading.is_heard and _has_handlers(tester)
+	reading.is_passed_over = not reading.is_heard and (_has_handlers(tester) or (sees_back and _has_handlers(other)))
 	if is_polled and effects.size() > 0:
 		effects.append(_Handlers.UNREAD)
 	reading.keys = {"then": effects, "heard": reading.is_heard, "blocks": not tester is Area2D, "steered": []}
-	var is_harmless := not is_polled and _text.find(HARM, str(effects)) == null
+	var is_harmless := _text.find(HARM, str(effects)) == null
 	for i in 2:
-		var is_zone: bool = is_harmless and nodes[i] is Area2D and _is_range(nodes[i], things[i], waits_for_exit and i == 0)
+		var is_zone: bool = is_harmless and _is_range(nodes[i], things[i], is_polled, waits_for_exit and i == 0)
 		reading.keys["ab"[i] + "_names"] = ["zone"] if is_zone else _names_of(nodes[i], things[i], nodes[1 - i])
 		if _text.mentions(things[i], READS_KEYS):
 			reading.keys["steered"].append("ab"[i])
@@ -97,8 +99,10 @@ func is_looked_at(node: Node, thing: Node) -> bool:
 
 
 # An area that only notes who is in it is a range, in which its owner may act.
-func _is_range(area: Node, thing: Node, waits_for_exit: bool) -> bool:
-	return area != thing and (waits_for_exit or _text.find(RANGE, area.name) != null)
+func _is_range(area: Node, thing: Node, is_polled: bool, waits_for_exit: bool) -> bool:
+	if area == thing or _text.find(REACH, area.name) != null:
+		return area != thing
+	return not is_polled and (waits_for_exit or _text.find(RANGE, area.name) != null)
 
 
 func _names_of(node: Node, thing: Node, partner: Node) -> Array:

@@ -103,6 +103,13 @@ func body_with(instance_id: int) -> _Body:
 	return bodies.get(instance_id, last_bodies.get(instance_id))
 
 
+# For a body that the physics has met, though its shapes were freed since, or were switched off to no effect.
+func restore_shapes(instance_id: int) -> void:
+	var body: _Body = bodies.get(instance_id)
+	if body != null and body.is_alive() and body.take_former_shapes():
+		_give_art(body)
+
+
 func judged_levels(instance_id: int) -> Array:
 	var found := []
 	for level in levels.get(instance_id, []):
@@ -246,6 +253,17 @@ func _sprites_under(node: Node, in_bodies: bool, most := 1 << 30) -> Array:
 	return sprites
 
 
+# A scene that the game has hung under it since, such as an explosion, is its art only if it has no other.
+func _own_sprites(body: _Body) -> Array:
+	var all := _sprites_under(body.node, false)
+	var lasting := []
+	for sprite in all:
+		var home: Node = sprite if _api.scene_file(sprite) != "" else sprite.owner
+		if home == null or home == body.node or home == body.node.owner or home.owner != null:
+			lasting.append(sprite)
+	return lasting if lasting.size() > 0 or all.size() == 0 or _borrowed_sprites(body).size() > 0 else all
+
+
 # A body with no art, as a hurt box, takes that of the sprite, body or small scene that it is in.
 func _borrowed_sprites(body: _Body) -> Array:
 	var parent := body.node.get_parent()
@@ -290,8 +308,12 @@ func _note_body(node: Node2D) -> void:
 		body = _new_body(node)
 	bodies[node.get_instance_id()] = body
 	body.refresh()
+	_give_art(body)
+
+
+func _give_art(body: _Body) -> void:
 	var was_judged := body.pictures.size() > 0
-	body.pictures = [] if node is RayCast2D else _noted_pictures(_sprites_under(node, false))
+	body.pictures = [] if body.node is RayCast2D else _noted_pictures(_own_sprites(body))
 	for picture in body.pictures:
 		picture.layer = body.name
 	if body.outlines.size() == 0 or body.space == 0:
