@@ -47,7 +47,7 @@ func take(amount):
 """
 const HANDLERS = {
   "ByGroup": "\n  if body.is_in_group('enemies'): queue_free()\n  elif body.is_in_group('heroes'):\n    body.take(2)",
-  "AfterAReturn": "\n  if not (body.name == \"Hero\"):\n    return\n  call_deferred(\"hide\")",
+  "AfterAReturn": "\n  if not (body.name == \"Hero\"):\n    return\n  return call_deferred(\"hide\")",
   "ByMethod": "\n  if body.has_method(\"fly\") or body is Area2D:\n    hide()\n  else:\n    name = \"secret # word\"",
   "Unsure": "\n  if visible and body is PhysicsBody2D:\n    show()\n  else:\n    hide()",
   "ByAFlag": "\n  near = true\nvar near = false\nvar lives = 3\nfunc later():\n  if near:\n    lives -= 1",

@@ -30,8 +30,8 @@ references_to: Function = getattr(sys, "getrefcount", lambda _: 3)  # Only CPyth
 class Owner:
     """What has a position of its own: an object, a dict, a list, a Rect, or one variable such as `game.ball_x`."""
 
-    __slots__ = ("layer", "cls", "thing", "is_weak", "anchor", "reader", "watched", "slots", "holder", "sprites", "draws",
-                 "tick", "used", "watch_until", "is_tested", "is_scanned", "image_draw", "image_names",
+    __slots__ = ("layer", "cls", "thing", "is_weak", "anchor", "reader", "watched", "slots", "holder", "sprites",
+                 "draws", "tick", "used", "watch_until", "is_tested", "is_scanned", "image_draw", "image_names",
                  "computed", "collider", "siblings")
 
     def __init__(self, layer: str) -> None:

@@ -369,10 +369,11 @@ class Call:
                    for child, node in zip([self.node, *outer], outer))
 
     def may_test_pixels(self) -> bool:
-        """For a get_at(). One at a fixed place finds a colour key, and one beside a set_at() paints."""
+        """For a get_at(). One that only keeps a fixed pixel finds a colour key, and one beside a set_at() paints."""
         home = next((node for node in self.source.around(self.node) if isinstance(node, (ast.For, ast.While))), None)
         paints = home and any(isinstance(node, ast.Call) and callee_of(node) == "set_at" for node in ast.walk(home))
-        return not paints and any(isinstance(node, ast.Name) for part in self.node.args for node in ast.walk(part))
+        is_fixed = not any(isinstance(node, ast.Name) for part in self.node.args for node in ast.walk(part))
+        return not paints and (self.is_in_condition() or not is_fixed)
 
     def is_in_loop_of(self, function: ast.AST) -> bool:
         inside = itertools.takewhile(lambda node: node is not function, self.source.around(self.node))

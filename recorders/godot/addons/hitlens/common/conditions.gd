@@ -50,10 +50,10 @@ func _answer_to_term(term: String, nodes: Dictionary) -> int:
 		return Answer.YES - _answer_to_term(_unwrapped(denied.get_string(1)), nodes)
 	if " is not " in term or "!=" in term:
 		return Answer.YES - _answer_to_term(term.replace(" is not ", " is ").replace("!=", "=="), nodes)
-	var call := _text.find("^%s\\.(is_in_group|has_method)\\(%s\\)$" % [NODE, QUOTED], term)
+	var called := _text.find("^%s\\.(is_in_group|has_method)\\(%s\\)$" % [NODE, QUOTED], term)
 	var named := _text.find("^%s\\.(name|get_name\\(\\))\\s*==\\s*%s$" % [NODE, QUOTED], term)
 	var typed := _text.find("^%s (is) (\\w+)$" % NODE, term)
-	for question in [call, named, typed]:
+	for question in [called, named, typed]:
 		var node: Node = null if question == null else node_in(question.get_string(1), nodes)
 		if node != null:
 			return _answer_about(node, question.get_string(2), question.get_string(3))

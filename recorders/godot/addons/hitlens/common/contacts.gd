@@ -177,7 +177,7 @@ func _claim_slides_of(body: _Body) -> void:
 			_count_unjudged_hit(body, slide[0])
 
 
-# A body that brushes a shot just as one of them goes has made no test of the game's, unless its script asks what it met.
+# A slide against what goes in that moment, such as a spent shot, matters only if a script asks what was met.
 func _is_at_stake(slider: _Body, other_id: int) -> bool:
 	var other := instance_from_id(other_id) as Node
 	var do_both_stay := other != null and other.is_inside_tree() and not (_is_leaving(other) or _is_leaving(slider.node))

@@ -71,6 +71,8 @@ func _read_block(block: Array, scope: _Scope) -> bool:
 		var branch := _text.find("^(if|elif|else)\\b(.*)", line.text)
 		if branch == null:
 			if line.text == "return" or line.text.begins_with("return "):
+				if "(" in line.text:
+					_read_statement(line.text.trim_prefix("return "), scope)
 				return true
 			if line.block.size() == 0:
 				_read_statement(line.text, scope)
@@ -95,7 +97,7 @@ func _read_statement(statement: String, scope: _Scope) -> void:
 	text = text.replace(".call_deferred(", "(")
 	var local := _text.find("^var +(\\w+)[^=]*= *(.*?)(?: as \\w+)?$", text)
 	var change := _text.find("^%s *([-+*]?=) *(.+)$" % CHAIN, text)
-	var call := _text.find("^%s\\((.*)\\)$" % CHAIN, text)
+	var called := _text.find("^%s\\((.*)\\)$" % CHAIN, text)
 	if local != null:
 		var node := _node_in(local.get_string(2), scope)
 		if node != null:
@@ -104,8 +106,8 @@ func _read_statement(statement: String, scope: _Scope) -> void:
 			_add("look()")  # It may do something, though its name is not worth giving.
 	elif change != null:
 		_read_change(change.get_string(1), change.get_string(2), change.get_string(3), scope)
-	elif call != null:
-		_read_call(call.get_string(1), call.get_string(2), scope)
+	elif called != null:
+		_read_call(called.get_string(1), called.get_string(2), scope)
 	elif text != "pass":
 		_add(UNREAD)
 
