@@ -220,7 +220,7 @@ std::optional<std::size_t> subject_by(const RoleEntry& entry, const Contact& con
 }
 
 /// For a contact that the engine finds, and that no code of the game hears of.
-RoleGuess as_unheard(const ContactFacts& facts, RoleGuess guess) {
+RoleGuess as_unheard(const ContactFacts& facts, const RoleGuess& guess) {
   if (facts.effects.blocks != true) return {Role::ignore, guess.subject, "the game does not listen for it"};
   const bool has_stakes =
       guess.role == Role::hurts || guess.role == Role::rewards || guess.role == Role::none;
@@ -231,7 +231,7 @@ RoleGuess as_unheard(const ContactFacts& facts, RoleGuess guess) {
 ContactRole role_of(const ContactFacts& facts, const Players& players, bool listens) {
   RoleGuess chosen = guess_role(facts, players);
   const bool is_unheard = listens && facts.effects.is_heard == false;
-  if (is_unheard) chosen = as_unheard(facts, std::move(chosen));
+  if (is_unheard) chosen = as_unheard(facts, chosen);
   const bool is_given = facts.entry && facts.entry->role;
   if (is_given)
     chosen = {*facts.entry->role, subject_by(*facts.entry, facts.contact).value_or(chosen.subject)};
