@@ -113,6 +113,17 @@ func build():
   EXPECT_THAT(findings(), ElementsAre("phantom-hit Player Spikes"));
 }
 
+TEST_P(GodotGame, AnAreaThatADistantScriptMayAskForIsHeard) {
+  play(R"gd(
+func build():
+  speeds[block("CharacterBody2D", "Player", Vector2(0, 14))] = Vector2(3, 0)
+  scripted("Area2D", "Coin", Vector2(20, 14), "func on_body(_body):\n  queue_free()")
+  block("Area2D", "Spikes", Vector2(60, 0), Vector2(8, 30))
+  scripted("StaticBody2D", "Referee", Vector2(0, 90), "func ask(area):\n  return area.get_overlapping_bodies()")
+)gd");
+  EXPECT_THAT(roles_in(file), UnorderedElementsAre("Coin: rewards", "Spikes: hurts"));
+}
+
 TEST_P(GodotGame, AHitThatTakesTheTwoOutOfTheTreeIsRecorded) {
   // Godot complains of the removal, as it does when a handler changes the scene.
   run_recorded(file, game(R"gd(

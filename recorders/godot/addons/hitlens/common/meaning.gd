@@ -5,6 +5,8 @@ const _Handlers = preload("handlers.gd")
 const _ScriptText = preload("script_text.gd")
 const _Things = preload("things.gd")
 const LOOKS_ITSELF := "(overlapping|colliding)_(areas|bodies)|overlaps_(area|body)|slide_collision|move_and_collide"
+const ASKS_ANOTHER := "(?<!self)\\.(\\w+_overlapping_(areas|bodies)|overlaps_(area|body))"
+const TICKS_BETWEEN_SEARCHES := 10  # Each walks the whole tree.
 const READS_KEYS := "Input\\.(get_axis|get_vector|get_action_strength|is_action_pressed|is_key_pressed)"
 const HARM := "(?i)damage|hurt|health|hp|lives|die|dead|death|kill|restart|hit"
 const ATTACK := "(?i)attack|sword|weapon|melee|slash|punch|kick|stomp"
@@ -24,6 +26,9 @@ var _api: Object
 var _text := _ScriptText.new()
 var _readings := {}  # By the two instance ids.
 var _last_readings := {}
+var _is_asked_from_afar := false
+var _searched := {}  # The instance ids of the scripts that were looked at for that.
+var _ticks_to_next_search := 0
 
 
 func _init(api: Object) -> void:
@@ -34,6 +39,7 @@ func _init(api: Object) -> void:
 func end_tick() -> void:
 	_last_readings = _readings
 	_readings = {}
+	_ticks_to_next_search -= 1
 
 
 func of(tester: _Body, other: Node) -> _Reading:
@@ -94,6 +100,26 @@ func is_looked_at(node: Node, thing: Node) -> bool:
 	var holders := [thing] + thing.get_children() + ([node, node.get_parent(), node.owner] if node is Area2D else [])
 	for holder in holders:
 		if holder != null and (not _text.is_readable(holder) or _text.mentions(holder, LOOKS_ITSELF)):
+			return true
+	return node is Area2D and not _has_handlers(node) and _is_any_asked_from_afar(node)
+
+
+# A script that asks some other node for its overlaps may mean any area that has no handler.
+func _is_any_asked_from_afar(node: Node) -> bool:
+	if not _is_asked_from_afar and _ticks_to_next_search <= 0 and node.is_inside_tree():
+		_ticks_to_next_search = TICKS_BETWEEN_SEARCHES
+		_is_asked_from_afar = _asks_another(node.get_tree().root)
+	return _is_asked_from_afar
+
+
+func _asks_another(node: Node) -> bool:
+	var script: Script = node.get_script()
+	if script != null and not _searched.has(script.get_instance_id()):
+		_searched[script.get_instance_id()] = true
+		if _text.mentions(node, ASKS_ANOTHER):
+			return true
+	for child in node.get_children():
+		if _asks_another(child):
 			return true
 	return false
 
