@@ -80,6 +80,7 @@ TEST_F(RolesByCode, AContactIsUnheardOnlyWhereAnotherIsHeard) {
 
 TEST_F(RolesByCode, AGainHidesNoHarmOfAnUnknownName) {
   EXPECT_EQ(role_for({"b.kill()", "score += 1", "a.salud -= 10"}), "none");
+  EXPECT_EQ(role_for({"b.kill()", "score += 1", "a.zdrowie -= 10"}), "none");
 }
 
 TEST_F(RolesByCode, AGainDoesNotSpeakAgainstAHarmfulName) {

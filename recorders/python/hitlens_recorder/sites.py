@@ -50,6 +50,7 @@ class Site:
         self.mouse_balance = 0  # Above 0 if its points have mostly been at the mouse.
         self.keeps_receiver = True  # In a loop of `a.colliderect(b)`, it is `a` that stays the same.
         self.known_pixel_test: bool | None = None
+        self.known_pixel_read: bool | None = None
         self.askers: tuple[Asker, ...] | None = None  # Its own, once that is looked for. None may be found.
 
     def takes_sample(self) -> bool:
@@ -61,6 +62,11 @@ class Site:
         if self.known_pixel_test is None:
             self.known_pixel_test = self.call is not None and self.call.is_in_pixel_test()
         return self.known_pixel_test
+
+    def may_test_pixels(self) -> bool:
+        if self.known_pixel_read is None:
+            self.known_pixel_read = self.call is None or self.call.may_test_pixels()
+        return self.known_pixel_read
 
     def label_of(self, index: int) -> str:
         if index not in self.known_labels:

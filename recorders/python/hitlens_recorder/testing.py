@@ -210,12 +210,12 @@ class Testing:
 
     def read_pixel(self, frame: FrameType, source: Any) -> None:
         """One pixel that decides nothing may be for the colour of a spark."""
-        hit, call = self.fresh_hit, self.sites.at(frame, "get_at").call
+        hit, site = self.fresh_hit, self.sites.at(frame, "get_at")
         assert hit
-        if call and not call.may_test_pixels():
+        if not site.may_test_pixels():
             return
         hit.pixels_read += 1
-        if hit.pixels_read == 1 and call and not call.is_in_condition():
+        if hit.pixels_read == 1 and site.call and not site.call.is_in_condition():
             return
         self.fresh_hit = None
         sizes = [side.box[2:] for side in (hit.a, hit.b) if side.box]

@@ -37,11 +37,11 @@ func has_hit(test: _Test, those: Array) -> bool:
 	return _is_among(_hits, test, those)
 
 
+# For one that has_hit does not know.
 func add_hit(test: _Test, those: Array, shifts: Array) -> void:
-	if not has_hit(test, those):
-		for key in _keys_of(test, those):
-			_hits[key] = true
-		_add_test(true, test, those, shifts)
+	for key in _keys_of(test, those):
+		_hits[key] = true
+	_add_test(true, test, those, shifts)
 
 
 func add_miss(test: _Test, those: Array, shifts: Array) -> void:

@@ -77,7 +77,7 @@ func claim_step(is_paused: bool) -> void:
 	for body in bodies:
 		for other in _touched_by(body.node):
 			if is_instance_valid(other):
-				overlaps.append(_test_of(body, other))
+				overlaps.append(_test_of(body, other.get_instance_id()))
 	# A hit that ends the level takes the two out of the tree, and so out of each other's lists.
 	overlaps += _entered
 	_entered = []
@@ -103,7 +103,7 @@ func _listen_to(body: _Body) -> void:
 func _on_entered(other: Node, id: int) -> void:
 	var body: _Body = _world.bodies.get(id)
 	if body != null and is_instance_valid(other) and is_instance_valid(body.node):
-		_entered.append(_test_of(body, other))
+		_entered.append(_test_of(body, other.get_instance_id()))
 
 
 # Two areas that see each other go by one name: that of one that the game listens to, and else the alphabet's first.
@@ -116,11 +116,13 @@ func _name_of_test(body: _Body, other: _Body) -> String:
 	return body.test_name if is_first else other.test_name
 
 
-func _test_of(body: _Body, other: Object) -> _Claims._Test:
+# The other's node may be gone.
+func _test_of(body: _Body, other_id: int) -> _Claims._Test:
+	var other := instance_from_id(other_id)
 	var test := _Claims._Test.new()
 	test.body = body
-	test.other_id = 0 if other == null else other.get_instance_id()
-	test.by = _name_of_test(body, _world.bodies.get(test.other_id))
+	test.other_id = other_id
+	test.by = _name_of_test(body, _world.bodies.get(other_id))
 	var has_meaning := other is Node and not body.node is RayCast2D
 	test.reading = _meaning.of(body, other) if has_meaning else _Meaning._Reading.new()
 	test.by += " (passed over)" if test.reading.is_passed_over else ""
@@ -172,7 +174,7 @@ func _claim_slides_of(body: _Body) -> void:
 			if meeting.overlap.z < -TOUCH and not (is_old and shifts != tries[0]):
 				meeting = _meeting(body, slide[0], shifts)
 		if meeting.overlap.z >= -TOUCH:
-			_claim_meeting(_test_of(body, instance_from_id(slide[0])), slide[0], meeting)
+			_claim_meeting(_test_of(body, slide[0]), meeting)
 		elif not is_old and _is_at_stake(body, slide[0]):
 			_count_unjudged_hit(body, slide[0])
 
@@ -190,7 +192,7 @@ func _claim_ray(ray: _Body) -> void:
 	var other := _world.body_with(other_id)
 	var meeting := _meeting(ray, other_id, [ray.shift_to_hit(), UNMOVED if other == null else other.lag])
 	if meeting.overlap.z >= -TOUCH:
-		_claim_meeting(_test_of(ray, met), other_id, meeting)
+		_claim_meeting(_test_of(ray, other_id), meeting)
 	else:
 		_count_unjudged_hit(ray, other_id)
 
@@ -206,11 +208,11 @@ func _claim_overlap(test: _Claims._Test, may_be_old: bool) -> void:
 			return
 	var meeting := _meeting(body, other_id, [body.lag, UNMOVED if other == null else other.lag])
 	if meeting.overlap.z >= -TOUCH:
-		_claim_meeting(test, other_id, meeting)
+		_claim_meeting(test, meeting)
 	elif may_be_old:
 		return
 	elif meeting.mine != null and other != null and not body.has_boundary and not other.has_boundary:
-		_claim_meeting(test, other_id, meeting)  # The game was told of a hit, though the shapes are apart.
+		_claim_meeting(test, meeting)  # The game was told of a hit, though the shapes are apart.
 	else:
 		_count_unjudged_hit(body, other_id)
 
@@ -264,9 +266,8 @@ func _lack_of_depth(overlap: Vector3, is_round: bool) -> Vector2:
 	return Vector2(overlap.x, overlap.y) * max(wanted - overlap.z, 0.0)
 
 
-func _claim_meeting(test: _Claims._Test, other_id: int, meeting: _Meeting) -> void:
-	test.other_id = other_id  # Its node may be gone.
-	var those := [meeting.theirs.picture] if meeting.theirs.picture != null else _world.body_with(other_id).pictures
+func _claim_meeting(test: _Claims._Test, meeting: _Meeting) -> void:
+	var those := [meeting.theirs.picture] if meeting.theirs.picture != null else _world.body_with(test.other_id).pictures
 	if not _claims.has_hit(test, those):
 		_claims.add_hit(test, those, [Transform2D(0, _push_in(meeting)) * meeting.shifts[0], meeting.shifts[1]])
 
@@ -329,9 +330,9 @@ func _claim_level_misses(area: _Body) -> void:
 			for tile in tiles:
 				sees_all = sees_all and tile.layers & area.watches != 0
 			if sees_all:
-				_claims.add_miss(_test_of(area, map), [level.picture], [area.lag, UNMOVED])
+				_claims.add_miss(_test_of(area, instance_id), [level.picture], [area.lag, UNMOVED])
 
 
 func _claim_miss_of(watcher: _Body, other: _Body) -> void:
 	if watcher.pictures[0].id != other.pictures[0].id:
-		_claims.add_miss(_test_of(watcher, other.node), other.pictures, [watcher.lag, other.lag])
+		_claims.add_miss(_test_of(watcher, other.id), other.pictures, [watcher.lag, other.lag])
