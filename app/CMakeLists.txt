@@ -61,7 +61,7 @@ hitlens_layer(io ON os PUBLIC nlohmann_json::nlohmann_json pugixml::pugixml PRIV
 hitlens_layer(findings ON io)
 hitlens_layer(art ON findings PRIVATE hitlens_sdl_image PNG::PNG GIF::GIF PkgConfig::WEBP ZLIB::ZLIB yaml-cpp
   PkgConfig::GEOS)
-hitlens_layer(level ON art PRIVATE ZLIB::ZLIB PkgConfig::ZSTD)
+hitlens_layer(level ON art PRIVATE ZLIB::ZLIB PkgConfig::ZSTD simdjson::simdjson)
 hitlens_layer(collision ON level)
 hitlens_layer(scene ON collision)
 hitlens_layer(recording ON scene PRIVATE simdjson::simdjson)

@@ -29,8 +29,9 @@ endif()
 if(WIN32)
   hitlens_tests(file_tests FOLDERS base os io art level scene recording cli editor compatibility
     LINK hitlens_cli hitlens_editor PNG::PNG ZLIB::ZLIB GTest::gmock GTest::gtest_main)
-  # These need POSIX and Box2D.
-  set_source_files_properties(io/posix_files_test.cpp level/outlines_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  # These need POSIX, Box2D and Godot.
+  set_source_files_properties(io/posix_files_test.cpp level/outlines_test.cpp level/godot_engine_test.cpp
+    PROPERTIES HEADER_FILE_ONLY ON)
   target_sources(file_tests PRIVATE common/fixtures.cpp common/level_files.cpp common/over_limits.cpp
     common/process.cpp windows/process.cpp windows/windows_test.cpp)
   # windows.h has macros with everyday names, which must not reach the other files of a batch.

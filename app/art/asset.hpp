@@ -152,10 +152,13 @@ struct AssetRef {
   friend auto operator<=>(const AssetRef&, const AssetRef&) = default;
 };
 
+struct LevelRoleEntries;
+
 /// How the project file says that a file of art is read. A flag, or a scene's own key, wins over each.
 struct ArtSettings {
   std::optional<ColorKey> color_key;
   std::optional<int> alpha_threshold;
+  std::shared_ptr<const LevelRoleEntries> level_roles;  ///< For a level. May be null.
 
   /// Gives `ref` the key, unless it has its own.
   void complete(AssetRef& ref) const { ref.color_key = ref.color_key ? ref.color_key : color_key; }

@@ -1,5 +1,7 @@
 #include "backend/textures.hpp"
 
+#include <utility>
+
 #include "backend/imgui_bridge.hpp"
 #include "backend/opengl.hpp"
 
@@ -28,7 +30,23 @@ void Textures::upload(Entry& entry, const Image& image) {
                   image.pixels.data());
 }
 
+std::optional<ImTextureID> Textures::find(std::uint64_t key) {
+  const auto found = entries_.find(key);
+  if (found == entries_.end()) return std::nullopt;
+  found->second.used = frame_;
+  return found->second.id;
+}
+
+bool Textures::must_wait(std::uint64_t key) {
+  constexpr std::chrono::milliseconds budget(8);  // Half of a frame at 60 Hz.
+  const bool waits = spent_ >= budget && !entries_.contains(key);
+  is_any_waiting_ = is_any_waiting_ || waits;
+  return waits;
+}
+
 void Textures::end_frame() {
+  spent_ = {};
+  was_any_waiting_ = std::exchange(is_any_waiting_, false);
   constexpr int frames_kept = 16;  // Long enough that panning to and fro does not make textures again.
   if (++frame_ % frames_kept != 0) return;
   std::erase_if(object_keys_, [](const auto& item) { return item.first.expired(); });

@@ -3,9 +3,11 @@
 
 #include <imgui.h>
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 
 #include "art/formats/image/image.hpp"
@@ -27,10 +29,20 @@ class Textures {
   template <class Make>
   ImTextureID get(std::uint64_t key, Make make) {
     Entry& entry = entries_[key];
-    if (entry.name == 0) upload(entry, make());
+    if (entry.name == 0) {
+      const auto start = std::chrono::steady_clock::now();
+      upload(entry, make());
+      spent_ += std::chrono::steady_clock::now() - start;
+    }
     entry.used = frame_;
     return entry.id;
   }
+  /// The texture under `key`, if it has been made.
+  std::optional<ImTextureID> find(std::uint64_t key);
+  /// Whether a texture is yet to be made, and this frame has spent its time on others.
+  bool must_wait(std::uint64_t key);
+  /// Whether any had to wait in the last frame, so that another must be drawn.
+  [[nodiscard]] bool is_filling() const { return was_any_waiting_; }
   /// A key that stays the same while the object lives, and is never used for another.
   std::uint64_t key_for(const std::shared_ptr<const void>& object) {
     const auto [entry, is_new] = object_keys_.try_emplace(object);
@@ -56,6 +68,9 @@ class Textures {
   std::uint64_t objects_seen_ = 0;
   int frame_ = 0;
   int largest_side_ = 0;
+  std::chrono::steady_clock::duration spent_{};  ///< On making textures, in this frame.
+  bool is_any_waiting_ = false;
+  bool was_any_waiting_ = false;
 };
 
 }  // namespace hitlens::app

@@ -4,6 +4,7 @@
 #include "art/formats/formats.hpp"
 #include "base/text.hpp"
 #include "cli/findings_options.hpp"
+#include "cli/layer_flags.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -18,6 +19,7 @@ struct AuditOptions {
   ArtOptions art;
   std::string actor;
   std::string start;
+  std::vector<std::string> goals;
   std::vector<std::string> closed;
   std::optional<std::string> slack;
   std::optional<std::string> max_step;
@@ -36,7 +38,7 @@ void refuse_flags_of_other_kinds(const CLI::App& parser, const fs::path& file, F
     static_cast<void>(format_of(file));  // A file that cannot be read says so first.
     const std::string is = kind == FileKind::art ? "art" : std::string("a ") + name_of(kind);
     throw Error(file, fmt::format("{} is {}, and this is {}", option->get_name(), lower_case(group),
-                                  group == level_flags ? "no Tiled map or LDtk project" : is));
+                                  group == level_flags ? "no level" : is));
   }
 }
 
@@ -48,9 +50,10 @@ void add_art_choices(AuditRequest& request, const ArtOptions& art) {
 
 void add_level_choices(AuditRequest& request, const AuditOptions& options) {
   request.level = options.art.level.name;
-  request.levels.solid = options.art.level.solid;
+  request.levels.roles.solid = options.art.level.solid;
   LevelAuditOptions& each = request.levels.each;
   each.start = options.start;
+  each.goals = options.goals;
   for (const std::string& name : options.closed)
     each.closed.insert(static_cast<Side>(std::ranges::find(side_names(), name) - side_names().begin()));
   if (options.actor.empty()) return;
@@ -124,8 +127,10 @@ Command add_audit_command(CLI::App& app) {
       ->type_name("WxH|ASSET");
   parser
       ->add_option("--start", options->start,
-                   "The actor's top-left corner, or an object there; by default guessed")
+                   "The actor's top-left corner, or an object that it stands on; by default guessed")
       ->type_name("X,Y|OBJECT");
+  add_layer_list(*parser, "--goal", options->goals,
+                 "The objects that must be reached; by default those with that role");
   add_names_option(*parser, "--closed", options->closed, "The sides that the actor must not leave by", "SIDE",
                    side_names());
   options->art.level.add_options(*parser);

@@ -61,8 +61,8 @@ void ArtOptions::add_options(CLI::App& parser) {
 
 AssetRef ArtOptions::ref_for(const std::string& path, const ProjectFinder& projects) const {
   refuse_recording(path);
-  if ((!level.name.empty() || !level.solid.empty()) && format_of(path) != Format::level)
-    throw Error(path, "--level and --solid are for levels, and this is no Tiled map or LDtk project");
+  if ((!level.name.empty() || !level.solid.empty()) && !level_kind_of(path))
+    throw Error(path, "--level and --solid are for levels, and this is none");
   AssetRef ref = reading();
   ref.path = path;
   projects.settings_of(path).complete(ref);

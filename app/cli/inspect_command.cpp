@@ -9,6 +9,7 @@
 #include "art/report/asset_cards.hpp"
 #include "base/text.hpp"
 #include "cli/ordered_jobs.hpp"
+#include "level/formats/unread_levels.hpp"
 #include "level/report/level_reports.hpp"
 
 namespace hitlens::app {
@@ -29,9 +30,9 @@ struct InspectedFile {
   bool is_whole = true;  ///< As Asset::is_whole.
 };
 
-InspectedFile inspect_level_file(const std::string& path, const LevelFile& loaded, const ArtOptions& art,
+InspectedFile inspect_level_file(const std::string& path, const LevelFile& loaded, const RoleChoices& choices,
                                  int threshold, const std::string& format) {
-  const LevelInspection inspection = inspect_levels(path, loaded, art.level.solid, threshold);
+  const LevelInspection inspection = inspect_levels(path, loaded, choices, threshold);
   InspectedFile file{.warnings = loaded.warnings,
                      .other_inputs = loaded.files,
                      .threshold = threshold,
@@ -68,9 +69,11 @@ InspectedFile inspect_file(const fs::path& path, const ArtOptions& art, const st
                            HitboxReader& reader) {
   const int threshold = art.threshold_for(path, projects);
   const AssetRef ref = art.ref_for(path.string(), projects);
-  if (is_level_file(path))
-    return inspect_level_file(shared(ref.path), load_levels(level_ref_of(ref, art.level.name)), art,
-                              threshold, format);
+  // In a folder, a Godot scene is there for its sprites.
+  if (std::ranges::count(paths, path.string()) > 0 ? is_level_file(path) || unread_level_kind(path) != nullptr
+                                                   : is_only_a_level(path))
+    return inspect_level_file(shared(ref.path), load_levels(level_ref_of(ref, art.level.name)),
+                              {art.level.solid, projects.settings_of(path).level_roles}, threshold, format);
   const auto asset = std::make_shared<const Asset>(load_asset(ref));
   ParseContext context{hitbox_file_of(ref.path)};
   const Hitboxes saved = *reader.read(ref, context.warnings);

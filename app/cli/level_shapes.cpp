@@ -2,12 +2,11 @@
 #include "art/hitboxes/export/export.hpp"
 #include "cli/command.hpp"
 
-#include "art/hitboxes/polygons.hpp"
 #include "base/text.hpp"
 #include "cli/progress_bar.hpp"
 #include "io/files.hpp"
 #include "level/outlines.hpp"
-#include "level/report/level_reports.hpp"
+#include "level/roles/role_words.hpp"
 
 namespace hitlens::app {
 
@@ -31,18 +30,18 @@ int run_level_shapes(const std::string& file, const ArtOptions& art, Output outp
   for (const Diagnostic& fault : level->faults) print_error(console, fault);
   if (!level->faults.empty())
     return exit_bad_input;  // Outlines with a part missing must not replace whole ones.
-  const Solids solids = choose_solids(*level, art.level.solid);
-  if (!solids.any) throw nothing_is_solid(*level, solids);
+  const LevelRoles roles(level, {art.level.solid, projects.settings_of(file).level_roles});
+  if (!roles.any_collides()) throw nothing_is_solid(roles);
   if (art.level.name.empty() && level->all_names.size() > 1)
     print_warning(console,
                   {{},
                    level_title(file, *level) + " is the first of " +
                        counted(std::ssize(level->all_names), "level") + "; --level chooses another"});
   if (art.level.solid.empty())
-    console.err << "hitlens: " << printable(level_title(file, *level) + ": solid is " + solids.from) << "\n";
-  const LevelMask solid(level, solids.pixel_sources);
-  const Shapes outlines = with_progress_bar(
-      console, [&](Progress& progress) { return simplified(merged_outlines(solid, progress), tolerance); });
+    console.err << "hitlens: " << printable(level_title(file, *level) + ": solid is " + roles.solid_from())
+                << "\n";
+  const LevelOutlines outlines = with_progress_bar(
+      console, [&](Progress& progress) { return level_outlines(roles, tolerance, progress); });
   output.write(console, loaded.files, [&](std::ostream& out) { format.write(out, *level, outlines, job); });
   return exit_success;
 }

@@ -164,7 +164,7 @@ class ShapesRun {
   /// Runs on any thread.
   [[nodiscard]] ShapedFile shape_file(const fs::path& file, const ShapeExport& job) const {
     ShapedFile result;
-    if (is_level_file(file))
+    if (is_only_a_level(file))
       throw Error(file, "is a level, whose outlines are an export of their own; give it alone");
     AssetShapes shapes{.ref = options_.art.ref_for(file.string(), projects_)};
     shapes.threshold = options_.art.threshold_for(file, projects_);
@@ -305,10 +305,21 @@ class ShapesRun {
   int unreadable_folders_ = 0;
 };
 
+constexpr std::array shapes_art_flags{"--hitboxes",     "--saved", "--group",     "--fit",
+                                      "--max-vertices", "--frame", "--animation", "--combine"};
+
+/// A Godot scene may hold a tile map and sprites. A flag or a format that is for art asks for the sprites.
+bool asks_for_outlines(const ShapesOptions& options, const CLI::App& parser) {
+  if (options.paths.size() != 1) return false;
+  const auto is_given = [&](const char* flag) { return parser.count(flag) > 0; };
+  const bool wants_art = std::ranges::any_of(shapes_art_flags, is_given) || options.beside_art() ||
+                         options.output.format == "matter";
+  return wants_art ? is_only_a_level(options.paths[0]) : is_level_file(options.paths[0]);
+}
+
 int export_level(const ShapesOptions& options, const CLI::App& parser, const ProjectFinder& projects,
                  const Console& console) {
-  for (const char* flag : {"--hitboxes", "--saved", "--group", "--fit", "--max-vertices", "--frame",
-                           "--animation", "--combine"}) {
+  for (const char* flag : shapes_art_flags) {
     if (parser.count(flag) > 0)
       throw Error(options.paths[0], std::string(flag) + " is for art, and this is a level");
   }
@@ -376,8 +387,7 @@ Command add_shapes_command(CLI::App& app) {
   o->art.add_options(*parser);
   o->art.level.add_options(*parser);
   return {parser, [o, parser](const Console& console, const ProjectFinder& projects) {
-            if (o->paths.size() == 1 && is_level_file(o->paths[0]))
-              return export_level(*o, *parser, projects, console);
+            if (asks_for_outlines(*o, *parser)) return export_level(*o, *parser, projects, console);
             refuse_misuse(*o);
             o->group = as_json_holds_it(o->group);
             return ShapesRun(*o, projects, console).run();

@@ -108,7 +108,7 @@ bool is_own_output(const fs::path& file, const std::string& head) {
 
 /// For the message only.
 const char* users_kind_of(const fs::path& file, std::string_view head) {
-  if (is_level_file(file)) return "a level";
+  if (is_only_a_level(file)) return "a level";
   if (is_art_file(file)) return "art";
   if (first_character(head) == '{') {
     if (is_recording_file(file)) return "a recording";

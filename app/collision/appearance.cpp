@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "art/formats/formats.hpp"
 #include "art/sequence.hpp"
 #include "collision/snapshot.hpp"
 
@@ -12,6 +13,11 @@ namespace hitlens::app {
 void Appearance::collide_by(const std::string& name) {
   by_pixels = name == pixels_collider;
   collider = by_pixels ? std::nullopt : std::optional(name);
+}
+
+bool Appearance::asks_for_art() const {
+  return frame || animation || !mask_asset.empty() || collider.value_or(solid_collider) != solid_collider ||
+         pivot != Pivot{} || flip_x || flip_y || scale != Vec2{1, 1} || rotation != 0 || asset.grid;
 }
 
 AssetRef Appearance::picture_ref() const {
@@ -26,6 +32,12 @@ AssetRef Appearance::mask_ref() const {
   if (ref.color_key) ref.color_key->only_if_opaque = true;
   ref.sequence = asset.sequence && series_of(mask_asset);
   return ref;
+}
+
+Appearance as_art(const std::string& path) {
+  return {
+      .asset{path},
+      .frame = path.ends_with(".tscn") && is_level_file(path) ? std::optional<FrameRef>(0) : std::nullopt};
 }
 
 Shapes colliding_shapes(const Appearance& appearance) {

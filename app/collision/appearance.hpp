@@ -40,8 +40,8 @@ struct Appearance {
   double rotation = 0;  ///< In degrees clockwise.
   /// Whether "pixels" was asked for by name. Only a level has another default, which is its collision data.
   bool by_pixels = false;
-  std::string level;               ///< Which of an LDtk project's levels; the first when empty.
-  std::vector<std::string> solid;  ///< What is solid in a level; see choose_solids().
+  std::string level;               ///< Which of a world's levels; the first when empty.
+  std::vector<std::string> solid;  ///< What is solid in a level; see chosen_solidity().
   bool backdrop = false;           ///< It is only drawn, so it gets no mask.
   /// A level that lies in a recording. `asset` then only names it.
   std::shared_ptr<const EmbeddedTileMap> tile_map;
@@ -51,6 +51,8 @@ struct Appearance {
 
   /// Whether the mask asset is the art's own file. The choice of layers then applies only to what collides.
   [[nodiscard]] bool masks_itself() const { return mask_asset == asset.path; }
+  /// Whether it asks for anything that only art has. A Godot scene with a tile map is else taken as a level.
+  [[nodiscard]] bool asks_for_art() const;
   /// Takes a collider by its name in a scene.
   void collide_by(const std::string& name);
   /// The art that is seen.
@@ -61,6 +63,9 @@ struct Appearance {
 
   friend auto operator<=>(const Appearance&, const Appearance&) = default;
 };
+
+/// A file as art, even where it is a level too.
+Appearance as_art(const std::string& path);
 
 /// Its `shapes`, each wide enough at its scale to cover a pixel, so that a point or a line collides too.
 Shapes colliding_shapes(const Appearance& appearance);

@@ -16,7 +16,7 @@ AssetCache::Entry AssetCache::read(const Key& key, PageCache& pages, Progress& p
           load_embedded_level(key.ref, *key.tile_map, key.tile_map_scale, progress, entry.trail, pages));
       return;
     }
-    if (key.ref.embedded || !is_level_file(key.ref.path)) {
+    if (key.ref.embedded || !(key.prefers_level ? is_level_file : is_only_a_level)(key.ref.path)) {
       entry.cached.asset = std::make_shared<Asset>(load_asset(key.ref, progress, entry.trail, pages));
       return;
     }
@@ -68,6 +68,7 @@ const ArtSettings& AssetCache::settings_of(const AssetRef& ref) {
 AssetCache::Key AssetCache::key_shown_by(const Appearance& appearance) {
   Key key{appearance.picture_ref(), appearance.level, appearance.tile_map};
   if (key.tile_map) key.tile_map_scale = appearance.scale;
+  key.prefers_level = key.ref.path.ends_with(".tscn") && !appearance.asks_for_art();
   settings_of(key.ref).complete(key.ref);
   return key;
 }

@@ -69,6 +69,7 @@ class AssetCache {
     std::string level;
     std::shared_ptr<const EmbeddedTileMap> tile_map;
     Vec2 tile_map_scale;
+    bool prefers_level = false;  ///< For a Godot scene, which may be both.
 
     friend auto operator<=>(const Key&, const Key&) = default;
   };

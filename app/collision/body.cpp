@@ -16,7 +16,8 @@ auto on_masks(const Body& a, const Body& b, Query query) {
   const auto [level, sprite] = a.is_level() ? std::pair(&a, &b) : std::pair(&b, &a);
   const Rect shared = intersection(a.box, b.box);
   const Point corner = sprite->box.origin();
-  return std::pair(query(sprite->mask(), level->window(shared), shared.origin() - corner), corner);
+  const Mask near = level->level()->window(shared.moved(-level->at), sprite->mask(), corner - level->at);
+  return std::pair(query(sprite->mask(), near, shared.origin() - corner), corner);
 }
 
 /// A sprite and a level, as the level's queries take them.

@@ -36,7 +36,7 @@ struct Body {
   [[nodiscard]] std::string_view collider() const {
     const ColliderName& group = raster->source.appearance.collider;
     if (group) return *group;
-    return raster->solids ? solid_collider : pixels_collider;
+    return raster->roles ? solid_collider : pixels_collider;
   }
   [[nodiscard]] Rect tight_box() const {
     return raster->tight.empty() ? Rect{} : raster->tight.moved(box.origin());

@@ -3,11 +3,40 @@
 #include <cstdlib>
 
 #include "base/rects.hpp"
+#include "level/level_queries.hpp"
+#include "level/rules/free_space.hpp"
 
 namespace hitlens::app {
 namespace {
 
 int sign_of(int value) { return value > 0 ? 1 : value < 0 ? -1 : 0; }
+
+/// How far a sprite gets in a level that has roles. Walls and hazards stop it, unless it is in one
+/// `at_first`. A platform stops its feet on their way down, except at a ladder.
+Point move_by_roles(const Mask& sprite, Point at_first, Point from, Point move, const LevelRoles& roles) {
+  Point reached = move;
+  for (const LevelRole role : {LevelRole::solid, LevelRole::hazard}) {
+    const LevelMask& obstacle = *roles.mask_of(role);
+    const auto hit =
+        overlaps(sprite, at_first, obstacle) ? std::nullopt : sweep(sprite, from, obstacle, move);
+    if (hit && path_length(hit->first_hit) <= path_length(reached))
+      reached = hit->last_free.value_or(Point{});
+  }
+  const LevelMask& platforms = *roles.mask_of(LevelRole::one_way);
+  const PlacedMask feet = feet_of(sprite);
+  if (move.y <= 0 || !platforms.may_have(swept_by(united(pixel_rect(from), pixel_rect(from + move)),
+                                                  {0, 0, sprite.width(), sprite.height()})))
+    return reached;
+  for (std::int64_t step = 0; step < path_length(reached); ++step) {
+    const Point here = from + sweep_position(move, step) + feet.origin;
+    const Point next = from + sweep_position(move, step + 1) + feet.origin;
+    const bool lands =
+        next.y > here.y && overlaps(feet.mask, next, platforms) && !overlaps(feet.mask, here, platforms);
+    if (lands && !overlaps(ladder_reach(sprite, roles.level()), next, *roles.mask_of(LevelRole::ladder)))
+      return sweep_position(move, step);
+  }
+  return reached;
+}
 
 }  // namespace
 
@@ -47,13 +76,20 @@ Point slide(const std::vector<Body>& movers, const std::vector<Body>& obstacles,
   std::vector<std::pair<const Body*, const Body*>> pairs;
   for (const Body& mover : movers) {
     for (const Body& obstacle : obstacles) {
-      if (can_collide(mover, obstacle) && !overlaps(mover, obstacle)) pairs.emplace_back(&mover, &obstacle);
+      if (can_collide(mover, obstacle) && (obstacle.raster->roles || !overlaps(mover, obstacle)))
+        pairs.emplace_back(&mover, &obstacle);
     }
   }
   // Where a move from `from` ends. All pairs follow the same path, so the earliest stop is clear of all.
   const auto go = [&](Point from, Point move) {
     Point reached = move;
     for (const auto& [mover, obstacle] : pairs) {
+      if (const RolesPtr& roles = obstacle->raster->roles) {
+        const Point first = mover->box.origin() - obstacle->at;
+        const Point stop = move_by_roles(mover->mask(), first, first + from, move, *roles);
+        if (path_length(stop) < path_length(reached)) reached = stop;
+        continue;
+      }
       const auto hit = sweep(mover->moved(from), *obstacle, move);
       if (hit && path_length(hit->first_hit) <= path_length(reached))
         reached = hit->last_free.value_or(Point{});

@@ -161,7 +161,7 @@ void Sketch::draw_level_body(const Body& body) {
   const Rect view = intersection(inflated(view_, 2 * step), body.box);
   if (view.empty()) return;
   const int side = (std::max(view.w, view.h) + step - 1) / step;
-  const Image picture = draw_level_view(*body.level(), nullptr, view.moved(-body.at), side);
+  const Image picture = draw_level_view(*body.level(), nullptr, nullptr, view.moved(-body.at), side);
   const int taken = step_to_fit(view, side);
   paint(view, [&](Point p) {
     const Point sample{(p.x - view.x) / taken, (p.y - view.y) / taken};

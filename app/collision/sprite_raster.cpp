@@ -13,6 +13,7 @@
 #include "base/rects.hpp"
 #include "base/text.hpp"
 #include "collision/snapshot.hpp"
+#include "level/roles/role_words.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -66,16 +67,16 @@ void place_level(SpriteRaster& raster) {
   require_plain_level(appearance);
   std::shared_ptr<const LevelMask> solid;
   if (appearance.backdrop) {
-    solid = std::make_shared<const LevelMask>(level, PixelSources(level->layers.size()));
+    solid = std::make_shared<const LevelMask>(level, Covers(level->layers.size()));
   } else if (appearance.by_pixels && !appearance.collider) {
     const auto is_tile_art = [](const LevelLayer& layer) { return layer.shown && layer.has_cells(); };
     solid = std::make_shared<const LevelMask>(level, is_tile_art, raster.source.threshold,
                                               LevelMask::Opacity::own);
   } else {
-    raster.solids = std::make_shared<const Solids>(choose_solids(*level, appearance.solid));
-    const PixelSources& sources = raster.solids->pixel_sources;
-    solid = std::make_shared<const LevelMask>(
-        level, appearance.without_one_way ? without_one_way(*level, sources) : sources);
+    raster.roles =
+        std::make_shared<const LevelRoles>(level, RoleChoices{appearance.solid, raster.source.level_roles});
+    solid =
+        appearance.without_one_way ? raster.roles->mask_of(LevelRole::solid) : raster.roles->colliding_mask();
   }
   // A game draws all of a tile's art, also what reaches past the map.
   raster.box = united(level->states_solids ? level->extent : level->bounds, solid->bounds());
@@ -166,6 +167,7 @@ RasterSource source_of(const Appearance& appearance, const Rules& rules, AssetCa
       appearance, appearance.alpha_threshold.value_or(threshold), art.asset, art.level_file, nullptr, {},
       art.error};
   project.complete(source.appearance.asset);
+  if (source.level_file) source.level_roles = project.level_roles;
   if (appearance.collider) source.hitboxes = rules.hitboxes_of(appearance.asset.path);
   if (!appearance.mask_asset.empty()) {
     const CachedAsset& masks = assets.get(source.appearance.mask_ref());
@@ -202,8 +204,8 @@ const std::vector<Diagnostic>& SpriteRaster::faults() const {
 }
 
 std::optional<Diagnostic> SpriteRaster::lack_of_solids() const {
-  if (!solids || solids->any || source.level_file->levels[0]->states_solids) return std::nullopt;
-  return nothing_is_solid(*source.level_file->levels[0], *solids).diagnostic();
+  if (!roles || roles->any_collides() || source.level_file->levels[0]->states_solids) return std::nullopt;
+  return nothing_is_solid(*roles).diagnostic();
 }
 
 std::optional<Point> SpriteRaster::frame_pixel(Point local) const {

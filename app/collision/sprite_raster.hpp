@@ -10,7 +10,7 @@
 #include "collision/appearance.hpp"
 #include "collision/asset_cache.hpp"
 #include "collision/exact.hpp"
-#include "level/level_mask.hpp"
+#include "level/roles/level_roles.hpp"
 
 namespace hitlens::app {
 
@@ -23,6 +23,7 @@ struct RasterSource {
   std::shared_ptr<const Asset> mask_asset;
   Shared<Hitboxes> hitboxes;             ///< The asset's, when the sprite has a collider.
   std::optional<Diagnostic> load_error;  ///< With a loaded file too, it is a reload that failed.
+  std::shared_ptr<const LevelRoleEntries> level_roles;  ///< The project's, for a level.
 
   /// The art or the level; null while it loads, and when it cannot be read.
   [[nodiscard]] const LoadedFile* loaded() const {
@@ -101,7 +102,7 @@ struct SpriteRaster {
   std::optional<PlacedMask> pixels;
   std::shared_ptr<const ExactShapes> exact;  ///< With such a collider, the shapes themselves.
   /// What a level's `solid` was made from, unless it collides by its art.
-  std::shared_ptr<const Solids> solids;
+  RolesPtr roles;
 
   [[nodiscard]] bool usable() const { return has_frame() || solid.level() != nullptr; }
   [[nodiscard]] bool is_backdrop() const { return source.appearance.backdrop; }

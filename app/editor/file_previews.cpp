@@ -60,13 +60,13 @@ std::vector<FileRequest::Type> art_file_types() {
   const std::string atlases = ".json .xml .atlas .plist";
   const std::string aseprite = ".ase .aseprite";
   const std::string engines = ".meta .yy .tscn .tres .tsx .tsj";
-  const std::string levels = ".tmx .tmj .ldtk";
+  const std::string levels = ".tmx .tmj .world .ldtk";
   return {{"All art", images + " " + atlases + " " + aseprite + " " + engines + " " + levels},
           {"Images", images},
           {"Atlases", atlases},
           {"Aseprite files", aseprite},
           {"Engines' files", engines},
-          {"Levels", levels + " .json"},
+          {"Levels", levels + " .json .tscn"},
           {"All files", ""}};
 }
 

@@ -15,6 +15,7 @@
 #include "editor/workspaces/replay/replay_workspace.hpp"
 #include "editor/workspaces/scene/scene_workspace.hpp"
 #include "io/installation.hpp"
+#include "level/formats/unread_levels.hpp"
 #include "level/level_file.hpp"
 #include "project/project_files.hpp"
 #include "recording/tick_reader.hpp"
@@ -29,7 +30,7 @@ using RecoverySlots = std::vector<std::shared_ptr<RecoverySlot>>;
 /// What is none of the others counts as art, whose readers then say what is wrong with it.
 FileKind kind_to_open(const fs::path& path) {
   if (is_folder(path)) return FileKind::art;
-  if (is_level_file(path)) return FileKind::level;
+  if (is_level_file(path) || unread_level_kind(path) != nullptr) return FileKind::level;
   if (is_recording_file(path)) return FileKind::recording;
   return is_scene_file(path) ? FileKind::scene : FileKind::art;
 }
@@ -38,6 +39,8 @@ FileKind kind_to_open(const fs::path& path) {
 std::unique_ptr<Workspace> workspace_for(Editor& editor, const fs::path& path, FileKind kind) {
   if (!is_folder(path)) read_file(path, 0);  // So that a file which is not there gets a message, and no tab.
   if (kind == FileKind::scene) return std::make_unique<SceneWorkspace>(editor, OpenedScene(path));
+  if (kind == FileKind::level && !is_level_file(path))
+    load_levels({path.string()});  // It says what the file is.
   if (kind == FileKind::level) return std::make_unique<LevelWorkspace>(editor, path);
   if (kind == FileKind::recording) return std::make_unique<ReplayWorkspace>(editor, path);
   return std::make_unique<ArtWorkspace>(editor, path);
@@ -169,9 +172,10 @@ void open_demo_level(Editor& editor) {
 }
 
 void ask_to_open(Editor& editor) {
-  std::vector<FileRequest::Type> types{{"Scenes, recordings and levels", ".json .jsonl .tmx .tmj .ldtk"},
-                                       art_file_types().front(),
-                                       {"All files", ""}};
+  std::vector<FileRequest::Type> types{
+      {"Scenes, recordings and levels", ".json .jsonl .tmx .tmj .world .ldtk .tscn"},
+      art_file_types().front(),
+      {"All files", ""}};
   types.insert(types.begin(), {"All that hitlens opens", types[0].extension + " " + types[1].extension});
   editor.prompts.file_request = {
       "Open", FileRequest::Kind::open_many,

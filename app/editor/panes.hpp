@@ -50,6 +50,8 @@ enum class Pane : std::uint8_t {
   tune_result,
   level_toolbar,
   level_canvas,
+  level_roles,
+  level_spots,
 };
 
 /// A place that has no pane gives its room to the middle.

@@ -90,8 +90,8 @@ void append_to_line(std::string& line, const Json& value) {
 class DocumentBuilder : public nlohmann::json_sax<Json> {
  public:
   DocumentBuilder(const std::string& text, ParseContext& context, const std::optional<ListLimit>& limit,
-                  std::string_view list_key, const ItemPacker& pack)
-      : text_(text), context_(context), limit_(limit), list_key_(list_key), pack_(pack) {
+                  std::string_view list_key)
+      : text_(text), context_(context), limit_(limit), list_key_(list_key) {
     open_.emplace_back();
   }
   Json take() { return std::move(open_.front().values.front()); }
@@ -123,10 +123,7 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
     for (std::size_t i = 0; i < members.keys.size(); ++i) {
       if (!dropped[i]) object.emplace_back(std::move(members.keys[i]), std::move(members.values[i]));
     }
-    Json value(std::move(object));
-    if (pack_ && open_.size() > 2 && open_.back().keys.empty() && !open_[open_.size() - 2].keys.empty())
-      pack_(open_[open_.size() - 2].keys.back(), value);
-    return add(std::move(value));
+    return add(std::move(object));
   }
   bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) override {
     // The library has no call for the cause alone. Its own code and place come first, and mean nothing to a
@@ -195,17 +192,16 @@ class DocumentBuilder : public nlohmann::json_sax<Json> {
   const std::string& text_;
   ParseContext& context_;
   const std::optional<ListLimit>& limit_;
-  std::string_view list_key_;  ///< See parse_json_with_repeats(). Empty for parse_json().
-  const ItemPacker& pack_;
+  std::string_view list_key_;    ///< See parse_json_with_repeats(). Empty for parse_json().
   std::vector<Container> open_;  ///< Outermost first, after one that only receives the whole document.
 };
 
 Json parse_document(std::string text, ParseContext& context, const std::optional<ListLimit>& limit,
-                    std::string_view list_key, const ItemPacker& pack = {}) {
+                    std::string_view list_key) {
   make_strict_json(text, context);
   if (trimmed(text).empty()) throw Error(context.file, "is empty");
   try {
-    DocumentBuilder builder(text, context, limit, list_key, pack);
+    DocumentBuilder builder(text, context, limit, list_key);
     Json::sax_parse(text, &builder);
     return builder.take();
   } catch (const std::bad_alloc&) {
@@ -242,10 +238,6 @@ void make_strict_json(std::string& text, ParseContext& context) {
 
 Json parse_json(std::string text, ParseContext& context, const std::optional<ListLimit>& limit) {
   return parse_document(std::move(text), context, limit, "");
-}
-
-Json parse_json_packing(std::string text, ParseContext& context, const ItemPacker& pack) {
-  return parse_document(std::move(text), context, {}, "", pack);
 }
 
 Json parse_json_with_repeats(std::string text, ParseContext& context, std::string_view list_key) {
@@ -317,6 +309,19 @@ void JsonWriter::list(const std::string& key, std::size_t count,
   open_list(key);
   for (std::size_t i = 0; i < count; ++i) item(item_at(i));
   close_list();
+}
+
+void JsonWriter::nested(const std::string& key, const Json& object) {
+  start(key);
+  out_ << '{';
+  for (auto member = object.begin(); member != object.end(); ++member) {
+    out_ << (member == object.begin() ? "\n    " : ",\n    ") << json_line(member.key()) << ": ";
+    const bool has_lines = member->is_array() && !member->empty() && member->front().is_object();
+    for (auto item = member->begin(); has_lines && item != member->end(); ++item)
+      out_ << (item == member->begin() ? "[\n      " : ",\n      ") << json_line(*item);
+    out_ << (has_lines ? "\n    ]" : json_line(*member));
+  }
+  out_ << "\n  }";
 }
 
 void JsonWriter::open_list(const std::string& key) {

@@ -28,10 +28,6 @@ struct ListLimit {
 
 /// Parses JSON that may have comments and trailing commas, within the nesting limit.
 Json parse_json(std::string text, ParseContext& context, const std::optional<ListLimit>& limit = {});
-/// Gets each object in a list as soon as it is parsed, with the list's key. It may put something smaller in
-/// the object's place, so that a million of them never fill the memory.
-using ItemPacker = std::function<void(std::string_view list_key, Json& item)>;
-Json parse_json_packing(std::string text, ParseContext& context, const ItemPacker& pack);
 /// As parse_json(), but of two different values for one key the later counts, with a warning. An object under
 /// the key `list_key` is a list of named things, and keeps them all.
 Json parse_json_with_repeats(std::string text, ParseContext& context, std::string_view list_key);
@@ -72,6 +68,8 @@ class JsonWriter {
   /// Each key of an object, as a field.
   void fields(const Json& object);
   void list(const std::string& key, std::size_t count, const std::function<Json(std::size_t)>& item_at);
+  /// An object with a line for each key, and for each object in a list of it.
+  void nested(const std::string& key, const Json& object);
   /// A list whose length is not known: open_list(), item() for each, close_list().
   void open_list(const std::string& key);
   void item(const Json& value);

@@ -26,12 +26,22 @@ const char* LevelLayer::kind_name() const {
   return names[static_cast<std::size_t>(kind)];
 }
 
-std::string LevelLayer::describe(const Placed& one) const {
-  if (!has_cells()) return stamps[one.stamp].name;
-  const Point cell = exact_cell ? rounded({one.at.x / exact_cell->x, one.at.y / exact_cell->y})
-                                : grid.cell_at(one.at - offset);
-  return fmt::format("{} at cell ({}, {})", stamps[one.stamp].name, cell.x, cell.y);
+Point LevelLayer::cell_of(const Placed& one) const {
+  if (!cells.empty()) return cells[static_cast<std::size_t>(&one - placed.data())];
+  return exact_cell ? rounded({one.at.x / exact_cell->x, one.at.y / exact_cell->y})
+                    : grid.cell_at(one.at - offset);
 }
+
+std::string LevelLayer::describe(const Placed& one) const {
+  const std::string& called = stamps[one.stamp].name;
+  return has_cells() ? fmt::format("{} at cell {}", called, point_text(cell_of(one))) : called;
+}
+
+std::string LevelThing::describe() const {
+  return layer->describe(*placed) + " on " + in_quotes(layer->name);
+}
+
+std::string Level::place() const { return is_one_of_many ? "level " + in_quotes(name) : ""; }
 
 Rect LevelLayer::index() {
   constexpr int most_in_strip = 32;  // Longer strips make a smaller tree, and more to pass over in a query.
@@ -68,7 +78,7 @@ std::int64_t bytes_held_by(const Level& level) {
 }
 
 std::string level_title(const fs::path& file, const Level& level) {
-  return file.string() + (level.is_ldtk ? ", level " + in_quotes(level.name) : "");
+  return file.string() + (level.is_one_of_many ? ", " + level.place() : "");
 }
 
 }  // namespace hitlens::app

@@ -8,6 +8,8 @@
 #include "base/text.hpp"
 #include "level/formats/level_builder.hpp"
 #include "level/formats/tile_map.hpp"
+#include "level/formats/tiled_project.hpp"
+#include "level/formats/unread_levels.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -15,16 +17,25 @@ namespace {
 std::vector<LevelBuilder> read_levels(FileLoad& load, const LevelRef& ref) {
   const fs::path& file = load.noted(load.context().file);
   const auto kind = level_kind_of(file);
-  if (!kind) throw Error(file, "is not a Tiled map or an LDtk project");
+  if (const char* other = kind ? nullptr : unread_level_kind(file))
+    throw Error(file, fmt::format("is {}, a kind of level that hitlens does not read; it reads Tiled maps, "
+                                  "LDtk projects and Godot's text scenes",
+                                  other));
+  if (!kind) throw Error(file, "is not a Tiled map, an LDtk project or a Godot scene with a tile map");
   if (kind == LevelKind::ldtk_part)
     throw Error(file, "is one level of an LDtk project, and has no tilesets; open the project's .ldtk file");
   if (kind == LevelKind::ldtk) return read_ldtk_levels(load, ref);
+  if (kind == LevelKind::tiled_world) return read_tiled_world(load, ref);
   std::vector<LevelBuilder> built;
-  const bool is_tiled = kind == LevelKind::tiled;
-  built.push_back(is_tiled ? read_tiled_map(load) : read_tile_map_file(load));
+  built.push_back(kind == LevelKind::tiled   ? read_lone_tiled_map(load)
+                  : kind == LevelKind::godot ? read_godot_level(load)
+                                             : read_tile_map_file(load));
   if (!ref.name.empty() && case_folded(ref.name) != case_folded(built[0].level.name))
-    throw Error(file, fmt::format("is a {} map, which is one level, so it has no level {}",
-                                  is_tiled ? "Tiled" : "tile", in_quotes(ref.name)));
+    throw Error(file, fmt::format("is a {}, which is one level, so it has no level {}",
+                                  kind == LevelKind::tiled   ? "Tiled map"
+                                  : kind == LevelKind::godot ? "Godot scene"
+                                                             : "tile map",
+                                  in_quotes(ref.name)));
   return built;
 }
 

@@ -1,4 +1,4 @@
-// Reading a Tiled map, an LDtk project or a tile map.
+// Reading a file of levels, whichever editor made it.
 #pragma once
 
 #include <memory>
@@ -14,7 +14,7 @@ namespace hitlens::app {
 /// A file of levels, and how to read it.
 struct LevelRef {
   std::string path;
-  std::string name;         ///< Only this level of an LDtk project; all of them when empty.
+  std::string name;         ///< Only this level of a world; all of them when empty.
   bool first_only = false;  ///< Stop after the first level.
   LayerChoice layers;
   std::optional<ColorKey> color_key;  ///< For its images.

@@ -1,6 +1,6 @@
 #include "level/level_file_audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
@@ -8,45 +8,51 @@
 #include "art/formats/formats.hpp"
 #include "base/text.hpp"
 #include "level/report/level_reports.hpp"
+#include "level/roles/role_words.hpp"
 #include "level/rules/level_rules.hpp"
 
 namespace hitlens::app {
 namespace {
+
+struct UsedRoleEntries : Evidence {
+  std::set<std::size_t> entries;
+};
 
 /// Audits one level after another, and remembers what went wrong.
 class LevelSeries {
  public:
   LevelSeries(const LevelFile& loaded, const LevelFileOptions& options) : loaded_(loaded), options_(options) {
     const std::string& start = options.each.start;
-    const auto has_start = [&](const auto& level) { return has_marker(*level, start); };
-    is_start_in_any_ = !start.empty() && std::ranges::any_of(loaded.levels, has_start);
+    is_start_in_any_ = !start.empty() && is_in_any_level(start);
   }
 
   void add(const std::shared_ptr<const Level>& level, Progress& progress) {
-    const Solids solids = choose_solids(*level, options_.solid);
-    if (!solids.any) {
-      audits_.push_back(
-          {std::make_shared<const LevelMask>(level, solids.pixel_sources), solids.from, {}, "none"});
+    const auto roles = std::make_shared<const LevelRoles>(level, options_.roles);
+    if (!roles->any_collides()) {
+      audits_.push_back({roles, roles->colliding_mask(), {}, "none"});
+      // Games build their menus and backdrops from tile maps too.
+      const bool is_a_picture = level->has_no_edges && !options_.is_only_file && roles->spots().empty();
       return add_not_judged("nothing solid",
-                            "nothing is solid, so the level was not judged; --solid names what is",
-                            nothing_is_solid(*level, solids).diagnostic());
+                            "nothing is solid, so the level was not judged; give its walls the role solid",
+                            nothing_is_solid(*roles).diagnostic(), is_a_picture);
     }
     ++with_solids_;
     const LevelAuditOptions own = options_for(*level);
     try {
-      audits_.push_back(audit_level(level, solids, own, progress));
+      audits_.push_back(audit_level(roles, own, progress));
     } catch (const Error& error) {
-      if (is_typed_position(own.start)) throw;  // It was typed for this very level.
+      if (typed_position(own.start)) throw;  // It was typed for this very level.
       start_errors_.push_back(error.diagnostic());
       LevelAuditOptions plain = own;
       plain.start.clear();
+      plain.goals.clear();
       plain.closed.clear();
-      audits_.push_back(audit_level(level, solids, plain, progress));
+      audits_.push_back(audit_level(roles, plain, progress));
       add_not_judged(
           "no start",
           "it has no actor or no one start, so where the actor can go was not judged; give it a start, or "
           "audit it with --level and --start",
-          {{level->file, level->is_ldtk ? "level " + in_quotes(level->name) : ""}, error.diagnostic().cause});
+          {{level->file, level->place()}, error.diagnostic().cause});
     }
   }
 
@@ -66,9 +72,17 @@ class LevelSeries {
     LevelAuditOptions own = options_.each;
     const bool is_first = &level == loaded_.levels[0].get() && !follows_unread_level();
     const bool is_for_another =
-        is_typed_position(own.start) ? !is_first : is_start_in_any_ && !has_marker(level, own.start);
+        typed_position(own.start) ? !is_first : is_start_in_any_ && objects_named(level, own.start).empty();
     if (is_for_another) own.start.clear();
+    std::erase_if(own.goals, [&](const std::string& goal) {
+      return objects_named(level, goal).empty() && (options_.are_for_many || is_in_any_level(goal));
+    });
     return own;
+  }
+
+  [[nodiscard]] bool is_in_any_level(const std::string& name) const {
+    return std::ranges::any_of(loaded_.levels,
+                               [&](const auto& level) { return !objects_named(*level, name).empty(); });
   }
 
   [[nodiscard]] bool follows_unread_level() const {
@@ -77,14 +91,16 @@ class LevelSeries {
   }
 
   /// `why` has the particulars. Of a whole game's levels only the finding has them, so that they fold.
-  void add_not_judged(const char* subject, const std::string& problem, const Diagnostic& why) {
+  void add_not_judged(const char* subject, const std::string& problem, const Diagnostic& why,
+                      bool is_note = false) {
     if (options_.is_only_file) problems_.push_back(why);
     LevelAudit& audit = audits_.back();
     audit.add({.rule = &rule::not_judged,
                .subject = subject,
                .problem = options_.is_only_file ? problem : "it was not judged: " + why.cause,
                .places{{audit.level().bounds}},
-               .is_shared = true},
+               .is_shared = true,
+               .is_note = is_note},
               options_.each.rules);
   }
 
@@ -101,27 +117,45 @@ class LevelSeries {
 Json level_keys(const LevelAudit& audit) {
   Json exits = Json::array();
   for (const Side side : audit.exits) exits.push_back(side_names()[static_cast<std::size_t>(side)]);
+  Json goals = Json::array();
+  for (const auto& [spot, reached] : audit.goals) {
+    const Rect at = spot.thing.area();
+    goals.push_back({{"name", spot.name()},
+                     {"role", name_of(spot.role)},
+                     {"at", json_of(Rect{at.x, at.y, std::max(at.w, 1), std::max(at.h, 1)})},
+                     {"reached", reached ? Json(*reached) : Json()}});
+  }
   return {{"level", audit.level().name},
-          {"solid_from", audit.solid_from},
+          {"solid_from", audit.roles->solid_from()},
+          {"roles", role_counts_json(*audit.roles)},
+          {"guessed_roles", guessed_kinds(*audit.roles)},
           {"actor", json_of(audit.actor)},
           {"actor_from", audit.actor_from},
-          {"exits", audit.reachable ? exits : Json()}};
+          {"exits", audit.reachable ? exits : Json()},
+          {"goals", std::move(goals)}};
 }
 
 FileDetails details_of_levels(const std::vector<LevelAudit>& levels) {
   const Level& first = levels[0].level();
   const bool several = levels.size() + first.unread_names.size() > 1;
-  FileDetails details{.keys = level_keys(levels[0])};
-  details.extent = several         ? counted(std::ssize(levels), "level")
-                   : first.is_ldtk ? "level " + in_quotes(first.name)
-                                   : "";
+  const auto used = std::make_shared<UsedRoleEntries>();
+  FileDetails details{.keys = level_keys(levels[0]), .evidence = used};
+  details.extent = several ? counted(std::ssize(levels), "level") : first.place();
   if (!several && first.all_names.size() > 1) details.extent += fmt::format(" of {}", first.all_names.size());
   for (const LevelAudit& audit : levels) {
     const std::string exits = audit.reachable ? " " + audit.exits_sentence() : "";
     if (several) details.text += printable("Level " + in_quotes(audit.level().name)) + "\n";
     details.text += fmt::format("{0}Solid: {1}.\n{0}Actor: {2}.{3}\n", several ? "  " : "",
-                                printable(audit.solid_from), printable(audit.actor_from), exits);
-    if (!audit.solid->bounds().empty()) details.guesses.push_back("solid is " + audit.solid_from);
+                                printable(audit.roles->solid_from()), printable(audit.actor_from), exits);
+    const std::vector<std::string> guessed = guessed_kinds(*audit.roles);
+    if (!guessed.empty())
+      details.text +=
+          printable(fmt::format("{}Guessed: {}.", several ? "  " : "", fmt::join(guessed, "; "))) + "\n";
+    if (const std::string goals = audit.goals_sentence(); !goals.empty())
+      details.text += (several ? "  " : "") + goals + "\n";
+    if (!audit.solid->bounds().empty()) details.guesses.push_back("solid is " + audit.roles->solid_from());
+    details.guesses.insert(details.guesses.end(), guessed.begin(), guessed.end());
+    used->entries.insert(audit.roles->used_entries().begin(), audit.roles->used_entries().end());
     if (!audit.actor_guess.empty()) details.guesses.push_back("the actor is " + audit.actor_guess);
     details.keys["levels"].push_back(level_keys(audit));
   }
@@ -144,6 +178,11 @@ void count_by_level(FileAudit& file, const std::vector<LevelAudit>& levels) {
 }
 
 }  // namespace
+
+std::set<std::size_t> role_entries_used_in(const FileAudit& file) {
+  const auto* used = dynamic_cast<const UsedRoleEntries*>(file.about().evidence.get());
+  return used != nullptr ? used->entries : std::set<std::size_t>();
+}
 
 FreshAudit file_audit_of(const LevelFile& loaded, std::vector<LevelAudit> levels) {
   FreshAudit fresh{.audit{.kind = FileKind::level,
@@ -183,7 +222,7 @@ Mask actor_mask(const std::string& given, std::vector<fs::path>& inputs) {
           in_quotes(given));
     return {size->x, size->y, true};
   }
-  if (is_level_file(given)) throw Error(given, "is a level, so it cannot be the actor");
+  if (is_only_a_level(given)) throw Error(given, "is a level, so it cannot be the actor");
   const Asset art = load_asset({given});
   inputs.insert(inputs.end(), art.files.begin(), art.files.end());
   return art.frames[0].image->mask(1);

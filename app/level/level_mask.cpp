@@ -3,7 +3,6 @@
 #include "art/hitboxes/shape.hpp"
 #include "base/progress.hpp"
 #include "base/rects.hpp"
-#include "base/text.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -11,35 +10,47 @@ namespace {
 /// The side of the squares in which a whole level is gone through. Their bits fit the CPU's first cache.
 constexpr int level_block_side = 512;
 
-PixelSources art_pixel_sources(const Level& level, const LevelMask::LayerFilter& wanted,
-                               LevelMask::Opacity opacity) {
-  PixelSources pixel_sources;
+Covers art_covers(const Level& level, const LevelMask::LayerFilter& wanted, LevelMask::Opacity opacity) {
+  Covers covers;
   for (const LevelLayer& layer : level.layers) {
     const bool counts = wanted(layer) && (opacity == LevelMask::Opacity::full || layer.tint.a > 0);
-    std::vector<PixelSource>& source = pixel_sources.emplace_back();
+    std::vector<Cover>& own = covers.emplace_back();
     for (const Stamp& stamp : layer.stamps)
-      source.push_back(counts && stamp.image && stamp.alpha > 0 ? PixelSource::art : PixelSource::none);
+      own.push_back({.art = counts && stamp.image && stamp.alpha > 0 ? &stamp : nullptr});
   }
-  return pixel_sources;
+  return covers;
 }
 
-const Shapes* given_shapes(const Stamp& stamp, PixelSource source) {
-  return source == PixelSource::shapes  ? &stamp.shapes
-         : source == PixelSource::whole ? &stamp.whole
-                                        : nullptr;
+int overhang_of(Rect box, Rect within) {
+  const Rect both = united(box, within);
+  return std::max(both.w - within.w, both.h - within.h);
 }
 
 }  // namespace
 
-std::string LevelMask::Piece::describe() const {
-  return layer->describe(*placed) + " on " + in_quotes(layer->name);
+Shapes swept_lines(const std::vector<Ring>& lines, Vec2 step) {
+  Shapes areas;
+  for (const Ring& line : lines) {
+    for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+      if (cross(line[i + 1] - line[i], step) != 0)
+        areas.push_back({.points{line[i], line[i + 1], line[i + 1] + step, line[i] + step}});
+    }
+  }
+  return areas;
+}
+
+Mask LevelMask::LineSide::crossing(const Mask& sprite) const {
+  Mask both(sprite.width(), sprite.height());
+  const PlacedMask shared = overlap_mask(sprite, sprite, -across);
+  both.draw(shared.mask, shared.origin);
+  return both.count() > 0 ? both : sprite;
 }
 
 template <class Visit>
 void LevelMask::each_in(Rect area, Visit visit) const {
   for (std::size_t i = 0; i < stamp_masks_.size(); ++i) {
     if (stamp_masks_[i].empty()) continue;
-    level_->layers[i].for_each_in(area, [&](const Placed& one) {
+    level_->layers[i].for_each_in(inflated(area, overhangs_[i]), [&](const Placed& one) {
       const StampMask& stamp_mask = stamp_masks_[i][one.stamp];
       if (intersects(stamp_mask.box.moved(one.at), area)) visit(level_->layers[i], one, stamp_mask);
     });
@@ -48,40 +59,64 @@ void LevelMask::each_in(Rect area, Visit visit) const {
 
 LevelMask::LevelMask(const std::shared_ptr<const Level>& level, const LayerFilter& wanted, int threshold,
                      Opacity opacity)
-    : LevelMask(level, art_pixel_sources(*level, wanted, opacity), threshold, opacity) {}
+    : LevelMask(level, art_covers(*level, wanted, opacity), threshold, opacity) {}
 
-LevelMask::LevelMask(std::shared_ptr<const Level> level, const PixelSources& pixel_sources, int threshold,
-                     Opacity opacity)
+LevelMask::LevelMask(std::shared_ptr<const Level> level, const Covers& covers, int threshold, Opacity opacity)
     : level_(std::move(level)),
       threshold_(threshold),
       blends_(threshold > 1 && opacity == Opacity::own),
-      stamp_masks_(pixel_sources.size()) {
+      stamp_masks_(covers.size()),
+      overhangs_(covers.size()) {
   constexpr std::int64_t largest_kept = std::int64_t{1024} * 1024;
   std::int64_t room = std::int64_t{1} << 29;  // 64 MiB of bits for all the masks.
+  const auto gives_pixels = [](const Cover& cover) {
+    return cover.art != nullptr || (cover.shapes && !cover.shapes->empty());
+  };
   Rect loose;
-  for (std::size_t i = 0; i < pixel_sources.size(); ++i) {
+  for (std::size_t i = 0; i < covers.size(); ++i) {
     const LevelLayer& layer = level_->layers[i];
-    if (std::ranges::count(pixel_sources[i], PixelSource::none) == std::ssize(pixel_sources[i])) continue;
-    for (std::size_t k = 0; k < pixel_sources[i].size(); ++k) {
-      StampMask& stamp_mask = stamp_masks_[i].emplace_back(StampMask{pixel_sources[i][k]});
-      if (stamp_mask.source == PixelSource::none) continue;
-      const Stamp& stamp = layer.stamps[k];
-      is_art_ = stamp_mask.source == PixelSource::art;
-      const Shapes* shapes = given_shapes(stamp, stamp_mask.source);
-      stamp_mask.box = shapes != nullptr ? pixel_bounds(*shapes) : stamp.art_box;
-      if (shapes != nullptr && EdgeIndex::is_worthwhile(*shapes))
-        stamp_mask.edges = std::make_unique<EdgeIndex>(*shapes);
+    if (std::ranges::none_of(covers[i], gives_pixels)) continue;
+    for (std::size_t k = 0; k < covers[i].size(); ++k) {
+      const Cover& cover = covers[i][k];
+      StampMask& stamp_mask = stamp_masks_[i].emplace_back(StampMask{cover});
+      if (!gives_pixels(cover)) continue;
+      is_art_ = !cover.shapes;
+      stamp_mask.box = cover.art != nullptr ? cover.art->art_box : pixel_bounds(*cover.shapes);
+      overhangs_[i] = std::max(overhangs_[i], overhang_of(stamp_mask.box, layer.stamps[k].box));
+      if (cover.shapes && EdgeIndex::is_worthwhile(*cover.shapes))
+        stamp_mask.edges = std::make_unique<EdgeIndex>(*cover.shapes);
       const bool is_small = area_of(stamp_mask.box) <= std::min(largest_kept, room) &&
                             std::max(stamp_mask.box.w, stamp_mask.box.h) <= Mask::max_side;
       if (!layer.has_cells() || !is_small) continue;
       room -= area_of(stamp_mask.box);
-      stamp_mask.mask = cut(stamp, stamp_mask, stamp_mask.box);
+      stamp_mask.mask = cut(stamp_mask, stamp_mask.box);
     }
     for (const Placed& one : layer.placed)
       loose = united(loose, stamp_masks_[i][one.stamp].box.moved(one.at));
   }
   bounds_ = is_art_ ? intersection(loose, level_->art_extent()) : loose;
   bounds_ = tightened(bounds_);
+  add_lines(covers);
+}
+
+/// A pixel lies before a line when the line passes between its centre and that of its neighbour.
+void LevelMask::add_lines(const Covers& covers) {
+  const auto has_lines = [](const std::vector<Cover>& layer) {
+    return std::ranges::any_of(layer, [](const Cover& cover) { return cover.lines != nullptr; });
+  };
+  if (std::ranges::none_of(covers, has_lines)) return;
+  for (const Point across : {Point{1, 0}, Point{0, 1}}) {
+    Covers before;
+    for (const std::vector<Cover>& layer : covers) {
+      before.emplace_back();
+      for (const Cover& cover : layer)
+        before.back().push_back(
+            {cover.lines ? std::make_shared<const Shapes>(swept_lines(*cover.lines, vec_of(-across)))
+                         : nullptr});
+    }
+    line_sides_.push_back({std::make_unique<const LevelMask>(level_, before), across});
+    bounds_ = united(bounds_, line_sides_.back().before->bounds());
+  }
 }
 
 /// Takes strips off each side until one has a pixel.
@@ -106,24 +141,24 @@ Rect LevelMask::tightened(Rect loose) const {
   return tight;
 }
 
-Mask LevelMask::cut(const Stamp& stamp, const StampMask& stamp_mask, Rect area) const {
-  if (stamp_mask.edges) return rasterize_within(stamp_mask.edges->around(area), area);
-  if (stamp_mask.source != PixelSource::art)
-    return rasterize_within(*given_shapes(stamp, stamp_mask.source), area);
+Mask LevelMask::cut(const StampMask& stamp_mask, Rect area) const {
+  const Cover& cover = stamp_mask.cover;
+  if (cover.art == nullptr)
+    return rasterize_within(stamp_mask.edges ? stamp_mask.edges->around(area) : *cover.shapes, area);
   std::vector<std::uint8_t> alpha(area_of(area));
   for (int y = 0; y < area.h; ++y) {
     for (int x = 0; x < area.w; ++x)
-      alpha[static_cast<std::size_t>(y) * area.w + x] = stamp.color_at(area.origin() + Point{x, y}).a;
+      alpha[static_cast<std::size_t>(y) * area.w + x] = cover.art->color_at(area.origin() + Point{x, y}).a;
   }
   return Mask::from_alpha(alpha, area.w, area.h, blends_ ? 1 : threshold_);
 }
 
-bool LevelMask::holds(const Stamp& stamp, const StampMask& stamp_mask, Point pixel) {
+bool LevelMask::holds(const StampMask& stamp_mask, Point pixel) {
   if (stamp_mask.mask) return stamp_mask.mask->get(pixel - stamp_mask.box.origin());
-  if (stamp_mask.source == PixelSource::art) return stamp.color_at(pixel).a > 0;
+  if (stamp_mask.cover.art != nullptr) return stamp_mask.cover.art->color_at(pixel).a > 0;
   const auto holds_pixel = [&](const Shape& shape) { return shape.contains(centre_of(pixel)); };
   if (stamp_mask.edges) return std::ranges::any_of(stamp_mask.edges->around(pixel_rect(pixel)), holds_pixel);
-  return std::ranges::any_of(*given_shapes(stamp, stamp_mask.source), holds_pixel);
+  return std::ranges::any_of(*stamp_mask.cover.shapes, holds_pixel);
 }
 
 Image LevelMask::blended_art(const Samples& samples) const {
@@ -142,12 +177,12 @@ std::int64_t LevelMask::count() const {
 }
 
 bool LevelMask::get(Point pixel) const {
-  return blends_ ? alpha_at(pixel) >= threshold_ : piece_at(pixel).has_value();
+  return blends_ ? alpha_at(pixel) >= threshold_ : top_piece_at(pixel).has_value();
 }
 
 int LevelMask::alpha_at(Point pixel) const {
   if (is_art_) return blended_art({pixel_rect(pixel)}).at(0, 0).a;
-  return piece_at(pixel) ? 255 : 0;
+  return top_piece_at(pixel) ? 255 : 0;
 }
 
 Mask LevelMask::window(Rect area) const {
@@ -159,17 +194,28 @@ Mask LevelMask::window(Rect area) const {
     if (!inside.empty()) all.draw(window(inside), inside.origin() - area.origin());
     return all;
   }
-  each_in(inside, [&](const LevelLayer& layer, const Placed& one, const StampMask& stamp_mask) {
+  each_in(inside, [&](const LevelLayer&, const Placed& one, const StampMask& stamp_mask) {
     if (stamp_mask.mask) return all.draw(*stamp_mask.mask, one.at + stamp_mask.box.origin() - area.origin());
     const Rect part = intersection(stamp_mask.box, area.moved(-one.at));
-    all.draw(cut(layer.stamps[one.stamp], stamp_mask, part), one.at + part.origin() - area.origin());
+    all.draw(cut(stamp_mask, part), one.at + part.origin() - area.origin());
   });
+  return all;
+}
+
+Mask LevelMask::window(Rect area, const Mask& sprite, Point at) const {
+  Mask all = window(area);
+  for (const LineSide& side : line_sides_) {
+    if (!side.before->may_have(area)) continue;
+    const PlacedMask crossed =
+        overlap_mask(side.before->window(area), side.crossing(sprite), at - area.origin());
+    all.draw(crossed.mask, crossed.origin);
+  }
   return all;
 }
 
 Mask LevelMask::window(const Piece& piece, Rect area) const {
   const StampMask& stamp_mask = stamp_mask_of(piece);
-  if (!stamp_mask.mask) return cut(piece.stamp(), stamp_mask, area.moved(-piece.placed->at));
+  if (!stamp_mask.mask) return cut(stamp_mask, area.moved(-piece.placed->at));
   Mask own(area.w, area.h);
   own.draw(*stamp_mask.mask, piece.placed->at + stamp_mask.box.origin() - area.origin());
   return own;
@@ -177,7 +223,7 @@ Mask LevelMask::window(const Piece& piece, Rect area) const {
 
 Shapes LevelMask::shapes_around(const Piece& piece, Rect area) const {
   const StampMask& stamp_mask = stamp_mask_of(piece);
-  return stamp_mask.edges ? stamp_mask.edges->around(area.moved(-piece.placed->at)) : *piece.shapes;
+  return stamp_mask.edges ? stamp_mask.edges->around(area.moved(-piece.placed->at)) : *piece.cover->shapes;
 }
 
 std::vector<std::uint8_t> LevelMask::sampled(const Samples& samples) const {
@@ -190,16 +236,18 @@ std::vector<std::uint8_t> LevelMask::sampled(const Samples& samples) const {
   }
   const Rect clip =
       intersection(bounds_, {samples.area.x, samples.area.y, size.x * samples.step, size.y * samples.step});
-  each_in(clip, [&](const LevelLayer& layer, const Placed& one, const StampMask& stamp_mask) {
+  each_in(clip, [&](const LevelLayer&, const Placed& one, const StampMask& stamp_mask) {
     const Rect cells = samples.within(intersection(stamp_mask.box.moved(one.at), clip));
     const bool is_full = stamp_mask.mask && stamp_mask.mask->count() == area_of(stamp_mask.box);
     for (int y = cells.y; y < cells.y + cells.h; ++y) {
       for (int x = cells.x; x < cells.x + cells.w; ++x) {
-        if (is_full || holds(layer.stamps[one.stamp], stamp_mask, samples.pixel(x, y) - one.at))
+        if (is_full || holds(stamp_mask, samples.pixel(x, y) - one.at))
           solid[static_cast<std::size_t>(y) * size.x + x] = 1;
       }
     }
   });
+  for (const LineSide& side : line_sides_)
+    std::ranges::transform(solid, side.before->sampled(samples), solid.begin(), std::bit_or<>());
   return solid;
 }
 
@@ -209,9 +257,10 @@ bool LevelMask::may_have(Rect area) const {
     const auto meets_area = [&](const Placed& one) {
       return intersects(stamp_masks_[i][one.stamp].box.moved(one.at), area);
     };
-    if (!stamp_masks_[i].empty() && level_->layers[i].any_in(area, meets_area)) return true;
+    if (!stamp_masks_[i].empty() && level_->layers[i].any_in(inflated(area, overhangs_[i]), meets_area))
+      return true;
   }
-  return false;
+  return std::ranges::any_of(line_sides_, [&](const LineSide& side) { return side.before->may_have(area); });
 }
 
 void LevelMask::for_each_block(Rect area, int side, int margin,
@@ -236,17 +285,21 @@ const LevelMask::StampMask& LevelMask::stamp_mask_of(const Piece& piece) const {
 
 void LevelMask::for_each_piece(Rect area, const std::function<void(const Piece&)>& visit) const {
   each_in(area, [&](const LevelLayer& layer, const Placed& one, const StampMask& stamp_mask) {
-    visit({&layer, &one, given_shapes(layer.stamps[one.stamp], stamp_mask.source)});
+    visit({{&layer, &one}, &stamp_mask.cover});
   });
 }
 
 std::optional<LevelMask::Piece> LevelMask::piece_at(Point pixel) const {
+  std::optional<Piece> found = top_piece_at(pixel);
+  for (const LineSide& side : line_sides_) found = found ? found : side.before->top_piece_at(pixel);
+  return found;
+}
+
+std::optional<LevelMask::Piece> LevelMask::top_piece_at(Point pixel) const {
   std::optional<Piece> top;
   each_in(intersection(pixel_rect(pixel), bounds_),
           [&](const LevelLayer& layer, const Placed& one, const StampMask& stamp_mask) {
-            const Stamp& stamp = layer.stamps[one.stamp];
-            if (holds(stamp, stamp_mask, pixel - one.at))
-              top = Piece{&layer, &one, given_shapes(stamp, stamp_mask.source)};
+            if (holds(stamp_mask, pixel - one.at)) top = Piece{{&layer, &one}, &stamp_mask.cover};
           });
   return top;
 }

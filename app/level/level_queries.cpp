@@ -70,7 +70,11 @@ std::optional<Sweep> sweep_stretch(const Mask& sprite, Point at, const LevelMask
   }
   // The whole move, since a part of a path is not the path of its own move. A later hit on this window may
   // come after one outside it.
-  const auto hit = sweep(sprite, level.window(area), area.origin() - at, move);
+  auto hit = sweep(sprite, level.window(area), area.origin() - at, move);
+  for (const LevelMask::LineSide& side : level.line_sides()) {
+    const auto on_line = sweep(side.crossing(sprite), side.before->window(area), area.origin() - at, move);
+    if (on_line && (!hit || path_length(on_line->first_hit) < path_length(hit->first_hit))) hit = on_line;
+  }
   return hit && path_length(hit->first_hit) <= last ? hit : std::nullopt;
 }
 
@@ -83,8 +87,18 @@ int position_block_side(const Mask& sprite, int wanted) {
 
 void for_each_blocked_run(const Mask& sprite, const LevelMask& level, Rect positions,
                           const std::function<void(int, int, int)>& visit) {
-  detail::for_each_contact_run(level.window(covered_from(sprite, positions)), sprite,
-                               {0, 0, positions.w, positions.h}, visit);
+  const Rect area = covered_from(sprite, positions);
+  const Rect all{0, 0, positions.w, positions.h};
+  const auto is_near = [&](const LevelMask::LineSide& side) { return side.before->may_have(area); };
+  if (std::ranges::none_of(level.line_sides(), is_near))
+    return detail::for_each_contact_run(level.window(area), sprite, all, visit);
+  // The runs of the walls and of the lines are joined in a mask, which a single pixel then goes over.
+  Mask blocked(positions.w, positions.h);
+  const auto add = [&](int y, int start, int end) { blocked.draw(Mask(end - start, 1, true), {start, y}); };
+  detail::for_each_contact_run(level.window(area), sprite, all, add);
+  for (const LevelMask::LineSide& side : level.line_sides())
+    detail::for_each_contact_run(side.before->window(area), side.crossing(sprite), all, add);
+  detail::for_each_contact_run(blocked, Mask(1, 1, true), all, visit);
 }
 
 std::optional<Point> separation(const Mask& sprite, Point at, const LevelMask& level, Mover mover,
@@ -134,17 +148,23 @@ std::optional<Gap> gap(const Mask& sprite, Point at, const LevelMask& level, int
   const auto limit = [&] { return std::pow(best ? best->distance : farthest, 2); };
   while (const auto area = search.next_within(limit())) {
     if (!level.may_have(*area) || search.split(*area, 128)) continue;
-    const auto found = gap(sprite, level.window(*area), area->origin() - at);
+    Mask walls = level.window(*area);
+    for (const LevelMask::LineSide& side : level.line_sides()) walls.draw(side.before->window(*area), {});
+    const auto found = gap(sprite, walls, area->origin() - at);
     if (found && (best ? found->distance < best->distance : found->distance <= farthest))
       best = Gap{found->distance, found->pixel_a + at, found->pixel_b + at};
   }
   return best;
 }
 
+bool overlaps(const Mask& sprite, Point at, const LevelMask& level) {
+  const Rect box = covered_from(sprite, pixel_rect(at));
+  return level.may_have(box) && overlaps(sprite, level.window(box, sprite, at), {});
+}
+
 std::optional<Sweep> sweep(const Mask& sprite, Point at, const LevelMask& level, Point move) {
   auto hit = sweep_stretch(sprite, at, level, move, 0, path_length(move));
-  if (hit && hit->last_free)
-    hit->tunnels = !overlaps(sprite, level.window(covered_from(sprite, pixel_rect(at + move))), {});
+  if (hit && hit->last_free) hit->tunnels = !overlaps(sprite, at + move, level);
   return hit;
 }
 

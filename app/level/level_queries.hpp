@@ -14,6 +14,7 @@ enum class Mover : std::uint8_t { sprite, level };
 /// How far a search may go, in pixels. Its cost grows with the square of the distance.
 inline constexpr int any_distance = 1 << 30;
 
+bool overlaps(const Mask& sprite, Point at, const LevelMask& level);
 /// Nothing when it is longer than `farthest`.
 std::optional<Point> separation(const Mask& sprite, Point at, const LevelMask& level, Mover mover,
                                 int farthest = any_distance);

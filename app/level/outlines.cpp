@@ -60,7 +60,7 @@ Shapes merged_outlines(const LevelMask& solid, Progress& progress) {
       all.push_back(rect.value_or(shape));
   };
   solid.for_each_piece(solid.level().extent, [&](const LevelMask::Piece& piece) {
-    for (const Shape& shape : *piece.shapes) add(shape, piece.placed->at);
+    for (const Shape& shape : *piece.cover->shapes) add(shape, piece.placed->at);
   });
   for_each_seam(solid, progress, [&](const Seam& seam) {
     for (Shape shape : *seam.patch) {
@@ -73,6 +73,23 @@ Shapes merged_outlines(const LevelMask& solid, Progress& progress) {
   for (Shape& polygon : outlines) std::ranges::sort(polygon.holes);
   std::ranges::sort(outlines, {}, &Shape::points);
   return outlines;
+}
+
+LevelOutlines level_outlines(const LevelRoles& roles, double tolerance, Progress& progress) {
+  LevelOutlines groups;
+  for (const LevelRole role : {LevelRole::solid, LevelRole::one_way, LevelRole::ladder, LevelRole::hazard}) {
+    if (role == LevelRole::solid || roles.count(role) > 0)
+      groups.push_back({role, simplified(merged_outlines(*roles.mask_of(role), progress), tolerance)});
+  }
+  for (const LevelLayer& layer : roles.level().layers) {
+    for (const Placed& one : layer.placed) {
+      const auto& lines = roles.of(layer, one.stamp).cover.lines;
+      if (!lines) continue;
+      for (const Ring& line : *lines)
+        groups[0].lines.push_back(ShapeTransform::moving(vec_of(one.at)).polygon({.points = line}).points);
+    }
+  }
+  return groups;
 }
 
 }  // namespace hitlens::app

@@ -79,6 +79,8 @@ struct WindowSeam {
   bool buried = false;
   Shapes patch;
   Rect whole;  ///< Around all of a crack, also outside the window.
+  Vec2 facing;
+  double gap = 0;
 };
 
 /// Finds the seams in one window.
@@ -103,8 +105,14 @@ class WindowSeams {
       const Shapes clean = polygon_union(without_straight_corners({crack}));
       add_crack(clean.size() == 1 ? clean[0] : crack, closed, std::move(patch));
     }
-    for_each_ring(without_straight_corners(whole.size() > joined.size() ? polygon_union(whole) : joined),
-                  [&](const Ring& ring) { add_lips(ring); });
+    const Shapes outlines =
+        without_straight_corners(whole.size() > joined.size() ? polygon_union(whole) : joined);
+    for_each_ring(outlines, [&](const Ring& ring) { add_lips(ring); });
+    add_lips_across_gaps(outlines);
+    for (auto& [seam, mouths] : mouths_) {
+      found_[seam].buried =
+          std::ranges::none_of(mouths, [&](Vec2 mouth) { return is_in_surface(mouth, outlines); });
+    }
     return std::move(found_);
   }
 
@@ -135,7 +143,7 @@ class WindowSeams {
         const Vec2 middle = (ring[i] + next) * 0.5;
         if (length(next - ring[i]) > length(longest))
           std::tie(longest, side) = std::pair(next - ring[i], middle);
-        if (distance_to_rings(middle, closed) < 1e-3) seam.buried = false;
+        if (distance_to_rings(middle, closed) < 1e-3) mouths_[found_.size()].push_back(middle);
       }
     });
     // The crack lies to the right of its edges, and is at most a pixel wide.
@@ -159,6 +167,58 @@ class WindowSeams {
       found_.push_back({Seam::Kind::lip, length(corner(2) - corner(1)), at,
                         nearest_piece(corner(1) - before * (2 / length(before)) + right_of(before) * 0.01),
                         nearest_piece(corner(2) + after * (2 / length(after)) + right_of(after) * 0.01)});
+      found_.back().facing = right_of(before) * -1;
+    }
+  }
+
+  /// Whether a long edge runs on to both sides of a point, or on one side to a lip and beyond.
+  [[nodiscard]] bool is_in_surface(Vec2 point, const Shapes& outlines) const {
+    bool found = false;
+    for_each_ring(outlines, [&](const Ring& ring) {
+      for (std::size_t i = 0; i < ring.size() && !found; ++i) {
+        const auto corner = [&](std::size_t ahead) { return ring[(i + ahead) % ring.size()]; };
+        const bool is_on_edge = distance_to_segment(point, corner(0), corner(1)) < 0.01 &&
+                                std::min(length(point - corner(0)), length(point - corner(1))) >= lip_run_;
+        found = is_on_edge ||
+                (distance_to_segment(point, corner(1), corner(2)) < 1.5 &&
+                 is_lip(corner(1) - corner(0), corner(2) - corner(1), corner(3) - corner(2), lip_run_));
+      }
+    });
+    return found;
+  }
+
+  /// A floor that ends, and another that begins just after it at nearly the same height.
+  void add_lips_across_gaps(const Shapes& outlines) {
+    std::vector<Vec2> ends;
+    std::vector<Vec2> beginnings;
+    for_each_ring(outlines, [&](const Ring& ring) {
+      for (std::size_t i = 0; i < ring.size(); ++i) {
+        const auto corner = [&](std::size_t ahead) { return ring[(i + ahead) % ring.size()]; };
+        if (corner(1).y != corner(2).y || corner(2).x - corner(1).x < 2 * lip_run_) continue;
+        // A gap goes down further than a lip does.
+        if (corner(0).y > corner(1).y + 2 * highest_lip) beginnings.push_back(corner(1));
+        if (corner(3).y > corner(2).y + 2 * highest_lip) ends.push_back(corner(2));
+      }
+    });
+    for (const Vec2 end : ends) {
+      for (const Vec2 next : beginnings) {
+        const double height = std::abs(next.y - end.y);
+        // From further apart, the window might not see both.
+        const bool is_near = next.x > end.x && next.x - end.x < 2 * margin_ - 2;
+        if (!is_near || height < lowest_lip - seam_slack || height > highest_lip + seam_slack ||
+            !window_.contains(pixel_at((end + next) * 0.5)))
+          continue;
+        const Vec2 above{(end.x + next.x) / 2, std::min(end.y, next.y) - 0.01};
+        if (std::ranges::any_of(outlines, [&](const Shape& shape) { return shape.contains(above); }))
+          continue;
+        const Rect at = pixel_bounds({{Shape::Kind::rect, {end, next}}});
+        found_.push_back({.size = height,
+                          .at = at,
+                          .first = nearest_piece(end + Vec2{-1, 0.01}),
+                          .second = nearest_piece(next + Vec2{1, 0.01}),
+                          .facing{0, -1},
+                          .gap = next.x - end.x});
+      }
     }
   }
 
@@ -167,6 +227,7 @@ class WindowSeams {
   int lip_run_;
   int margin_;
   std::vector<WindowSeam> found_;
+  std::map<std::size_t, std::vector<Vec2>> mouths_;  ///< Where each crack reaches the outline.
 };
 
 /// Goes through a level's windows.
@@ -232,9 +293,9 @@ class SeamSearch {
   };
 
   Near near_of(const LevelMask::Piece& piece) {
-    const Form*& known = by_address_[piece.shapes];
+    const Form*& known = by_address_[piece.cover->shapes.get()];
     if (known != nullptr) return {piece, known, &known->edges};
-    const Shapes& shapes = *piece.shapes;
+    const Shapes& shapes = *piece.cover->shapes;
     std::vector<Ring> rings;
     for (const Shape& shape : shapes) rings.push_back(shape.points);
     const auto [entry, is_new] =
@@ -317,7 +378,7 @@ class SeamSearch {
       const Point at = one.piece.placed->at;
       pieces.push_back(one.form->index
                            ? one.form->index->around(inflated(window, range + closing_range).moved(-at))
-                           : *one.piece.shapes);
+                           : *one.piece.cover->shapes);
       for (Shape& shape : pieces.back()) shape.move(vec_of(at - window.origin()));
     }
     return WindowSeams(std::move(pieces), {0, 0, window.w, window.h}, lip_run_, margin_).find();
@@ -348,8 +409,8 @@ class SeamSearch {
     const auto [entry, is_new] = seen_.try_emplace(std::move(key));
     if (is_new) entry->second = find_seams(window, near);
     for (const WindowSeam& seam : entry->second) {
-      visit_({seam.kind, seam.size, seam.at.moved(window.origin()), seam.buried, near[seam.first].piece,
-              near[seam.second].piece, &seam.patch, window.origin()});
+      visit_({seam.kind, seam.size, seam.at.moved(window.origin()), seam.buried, seam.facing, seam.gap,
+              near[seam.first].piece, near[seam.second].piece, &seam.patch, window.origin()});
     }
   }
 

@@ -12,8 +12,10 @@ struct Seam {
   Kind kind = Kind::lip;
   double size = 0;  ///< A lip's height, or a crack's width.
   Rect at;
-  /// A crack that does not reach the outline: no actor can meet it.
+  /// A crack that does not open into a surface: it is buried, or it parts two things that only stand close.
   bool buried = false;
+  Vec2 facing;             ///< Of a lip: the unit step from its surface into the open.
+  double gap = 0;          ///< Of a lip in a floor: how far apart its two sides are.
   LevelMask::Piece first;  ///< What lies on each side. Both may be one piece.
   LevelMask::Piece second;
   /// Of a crack: shapes that fill it and overlap its sides, from `origin`. They last as long as the visit.

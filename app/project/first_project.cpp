@@ -107,7 +107,7 @@ void mention_levels(const Report& report, FirstProject& project) {
   }
   if (counts.empty()) return;
   project.look_over.emplace_back(
-      R"(levels: give the player's size and the sides that must be closed, as in {"actor": "12x24", "closed": ["left", "right"]}. Until then:)");
+      R"(levels: give the player's size and the sides that must be closed, as in {"actor": "12x24", "closed": ["left", "right"]}, and look over the roles in the window. Until then:)");
   std::multimap<int, std::string, std::greater<>> commonest;
   for (const auto& [guess, count] : counts) commonest.emplace(count, guess);
   int lines_left = 6;

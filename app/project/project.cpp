@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "io/json_value.hpp"
 #include "level/level_file_audit.hpp"
+#include "level/rules/level_rules.hpp"
 #include "project/rule_table.hpp"
 #include "scene/appearance_read.hpp"
 
@@ -57,6 +58,7 @@ class ProjectReader {
                             {"slack", "contacts[].slack"},
                             {"actor", "levels.actor"},
                             {"closed", "levels.closed"},
+                            {"start", "levels.start"},
                             {"color_key", "art[].color_key"},
                             {"threshold", "art[].alpha_threshold"},
                             {"alpha_threshold", "art[].alpha_threshold"}});
@@ -103,6 +105,13 @@ class ProjectReader {
     project_.contacts.push_back(std::move(entry));
   }
 
+  void add_level_start(const std::string& levels, const JsonValue& field) {
+    std::optional<Point> at;
+    if (failure_of([&] { at = typed_position(field.text()); }) || !at)
+      field.expected(R"(a position such as "200,48"; for an object, give it the role start)");
+    project_.levels.fixed_starts.emplace_back(levels, at.value());
+  }
+
   void read_levels(JsonObject keys) {
     with(keys, "actor", [&](const JsonValue& field) {
       const std::string given = parse_size(field.text()) ? field.text() : read_path(field).string();
@@ -114,6 +123,20 @@ class ProjectReader {
       for (const JsonValue& side : one_or_many(field))
         project_.levels.closed.insert(static_cast<Side>(side.choice(side_names())));
     });
+    with(keys, "start", [&](const JsonValue& field) {
+      if (!field.json().is_object()) return add_level_start("*", field);
+      for (const auto& [name, place] : field.members()) add_level_start(std::string(name), place);
+    });
+    with(keys, "roles", [&](const JsonValue& field) {
+      const auto entries = std::make_shared<LevelRoleEntries>();
+      for (const JsonValue& item : one_or_many(field))
+        attempt([&] {
+          entries->list.push_back(read_level_role_entry(
+              JsonObject(item), [&](const JsonValue& files) { return read_patterns(files); }));
+        });
+      project_.level_roles = entries;
+    });
+    refuse_flag_names(keys, {{"solid", "roles"}, {"goal", "roles"}});
     note_misspelt_keys(keys);
   }
 
@@ -172,11 +195,17 @@ class ProjectReader {
   Project project_;
 };
 
-/// The list under a key that may be written in any letter case, or be absent, or hold one item alone.
+/// A key as the user wrote it, in any letter case.
+std::string key_as_written(const Json& object, const std::string& key) {
+  for (auto member = object.begin(); object.is_object() && member != object.end(); ++member) {
+    if (same_ignoring_case(member.key(), key)) return member.key();
+  }
+  return key;
+}
+
+/// The list under a key that may be absent, or hold one item alone.
 Json& project_list(Json& document, const std::string& key) {
-  auto member = document.begin();
-  while (member != document.end() && !same_ignoring_case(member.key(), key)) ++member;
-  Json& list = member != document.end() ? *member : document[key];
+  Json& list = document[key_as_written(document, key)];
   if (!list.is_array()) list = list.is_null() ? Json::array() : Json::array({list});
   return list;
 }
@@ -224,6 +253,8 @@ std::string project_text(const Json& document) {
   for (auto member = document.begin(); member != document.end(); ++member) {
     if (member->is_array())
       json.list(member.key(), member->size(), [&](std::size_t i) { return (*member)[i]; });
+    else if (member->is_object() && member->contains("roles"))
+      json.nested(member.key(), *member);
     else
       json.field(member.key(), *member);
   }
@@ -248,6 +279,21 @@ void add_art_entry(Json& document, const Json& entry) { project_list(document, "
 
 void remove_art_entry(Json& document, const Json& entry) {
   remove_last_equal(project_list(document, "art"), entry);
+}
+
+Json level_setting(const Json& document, const std::string& key) {
+  const Json levels = document.value(key_as_written(document, "levels"), Json());
+  return levels.is_object() ? levels.value(key_as_written(levels, key), Json()) : Json();
+}
+
+void set_level_setting(Json& document, const std::string& key, const Json& value) {
+  Json& levels = document[key_as_written(document, "levels")];
+  if (levels.is_null()) levels = Json::object();
+  if (!levels.is_object()) throw Error(R"(its "levels" must be an object)");
+  if (value.empty())
+    levels.erase(key_as_written(levels, key));
+  else
+    levels[key_as_written(levels, key)] = value;
 }
 
 RemovedEntries set_contact_entry(Json& document, const Json& entry) {

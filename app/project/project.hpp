@@ -39,8 +39,9 @@ struct Project {
   RuleSettings rules;
   std::vector<ArtEntry> art;
   RoleEntries contacts;
-  LevelAuditOptions levels;           ///< The actor and the closed sides.
-  std::vector<fs::path> actor_files;  ///< When the actor is art.
+  LevelAuditOptions levels;                             ///< The actor, its starts and the closed sides.
+  std::shared_ptr<const LevelRoleEntries> level_roles;  ///< Null when there are none.
+  std::vector<fs::path> actor_files;                    ///< When the actor is art.
   std::vector<WrittenPattern> patterns;
   /// The keys that could not be used. The rest of the file holds all the same.
   std::vector<Diagnostic> mistakes;
@@ -65,6 +66,10 @@ std::optional<fs::path> edit_project(const fs::path& file, const std::function<v
 // Edits for that. The second takes back the first.
 void add_art_entry(Json& document, const Json& entry);
 void remove_art_entry(Json& document, const Json& entry);
+
+/// The value of a key of `levels`. Null stands for none.
+Json level_setting(const Json& document, const std::string& key);
+void set_level_setting(Json& document, const std::string& key, const Json& value);
 
 /// Entries that were taken out of a list, each with its place there, from the first to the last.
 using RemovedEntries = std::vector<std::pair<std::size_t, Json>>;

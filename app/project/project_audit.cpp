@@ -79,6 +79,7 @@ class AuditRun {
     add_projects();
     add_unmatched_patterns();
     add_unmatched_contacts();
+    add_unmatched_roles();
     if (files_.empty() && report_.errors.empty()) say_why_there_are_no_files(list.is_any_excluded);
     baselines_.settle(report_, request_.updates_baseline && are_projects_sound(),
                       std::bind_front(&AuditRun::would_have_run, this));
@@ -186,7 +187,7 @@ class AuditRun {
     if (file.kind == FileKind::scene)
       return audit_scene(file.path, {setup.rules, projects_.art_settings_in(file.path),
                                      request_.updates_checks && are_projects_sound()});
-    if (request_.files.only_kind && is_level_file(file.path))
+    if (request_.files.only_kind && is_only_a_level(file.path))
       throw Error(file.path, "is a level, not art; hitlens audit finds its faults");
     const ArtSettings settings = projects_.settings_of(file.path);
     AssetRef ref = request_.art;
@@ -200,10 +201,13 @@ class AuditRun {
     LevelAuditOptions& each = options.each;
     each.rules = setup.rules;
     options.is_only_file = report_.is_one_file;
-    options.are_for_many = !report_.is_one_file || (!each.actor && each.start.empty() && each.closed.empty());
+    options.are_for_many = !report_.is_one_file ||
+                           (!each.actor && each.start.empty() && each.closed.empty() && each.goals.empty());
     if (const Project* project = setup.project) {
       if (!each.actor) each.actor = project->levels.actor;
       if (each.closed.empty()) each.closed = project->levels.closed;
+      each.fixed_starts = project->levels.fixed_starts;
+      options.roles.entries = project->level_roles;
     }
     const LevelFile loaded = load_levels({.path = file.string(),
                                           .name = request_.level,
@@ -248,6 +252,26 @@ class AuditRun {
       if (!recordings.contains(project)) continue;
       for (Diagnostic& warning : unmatched_entries(project->contacts, recordings[project]))
         report_.problems.push_back(std::move(warning));
+    }
+  }
+
+  /// An entry may be for any of a game's levels, so only a run over all of them can tell that it fits none.
+  void add_unmatched_roles() {
+    for (const Project* project : projects_.found()) {
+      const auto is_whole_game = [&](const std::string& path) {
+        return is_folder(path) && real_path(path) == real_path(project->folder);
+      };
+      if (!project->level_roles || request_.files.only_kind || !request_.level.empty() ||
+          std::ranges::none_of(request_.files.paths, is_whole_game))
+        continue;
+      std::set<std::size_t> used;
+      for (std::size_t i = 0; i < files_.size(); ++i) {
+        if (projects_.above(files_[i].path) == project) used.merge(role_entries_used_in(report_.files[i]));
+      }
+      for (std::size_t i = 0; i < project->level_roles->list.size(); ++i) {
+        if (!used.contains(i))
+          report_.problems.push_back({project->level_roles->list[i].where, "fits nothing in any level"});
+      }
     }
   }
 

@@ -7,6 +7,7 @@
 #include "art/formats/formats.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "level/formats/unread_levels.hpp"
 #include "os/os.hpp"
 #include "recording/tick_reader.hpp"
 #include "scene/scene_audit.hpp"
@@ -44,7 +45,10 @@ bool is_scene_in_folder(const fs::path& file) {
 /// Nothing for art, which ArtWalk finds. Throws Error when the file cannot be read.
 std::optional<FileKind> kind_in_folder(const fs::path& file) {
   if (const auto level = level_kind_of(file))
-    return *level == LevelKind::ldtk_part ? std::nullopt : std::optional(FileKind::level);
+    // A world's maps are found by themselves, and each then finds the world.
+    return *level == LevelKind::ldtk_part || *level == LevelKind::tiled_world
+               ? std::nullopt
+               : std::optional(FileKind::level);
   if (is_recording_file(file))
     return is_surely_a_recording(file) || is_barely_begun_recording(file) ? std::optional(FileKind::recording)
                                                                           : std::nullopt;
@@ -92,7 +96,7 @@ class FileLister {
     // Only several paths, or links, can lead to a file twice. Art may be linted twice unharmed, and is spared
     // the cost.
     const bool may_repeat = kind != FileKind::art || selection_.paths.size() > 1;
-    if (!may_repeat || seen_.insert(kind == FileKind::art ? full_path(file) : real_path(file)).second)
+    if (!may_repeat || seen_.emplace(kind == FileKind::art ? full_path(file) : real_path(file), kind).second)
       list_.files.push_back({file, kind});
   }
 
@@ -136,15 +140,17 @@ class FileLister {
   const FileSelection& selection_;
   const Exclusions& exclusions_;
   FileList list_;
-  std::set<fs::path> seen_;
+  std::set<std::pair<fs::path, FileKind>> seen_;  ///< A Godot scene may be both a level and art.
 };
 
 }  // namespace
 
 FileKind kind_of_named(const fs::path& file) {
-  if (is_level_file(file)) return FileKind::level;
+  if (is_level_file(file) || unread_level_kind(file) != nullptr) return FileKind::level;
   if (is_recording_file(file)) return FileKind::recording;
   if (has_name_of_art(file) || is_art_file(file)) return FileKind::art;
+  // The reader says what such a file lacks.
+  if (extension_of(file) == ".tscn" || extension_of(file) == ".world") return FileKind::level;
   // A game that has only just started has written too little to tell, so all the rest goes to that reader.
   return is_scene_file(file) && (extension_of(file) == ".json" || may_be_scene(file)) ? FileKind::scene
                                                                                       : FileKind::recording;

@@ -53,13 +53,18 @@ const Project* ProjectFinder::in_folder(const fs::path& folder) const {
 ArtSettings ProjectFinder::settings_of(const fs::path& art_file) const {
   const Project* project = above(art_file);
   const ArtSettings* settings = project != nullptr ? project->settings_of(art_file) : nullptr;
-  return settings != nullptr ? *settings : ArtSettings();
+  ArtSettings all = settings != nullptr ? *settings : ArtSettings();
+  if (project != nullptr) all.level_roles = project->level_roles;
+  return all;
 }
 
 ArtSettingsOf ProjectFinder::art_settings_in(const fs::path& document) const {
   return [finder = *this, own = document.empty() ? nullptr : above(document)](const std::string& path) {
     const ArtSettings* settings = own != nullptr ? own->settings_of(path) : nullptr;
-    return settings != nullptr ? *settings : finder.settings_of(path);
+    ArtSettings all = finder.settings_of(path);
+    if (settings != nullptr) all = {settings->color_key, settings->alpha_threshold, all.level_roles};
+    if (own != nullptr && own->level_roles) all.level_roles = own->level_roles;
+    return all;
   };
 }
 

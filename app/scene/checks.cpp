@@ -119,7 +119,7 @@ std::vector<Body> tested_frames(const Body& body, const std::optional<FrameRef>&
   bool is_vetted = false;  // Looking for stale frames reads them all, so it is done once.
   for (const auto& [frame, other] : rasters) {
     if (!other->usable()) throw Error(other->why_unusable());
-    if ((other->solids || other->lacks_shapes()) && !std::exchange(is_vetted, true))
+    if ((other->roles || other->lacks_shapes()) && !std::exchange(is_vetted, true))
       require_something_to_test(*other);
     bodies.push_back(showing(body, other));
   }

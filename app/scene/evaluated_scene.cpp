@@ -189,7 +189,7 @@ std::string collider_text(const SpriteRaster& raster) {
   if (raster.is_backdrop()) return "none: a backdrop";
   if (raster.is_only_shapes()) return "shapes, with no picture";
   const auto misfit = collider_misfit(raster);
-  if (raster.solids) return std::string(solid_collider) + ", " + raster.solids->from;
+  if (raster.roles) return std::string(solid_collider) + ", " + raster.roles->solid_from();
   if (!misfit) return "pixels";
   return fmt::format("{}: misses {}, adds {}", raster.source.appearance.collider.value(),
                      misfit->missed.mask.count(), misfit->added.mask.count());

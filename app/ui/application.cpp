@@ -121,7 +121,7 @@ void Application::run() {
     if (frames_left == 0) continue;
     build_frame();
     present();
-    if (!ui.fonts.stale()) --frames_left;
+    if (!ui.fonts.stale() && !ui.textures.is_filling()) --frames_left;
   }
 }
 

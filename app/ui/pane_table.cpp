@@ -69,6 +69,8 @@ const PaneRow& row_of_pane(Pane pane) {
       {Pane::tune_result, draw_tune_result},
       {Pane::level_toolbar, draw_level_toolbar},
       {Pane::level_canvas, draw_level_canvas},
+      {Pane::level_roles, draw_level_roles},
+      {Pane::level_spots, draw_level_spots, "Starts and Goals"},
   };
   const auto found = std::ranges::find(table, pane, &PaneRow::pane);
   require(found != table.end(), "a pane is in the table");

@@ -9,7 +9,8 @@ Driver::Driver(const std::vector<fs::path>& files, float scale, const fs::path& 
 }
 
 void Driver::settle() {
-  for (int quiet = 0; quiet < 3; quiet = app.window.wait(0) || editor.busy() ? 0 : quiet + 1) {
+  for (int quiet = 0; quiet < 3;
+       quiet = app.window.wait(0) || editor.busy() || app.ui.textures.is_filling() ? 0 : quiet + 1) {
     editor.finish_work();
     app.build_frame();
     app.present();

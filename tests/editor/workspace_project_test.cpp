@@ -200,7 +200,7 @@ TEST_F(LevelTab, ASolidDragStopsTheProbeOnTheFloor) {
 
 TEST_F(LevelTab, UndoPutsTheProbeBack) {
   const Rect first = probe();
-  drag({8, 40}, {8, 40});
+  drag({8, 44}, {8, 40});
   EXPECT_EQ(front().pair().value().detail.pair.verdict, Verdict::hit);
   run_action(front(), "resolve");
   EXPECT_NE(front().pair().value().detail.pair.verdict, Verdict::hit);
@@ -216,7 +216,7 @@ TEST_F(LevelTab, ArtThatIsDroppedOnItIsTheActor) {
 
 TEST_F(LevelTab, TheProjectGivesTheActorAndTheClosedSides) {
   write_project(R"("levels": {"actor": "5x9", "closed": ["left"]})");
-  drag({20, 10}, {20, 10});
+  drag({20, 14}, {20, 10});
   EXPECT_EQ(size_text(probe()), "5 x 9");
   EXPECT_THAT(headings(), testing::ElementsAre(HasSubstr("leak")));
   const std::string start = fmt::format("{},{}", probe().x, probe().y);

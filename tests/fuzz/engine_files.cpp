@@ -28,6 +28,9 @@ class StockProject {
     for (int i = 0; i < image.h; ++i) image.at(i, i) = {};
     write_file(folder_ / "a.png", encode_png(image));
     write_file(folder_ / "b.png", encode_png(Image(8, 8, rgb(0))));
+    write_file(
+        folder_ / "m_0_0.tmx",
+        R"(<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="walls"><object width="4" height="4"/></objectgroup></map>)");
     write_file(folder_ / "project.godot", "config_version=5\n");
   }
   StockProject(const StockProject&) = delete;
@@ -71,12 +74,13 @@ std::string with_stock_images(std::string text) {
 
 /// What was read must be safe to collide with, to audit and to merge.
 void audit_if_small(const std::shared_ptr<const Level>& level) {
-  const Solids solids = choose_solids(*level, {});
+  const auto roles = std::make_shared<const LevelRoles>(level, RoleChoices());
   if (std::max(level->extent.w, level->extent.h) > 1000) return;
   Progress progress;
   LevelAuditOptions every_rule;
   every_rule.rules.set(rule::uncovered_art.name, RuleSettings::Choice::on);
-  merged_outlines(*audit_level(level, solids, every_rule, progress).solid, progress);
+  audit_level(roles, every_rule, progress);
+  level_outlines(*roles, 0, progress);
 }
 
 std::string engine_file_name(const std::string& target, const std::string& bytes) {
@@ -87,6 +91,8 @@ std::string engine_file_name(const std::string& target, const std::string& bytes
   if (target == "tileset") return first_character(bytes) == '{' ? "a.tsj" : "a.tsx";
   if (target == "tiled_map") return first_character(bytes) == '{' ? "a.tmj" : "a.tmx";
   if (target == "ldtk") return "a.ldtk";
+  if (target == "godot_level") return "a.tscn";
+  if (target == "tiled_world") return "a.world";
   return "";
 }
 
@@ -104,7 +110,7 @@ bool fuzz_engine_file(const std::string& target, const std::string& bytes) {
   static_cast<void>(is_art_file(file));  // What a folder's walk asks.
   Progress progress;
   FileTrail trail;
-  if (!is_level_file(file)) {
+  if (target == "godot" || !is_level_file(file)) {
     load_asset({file}, progress, trail, pages);
     return true;
   }

@@ -48,7 +48,7 @@ TEST_F(EveryLevel, AStartThatIsAPositionIsTheFirstLevels) {
   const Json levels =
       audit({good, leaky}, {"--actor", "4x4", "--start", "40,2", "--format", "json"}).json()["levels"];
   EXPECT_EQ(levels.at(0)["actor"], json_of(Rect{40, 2, 4, 4}));
-  EXPECT_EQ(levels.at(1)["actor"], json_of(Rect{20, 4, 4, 4}));
+  EXPECT_EQ(levels.at(1)["actor"], json_of(Rect{22, 8, 4, 4}));
 }
 
 TEST_F(EveryLevel, ALevelWithNoStartIsNotPassedAsClosed) {
@@ -81,20 +81,21 @@ TEST_F(EveryLevel, ALevelThatCannotBeReadDoesNotStopTheOthers) {
   EXPECT_EQ(cli({"inspect", scratch / "world.ldtk"}).status, 2);
 }
 
-TEST_F(EveryLevel, AWallWithNoInsideIsNotPassedOver) {
-  const auto audit_with = [&](const std::string& object) {
-    return cli({"audit", write_test_map(scratch, {"block,block"},
-                                        R"(<objectgroup name="collision"><object id="7" x="4" y="-20")" +
-                                            object + "</object></objectgroup>")});
+TEST_F(EveryLevel, AWallWithNoInsideIsAWall) {
+  const auto exits_with = [&](const std::string& object) {
+    const TestPath file = write_test_map(
+        scratch, {"air,air"},
+        R"(<objectgroup name="collision"><object id="6" x="31" width="1" height="1"/><object id="7" x="20" y="0")" +
+            object + "</object></objectgroup>");
+    return cli({"audit", file, "--actor", "4x4", "--start", "0,0", "--format", "json"})
+        .json()["exits"]
+        .size();
   };
   for (const char* wall : {R"(><polyline points="0,0 0,20"/>)", R"(><polygon points="0,0 0,20"/>)",
-                           R"( width="0" height="20">)", R"( width="-5" height="20">)"}) {
-    const CliResult result = audit_with(wall);
-    EXPECT_EQ(result.status, 1) << wall;
-    EXPECT_THAT(result.out, HasSubstr("has no inside, so it was not judged")) << wall;
-  }
-  EXPECT_EQ(audit_with("><point/>").status, 0);
-  EXPECT_EQ(audit_with(">").status, 0);
+                           R"( width="0" height="20">)", R"( width="-5" height="20">)"})
+    EXPECT_EQ(exits_with(wall), 3U) << wall;
+  EXPECT_EQ(exits_with("><point/>"), 4U);
+  EXPECT_EQ(exits_with(">"), 4U);
 }
 
 }  // namespace

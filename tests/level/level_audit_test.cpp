@@ -189,13 +189,16 @@ TEST_F(Levels, RegionsAreThoseOfAFloodOverEveryPosition) {
   }
 }
 
-TEST_F(Levels, TheDemoHasOneOfEachFault) {
+TEST_F(Levels, TheDemoHasEachRoleAndEachFault) {
   const TestPath file = source_folder() / "assets/levels/keep.tmx";
-  std::vector<std::string> flags{"--closed", "left,right,top,bottom", "--enable", "uncovered-art"};
+  std::vector<std::string> flags{"--actor",  "12x17",        "--closed", "left,right,top,bottom",
+                                 "--enable", "uncovered-art"};
   std::vector<std::string> rules;
   for (const Json& finding : findings(file, flags)) rules.push_back(finding["rule"]);
   EXPECT_THAT(rules, testing::ElementsAre("lip", "crack", "invisible-wall", "start-in-wall", "leak",
-                                          "tight-passage", "uncovered-art"));
+                                          "unreachable", "tight-passage", "uncovered-art"));
+  const Json roles = cli({"inspect", file, "--format", "json"}).json()["assets"][0]["levels"][0]["roles"];
+  for (const LevelRole role : all_level_roles) EXPECT_GT(roles[name_of(role)], 0) << name_of(role);
   flags.insert(flags.begin(), {"audit", file, "-o", scratch / "audit.json"});
   EXPECT_EQ(cli(flags).status, 1);
   cli({"inspect", file, "-o", scratch / "inspect.json"});

@@ -65,7 +65,7 @@ TEST_F(Levels, LoadingALevelAsArtSaysWhatItIs) {
 
 TEST_F(Levels, LoadingArtAsALevelSaysWhatItIsNot) {
   EXPECT_THAT(error_of([&] { return load_levels({scratch.solid("hero.png", 4, 4)}); }),
-              HasSubstr("hero.png: is not a Tiled map or an LDtk project"));
+              HasSubstr("hero.png: is not a Tiled map, an LDtk project or a Godot scene"));
 }
 
 TEST_F(Levels, ASceneRefusesWhatOnlyArtCanDo) {

@@ -4,7 +4,7 @@
 #include "common/level_files.hpp"
 #include "common/process.hpp"
 #include "level/level_file.hpp"
-#include "level/level_mask.hpp"
+#include "level/roles/level_roles.hpp"
 
 namespace hitlens::app {
 
@@ -20,8 +20,7 @@ class Levels : public testing::Test {
   }
   static std::shared_ptr<const LevelMask> solid_in(const TestPath& file,
                                                    const std::vector<std::string>& solid = {}) {
-    const auto level = level_in(file);
-    return std::make_shared<const LevelMask>(level, choose_solids(*level, solid).pixel_sources);
+    return LevelRoles(level_in(file), {solid}).colliding_mask();
   }
   static std::shared_ptr<const LevelMask> art_in(const TestPath& file) {
     return std::make_shared<const LevelMask>(level_in(file), &LevelLayer::shown, 1, LevelMask::Opacity::own);

@@ -143,6 +143,32 @@ func _initialize():
   }
 }
 
+TEST_F(Levels, InGodot4AnExportedPlatformStopsOnlyAFallAndALineStopsAll) {
+  SKIP_WITHOUT_GODOT(4);
+  const TestPath file =
+      map({"air,air,air,air,air"},
+          R"(<objectgroup name="collision"><object id="1" type="one-way" y="8" width="32" height="4"/>
+    <object id="2" x="48" y="8"><polyline points="0,0 32,0"/></object></objectgroup>)");
+  ASSERT_EQ(cli({"shapes", file, "--to", "godot4", "-o", scratch / "shapes.tscn"}).status, 0);
+  EXPECT_EQ(godot_result(4, scratch, R"(extends SceneTree
+func _initialize():
+  root.add_child(load("res://shapes.tscn").instantiate())
+  var body := CharacterBody2D.new()
+  var shape := CollisionShape2D.new()
+  shape.shape = CircleShape2D.new()
+  body.add_child(shape)
+  root.add_child(body)
+  await physics_frame
+  var stops := []
+  for x in [16, 64]:
+    for way in [1, -1]:
+      stops.append(body.test_move(Transform2D(0, Vector2(x, 10 - 20 * way)), Vector2(0, 16 * way)))
+  print("RESULT ", JSON.stringify(stops))
+  quit()
+)"),
+            Json::parse("[true, false, true, true]"));
+}
+
 TEST_F(Levels, TiledReadsTheOutlinesBackWhereTheyWere) {
   const TestPath file = scratch.text(
       "iso.tmx", R"(<map orientation="isometric" width="3" height="2" tilewidth="32" tileheight="16">

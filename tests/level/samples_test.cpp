@@ -32,7 +32,8 @@ void expect_sample_level(const TestPath& file, const Json& ours, const Json& exp
     if (layer.contains("alpha_ge_1") && !has_templates) expect_sample_layer(*found, layer, is_ldtk);
     const Json cells = layer.value("cells_by_value", Json::object());
     for (const auto& [value, count] : cells.items()) {
-      const LevelMask solid(level, choose_solids(*level, {fmt::format("{}={}", name, value)}).pixel_sources);
+      const LevelRoles roles(level, {{fmt::format("{}={}", name, value)}});
+      const LevelMask& solid = *roles.mask_of(LevelRole::solid);
       EXPECT_EQ(solid.count(), count.get<int>() * layer["grid"].get<int>() * layer["grid"].get<int>());
     }
     for (const Json& entity : layer.value("entities", Json::array())) {

@@ -48,9 +48,9 @@ TEST_F(Levels, TheUsualConventionsAreRecognised) {
 TEST_F(Levels, AChoiceReplacesTheGuess) {
   const TestPath file = map({"small_corner,art_only"}, tile_layer(R"(name="solid")", "art_only,air"));
   const auto level = level_in(file);
-  const Solids guessed = choose_solids(*level, {});
-  EXPECT_EQ(guessed.from, R"(guessed: the tiles' own shapes on "g"; every tile of "solid")");
-  EXPECT_EQ(solid_list(*level, guessed.layers), (std::vector<std::string>{"g=marked", "solid"}));
+  const LevelRoles guessed(level, {});
+  EXPECT_EQ(guessed.solid_from(), R"(guessed: the tiles' own shapes on "g"; every tile of "solid")");
+  EXPECT_EQ(solid_list(*level, guessed.solidity()), (std::vector<std::string>{"g=marked", "solid"}));
   EXPECT_EQ(solid_in(file, {"G"})->count(), 32 + 256);
   EXPECT_EQ(solid_in(file, {"g=marked"})->count(), 32);
   EXPECT_THAT(cli({"audit", file, "--solid", "g,soild"}).err,

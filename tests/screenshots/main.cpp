@@ -72,9 +72,9 @@ void take_screenshots(const fs::path& folder, float scale) {
   shoot("level", "demo", [](Driver& w) {
     run_action(w.front(), "demo_level");
     w.settle();
-    w.click(w.on_canvas({140, 183}));
-    w.front().view.camera.zoom = 2;
-    w.front().view.camera.centre = {240, 118};
+    w.click(w.on_canvas({184, 120}));
+    w.front().view.camera.zoom = 1.5;
+ w.front().view.camera.centre = {240, 128};
     w.front().view.guides = false;
     w.move({0, 0});
   });

@@ -42,7 +42,7 @@ TEST(LevelInput, AClickOnAFindingZoomsToItAndTheChoicesChangeTheAudit) {
   Driver window;
   run_action(window.front(), "demo_level");
   window.settle();
-  EXPECT_EQ(counts_of(shown_audit(window).findings).text(), "5 warnings, 1 note");
+  EXPECT_EQ(counts_of(shown_audit(window).findings).text(), "6 warnings, 1 note");
   const double zoom = window.front().view.camera.zoom;
   const FoldedPtr found = window.front().findings().found;
   window.click(
@@ -54,7 +54,7 @@ TEST(LevelInput, AClickOnAFindingZoomsToItAndTheChoicesChangeTheAudit) {
   window.click("Closed Right");
   window.click("Rules");
   window.click("uncovered-art");
-  EXPECT_EQ(counts_of(shown_audit(window).findings).text(), "4 warnings, 2 notes");
+  EXPECT_EQ(counts_of(shown_audit(window).findings).text(), "5 warnings, 2 notes");
 }
 
 TEST(LevelInput, TheAuditFollowsTheChosenLayersThroughAReload) {
@@ -65,12 +65,13 @@ TEST(LevelInput, TheAuditFollowsTheChosenLayersThroughAReload) {
     return window.screenshot().at(static_cast<int>(at.x), static_cast<int>(at.y));
   };
   EXPECT_EQ(middle(), rgb(0x408060));
-  // The Level tab is in front, since nothing is solid.
+  window.click("Level");
   window.click("show g");
   EXPECT_THAT(middle(), testing::AnyOf(palette::checker_dark, palette::checker_light));
   window.key(SDLK_z, KMOD_CTRL);
-  window.click("solid g All");
-  EXPECT_EQ(body_at(window.editor, 0).raster->source.appearance.solid, std::vector<std::string>{"g"});
+  window.click("layer g");
+  window.click("role solid");
+  window.click(window.on_canvas({24, -20}));
   EXPECT_NE(middle(), rgb(0x408060));  // The collision is drawn over the art.
   EXPECT_EQ(counts_of(shown_audit(window).findings).text(), "0 warnings, 0 notes");
 

@@ -6,6 +6,7 @@
 #include "art/formats/aseprite/aseprite.hpp"
 #include "art/formats/atlas/atlas.hpp"
 #include "art/formats/engine/engine_format.hpp"
+#include "art/formats/godot/godot_tree.hpp"
 #include "art/formats/image/codecs.hpp"
 #include "base/text.hpp"
 
@@ -62,6 +63,7 @@ std::optional<LevelKind> json_level_kind(const fs::path& file, std::string_view 
   if (has("format") && has("cell") && mentions("\"hitlens-tile-map\"")) return LevelKind::tile_map;
   if (has("sprites") || has("frames") || has("format")) return std::nullopt;
   const std::string extension = extension_of(file);
+  if (extension == ".world" && (has("maps") || has("patterns"))) return LevelKind::tiled_world;
   if (extension == ".ldtkl" || has("layerinstances")) return LevelKind::ldtk_part;
   if (extension == ".ldtk" ||
       (has("jsonversion") && (has("defs") || has("defaultgridsize") || has("worldlayout"))) ||
@@ -136,7 +138,17 @@ Format format_of(const fs::path& file) {
 
 std::optional<LevelKind> level_kind_of(const fs::path& file) {
   const std::string head = sniffed_head(file);
-  return is_aseprite(head) ? std::nullopt : level_kind_in(file, searchable_text(head));
+  if (is_aseprite(head)) return std::nullopt;
+  const std::string text = searchable_text(head);
+  if (godot_format.recognises(file, text))
+    return holds_godot_tile_map(file) ? std::optional(LevelKind::godot) : std::nullopt;
+  return level_kind_in(file, text);
+}
+
+bool is_only_a_level(const fs::path& file) {
+  bool level = false;
+  static_cast<void>(failure_of([&] { level = format_of(file) == Format::level; }));  // As below.
+  return level;
 }
 
 bool is_level_file(const fs::path& file) {

@@ -27,11 +27,14 @@ Format format_of(const fs::path& file);
 std::string searchable_head(const fs::path& file);
 
 /// `ldtk_part` is one level that its project keeps in a file of its own.
-enum class LevelKind : std::uint8_t { tiled, ldtk, ldtk_part, tile_map };
+enum class LevelKind : std::uint8_t { tiled, tiled_world, ldtk, ldtk_part, tile_map, godot };
+/// A Godot scene with a tile map is a level, and its sprites are art too: its Format is `engine`.
 /// Nothing when the file is no level. Throws Error when it cannot be read.
 std::optional<LevelKind> level_kind_of(const fs::path& file);
-/// Whether a file is a Tiled map or an LDtk project. False when it cannot be read.
+/// False when it cannot be read.
 bool is_level_file(const fs::path& file);
+/// The same, but false for a level that holds art too.
+bool is_only_a_level(const fs::path& file);
 
 struct EngineFormat;
 /// For a file whose format is `engine`.

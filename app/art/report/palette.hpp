@@ -21,6 +21,14 @@ inline constexpr Color boxes_only = rgb(0xF5A623);
 inline constexpr Color hit = rgb(0xFF4FA3);
 inline constexpr Color level_solid = rgb(0x7FB8FF);  ///< A level's collision.
 inline constexpr Color reachable = rgb(0x58E08A);    ///< Where an actor can go in it.
+// A level's other roles.
+inline constexpr Color one_way = rgb(0x5BE8E0);
+inline constexpr Color ladder = rgb(0xF0E442);
+inline constexpr Color spring = rgb(0xC6F25C);
+inline constexpr Color mover = rgb(0xC9D3FF);
+inline constexpr Color hazard = rgb(0xFF5A5A);
+inline constexpr Color door = rgb(0xB58CFF);
+inline constexpr Color goal = rgb(0xFFD9A0);
 inline constexpr Color white = rgb(0xFFFFFF);
 
 constexpr Color of(Verdict verdict) {

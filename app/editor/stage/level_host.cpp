@@ -27,10 +27,9 @@ std::optional<SpriteId> actor_sprite(const Evaluation& evaluation, const LevelCh
 }
 
 /// A start or a closed side that does not fit the level leaves the rules that need none.
-ListedAudit listed_audit(const LevelFile& file, const std::vector<std::string>& solid,
-                         LevelAuditOptions options, Progress& progress) {
+ListedAudit listed_audit(const LevelFile& file, const RolesPtr& roles, LevelAuditOptions options,
+                         Progress& progress) {
   const auto& level = file.levels[0];
-  const Solids solids = choose_solids(*level, solid);
   FileAudit audited{.kind = FileKind::level,
                     .name = level->file.string(),
                     .errors = level->faults,
@@ -38,12 +37,12 @@ ListedAudit listed_audit(const LevelFile& file, const std::vector<std::string>& 
                     .is_whole = file.is_whole};
   ListedAudit listed;
   try {
-    listed.audit = audit_level(level, solids, options, progress);
+    listed.audit = audit_level(roles, options, progress);
   } catch (const Error& error) {
     if (options.start.empty() && options.closed.empty()) throw;
     options.start.clear();
     options.closed.clear();
-    listed.audit = audit_level(level, solids, options, progress);
+    listed.audit = audit_level(roles, options, progress);
     audited.add_error(error.diagnostic());
   }
   audited.findings = listed.audit.findings;
@@ -70,16 +69,22 @@ Answer<ListedAudit> LevelHost::ask_for_audit(AuditedLevel& now) const {
                              size.x, size.y, std::hash<std::string>()(now.start), host.settings_revision());
   for (const Side side : now.closed) key = key_of(key, side);
   return host.analyses.ask({"Auditing the level"}, key, [&] {
-    LevelAuditOptions options{flag_actor(now), now.start, now.closed, host.rules()};
-    if (const Project* project = host.project(); project != nullptr && !options.actor)
-      options.actor = project->levels.actor;
+    LevelAuditOptions options{flag_actor(now), now.start, {}, now.closed, host.rules()};
+    if (const Project* project = host.project()) {
+      if (!options.actor) options.actor = project->levels.actor;
+      options.fixed_starts = project->levels.fixed_starts;
+    }
     const RasterSource& source = now.body.raster->source;
-    return Plan{
-        false, [file = source.level_file, solid = source.appearance.solid, options, key](Progress& progress) {
-          ListedAudit listed = listed_audit(*file, solid, options, progress);
-          listed.key = key;
-          return listed;
-        }};
+    return Plan{false, [file = source.level_file, own = now.body.raster->roles,
+                        chosen = RoleChoices{source.appearance.solid, source.level_roles}, options,
+                        key](Progress& progress) {
+                  // A level that collides by its art has no roles yet.
+                  ListedAudit listed = listed_audit(
+                      *file, own ? own : std::make_shared<const LevelRoles>(file->levels[0], chosen), options,
+                      progress);
+                  listed.key = key;
+                  return listed;
+                }};
   });
 }
 
@@ -92,7 +97,7 @@ std::optional<Mask> LevelHost::flag_actor(const AuditedLevel& audited) const {
 
 LevelAuditOptions LevelHost::level_flags() const {
   const AuditedLevel& audited = level_.value();
-  return {flag_actor(audited), audited.start, choices.closed.value_or(std::set<Side>())};
+  return {flag_actor(audited), audited.start, {}, choices.closed.value_or(std::set<Side>())};
 }
 
 void LevelHost::audit_shown_level(const std::optional<LevelProbe>& probe) {
@@ -107,14 +112,14 @@ void LevelHost::audit_shown_level(const std::optional<LevelProbe>& probe) {
   const bool is_the_projects = project != nullptr && project->levels.actor && !choices.actor;
   if (probe ? probe->is_art : !is_the_projects) now.actor = actor_sprite(evaluation, choices);
   now.mover = probe && can_be_actor(evaluation.body(probe->id)) ? probe->id : now.actor;
-  const bool lacks_start = choices.start.empty() && !now.level->likely_start;
+  const bool lacks_start = choices.start.empty() && now.own_start() == nullptr;
   now.starts_at_sprite =
       now.mover && (choices.starts_at_sprite || (lacks_start && (!probe || probe->was_moved)));
   now.closed = choices.closed.value_or(project != nullptr ? project->levels.closed : std::set<Side>());
   if (earlier && earlier->body.id == body.id && earlier->level->name == now.level->name) {
     now.status = std::move(earlier->status);
     now.listed = std::move(earlier->listed);
-  } else if (!earlier && body.raster->solids && !body.raster->solids->any) {
+  } else if (!earlier && body.raster->roles && !body.raster->roles->any_collides()) {
     host.front_pane = layers_pane_;  // What is solid must be chosen first.
   } else if (!earlier) {
     host.front_pane = Pane::findings;
@@ -145,8 +150,8 @@ void LevelHost::show_level_layer(std::size_t layer, bool shown) {
 
 void LevelHost::set_layer_solidity(std::size_t layer, const LayerSolidity& solidity) {
   const AuditedLevel& audited = level_.value();
-  if (!audited.body.raster->solids || layer >= audited.level->layers.size()) return;
-  std::vector<LayerSolidity> layers = audited.body.raster->solids->layers;
+  if (!audited.body.raster->roles || layer >= audited.level->layers.size()) return;
+  std::vector<LayerSolidity> layers = audited.body.raster->roles->solidity();
   layers[layer] = solidity;
   const std::vector<std::string> list = solid_list(*audited.level, layers);
   if (list.empty()) {
@@ -154,6 +159,10 @@ void LevelHost::set_layer_solidity(std::size_t layer, const LayerSolidity& solid
     return;
   }
   change_level("Choose What Is Solid", [list](Appearance& read) { read.solid = list; });
+}
+
+void LevelHost::forget_actor() {
+  std::tie(choices.actor, choices.actor_size) = std::pair(std::nullopt, std::nullopt);
 }
 
 void LevelHost::show_spot(const Finding& finding, std::size_t spot) {
@@ -182,7 +191,7 @@ void LevelHost::ask_to_export_outlines() {
         [raster, file, format = outline_formats()[type_of_saved(types, file, type)]](Progress& progress) {
           const Level& whole = raster->solid.level()->level();
           if (!whole.faults.empty()) throw Error(whole.faults[0]);
-          const Shapes outlines = merged_outlines(*raster->solid.level(), progress);
+          const LevelOutlines outlines = level_outlines(*raster->roles, 0, progress);
           write_file(file, [&](std::ostream& out) { format.write(out, whole, outlines, {}); });
           return std::vector<std::string>();
         });
@@ -200,7 +209,8 @@ void LevelHost::add_outlines_action(Actions& all) {
   t.group("File");
   t.add("export_outlines", "Export Merged Outlines...", "", &LevelHost::ask_to_export_outlines,
         [](const LevelHost& own) {
-          return own.level() && own.level()->body.raster->solids && own.level()->body.raster->solids->any;
+          return own.level() && own.level()->body.raster->roles &&
+                 own.level()->body.raster->roles->any_collides();
         })
       .starts_group = false;
 }
@@ -208,7 +218,7 @@ void LevelHost::add_outlines_action(Actions& all) {
 void LevelHost::add_level_view_actions(Actions& all) {
   ActionTable<LevelHost> t(all, *this);
   t.group("View/Level");
-  t.add_switch("show_solid", "What Is Solid", "", host.view.level_solid);
+  t.add_switch("show_solid", "Roles", "", host.view.level_solid);
   t.add_switch("show_reach", "Where the Actor Can Go", "", host.view.level_reachable);
   t.add_switch("show_level_findings", "The Level's Findings", "", host.view.level_findings);
 }

@@ -10,11 +10,11 @@
 
 #include "editor/workspace.hpp"
 #include "level/rules/level_audit.hpp"
-#include "level/solids.hpp"
 
 namespace hitlens::app {
 
-/// What the user chose about the audit of a level. It is not saved.
+/// What the user chose about the audit of a level. A level's own tab moves the size and the sides into the
+/// project file.
 struct LevelChoices {
   std::optional<SpriteId> level;  ///< Of several; else the first.
   /// The actor is a box, else this sprite, else the project's, else the first sprite, else the start's box.
@@ -53,13 +53,18 @@ struct AuditedLevel {
   AnalysisStatus status;  ///< Of the newest audit.
   /// The last that was finished, so that the list stays while a change is being worked out. May be null.
   std::shared_ptr<const ListedAudit> listed;
+
+  /// The one that the roles give, or null.
+  [[nodiscard]] const LevelSpot* own_start() const {
+    return body.raster->roles ? body.raster->roles->first_start() : nullptr;
+  }
 };
 
 /// The part of a workspace that audits the level on its stage. The level workspace has it, and so has a
 /// scene, since a sprite may be a level.
 class LevelHost {
  public:
-  /// `layers_pane` is the one in which the user chooses what is solid.
+  /// `layers_pane` comes to the front for a level in which nothing is solid.
   LevelHost(Workspace& workspace, Pane layers_pane) : host(workspace), layers_pane_(layers_pane) {}
   virtual ~LevelHost() = default;
 
@@ -81,6 +86,10 @@ class LevelHost {
   [[nodiscard]] bool is_shown_spot(const Finding& finding, std::size_t spot) const {
     return finding.evidence == shown_evidence_ && spot == shown_spot_;
   }
+  /// Leaves the actor to the project, or else to the start's box.
+  virtual void forget_actor();
+  /// Whether a box and the closed sides go into the project file.
+  [[nodiscard]] virtual bool saves_to_project() const { return false; }
   void ask_to_export_outlines();
   /// The choices as the command's flags would give them, so without what the project says.
   [[nodiscard]] LevelAuditOptions level_flags() const;

@@ -3,59 +3,14 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cstring>
 
-#include "art/formats/tiled/tiled_element.hpp"
 #include "base/limits.hpp"
+#include "base/rects.hpp"
 #include "base/text.hpp"
-#include "level/formats/conventions.hpp"
+#include "level/formats/ldtk_json.hpp"
 
 namespace hitlens::app {
 namespace {
-
-/// One entry of `gridTiles` or `autoLayerTiles`.
-struct LdtkTile {
-  Point at;
-  Point source;
-  int flips = 0;
-  int id = 0;
-  int alpha = 255;
-};
-
-/// Keeps a sound tile as the bytes of an LdtkTile, which is a sixth of its memory as JSON.
-void pack_ldtk_tile(std::string_view list, Json& item) {
-  if (list != "gridTiles" && list != "autoLayerTiles") return;
-  bool sound = item.contains("px") && item.contains("src");
-  const auto whole = [&](const Json& value, double scale = 1) {
-    const double number = number_in(value).value_or(1e9) * scale;
-    sound = sound && std::abs(number) <= limits::coordinate;
-    return sound ? static_cast<int>(std::lround(number)) : 0;
-  };
-  const auto point = [&](const Json& value) {
-    sound = sound && value.is_array() && value.size() == 2;
-    return sound ? Point{whole(value[0]), whole(value[1])} : Point{};
-  };
-  LdtkTile tile;
-  for (const auto& [key, value] : item.get_ref<const Json::object_t&>()) {
-    if (key == "px") tile.at = point(value);
-    if (key == "src") tile.source = point(value);
-    if (key == "f") tile.flips = whole(value) & 3;
-    if (key == "t") tile.id = whole(value);
-    if (key == "a") tile.alpha = std::clamp(whole(value, 255), 0, 255);
-  }
-  if (!sound) return;
-  std::vector<std::uint8_t> bytes(sizeof tile);
-  std::memcpy(bytes.data(), &tile, sizeof tile);
-  item = Json::binary(std::move(bytes));
-}
-
-std::optional<LdtkTile> unpacked_ldtk_tile(const Json& item) {
-  // A long number is binary too, but it has a subtype.
-  if (!item.is_binary() || item.get_binary().has_subtype()) return std::nullopt;
-  LdtkTile tile;
-  std::memcpy(&tile, item.get_binary().data(), sizeof tile);
-  return tile;
-}
 
 double ldtk_number(JsonObject& object, std::string_view key, double fallback = 0) {
   const auto value = object.find(key);
@@ -81,11 +36,39 @@ Color ldtk_color(JsonObject& object, std::string_view key) {
   return rgb(ColorKey::parse(ldtk_text(object, key)).value_or(ColorKey{}).color.value_or(grey));
 }
 
-}  // namespace
-
-Json parse_ldtk(ParseContext& context) {
-  return parse_json_packing(read_level_text(context), context, pack_ldtk_tile);
+/// Gives each cell of an IntGrid the first tile that `shown` draws on it. Cells of one value that look
+/// different get a stamp each.
+void add_looks(LevelBuilder& builder, LevelLayer& grid, const LevelLayer& shown) {
+  const int side = grid.grid.tile.x;
+  const Point size{builder.level.bounds.w / side + 1, builder.level.bounds.h / side + 1};
+  if (shown.grid.tile != grid.grid.tile || area_of({0, 0, size.x, size.y}) > 2 * limits::level_tiles) return;
+  std::vector<int> tile_at(static_cast<std::size_t>(size.x) * size.y, -1);
+  const auto slot = [&](const LevelLayer& layer, const Placed& one) {
+    const Point cell = layer.grid.cell_at(one.at - layer.offset + Point{side / 2, side / 2});
+    return Rect{0, 0, size.x, size.y}.contains(cell)
+               ? &tile_at[static_cast<std::size_t>(cell.y) * size.x + cell.x]
+               : nullptr;
+  };
+  for (const Placed& one : shown.placed) {
+    int* const tile = shown.stamps[one.stamp].value == 0 ? slot(shown, one) : nullptr;
+    if (tile != nullptr && *tile < 0) *tile = one.stamp;
+  }
+  std::map<std::pair<int, int>, int> stamps;
+  for (Placed& one : grid.placed) {
+    const bool wants_look = grid.stamps[one.stamp].value > 0 && !grid.stamps[one.stamp].look;
+    const int* const tile = wants_look ? slot(grid, one) : nullptr;
+    if (tile == nullptr || *tile < 0) continue;
+    const auto [known, is_new] = stamps.try_emplace({one.stamp, *tile});
+    if (is_new) {
+      Stamp stamp = grid.stamps[one.stamp];
+      stamp.look = std::make_shared<const Stamp>(shown.stamps[*tile]);
+      known->second = builder.add_stamp(grid, std::move(stamp));
+    }
+    one.stamp = known->second;
+  }
 }
+
+}  // namespace
 
 std::vector<JsonValue> ldtk_list(JsonObject& object, std::string_view key) {
   const auto list = object.find(key);
@@ -106,13 +89,31 @@ LevelBuilder LdtkLayers::read(const JsonValue& level, const std::string& name) {
   JsonObject fields(level);
   LevelBuilder builder(load_.context().file);
   builder.level.name = name;
-  builder.level.is_ldtk = true;
+  builder.level.is_ldtk = builder.level.is_one_of_many = true;
   builder.level.bounds = {0, 0, fields.need("pxWid").integer(0, INT32_MAX),
                           fields.need("pxHei").integer(0, INT32_MAX)};
   builder.check_size(builder.level.bounds.w, builder.level.bounds.h);
   const std::vector<JsonValue> instances = ldtk_list(fields, "layerInstances");
   // LDtk lists the top layer first.
   for (std::size_t index = instances.size(); index-- > 0;) read_layer(builder, instances[index]);
+  std::map<int, std::size_t> by_definition;
+  const auto instance_of = [&](std::size_t layer) {
+    return JsonObject(instances[instances.size() - 1 - layer]);
+  };
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    JsonObject instance = instance_of(i);
+    by_definition[ldtk_integer(instance, "layerDefUid", -1)] = i;
+    LevelLayer& layer = builder.level.layers[i];
+    if (layer.kind == LevelLayer::Kind::int_grid) add_looks(builder, layer, layer);
+  }
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    JsonObject instance = instance_of(i);
+    auto definition = definition_of(instance);
+    const auto source =
+        by_definition.find(definition ? ldtk_integer(*definition, "autoSourceLayerDefUid", -2) : -2);
+    if (source != by_definition.end())
+      add_looks(builder, builder.level.layers[source->second], builder.level.layers[i]);
+  }
   // Grids differ between layers, and it is an IntGrid's that the collision has.
   const std::vector<LevelLayer>& layers = builder.level.layers;
   const auto int_grid = std::ranges::find(layers, LevelLayer::Kind::int_grid, &LevelLayer::kind);
@@ -146,13 +147,30 @@ void LdtkLayers::read_layer(LevelBuilder& builder, const JsonValue& value) {
   if (auto definition = definition_of(instance))
     layer.has_no_fixed_place =
         ldtk_number(*definition, "parallaxFactorX") != 0 || ldtk_number(*definition, "parallaxFactorY") != 0;
-  if (layer.kind == Kind::entities) return read_entities(builder, instance);
-
   const auto tiles = instance.find(layer.kind == Kind::ldtk_tiles ? "gridTiles" : "autoLayerTiles");
-  if (tiles && !tiles->json().is_array()) tiles->expected("a list");
-  const bool has_tiles = tiles && !tiles->json().empty();
-  if (layer.kind == Kind::int_grid) read_values(builder, instance, has_tiles);
-  if (has_tiles) read_tiles(builder, instance, *tiles);
+  const std::vector<LdtkTile> listed = tiles ? ldtk_tiles_in(*tiles) : std::vector<LdtkTile>();
+  if (layer.kind == Kind::entities) read_entities(builder, instance);
+  if (layer.kind == Kind::int_grid) read_values(builder, instance, !listed.empty());
+  if (layer.kind != Kind::entities && !listed.empty()) read_tiles(builder, instance, listed);
+  if (auto definition = definition_of(instance)) check_offset(builder, instance, *definition);
+}
+
+/// LDtk works the total out when it saves. A file that was merged or edited by hand can keep an old one, and
+/// a game's loader may read either.
+void LdtkLayers::check_offset(const LevelBuilder& builder, JsonObject& instance, JsonObject& definition) {
+  const LevelLayer& layer = builder.level.layers.back();
+  const auto offset_in = [](JsonObject& object) {
+    return Point{ldtk_integer(object, "pxOffsetX"), ldtk_integer(object, "pxOffsetY")};
+  };
+  const Point defined = offset_in(definition) + offset_in(instance);
+  if (!definition.find("pxOffsetY") || defined == layer.offset || layer.placed.empty() ||
+      !stale_layers_.insert(layer.name).second)
+    return;
+  const Point first = layer.placed[0].at;
+  load_.context().warn(fmt::format("{}, layer {}", builder.level.place(), in_quotes(layer.name)),
+                       fmt::format("its saved offset is out of date: what is read at {} lies at {} by the "
+                                   "layer's definition; save the project in LDtk again",
+                                   point_text(first), point_text(first - layer.offset + defined)));
 }
 
 void LdtkLayers::read_values(LevelBuilder& builder, JsonObject& instance, bool has_tiles) {
@@ -162,6 +180,7 @@ void LdtkLayers::read_values(LevelBuilder& builder, JsonObject& instance, bool h
     layer.values.push_back({value, name});
     Stamp stamp{.name = fmt::format("value {}{}", value, name.empty() ? "" : " " + in_quotes(name)),
                 .label = name,
+                .own_name = name,
                 .value = value};
     if (!has_tiles) stamp.fill = color;  // As in the editor, where tiles take the colours' place.
     stamp.whole = {layer.grid.cell_shape()};
@@ -181,25 +200,23 @@ void LdtkLayers::read_values(LevelBuilder& builder, JsonObject& instance, bool h
   builder.check_size((std::int64_t{columns} - 1) * grid, (std::int64_t{rows} - 1) * grid);
   const std::int64_t wanted = std::int64_t{columns} * rows;
   builder.count_cells(wanted);
-  const JsonValue list = instance.need("intGridCsv");
-  if (!list.json().is_array()) list.expected("a list");
-  const std::int64_t count = std::min<std::int64_t>(wanted, std::ssize(list.json()));
+  const std::vector<int> list = ldtk_values_in(instance.need("intGridCsv"));
+  const std::int64_t count = std::min<std::int64_t>(wanted, std::ssize(list));
   const auto cell_of = [&](std::int64_t i) {
     return Point{static_cast<int>(i % columns), static_cast<int>(i / columns)};
   };
-  if (wanted > 0 && std::ssize(list.json()) != wanted) {
-    builder.fault("", fmt::format("{}: the data has {} cells, where {} are needed",
-                                  cell_place(layer.name, cell_of(std::min(count, wanted - 1))),
-                                  list.json().size(), wanted));
+  if (wanted > 0 && std::ssize(list) != wanted) {
+    builder.fault(
+        "", fmt::format("{}: the data has {} cells, where {} are needed",
+                        cell_place(layer.name, cell_of(std::min(count, wanted - 1))), list.size(), wanted));
   }
   for (std::int64_t i = 0; i < count; ++i) {
-    const double number = number_in(list.json()[static_cast<std::size_t>(i)]).value_or(-1);
-    if (number == 0) continue;
-    if (number < 1 || number > limits::coordinate) {
+    const int value = list[static_cast<std::size_t>(i)];
+    if (value == 0) continue;
+    if (value < 0) {
       builder.fault(cell_place(layer.name, cell_of(i)), "this is not an IntGrid value");
       continue;
     }
-    const auto value = static_cast<int>(number);
     if (!stamps.contains(value)) add_value(value, "", missing_tile_fill);
     builder.count_tiles(1);
     layer.placed.push_back({layer.grid.corner_of(cell_of(i)) + layer.offset, stamps[value]});
@@ -229,19 +246,22 @@ LdtkLayers::Sheet LdtkLayers::sheet_of(JsonObject& instance, int grid) {
   }
   for (const JsonValue& item : ldtk_list(tileset, "enumTags")) {
     JsonObject tag(item);
-    if (!names_collision(ldtk_text(tag, "enumValueId"))) continue;
-    for (const JsonValue& id : ldtk_list(tag, "tileIds")) sheet.solid_ids.insert(id.integer(0, INT32_MAX));
+    for (const JsonValue& id : ldtk_list(tag, "tileIds"))
+      sheet.tags[id.integer(0, INT32_MAX)].push_back(ldtk_text(tag, "enumValueId"));
   }
   return sheet;
 }
 
-void LdtkLayers::read_tiles(LevelBuilder& builder, JsonObject& instance, const JsonValue& tiles) {
+void LdtkLayers::read_tiles(LevelBuilder& builder, JsonObject& instance, const std::vector<LdtkTile>& tiles) {
   LevelLayer& layer = builder.level.layers.back();
   const Sheet sheet = sheet_of(instance, layer.grid.tile.x);
-  builder.count_tiles(std::ssize(tiles.json()));
+  builder.count_tiles(std::ssize(tiles));
   const auto stamp_for = [&](const LdtkTile& tile) {
-    Stamp stamp{.name = fmt::format("tile {} of {}", tile.id, in_quotes(sheet.name)), .alpha = tile.alpha};
-    if (sheet.solid_ids.contains(tile.id)) stamp.says_solid = true;
+    Stamp stamp{.name = fmt::format("tile {} of {}", tile.id, in_quotes(sheet.name)),
+                .tileset = sheet.name,
+                .tile_id = tile.id,
+                .alpha = tile.alpha};
+    if (sheet.tags.contains(tile.id)) stamp.tags = sheet.tags.at(tile.id);
     stamp.whole = {layer.grid.cell_shape()};
     const Rect part{tile.source.x, tile.source.y, sheet.size, sheet.size};
     std::string fault = sheet.opened.failure;
@@ -260,17 +280,16 @@ void LdtkLayers::read_tiles(LevelBuilder& builder, JsonObject& instance, const J
     return builder.add_stamp(layer, std::move(stamp));
   };
   std::map<std::array<int, 4>, int> stamps;
-  for (std::size_t i = 0; i < tiles.json().size(); ++i) {
-    const auto tile = unpacked_ldtk_tile(tiles.json()[i]);
-    if (!tile) {
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    const LdtkTile& tile = tiles[i];
+    if (tile.flips < 0) {
       builder.fault(fmt::format("layer {}, tile {} of the list", in_quotes(layer.name), i),
                     "a tile needs px and src, each as [x, y]");
       continue;
     }
-    const auto [stamp, is_new] =
-        stamps.try_emplace({tile->source.x, tile->source.y, tile->flips, tile->alpha});
-    if (is_new) stamp->second = stamp_for(*tile);
-    layer.placed.push_back({tile->at + layer.offset, stamp->second});
+    const auto [stamp, is_new] = stamps.try_emplace({tile.source.x, tile.source.y, tile.flips, tile.alpha});
+    if (is_new) stamp->second = stamp_for(tile);
+    layer.placed.push_back({tile.at + layer.offset, stamp->second});
   }
 }
 
@@ -288,18 +307,20 @@ void LdtkLayers::read_entities(LevelBuilder& builder, JsonObject& instance) {
     const Vec2 corner = place - Vec2{pivot.x * size.x, pivot.y * size.y} + vec_of(layer.offset);
     const Point at = pixel_at(corner);
     Stamp stamp{.name = fmt::format("entity {} at ({}, {})", in_quotes(name), place.x, place.y),
-                .label = name};
+                .label = name,
+                .id = ldtk_text(entity, "iid"),
+                .is_drawn_by_game = true};
+    if (stamp.id.empty()) stamp.id = fmt::format("{},{}", at.x, at.y);
+    for (const JsonValue& tag : ldtk_list(entity, "__tags")) stamp.tags.push_back(tag.text());
     stamp.fill = ldtk_color(entity, "__smartColor").with_alpha(see_through);
     stamp.whole = {ShapeTransform::moving(corner - vec_of(at)).polygon(Shape::of({0, 0, size.x, size.y}))};
     for (const JsonValue& value : ldtk_list(entity, "fieldInstances")) {
       JsonObject field(value);
       const auto said = field.find("__value");
-      if (!said || !said->json().is_boolean()) continue;
-      if (const auto solid =
-              property_says_solid(ldtk_text(field, "__identifier"), compact_json(said->json())))
-        stamp.says_solid = solid;
+      if (said && !said->json().is_structured())
+        stamp.properties[ldtk_text(field, "__identifier")] =
+            said->json().is_string() ? said->text() : compact_json(said->json());
     }
-    builder.level.markers.push_back({name, "", 0, {at.x, at.y, size.x, size.y}});
     builder.add_single(layer, std::move(stamp), at);
   }
 }

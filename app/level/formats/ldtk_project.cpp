@@ -1,8 +1,10 @@
 // An LDtk project: which levels it has, and where each one's layers are.
 #include "art/formats/atlas/entries.hpp"
 #include "art/formats/formats.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "level/formats/ldtk_layers.hpp"
+#include "level/formats/level_list.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -11,7 +13,22 @@ struct LdtkEntry {
   std::string name;
   std::string world;
   JsonValue level;
+  std::optional<Rect> place;  ///< In a world whose levels lie side by side.
+  int depth = 0;
 };
+
+std::optional<Rect> ldtk_world_place(JsonObject& holder, JsonObject& level) {
+  const auto layout = holder.find("worldLayout");
+  // A linear world is a list of stages, which the editor only draws in a row.
+  if (!layout || layout->text().starts_with("Linear")) return std::nullopt;
+  const auto number = [&](const char* key) {
+    const auto field = level.find(key);
+    return field ? static_cast<int>(std::clamp<double>(number_in(field->json()).value_or(0),
+                                                       -limits::coordinate, limits::coordinate))
+                 : 0;
+  };
+  return Rect{number("worldX"), number("worldY"), number("pxWid"), number("pxHei")};
+}
 
 /// A name that several worlds have gets its world's before it.
 std::vector<LdtkEntry> ldtk_entries(JsonObject& project) {
@@ -19,7 +36,10 @@ std::vector<LdtkEntry> ldtk_entries(JsonObject& project) {
   std::map<std::string, int> uses;
   const auto add_from = [&](JsonObject& holder, const std::string& world) {
     for (const JsonValue& level : ldtk_list(holder, "levels")) {
-      entries.push_back({JsonObject(level).need("identifier").text(), world, level});
+      JsonObject fields(level);
+      const auto depth = fields.find("worldDepth");
+      entries.push_back({fields.need("identifier").text(), world, level, ldtk_world_place(holder, fields),
+                         depth ? depth->integer(INT32_MIN, INT32_MAX) : 0});
       ++uses[entries.back().name];
     }
   };
@@ -32,11 +52,6 @@ std::vector<LdtkEntry> ldtk_entries(JsonObject& project) {
     if (uses[entry.name] > 1 && !entry.world.empty()) entry.name = entry.world + "/" + entry.name;
   }
   return entries;
-}
-
-bool is_ldtk_entry_named(const LdtkEntry& entry, const std::string& name) {
-  const std::string wanted = case_folded(trimmed(name));
-  return wanted == case_folded(entry.name) || wanted == case_folded(entry.world + "/" + entry.name);
 }
 
 LevelBuilder read_ldtk_entry(FileLoad& load, LdtkLayers& layers, const LdtkEntry& entry) {
@@ -58,37 +73,17 @@ std::vector<LevelBuilder> read_ldtk_levels(FileLoad& load, const LevelRef& ref) 
   ParseContext& context = load.context();
   const Json json = parse_ldtk(context);
   JsonObject project(JsonValue(json, context));
-  std::vector<LdtkEntry> entries = ldtk_entries(project);
-  if (entries.empty()) throw Error(context.file, "has no levels");
-  std::vector<std::string> names(entries.size());
-  std::ranges::transform(entries, names.begin(), &LdtkEntry::name);
-  if (!ref.name.empty())
-    std::erase_if(entries, [&](const LdtkEntry& entry) { return !is_ldtk_entry_named(entry, ref.name); });
-  if (entries.empty())
-    throw Error(context.file, "has no level " + in_quotes(ref.name) + did_you_mean(ref.name, names));
-
-  LdtkLayers layers(load, project.need("defs"));
-  std::vector<LevelBuilder> levels;
-  std::vector<std::string> unread;
-  std::optional<Error> first_error;
-  for (std::size_t i = 0; i < (ref.first_only ? 1 : entries.size()); ++i) {
-    load.progress().report(i, entries.size());
-    try {
-      levels.push_back(read_ldtk_entry(load, layers, entries[i]));
-    } catch (const OverLimit&) {
-      throw;  // Going on would make the refusal slow.
-    } catch (const Error& error) {
-      // One bad level must not keep the others from being judged.
-      if (!first_error) first_error = error;
-      unread.push_back(entries[i].name);
-      context.lose(
-          error.diagnostic().within({context.file, "level " + in_quotes(entries[i].name) + " is left out"}));
-    }
-  }
-  if (levels.empty()) throw Error(first_error.value());
-  levels[0].level.all_names = std::move(names);
-  levels[0].level.unread_names = std::move(unread);
-  return levels;
+  const std::vector<LdtkEntry> entries = ldtk_entries(project);
+  std::vector<ListedLevel> listed;
+  listed.reserve(entries.size());
+  for (const LdtkEntry& entry : entries)
+    listed.push_back({entry.name, entry.world + "/" + entry.name, entry.place,
+                      entry.world + "/" + std::to_string(entry.depth)});
+  std::optional<LdtkLayers> layers;
+  return read_listed_levels(load, ref, listed, [&](std::size_t i) {
+    if (!layers) layers.emplace(load, project.need("defs"));
+    return read_ldtk_entry(load, *layers, entries[i]);
+  });
 }
 
 }  // namespace hitlens::app

@@ -3,12 +3,23 @@
 #include <fmt/core.h>
 
 #include "art/formats/formats.hpp"
+#include "art/formats/image/codecs.hpp"
 #include "base/limits.hpp"
 #include "base/rects.hpp"
 #include "base/text.hpp"
-#include "level/formats/conventions.hpp"
 
 namespace hitlens::app {
+namespace {
+
+Rect rounded_box(const Ring& corners) {
+  const auto [left, right] = std::ranges::minmax(corners, {}, &Vec2::x);
+  const auto [top, bottom] = std::ranges::minmax(corners, {}, &Vec2::y);
+  const Point corner = rounded({left.x, top.y});
+  const Point size = rounded({right.x - left.x, bottom.y - top.y});
+  return {corner.x, corner.y, size.x, size.y};
+}
+
+}  // namespace
 
 std::shared_ptr<const Image> LevelImages::decode(const fs::path& file, std::optional<Color> key) {
   OpenPage page = format_of(load_.noted(file)) == Format::aseprite
@@ -34,10 +45,29 @@ const LevelImages::Opened& LevelImages::open(const std::string& written, const f
   }
   if (const auto failure = failure_of([&] { opened.image = decode(file, key); }))
     opened.failure = failure->text();
+  count_pixels(opened);
+  return opened;
+}
+
+const LevelImages::Opened& LevelImages::open_embedded(const std::string& bytes, std::optional<Color> key) {
+  const auto [entry, is_new] = embedded_.try_emplace(bytes);
+  Opened& opened = entry->second;
+  if (!is_new) return opened;
+  const auto failure = failure_of([&] {
+    const auto image =
+        std::make_shared<Image>(std::move(decode_image(bytes, "an embedded image").at(0).image));
+    remove_color(*image, key);
+    opened.image = image;
+  });
+  if (failure) opened.failure = failure->text();
+  count_pixels(opened);
+  return opened;
+}
+
+void LevelImages::count_pixels(const Opened& opened) {
   pixels_ += opened.image ? area_of(opened.image->rect()) : 0;
   if (pixels_ > limits::asset_pixels)
     throw OverLimit(load_.context().file, "its images are over the limit of 2^28 pixels");
-  return opened;
 }
 
 LevelLayer& LevelBuilder::add_layer(const std::string& name, int depth, bool visible) {
@@ -56,8 +86,18 @@ int LevelBuilder::add_stamp(LevelLayer& layer, Stamp stamp) {
     for (const Shape& shape : *shapes) points_ += std::ssize(shape.points);
     stamp.box = united(stamp.box, pixel_bounds(*shapes));
   }
+  Ring corners;
+  for (const Shape& shape : stamp.whole)
+    corners.insert(corners.end(), shape.points.begin(), shape.points.end());
+  for (const Ring& line : stamp.lines) {
+    points_ += std::ssize(line);
+    if (stamp.whole.empty()) corners.insert(corners.end(), line.begin(), line.end());
+    stamp.box = united(stamp.box, pixel_bounds({{.points = line}, Shape::of(pixel_rect(pixel_at(line[0])))}));
+  }
+  if (!corners.empty()) stamp.area = rounded_box(corners);
   if (points_ > limits::level_tiles) refuse("its shapes are over the limit of 2^24 points");
   stamp.box = united(stamp.box, stamp.art_box);
+  if (stamp.box.empty()) stamp.box = pixel_rect({});
   const Rect allowed{-limits::coordinate, -limits::coordinate, 2 * limits::coordinate,
                      2 * limits::coordinate};
   if (!stamp.box.empty() && intersection(stamp.box, allowed) != stamp.box)
@@ -68,6 +108,9 @@ int LevelBuilder::add_stamp(LevelLayer& layer, Stamp stamp) {
 
 void LevelBuilder::add_single(LevelLayer& layer, Stamp stamp, Point at) {
   layer.placed.push_back({at, add_stamp(layer, std::move(stamp))});
+  const Stamp& added = layer.stamps.back();
+  if (!added.id.empty())
+    level.markers.push_back({added.own_name, added.label, added.id, added.area.moved(at)});
 }
 
 void LevelBuilder::count_cells(std::int64_t cells) {
@@ -109,11 +152,6 @@ std::pair<Level, std::vector<ArtLayer>> LevelBuilder::finish(const LayerChoice& 
   if (std::max(level.extent.w, level.extent.h) > limits::level_side + 2 * limits::image_side)
     check_size(level.extent.w, level.extent.h);
   if (level.bounds.empty()) level.bounds = level.extent;
-  const auto likeness = [](const Marker& marker) {
-    return std::max(start_likeness(marker.name), start_likeness(marker.label));
-  };
-  const auto best = std::ranges::max_element(level.markers, {}, likeness);
-  if (best != level.markers.end() && likeness(*best) > 0) level.likely_start = best - level.markers.begin();
   return {std::move(level), std::move(chosen)};
 }
 

@@ -22,12 +22,16 @@ class LevelImages {
   explicit LevelImages(FileLoad& load) : load_(load) {}
   /// `written` is a path from `folder`.
   const Opened& open(const std::string& written, const fs::path& folder, std::optional<Color> key);
+  /// For an image that lies in a level's file.
+  const Opened& open_embedded(const std::string& bytes, std::optional<Color> key);
 
  private:
   std::shared_ptr<const Image> decode(const fs::path& file, std::optional<Color> key);
+  void count_pixels(const Opened& opened);
 
   FileLoad& load_;
   std::map<std::pair<fs::path, std::optional<std::uint32_t>>, Opened> opened_;
+  std::map<std::string, Opened> embedded_;
   std::int64_t pixels_ = 0;
 };
 
@@ -70,8 +74,12 @@ class LevelBuilder {
   std::int64_t points_ = 0;
 };
 
-LevelBuilder read_tiled_map(FileLoad& load);
+/// `map` is the map's file, which is another than the load's in a world.
+LevelBuilder read_tiled_map(FileLoad& load, ParseContext& map, LevelImages& images);
+/// In pixels.
+Point tiled_map_size(const fs::path& file);
 std::vector<LevelBuilder> read_ldtk_levels(FileLoad& load, const LevelRef& ref);
+LevelBuilder read_godot_level(FileLoad& load);
 
 /// `layer "Ground", cell (4, 7)`
 std::string cell_place(const std::string& layer, Point cell);

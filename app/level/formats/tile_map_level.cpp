@@ -76,9 +76,9 @@ class TileMapBuilder {
   Stamp stamp_of(int number, Point size) {
     const MapTile& tile = map_.tiles[number - 1];
     const auto into_cell = ShapeTransform::scaling({size.x / map_.cell.x, size.y / map_.cell.y});
-    Stamp stamp{.name = fmt::format("{}tile {}", tile.one_way ? "one-way " : "", number),
-                .says_solid = tile.solid,
-                .is_one_way = tile.one_way};
+    Stamp stamp{.name = fmt::format("{}tile {}", tile.one_way ? "one-way " : "", number), .tile_id = number};
+    if (tile.solid || !tile.shapes.empty())
+      stamp.stated_role = tile.one_way ? LevelRole::one_way : LevelRole::solid;
     stamp.whole = {{.points = Shape{Shape::Kind::rect, {{}, vec_of(size)}}.outline()}};
     for (const Shape& shape : tile.shapes) {
       Shape& polygon = stamp.shapes.emplace_back(into_cell.polygon(shape));

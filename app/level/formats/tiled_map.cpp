@@ -43,37 +43,37 @@ struct TiledGroupEffect {
   Vec2 offset;
   Vec2 parallax{1, 1};
   Color tint = rgb(0xFFFFFF);
-  std::optional<bool> says_solid;
+  Properties properties;
 
-  [[nodiscard]] TiledGroupEffect with(const TiledElement& layer) const {
+  [[nodiscard]] TiledGroupEffect with(const TiledElement& layer, const TiledClasses& classes) const {
     const Color own = tiled_color(layer, layer.text("tintcolor")).value_or(rgb(0xFFFFFF));
     const double opacity = std::clamp(layer.number("opacity").value_or(1), 0.0, 1.0);
     const auto times = [](double a, double b) { return static_cast<std::uint8_t>(std::lround(a * b / 255)); };
     const auto moved = [&](double by, const char* key) {
       return std::clamp<double>(by + layer.number(key).value_or(0), -limits::coordinate, limits::coordinate);
     };
-    const auto solid = layer.says_solid();
     return {
         depth + 1,
         {moved(offset.x, "offsetx"), moved(offset.y, "offsety")},
         {parallax.x * layer.number("parallaxx").value_or(1),
          parallax.y * layer.number("parallaxy").value_or(1)},
         {times(tint.r, own.r), times(tint.g, own.g), times(tint.b, own.b), times(tint.a * opacity, own.a)},
-        solid ? solid : says_solid};
+        with_defaults(classes.complete(layer.properties(), layer.text("class")), properties)};
   }
 };
 
 /// One reading of one map.
 class TiledMapReader {
  public:
-  TiledMapReader(FileLoad& load, const TiledElement& map)
+  TiledMapReader(FileLoad& load, const TiledElement& map, LevelImages& images)
       : load_(load),
         map_(map),
         grid_(tiled_grid(map)),
         size_{map.integer("width", 0), map.integer("height", 0)},
-        builder_(load.context().file),
-        tiles_(load, map, grid_),
-        images_(load) {}
+        builder_(map.context().file),
+        classes_(load, map.context().file),
+        tiles_(load, map, grid_, classes_, images),
+        images_(images) {}
 
   LevelBuilder read() && {
     Level& level = builder_.level;
@@ -140,7 +140,7 @@ class TiledMapReader {
   void read_layer(const TiledElement& element, const std::string& kind, const TiledGroupEffect& outer) {
     const bool has_tiles = kind == "layer" || kind == "tilelayer";
     if (!has_tiles && kind != "objectgroup" && kind != "imagelayer" && kind != "group") return;
-    const TiledGroupEffect effect = outer.with(element);
+    const TiledGroupEffect effect = outer.with(element, classes_);
     const bool visible = element.flag("visible").value_or(true);
     if (kind == "group") {
       builder_.add_group(element.text("name"), outer.depth, visible);
@@ -148,7 +148,7 @@ class TiledMapReader {
     }
     LevelLayer& layer = builder_.add_layer(element.text("name"), outer.depth, visible);
     layer.label = element.text("class");
-    layer.says_solid = effect.says_solid;
+    layer.properties = effect.properties;
     layer.has_no_fixed_place = effect.parallax != Vec2{1, 1};
     layer.tint = effect.tint;
     layer.grid = grid_;
@@ -247,27 +247,20 @@ class TiledMapReader {
     } else if (const auto area = fields->area(grid_.projection())) {
       stamp.whole = {(ShapeTransform::moving(anchor) * area->second).polygon(area->first)};
     }
-    stamp.is_line = stamp.is_line || fields->is_line();
+    if (const Ring line = fields->line(grid_.projection()); !line.empty())
+      stamp.lines = {ShapeTransform::moving(anchor).polygon({.points = line}).points};
     if (!fields->label.empty()) stamp.label = fields->label;
-    if (fields->says_solid) stamp.says_solid = fields->says_solid;
-    stamp.alpha =
-        static_cast<int>(std::lround(255 * std::clamp(object.number("opacity").value_or(1), 0.0, 1.0)));
+    stamp.own_name = fields->name;
+    // Before Tiled 0.11 objects had no ids.
+    stamp.id = id > 0 ? std::to_string(id) : fmt::format("{},{}", at.x, at.y);
+    stamp.properties = classes_.complete(with_defaults(fields->properties, stamp.properties), stamp.label);
+    stamp.alpha = static_cast<int>(std::lround(255 * std::clamp(fields->opacity, 0.0, 1.0)));
     if (!fields->visible) stamp.image.reset();
-    const std::string called = !fields->name.empty() ? fields->name : stamp.label;
-    stamp.name = fmt::format("object {}{}{}", id, called.empty() ? "" : " " + in_quotes(called),
+    stamp.name = fmt::format("object {}{}{}", id, stamp.title().empty() ? "" : " " + in_quotes(stamp.title()),
                              stamp.tile.empty() ? "" : " (" + stamp.tile + ")");
-    builder_.level.markers.push_back({fields->name, stamp.label, id, marker_box(stamp, anchor).moved(at)});
+    const Point point = rounded(anchor);
+    stamp.area = {point.x, point.y, 0, 0};
     builder_.add_single(layer, std::move(stamp), at);
-  }
-
-  /// Rounded, so that an object at a fraction of a pixel keeps its size.
-  static Rect marker_box(const Stamp& stamp, Vec2 anchor) {
-    const Ring ring = stamp.whole.empty() ? Ring{anchor} : stamp.whole[0].points;
-    const auto [left, right] = std::ranges::minmax(ring, {}, &Vec2::x);
-    const auto [top, bottom] = std::ranges::minmax(ring, {}, &Vec2::y);
-    const Point corner = rounded({left.x, top.y});
-    const Point size = rounded({right.x - left.x, bottom.y - top.y});
-    return {corner.x, corner.y, size.x, size.y};
   }
 
   void read_image(const TiledElement& element, LevelLayer& layer) {
@@ -312,18 +305,29 @@ class TiledMapReader {
   Point size_;
   bool is_infinite_ = false;
   LevelBuilder builder_;
+  TiledClasses classes_;
   TiledTiles tiles_;
-  LevelImages images_;
+  LevelImages& images_;
   TiledObjectReader objects_;
   std::vector<std::pair<std::size_t, Repeats>> repeated_;  ///< Image layers, by their place in the level.
 };
 
 }  // namespace
 
-LevelBuilder read_tiled_map(FileLoad& load) {
-  const TiledDocument document(read_level_text(load.context()), load.context());
+Point tiled_map_size(const fs::path& file) {
+  ParseContext context{file};
+  const TiledDocument document(read_level_text(context), context);
+  const auto side = [&](const char* cells, const char* tile) {
+    return static_cast<int>(std::clamp<std::int64_t>(
+        std::int64_t{document.root().integer(cells)} * document.root().integer(tile), 0, limits::level_side));
+  };
+  return {side("width", "tilewidth"), side("height", "tileheight")};
+}
+
+LevelBuilder read_tiled_map(FileLoad& load, ParseContext& map, LevelImages& images) {
+  const TiledDocument document(read_level_text(map), map);
   if (!document.root().is("map")) document.root().fail("is not a Tiled map");
-  return TiledMapReader(load, document.root()).read();
+  return TiledMapReader(load, document.root(), images).read();
 }
 
 }  // namespace hitlens::app

@@ -37,9 +37,10 @@ Vec2 tile_object_pivot(const std::string& alignment, bool isometric) {
 
 }  // namespace
 
-TiledTiles::TiledTiles(FileLoad& load, const TiledElement& map, const MapGrid& grid)
-    : load_(load), grid_(grid), images_(load) {
-  ParseContext& context = load.context();
+TiledTiles::TiledTiles(FileLoad& load, const TiledElement& map, const MapGrid& grid,
+                       const TiledClasses& classes, LevelImages& images)
+    : load_(load), grid_(grid), classes_(classes), images_(images) {
+  ParseContext& context = map.context();
   for (const TiledElement& element : map.children("tileset", "tilesets")) {
     const std::string written = element.text("source");
     by_first_gid_[element.integer("firstgid", 1)] =
@@ -80,12 +81,16 @@ TiledTiles::Tile TiledTiles::tile_in(const Set& set, int id) {
                 .fault = fmt::format("tile id {} is out of range: the tileset {} has {}", id,
                                      in_quotes(tileset.name), has)};
   };
-  if (tileset.sheet.empty() && (listed == nullptr || listed->image.empty()))
+  const bool is_collection = tileset.sheet.empty() && tileset.embedded.empty();
+  if (is_collection && (listed == nullptr || (listed->image.empty() && listed->embedded.empty())))
     return out_of_range("no such tile");
-  const auto& opened =
-      images_.open(tileset.sheet.empty() ? listed->image : tileset.sheet, tileset.folder, tileset.key);
-  tile = {&tileset, listed, opened.image, {0, 0, tileset.grid.w, tileset.grid.h}, tile.name, opened.failure};
-  if (tileset.sheet.empty()) {
+  const std::string& embedded = is_collection ? listed->embedded : tileset.embedded;
+  const auto& opened = embedded.empty() ? images_.open(is_collection ? listed->image : tileset.sheet,
+                                                       tileset.folder, tileset.key)
+                                        : images_.open_embedded(embedded, tileset.key);
+  tile = {&tileset,       listed, opened.image, {0, 0, tileset.grid.w, tileset.grid.h}, tile.name,
+          opened.failure, id};
+  if (is_collection) {
     const Point size = opened.image ? Point{opened.image->w, opened.image->h} : listed->image_size;
     const Rect part = listed->part;
     tile.part = {part.x, part.y, part.w > 0 ? part.w : size.x, part.h > 0 ? part.h : size.y};
@@ -116,6 +121,8 @@ TiledTiles::Made TiledTiles::stamp_of(const Tile& tile, std::uint32_t gid, Vec2 
   if (!tile.image) stamp.fill = missing_tile_fill;
   if (tile.tileset == nullptr || tile.part.empty()) return made;
 
+  stamp.tileset = tile.tileset->name;
+  stamp.tile_id = tile.id;
   const bool hexagonal = grid_.kind == MapGrid::Kind::hexagonal;
   const auto into_box = [&](Rect part) {
     Vec2 scale{size.x / part.w, size.y / part.h};
@@ -129,10 +136,16 @@ TiledTiles::Made TiledTiles::stamp_of(const Tile& tile, std::uint32_t gid, Vec2 
   Tile shown = tile;
   if (tile.entry != nullptr) {
     stamp.label = tile.entry->label;
-    stamp.says_solid = tile.entry->says_solid;
+    stamp.properties = classes_.complete(tile.entry->properties, stamp.label);
     for (const TiledObject& object : tile.entry->objects) {
       if (object.shape) stamp.shapes.push_back(into_box(tile.part).polygon(*object.shape));
-      stamp.is_line = stamp.is_line || object.is_line;
+      if (!object.line.empty())
+        stamp.lines.push_back(into_box(tile.part).polygon({.points = object.line}).points);
+      if (!object.label.empty()) stamp.tags.push_back(object.label);
+      // What is said of a tile's only shape is said of the tile.
+      if (tile.entry->objects.size() == 1)
+        stamp.properties =
+            with_defaults(stamp.properties, classes_.complete(object.properties, object.label));
     }
     if (!tile.entry->animation.empty()) {  // It shows its first frame, which may be another tile.
       const auto set = std::ranges::find(sets_, tile.tileset, [](const Set& one) { return &one.tileset; });
@@ -165,7 +178,12 @@ TiledTiles::Made TiledTiles::object(const TiledFields& fields, Vec2 anchor) {
   const ShapeTransform placing = ShapeTransform::moving(anchor) * fields.turn() *
                                  ShapeTransform::moving({-pivot.x * size.x, -pivot.y * size.y});
   Made made = stamp_of(tile, fields.gid, size, placing);
-  made.stamp.whole = {placing.polygon({Shape::Kind::rect, {{}, size}})};
+  // The tileset's offset moves the object's box with its picture, and is scaled with it.
+  const Vec2 offset = tile.tileset == nullptr || tile.part.empty()
+                          ? Vec2{}
+                          : Vec2{tile.tileset->offset.x * size.x / tile.part.w,
+                                 tile.tileset->offset.y * size.y / tile.part.h};
+  made.stamp.whole = {placing.polygon({Shape::Kind::rect, {offset, offset + size}})};
   return made;
 }
 

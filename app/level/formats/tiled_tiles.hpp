@@ -5,6 +5,7 @@
 
 #include "art/formats/tiled/tileset.hpp"
 #include "level/formats/level_builder.hpp"
+#include "level/formats/tiled_project.hpp"
 
 namespace hitlens::app {
 
@@ -17,7 +18,8 @@ class TiledTiles {
     std::string fault;
   };
 
-  TiledTiles(FileLoad& load, const TiledElement& map, const MapGrid& grid);
+  TiledTiles(FileLoad& load, const TiledElement& map, const MapGrid& grid, const TiledClasses& classes,
+             LevelImages& images);
 
   /// For a cell of a tile layer.
   Made cell(std::uint32_t gid);
@@ -38,6 +40,7 @@ class TiledTiles {
     Rect part;
     std::string name;
     std::string fault;
+    int id = -1;
   };
 
   Set& add_set(const std::function<Tileset()>& read);
@@ -49,7 +52,8 @@ class TiledTiles {
 
   FileLoad& load_;
   MapGrid grid_;
-  LevelImages images_;
+  const TiledClasses& classes_;
+  LevelImages& images_;
   std::deque<Set> sets_;
   std::map<fs::path, const Set*> by_file_;
   std::map<std::int64_t, const Set*> by_first_gid_;

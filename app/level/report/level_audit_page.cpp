@@ -10,14 +10,15 @@
 #include "base/text.hpp"
 #include "findings/html.hpp"
 #include "findings/writers.hpp"
+#include "level/roles/role_words.hpp"
 
 namespace hitlens::app {
 namespace {
 
 /// The level's picture, and the SVG's view, in the map's coordinates.
 Json map_values(const LevelAudit& audit, Rect view, int side) {
-  const Image picture =
-      draw_level_view(*audit.solid, audit.reachable ? &*audit.reachable : nullptr, view, side);
+  const Image picture = draw_level_view(*audit.solid, audit.roles.get(),
+                                        audit.reachable ? &*audit.reachable : nullptr, view, side);
   const int step = step_to_fit(view, side);
   return {{"view", json_of(view)},
           {"picture", json_of(Rect{view.x, view.y, picture.w * step, picture.h * step})},
@@ -132,10 +133,12 @@ void illustrate_levels(const std::vector<LevelAudit>& levels, FileAudit& file, c
     const bool is_sharp = (!own.empty() || levels.size() == 1) && sharp_maps_left-- > 0;
     Counts counts;
     for (const Finding* finding : own) counts.add(*finding);
-    sections.push_back({{"name", audit.level().is_ldtk ? audit.level().name : ""},
+    sections.push_back({{"name", audit.level().is_one_of_many ? audit.level().name : ""},
                         {"counts", counts.text()},
                         {"tone", counts.warnings > 0 ? "warn" : "muted"},
-                        {"solid", audit.solid_from},
+                        {"solid", audit.roles->solid_from()},
+                        {"guessed", fmt::format("{}", fmt::join(guessed_kinds(*audit.roles), "; "))},
+                        {"goals", audit.goals_sentence()},
                         {"actor", audit.actor_from},
                         {"exits", audit.exits_sentence()},
                         {"map", marked_map(audit, file, own, is_sharp ? sharp_side : rough_side)}});

@@ -8,6 +8,7 @@
 #include "findings/html.hpp"
 #include "io/csv.hpp"
 #include "level/report/level_reports.hpp"
+#include "level/roles/role_words.hpp"
 
 namespace hitlens::app {
 namespace {
@@ -27,13 +28,12 @@ std::string inspected_level_line(const InspectedLevel& one) {
 
 }  // namespace
 
-LevelInspection inspect_levels(std::string path, const LevelFile& loaded,
-                               const std::vector<std::string>& solid, int threshold) {
+LevelInspection inspect_levels(std::string path, const LevelFile& loaded, const RoleChoices& choices,
+                               int threshold) {
   LevelInspection inspection{std::move(path)};
   for (const std::shared_ptr<const Level>& level : loaded.levels) {
-    const Solids solids = choose_solids(*level, solid);
-    InspectedLevel& one = inspection.levels.emplace_back(
-        InspectedLevel{std::make_shared<const LevelMask>(level, solids.pixel_sources), solids.from});
+    const auto roles = std::make_shared<const LevelRoles>(level, choices);
+    InspectedLevel& one = inspection.levels.emplace_back(InspectedLevel{roles, roles->colliding_mask()});
     for (const LevelLayer& layer : level->layers) {
       const LevelMask art(
           level, [&](const LevelLayer& other) { return &other == &layer; }, threshold,
@@ -59,8 +59,10 @@ Json inspection_json(const LevelInspection& inspection) {
     const Level& level = one.solid->level();
     levels.push_back({{"name", level.name},
                       {"box", json_of(level.bounds)},
-                      {"solid_from", one.solid_from},
+                      {"solid_from", one.roles->solid_from()},
+                      {"roles", role_counts_json(*one.roles)},
                       {"solid_pixels", one.solid->count()},
+                      {"one_way_pixels", one.roles->mask_of(LevelRole::one_way)->count()},
                       {"tight_box", json_of(one.solid->bounds())},
                       {"layers", layers}});
   }
@@ -75,9 +77,10 @@ std::string inspection_text(const LevelInspection& inspection) {
   for (const InspectedLevel& one : inspection.levels) {
     Table table = inspected_layer_table(one);
     table.rows.insert(table.rows.begin(), table.head);
-    text +=
-        fmt::format("{}: {}\n  Solid: {}.\n{}", printable(level_title(inspection.path, one.solid->level())),
-                    inspected_level_line(one), printable(one.solid_from), aligned(table.rows, "  "));
+    text += fmt::format("{}: {}\n  Solid: {}.\n  Roles: {}.\n{}",
+                        printable(level_title(inspection.path, one.solid->level())),
+                        inspected_level_line(one), printable(one.roles->solid_from()),
+                        role_counts_text(*one.roles), aligned(table.rows, "  "));
   }
   return text;
 }
@@ -106,13 +109,14 @@ AssetCard asset_card(const LevelInspection& inspection) {
   Json levels = Json::array();
   for (const InspectedLevel& one : inspection.levels) {
     const Level& level = one.solid->level();
-    levels.push_back({{"name", level.name},
-                      {"figures", inspected_level_line(one)},
-                      {"solid", one.solid_from},
-                      {"png", level.bounds.empty() ? ""
-                                                   : png_address(draw_level_view(
-                                                         *one.solid, nullptr, level.bounds, picture_side))},
-                      {"layers", html_table(inspected_layer_table(one), "It has no layers.")}});
+    levels.push_back(
+        {{"name", level.name},
+         {"figures", inspected_level_line(one)},
+         {"solid", one.roles->solid_from()},
+         {"png", level.bounds.empty() ? ""
+                                      : png_address(draw_level_view(*one.solid, one.roles.get(), nullptr,
+                                                                    level.bounds, picture_side))},
+         {"layers", html_table(inspected_layer_table(one), "It has no layers.")}});
   }
   return {.html = form.filled({{"path", inspection.path}, {"levels", std::move(levels)}})};
 }

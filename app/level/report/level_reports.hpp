@@ -16,9 +16,9 @@ struct InspectedLayer {
   Rect tight_box;
 };
 struct InspectedLevel {
-  std::shared_ptr<const LevelMask> solid;
-  std::string solid_from;
-  std::vector<InspectedLayer> layers;  ///< In the file's order.
+  RolesPtr roles;
+  std::shared_ptr<const LevelMask> solid;  ///< With the one-way platforms.
+  std::vector<InspectedLayer> layers;      ///< In the file's order.
 };
 /// The levels of one file, measured.
 struct LevelInspection {
@@ -26,8 +26,8 @@ struct LevelInspection {
   std::vector<InspectedLevel> levels;
 };
 
-LevelInspection inspect_levels(std::string path, const LevelFile& loaded,
-                               const std::vector<std::string>& solid, int threshold);
+LevelInspection inspect_levels(std::string path, const LevelFile& loaded, const RoleChoices& choices,
+                               int threshold);
 Json inspection_json(const LevelInspection& inspection);
 std::string inspection_text(const LevelInspection& inspection);
 /// A row for each layer, which stands where a frame would.
@@ -37,8 +37,9 @@ AssetCard asset_card(const LevelInspection& inspection);
 /// Gives each finding its close-up, and the file a map of each level with the findings marked on it.
 void illustrate_levels(const std::vector<LevelAudit>& levels, FileAudit& file, const PictureLimits& limits);
 
-/// The art, with the collision over it, and where the actor can go if `reachable` is not null. A view that is
-/// over `side` pixels long is shrunk to that or less.
-Image draw_level_view(const LevelMask& solid, const ReachableArea* reachable, Rect view, int side);
+/// The art, with the collision over it, and the other roles and where the actor can go if those are not null.
+/// A view that is over `side` pixels long is shrunk to that or less.
+Image draw_level_view(const LevelMask& solid, const LevelRoles* roles, const ReachableArea* reachable,
+                      Rect view, int side);
 
 }  // namespace hitlens::app

@@ -23,18 +23,18 @@ void join_places(std::vector<FindingPlace>& places, int Rect::*along, int Rect::
   places.resize(kept + 1);
 }
 
-const std::string& cause_name(const LevelMask::Piece& piece) {
+const std::string& cause_name(const LevelThing& piece) {
   return piece.stamp().tile.empty() ? piece.stamp().name : piece.stamp().tile;
 }
 
 /// An IntGrid's cell and an object are the level's own.
-bool is_tile(const LevelMask::Piece& piece) {
+bool is_tile(const LevelThing& piece) {
   return piece.layer != nullptr && piece.layer->has_cells() && piece.stamp().value == 0;
 }
 
 }  // namespace
 
-int Causes::number_of(const LevelMask::Piece& piece) {
+int Causes::number_of(const LevelThing& piece) {
   if (piece.layer == nullptr) return -1;
   const auto [known, is_new] = by_stamp_.try_emplace(&piece.stamp());
   if (is_new)

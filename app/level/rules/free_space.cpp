@@ -1,5 +1,6 @@
 #include "level/rules/free_space.hpp"
 
+#include <hitlens/contact_runs.hpp>
 #include <queue>
 
 #include "base/rects.hpp"
@@ -7,8 +8,21 @@
 
 namespace hitlens::app {
 
-FreeSpace::FreeSpace(const LevelMask& solid, const Mask& actor, Rect positions, Progress& progress)
+PlacedMask feet_of(const Mask& actor) {
+  const Rect tight = actor.bounds();
+  PlacedMask feet{Mask(actor.width(), 1), {0, tight.y + tight.h - 1}};
+  feet.mask.draw(actor, -feet.origin);
+  return feet;
+}
+
+Mask ladder_reach(const Mask& actor, const Level& level) {
+  return {actor.width(), std::min(level.tile_size, 512) + 1, true};
+}
+
+FreeSpace::FreeSpace(const LevelMask& solid, const Mask& actor, Rect positions, Progress& progress,
+                     Platforms platforms)
     : positions_(positions) {
+  if (platforms.one_way != nullptr) find_floors(actor, platforms);
   std::vector<Runs> rows;  // Of the row of blocks that is being gone through.
   int top = positions.y;
   const auto flush = [&] {
@@ -29,10 +43,42 @@ FreeSpace::FreeSpace(const LevelMask& solid, const Mask& actor, Rect positions, 
                        });
   flush();
   add_rows(positions.y + positions.h, {});
+  link_rooms();
   find_regions();
 }
 
+void FreeSpace::find_floors(const Mask& actor, Platforms platforms) {
+  const PlacedMask feet = feet_of(actor);
+  const Mask legs = ladder_reach(actor, platforms.one_way->level());
+  const Point below = feet.origin + Point{0, 1};
+  platforms.one_way->for_each_block(
+      positions_.moved(below), position_block_side(feet.mask, 512), actor.width(), [&](Rect block) {
+        Mask stands(block.w, block.h);
+        for_each_blocked_run(feet.mask, *platforms.one_way, block, [&](int y, int start, int end) {
+          stands.draw(Mask(end - start, 1, true), {start, y});
+        });
+        if (platforms.ladders != nullptr &&
+            platforms.ladders->may_have(inflated(block, std::max(legs.width(), legs.height()))))
+          for_each_blocked_run(legs, *platforms.ladders, block, [&](int y, int start, int end) {
+            stands.erase(Mask(end - start, 1, true), {start, y});
+          });
+        detail::for_each_contact_run(
+            stands, Mask(1, 1, true), {0, 0, block.w, block.h}, [&](int y, int start, int end) {
+              (*floors_)[block.y + y - below.y].emplace_back(block.x + start, block.x + end);
+            });
+      });
+}
+
 void FreeSpace::add_rows(int bottom, const Runs& blocked) {
+  const int top = bands_.empty() ? positions_.y : bands_.back().bottom;
+  for (auto floor = floors_->lower_bound(top); floor != floors_->end() && floor->first < bottom; ++floor) {
+    add_band(floor->first, blocked, nullptr);
+    add_band(floor->first + 1, blocked, &floor->second);
+  }
+  add_band(bottom, blocked, nullptr);
+}
+
+void FreeSpace::add_band(int bottom, const Runs& blocked, const Runs* floor) {
   const int top = bands_.empty() ? positions_.y : bands_.back().bottom;
   if (bottom <= top) return;
   const int first = room_count();
@@ -47,29 +93,53 @@ void FreeSpace::add_rows(int bottom, const Runs& blocked) {
   free_up_to(positions_.x + positions_.w);
   const auto same = [](const Room& a, const Room& b) { return a.left == b.left && a.right == b.right; };
   const auto added = rooms_.begin() + first;
-  if (!bands_.empty() && std::equal(rooms_.begin() + bands_.back().first, added, added, rooms_.end(), same)) {
+  const Runs* floor_above = bands_.empty() ? nullptr : bands_.back().floor;
+  const bool same_floor =
+      floor == floor_above || (floor != nullptr && floor_above != nullptr && *floor == *floor_above);
+  if (!bands_.empty() && same_floor &&
+      std::equal(rooms_.begin() + bands_.back().first, added, added, rooms_.end(), same)) {
     rooms_.resize(first);
     bands_.back().bottom = bottom;
   } else {
-    bands_.push_back({top, bottom, first, room_count()});
+    bands_.push_back({top, bottom, first, room_count(), floor});
   }
 }
 
-void FreeSpace::find_regions() {
-  std::vector<int> waiting;
-  for (int first = 0; first < room_count(); ++first) {
-    const auto take = [&](int room) {
-      if (rooms_[room].region >= 0) return;
-      rooms_[room].region = first;
-      waiting.push_back(room);
-    };
-    for (take(first); !waiting.empty();) {
-      stop_if_cancelled();
-      const int room = waiting.back();
-      waiting.pop_back();
-      for_each_neighbour(room, take);
+void FreeSpace::link_rooms() {
+  const auto link = [&](const Band& own, const Band& other, int Room::*to) {
+    int next = other.first;
+    for (int room = own.first; room < own.end; ++room) {
+      while (next < other.end && rooms_[next].right <= rooms_[room].left) ++next;
+      rooms_[room].*to = next;
     }
+  };
+  for (std::size_t i = 1; i < bands_.size(); ++i) {
+    link(bands_[i], bands_[i - 1], &Room::above);
+    link(bands_[i - 1], bands_[i], &Room::below);
   }
+}
+
+// Union-find, from the top down, which reads the rooms in their order. A region is named after its first
+// room.
+void FreeSpace::find_regions() {
+  const auto first_of = [&](int room) {
+    while (rooms_[room].region != room) {
+      rooms_[room].region = rooms_[rooms_[room].region].region;
+      room = rooms_[room].region;
+    }
+    return room;
+  };
+  for (int room = 0; room < room_count(); ++room) {
+    stop_if_cancelled();
+    rooms_[room].region = room;
+    for_each_neighbour(room, [&](int other) {
+      if (other > room) return;
+      const int own = first_of(room);
+      const int theirs = first_of(other);
+      rooms_[std::max(own, theirs)].region = std::min(own, theirs);
+    });
+  }
+  for (Room& room : rooms_) room.region = rooms_[room.region].region;
 }
 
 Rect FreeSpace::rect_of(int room) const {
@@ -84,21 +154,52 @@ std::optional<int> FreeSpace::room_at(Point position) const {
   return found;
 }
 
+std::optional<Point> FreeSpace::nearest_to(Point position, int range) const {
+  std::optional<Point> nearest;
+  const Rect near = inflated(pixel_rect(position), range);
+  for_each_room(near, [&](int room) {
+    const Point free = nearest_in(rect_of(room), position);
+    if (!nearest || distance_squared(free - position) < distance_squared(*nearest - position)) nearest = free;
+  });
+  return nearest;
+}
+
+std::vector<bool> FreeSpace::reached_from(const std::vector<Point>& starts) const {
+  std::vector<bool> reached(rooms_.size());
+  std::vector<int> waiting;
+  const auto take = [&](int room, Rect /*entries*/) {
+    if (!reached[room]) waiting.push_back(room);
+    reached[room] = true;
+  };
+  for (const Point start : starts) take(room_at(start).value(), {});
+  while (!waiting.empty()) {
+    stop_if_cancelled();
+    const int room = waiting.back();
+    waiting.pop_back();
+    for_each_way_from(room, take);
+  }
+  return reached;
+}
+
 // Dijkstra's search, in which each room is entered at the point nearest to where the one before was.
-Routes::Routes(const FreeSpace& space, Point start) : space_(space), steps_(space.room_count()) {
+Routes::Routes(const FreeSpace& space, const std::vector<Point>& starts)
+    : space_(space), steps_(space.room_count()) {
   using Entry = std::pair<double, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
-  const int first = space.room_at(start).value();
-  steps_[first] = {0, start};
-  waiting.emplace(0, first);
+  for (const Point start : starts) {
+    const int first = space.room_at(start).value();
+    if (steps_[first].distance == 0) continue;
+    steps_[first] = {0, start};
+    waiting.emplace(0, first);
+  }
   while (!waiting.empty()) {
     stop_if_cancelled();
     const Entry next = waiting.top();
     waiting.pop();
     const Step here = steps_[next.second];
     if (next.first > here.distance) continue;
-    space.for_each_neighbour(next.second, [&](int room) {
-      const Point entry = nearest_in(space.rect_of(room), here.entry);
+    space.for_each_way_from(next.second, [&](int room, Rect entries) {
+      const Point entry = nearest_in(entries, here.entry);
       const double distance = here.distance + length(vec_of(entry - here.entry));
       if (distance >= steps_[room].distance) return;
       steps_[room] = {distance, entry, next.second};

@@ -4,8 +4,8 @@
 
 #include "base/rects.hpp"
 #include "base/text.hpp"
+#include "level/roles/role_words.hpp"
 #include "level/rules/level_rules.hpp"
-#include "level/seams.hpp"
 
 namespace hitlens::app {
 
@@ -33,7 +33,7 @@ std::string cause_of_group(const PlaceGroup& group, const Level& level) {
   const std::string cause = group.rule == &rule::leak
                                 ? group.problem
                                 : fmt::format("{}: {}", group.rule->name, fingerprint_of(group));
-  return group.is_shared || !level.is_ldtk ? cause : cause + " of level " + in_quotes(level.name);
+  return group.is_shared || !level.is_one_of_many ? cause : cause + " of " + level.place();
 }
 
 }  // namespace
@@ -63,11 +63,11 @@ const PlaceGroup& places_of(const Finding& finding) {
 void LevelAudit::add(PlaceGroup group, const RuleSettings& rules) {
   const Rule& broken = *group.rule;
   if (!rules.runs(broken)) return;
-  MapPlace place{level().name, level().is_ldtk, group.size, {}, group.way, solid->bounds()};
+  MapPlace place{level().name, level().is_one_of_many, group.size, {}, group.way, solid->bounds()};
   place.spots.reserve(group.places.size());
   for (const FindingPlace& one : group.places) place.spots.push_back(one.at);
   Finding finding{.rule = &broken,
-                  .severity = rules.severity(broken, broken.severity),
+                  .severity = rules.severity(broken, group.is_note ? Severity::note : broken.severity),
                   .message = group.message(0),
                   .at = group.places[0].at,
                   .cause = cause_of_group(group, level()),
@@ -92,60 +92,40 @@ std::string LevelAudit::exits_sentence() const {
   return fmt::format("It can leave by: {}.", fmt::join(names, ", "));
 }
 
-std::vector<PlaceGroup> find_lips_and_cracks(const LevelAudit& audit, Progress& progress) {
-  constexpr double thinnest_crack = 0.1;  // Less is an editor's rounding, or where a curve touches an edge.
-  Causes causes;
-  for_each_seam(*audit.solid, progress, [&](const Seam& seam) {
-    const FindingPlace place{seam.at, seam.first, seam.second};
-    if (seam.kind == Seam::Kind::lip) causes.add(&rule::lip, seam.size, place);
-    if (seam.kind != Seam::Kind::crack || seam.size < thinnest_crack) return;
-    if (seam.first.placed == seam.second.placed && seam.first.layer->has_cells())
-      return;  // A detail of one tile's shape.
-    // A crack's parts differ in width where its sides slant, so the width does not tell causes apart.
-    PlaceGroup& crack = causes.add(&rule::crack, 0, place);
-    if (!seam.buried) crack.size = std::max(crack.size, std::round(seam.size * 100) / 100);
-  });
-  std::vector<PlaceGroup> findings = std::move(causes).finish();
-  std::erase_if(findings, [](const PlaceGroup& finding) { return finding.size == 0; });  // Buried all along.
-  for (PlaceGroup& finding : findings)
-    finding.problem = fmt::format("a {} of {} px", finding.rule->name, number_text(finding.size));
-  return findings;
+std::string LevelAudit::goals_sentence() const {
+  if (goals.empty() || !goals[0].reached) return "";
+  return fmt::format("Goals and doors within reach: {} of {}.",
+                     std::ranges::count(goals, true, &AuditedGoal::reached), goals.size());
 }
 
-/// A wall that is left out would hide every fault at it.
-static std::vector<PlaceGroup> find_unjudged_lines(const Level& level, const Solids& solids) {
-  PlaceGroup finding{
-      .rule = &rule::not_judged,
-      .subject = "lines",
-      .problem = "an open polyline or a flat shape has no inside, so it was not judged; give it an area"};
-  for (std::size_t i = 0; i < level.layers.size() && !solids.lines.empty(); ++i) {
-    for (const Placed& placed : level.layers[i].placed) {
-      if (solids.lines.contains({i, placed.stamp}))
-        finding.places.push_back({pixel_rect(placed.at), {&level.layers[i], &placed}});
-    }
-  }
-  if (finding.places.empty()) return {};
-  return {std::move(finding)};
-}
-
-LevelAudit audit_level(const std::shared_ptr<const Level>& level, const Solids& solids,
-                       const LevelAuditOptions& options, Progress& progress) {
-  if (!solids.any) throw nothing_is_solid(*level, solids);
-  LevelAudit audit{std::make_shared<const LevelMask>(level, solids.pixel_sources), solids.from};
-  const auto runs = [&](const Rule* any) { return options.rules.runs(*any); };
+LevelAudit audit_level(const RolesPtr& roles, const LevelAuditOptions& options, Progress& progress) {
+  if (!roles->any_collides()) throw nothing_is_solid(*roles);
+  LevelAudit audit{roles, roles->colliding_mask()};
+  const auto is_wall = [](const StampRole& own) { return own.role == LevelRole::solid && !own.may_not_stop; };
+  LevelCase job{audit, options, progress, *roles->mask_where(is_wall)};
+  const auto runs = [&](const Rule& any) { return options.rules.runs(any); };
   const auto take = [&](std::vector<PlaceGroup> found) {
     for (PlaceGroup& group : found) audit.add(std::move(group), options.rules);
   };
-  if (auto actor = choose_start(audit, options)) {
-    take(find_start_in_wall(audit, *actor));
-    audit.exits = exits_of(audit.reachable.emplace(reachable_area(*audit.solid, *actor, progress)));
-    if (runs(&rule::leak)) take(find_leaks(audit, *actor, options.closed));
-    if (runs(&rule::tight_passage)) take(find_tight_passages(audit, *actor, progress));
+  audit.goals = goals_of(*roles, options.goals);
+  std::vector<PlaceGroup> in_walls;
+  const Actor actor = choose_actor(job, in_walls);
+  take(std::move(in_walls));
+  audit.reachable = sure_reach(job, actor);
+  if (!audit.reachable && !options.closed.empty())
+    throw Error(audit.level().file, "the actor fits nowhere near its start");
+  const std::optional<ReachableArea> hopeful = hopeful_reach(job, actor);
+  job.within_reach = hopeful ? &*hopeful : audit.reachable ? &*audit.reachable : nullptr;
+  take(find_unreachable(job, actor));
+  if (audit.reachable) {
+    audit.exits = exits_of(*audit.reachable);
+    if (runs(rule::leak)) take(find_leaks(job, actor));
+    if (runs(rule::tight_passage)) take(find_tight_passages(job, actor));
   }
-  if (runs(&rule::lip) || runs(&rule::crack)) take(find_lips_and_cracks(audit, progress));
-  if (runs(&rule::invisible_wall)) take(find_invisible_walls(audit, level, solids, progress));
-  if (runs(&rule::uncovered_art)) take(find_uncovered_art(audit, level, solids));
-  take(find_unjudged_lines(*level, solids));
+  if (runs(rule::lip) || runs(rule::crack)) take(find_lips_and_cracks(job, actor));
+  if (runs(rule::invisible_wall)) take(find_invisible_walls(job));
+  if (runs(rule::uncovered_art)) take(find_uncovered_art(job));
+  if (runs(rule::not_judged)) take(find_unjudged_parts(job));
   return audit;
 }
 

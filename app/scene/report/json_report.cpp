@@ -22,7 +22,7 @@ Json reported_sprite(const std::string& name, const std::string& layer, const Bo
   out["missed_pixels"] = misfit ? Json(misfit->missed.mask.count()) : Json();
   out["added_pixels"] = misfit ? Json(misfit->added.mask.count()) : Json();
   out["layer"] = layer;
-  if (body.raster->solids) out["solid_from"] = body.raster->solids->from;
+  if (body.raster->roles) out["solid_from"] = body.raster->roles->solid_from();
   return out;
 }
 

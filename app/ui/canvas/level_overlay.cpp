@@ -4,6 +4,7 @@
 
 #include "base/rects.hpp"
 #include "base/text.hpp"
+#include "level/report/role_colors.hpp"
 #include "ui/canvas/canvas_colors.hpp"
 #include "ui/canvas/overlays.hpp"
 
@@ -19,7 +20,7 @@ void paint_level_pieces(Painter& painter, const Body& body) {
   int edges = 0;
   body.level()->for_each_piece(view, [&](const LevelMask::Piece& piece) {
     const Vec2 at = vec_of(piece.placed->at + body.at);
-    for (const Shape& shape : *piece.shapes) {
+    for (const Shape& shape : *piece.cover->shapes) {
       const Ring& ring = shape.points;
       for (std::size_t i = 0; i < ring.size() && ++edges < most_edges; ++i)
         painter.line(at + ring[i], at + ring[(i + 1) % ring.size()], canvas_color::selection.with_alpha(110),
@@ -29,9 +30,69 @@ void paint_level_pieces(Painter& painter, const Body& body) {
   if (edges > 0) painter.legend("Each tile's shape", canvas_color::selection.with_alpha(110));
 }
 
+/// Each has a pattern of its own too, for those who cannot tell the colours apart.
+void paint_roles(Painter& painter, const Body& body, const LevelRoles& roles, Painter::Swatch solid) {
+  using Swatch = Painter::Swatch;
+  for (const auto& [role, name, swatch] : {std::tuple{LevelRole::solid, "Solid", solid},
+                                           {LevelRole::one_way, "One-way", Swatch::light},
+                                           {LevelRole::ladder, "Ladder", Swatch::dashed},
+                                           {LevelRole::spring, "Spring", Swatch::line},
+                                           {LevelRole::mover, "Mover", Swatch::line},
+                                           {LevelRole::hazard, "Hazard", Swatch::chequer}}) {
+    if (roles.count(role) == 0) continue;
+    const LevelMask& mask = *roles.mask_of(role);
+    const auto sample = [&](const Samples& samples) { return mask.sampled(samples); };
+    if (mask.may_have(inflated(painter.visible(), 2).moved(-body.at)) &&
+        painter.region(key_of(body.raster->id, role), mask.bounds(), body.at, sample, color_of(role), swatch))
+      painter.legend(name, color_of(role), swatch);
+  }
+}
+
+/// Zoomed out, a line would fall between the samples.
+void paint_level_lines(Painter& painter, const Body& body) {
+  constexpr int most_lines = 5000;
+  int lines = 0;
+  const Rect view = painter.visible().moved(-body.at);
+  for (const LevelMask::LineSide& side : body.level()->line_sides()) {
+    side.before->for_each_piece(view, [&](const LevelMask::Piece& piece) {
+      const Vec2 at = vec_of(piece.placed->at + body.at);
+      for (const Shape& swept : *piece.cover->shapes) {
+        if (++lines < most_lines)
+          painter.line(at + swept.points[0], at + swept.points[1], palette::level_solid);
+      }
+    });
+  }
+}
+
+void paint_spots(Painter& painter, const LevelRoles& roles, Point origin) {
+  constexpr std::size_t most_named = 12;  // More names would hide the level.
+  constexpr std::size_t most_marked = 2000;
+  std::vector<const LevelSpot*> seen;
+  for (const LevelSpot& spot : roles.spots()) {
+    if (seen.size() < most_marked && painter.sees(inflated(spot.thing.area(), 1).moved(origin)))
+      seen.push_back(&spot);
+  }
+  for (const LevelSpot* spot : seen) {
+    const Rect area = spot->thing.area().moved(origin);
+    const Color color = color_of(spot->role);
+    const int corners = spot->role == LevelRole::start ? 3 : spot->role == LevelRole::door ? 4 : 0;
+    if (std::min(area.w, area.h) * painter.zoom() < painter.px(8))
+      painter.marker(centre_of(area), color, corners, 3);
+    else
+      painter.outline(area, color, spot->role == LevelRole::goal ? Line::dotted : Line::solid, 1.5F);
+    painter.legend(spot->role == LevelRole::start  ? "Start"
+                   : spot->role == LevelRole::door ? "Door"
+                                                   : "Goal",
+                   color, spot->role == LevelRole::goal ? Painter::Swatch::dotted : Painter::Swatch::line);
+    if (seen.size() <= most_named && roles.level().tile_size * painter.zoom() >= painter.px(16))
+      painter.label({centre_of(area).x, static_cast<double>(area.y)}, {0.5F, 1}, printable(spot->name()),
+                    color);
+  }
+}
+
 void paint_reachable(Painter& painter, const ListedAudit& listed, Point origin) {
   const ReachableArea& reachable = listed.audit.reachable.value();
-  const Rect world = swept_by(reachable.space.positions(), reachable.start);
+  const Rect world = swept_by(reachable.space.positions(), reachable.box);
   if (painter.region(
           key_of(listed.key, 'a'), world, origin,
           [&](const Samples& samples) { return reachable.sampled(samples); },
@@ -49,9 +110,16 @@ void paint_level_reachable(const LevelHost& level, Painter& painter, const Body&
 }
 
 void paint_level_solids(Painter& painter, const Body& body, Painter::Swatch swatch) {
-  if (painter.region(body, palette::level_solid, swatch))
-    painter.legend("Solid", palette::level_solid, swatch);
-  if (body.raster->solids) paint_level_pieces(painter, body);
+  const RolesPtr& roles = body.raster->roles;
+  if (!roles || roles->level().states_solids) {
+    if (painter.region(body, palette::level_solid, swatch))
+      painter.legend("Solid", palette::level_solid, swatch);
+  } else {
+    paint_roles(painter, body, *roles, swatch);
+    paint_level_lines(painter, body);
+    paint_spots(painter, *roles, body.at);
+  }
+  if (roles) paint_level_pieces(painter, body);
 }
 
 void paint_level_findings(const LevelHost& level, Painter& painter) {
@@ -64,7 +132,7 @@ void paint_level_findings(const LevelHost& level, Painter& painter) {
   if (const auto& start = listed.audit.actor;
       start && !audited->starts_at_sprite && painter.sees(start->moved(origin))) {
     painter.outline(start->moved(origin), palette::reachable, Line::dashed);
-    painter.legend("Start", palette::reachable, Painter::Swatch::dashed);
+    painter.legend("The actor at its start", palette::reachable, Painter::Swatch::dashed);
   }
   int marks = 0;
   for (const FindingEntry& entry : listed.folded->entries) {

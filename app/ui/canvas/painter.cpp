@@ -24,6 +24,28 @@ Painter::~Painter() {
   list_->PopClipRect();
 }
 
+void Painter::texture(ImTextureID id, Rect world, Color tint) {
+  bridge::add_crisp_image(*list_, id, to_screen(vec_of(world.origin())),
+                          to_screen(vec_of(world.origin() + Point{world.w, world.h})), packed(tint));
+}
+
+void Painter::stand_in(std::uint64_t key, Rect world, Rect tile, Color tint) {
+  const Area clip = on_screen(tile.moved(world.origin()));
+  list_->PushClipRect(clip.min, clip.max, true);
+  for (const int step : {2 * step_, step_ / 2}) {
+    const int span = step > 0 ? level_tile_side(step) * step : 0;
+    for (int top = span > 0 ? tile.y / span * span : world.h; top < tile.y + tile.h; top += span) {
+      for (int left = tile.x / span * span; left < tile.x + tile.w; left += span) {
+        if (const auto made = ui_.textures.find(key_of(key, step, left, top)))
+          texture(*made,
+                  intersection({left, top, span, span}, {0, 0, world.w, world.h}).moved(world.origin()),
+                  tint);
+      }
+    }
+  }
+  list_->PopClipRect();
+}
+
 void Painter::art(const Body& body, int opacity) {
   const SpriteRaster& raster = *body.raster;
   const Color tint = multiplied_by(body.tint, palette::white.with_alpha(opacity));
@@ -36,7 +58,7 @@ void Painter::art(const Body& body, int opacity) {
       return draw_level(level, {tile.area.moved(extent.origin()), tile.step});
     };
     tiles(ui_.textures.key_for(raster.source.level_file), extent.moved(body.at), level_tile_side(), make,
-          tint);
+          tint, Making::in_time);
     return;
   }
   pixels(
@@ -65,7 +87,7 @@ void Painter::mask(const Body& body, Color color) {
                            [](std::uint8_t solid) { return solid != 0 ? palette::white : Color{}; });
     return image;
   };
-  tiles(key_of(body.raster->id, 'm'), body.box, level_tile_side(), make, color);
+  tiles(key_of(body.raster->id, 'm'), body.box, level_tile_side(), make, color, Making::in_time);
 }
 
 void Painter::overlap(const Body& a, const Body& b) {

@@ -66,8 +66,8 @@ class Painter {
   void mask(std::uint64_t key, const Mask& mask, Point origin, Color color);
   void mask(const Body& body, Color color);
   void overlap(const Body& a, const Body& b);
-  /// An area's outline, and within it what `swatch` says: light, hatch, or nothing for line. `key` must
-  /// change whenever the area does. Gives whether it is in view.
+  /// An area's outline, and within it what `swatch` says: light, hatch, chequer, rungs for dashed, or nothing
+  /// for line. `key` must change whenever the area does. Gives whether it is in view.
   bool region(std::uint64_t key, Rect world, const Inside& inside, Color color, Swatch swatch);
   bool region(std::uint64_t key, const Mask& mask, Point origin, Color color, Swatch swatch);
   bool region(const Body& body, Color color, Swatch swatch);
@@ -115,27 +115,37 @@ class Painter {
   static constexpr int sprite_tile_side = 256;  ///< In texels.
   /// Smaller, and the more so the more cells a texel stands for, so that a pan has little to make in any one
   /// frame.
-  [[nodiscard]] int level_tile_side() const { return std::clamp(1024 / step_, 32, 128); }
+  static int level_tile_side(int step) { return std::clamp(1024 / step, 32, 128); }
+  [[nodiscard]] int level_tile_side() const { return level_tile_side(step_); }
+  /// A level's tiles are slow to make, so those for which a frame has no time left wait for the next.
+  enum class Making : std::uint8_t { at_once, in_time };
 
   /// Draws the tiles of `world` that are in view, and makes those that are new. Their areas count from its
   /// corner.
   template <class Make>
-  bool tiles(std::uint64_t key, Rect world, int blocks, const Make& make, Color tint) {
+  bool tiles(std::uint64_t key, Rect world, int blocks, const Make& make, Color tint,
+             Making making = Making::at_once) {
     const Rect seen = intersection(world, visible_).moved(-world.origin());
     const int span = blocks * step_;
     for (int top = seen.y / span * span; top < seen.y + seen.h && !seen.empty(); top += span) {
       for (int left = seen.x / span * span; left < seen.x + seen.w; left += span) {
         const Rect tile = intersection({left, top, span, span}, {0, 0, world.w, world.h});
-        ImTextureID texture = ui_.textures.get(key_of(key, step_, left, top), [&] {
-          return make(Samples{tile, step_});
-        });
-        const Rect placed = tile.moved(world.origin());
-        bridge::add_crisp_image(*list_, texture, to_screen(vec_of(placed.origin())),
-                                to_screen(vec_of(placed.origin() + Point{placed.w, placed.h})), packed(tint));
+        const std::uint64_t own = key_of(key, step_, left, top);
+        if (making == Making::in_time && ui_.textures.must_wait(own))
+          stand_in(key, world, tile, tint);
+        else
+          texture(ui_.textures.get(own,
+                                   [&] {
+                                     return make(Samples{tile, step_});
+                                   }),
+                  tile.moved(world.origin()), tint);
       }
     }
     return !seen.empty();
   }
+  void texture(ImTextureID id, Rect world, Color tint);
+  /// Fills a level's tile that must wait with what the zoom before had there.
+  void stand_in(std::uint64_t key, Rect world, Rect tile, Color tint);
   /// Texels to a block of a region: about one for each interface unit, so lines keep their width at every
   /// zoom.
   [[nodiscard]] int fineness() const {

@@ -32,7 +32,11 @@ Image region_tile(Rect tile, int step, int fine, Inside inside, Painter::Swatch 
         for (int x = 0; x < fine; ++x) {
           const bool rim =
               (left && x == 0) || (right && x == fine - 1) || (top && y == 0) || (bottom && y == fine - 1);
-          const bool stripe = swatch == Painter::Swatch::hatch && (phase + x + y) % period == 0;
+          const Point texel{p.x / step * fine + x, p.y / step * fine + y};
+          const bool stripe = swatch == Painter::Swatch::hatch    ? (phase + x + y) % period == 0
+                              : swatch == Painter::Swatch::dashed ? texel.y % (period - 2) == 0
+                                                                  : swatch == Painter::Swatch::chequer &&
+                                                                        (texel.x / 2 + texel.y / 2) % 2 == 0;
           image.at(column * fine + x, row * fine + y) = palette::white.with_alpha(rim      ? edge
                                                                                   : stripe ? 160
                                                                                            : ground);
@@ -70,7 +74,7 @@ bool Painter::region(std::uint64_t key, Rect area, Point origin, const Sampler& 
     return region_tile(tile.area, step_, fine, within, swatch);
   };
   return tiles(key_of(key, 'r', swatch, fine), area.moved(origin), std::max(1, level_tile_side() / fine),
-               make, color);
+               make, color, Making::in_time);
 }
 
 bool Painter::region(const Body& body, Color color, Swatch swatch) {

@@ -19,7 +19,7 @@ namespace {
 
 using LayerPart = LayerSolidity::Part;
 
-void draw_level_choices(const LevelHost& owner, Ui& ui, const AuditedLevel& audited) {
+void draw_level_choices(const LevelHost& owner, Ui& ui, const AuditedLevel& audited, bool chooses_solids) {
   const SpriteId id = audited.body.id;
   const Evaluation& evaluation = owner.host.stage.evaluation();
   if (evaluation.levels.size() > 1) {
@@ -56,8 +56,8 @@ void draw_level_choices(const LevelHost& owner, Ui& ui, const AuditedLevel& audi
     });
   }
   ui.mark("Level collider");
-  same_line_if_fits("Guess Again");
-  if (button(ui, "Guess Again", !appearance.solid.empty()))
+  if (chooses_solids) same_line_if_fits("Guess Again");
+  if (chooses_solids && button(ui, "Guess Again", !appearance.solid.empty()))
     ui.post([](LevelHost& w) {
       w.change_level("Guess What Is Solid", [](Appearance& level) { level.solid.clear(); });
     });
@@ -104,11 +104,11 @@ void draw_layer_solidity(Ui& ui, const LevelLayer& layer, std::size_t index, con
   }
 }
 
-void draw_layer_table(Ui& ui, const Level& level, const Solids* solids) {
+void draw_layer_table(Ui& ui, const Level& level, const LevelRoles* roles) {
   if (!ImGui::BeginTable("level layers", 3)) return;
   ImGui::TableSetupColumn("Shown", ImGuiTableColumnFlags_WidthStretch, 1);
   ImGui::TableSetupColumn("Kind", ImGuiTableColumnFlags_WidthFixed, ui.px(80));
-  ImGui::TableSetupColumn("Solid", ImGuiTableColumnFlags_WidthStretch, 1.2F);
+  ImGui::TableSetupColumn(roles != nullptr ? "Solid" : "", ImGuiTableColumnFlags_WidthStretch, 1.2F);
   ImGui::TableHeadersRow();
   for (std::size_t index = level.layers.size(); index-- > 0;) {  // The top layer first, as in the editors.
     const LevelLayer& layer = level.layers[index];
@@ -126,42 +126,39 @@ void draw_layer_table(Ui& ui, const Level& level, const Solids* solids) {
     ImGui::TableNextColumn();
     text(layer.kind_name(), theme::muted);
     ImGui::TableNextColumn();
-    if (solids != nullptr) draw_layer_solidity(ui, layer, index, solids->layers[index]);
+    if (roles != nullptr) draw_layer_solidity(ui, layer, index, roles->solidity()[index]);
     ImGui::PopID();
   }
   ImGui::EndTable();
 }
 
-}  // namespace
-
-void draw_level_layers(const LevelHost& owner, Ui& ui) {
+/// A scene keeps its own choice of what is solid. A level's tab has the roles for that.
+void draw_level_and_layers(const LevelHost& owner, Ui& ui, bool chooses_solids) {
   if (!owner.level()) return hint("The level's layers are listed here once it is read.");
   const AuditedLevel& audited = *owner.level();
   const SpriteRaster& raster = *audited.body.raster;
-  draw_level_choices(owner, ui, audited);
+  draw_level_choices(owner, ui, audited, chooses_solids);
   if (raster.error) wrapped(printable(*raster.error), theme::error);
-  if (raster.solids) {
-    const std::string sentence = "Solid: " + printable(raster.solids->from) + ".";
+  if (raster.roles) {
+    const std::string sentence = "Solid: " + printable(raster.roles->solid_from()) + ".";
     ui.fonts.need(sentence);
-    wrapped(sentence, raster.solids->any ? theme::muted : theme::warning);
+    wrapped(sentence, raster.roles->any_collides() ? theme::muted : theme::warning);
   }
   for (const Diagnostic& fault : audited.level->faults) wrapped(printable(fault), theme::warning);
-  draw_layer_table(ui, *audited.level, raster.solids.get());
+  draw_layer_table(ui, *audited.level, chooses_solids ? raster.roles.get() : nullptr);
 }
-
-namespace {
 
 constexpr std::size_t most_audit_choices = 500;
 
 /// One line of a drop-down list, and what choosing it does.
 struct AuditChoice {
   std::string label;
-  std::function<void(LevelChoices&)> take;
+  std::function<void(LevelHost&)> take;
 };
 
 void draw_audit_choice(Ui& ui, const char* name, const std::string& shown, std::vector<AuditChoice> choices) {
   if (std::ranges::count(choices, shown, &AuditChoice::label) == 0)
-    choices.insert(choices.begin(), {shown, [](LevelChoices&) {}});
+    choices.insert(choices.begin(), {shown, [](LevelHost&) {}});
   std::vector<std::string> labels(choices.size());
   std::ranges::transform(choices, labels.begin(), &AuditChoice::label);
   auto chosen = static_cast<int>(std::ranges::find(labels, shown) - labels.begin());
@@ -172,7 +169,7 @@ void draw_audit_choice(Ui& ui, const char* name, const std::string& shown, std::
   ImGui::SetNextItemWidth(ui.px(140));
   if (choose("##choice", chosen, labels))
     ui.post([take = choices[chosen].take](LevelHost& w) {
-      take(w.choices);
+      take(w);
       w.host.commit("Audit Choice");
     });
   ImGui::PopID();
@@ -181,9 +178,11 @@ void draw_audit_choice(Ui& ui, const char* name, const std::string& shown, std::
 
 void draw_actor_choice(const LevelHost& owner, Ui& ui, const AuditedLevel& audited) {
   const Evaluation& evaluation = owner.host.stage.evaluation();
-  const std::optional<Point>& size = owner.choices.actor_size;
   const Project* project = owner.host.project();
   const bool by_project = project != nullptr && project->levels.actor;
+  std::optional<Point> size = owner.choices.actor_size;
+  if (!size && !audited.actor && by_project && project->actor_files.empty() && owner.saves_to_project())
+    size = Point{project->levels.actor->width(), project->levels.actor->height()};
   const bool has_one = audited.listed && audited.listed->audit.actor;
   const std::string shown = size            ? "A box"
                             : audited.actor ? evaluation.name(*audited.actor)
@@ -191,22 +190,20 @@ void draw_actor_choice(const LevelHost& owner, Ui& ui, const AuditedLevel& audit
                             : has_one       ? (audited.starts_at_sprite ? "The probe" : "The start's box")
                                             : "None";
   const int side = std::max(1, audited.level->tile_size * 3 / 4);
-  std::vector<AuditChoice> choices{{"A box", [side](LevelChoices& chosen) {
-                                      chosen.actor_size = chosen.actor_size.value_or(Point{side, side});
-                                    }}};
+  std::vector<AuditChoice> choices{
+      {"A box", [box = size.value_or(Point{side, side})](LevelHost& w) { w.choices.actor_size = box; }}};
   for (const Body& body : evaluation.bodies) {
     if (choices.size() == most_audit_choices) break;
     if (!body.active || body.is_level() || body.raster->source.appearance.asset.embedded) continue;
-    choices.push_back({evaluation.name(body.id), [id = body.id](LevelChoices& chosen) {
-                         std::tie(chosen.actor, chosen.actor_size) = std::pair(id, std::nullopt);
+    choices.push_back({evaluation.name(body.id), [id = body.id](LevelHost& w) {
+                         std::tie(w.choices.actor, w.choices.actor_size) = std::pair(id, std::nullopt);
                        }});
   }
   // A level's own tab offers Drop the Actor's Art in its menu instead.
   const bool has_art = choices.size() > 1;
   if (!has_art || (by_project && find_action(owner.host, "probe_box") == nullptr))
-    choices.push_back({by_project ? "The project's" : "The start's box", [](LevelChoices& chosen) {
-                         std::tie(chosen.actor, chosen.actor_size) = std::pair(std::nullopt, std::nullopt);
-                       }});
+    choices.push_back({by_project && !owner.saves_to_project() ? "The project's" : "The start's box",
+                       &LevelHost::forget_actor});
   draw_audit_choice(ui, "Actor", shown, std::move(choices));
   if (!size) return;
   int sides[2] = {size->x, size->y};
@@ -222,26 +219,26 @@ void draw_start_choice(const LevelHost& owner, Ui& ui, const AuditedLevel& audit
   constexpr const char* at_sprite = "Where it stands";
   const Level& level = *audited.level;
   const std::string& start = owner.choices.start;
+  const LevelSpot* own = audited.own_start();
   std::string shown = audited.starts_at_sprite ? at_sprite
                       : !start.empty()         ? start
-                      : level.likely_start     ? level.markers[*level.likely_start].title()
+                      : own != nullptr         ? own->name()
                                                : "None";
   const auto at = [](const std::string& text) {
-    return [text](LevelChoices& chosen) {
-      std::tie(chosen.start, chosen.starts_at_sprite) = std::pair(text, false);
+    return [text](LevelHost& w) {
+      std::tie(w.choices.start, w.choices.starts_at_sprite) = std::pair(text, false);
     };
   };
   std::vector<AuditChoice> choices;
-  if (audited.mover)
-    choices.push_back({at_sprite, [](LevelChoices& chosen) { chosen.starts_at_sprite = true; }});
-  if (level.likely_start) choices.push_back({level.markers[*level.likely_start].title(), at("")});
+  if (audited.mover) choices.push_back({at_sprite, [](LevelHost& w) { w.choices.starts_at_sprite = true; }});
+  if (own != nullptr) choices.push_back({own->name(), at("")});
   const Point middle = pixel_at(owner.host.view.camera.centre) - audited.body.at;
   choices.push_back({"The middle of the view", at(fmt::format("{},{}", middle.x, middle.y))});
   for (const Marker& marker : level.markers) {
     if (marker.title().empty() || choices.size() == most_audit_choices) continue;
     const std::string place = fmt::format("{},{}", marker.box.x, marker.box.y);
-    // By its id where it has one, so that the start follows the object when the level is edited.
-    const std::string named = marker.id > 0 ? std::to_string(marker.id) : place;
+    // By its id, so that the start follows the object when the level is edited.
+    const std::string& named = marker.id;
     choices.push_back({marker.title() + " at " + place, at(named)});
     if (named == start && !audited.starts_at_sprite) shown = choices.back().label;
   }
@@ -286,17 +283,21 @@ void draw_level_actor(const LevelHost& owner, Ui& ui) {
   draw_audit_choices(owner, ui, audited);
   action_button(owner.host, ui, "probe_art", "Actor's Art...");
   action_row(owner.host, ui, {{"probe_home", "Back to the Start"}});
+  if (audited.actor && owner.saves_to_project())
+    action_row(owner.host, ui, {{"keep_actor", "Keep for the Game"}});
   if (!audited.listed) return;
   if (audited.listed->audit.reachable)
     return hint("The actor is " + printable(audited.listed->audit.actor_from) + ".");
-  hint(audited.level->likely_start
-           ? "Choose an actor to see where it can go."
-           : "The level names no start. Put the probe where the player begins, to see where it can go.");
+  hint(audited.own_start() != nullptr ? "Choose an actor to see where it can go."
+                                      : "The level names no start. Give something that role, or drag the "
+                                        "probe to where the player begins.");
 }
 
 void draw_level_in_scene(const LevelHost& owner, Ui& ui) {
   if (owner.level()) draw_audit_choices(owner, ui, *owner.level());
-  draw_level_layers(owner, ui);
+  draw_level_and_layers(owner, ui, true);
 }
+
+void draw_level_layers(const LevelHost& owner, Ui& ui) { draw_level_and_layers(owner, ui, false); }
 
 }  // namespace hitlens::app

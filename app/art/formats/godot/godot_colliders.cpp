@@ -6,13 +6,6 @@
 namespace hitlens::app {
 namespace {
 
-Shape godot_polygon(const GodotProperty& points) {
-  const std::vector<double> n = points.numbers();
-  Shape polygon;
-  for (std::size_t i = 0; i + 1 < n.size(); i += 2) polygon.points.push_back({n[i], n[i + 1]});
-  return polygon;
-}
-
 /// Segments that each start where the last one ends, and so come back to the first. Else it has no points.
 Shape godot_segment_loop(const GodotProperty& segments) {
   const Ring ends = godot_polygon(segments).points;
@@ -22,26 +15,6 @@ Shape godot_segment_loop(const GodotProperty& segments) {
     polygon.points.push_back(ends[i]);
   }
   return polygon;
-}
-
-/// It has no points when the resource has no area. The fallbacks are Godot's defaults.
-Shape godot_resource_shape(const GodotResource& shape) {
-  if (shape.type == "RectangleShape2D") {
-    const Vec2 half = shape["extents"].vector(shape["size"].vector({20, 20}) * 0.5);
-    if (half.x == 0 || half.y == 0) return {};
-    return {Shape::Kind::rect, {Vec2{} - half, half}};
-  }
-  if (shape.type == "ConvexPolygonShape2D") return godot_polygon(shape["points"]);
-  if (shape.type == "ConcavePolygonShape2D") return godot_segment_loop(shape["segments"]);
-  const double radius = shape["radius"].number(10);
-  if (shape.section == nullptr || radius <= 0) return {};
-  if (shape.type == "CircleShape2D") return {Shape::Kind::circle, {Vec2{}}, radius};
-  if (shape.type != "CapsuleShape2D") return {};
-  // The height includes the two caps in Godot 4 only.
-  const double between =
-      shape.file->format >= 3 ? shape["height"].number(30) - 2 * radius : shape["height"].number(20);
-  const Vec2 end{0, std::max(0.0, between) / 2};
-  return {Shape::Kind::capsule, {Vec2{} - end, end}, radius};
 }
 
 std::optional<Shape> godot_node_shape(GodotProject& project, const GodotNode& node) {
@@ -73,6 +46,33 @@ void warn_if_godot_shape_moves(GodotProject& project, const GodotNode& node, con
 }
 
 }  // namespace
+
+Shape godot_polygon(const GodotProperty& points) {
+  const std::vector<double> n = points.numbers();
+  Shape polygon;
+  for (std::size_t i = 0; i + 1 < n.size(); i += 2) polygon.points.push_back({n[i], n[i + 1]});
+  return polygon;
+}
+
+// The fallbacks are Godot's defaults.
+Shape godot_resource_shape(const GodotResource& shape) {
+  if (shape.type == "RectangleShape2D") {
+    const Vec2 half = shape["extents"].vector(shape["size"].vector({20, 20}) * 0.5);
+    if (half.x == 0 || half.y == 0) return {};
+    return {Shape::Kind::rect, {Vec2{} - half, half}};
+  }
+  if (shape.type == "ConvexPolygonShape2D") return godot_polygon(shape["points"]);
+  if (shape.type == "ConcavePolygonShape2D") return godot_segment_loop(shape["segments"]);
+  const double radius = shape["radius"].number(10);
+  if (shape.section == nullptr || radius <= 0) return {};
+  if (shape.type == "CircleShape2D") return {Shape::Kind::circle, {Vec2{}}, radius};
+  if (shape.type != "CapsuleShape2D") return {};
+  // The height includes the two caps in Godot 4 only.
+  const double between =
+      shape.file->format >= 3 ? shape["height"].number(30) - 2 * radius : shape["height"].number(20);
+  const Vec2 end{0, std::max(0.0, between) / 2};
+  return {Shape::Kind::capsule, {Vec2{} - end, end}, radius};
+}
 
 bool GodotCollider::on_during(const std::vector<GodotShowing>& showings) const {
   if (showings.empty()) return !disabled;

@@ -8,6 +8,11 @@
 
 namespace hitlens::app {
 
+/// From a list of points.
+Shape godot_polygon(const GodotProperty& points);
+/// It has no points when the resource has no area.
+Shape godot_resource_shape(const GodotResource& shape);
+
 /// One CollisionShape2D or CollisionPolygon2D.
 struct GodotCollider {
   int node = 0;

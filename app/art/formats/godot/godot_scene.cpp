@@ -213,7 +213,9 @@ void GodotScene::warn_of_what_is_left_out() {
                       "it is disabled on every frame, and is left out of " + in_quotes(collider.group));
     }
   }
-  if (!passed_over_.empty()) {
+  bool is_level = false;  // Then it is no surprise that it places other scenes.
+  for (int node = 0; node < tree_.size(); ++node) is_level = is_level || tree_[node].has_cells();
+  if (!passed_over_.empty() && !is_level) {
     project_.warn("", "left out: " + counted(std::ssize(passed_over_), "sprite") +
                           " of instanced scenes, starting with " + in_quotes(tree_[passed_over_[0]].name) +
                           "; open those scenes themselves");

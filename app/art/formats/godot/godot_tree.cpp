@@ -45,6 +45,13 @@ GodotProperty GodotNode::art() const {
   return (*this)["sprite_frames"] ? (*this)["sprite_frames"] : (*this)["frames"];
 }
 
+bool GodotNode::has_cells() const {
+  return std::ranges::any_of(properties, [](const auto& entry) {
+    const auto& [key, cells] = entry;
+    return (key == "tile_map_data" || key.ends_with("tile_data")) && cells && !cells.word().empty();
+  });
+}
+
 std::string GodotNode::place() const { return "node " + in_quotes(name); }
 
 GodotTree::GodotTree(GodotProject& project, const GodotFile& scene) : project_(project), nodes_(1) {
@@ -62,9 +69,16 @@ void GodotTree::add_scene(const GodotFile& scene, int root, bool instanced) {
     if (!index) continue;
     if (const auto source = section.attributes.find("instance"); source != section.attributes.end()) {
       const auto other = project_.follow({&scene, &source->second, "instance"});
-      if (other && other->file != nullptr) add_scene(*other->file, *index, instanced || *index != root);
+      if (other && other->file != nullptr) {
+        add_scene(*other->file, *index, instanced || *index != root);
+        nodes_[*index].scene = other->file;
+      }
     }
     GodotNode& node = nodes_[*index];
+    if (const auto groups = section.attributes.find("groups"); groups != section.attributes.end()) {
+      project_.spend(groups->second.items.size());
+      for (const GodotValue& group : groups->second.items) node.groups.emplace_back(group.text);
+    }
     if (section.attributes.contains("type")) node.type = godot_attribute_text(section, "type");
     if (*index == 0) node.name = godot_attribute_text(section, "name");
     for (const auto& [name, value] : section.properties) node.properties[name] = {&scene, &value, name};
@@ -127,6 +141,28 @@ std::vector<ShapeTransform> GodotTree::transforms() const {
     all.push_back(detached ? local : all[node.parent] * local);
   }
   return all;
+}
+
+bool holds_godot_tile_map(const fs::path& file) {
+  ParseContext context{file};
+  const std::string text = read_level_text(context);
+  const auto mentions = [&](const char* part) { return text.find(part) != std::string::npos; };
+  // A scene's own cells are known without a parse, so that a damaged level is still taken for one.
+  for (const char* key : {"\ntile_map_data", "\ntile_data", "/tile_data"}) {
+    for (std::size_t at = text.find(key); at != std::string::npos; at = text.find(key, at + 1)) {
+      const std::size_t first = text.find_first_not_of("( \t\"", text.find('(', at));
+      if (first != std::string::npos && text[first] != ')') return mentions("[node");
+    }
+  }
+  if (!mentions("instance")) return false;
+  bool holds = false;
+  // What cannot be read is left to the reader of art, which says why.
+  static_cast<void>(failure_of([&] {
+    GodotProject project(context, [](const fs::path&) {});
+    const GodotTree tree(project, project.adopt(parse_godot_file(text, file)));
+    for (int i = 0; i < tree.size() && !holds; ++i) holds = tree[i].has_cells();
+  }));
+  return holds;
 }
 
 }  // namespace hitlens::app

@@ -17,7 +17,9 @@ struct GodotNode {
   std::string_view name;
   std::string_view type;  ///< Empty when it comes from a scene that could not be read.
   int parent = -1;
-  bool instanced = false;  ///< It and its art are those of a scene that this one merely places.
+  bool instanced = false;            ///< It and its art are those of a scene that this one merely places.
+  const GodotFile* scene = nullptr;  ///< The one that it is an instance of, or inherits.
+  std::vector<std::string_view> groups;
   std::map<std::string_view, GodotProperty> properties;
   std::map<std::string_view, int> children;
 
@@ -33,6 +35,8 @@ struct GodotNode {
   [[nodiscard]] bool is_body() const {
     return type == "Area2D" || type.ends_with("Body2D") || type == "PhysicalBone2D";
   }
+  /// Whether it has the cells of a tile map.
+  [[nodiscard]] bool has_cells() const;
   /// A sprite's texture, or an animated one's SpriteFrames.
   [[nodiscard]] GodotProperty art() const;
   /// For messages.
@@ -61,5 +65,8 @@ class GodotTree {
   std::map<std::string_view, int> unique_names_;
   std::vector<const GodotFile*> open_scenes_;  ///< Each holds the next.
 };
+
+/// Whether a scene has cells in a tile map of its own, or of a scene that it inherits or instances.
+bool holds_godot_tile_map(const fs::path& file);
 
 }  // namespace hitlens::app

@@ -73,36 +73,16 @@ std::optional<Ring> TiledElement::points(std::string_view key) const {
   return ring;
 }
 
-std::string TiledElement::property(std::string_view name) const {
+Properties TiledElement::properties() const {
   // Before Tiled 1.2, JSON had the properties as keys.
-  if (const auto old = json_ ? member("properties") : std::nullopt; old && old->json().is_object())
-    return TiledElement(*old).text(name);
-  for (const TiledElement& entry : wrapped("property", "properties")) {
-    if (entry.text("name") == name) return entry.text("value");
-  }
-  return {};
-}
-
-std::optional<bool> property_says_solid(std::string_view name, std::string_view value) {
-  const std::string key = lower_case(trimmed(name));
-  const std::string said = lower_case(trimmed(value));
-  if (key == "bodytype") return said == "static";  // A body that moves is no part of the level.
-  if (key != "collides" && key != "solid" && key != "collidable" && key != "collision") return std::nullopt;
-  return said == "true" || said == "1" || said == "yes";
-}
-
-std::optional<bool> TiledElement::says_solid() const {
-  std::optional<bool> solid;
-  const auto take = [&](const std::string& name, const std::string& value) {
-    if (const auto said = property_says_solid(name, value)) solid = *said || solid.value_or(false);
-  };
   if (const auto old = json_ ? member("properties") : std::nullopt; old && old->json().is_object()) {
-    for (const auto& [name, value] : TiledElement(*old).keys()) take(name, value);
-  } else {
-    for (const TiledElement& entry : wrapped("property", "properties"))
-      take(entry.text("name"), entry.text("value"));
+    const auto all = TiledElement(*old).keys();
+    return {all.begin(), all.end()};
   }
-  return solid;
+  Properties all;
+  for (const TiledElement& entry : wrapped("property", "properties"))
+    all[entry.text("name")] = entry.text("value");
+  return all;
 }
 
 std::optional<bool> TiledElement::flag(std::string_view key) const {

@@ -7,14 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "base/properties.hpp"
 #include "base/shape.hpp"
 #include "io/json_value.hpp"
 #include "io/xml.hpp"
 
 namespace hitlens::app {
-
-/// What a custom property, such as `collides` = `true`, says. Nothing for one about something else.
-std::optional<bool> property_says_solid(std::string_view name, std::string_view value);
 
 /// An XML element or a JSON object in one of Tiled's files. Its document must outlive it.
 class TiledElement {
@@ -37,10 +35,7 @@ class TiledElement {
   [[nodiscard]] bool marked(std::string_view key) const;
   /// Of "polygon" or "polyline".
   [[nodiscard]] std::optional<Ring> points(std::string_view key) const;
-  /// The value of a custom property that is text, or "".
-  [[nodiscard]] std::string property(std::string_view name) const;
-  /// What its custom properties say about being solid, if anything.
-  [[nodiscard]] std::optional<bool> says_solid() const;
+  [[nodiscard]] Properties properties() const;
   /// Its class, which only Tiled 1.9 calls so. Not for a layer, whose JSON has its kind under "type".
   [[nodiscard]] std::string label() const { return text("type").empty() ? text("class") : text("type"); }
   /// A switch, which XML writes as 0 or 1.

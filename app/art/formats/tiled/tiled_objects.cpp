@@ -17,7 +17,8 @@ static TiledFields overridden_by(TiledFields fields, const TiledElement& object)
   if (!object.label().empty()) fields.label = object.label();
   if (!object.text("name").empty()) fields.name = object.text("name");
   fields.visible = object.flag("visible").value_or(fields.visible);
-  if (const auto solid = object.says_solid()) fields.says_solid = solid;
+  fields.opacity = object.number("opacity").value_or(fields.opacity);
+  fields.properties = with_defaults(object.properties(), fields.properties);
   if (const std::string written = object.text("gid"); !written.empty()) {
     const double gid = parse_number(written).value_or(-1);
     if (gid < 0 || gid > UINT32_MAX) object.fail(in_quotes(written) + " is not a tile's gid");
@@ -44,24 +45,33 @@ static TiledFields overridden_by(TiledFields fields, const TiledElement& object)
 
 ShapeTransform TiledFields::turn() const { return ShapeTransform::turning(degrees * std::numbers::pi / 180); }
 
-bool TiledFields::is_line() const {
-  if (gid != 0 || form == Form::point) return false;
-  if (form == Form::line) return true;
+Ring TiledFields::line(const ShapeTransform& projection) const {
+  if (gid != 0 || form == Form::point) return {};
+  Ring corners;
+  if (form == Form::line || (form == Form::polygon && points.size() == 2)) corners = points;
   // A rectangle with no size at all is how older versions of Tiled place a point.
-  return form == Form::polygon ? points.size() == 2 : size != Vec2{} && std::min(size.x, size.y) <= 0;
+  if (form != Form::line && form != Form::polygon && size != Vec2{} && (size.x == 0 || size.y == 0))
+    corners = {{}, size};
+  for (Vec2& corner : corners) corner = turn().step(projection.step(corner));
+  return corners.size() > 1 ? corners : Ring();
 }
 
 std::optional<std::pair<Shape, ShapeTransform>> TiledFields::area(const ShapeTransform& projection) const {
-  const double radius = std::min(size.x, size.y) / 2;
+  const double radius = std::min(std::abs(size.x), std::abs(size.y)) / 2;
   if (form == Form::line || form == Form::point || (form == Form::polygon ? points.size() < 3 : radius <= 0))
     return std::nullopt;
-  Shape shape{Shape::Kind::rect, {{}, size}};
+  // A size below zero reaches the other way.
+  Shape shape{
+      Shape::Kind::rect,
+      {{std::min(size.x, 0.0), std::min(size.y, 0.0)}, {std::max(size.x, 0.0), std::max(size.y, 0.0)}}};
+  const Vec2 low = shape.points[0];
+  const Vec2 high = shape.points[1];
   ShapeTransform squash;
   if (form == Form::polygon) shape = {.points = points};
   if (form == Form::capsule)
-    shape = {Shape::Kind::capsule, {{radius, radius}, size - Vec2{radius, radius}}, radius};
+    shape = {Shape::Kind::capsule, {low + Vec2{radius, radius}, high - Vec2{radius, radius}}, radius};
   if (form == Form::ellipse) {
-    shape = {Shape::Kind::circle, {{size.x / 2, size.x / 2}}, size.x / 2};
+    shape = {Shape::Kind::circle, {{size.x / 2, size.x / 2}}, std::abs(size.x) / 2};
     squash = ShapeTransform::scaling({1, size.y / size.x});
   }
   // An object turns clockwise about its x, y, and it does so on the screen: after the projection.
@@ -106,15 +116,27 @@ TiledObject TiledObjectReader::read(const TiledElement& object, const ShapeTrans
     return {.left_out =
                 "an object is left out: its template " + in_quotes(object.text("template")) + " is missing"};
   auto area = fields->area(projection);
-  if (!area)
-    return {.left_out = "a point or a line has no area, and is left out", .is_line = fields->is_line()};
   const Vec2 anchor = projection.point({object.number("x").value_or(0), object.number("y").value_or(0)});
+  if (!area) {
+    Ring line = fields->line(projection);
+    for (Vec2& corner : line) corner = corner + anchor;
+    count_points(line.size(), object);
+    return {fields->label,
+            {},
+            "a point or a line has no area, and is left out",
+            std::move(line),
+            fields->properties};
+  }
   auto placed = (ShapeTransform::moving(anchor) * area->second).shape(std::move(area->first));
   if (!placed) object.fail("this object is beyond the limit of 32768 pixels");
-  points_ += std::ssize(placed->points);
+  count_points(placed->points.size(), object);
+  return {.label = fields->label, .shape = std::move(placed), .properties = fields->properties};
+}
+
+void TiledObjectReader::count_points(std::size_t count, const TiledElement& object) {
+  points_ += static_cast<std::int64_t>(count);
   if (points_ > limits::annotated_frames)
     throw OverLimit(object.context().file, "its shapes are over the limit of 2^22 points");
-  return {fields->label, std::move(placed)};
 }
 
 }  // namespace hitlens::app

@@ -16,7 +16,8 @@ struct TiledObject {
   std::string label;  ///< Its class, or "".
   std::optional<Shape> shape;
   std::string left_out;  ///< Why it has no shape.
-  bool is_line = false;
+  Ring line;             ///< What it has in place of a shape, if anything.
+  Properties properties;
 };
 
 /// What an object says, or its template says for it.
@@ -29,7 +30,8 @@ struct TiledFields {
   std::string name;
   std::string label;
   bool visible = true;
-  std::optional<bool> says_solid;
+  double opacity = 1;
+  Properties properties;
   std::uint32_t gid = 0;  ///< Of a tile object, with its flips.
   /// When the gid is the template's: the tileset that it counts in, and that tileset's first gid.
   fs::path tileset;
@@ -38,8 +40,8 @@ struct TiledFields {
   /// Its area from its x, y, and what takes that to the screen. Nothing for a point or a line.
   [[nodiscard]] std::optional<std::pair<Shape, ShapeTransform>> area(const ShapeTransform& projection) const;
   [[nodiscard]] ShapeTransform turn() const;
-  /// Whether it has a length and no inside: an open polyline, or a shape that is flat.
-  [[nodiscard]] bool is_line() const;
+  /// The corners of an open polyline or of a shape that is flat, on the screen from its x, y. Else empty.
+  [[nodiscard]] Ring line(const ShapeTransform& projection) const;
 };
 
 /// Reads the objects of one file, and each of their templates once.
@@ -54,6 +56,7 @@ class TiledObjectReader {
 
  private:
   const std::optional<TiledFields>& template_in(const fs::path& file);
+  void count_points(std::size_t count, const TiledElement& object);
 
   std::map<fs::path, std::optional<TiledFields>> templates_;
   std::int64_t points_ = 0;  ///< A template can multiply them.

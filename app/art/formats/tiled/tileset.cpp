@@ -1,5 +1,6 @@
 #include "art/formats/tiled/tileset.hpp"
 
+#include "base/base64.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -26,13 +27,14 @@ TilesetTile tileset_tile(const TiledElement& element) {
   tile.id = element.integer("id");
   if (tile.id < 0) element.fail("a tile's id cannot be negative");
   tile.label = element.label();
-  tile.says_solid = element.says_solid();
+  tile.properties = element.properties();
   const auto stated = [&](const char* attribute, const char* key) {
     return static_cast<int>(std::clamp<double>(parse_number(element.image_text(attribute, key)).value_or(0),
                                                0, limits::image_side));
   };
   tile.image_size = {stated("width", "imagewidth"), stated("height", "imageheight")};
-  tile.frame_name = element.property("frame");
+  if (tile.properties.contains("frame")) tile.frame_name = tile.properties.at("frame");
+  tile.embedded = tiled_embedded_image(element);
   tile.image = element.image_text("source", "image");
   tile.part = {element.integer("x", 0), element.integer("y", 0), element.integer("width", 0),
                element.integer("height", 0)};
@@ -49,12 +51,9 @@ void add_old_tile_properties(const TiledElement& element, std::vector<TilesetTil
   for (std::size_t i = 0; i < tiles.size(); ++i) places[tiles[i].id] = i;
   for (const TiledElement& entry : element.children("", "tileproperties")) {
     const int id = entry.integer("id");
-    for (const auto& [name, value] : entry.keys()) {
-      if (!property_says_solid(name, value).value_or(false)) continue;
-      const auto [place, is_new] = places.try_emplace(id, tiles.size());
-      if (is_new) tiles.push_back({.id = id});
-      tiles[place->second].says_solid = true;
-    }
+    const auto [place, is_new] = places.try_emplace(id, tiles.size());
+    if (is_new) tiles.push_back({.id = id});
+    for (const auto& [name, value] : entry.keys()) tiles[place->second].properties[name] = value;
   }
 }
 
@@ -71,19 +70,30 @@ std::optional<Color> tiled_color(const TiledElement& element, const std::string&
   return rgb(*color->color).with_alpha(static_cast<int>(*alpha->color));
 }
 
+std::string tiled_embedded_image(const TiledElement& element) {
+  const auto image = element.node() ? element.child("image") : std::nullopt;
+  const auto data = image ? image->child("data") : std::nullopt;
+  if (!data) return {};
+  auto bytes = from_base64(data->node().text().get());
+  if (!bytes) data->fail("the image's data is not base64");
+  return *std::move(bytes);
+}
+
 Tileset read_tileset(const TiledElement& element) {
   Tileset tileset;
   tileset.folder = home_folder(element.context().file);
   tileset.sheet = element.image_text("source", "image");
+  tileset.embedded = tiled_embedded_image(element);
+  const bool is_sheet = !tileset.sheet.empty() || !tileset.embedded.empty();
   tileset.key = tiled_color_key(element);
   tileset.name = element.text("name");
   tileset.object_alignment = lower_case(element.text("objectalignment"));
   tileset.fits_grid = element.text("tilerendersize") == "grid";
   tileset.keeps_aspect = element.text("fillmode") == "preserve-aspect-fit";
-  const auto default_size = tileset.sheet.empty() ? std::optional(0) : std::nullopt;
+  const auto default_size = is_sheet ? std::nullopt : std::optional(0);
   const Grid grid{element.integer("tilewidth", default_size), element.integer("tileheight", default_size),
                   element.integer("margin", 0), element.integer("spacing", 0)};
-  if (!tileset.sheet.empty() && (std::min(grid.w, grid.h) < 1 || std::min(grid.margin, grid.spacing) < 0))
+  if (is_sheet && (std::min(grid.w, grid.h) < 1 || std::min(grid.margin, grid.spacing) < 0))
     element.fail("the tileset's sizes must be positive");
   tileset.grid = grid;
   if (const auto offset = element.child("tileoffset"))

@@ -20,9 +20,10 @@ struct TilesetTile {
   std::string label;       ///< Its class, or "".
   std::string frame_name;  ///< Its "frame" property, which hitlens exports.
   std::string image;       ///< As written; only in a collection.
+  std::string embedded;    ///< The bytes of an image that lies in the file, in place of `image`.
   Rect part;               ///< Of that image. A size of 0 is the whole image's.
   Point image_size;        ///< As the file states it, for when the image is missing.
-  std::optional<bool> says_solid;
+  Properties properties;
   std::vector<Step> animation;
   std::vector<TiledObject> objects;  ///< In pixels from the top-left corner of the tile's picture.
 };
@@ -30,8 +31,9 @@ struct TilesetTile {
 /// Either one sheet that a grid cuts, or a collection whose tiles each name an image.
 struct Tileset {
   std::string name;
-  fs::path folder;    ///< Where the images' paths start.
-  std::string sheet;  ///< As written; "" in a collection.
+  fs::path folder;       ///< Where the images' paths start.
+  std::string sheet;     ///< As written; "" in a collection.
+  std::string embedded;  ///< The bytes of a sheet that lies in the file, in place of `sheet`.
   Grid grid;
   std::optional<Color> key;      ///< Of the sheet.
   Point offset;                  ///< How far every tile is drawn from its place.
@@ -49,6 +51,9 @@ inline std::optional<Color> tiled_color_key(const TiledElement& element) {
   const auto key = tiled_color(element, element.image_text("trans", "transparentcolor"));
   return key ? std::optional(key->with_alpha(255)) : std::nullopt;
 }
+
+/// The bytes of the image that an element holds as base64, or none.
+std::string tiled_embedded_image(const TiledElement& element);
 
 /// From the root of a tileset's own file, or from an element inside a map.
 Tileset read_tileset(const TiledElement& element);

@@ -28,7 +28,7 @@ void ArtWorkspace::show_asset(const std::string& asset) {
   front_pane = Pane::hitboxes;
   Document& document = session.document;
   if (!document.scene().sprites.empty() && document.scene().sprites[0].appearance.asset.path == asset) return;
-  Scene scene{.sprites{{default_name({asset}), {.asset{asset}}}}};
+  Scene scene{.sprites{{default_name({asset}), as_art(asset)}}};
   scene.rules.set_threshold(sheet_ ? sheet_->threshold() : std::nullopt);
   // Going to another asset is a step, so that Undo shows the asset whose edit it is about to take back.
   const bool is_first = !document.can_undo() && !document.can_redo();
@@ -184,7 +184,7 @@ void ArtWorkspace::add_file_actions(Actions& all) {
         std::vector<Appearance> art;
         if (!w.shows_sheet()) art.push_back(w.session.scene().sprites.at(0).appearance);
         for (std::size_t i = 0; w.shows_sheet() && i < w.sheet_->cells().size(); ++i) {
-          if (const SheetCell& cell = w.sheet_->cells()[i]; cell.selected) art.push_back({.asset{cell.path}});
+          if (const SheetCell& cell = w.sheet_->cells()[i]; cell.selected) art.push_back(as_art(cell.path));
         }
         new_scene(w.editor).add_art(art, std::nullopt);
       },

@@ -24,9 +24,10 @@ namespace hitlens::app {
 namespace {
 
 /// The box of the object that the audit starts from, or an empty one in the middle of the level.
-Rect start_box_of(const Level& level) {
+Rect start_box_of(const Level& level, const RolesPtr& roles) {
   const Point middle = pixel_at(centre_of(level.bounds));
-  return level.likely_start ? level.markers[*level.likely_start].box : Rect{middle.x, middle.y, 0, 0};
+  return roles && roles->first_start() != nullptr ? roles->first_start()->thing.area()
+                                                  : Rect{middle.x, middle.y, 0, 0};
 }
 
 AssetRef picture_of_probe(const Mask& shape, std::uint64_t key) {
@@ -45,7 +46,7 @@ AssetRef picture_of_probe(const Mask& shape, std::uint64_t key) {
 LevelWorkspace::LevelWorkspace(Editor& owner, fs::path level_file, LevelChoices first_choices,
                                std::string probe_art)
     : Workspace(owner),
-      LevelHost(*this, Pane::level_layers),
+      LevelHost(*this, Pane::findings),
       file_(std::move(level_file)),
       setup_{{.asset{scene_path(file_)}}, std::move(probe_art)} {
   choices = std::move(first_choices);
@@ -56,21 +57,22 @@ LevelWorkspace::LevelWorkspace(Editor& owner, fs::path level_file, LevelChoices 
 
 std::string LevelWorkspace::summary() const {
   if (!level()) return "";
-  return fmt::format("{} pixels. Drag the probe to see what it touches.", size_text(level()->level->bounds));
+  return fmt::format("{} pixels. Drag the probe to see what it touches, or click a thing for its role.",
+                     size_text(level()->level->bounds));
 }
 
 Panes LevelWorkspace::panes() const {
   return {.toolbar = Pane::level_toolbar,
           .middle = Pane::level_canvas,
+          .left{Pane::level_roles},
           .right{Pane::pair, Pane::level_actor},
-          .tabs{Pane::findings, Pane::level_layers}};
+          .tabs{Pane::findings, Pane::level_spots, Pane::level_layers}};
 }
 
-Appearance LevelWorkspace::probe_appearance(const Level& shown) {
+Appearance LevelWorkspace::probe_appearance(const Level& shown, Rect start) {
   if (is_probe_art()) return {.asset{setup_.probe_art}};
   const Project* own = project();
   const bool is_projects = !choices.actor_size && own != nullptr && own->levels.actor;
-  const Rect start = start_box_of(shown);
   // Without an actor, a box that passes through a gap of one tile.
   const int side = std::max(1, shown.tile_size * 3 / 4);
   const bool fits_start = !start.empty() && std::max(start.w, start.h) <= limits::image_side;
@@ -92,7 +94,13 @@ void LevelWorkspace::show_bodies() {
       .bodies{{.id = level_id_, .name = printable(file_.stem().string()), .appearance = setup_.level}}};
   const auto loaded = stage.assets().shown_by(setup_.level).level_file;
   if (!loaded) return stage.show(std::move(snapshot));
-  const Appearance appearance = probe_appearance(*loaded->levels[0]);
+  // The level's roles say where the start is, so it goes on the stage first.
+  const auto earlier = stage.snapshot().bodies;
+  Snapshot first = snapshot;
+  if (earlier.size() > 1) first.bodies.push_back(earlier[1]);
+  stage.show(std::move(first));
+  const Rect start = start_box_of(*loaded->levels[0], stage.body(level_id_).raster->roles);
+  const Appearance appearance = probe_appearance(*loaded->levels[0], start);
   snapshot.bodies.push_back({.id = probe_id_,
                              .name = is_probe_art() ? default_name(appearance.asset) : "probe",
                              .appearance = appearance,
@@ -103,8 +111,7 @@ void LevelWorkspace::show_bodies() {
   // It waits at the start, and out of any wall that is there.
   const Body& map = stage.body(level_id_);
   const Rect box = stage.body(probe_id_).box;
-  const Rect start = start_box_of(*loaded->levels[0]);
-  Point at = start.origin() - box.origin() - (start.empty() ? Point{box.w / 2, box.h / 2} : Point{});
+  Point at = start.origin() + Point{start.w / 2 - box.w / 2, start.h - box.h} - box.origin();
   const Body placed = stage.body(probe_id_).moved(at);
   if (can_collide(placed, map) && overlaps(placed, map) && is_near_surface(placed, map))
     at = at + separation(placed, map);
@@ -118,6 +125,7 @@ void LevelWorkspace::update_stage() {
     return std::pair(setup_, key_of(stage.assets().generation(), size.x, size.y));
   };
   if (shown_ == wanted()) return;
+  if (shown_ && shown_->first.own_roles != setup_.own_roles) stage.assets().use_project(art_settings());
   show_bodies();
   shown_ = wanted();  // Afterwards, since loading the probe's picture is a new generation of art.
 }
@@ -126,6 +134,7 @@ void LevelWorkspace::follow_stage() {
   audit_shown_level(has_probe()
                         ? std::optional(LevelProbe{probe_id_, is_probe_art(), setup_.probe_at.has_value()})
                         : std::nullopt);
+  picker.follow(level() ? level()->body.raster->roles : nullptr, project_file().parent_path());
 }
 
 bool LevelWorkspace::add_art(const std::vector<Appearance>& art, std::optional<Vec2> at) {
@@ -137,24 +146,35 @@ bool LevelWorkspace::add_art(const std::vector<Appearance>& art, std::optional<V
   return true;
 }
 
-std::optional<Gesture> LevelWorkspace::gesture_at(Vec2 world, Modifiers /*keys*/) {
+std::optional<Gesture> LevelWorkspace::gesture_at(Vec2 world, Modifiers keys) {
   if (!has_probe()) return std::nullopt;
   const Body& body = stage.body(probe_id_);
   Point first = body.at;
-  // In a large level the probe is small and often out of view, so a press elsewhere brings it there.
-  if (!inflated(body.box, static_cast<int>(view.world_reach())).contains(pixel_at(world))) {
-    first = first + pixel_at(world) - pixel_at(centre_of(body.box));
-    setup_.probe_at = first;
-    refresh();
-  }
-  return Gesture{"Move the Probe", [this, first, world](Vec2 to, Modifiers) {
-                   if (!has_probe()) return;
-                   const Point now = stage.body(probe_id_).at;
-                   const Point wanted = first + rounded(to - world) - now;
-                   setup_.probe_at =
-                       now +
-                       (view.solid_drag ? slide_among(stage.evaluation(), {probe_id_}, wanted) : wanted);
-                 }};
+  // In a large level the probe is small and often out of view, so a drag from elsewhere brings it there.
+  const bool is_elsewhere =
+      !inflated(body.box, static_cast<int>(view.world_reach())).contains(pixel_at(world));
+  if (is_elsewhere) first = first + pixel_at(world) - pixel_at(centre_of(body.box));
+  const auto drag = [this, first, world, is_away = std::make_shared<bool>(is_elsewhere)](Vec2 to, Modifiers) {
+    if (std::exchange(*is_away, false)) {
+      setup_.probe_at = first;
+      refresh();
+    }
+    if (!has_probe()) return;
+    const Point now = stage.body(probe_id_).at;
+    const Point wanted = first + rounded(to - world) - now;
+    setup_.probe_at = now + (view.solid_drag ? slide_among(stage.evaluation(), {probe_id_}, wanted) : wanted);
+  };
+  const auto click = [this, first, world, keys, is_elsewhere] {
+    if (picker.pick_at(pixel_at(world), static_cast<int>(std::ceil(view.world_reach())), keys)) return;
+    picker.clear();
+    if (is_elsewhere) setup_.probe_at = first;
+  };
+  return Gesture{"Move the Probe", drag, click};
+}
+
+void LevelWorkspace::go_to_thing(const LevelThing& thing) {
+  picker.pick_thing(thing);
+  view.camera.fit(inflated(thing.area(), 5 * level().value().level->tile_size));
 }
 
 void LevelWorkspace::move_probe(Point by, const std::string& label) {
@@ -174,9 +194,16 @@ void LevelWorkspace::apply_to_level(SpriteId /*sprite*/, const char* label,
   commit(label);
 }
 
+void LevelWorkspace::add_undo_step(const std::string& label, const std::function<void(bool)>& cross) {
+  steps_.resize(++position_);
+  steps_.push_back({label, setup_, choices, cross});
+}
+
 void LevelWorkspace::commit(const std::string& label) {
+  save_choices();
   if (setup_ == steps_[position_].setup && choices == steps_[position_].choices) return;
-  if (!joins_last_step_ || position_ == 0 || steps_[position_].label != label) ++position_;
+  if (!joins_last_step_ || position_ == 0 || steps_[position_].label != label || steps_[position_].cross)
+    ++position_;
   steps_.resize(position_);
   steps_.push_back({label, setup_, choices});
 }
@@ -193,7 +220,9 @@ void LevelWorkspace::restore() {
 }
 
 void LevelWorkspace::cross_step(bool forward) {
-  prompts.status = forward ? "Redo " + steps_[++position_].label : "Undo " + steps_[position_--].label;
+  const Step& crossed = forward ? steps_[++position_] : steps_[position_--];
+  prompts.status = (forward ? "Redo " : "Undo ") + crossed.label;
+  if (crossed.cross) crossed.cross(forward);
   restore();
 }
 
@@ -206,18 +235,19 @@ FindingList LevelWorkspace::findings() const {
             .advice = printable(*error)};
   }
   const AuditedLevel& audited = *level();
-  const auto& solids = audited.body.raster->solids;
-  if (solids && !solids->any)
-    return {.summary = "Not audited",
-            .tone = FindingList::Tone::warning,
-            .advice = "Nothing in this level is solid yet. Choose what is in the Level tab."};
+  const RolesPtr& roles = audited.body.raster->roles;
+  if (roles && !roles->any_collides())
+    return {
+        .summary = "Not audited",
+        .tone = FindingList::Tone::warning,
+        .advice = "Nothing in this level is solid yet. Click a wall on the map, and give it the role solid."};
   if (!audited.listed) return finding_list(nullptr, audited.status, "");
   const LevelAudit& audit = audited.listed->audit;
   FindingList list = finding_list(audited.listed->folded, audited.status,
                                   audit.reachable ? "No fault was found."
                                                   : "No fault was found in the shapes. With an actor and a "
                                                     "start, leaks and tight passages are looked for too.");
-  if (audit.reachable) list.summary += ". " + audit.exits_sentence();
+  if (audit.reachable) list.summary += ". " + audit.exits_sentence() + " " + audit.goals_sentence();
   const FoldedFindings& folded = *audited.listed->folded;
   const auto shown = std::ranges::find_if(folded.entries, [&](const FindingEntry& entry) {
     return is_shown_spot(folded.finding(entry), entry.spot);
@@ -243,7 +273,7 @@ void LevelWorkspace::ask_to_export_own_audit() {
   ask_to_export_audit(*this, {.files{.paths{file_.string()}},
                               .art{.layers = setup_.level.asset.layers},
                               .level = shown.all_names.size() > 1 ? shown.name : "",
-                              .levels{level_flags(), setup_.level.solid}});
+                              .levels{level_flags(), {setup_.level.solid}}});
 }
 
 void LevelWorkspace::open_as_scene() {
@@ -264,6 +294,12 @@ void LevelWorkspace::add_probe_actions() {
         "",
         [&w](const std::vector<fs::path>& files, std::size_t) { drop_files(w.editor, files); }};
   });
+  t.add(
+      "keep_actor", "Keep the Actor's Art for the Game", "",
+      [](LevelWorkspace& w) {
+        w.save_actor(relative_name(std::exchange(w.setup_.probe_art, ""), w.project_file().parent_path()));
+      },
+      [](const LevelWorkspace& w) { return w.is_probe_art() && w.saves_to_project(); });
   t.add(
       "probe_box", "Drop the Actor's Art", "",
       [](LevelWorkspace& w) {

@@ -54,8 +54,9 @@ Vec2 add_level(SceneWorkspace& workspace, const Appearance& appearance, const Le
   workspace.view.fit_pending = true;
   if (!level.faults.empty())
     workspace.prompts.status = "A part of the level could not be read; the Level tab says which";
-  return sprite.position() +
-         centre_of(level.likely_start ? level.markers[*level.likely_start].box : level.bounds);
+  const RolesPtr roles = workspace.session.evaluation().body(workspace.choices.level.value()).raster->roles;
+  const LevelSpot* start = roles ? roles->first_start() : nullptr;
+  return sprite.position() + centre_of(start != nullptr ? start->thing.area() : level.bounds);
 }
 
 /// Drops what a sprite asks of its art that another file cannot give.

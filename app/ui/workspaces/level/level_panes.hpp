@@ -8,5 +8,7 @@ namespace hitlens::app {
 
 void draw_level_toolbar(const LevelWorkspace& workspace, Ui& ui);
 void draw_level_canvas(const LevelWorkspace& workspace, Ui& ui);
+void draw_level_roles(const LevelWorkspace& workspace, Ui& ui);
+void draw_level_spots(const LevelWorkspace& workspace, Ui& ui);
 
 }  // namespace hitlens::app

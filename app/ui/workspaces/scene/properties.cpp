@@ -225,7 +225,7 @@ void draw_sprite_form(const SceneWorkspace& workspace, Ui& ui) {
     post_change(ui, [by = at - sprite.position()](Sprite& s) { put_sprite(s, s.position() + by); });
   });
   if (raster->solid.level() == nullptr) draw_transform(ui, sprite, *raster);
-  if (!raster->solids) draw_threshold(ui, sprite);
+  if (!raster->roles) draw_threshold(ui, sprite);
   ImGui::EndDisabled();
   field_row(ui, "Asset");
   text(shortened(printable(fs::path(sprite.appearance.asset.path).filename().string()),
