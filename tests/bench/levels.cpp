@@ -3,6 +3,7 @@
 #include <cmath>
 #include <random>
 
+#include "base/base64.hpp"
 #include "base/text.hpp"
 #include "bench/harness.hpp"
 #include "bench/program_cost.hpp"
@@ -70,6 +71,54 @@ fs::path write_ldtk_caves(Scratch& scratch) {
                       fmt::join(values, ","), fmt::join(tiles, ","))));
 }
 
+/// The caves in a TileMap of Godot 3, or in a TileMapLayer of Godot 4.
+LevelWriter godot_caves(int version) {
+  return [version](Scratch& scratch) {
+    std::vector<int> numbers;
+    std::string bytes(2, '\0');
+    for (int i = 0; i < 1'000'000; ++i) {
+      const int x = i % 1000;
+      const int y = i / 1000;
+      const int tile = cave_gid(x, y) != 0 ? 0 : 1;
+      numbers.insert(numbers.end(), {y << 16 | x, tile, 0});
+      for (const int number : {x, y, 0, tile, 0, 0})
+        bytes += {static_cast<char>(number), static_cast<char>(number >> 8)};
+    }
+    write_test_tileset(scratch);
+    scratch.text("project.godot", "");
+    const char* older = R"([gd_scene format=2]
+[ext_resource path="res://t.png" type="Texture" id=1]
+[sub_resource type="ConvexPolygonShape2D" id=1]
+points = PoolVector2Array( 0, 0, 16, 0, 16, 16, 0, 16 )
+[sub_resource type="TileSet" id=2]
+0/texture = ExtResource( 1 )
+0/region = Rect2( 0, 0, 16, 16 )
+0/shapes = [ {{ "shape": SubResource( 1 ) }} ]
+1/texture = ExtResource( 1 )
+1/region = Rect2( 48, 0, 16, 16 )
+[node name="Ground" type="TileMap"]
+tile_set = SubResource( 2 )
+cell_size = Vector2( 16, 16 )
+format = 1
+tile_data = PoolIntArray( {} ))";
+    const char* newer = R"scene([gd_scene format=4]
+[ext_resource type="Texture2D" path="res://t.png" id="1"]
+[sub_resource type="TileSetAtlasSource" id="atlas"]
+texture = ExtResource("1")
+0:0/0 = 0
+0:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)
+1:0/0 = 0
+[sub_resource type="TileSet" id="set"]
+physics_layer_0/collision_layer = 1
+sources/0 = SubResource("atlas")
+[node name="Ground" type="TileMapLayer"]
+tile_set = SubResource("set")
+tile_map_data = PackedByteArray("{}"))scene";
+    return scratch.text("big.tscn", version == 3 ? fmt::format(fmt::runtime(older), fmt::join(numbers, ", "))
+                                                 : fmt::format(fmt::runtime(newer), to_base64(bytes)));
+  };
+}
+
 LevelWriter two_chunks(int apart) {
   return [apart](Scratch& scratch) {
     std::vector<std::uint32_t> gids(std::size_t{128} * 128);
@@ -106,8 +155,12 @@ void measure_level_job(const std::string& job, const std::string& name, const Le
   measure(fmt::format("level, {}, {}", job, name), prepare, 0, true);
 }
 
+enum class LevelGesture : std::uint8_t { pan, drag, jump };
+
 /// Frames in which the view moves on by 20 screen pixels to where it has not been, or a character is dragged.
-Sides level_frames(double zoom, bool pans) {
+/// In a jump each frame has another place and a zoom of its own, so that nothing of the last one serves.
+Sides level_frames(double zoom, LevelGesture gesture) {
+  const bool pans = gesture != LevelGesture::drag;
   static Scratch scratch;
   static const fs::path level = tiled_level(1000, cave_gid)(scratch);
   Scene scene;
@@ -124,9 +177,10 @@ Sides level_frames(double zoom, bool pans) {
     window.press(true);
     window.move({grip.x + 9, grip.y});
   }
-  const auto frame = [&window, &camera, pans, zoom, grip](int i) {
+  const auto frame = [&window, &camera, pans, gesture, zoom, grip](int i) {
     // To and fro over the map, a row lower each time.
-    const double way = i * 20 / zoom;
+    const double way = i * (gesture == LevelGesture::jump ? 7919 : 20 / zoom);
+    if (gesture == LevelGesture::jump) camera.zoom = zoom * (i % 2 == 0 ? 1 : 2);
     const auto bounced = [](double along) { return 16000 - std::abs(std::fmod(along, 32000) - 16000); };
     if (pans) camera.centre = {bounced(8032 + way), bounced(8032 + way / 7)};
     if (!pans)
@@ -134,7 +188,7 @@ Sides level_frames(double zoom, bool pans) {
     window.app.build_frame();
     window.app.ui.textures.end_frame();
   };
-  frame(0);
+
   constexpr int frames = 32;
   const auto count = std::make_shared<int>(0);
   double slowest = 0;
@@ -170,10 +224,15 @@ void add_level_benchmarks() {
   }
   measure_level_job("open", "1000 x 1000 as JSON", tiled_level(1000, cave_gid, true));
   measure_level_job("open", "1000 x 1000 in LDtk", write_ldtk_caves);
+  for (const int version : {3, 4})
+    measure_level_job("open", fmt::format("1000 x 1000 in Godot {}", version), godot_caves(version));
   measure_level_job("audit", "1000 x 1000 of noise", tiled_level(1000, noise_gid));
   for (const double zoom : {8.0, 1.0, 0.25, 0.0625, 0.03125}) {
-    measure(fmt::format("level, pan at {}x", zoom), [zoom] { return level_frames(zoom, true); });
-    measure(fmt::format("level, drag at {}x", zoom), [zoom] { return level_frames(zoom, false); });
+    measure(fmt::format("level, pan at {}x", zoom), [zoom] { return level_frames(zoom, LevelGesture::pan); });
+    measure(fmt::format("level, zoom and jump at {}x", zoom),
+            [zoom] { return level_frames(zoom, LevelGesture::jump); });
+    measure(fmt::format("level, drag at {}x", zoom),
+            [zoom] { return level_frames(zoom, LevelGesture::drag); });
   }
 }
 
