@@ -195,6 +195,7 @@ TEST_F(LevelRoleCases, AWrongEntryIsNamed) {
   for (const auto& [entry, cause] : {std::pair{R"({"layer": "g", "role": "soild"})", "solid"},
                                      {R"({"role": "solid"})", "to say what it is for"},
                                      {R"({"tiles": "9-2", "role": "solid"})", "rising ranges"},
+                                     {R"({"value": 0, "role": "solid"})", "empty cell"},
                                      {R"({"layr": "g", "role": "solid"})", "layer"}}) {
     give(entry);
     const CliResult result = cli({"audit", file});
@@ -399,6 +400,32 @@ TEST_F(LevelRoleCases, ADoorThatIsWalledInIsUnreachable) {
   EXPECT_EQ(warnings(two_rooms("air", player_at(18, 36) + objects("ways", doors))), none);
   EXPECT_EQ(warnings(two_rooms("block", player_at(18, 36) + objects("ways", doors))),
             std::vector<std::string>{"unreachable"});
+}
+
+TEST_F(LevelRoleCases, APitOverAHazardIsNoLeak) {
+  const auto with_lava_at = [&](int x) {
+    return warnings(shaft("air", objects("ends", object(R"(id="1" type="lava")", {x, 80, 16, 8}))),
+                    {"--closed", "bottom"});
+  };
+  EXPECT_EQ(with_lava_at(16), none);
+  EXPECT_EQ(with_lava_at(32), std::vector<std::string>{"leak"});
+}
+
+TEST_F(LevelRoleCases, AStartThatIsGivenRulesOutTheGuessedOnes) {
+  const TestPath file =
+      two_rooms("air", objects("things", object(R"(id="1" name="bob")", {20, 20, 8, 8}) +
+                                             object(R"(id="2" name="start")", {4, 4, 8, 8})));
+  EXPECT_EQ(warnings(file), std::vector<std::string>{"start-in-wall"});
+  give(R"({"name": "bob", "role": "start"})");
+  EXPECT_EQ(warnings(file), none);
+}
+
+TEST_F(LevelRoleCases, LetterCaseCountsOnlyBetweenTwoLayers) {
+  give(R"({"layer": "G", "role": "hazard"})");
+  EXPECT_EQ(inspected(map({"art_only,art_only"}))["roles"]["hazard"], 2);
+  EXPECT_EQ(inspected(map({"art_only,art_only"},
+                          objects("G", object(R"(id="1")", {0, 0, 8, 8}))))["roles"]["hazard"],
+            1);
 }
 
 TEST_F(LevelRoleCases, TheSkyOverASideIsNoLeak) {

@@ -15,7 +15,7 @@ using RoleSource = StampRole::Source;
 bool gives_walls(const Level& level, const LevelRoleEntries& entries) {
   return std::ranges::any_of(entries.list, [&](const LevelRoleEntry& entry) {
     const auto fits_layer = [&](const LevelLayer& layer) {
-      return entry.fits(layer) &&
+      return entry.fits(level, layer) &&
              std::ranges::any_of(layer.stamps, [&](const Stamp& stamp) { return entry.fits(layer, stamp); });
     };
     return entry.role == LevelRole::solid && !entry.passable && entry.fits(level) &&
@@ -87,7 +87,7 @@ void LevelRoles::apply_entries(const LevelRoleEntries& entries,
     if (!entry.fits(*level_)) continue;
     for (std::size_t i = 0; i < stamps_.size(); ++i) {
       const LevelLayer& layer = level_->layers[i];
-      const bool fits_layer = entry.fits(layer);
+      const bool fits_layer = entry.fits(*level_, layer);
       for (std::size_t k = 0; fits_layer && k < stamps_[i].size(); ++k) {
         if (!entry.fits(layer, layer.stamps[k])) continue;
         used_entries_.insert(static_cast<std::size_t>(&entry - entries.list.data()));

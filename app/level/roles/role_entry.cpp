@@ -95,8 +95,15 @@ bool LevelRoleEntry::fits(const Level& level) const {
   return (!files || files->covers(level.file)) && (levels.empty() || fits_any(levels, level.name));
 }
 
-bool LevelRoleEntry::fits(const LevelLayer& layer) const {
+bool LevelRoleEntry::fits(const Level& level, const LevelLayer& layer) const {
   if (layer.kind == LevelLayer::Kind::image) return false;
+  // Letter case counts only where it tells two layers apart, such as the tiles of "walls" and the boxes of
+  // "Walls".
+  const auto means_namesake = [&](const std::string& name) {
+    return same_ignoring_case(name, layer.name) && std::ranges::count(layers, layer.name) == 0 &&
+           std::ranges::count(level.layers, name, &LevelLayer::name) > 0;
+  };
+  if (std::ranges::any_of(layers, means_namesake)) return false;
   if (layers.empty() || fits_any(layers, layer.name)) return true;
   // Its own name, a group's, or either without the number that tells namesakes apart.
   return std::ranges::any_of(split(layer.name, '/'), [&](std::string_view part) {
@@ -154,6 +161,8 @@ LevelRoleEntry read_level_role_entry(JsonObject keys,
     for (const JsonValue& item : entry_items(keys.find(key))) names->push_back(entry_text(item));
     has_key = has_key || !names->empty();
   }
+  if (std::ranges::count(entry.values, "0") > 0)
+    keys.need("value").fail("0 is an empty cell, which cannot have a role; paint those cells with a value");
   const auto role = keys.find("role");
   if (const auto shape = keys.find("shape")) entry.shape = read_shape_choice(*shape);
   if (const auto height = keys.find("height")) entry.height = height->number(0, limits::level_side);

@@ -41,7 +41,7 @@ struct LevelRoleEntry {
   Location where;
 
   [[nodiscard]] bool fits(const Level& level) const;
-  [[nodiscard]] bool fits(const LevelLayer& layer) const;
+  [[nodiscard]] bool fits(const Level& level, const LevelLayer& layer) const;
   [[nodiscard]] bool fits(const LevelLayer& layer, const Stamp& stamp) const;
 };
 

@@ -35,7 +35,7 @@ std::vector<std::string> names_of(const Stamp& stamp) {
 class LayerGuesser {
  public:
   LayerGuesser(const Level& level, const LevelLayer& layer)
-      : layer_(layer), said_solid_(says_solid(layer.properties)) {
+      : layer_(layer), tile_size_(level.tile_size), said_solid_(says_solid(layer.properties)) {
     const std::string_view name = own_name_of(layer);
     named_ = role_in_properties(layer.properties);
     for (const std::string_view one : {std::string_view(layer.label), name})
@@ -90,6 +90,8 @@ class LayerGuesser {
     // A trigger or a wall may be called "player" because it is for the player.
     if (!stamp.label.empty() && start_likeness(stamp.label) == 0 && role_in_name(stamp.label)) return false;
     if (layer_.has_physics && layer_.has_cells()) return std::ranges::any_of(names, likeness(2));
+    // An area as large as a room only watches for the player.
+    if (layer_.has_physics && std::min(stamp.area.w, stamp.area.h) > 6 * tile_size_) return false;
     if (layer_.has_physics) return start_likeness(stamp.own_name) > 0 || start_likeness(stamp.label) > 0;
     if (std::ranges::any_of(names, likeness(2))) return true;
     const bool names_what_comes = std::ranges::any_of(stamp.properties, [](const auto& property) {
@@ -177,6 +179,7 @@ class LayerGuesser {
   }
 
   const LevelLayer& layer_;
+  int tile_size_;
   std::optional<bool> said_solid_;
   std::optional<NamedRole> named_;
   bool is_all_solid_ = false;

@@ -18,6 +18,11 @@ std::vector<LevelThing> start_markers(const LevelCase& job) {
     for (const LevelSpot& spot : job.roles().spots()) {
       if (spot.role == LevelRole::start) markers.push_back(spot.thing);
     }
+    // Beside a start that is known, a "start" is more likely that of a path.
+    const auto is_guessed = [&](const LevelThing& marker) {
+      return job.roles().of(marker).source == StampRole::Source::guess && !marker.stamp().is_players_body;
+    };
+    if (!std::ranges::all_of(markers, is_guessed)) std::erase_if(markers, is_guessed);
     return markers;
   }
   markers = need_objects_named(job.level(), name, "the start must be X,Y or an object");

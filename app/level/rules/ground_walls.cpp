@@ -39,8 +39,9 @@ class GroundGrid {
           patch.push_back(cell);
       };
       take(first);
-      for (std::size_t i = 0; i < patch.size(); ++i) {
-        for (const Point step : steps) take(patch[i] + step);
+      for (std::size_t done = 0; done < patch.size();) {
+        const Point cell = patch[done++];
+        for (const Point step : steps) take(cell + step);
       }
       if (!patch.empty()) found.push_back(std::move(patch));
     });

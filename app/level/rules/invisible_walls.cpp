@@ -201,7 +201,8 @@ int rule_out_barriers(const Level& level, std::vector<BareWall>& walls) {
       taken[wall] = true;
     };
     take(first.value);
-    for (std::size_t i = 0; i < patch.size(); ++i) tree.query(inflated(walls[patch[i]].place.at, 1), take);
+    for (std::size_t done = 0; done < patch.size();)
+      tree.query(inflated(walls[patch[done++]].place.at, 1), take);
     const auto at_rim = [&](int wall) { return is_at_rim(level, walls[wall].place.at); };
     const bool is_barrier = std::ranges::any_of(patch, at_rim);
     for (const int wall : patch) walls[wall].may_be_slip = !is_barrier;

@@ -48,7 +48,8 @@ PlaceGroup leak_through(const LevelAudit& audit, const Actor& actor, const Route
   return leak;
 }
 
-/// The openings, less where they lead into a neighbour or through a door or a goal.
+/// The openings, less where they lead into a neighbour or through a door or a goal, or into a hazard beyond
+/// the side.
 std::vector<Rect> unmeant_openings_in(const LevelCase& job, Side side) {
   const ReachableArea& reachable = job.audit.reachable.value();
   std::vector<Rect> meant = joins_in(job.level(), reachable, side);
@@ -63,6 +64,21 @@ std::vector<Rect> unmeant_openings_in(const LevelCase& job, Side side) {
   const bool upright = side == Side::left || side == Side::right;
   const auto along = upright ? &Rect::y : &Rect::x;
   const auto size = upright ? &Rect::h : &Rect::w;
+  const Rect strip = side_strip(reachable.space.positions(), side);
+  const Rect last_places = swept_by(strip, reachable.box);
+  const LevelMask& hazards = *job.roles().mask_of(LevelRole::hazard);
+  hazards.for_each_piece(hazards.bounds(), [&](const LevelMask::Piece& piece) {
+    const Rect box = piece.area();
+    const bool is_beyond = side == Side::left    ? box.x < last_places.x
+                           : side == Side::top   ? box.y < last_places.y
+                           : side == Side::right ? box.x + box.w > last_places.x + last_places.w
+                                                 : box.y + box.h > last_places.y + last_places.h;
+    if (!is_beyond) return;
+    Rect caught = strip;
+    caught.*along = box.*along + 1 - reachable.box.*size;
+    caught.*size = box.*size + reachable.box.*size - 1;
+    meant.push_back(caught);
+  });
   for (const Rect way : meant) {
     for (const Rect opening : std::exchange(openings, {})) {
       const Rect shared = intersection(opening, way);

@@ -5,7 +5,9 @@ const SEEDS := 16
 const REACH := 72
 const ONE_WAY_LAYER := 2
 # A pixel whose centre is this near to an edge may fall either way.
-const NUDGES := [Vector2(0.05, 0.013), Vector2(-0.05, -0.013), Vector2(0.013, -0.05), Vector2(-0.013, 0.05)]
+const NUDGES := [
+	Vector2.ZERO, Vector2(0.05, 0.013), Vector2(-0.05, -0.013), Vector2(0.013, -0.05), Vector2(-0.013, 0.05)
+]
 
 var random := RandomNumberGenerator.new()
 
@@ -103,12 +105,17 @@ func _tile_map(number: int, is_one_way: bool) -> TileMap:
 
 
 func _save_level(number: int) -> String:
-	var room := Node2D.new()
+	var room: CanvasItem = Node2D.new()
+	if number % 2 == 1:
+		room.free()
+		room = Control.new()
+		room.set("rect_pivot_offset", Vector2(4, 8))
+		room.set("rect_scale", Vector2(1.5, 1))
 	_add(room, _tile_map(number, true), room)
 	var level := Node2D.new()
 	_add(level, _tile_map(number, false), level)
-	var instance: Node2D = _saved(room, "res://room%d.tscn" % number).instance()
-	instance.position = Vector2(-7, 11)
+	var instance: Node = _saved(room, "res://room%d.tscn" % number).instance()
+	instance.set("rect_position" if instance is Control else "position", Vector2(-7, 11))
 	_add(level, instance, level)
 	for _i in 3:
 		var body := StaticBody2D.new()

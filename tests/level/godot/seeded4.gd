@@ -5,7 +5,9 @@ const SEEDS := 16
 const REACH := 72
 const ONE_WAY_LAYER := 2
 # A pixel whose centre is this near to an edge may fall either way.
-const NUDGES := [Vector2(0.05, 0.013), Vector2(-0.05, -0.013), Vector2(0.013, -0.05), Vector2(-0.013, 0.05)]
+const NUDGES := [
+	Vector2.ZERO, Vector2(0.05, 0.013), Vector2(-0.05, -0.013), Vector2(0.013, -0.05), Vector2(-0.013, 0.05)
+]
 
 var random := RandomNumberGenerator.new()
 
@@ -52,7 +54,7 @@ func _polygon(size: Vector2) -> PackedVector2Array:
 	return points
 
 
-func _add(parent: Node, child: Node2D, scene: Node) -> void:
+func _add(parent: Node, child: Node, scene: Node) -> void:
 	parent.add_child(child, true)
 	child.owner = scene
 
@@ -142,7 +144,9 @@ func _tile_map(tiles: TileSet, is_older_node: bool) -> Node2D:
 
 func _save_level(number: int) -> String:
 	var tiles := _tile_set(number)
-	var room := Node2D.new()
+	var room: CanvasItem = Control.new() if number % 2 == 1 else Node2D.new()
+	room.set("pivot_offset", Vector2(4, 8))
+	room.set("scale", Vector2(1.5, 1))
 	_add(room, _tile_map(tiles, false), room)
 	_body(room, room, Vector2(30, -20))
 	var base := Node2D.new()
@@ -152,8 +156,8 @@ func _save_level(number: int) -> String:
 		if kind > 1:
 			map.set("enabled" if kind == 2 else "collision_enabled", false)
 		_add(base, map, base)
-	var instance: Node2D = _saved(room, "res://room%d.tscn" % number).instantiate(PackedScene.GEN_EDIT_STATE_DISABLED)
-	instance.position = Vector2(-7, 11)
+	var instance: Node = _saved(room, "res://room%d.tscn" % number).instantiate(PackedScene.GEN_EDIT_STATE_DISABLED)
+	instance.set("position", Vector2(-7, 11))
 	_add(base, instance, base)
 	for _i in 3:
 		_body(base, base.get_node("Map0"), Vector2(random.randi_range(-50, 50), random.randi_range(-50, 50)))

@@ -20,8 +20,21 @@ bool is_godot_2d_type(std::string_view type) {
          type.starts_with("TileMap") || type == "ParallaxLayer";
 }
 
+/// A Control, as if it were anchored at its parent's corner. Other nodes have none of these keys.
+ShapeTransform godot_control_transform(const GodotNode& node) {
+  const bool is_newer = node["layout_mode"] || node["offset_left"] || node["offset_top"];
+  const Vec2 corner{node[is_newer ? "offset_left" : "margin_left"].number(0),
+                    node[is_newer ? "offset_top" : "margin_top"].number(0)};
+  const Vec2 pivot = node[is_newer ? "pivot_offset" : "rect_pivot_offset"].vector();
+  const double angle =
+      is_newer ? node["rotation"].number(0) : node["rect_rotation"].number(0) * std::numbers::pi / 180;
+  return ShapeTransform::moving(corner + pivot) * ShapeTransform::turning(angle) *
+         ShapeTransform::scaling(node[is_newer ? "scale" : "rect_scale"].vector({1, 1})) *
+         ShapeTransform::moving(pivot * -1);
+}
+
 ShapeTransform godot_local_transform(const GodotNode& node) {
-  if (!is_godot_2d_type(node.type)) return {};
+  if (!is_godot_2d_type(node.type)) return godot_control_transform(node);
   if (node["transform"]) {
     const std::vector<double> n = node["transform"].numbers(6);
     return {{n[0], n[1]}, {n[2], n[3]}, {n[4], n[5]}};

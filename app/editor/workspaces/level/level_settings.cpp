@@ -63,7 +63,9 @@ void LevelWorkspace::give_role(const Json& settings) {
     put_role_entry(entries, entry);
   };
   if (saves_to_project()) return change_setting("Set Role", "roles", "the role", put);
-  put(setup_.own_roles);
+  Json entries = setup_.own_roles;
+  put(entries);
+  setup_.own_roles = entries.get<std::vector<Json>>();
   prompts.status = "The role holds in this tab only, since no project file can be written here";
   commit("Set Role");
 }

@@ -53,8 +53,8 @@ class LevelWorkspace : public Workspace, public LevelHost {
   struct Setup {
     Appearance level;
     std::string probe_art;
-    std::optional<Point> probe_at;   ///< Of its pivot, once the user has moved it.
-    Json own_roles = Json::array();  ///< Entries, where no project file can be written.
+    std::optional<Point> probe_at;  ///< Of its pivot, once the user has moved it.
+    std::vector<Json> own_roles;    ///< Entries, where no project file can be written.
     friend bool operator==(const Setup&, const Setup&) = default;
   };
   /// These are small, so the history keeps each whole.

@@ -133,7 +133,7 @@ void RolePicker::measure() {
   draft["role"] = name_of(LevelRole::ignore);
   const LevelRoleEntry entry = read_level_role_entry(draft, project_folder_);
   for (const LevelLayer& layer : roles_->level().layers) {
-    const bool fits_layer = entry.fits(roles_->level()) && entry.fits(layer);
+    const bool fits_layer = entry.fits(roles_->level()) && entry.fits(roles_->level(), layer);
     std::vector<bool>& held = held_.emplace_back(layer.stamps.size());
     for (int k = 0; fits_layer && k < std::ssize(layer.stamps); ++k) {
       const StampRole& own = roles_->of(layer, k);
