@@ -99,11 +99,13 @@ bool LevelRoleEntry::fits(const Level& level, const LevelLayer& layer) const {
   if (layer.kind == LevelLayer::Kind::image) return false;
   // Letter case counts only where it tells two layers apart, such as the tiles of "walls" and the boxes of
   // "Walls".
+  const auto written_name = [](const LevelLayer& one) { return one.name.substr(0, one.name.rfind(" #")); };
   const auto means_namesake = [&](const std::string& name) {
-    return same_ignoring_case(name, layer.name) && std::ranges::count(layers, layer.name) == 0 &&
-           std::ranges::count(level.layers, name, &LevelLayer::name) > 0;
+    return same_ignoring_case(name, written_name(layer)) &&
+           std::ranges::count(level.layers, name, written_name) > 0;
   };
-  if (std::ranges::any_of(layers, means_namesake)) return false;
+  if (std::ranges::count(layers, written_name(layer)) == 0 && std::ranges::any_of(layers, means_namesake))
+    return false;
   if (layers.empty() || fits_any(layers, layer.name)) return true;
   // Its own name, a group's, or either without the number that tells namesakes apart.
   return std::ranges::any_of(split(layer.name, '/'), [&](std::string_view part) {
