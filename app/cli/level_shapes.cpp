@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "cli/progress_bar.hpp"
 #include "io/files.hpp"
+#include "level/level_file.hpp"
 #include "level/outlines.hpp"
 #include "level/roles/role_words.hpp"
 

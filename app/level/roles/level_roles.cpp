@@ -125,9 +125,9 @@ void LevelRoles::find_spots() {
       if (is_spot(own.role)) spots_.push_back({own.role, {&layer, &one}, own.source == RoleSource::guess});
     }
   }
-  const auto starts = std::ranges::stable_partition(
-      spots_, [](const LevelSpot& spot) { return spot.role == LevelRole::start; });
-  std::ranges::stable_sort(spots_.begin(), starts.begin(), {}, [](const LevelSpot& spot) {
+  const auto others = std::stable_partition(
+      spots_.begin(), spots_.end(), [](const LevelSpot& spot) { return spot.role == LevelRole::start; });
+  std::ranges::stable_sort(spots_.begin(), others, {}, [](const LevelSpot& spot) {
     return std::tuple(spot.is_guess, !spot.thing.stamp().is_players_body, -start_likeness(spot.name()));
   });
 }

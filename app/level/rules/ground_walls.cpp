@@ -1,5 +1,6 @@
 // Invisible walls in a map that is drawn all over, such as one that is seen from above. There is art
 // everywhere, so what gives a wall away is that it looks like the cells which are nearly always free.
+#include <hitlens/overlap.hpp>
 #include <unordered_map>
 
 #include "base/key.hpp"
