@@ -1,5 +1,6 @@
 // Godot scenes as levels.
 #include "base/base64.hpp"
+#include "base/text.hpp"
 #include "level/level_fixture.hpp"
 
 namespace hitlens::app {

@@ -48,7 +48,7 @@ class LevelRoleCases : public Levels {
         {"block," + floor + ",block", "block,air,block", "block," + floor + ",block", "block,air,block"},
         player_at(18, 18) + more);
   }
-  const std::vector<std::string> none;
+  static inline const std::vector<std::string> none{};
 };
 
 }  // namespace hitlens::app
