@@ -74,7 +74,7 @@ void take_screenshots(const fs::path& folder, float scale) {
     w.settle();
     w.click(w.on_canvas({184, 120}));
     w.front().view.camera.zoom = 1.5;
- w.front().view.camera.centre = {240, 128};
+    w.front().view.camera.centre = {240, 128};
     w.front().view.guides = false;
     w.move({0, 0});
   });
