@@ -58,7 +58,7 @@ std::vector<Rect> unmeant_openings_in(const LevelCase& job, Side side) {
     const Rect box = inflated(goal.spot.thing.area(), is_door ? job.level().tile_size / 2 : 0);
     // A goal must lie on the side itself, since a coin beside a hole does not excuse it.
     if (is_door || intersects(box, side_strip(job.level().bounds, side)))
-      meant.push_back(swept_by(box, reachable.box).moved({1 - reachable.box.w, 1 - reachable.box.h}));
+      meant.push_back(covering(box, reachable.box));
   }
   std::vector<Rect> openings = openings_in(reachable, side);
   const bool upright = side == Side::left || side == Side::right;
@@ -75,8 +75,9 @@ std::vector<Rect> unmeant_openings_in(const LevelCase& job, Side side) {
                                                  : box.y + box.h > last_places.y + last_places.h;
     if (!is_beyond) return;
     Rect caught = strip;
-    caught.*along = box.*along + 1 - reachable.box.*size;
-    caught.*size = box.*size + reachable.box.*size - 1;
+    const Rect over = covering(box, reachable.box);
+    caught.*along = over.*along;
+    caught.*size = over.*size;
     meant.push_back(caught);
   });
   for (const Rect way : meant) {

@@ -78,6 +78,8 @@ Platforms all_platforms(const LevelRoles& roles);
 Rect target_of(const LevelCase& job, const LevelThing& goal);
 /// The positions at which the actor is flush with a side.
 Rect side_strip(Rect positions, Side side);
+/// The positions from which a box of that size covers any of an area.
+Rect covering(Rect area, Rect box);
 /// The parts of that strip that lead into a neighbour of the level.
 std::vector<Rect> joins_in(const Level& level, const ReachableArea& area, Side side);
 /// The tile or object that is nearest to a mask, if one is near.

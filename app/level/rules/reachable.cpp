@@ -17,9 +17,6 @@ const LevelMask& firm_obstacles(const LevelRoles& roles) {
   return *roles.mask_where([](const StampRole& own) { return stops_flight(own) && !own.may_not_stop; });
 }
 
-/// The positions from which a box of that size covers any of an area.
-Rect covering(Rect area, Rect box) { return swept_by(area, box).moved({1 - box.w, 1 - box.h}); }
-
 /// Walls may stand outside the map, and a side is open only beyond them.
 Rect world_of(const LevelCase& job, const Actor& actor, Rect box) {
   Rect world = united(job.level().bounds, job.audit.solid->bounds());
@@ -133,6 +130,8 @@ LevelThing thing_near(const LevelMask& solid, const Mask& mask, Point at) {
   const auto nearest = gap(mask, at, solid, 4 * solid.level().tile_size);
   return nearest ? solid.piece_at(nearest->pixel_b).value_or(LevelMask::Piece{}) : LevelThing{};
 }
+
+Rect covering(Rect area, Rect box) { return swept_by(area, box).moved({1 - box.w, 1 - box.h}); }
 
 Rect side_strip(Rect positions, Side side) {
   if (side == Side::left || side == Side::right)
